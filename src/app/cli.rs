@@ -1,0 +1,200 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use super::playground::SCENES;
+use super::store::settings::Setting;
+use crate::sim::Script;
+use crate::sim::slicer::Mode;
+
+const EXAMPLES: &str = "\
+Examples:
+  dotdash                                the title menu; Enter plays
+  dotdash play classic --debug           a built-in level, with its bounds shown
+  dotdash slice --mode zen               ninety seconds of fruit
+  dotdash new my.toml                    a level of your own to edit
+  dotdash solve my.toml -o my.run        prove that it can be finished
+  dotdash replay my.run                  watch the proof
+  dotdash trace my.toml --input 'right*60 right+jump*20'";
+
+/// A platformer, a fruit slicer and a geometry playground, drawn in braille.
+#[derive(Parser)]
+#[command(name = "dotdash", version, after_help = EXAMPLES)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub display: Display,
+}
+
+/// Flags that win over the settings file.
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub(super) struct Display {
+    /// How many colours to use
+    #[arg(long, global = true, value_name = "WHEN", value_parser = Setting::Color.choices().to_vec())]
+    pub color: Option<String>,
+    /// The characters that stand for dots
+    #[arg(long, global = true, value_parser = Setting::Glyphs.choices().to_vec())]
+    pub glyphs: Option<String>,
+    /// How held keys are worked out
+    #[arg(long, global = true, value_name = "SCHEME", value_parser = Setting::Keys.choices().to_vec())]
+    pub keys: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play a level at once; a file is reloaded whenever it is saved
+    Play {
+        /// A file, a folder or a built-in level's name
+        level: Option<PathBuf>,
+        /// Start with the debug bounds on
+        #[arg(long)]
+        debug: bool,
+        /// Write a JSON line after each tick
+        #[arg(long, value_name = "FILE")]
+        trace: Option<PathBuf>,
+        /// Save the run
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
+    },
+    /// Slice fruit with the arrow keys
+    Slice {
+        #[arg(long, value_enum, default_value = "classic", ignore_case = true)]
+        mode: SliceMode,
+        /// The same seed tosses the same fruit
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        /// Save the round
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
+    },
+    /// See and touch the collision maths
+    Playground {
+        /// 1 to 6, or closest, quadratic, lasers, boxes, lines or crowd
+        #[arg(value_parser = scene)]
+        scene: Option<usize>,
+        /// A picture for the boxes scene
+        #[arg(long, value_name = "FILE.png")]
+        sprite: Option<PathBuf>,
+    },
+    /// Write a starter level; never overwrites
+    New {
+        file: PathBuf,
+        /// Copy this built-in level instead
+        #[arg(long, value_name = "LEVEL")]
+        from: Option<PathBuf>,
+    },
+    /// Edit a level
+    Edit { file: PathBuf },
+    /// Read levels, and verify the proof NAME.run beside each NAME.toml
+    Check {
+        /// Files or folders
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+        /// Write a JSON line for each level
+        #[arg(long)]
+        json: bool,
+    },
+    /// Search for a run that finishes a level
+    Solve(Solve),
+    /// Watch a run
+    Replay {
+        file: PathBuf,
+        /// Play it again with no terminal, and say whether it comes out the same
+        #[arg(long)]
+        verify: bool,
+    },
+    /// Simulate with no terminal, and write a JSON line for each tick
+    Trace {
+        level: PathBuf,
+        /// Held buttons with counts of ticks, as in 'none*30 right+jump*20'
+        #[arg(long, value_name = "SCRIPT")]
+        input: Script,
+    },
+    /// Print one frame as text
+    Shot {
+        level: PathBuf,
+        /// Play this first
+        #[arg(long, value_name = "SCRIPT")]
+        input: Option<Script>,
+        #[arg(long, value_name = "COLSxROWS", default_value = "80x24", value_parser = size)]
+        size: (u16, u16),
+        /// Show the debug bounds
+        #[arg(long)]
+        debug: bool,
+    },
+    /// Answer geometry questions, a JSON line for each line read
+    Measure {
+        /// By default, standard input
+        file: Option<PathBuf>,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub(super) struct Solve {
+    /// A file or a built-in level's name
+    pub level: PathBuf,
+    /// Save the run; as NAME.run beside NAME.toml it is the level's proof
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    pub budget: f64,
+    /// Write the result as one JSON line
+    #[arg(long)]
+    pub json: bool,
+    /// Use only jumps that work across 100 ms of timing
+    #[arg(long)]
+    pub forgiving: bool,
+    /// Leave out a kind of object or a move, to see whether the level needs it
+    #[arg(long, value_name = "NAME", conflicts_with = "output", value_parser = super::commands::dispensable())]
+    pub without: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum SliceMode {
+    /// Three misses or one bomb ends it
+    Classic,
+    /// Ninety seconds, no bombs
+    Zen,
+    /// Sixty seconds, with pickups
+    Arcade,
+}
+
+impl From<SliceMode> for Mode {
+    fn from(mode: SliceMode) -> Self {
+        Self::ALL[mode as usize]
+    }
+}
+
+fn size(text: &str) -> Result<(u16, u16), &'static str> {
+    let parsed = text
+        .split_once(['x', 'X'])
+        .and_then(|(columns, rows)| columns.parse().ok().zip(rows.parse().ok()));
+    parsed
+        .filter(|&(columns, rows)| columns <= 2000 && rows <= 1000)
+        .ok_or("write columns and rows as in 80x24, up to 2000x1000")
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)
+        .ok_or("write a number of seconds")
+}
+
+fn scene(text: &str) -> Result<usize, String> {
+    let is = |(index, name): (usize, &&str)| {
+        text == (index + 1).to_string() || name.eq_ignore_ascii_case(text)
+    };
+    SCENES
+        .iter()
+        .enumerate()
+        .position(is)
+        .ok_or_else(|| crate::level::suggest("scene", text, SCENES))
+}

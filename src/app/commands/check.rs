@@ -1,0 +1,147 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::{json_line, quoted, say};
+use crate::app::store::files;
+use crate::app::store::library::{self, BrokenLevel, Entry};
+use crate::app::tell;
+use crate::level::{Level, Problem};
+
+#[derive(Serialize)]
+struct Verdict {
+    path: String,
+    ok: bool,
+    #[serde(flatten)]
+    facts: Option<Facts>,
+    errors: Vec<Remark>,
+    warnings: Vec<Remark>,
+}
+
+#[derive(Serialize)]
+struct Facts {
+    name: String,
+    goal: bool,
+    proof: &'static str,
+}
+
+#[derive(Serialize)]
+struct Remark {
+    line: usize,
+    column: usize,
+    message: String,
+    #[serde(skip)]
+    problem: Option<Problem>,
+}
+
+impl Remark {
+    /// About the file as a whole.
+    fn general(message: String) -> Self {
+        Self { line: 1, column: 1, message, problem: None }
+    }
+
+    fn all(problems: &[Problem]) -> Vec<Self> {
+        let remark = |problem: &Problem| Self {
+            line: problem.line,
+            column: problem.column,
+            message: problem.message.clone(),
+            problem: Some(problem.clone()),
+        };
+        problems.iter().map(remark).collect()
+    }
+}
+
+pub fn check(paths: &[PathBuf], json: bool) -> Result<bool> {
+    let mut all_ok = true;
+    for path in paths {
+        let entries = if path.is_dir() {
+            library::in_folder(path)
+        } else {
+            library::find(path).map(|entry| vec![entry])
+        };
+        let entries = entries.and_then(|entries| match entries.is_empty() {
+            true => Err(anyhow::anyhow!("there are no .toml or .txt files in {}", path.display())),
+            false => Ok(entries),
+        });
+        let verdicts = match entries {
+            Ok(entries) => entries.iter().map(judge).collect(),
+            Err(error) => vec![failed(path.display().to_string(), error)],
+        };
+        for verdict in verdicts {
+            all_ok &= verdict.ok;
+            if json { json_line(&mut io::stdout(), &verdict)? } else { report(&verdict)? }
+        }
+    }
+    Ok(all_ok)
+}
+
+fn judge(entry: &Entry) -> Verdict {
+    let level = match entry.load() {
+        Ok(level) => level,
+        Err(error) => return failed(entry.label(), error),
+    };
+    let mut warnings = Remark::all(level.warnings());
+    let proof = match entry.path().and_then(|path| Some((path, proof_of(path)?))) {
+        None => "none",
+        Some((path, proof)) => match verify(&proof, &level) {
+            Ok(()) => "verified",
+            Err(why) => {
+                let mend = format!("dotdash solve {} -o {}", quoted(path), quoted(&proof));
+                warnings.push(Remark::general(format!(
+                    "the proof is stale: {why:#}; mend it with `{mend}`"
+                )));
+                "stale"
+            }
+        },
+    };
+    let facts = Some(Facts { name: level.name().into(), goal: level.has_goal(), proof });
+    Verdict { path: entry.label(), ok: true, facts, errors: Vec::new(), warnings }
+}
+
+fn proof_of(level: &Path) -> Option<PathBuf> {
+    ["run", "RUN", "Run"]
+        .map(|ending| level.with_extension(ending))
+        .into_iter()
+        .find(|proof| proof.is_file())
+}
+
+fn verify(proof: &Path, level: &Level) -> Result<()> {
+    anyhow::ensure!(
+        files::read_run(proof)?.proves(level.clone()),
+        "its inputs do not finish the level as it is now"
+    );
+    Ok(())
+}
+
+fn failed(path: String, error: anyhow::Error) -> Verdict {
+    let (errors, warnings) = match error.downcast_ref() {
+        Some(BrokenLevel { problems, .. }) => {
+            (Remark::all(&problems.errors), Remark::all(&problems.warnings))
+        }
+        None => (vec![Remark::general(format!("{error:#}"))], Vec::new()),
+    };
+    Verdict { path, ok: false, facts: None, errors, warnings }
+}
+
+fn report(Verdict { path, facts, errors, warnings, .. }: &Verdict) -> io::Result<()> {
+    for (label, remarks) in [("error", errors), ("warning", warnings)] {
+        for remark in remarks {
+            match &remark.problem {
+                Some(problem) => tell(&(problem.render(label, path) + "\n")),
+                None => tell(&format!("{label}: {}", remark.message)),
+            }
+        }
+    }
+    say(&match facts {
+        Some(Facts { name, goal: false, .. }) => {
+            format!("{path}: ok, \"{name}\", a sandbox with no goal")
+        }
+        Some(Facts { name, proof: "none", .. }) => format!("{path}: ok, \"{name}\", no proof"),
+        Some(Facts { name, proof, .. }) => format!("{path}: ok, \"{name}\", proof {proof}"),
+        None => {
+            format!("{path}: {} error{}", errors.len(), if errors.len() == 1 { "" } else { "s" })
+        }
+    })
+}

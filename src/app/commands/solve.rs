@@ -1,0 +1,150 @@
+use std::collections::BTreeSet;
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::{json_line, quoted, say};
+use crate::app::cli::Solve;
+use crate::app::store::{files, library};
+use crate::app::{tell, ui};
+use crate::level::document::Letters;
+use crate::level::tuning::Slot;
+use crate::level::{Level, Tile};
+use crate::replay::Run;
+use crate::sim::objects::KINDS;
+use crate::solve::{Outcome, Solver};
+
+/// Of a larger map, only this many columns and rows are shown, around what was reached.
+const MAP_WINDOW: (i32, i32) = (400, 100);
+
+#[derive(Serialize)]
+struct Report {
+    solved: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ticks: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    script: Option<String>,
+}
+
+/// What `--without` can leave out.
+pub fn dispensable() -> Vec<&'static str> {
+    ["dash", "wall_jump", "drop_through"]
+        .into_iter()
+        .chain(KINDS.iter().map(|kind| kind.name))
+        .collect()
+}
+
+pub fn solve(options: &Solve) -> Result<bool> {
+    let began = Instant::now();
+    let entry = library::find(&options.level)?;
+    let mut level = entry.load()?;
+    options.output.as_deref().map(files::check_run_target).transpose()?;
+    for name in &options.without {
+        level.objects.retain(|object| object.kind.name != name);
+        if let Some(Slot::Switch(on)) = level.tuning.slot(name) {
+            *on = false;
+        }
+    }
+
+    let run = search(&level, options, began);
+    let script = run.as_ref().map(Run::script);
+    if let Some((run, path)) = run.as_ref().zip(options.output.as_ref()) {
+        files::write(path, run.to_string().as_bytes())?;
+    }
+    if options.json {
+        let report = Report {
+            solved: run.is_some(),
+            ticks: script.map(|script| script.ticks()),
+            script: script.map(ToString::to_string),
+        };
+        json_line(&mut io::stdout(), &report)?;
+    } else if let Some(script) = script {
+        say(&format!(
+            "solved \"{}\" in {} ({} ticks)",
+            level.name(),
+            ui::clock(script.ticks(), 2),
+            script.ticks()
+        ))?;
+        say(&script.to_string())?;
+        match (&options.output, entry.path()) {
+            (Some(run), _) => tell(&format!("Watch it with `dotdash replay {}`.", quoted(run))),
+            (None, Some(path)) if options.without.is_empty() => tell(&format!(
+                "Add `-o {}` to keep it as the level's proof.",
+                quoted(&path.with_extension("run"))
+            )),
+            (None, _) => {}
+        }
+    }
+    Ok(run.is_some())
+}
+
+/// Searches within the budget, and if that fails, says so.
+fn search(level: &Level, options: &Solve, began: Instant) -> Option<Run> {
+    if !level.has_goal() {
+        tell("not found: the level has no goal; put an F in its map");
+        return None;
+    }
+    let mut solver = Solver::new(level.clone());
+    if options.forgiving {
+        solver = solver.forgiving();
+    }
+    let (mut shown, on_terminal) = (began, io::stderr().is_terminal());
+    let outcome = loop {
+        match solver.work() {
+            Outcome::Searching if began.elapsed().as_secs_f64() < options.budget => {}
+            outcome => break outcome,
+        }
+        if on_terminal && shown.elapsed() > Duration::from_millis(200) {
+            shown = Instant::now();
+            let (seconds, tiles) = (began.elapsed().as_secs_f32(), solver.reached().count());
+            let _ = write!(
+                io::stderr(),
+                "\rsearching: {seconds:.1} s, {} states, {tiles} tiles reached",
+                solver.states()
+            );
+        }
+    };
+    if shown != began {
+        let _ = write!(io::stderr(), "\r{:70}\r", "");
+    }
+    let why = match outcome {
+        Outcome::Found(run) => return Some(*run),
+        Outcome::Searching => "the time ran out; a larger --budget may help",
+        Outcome::NotFound => {
+            "nothing is left to try, though a person may see a way that it does not"
+        }
+    };
+    let (seconds, states) = (began.elapsed().as_secs_f32(), solver.states());
+    tell(&format!(
+        "not found after {seconds:.1} s and {states} states: {why}.\nThe player's feet reached the places marked `:`.\n"
+    ));
+    tell(&map(level, &solver.reached().collect()));
+    // Freeing millions of states one by one would overrun the budget, and the program is ending.
+    std::mem::forget(solver);
+    None
+}
+
+fn map(level: &Level, reached: &BTreeSet<(i32, i32)>) -> String {
+    let letters = Letters::of(&level.text);
+    let furthest = reached.last().copied().unwrap_or((0, Tile::index(level.start.y)));
+    let window = |around: i32, size: i32, all: i32| {
+        let first = (around - size / 2).min(all - size).max(0);
+        first..all.min(first + size)
+    };
+    let columns = window(furthest.0, MAP_WINDOW.0, level.map.columns);
+    let row = |row| {
+        let letter = |column| {
+            Some(letters.get((column, row)))
+                .filter(|&letter| letter != ' ' || !reached.contains(&(column, row)))
+        };
+        columns
+            .clone()
+            .map(|column| letter(column).unwrap_or(':'))
+            .collect::<String>()
+            .trim_end()
+            .to_owned()
+    };
+    window(furthest.1, MAP_WINDOW.1, level.map.rows).map(row).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,143 @@
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use crate::app::controls::{Action, Scheme};
+use crate::app::shell::Context;
+use crate::app::ui;
+use crate::level::Tile;
+use crate::replay::Run;
+use crate::scene::LevelScene;
+use crate::scene::palette::*;
+use crate::sim::{Event, Input, World};
+use crate::terminal::Frame;
+use crate::text::fit;
+
+/// A world and its picture, whoever is steering.
+pub struct LevelView {
+    pub world: World,
+    pub scene: LevelScene,
+}
+
+impl LevelView {
+    pub fn new(world: World) -> Self {
+        Self { world, scene: LevelScene::default() }
+    }
+
+    pub fn step(&mut self, input: Input) -> Vec<Event> {
+        self.scene.pushes.clear();
+        let events = self.world.step_noting(input, |push| self.scene.pushes.push(push));
+        self.scene.observe(&self.world, &events);
+        events
+    }
+
+    /// Draws everything but the last row.
+    pub fn draw(
+        &mut self,
+        buffer: &mut Buffer,
+        frame: &Frame,
+        cx: &mut Context,
+        ghost: Option<&Run>,
+    ) {
+        let (area, plain) =
+            (ui::split_bottom(buffer.area, 1).0, cx.pilot.scheme != Scheme::Releases);
+        cx.paint(buffer, area, |canvas, look, settings| {
+            let mut pen = self.scene.draw(canvas, &self.world, look, frame.blend);
+            if let Some(ghost) = ghost.filter(|_| settings.ghost()) {
+                LevelScene::draw_ghost(&mut pen, &self.world, ghost);
+            }
+            if !look.debug {
+                LevelScene::draw_sign(&mut pen, &self.world, plain, |text| {
+                    settings.bindings.name_keys(text)
+                });
+            }
+        });
+        if cx.debug {
+            self.draw_readings(buffer, Rect { height: area.height.min(2), ..area }, frame);
+        }
+    }
+
+    fn draw_readings(&self, buffer: &mut Buffer, area: Rect, frame: &Frame) {
+        let (at, velocity) = (self.world.body().min, self.world.velocity() + 0.0);
+        let footing =
+            if self.world.on_ground() { " On Ground".fg(GREEN) } else { " In Air   ".fg(CYAN) };
+        let motion = format!(
+            "  x {:.1}  y {:.1}  vx {:.0}  vy {:.0}  tick {}",
+            at.x,
+            at.y,
+            velocity.x,
+            velocity.y,
+            self.world.tick()
+        );
+        let cost = format!("  {:.0} fps  {} B/frame", frame.rate, frame.bytes);
+        let key = [
+            (" body", GREEN),
+            (" hurt", RED),
+            (" tile", BLUE),
+            (" object", CYAN),
+            (" one-way", WOOD),
+            (" slope", PINK),
+            (" pickup", GOLD),
+            (" overlap+push", ORANGE),
+            (" queried", GREY),
+        ];
+        ui::fill(buffer, area);
+        ui::lines(
+            buffer,
+            area,
+            &[
+                Line::from(vec![footing, motion.into(), cost.fg(GREY)]),
+                key.map(|(name, color)| name.fg(color)).into_iter().collect(),
+            ],
+        );
+    }
+
+    /// The name, the coins and the time.
+    pub fn facts(&self, width: u16) -> Line<'static> {
+        let (world, level) = (&self.world, self.world.level());
+        let mut line = Line::from(
+            fit(level.name(), usize::from(width / 2).saturating_sub(16).max(8)).fg(WHITE),
+        );
+        if level.map.count(Tile::Coin) > 0 {
+            line.push_span(format!(" ●{}/{}", world.coins(), level.map.count(Tile::Coin)).fg(GOLD));
+        }
+        if level.has_goal() {
+            let won = world.state() == crate::sim::State::Won;
+            line.push_span(
+                format!(" {}", ui::clock(if won { world.since } else { world.tick() }, 1)).fg(GREY),
+            );
+        }
+        line
+    }
+
+    /// The last row, for a player at the keys.
+    pub fn draw_status(&self, buffer: &mut Buffer, cx: &Context) {
+        let (area, bindings, scheme) =
+            (ui::split_bottom(buffer.area, 1).1, &cx.settings.bindings, cx.pilot.scheme);
+        let mut facts = self.facts(area.width);
+        let arrow = match cx.pilot.side() {
+            0.0 => ' ',
+            ..0.0 => '◂',
+            _ => '▸',
+        };
+        facts.push_span(format!(" {}{arrow}", scheme.name()).fg(CYAN));
+
+        let [jump, dash, down] =
+            [Action::Jump, Action::Dash, Action::Down].map(|action| bindings.label(action));
+        let sideways = bindings.label(Action::Left) + &bindings.label(Action::Right);
+        let mut keys = vec![(jump.as_str(), "jump")];
+        keys.extend((scheme != Scheme::Releases).then_some((down.as_str(), "stop")));
+        keys.extend(self.world.level().tuning.dash.then_some((dash.as_str(), "dash")));
+        keys.extend([("?", "help"), ("Esc", "pause"), ("b", "bounds")]);
+        // Help is never the one to be left out.
+        let room = usize::from(area.width).saturating_sub(facts.width() + 4);
+        let needed = ui::hints(&keys[..keys.len() - 2], usize::MAX).width();
+        if room >= needed + 9 {
+            keys.insert(0, (&sideways, "move"));
+        } else if room < needed {
+            keys.rotate_right(3);
+        }
+        ui::status(buffer, area, facts, &keys);
+    }
+}

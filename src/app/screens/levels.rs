@@ -1,0 +1,174 @@
+//! The list of levels, with the best results on each.
+
+use std::time::{Duration, Instant};
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::play::summary;
+use super::results::medal_span;
+use super::{LevelView, Play};
+use crate::app::editor::Editor;
+use crate::app::shell::{Context, Needs, Next, Screen};
+use crate::app::store::library::{self, Entry};
+use crate::app::store::save::Medal;
+use crate::app::ui::{self, Menu, clock, pad};
+use crate::level::{Level, Theme, Tile};
+use crate::scene::palette::*;
+use crate::sim::World;
+use crate::terminal::{Frame, Key, KeyCode};
+
+const RESCAN: Duration = Duration::from_millis(250);
+
+pub(super) struct Levels {
+    entries: Vec<Entry>,
+    rows: Vec<Line<'static>>,
+    menu: Menu,
+    /// The chosen level, to show behind the list.
+    preview: Option<LevelView>,
+    scanned: Instant,
+}
+
+fn everything() -> Vec<Entry> {
+    [library::campaign(), library::others()].concat()
+}
+
+impl Levels {
+    pub fn new(cx: &mut Context) -> Self {
+        let mut levels = Self {
+            entries: Vec::new(),
+            rows: Vec::new(),
+            menu: Menu::default(),
+            preview: None,
+            scanned: Instant::now(),
+        };
+        levels.resume(cx);
+        levels
+    }
+
+    fn look_at_chosen(&mut self) {
+        let level = self.entries.get(self.menu.chosen).and_then(|entry| entry.load().ok());
+        self.preview = level.map(|level| LevelView::new(World::new(level)));
+    }
+
+    fn play(&self, cx: &mut Context) -> anyhow::Result<Next> {
+        let rest = &self.entries[self.menu.chosen..];
+        let count = rest.iter().take_while(|entry| entry.number().is_some()).count().max(1);
+        Ok(Next::open(Play::new(rest[..count].to_vec(), cx)?))
+    }
+}
+
+fn row(entry: &Entry, cx: &Context) -> Line<'static> {
+    let number =
+        entry.number().map_or_else(|| "    ".into(), |(world, level)| format!("{world}-{level} "));
+    let level = match entry.load() {
+        Ok(level) => level,
+        Err(_) => {
+            return Line::from(vec![
+                number.into(),
+                pad(&entry.stem(), 22).into(),
+                "has an error".fg(RED),
+            ]);
+        }
+    };
+    let color = match level.theme {
+        Theme::Meadow => GREEN,
+        Theme::Cavern => CYAN,
+        Theme::Foundry => ORANGE,
+    };
+    let mut line = Line::from(vec![number.fg(color), pad(level.name(), 22).into()]);
+    line.extend(results(&level, cx));
+    line
+}
+
+fn results(level: &Level, cx: &Context) -> Vec<ratatui::text::Span<'static>> {
+    let Some(record) = cx.save.record(level) else {
+        return vec![if level.has_goal() { "      ·" } else { "sandbox" }.fg(DIM)];
+    };
+    let time =
+        record.ticks.or(record.assisted_ticks).map(|ticks| clock(ticks, 2)).unwrap_or_default();
+    vec![
+        pad(&time, 9).fg(WHITE),
+        pad(&format!("●{}/{}", record.coins, level.map.count(Tile::Coin)), 7).fg(GOLD),
+        pad(&record.deaths.to_string(), 7).fg(GREY),
+        record.ticks.map_or("assisted".fg(CYAN), |ticks| medal_span(Medal::for_time(ticks, level))),
+    ]
+}
+
+impl Screen for Levels {
+    fn needs(&self) -> Needs {
+        Needs::default()
+    }
+
+    fn key(&mut self, key: Key, cx: &mut Context) -> Next {
+        let next = match (
+            self.menu.key(key.code, self.entries.len()),
+            key.code,
+            self.entries.get(self.menu.chosen),
+        ) {
+            (Some(_), ..) => self.play(cx),
+            (_, KeyCode::Char('e'), Some(entry)) => Editor::on(entry, cx).map(Next::open),
+            (_, KeyCode::Esc, _) => Ok(Next::Back),
+            _ => Ok(Next::Stay),
+        };
+        self.look_at_chosen();
+        next.unwrap_or_else(|error| {
+            cx.notify(summary(&error));
+            Next::Stay
+        })
+    }
+
+    fn poll(&mut self, cx: &mut Context) {
+        if self.scanned.elapsed() > RESCAN {
+            self.scanned = Instant::now();
+            if everything() != self.entries {
+                self.resume(cx);
+            }
+        }
+    }
+
+    fn resume(&mut self, cx: &mut Context) {
+        self.entries = everything();
+        self.rows = self.entries.iter().map(|entry| row(entry, cx)).collect();
+        self.menu.chosen = self.menu.chosen.min(self.entries.len().saturating_sub(1));
+        self.look_at_chosen();
+    }
+
+    fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
+        let (area, status) = ui::split_bottom(buffer.area, 1);
+        cx.paint(buffer, area, |canvas, look, _| {
+            if let Some(view) = &mut self.preview {
+                view.scene.draw(canvas, &view.world, look, frame.blend);
+            }
+        });
+        let mut lines = vec![Line::from(
+            format!("{:28}{:9}{:7}{:7}{:11}", "", "best", "coins", "deaths", "medal").fg(GREY),
+        )];
+        lines.extend(
+            self.menu.lines(self.rows.iter().cloned(), usize::from(area.height).saturating_sub(3)),
+        );
+        ui::card(buffer, area, "Levels", &lines);
+        let place =
+            Line::from(format!("{} of {}", self.menu.chosen + 1, self.entries.len()).fg(GREY));
+        ui::status(
+            buffer,
+            status,
+            place,
+            &[("Enter", "play"), ("e", "edit"), ("Esc", "back"), ("?", "your own levels")],
+        );
+    }
+
+    fn help(&self, _cx: &Context) -> Vec<(String, String)> {
+        let folder = library::user_folder()
+            .map(|folder| crate::text::fit(&folder.display().to_string(), 72))
+            .unwrap_or_default();
+        ui::pairs(&[
+            ("", "Your own levels are listed from"),
+            ("", &folder),
+            ("↑ ↓", "choose"),
+            ("Enter", "play"),
+            ("e", "edit; a built-in level is copied first"),
+        ])
+    }
+}

@@ -1,0 +1,443 @@
+//! Playing a level, or a list of them.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context as _, Result, ensure};
+use ratatui::buffer::Buffer;
+
+use super::ending::Ending;
+use super::level_view::LevelView;
+use super::results::Results;
+use super::settings::SettingsMenu;
+use super::timeline::{DEBUG_HELP, Timeline};
+use crate::app::commands::trace_line;
+use crate::app::controls::{Action, Scheme};
+use crate::app::editor::Editor;
+use crate::app::shell::{Context, Needs, Next, Screen};
+use crate::app::store::files;
+use crate::app::store::library::{self, BrokenLevel, Entry};
+use crate::app::store::save::Record;
+use crate::app::store::watch::Watch;
+use crate::app::ui::{self, Menu};
+use crate::level::Level;
+use crate::replay::Run;
+use crate::sim::{Event, Script, State, World};
+use crate::terminal::{Frame, Key, KeyCode, Keyboard};
+
+/// How long the flag is celebrated before the results, and before all comes to rest.
+const RESULTS_AFTER: u32 = 30;
+const REST_AFTER: u32 = 100;
+
+const PAUSE_MENU: [&str; 6] =
+    ["Resume", "Restart", "Edit this level", "Settings", "Leave the level", "Quit"];
+
+pub struct Play {
+    /// This level and those after it. A level that came out of a run has no entry.
+    playlist: Vec<Entry>,
+    level: Arc<Level>,
+    view: LevelView,
+    timeline: Timeline<World>,
+    watch: Option<Watch>,
+    /// What is wrong with the file, while the last good level runs on.
+    trouble: Option<String>,
+    /// Whether the level has changed under this run, so that its inputs no longer tell the story.
+    reloaded: bool,
+    ghost: Option<Run>,
+    pause: Option<Menu>,
+    results: Option<Results>,
+    outputs: Outputs,
+}
+
+/// What `--trace` and `--record` asked for.
+#[derive(Default)]
+struct Outputs {
+    trace: Option<File>,
+    record: Option<PathBuf>,
+    /// Whether a finished run has been saved. An unfinished one never replaces it.
+    recorded: bool,
+}
+
+impl Play {
+    pub fn from_command_line(
+        level: Option<&Path>,
+        trace: Option<&Path>,
+        record: Option<PathBuf>,
+        cx: &mut Context,
+    ) -> Result<Self> {
+        let playlist = match level {
+            None => library::campaign(),
+            Some(folder) if folder.is_dir() => library::in_folder(folder)?,
+            Some(level) => {
+                let (entry, campaign) = (library::find(level)?, library::campaign());
+                let rest: Vec<_> =
+                    campaign.into_iter().skip_while(|other| *other != entry).collect();
+                if rest.is_empty() { vec![entry] } else { rest }
+            }
+        };
+        let mut play = Self::new(playlist, cx)?;
+        record.as_deref().map(files::check_run_target).transpose()?;
+        let create = |path: &Path| {
+            let own = play.playlist[0].path().and_then(|level| level.canonicalize().ok());
+            ensure!(
+                own.is_none() || own != path.canonicalize().ok(),
+                "the trace would overwrite the level; choose another name"
+            );
+            File::create(path).with_context(|| format!("cannot write {}", path.display()))
+        };
+        play.outputs = Outputs { trace: trace.map(create).transpose()?, record, recorded: false };
+        Ok(play)
+    }
+
+    pub fn new(playlist: Vec<Entry>, cx: &mut Context) -> Result<Self> {
+        let entry =
+            playlist.first().context("there are no levels there: no .toml or .txt files")?;
+        let contents = entry.contents()?;
+        let mut play = Self::taking_over(World::new(entry.parse(&contents)?), Script::default());
+        play.watch = entry.path().and_then(|path| Watch::new(path, contents));
+        play.playlist = playlist;
+        play.warn(cx);
+        play.restart(cx);
+        Ok(play)
+    }
+
+    /// Goes on from where `script` has brought `world`.
+    pub fn taking_over(world: World, script: Script) -> Self {
+        Self {
+            playlist: Vec::new(),
+            level: Arc::clone(&world.stage.level),
+            view: LevelView::new(world),
+            timeline: Timeline::new(script),
+            watch: None,
+            trouble: None,
+            reloaded: false,
+            ghost: None,
+            pause: None,
+            results: None,
+            outputs: Outputs::default(),
+        }
+    }
+
+    /// Races against `ghost`.
+    pub fn racing(self, ghost: Run) -> Self {
+        Self { ghost: Some(ghost), ..self }
+    }
+
+    fn warn(&self, cx: &mut Context) {
+        if let Some(warning) = self.level.warnings().first() {
+            cx.notify(format!(
+                "warning: {}:{warning}",
+                self.playlist.first().map(Entry::label).unwrap_or_default()
+            ));
+        }
+    }
+
+    /// The level at its start, under the assists that are on.
+    fn fresh_world(&self, cx: &Context) -> World {
+        let mut level = Arc::clone(&self.level);
+        if cx.settings.no_deaths() {
+            Arc::make_mut(&mut level).tuning.invincible = true;
+        }
+        World::new(level)
+    }
+
+    fn restart(&mut self, cx: &mut Context) {
+        (self.view, self.timeline) =
+            (LevelView::new(self.fresh_world(cx)), Timeline::new(Script::default()));
+        (self.pause, self.results, self.reloaded) = (None, None, false);
+        if !self.playlist.is_empty() {
+            self.ghost = cx.save.ghost(&self.level);
+        }
+        cx.pilot.let_go();
+    }
+
+    /// Goes on in a world that has changed: by a save, or by an assist.
+    fn carry_on(&mut self, cx: &mut Context) {
+        if self.results.is_some() {
+            return self.restart(cx);
+        }
+        let mut world = self.fresh_world(cx);
+        world.carry_over(&self.view.world);
+        self.view.world = world;
+        self.timeline.forget();
+        self.reloaded = true;
+    }
+
+    fn run(&self) -> Option<Run> {
+        (!self.reloaded).then(|| {
+            Run::record(Arc::clone(&self.view.world.stage.level), self.timeline.script.clone())
+        })
+    }
+
+    fn record(&mut self, run: Option<&Run>, cx: &mut Context) {
+        let Some(path) = &self.outputs.record else { return };
+        let run =
+            run.context("the level changed during the run, so it was not recorded; restart with r");
+        match run.and_then(|run| files::write(path, run.to_string().as_bytes())) {
+            Ok(()) => self.outputs.recorded = true,
+            Err(error) => cx.fail(&error),
+        }
+    }
+
+    fn finish(&mut self, cx: &mut Context) {
+        let (run, world) = (self.run(), &self.view.world);
+        let assisted =
+            self.timeline.tampered || self.reloaded || world.level().tuning != self.level.tuning;
+        self.results = Some(Results {
+            best_before: cx.save.record(&self.level).and_then(|record| record.ticks),
+            assisted,
+        });
+        let time = Some(world.since);
+        let (ticks, assisted_ticks) = if assisted { (None, time) } else { (time, None) };
+        let result = Record {
+            name: self.level.name().into(),
+            ticks,
+            assisted_ticks,
+            coins: world.coins(),
+            deaths: world.deaths(),
+        };
+        self.record(run.as_ref(), cx);
+        if let Some(notice) = cx.save.finish_level(&self.level, result, run.filter(|_| !assisted)) {
+            cx.notify(notice);
+        }
+    }
+
+    fn is_last_of_campaign(&self) -> bool {
+        matches!(&self.playlist[..], [last] if last.number().is_some() && library::campaign().last() == Some(last))
+    }
+
+    fn onward(&mut self, cx: &mut Context) -> Next {
+        if self.is_last_of_campaign() {
+            return Next::swap(Ending::new(cx));
+        }
+        for skip in 1..self.playlist.len() {
+            match Self::new(self.playlist[skip..].to_vec(), cx) {
+                // The recording is of the level that was asked for; the trace goes on.
+                Ok(next) => {
+                    return Next::swap(Self {
+                        outputs: Outputs { trace: self.outputs.trace.take(), ..Outputs::default() },
+                        ..next
+                    });
+                }
+                Err(error) => cx.notify(format!("Skipped {}", summary(&error))),
+            }
+        }
+        Next::Back
+    }
+
+    fn choose(&mut self, item: usize, cx: &mut Context) -> Next {
+        match PAUSE_MENU[item] {
+            "Resume" => self.pause = None,
+            "Restart" => self.restart(cx),
+            "Edit this level" => return self.edit(cx),
+            "Settings" => return Next::open(SettingsMenu::new(cx)),
+            "Leave the level" => return Next::Back,
+            _ => return Next::Quit,
+        }
+        Next::Stay
+    }
+
+    /// Opens the editor: on the file, or on a copy of a level that has none.
+    fn edit(&self, cx: &mut Context) -> Next {
+        let editor = match self.playlist.first() {
+            Some(entry) => Editor::on(entry, cx),
+            None => Editor::on_copy("my-level", self.level.text.as_bytes(), cx),
+        };
+        editor.map(Next::open).unwrap_or_else(|error| {
+            cx.notify(summary(&error));
+            Next::Stay
+        })
+    }
+}
+
+/// An error in one line.
+pub(super) fn summary(error: &anyhow::Error) -> String {
+    match error
+        .downcast_ref::<BrokenLevel>()
+        .and_then(|broken| Some((&broken.file, broken.problems.errors.first()?)))
+    {
+        Some((file, problem)) => {
+            format!("{}:{problem}", Path::new(file).file_name().unwrap_or_default().display())
+        }
+        None => format!("{error:#}"),
+    }
+}
+
+impl Screen for Play {
+    fn needs(&self) -> Needs {
+        let world = &self.view.world;
+        let resting = self.results.is_some() && world.tick() > world.since + REST_AFTER;
+        let ticks = self.pause.is_none() && self.timeline.is_running() && !resting;
+        Needs {
+            ticks,
+            steering: self.pause.is_none() && self.results.is_none(),
+            ..Needs::default()
+        }
+    }
+
+    fn key(&mut self, key: Key, cx: &mut Context) -> Next {
+        let action = cx.settings.bindings.action(key.code).filter(|_| !key.ctrl);
+        match (key.code, &mut self.pause) {
+            _ if action == Some(Action::Restart) => self.restart(cx),
+            (KeyCode::Esc, Some(_)) => self.pause = None,
+            (code, Some(menu)) => {
+                return menu
+                    .key(code, PAUSE_MENU.len())
+                    .map_or(Next::Stay, |item| self.choose(item, cx));
+            }
+            (KeyCode::Enter, _) if self.results.is_some() => return self.onward(cx),
+            (KeyCode::Esc, _) if self.results.is_some() => return Next::Back,
+            _ if self.results.is_some() => {}
+            (KeyCode::Esc, _) => self.interrupt(cx),
+            (code, _)
+                if action.is_none()
+                    && self.timeline.key(code, key.repeat, &mut self.view.world, cx) =>
+            {
+                cx.pilot.other_key()
+            }
+            _ => match action {
+                Some(action) => cx.pilot.press(action, key),
+                None => cx.pilot.other_key(),
+            },
+        }
+        Next::Stay
+    }
+
+    fn tick(&mut self, keyboard: &Keyboard, cx: &mut Context) -> Next {
+        if !self.timeline.is_running() {
+            return Next::Stay;
+        }
+        let input =
+            cx.pilot.steer(&self.view.world, keyboard, &cx.settings.bindings, cx.settings.scheme());
+        if self.view.world.state() != State::Won {
+            self.timeline.record(&self.view.world, input);
+            self.timeline.tampered |= cx.settings.speed() < 1.0;
+        }
+        let events = self.view.step(input);
+        cx.pilot.observe(&self.view.world, &events);
+        if let Some(Err(error)) =
+            self.outputs.trace.as_mut().map(|file| trace_line(file, &self.view.world))
+        {
+            self.outputs.trace = None;
+            cx.fail(&anyhow::Error::new(error).context("cannot write the trace"));
+        }
+        if events.contains(&Event::Won) {
+            self.timeline.frozen = false;
+            self.finish(cx);
+        }
+        Next::Stay
+    }
+
+    fn poll(&mut self, cx: &mut Context) {
+        self.timeline.frozen &= cx.debug;
+        let Some((contents, entry)) =
+            self.watch.as_mut().and_then(Watch::changed).zip(self.playlist.first())
+        else {
+            return;
+        };
+        match contents
+            .with_context(|| format!("cannot read {}", entry.label()))
+            .and_then(|bytes| entry.parse(&bytes))
+        {
+            Ok(level) => {
+                (self.level, self.trouble) = (Arc::new(level), None);
+                self.ghost = cx.save.ghost(&self.level);
+                self.carry_on(cx);
+                self.warn(cx);
+            }
+            Err(error) => {
+                self.trouble =
+                    Some(format!("{}\nThe last good version is still running.", summary(&error)))
+            }
+        }
+    }
+
+    fn interrupt(&mut self, cx: &mut Context) {
+        cx.pilot.let_go();
+        if self.results.is_none() && !self.timeline.frozen {
+            self.pause.get_or_insert_default();
+        }
+    }
+
+    fn resume(&mut self, cx: &mut Context) {
+        if self.view.world.level().tuning.invincible
+            != (cx.settings.no_deaths() || self.level.tuning.invincible)
+        {
+            self.carry_on(cx);
+        }
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        if self.outputs.record.is_some() && !self.outputs.recorded && self.results.is_none() {
+            self.record(self.run().as_ref(), cx);
+        }
+    }
+
+    fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
+        self.view.draw(buffer, frame, cx, self.ghost.as_ref().filter(|_| self.results.is_none()));
+        if cx.debug {
+            ui::status(
+                buffer,
+                ui::split_bottom(buffer.area, 1).1,
+                self.view.facts(buffer.area.width),
+                &self.timeline.hints(),
+            );
+        } else {
+            self.view.draw_status(buffer, cx);
+        }
+        let world = &self.view.world;
+        if let Some(results) =
+            self.results.as_ref().filter(|_| world.tick() >= world.since + RESULTS_AFTER)
+        {
+            results.draw(
+                buffer,
+                world,
+                if self.playlist.len() > 1 { "next level" } else { "go on" },
+            );
+        }
+        if let Some(menu) = self.pause {
+            ui::card(buffer, buffer.area, "Paused", &menu.lines(PAUSE_MENU, PAUSE_MENU.len()));
+        }
+        ui::notices(buffer, self.trouble.iter().map(String::as_str));
+    }
+
+    fn help(&self, cx: &Context) -> Vec<(String, String)> {
+        let (bindings, scheme) = (&cx.settings.bindings, cx.pilot.scheme);
+        let held = scheme == Scheme::Releases;
+        let actions = [
+            (Action::Left, "left"),
+            (Action::Right, "right"),
+            (
+                Action::Jump,
+                if held { "jump, higher while held; on a wall too" } else { "jump; on a wall too" },
+            ),
+            (Action::Hop, "short hop"),
+            (Action::Dash, "dash, where the level allows it"),
+            (Action::Up, if held { "hold to aim a dash" } else { "just before a dash, aims it" }),
+            (
+                Action::Down,
+                if held {
+                    "drop through a plank; aim a dash"
+                } else {
+                    "stop; then drop through a plank; aim a dash"
+                },
+            ),
+            (Action::Restart, "restart the level"),
+        ];
+        let remarks: &[&str] = match scheme {
+            Scheme::Releases => &["Scheme: releases. Hold keys as in any game."],
+            Scheme::Plain => &[
+                "Scheme: plain, for a terminal with no key releases.",
+                "A tap walks. Hold or double-tap to run. A jump keeps",
+                "your direction, and a run stops itself at a ledge.",
+            ],
+            Scheme::Latch => &["Scheme: latch. A direction stays on until you stop it."],
+        };
+        let remarks = remarks.iter().map(|&remark| (String::new(), remark.into()));
+        remarks
+            .chain(actions.map(|(action, what)| (bindings.labels(action), what.into())))
+            .chain(ui::pairs(&[DEBUG_HELP]))
+            .collect()
+    }
+}

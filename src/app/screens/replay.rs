@@ -1,0 +1,201 @@
+//! Watching a run.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Stylize;
+
+use super::round_view::RoundView;
+use super::{LevelView, Play, Slice};
+use crate::app::shell::{Context, Needs, Next, Screen};
+use crate::app::ui;
+use crate::replay::{Run, Sim};
+use crate::scene::palette::{CYAN, ORANGE};
+use crate::sim::{Input, State, TICK_RATE};
+use crate::terminal::{Frame, Key, KeyCode, Keyboard};
+
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const SEEK: u32 = 2 * TICK_RATE;
+/// How long the picture goes on after the last input, for the sparks to settle.
+const AFTERGLOW: u32 = 60;
+
+#[expect(clippy::large_enum_variant, reason = "there is only one")]
+enum View {
+    Level(LevelView),
+    Round(RoundView),
+}
+
+pub struct Replay {
+    run: Run,
+    view: View,
+    tick: u32,
+    /// From this tick on the rules disagree with the record, and the recorded path is shown.
+    strays_at: Option<u32>,
+    paused: bool,
+    speed: usize,
+    /// The part of a tick that is owed.
+    owed: f32,
+}
+
+impl Replay {
+    pub fn new(run: Run) -> Self {
+        let strays_at = run.verify().err().map(|difference| difference.tick);
+        Self {
+            view: View::at_start(&run),
+            run,
+            tick: 0,
+            strays_at,
+            paused: false,
+            speed: 2,
+            owed: 0.0,
+        }
+    }
+
+    fn has_strayed(&self) -> bool {
+        self.strays_at.is_some_and(|tick| self.tick >= tick)
+    }
+
+    fn is_over(&self) -> bool {
+        self.tick >= self.run.script().ticks() + AFTERGLOW
+    }
+
+    fn advance(&mut self) {
+        let input = self.run.script().get(self.tick);
+        self.tick += 1;
+        let recorded = self.has_strayed().then(|| self.run.position(self.tick));
+        match (&mut self.view, recorded) {
+            (View::Level(view), Some(at)) => {
+                view.world.puppet(at);
+                view.scene.observe(&view.world, &[]);
+            }
+            // An unfinished run just stops; what would have come next is not part of it.
+            (View::Level(view), None) if input.is_some() || view.world.state() == State::Won => {
+                drop(view.step(input.unwrap_or_default()))
+            }
+            (View::Round(view), Some(at)) if input.is_some() => view.step(Input::DRAG.at(at)),
+            (View::Round(view), _) if input.is_some() || view.round.over => {
+                view.step(input.unwrap_or_default())
+            }
+            _ => {}
+        }
+    }
+
+    /// Going back is playing again from the start, which takes a moment even for an hour's run.
+    fn seek(&mut self, tick: u32) {
+        let tick = tick.min(self.run.script().ticks());
+        if tick < self.tick {
+            (self.view, self.tick) = (View::at_start(&self.run), 0);
+        }
+        while self.tick < tick {
+            self.advance();
+        }
+    }
+
+    fn take_over(&mut self, cx: &mut Context) -> Next {
+        // The last moment that the inputs still account for, short of the very end.
+        let latest = self.strays_at.unwrap_or(self.run.script().ticks()).saturating_sub(1);
+        self.seek(self.tick.min(latest));
+        let mut script = self.run.script().clone();
+        script.truncate(self.tick);
+        self.paused = true;
+        cx.pilot.let_go();
+        match &self.view {
+            View::Level(view) => {
+                Next::open(Play::taking_over(view.world.clone(), script).racing(self.run.clone()))
+            }
+            View::Round(view) => Next::open(Slice::taking_over(view.round.clone(), script)),
+        }
+    }
+}
+
+impl View {
+    fn at_start(run: &Run) -> Self {
+        match run.start.clone() {
+            Sim::Platformer(world) => Self::Level(LevelView::new(world)),
+            Sim::Slicer(round) => Self::Round(RoundView::new(round)),
+        }
+    }
+}
+
+impl Screen for Replay {
+    fn needs(&self) -> Needs {
+        Needs { ticks: !self.paused && !self.is_over(), ..Needs::default() }
+    }
+
+    fn key(&mut self, key: Key, cx: &mut Context) -> Next {
+        let now = self.tick.min(self.run.script().ticks());
+        match key.code {
+            KeyCode::Char(' ' | 'p') if self.is_over() => self.seek(0),
+            KeyCode::Char(' ' | 'p') => self.paused ^= !key.repeat,
+            KeyCode::Up | KeyCode::Char('+' | '=') => {
+                self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
+            }
+            KeyCode::Down | KeyCode::Char('-') => self.speed = self.speed.saturating_sub(1),
+            KeyCode::Left => self.seek(now.saturating_sub(SEEK)),
+            KeyCode::Right => self.seek(now + SEEK),
+            KeyCode::Home | KeyCode::Char('r') => self.seek(0),
+            KeyCode::End => self.seek(u32::MAX),
+            KeyCode::Char(digit @ '0'..='9') => {
+                self.seek(self.run.script().ticks() * (digit as u32 - '0' as u32) / 10)
+            }
+            KeyCode::Char(step @ ('.' | ',')) => {
+                self.paused = true;
+                self.seek(if step == '.' { now + 1 } else { now.saturating_sub(1) });
+            }
+            KeyCode::Enter | KeyCode::Char('t') => return self.take_over(cx),
+            KeyCode::Esc if self.paused || self.is_over() => return Next::Back,
+            KeyCode::Esc => self.paused = true,
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn tick(&mut self, _keyboard: &Keyboard, _cx: &mut Context) -> Next {
+        self.owed += SPEEDS[self.speed];
+        while self.owed >= 1.0 {
+            self.owed -= 1.0;
+            self.advance();
+        }
+        Next::Stay
+    }
+
+    fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
+        let frame = &Frame {
+            blend: if self.paused { 1.0 } else { (self.owed + SPEEDS[self.speed]).min(1.0) },
+            ..*frame
+        };
+        let mut facts = match &mut self.view {
+            View::Level(view) => {
+                view.draw(buffer, frame, cx, None);
+                view.facts(buffer.area.width * 3 / 4)
+            }
+            View::Round(view) => {
+                view.draw(buffer, frame, cx);
+                view.facts()
+            }
+        };
+        let length = self.run.script().ticks().max(1);
+        let pace = if self.paused { "paused".into() } else { format!("{}x", SPEEDS[self.speed]) };
+        facts.push_span(format!(" {}% {pace}", self.tick.min(length) * 100 / length).fg(CYAN));
+        if self.has_strayed() {
+            facts.push_span(" recorded path".fg(ORANGE));
+        }
+        let keys = [
+            ("?", "help"),
+            ("Enter", "take over"),
+            ("Space", if self.is_over() { "again" } else { "pause" }),
+            ("←→", "seek"),
+            ("↑↓", "speed"),
+        ];
+        ui::status(buffer, ui::split_bottom(buffer.area, 1).1, facts, &keys);
+    }
+
+    fn help(&self, _cx: &Context) -> Vec<(String, String)> {
+        ui::pairs(&[
+            ("Space", "pause"),
+            ("↑ ↓", "faster, slower"),
+            ("← →", "two seconds back, forward"),
+            ("0-9, Home, End", "jump to a tenth of the run"),
+            (", .", "one tick back, forward"),
+            ("Enter", "take over from here, and race the run"),
+        ])
+    }
+}

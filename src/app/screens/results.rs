@@ -1,0 +1,58 @@
+use ratatui::buffer::Buffer;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use crate::app::store::save::Medal;
+use crate::app::ui::{self, clock, fact};
+use crate::level::Tile;
+use crate::scene::palette::*;
+use crate::sim::{World, ticks};
+
+/// How a finished level compares.
+pub(super) struct Results {
+    pub best_before: Option<u32>,
+    pub assisted: bool,
+}
+
+/// Stars, so that medals differ without colour too.
+pub(super) fn medal_span(medal: Medal) -> Span<'static> {
+    match medal {
+        Medal::Gold => "★★★ gold".fg(GOLD),
+        Medal::Silver => "★★  silver".fg(TEXT),
+        Medal::Bronze => "★   bronze".fg(ORANGE),
+    }
+}
+
+impl Results {
+    pub fn draw(&self, buffer: &mut Buffer, world: &World, onward: &str) {
+        let (level, time) = (world.level(), world.since);
+        let mut time_line = fact("Time", 8, clock(time, 2), WHITE);
+        time_line.push_span(match self.best_before {
+            _ if self.assisted => "  assisted".fg(CYAN),
+            Some(best) if best <= time => format!("  best {}", clock(best, 2)).fg(GREY),
+            Some(best) => format!("  new best by {}", clock(best - time, 2)).fg(GREEN),
+            None => "".into(),
+        });
+        let mut lines = vec![Line::default(), time_line];
+        if let Some(par) = level.par.filter(|_| !self.assisted) {
+            let (medal, mut line) = (Medal::for_time(time, level), fact("Medal", 8, "", WHITE));
+            line.push_span(medal_span(medal));
+            line.push_span(
+                match medal {
+                    Medal::Gold => String::new(),
+                    Medal::Silver => format!("  gold at {}", clock(ticks(par), 1)),
+                    Medal::Bronze => format!("  silver at {}", clock(ticks(par * 1.5), 1)),
+                }
+                .fg(GREY),
+            );
+            lines.push(line);
+        }
+        let coins = level.map.count(Tile::Coin);
+        lines.extend(
+            (coins > 0).then(|| fact("Coins", 8, format!("{} of {coins}", world.coins()), GOLD)),
+        );
+        lines.extend([fact("Deaths", 8, world.deaths().to_string(), WHITE), Line::default()]);
+        lines.push(ui::hints(&[("Enter", onward), ("r", "again"), ("Esc", "menu")], 60));
+        ui::card(buffer, buffer.area, &format!("{} complete", level.name()), &lines);
+    }
+}

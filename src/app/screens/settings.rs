@@ -1,0 +1,138 @@
+use ratatui::buffer::Buffer;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::title::Demo;
+use crate::app::controls::{Action, Bindings};
+use crate::app::shell::{Context, Needs, Next, Screen};
+use crate::app::store::settings::Setting;
+use crate::app::ui::{self, Menu, pad};
+use crate::scene::palette::{CYAN, GREY};
+use crate::terminal::{Frame, Key, KeyCode};
+
+#[derive(Clone, Copy)]
+enum Row {
+    Choice(Setting),
+    Binding(Action),
+}
+
+fn rows() -> Vec<Row> {
+    Setting::all().map(Row::Choice).chain(Action::ALL.map(Row::Binding)).collect()
+}
+
+pub(super) struct SettingsMenu {
+    menu: Menu,
+    /// The action whose new key is awaited.
+    asking: Option<Action>,
+    backdrop: Demo,
+}
+
+impl SettingsMenu {
+    pub fn new(cx: &Context) -> Self {
+        // Now there is a commented file for those who would rather edit it. If there cannot be
+        // one, the first change will say why.
+        if cx.settings.path.as_ref().is_some_and(|path| !path.exists()) {
+            let _ = cx.settings.edit(|_| {});
+        }
+        Self { menu: Menu::default(), asking: None, backdrop: Demo::default() }
+    }
+}
+
+impl Screen for SettingsMenu {
+    fn needs(&self) -> Needs {
+        Needs { all_keys: self.asking.is_some(), ..Needs::default() }
+    }
+
+    fn key(&mut self, key: Key, cx: &mut Context) -> Next {
+        let (rows, settings) = (rows(), &mut cx.settings);
+        let saved = match (self.asking.take(), key.code, rows[self.menu.chosen]) {
+            (Some(action), ..) if key.repeat => {
+                self.asking = Some(action);
+                Ok(())
+            }
+            (Some(_), code, _) if code == KeyCode::Esc || key.ctrl => Ok(()),
+            (Some(action), code, _) => match Bindings::key_named(&Bindings::name_of(code)) {
+                Some(code) => settings.rebind(action, Some(code)),
+                None => Err(anyhow::anyhow!("{code} cannot be bound")),
+            },
+            (None, KeyCode::Esc, _) => return Next::Back,
+            (None, KeyCode::Left | KeyCode::Char('h' | 'a'), Row::Choice(setting)) => {
+                settings.cycle(setting, false)
+            }
+            (
+                None,
+                KeyCode::Right | KeyCode::Enter | KeyCode::Char('l' | 'd' | ' '),
+                Row::Choice(setting),
+            ) => settings.cycle(setting, true),
+            (None, KeyCode::Backspace | KeyCode::Delete, Row::Binding(action)) => {
+                settings.rebind(action, None)
+            }
+            (None, code, row) => {
+                if let (Some(_), Row::Binding(action)) = (self.menu.key(code, rows.len()), row) {
+                    self.asking = Some(action);
+                }
+                Ok(())
+            }
+        };
+        if let Err(error) = saved {
+            cx.notify(format!("{error:#}"));
+        }
+        Next::Stay
+    }
+
+    fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
+        self.backdrop.draw_behind_menu(
+            buffer,
+            frame,
+            cx,
+            &[("↑↓", "choose"), ("←→", "change"), ("Esc", "back"), ("?", "the file")],
+        );
+        let (rows, settings, area) = (rows(), &cx.settings, ui::split_bottom(buffer.area, 1).0);
+        let line = |&row: &Row| {
+            let (name, value) = match row {
+                Row::Choice(setting) => {
+                    let value = settings
+                        .get(setting)
+                        .replace("false", "off")
+                        .replace("truecolor", "24-bit")
+                        .replace("true", "on");
+                    (
+                        setting.key().replace('_', " "),
+                        format!("◂ {value}{} ▸", if setting == Setting::Speed { "%" } else { "" }),
+                    )
+                }
+                Row::Binding(action) if self.asking == Some(action) => {
+                    (format!("key: {}", action.name()), "press a key…".into())
+                }
+                Row::Binding(action) => {
+                    (format!("key: {}", action.name()), settings.bindings.labels(action))
+                }
+            };
+            Line::from(vec![pad(&name, 20).into(), pad(&value, 40).fg(CYAN)])
+        };
+        let mut lines =
+            self.menu.lines(rows.iter().map(line), usize::from(area.height).saturating_sub(4));
+        let about = match rows[self.menu.chosen] {
+            Row::Choice(setting) => setting.purpose(),
+            Row::Binding(_) => "Enter sets a key. Backspace brings the usual ones back.",
+        };
+        lines.extend([Line::default(), about.fg(GREY).into()]);
+        ui::card(buffer, area, "Settings", &lines);
+    }
+
+    fn help(&self, cx: &Context) -> Vec<(String, String)> {
+        let file = cx
+            .settings
+            .path
+            .as_ref()
+            .map(|path| crate::text::fit(&path.display().to_string(), 72))
+            .unwrap_or_default();
+        ui::pairs(&[
+            ("", "Changes are saved at once, in"),
+            ("", &file),
+            ("↑ ↓", "choose"),
+            ("← →", "change"),
+            ("Enter", "set a key"),
+        ])
+    }
+}

@@ -1,0 +1,171 @@
+//! Where levels come from: the binary, the checkout, and the user's folders.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::files;
+use crate::level::{self, Level, LevelError, suggest};
+use crate::replay::Run;
+
+#[derive(Debug, PartialEq)]
+pub struct BuiltIn {
+    stem: &'static str,
+    contents: &'static [u8],
+    proof: Option<&'static [u8]>,
+}
+
+const BUILT_IN: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
+
+/// A level that has not been read yet.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    BuiltIn(&'static BuiltIn),
+    File(PathBuf),
+}
+
+/// A level's errors, as a compiler would print them.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", problems.errors.iter().map(|error| error.render("error", file)).collect::<Vec<_>>().join("\n\n"))]
+pub struct BrokenLevel {
+    pub file: String,
+    pub problems: LevelError,
+}
+
+impl Entry {
+    pub fn stem(&self) -> String {
+        match self {
+            Self::BuiltIn(level) => level.stem.into(),
+            Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
+        }
+    }
+
+    /// What to call it in a message.
+    pub fn label(&self) -> String {
+        self.path().map_or_else(|| self.stem(), |path| path.display().to_string())
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    /// The world and the level's number in it, for a name like `2-5-lasers`.
+    pub fn number(&self) -> Option<(u8, u8)> {
+        match *self.stem().as_bytes() {
+            [world @ b'1'..=b'9', b'-', level @ b'1'..=b'9', b'-', ..] => {
+                Some((world - b'0', level - b'0'))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn contents(&self) -> Result<Vec<u8>> {
+        match self {
+            Self::BuiltIn(level) => Ok(level.contents.to_vec()),
+            Self::File(path) => files::read(path, level::MAX_BYTES)
+                .with_context(|| format!("cannot read {}", path.display())),
+        }
+    }
+
+    pub fn parse(&self, contents: &[u8]) -> Result<Level> {
+        Ok(Level::parse(contents, &self.stem())
+            .map_err(|problems| BrokenLevel { file: self.label(), problems })?)
+    }
+
+    pub fn load(&self) -> Result<Level> {
+        self.parse(&self.contents()?)
+    }
+}
+
+/// The `levels` folder, if the program runs in its own source tree.
+fn checkout() -> Option<PathBuf> {
+    let here = std::env::current_dir().ok()?;
+    let is_ours = |folder: &&Path| {
+        let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+        manifest.lines().any(|line| line == "name = \"dotdash\"") && folder.join("levels").is_dir()
+    };
+    let root = here.ancestors().find(is_ours)?;
+    Some(if root == here { "levels".into() } else { root.join("levels") })
+}
+
+/// The levels that come with the game: in a checkout, the files as they are now.
+pub fn shipped() -> Vec<Entry> {
+    let files =
+        checkout().and_then(|folder| in_folder(&folder).ok()).filter(|files| !files.is_empty());
+    files.unwrap_or_else(|| BUILT_IN.iter().map(Entry::BuiltIn).collect())
+}
+
+pub fn campaign() -> Vec<Entry> {
+    shipped().into_iter().filter(|entry| entry.number().is_some()).collect()
+}
+
+pub fn user_folder() -> Option<PathBuf> {
+    Some(files::data_folder()?.join("levels"))
+}
+
+/// Every level that is not in the campaign.
+pub fn others() -> Vec<Entry> {
+    let own = user_folder().and_then(|folder| in_folder(&folder).ok()).unwrap_or_default();
+    shipped().into_iter().filter(|entry| entry.number().is_none()).chain(own).collect()
+}
+
+/// The proof of a built-in level, counting round and round.
+pub fn demo(number: usize) -> Option<Run> {
+    let proofs: Vec<_> = BUILT_IN.iter().filter_map(|level| level.proof).collect();
+    Run::parse(proofs[number.checked_rem(proofs.len())?]).ok()
+}
+
+/// The level files in a folder, by name.
+pub fn in_folder(folder: &Path) -> Result<Vec<Entry>> {
+    let listing =
+        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut paths: Vec<_> = listing.flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| {
+        let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        !hidden && (ending == "toml" || ending == "txt") && path.is_file()
+    });
+    paths.sort();
+    Ok(paths.into_iter().map(Entry::File).collect())
+}
+
+/// A level by its path or its name.
+pub fn find(wanted: &Path) -> Result<Entry> {
+    if wanted.exists() && !wanted.is_dir() {
+        return Ok(Entry::File(wanted.into()));
+    }
+    let name = wanted.to_string_lossy().to_lowercase().replace([' ', '_'], "-");
+    let known: Vec<_> = campaign().into_iter().chain(others()).collect();
+    let short = |entry: &Entry| {
+        entry.stem().to_lowercase().split_off(if entry.number().is_some() { 4 } else { 0 })
+    };
+    let called = |entry: &&Entry| {
+        name == entry.stem().to_lowercase()
+            || name == short(entry)
+            || entry.number().is_some_and(|(world, level)| name == format!("{world}-{level}"))
+    };
+    match known.iter().find(called) {
+        Some(entry) => Ok(entry.clone()),
+        None if wanted.is_dir() => bail!("{} is a folder; name a level in it", wanted.display()),
+        None if wanted.extension().is_some() || wanted.components().count() > 1 => {
+            bail!("cannot read {}: there is no such file", wanted.display())
+        }
+        None => bail!(
+            "{}",
+            suggest(
+                "level",
+                &name,
+                known.iter().map(short).collect::<Vec<_>>().iter().map(String::as_str)
+            )
+        ),
+    }
+}
+
+/// A path in the user's folder that is not taken yet.
+pub fn fresh_path(stem: &str) -> Result<PathBuf> {
+    let folder = user_folder().context("there is no folder for your levels; set DOTDASH_HOME")?;
+    let names =
+        (1..).map(|n| if n == 1 { format!("{stem}.toml") } else { format!("{stem}-{n}.toml") });
+    names.map(|name| folder.join(name)).find(|path| !path.exists()).context("no name is free")
+}

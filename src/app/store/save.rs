@@ -1,0 +1,325 @@
+//! Progress: the best results of levels and rounds, and the ghosts of the best runs.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+
+use super::files;
+use crate::level::Level;
+use crate::level::source::Source;
+use crate::replay::Run;
+use crate::sim::slicer::Mode;
+use crate::sim::ticks;
+
+const FORMAT: i64 = 1;
+const FILE: &str = "save.toml";
+
+/// The best results on one version of one level. Each may come from a different run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub name: String,
+    pub ticks: Option<u32>,
+    /// The best time with an assist on, which never stands in for the other.
+    pub assisted_ticks: Option<u32>,
+    pub coins: u32,
+    pub deaths: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medal {
+    Bronze = 1,
+    Silver,
+    Gold,
+}
+
+impl Medal {
+    pub fn for_time(time: u32, level: &Level) -> Self {
+        match level.par {
+            Some(par) if time <= ticks(par) => Self::Gold,
+            Some(par) if time <= ticks(par * 1.5) => Self::Silver,
+            _ => Self::Bronze,
+        }
+    }
+}
+
+impl Record {
+    fn merge(&mut self, other: &Self) {
+        let least = |a: Option<u32>, b| a.into_iter().chain(b).min();
+        self.ticks = least(self.ticks, other.ticks);
+        self.assisted_ticks = least(self.assisted_ticks, other.assisted_ticks);
+        (self.coins, self.deaths) = (self.coins.max(other.coins), self.deaths.min(other.deaths));
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Progress {
+    format: i64,
+    /// By the level's fingerprint, so that an edited level starts afresh and an undone edit does not.
+    #[serde(default)]
+    levels: BTreeMap<String, Record>,
+    #[serde(default)]
+    scores: BTreeMap<String, u32>,
+}
+
+impl Progress {
+    fn merge(&mut self, other: &Self) {
+        for (key, record) in &other.levels {
+            self.levels
+                .entry(key.clone())
+                .and_modify(|own| own.merge(record))
+                .or_insert_with(|| record.clone());
+        }
+        for (key, &score) in &other.scores {
+            self.scores
+                .entry(key.clone())
+                .and_modify(|own| *own = score.max(*own))
+                .or_insert(score);
+        }
+    }
+}
+
+/// With no folder it remembers, but does not write.
+#[derive(Default)]
+pub struct Save {
+    folder: Option<PathBuf>,
+    progress: Progress,
+    ghosts: BTreeMap<String, Run>,
+    /// Whether the player has been told that saving fails.
+    warned: bool,
+}
+
+fn key(level: &Level) -> String {
+    format!("{:016x}", level.fingerprint())
+}
+
+impl Save {
+    /// The save, and anything that the player should know about it.
+    pub fn load() -> (Self, Option<String>) {
+        Self::load_from(files::data_folder())
+    }
+
+    fn load_from(folder: Option<PathBuf>) -> (Self, Option<String>) {
+        let mut save = Self { folder, ..Self::default() };
+        let notice = save.sync(None);
+        (save, notice)
+    }
+
+    pub fn record(&self, level: &Level) -> Option<&Record> {
+        self.progress.levels.get(&key(level))
+    }
+
+    pub fn best_score(&self, mode: Mode) -> u32 {
+        self.progress.scores.get(mode.name()).copied().unwrap_or(0)
+    }
+
+    /// The run that set the best time.
+    pub fn ghost(&self, level: &Level) -> Option<Run> {
+        let stored = || files::read_run(&ghost_path(self.folder.as_ref()?, &key(level))).ok();
+        let ghost = stored().into_iter().chain(self.ghosts.get(&key(level)).cloned());
+        ghost.min_by_key(|run| run.script().ticks())
+    }
+
+    /// Keeps what is better in `result`, and its run if that is the fastest. Returns a notice.
+    pub fn finish_level(
+        &mut self,
+        level: &Level,
+        result: Record,
+        run: Option<Run>,
+    ) -> Option<String> {
+        let key = key(level);
+        let fastest = |run: &Run| {
+            self.record(level)
+                .and_then(|record| record.ticks)
+                .is_none_or(|best| run.script().ticks() < best)
+        };
+        self.ghosts.extend(run.filter(fastest).map(|run| (key.clone(), run)));
+        self.sync(Some(Progress { levels: [(key, result)].into(), ..Progress::default() }))
+    }
+
+    pub fn finish_round(&mut self, mode: Mode, score: u32, assisted: bool) -> Option<String> {
+        let key = format!("{}{}", mode.name(), if assisted { "-assisted" } else { "" });
+        self.sync(Some(Progress { scores: [(key, score)].into(), ..Progress::default() }))
+    }
+
+    /// Takes in what is on disk, and if there is `news`, writes the whole back.
+    fn sync(&mut self, news: Option<Progress>) -> Option<String> {
+        self.progress.merge(news.as_ref().unwrap_or(&Progress::default()));
+        let folder = self.folder.clone()?;
+        self.exchange(&folder, news.is_some()).unwrap_or_else(|error| {
+            (!std::mem::replace(&mut self.warned, true))
+                .then(|| format!("Progress is not being saved: {error:#}"))
+        })
+    }
+
+    fn exchange(&mut self, folder: &Path, write: bool) -> Result<Option<String>> {
+        // Held from reading to writing, so that two games keep each other's records.
+        let _lock = if write {
+            Some(lock(folder).with_context(|| format!("cannot write in {}", folder.display()))?)
+        } else {
+            None
+        };
+        let (path, mut notice) = (folder.join(FILE), None);
+        match files::read(&path, 64 << 20).map(|bytes| parse(&bytes)) {
+            Ok(Stored::Good(stored)) => self.progress.merge(&stored),
+            Ok(Stored::Newer) => {
+                bail!("{} is from a newer dotdash, and is left alone", path.display())
+            }
+            Ok(Stored::Damaged) => {
+                let names = (1..).map(|number| folder.join(format!("{FILE}.damaged-{number}")));
+                let aside =
+                    names.into_iter().find(|name| !name.exists()).context("no name is free")?;
+                fs::rename(&path, &aside).with_context(|| {
+                    format!("{} is damaged and cannot be set aside", path.display())
+                })?;
+                notice =
+                    Some(format!("The save was damaged, and is set aside as {}", aside.display()));
+            }
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+            Err(error) => {
+                return Err(error).with_context(|| format!("cannot read {}", path.display()));
+            }
+        }
+        if write {
+            self.progress.format = FORMAT;
+            files::write(&path, toml_edit::ser::to_string_pretty(&self.progress)?.as_bytes())?;
+            while let Some(entry) = self.ghosts.first_entry() {
+                if self.progress.levels.get(entry.key()).and_then(|record| record.ticks)
+                    == Some(entry.get().script().ticks())
+                {
+                    files::write_with_folder(
+                        &ghost_path(folder, entry.key()),
+                        entry.get().to_string().as_bytes(),
+                    )?;
+                }
+                entry.remove();
+            }
+        }
+        Ok(notice)
+    }
+}
+
+fn ghost_path(folder: &Path, key: &str) -> PathBuf {
+    folder.join("ghosts").join(key).with_extension("run")
+}
+
+fn lock(folder: &Path) -> std::io::Result<File> {
+    fs::create_dir_all(folder)?;
+    let file = File::create(folder.join("save.lock"))?;
+    // Where locks are not to be had, saving without one is better than not saving.
+    let _ = file.lock();
+    Ok(file)
+}
+
+enum Stored {
+    Good(Progress),
+    Newer,
+    Damaged,
+}
+
+fn parse(bytes: &[u8]) -> Stored {
+    #[derive(Deserialize)]
+    struct Version {
+        format: i64,
+    }
+    let text = Source::decode(bytes).text;
+    match toml_edit::de::from_str(&text) {
+        Ok(Version { format: FORMAT }) => {
+            toml_edit::de::from_str(&text).map_or(Stored::Damaged, Stored::Good)
+        }
+        Ok(Version { format }) if format > FORMAT => Stored::Newer,
+        _ => Stored::Damaged,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn level(map: &str) -> Level {
+        Level::parse(map, "test").unwrap()
+    }
+
+    fn open(folder: &tempfile::TempDir) -> (Save, Option<String>) {
+        Save::load_from(Some(folder.path().into()))
+    }
+
+    fn result(ticks: u32) -> Record {
+        Record { ticks: Some(ticks), ..Record::default() }
+    }
+
+    #[test]
+    fn a_save_of_format_1_opens_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(FILE), include_bytes!("../../../tests/formats/1/save.toml"))
+            .unwrap();
+        let (save, notice) = open(&folder);
+        let sample =
+            Level::parse(include_bytes!("../../../tests/formats/1/level.toml"), "level").unwrap();
+        let record = Record {
+            name: "Everything".into(),
+            ticks: Some(612),
+            assisted_ticks: Some(500),
+            coins: 2,
+            deaths: 1,
+        };
+        assert_eq!(
+            (notice, save.record(&sample), save.best_score(Mode::Zen)),
+            (None, Some(&record), 143)
+        );
+    }
+
+    #[test]
+    fn two_games_keep_each_others_records() {
+        let folder = tempfile::tempdir().unwrap();
+        let ((mut one, _), (mut other, _)) = (open(&folder), open(&folder));
+        one.finish_level(&level("@ F\n###"), result(20), None);
+        other.finish_level(&level("@ F\n###"), result(30), None);
+        other.finish_round(Mode::Zen, 7, false);
+        one.finish_round(Mode::Zen, 5, false);
+        let (save, _) = open(&folder);
+        assert_eq!(
+            (save.record(&level("@ F\n###")), save.best_score(Mode::Zen)),
+            (Some(&result(20)), 7)
+        );
+    }
+
+    #[test]
+    fn an_edited_level_has_no_time_and_no_ghost_but_a_renamed_one_keeps_both() {
+        let folder = tempfile::tempdir().unwrap();
+        let run = Run::record(level("@ F\n###"), "right*9".parse().unwrap());
+        open(&folder).0.finish_level(&level("@ F\n###"), result(9), Some(run));
+        let (save, edited, renamed) =
+            (open(&folder).0, level("@  F\n####"), level("name = 'x'\nmap = '''\n@.f\n###'''"));
+        assert!(save.record(&edited).is_none() && save.ghost(&edited).is_none());
+        assert!(save.record(&renamed).is_some() && save.ghost(&renamed).is_some());
+    }
+
+    #[test]
+    fn a_damaged_save_is_set_aside_and_a_newer_one_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+        fs::write(folder.path().join(FILE), "format = 1\n[lev").unwrap();
+        assert!(open(&folder).1.unwrap().contains("save.toml.damaged-1"));
+        assert_eq!(read("save.toml.damaged-1"), "format = 1\n[lev");
+
+        fs::write(folder.path().join(FILE), "format = 2").unwrap();
+        let (mut save, notice) = open(&folder);
+        assert!(notice.unwrap().contains("newer"));
+        assert_eq!(save.finish_round(Mode::Zen, 9, false), None);
+        assert_eq!((read(FILE).as_str(), save.best_score(Mode::Zen)), ("format = 2", 9));
+    }
+
+    #[test]
+    fn a_folder_that_cannot_be_written_gives_one_notice() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let (mut save, first) = Save::load_from(Some(file.path().join("below-a-file")));
+        let notices =
+            [first, save.finish_round(Mode::Zen, 1, false), save.finish_round(Mode::Zen, 2, false)];
+        assert_eq!((notices.iter().flatten().count(), save.best_score(Mode::Zen)), (1, 2));
+    }
+}

@@ -1,0 +1,355 @@
+//! Settings: one table that serves the file, the menu and the command line.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use toml_edit::{DocumentMut, Item, TableLike, Value};
+
+use super::files;
+use crate::app::cli::Display;
+use crate::app::controls::{Action, Bindings, Scheme};
+use crate::canvas::Glyphs;
+use crate::level::source::Source;
+use crate::level::{Problem, suggest, syntax};
+use crate::terminal::{ColorDepth, KeyCode};
+
+const FORMAT: i64 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Keys,
+    Glyphs,
+    Color,
+    Zoom,
+    Ghost,
+    ReducedMotion,
+    Speed,
+    NoDeaths,
+}
+
+/// Each setting's key, its choices with the default first, and what it is for.
+#[rustfmt::skip]
+const TABLE: [(Setting, &str, &[&str], &str); 8] = [
+    (Setting::Keys, "keys", &["auto", "releases", "plain", "latch"], "How held keys are worked out. With latch, a direction stays on."),
+    (Setting::Glyphs, "glyphs", &["braille", "octant", "half", "ascii"], "For fonts with poor braille."),
+    (Setting::Color, "color", &["auto", "always", "never", "16", "256", "truecolor"], "How many colours to use."),
+    (Setting::Zoom, "zoom", &["auto", "1", "2", "3", "4"], "Dots on the screen for each dot of a level."),
+    (Setting::Ghost, "ghost", &["true", "false"], "Your best run races beside you."),
+    (Setting::ReducedMotion, "reduced_motion", &["false", "true"], "No particles, no parallax and a still title."),
+    (Setting::Speed, "speed", &["100", "50", "55", "60", "65", "70", "75", "80", "85", "90", "95"], "Assist: game speed in percent. Jumps stay the same."),
+    (Setting::NoDeaths, "no_deaths", &["false", "true"], "Assist: hazards are harmless, and pits throw you back."),
+];
+
+impl Setting {
+    pub fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|row| row.0)
+    }
+
+    pub fn key(self) -> &'static str {
+        TABLE[self as usize].1
+    }
+
+    pub fn choices(self) -> &'static [&'static str] {
+        TABLE[self as usize].2
+    }
+
+    pub fn purpose(self) -> &'static str {
+        TABLE[self as usize].3
+    }
+
+    fn choice_named(self, name: &str) -> Option<usize> {
+        self.choices().iter().position(|choice| choice.eq_ignore_ascii_case(name))
+    }
+}
+
+/// With no path, changes last until the program ends.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub path: Option<PathBuf>,
+    pub bindings: Bindings,
+    chosen: [usize; TABLE.len()],
+}
+
+impl Settings {
+    /// The settings, and a message for each mistake in their file.
+    pub fn load(flags: &Display) -> (Self, Vec<String>) {
+        let path = files::settings_folder().map(|folder| folder.join("settings.toml"));
+        let (mut settings, mut mistakes) =
+            (Self { path: path.clone(), ..Self::default() }, Vec::new());
+        if let Some(path) = path {
+            match files::read(&path, 1 << 20) {
+                Ok(bytes) => mistakes.extend(
+                    settings
+                        .read(&Source::decode(&bytes).text)
+                        .iter()
+                        .map(|problem| format!("{}:{problem}", path.display())),
+                ),
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+                Err(error) => mistakes.push(format!("cannot read {}: {error}", path.display())),
+            }
+        }
+        settings.apply(flags);
+        (settings, mistakes)
+    }
+
+    pub fn apply(&mut self, flags: &Display) {
+        for (setting, flag) in [
+            (Setting::Color, &flags.color),
+            (Setting::Glyphs, &flags.glyphs),
+            (Setting::Keys, &flags.keys),
+        ] {
+            if let Some(name) = flag {
+                self.choose(setting, name);
+            }
+        }
+    }
+
+    /// Changes a setting until the program ends, if `name` is one of its choices.
+    pub fn choose(&mut self, setting: Setting, name: &str) -> bool {
+        setting.choice_named(name).map(|choice| self.chosen[setting as usize] = choice).is_some()
+    }
+
+    /// Takes what is right in `text`. Each mistake leaves only its own setting as it was.
+    fn read(&mut self, text: &str) -> Vec<Problem> {
+        let (table, mut problems) = syntax::parse(text);
+        let mut complain = |at, message: String| problems.push(Problem::at(text, at, &message));
+        for entry in table.iter().flat_map(|table| syntax::entries(table)) {
+            let (key, written) =
+                (entry.key.as_str(), entry.item.as_value().map(plain).unwrap_or_default());
+            match (Setting::all().find(|setting| setting.key() == key), entry.item.as_table_like())
+            {
+                (Some(setting), _) if self.choose(setting, &written) => {}
+                (Some(setting), _) => complain(
+                    entry.at,
+                    format!(
+                        "`{key}` takes one of {}; using {}",
+                        setting.choices().join(", "),
+                        self.get(setting)
+                    ),
+                ),
+                (None, Some(bindings)) if key == "bindings" => {
+                    self.read_bindings(bindings, &mut complain)
+                }
+                _ if key == "format" && written == FORMAT.to_string() => {}
+                _ if key == "format" => complain(
+                    entry.at,
+                    "these settings are in a newer format; using those that are known".into(),
+                ),
+                _ => complain(
+                    entry.key_at,
+                    suggest("setting", key, Setting::all().map(Setting::key).chain(["bindings"])),
+                ),
+            }
+        }
+        problems.sort_by_key(|problem| problem.line);
+        problems
+    }
+
+    fn read_bindings(&mut self, table: &dyn TableLike, complain: &mut impl FnMut(usize, String)) {
+        for entry in syntax::entries(table) {
+            let Some(action) = Action::ALL.into_iter().find(|action| action.name() == entry.key)
+            else {
+                complain(
+                    entry.key_at,
+                    suggest("action", &entry.key, Action::ALL.map(Action::name)),
+                );
+                continue;
+            };
+            let names: Vec<_> = match entry.item.as_array() {
+                Some(names) => names.iter().map(plain).collect(),
+                None => entry.item.as_value().map(plain).into_iter().collect(),
+            };
+            match names
+                .iter()
+                .map(|name| Bindings::key_named(name).ok_or(name))
+                .collect::<Result<Vec<_>, _>>()
+            {
+                Ok(keys) => self.bindings.bind(action, keys),
+                Err(name) => complain(
+                    entry.at,
+                    format!(
+                        "`{name}` is not a key that can be bound; using the usual keys for {}",
+                        action.name()
+                    ),
+                ),
+            }
+        }
+    }
+
+    pub fn get(&self, setting: Setting) -> &'static str {
+        setting.choices()[self.chosen[setting as usize]]
+    }
+
+    /// Goes to the next or the previous choice, and saves it.
+    pub fn cycle(&mut self, setting: Setting, forward: bool) -> Result<()> {
+        let (count, chosen) = (setting.choices().len(), &mut self.chosen[setting as usize]);
+        *chosen = (*chosen + if forward { 1 } else { count - 1 }) % count;
+        self.edit(|file| syntax::set(file.as_table_mut(), setting.key(), value(self.get(setting))))
+    }
+
+    /// Gives an action one key, or with `None` its usual ones, and saves that.
+    pub fn rebind(&mut self, action: Action, key: Option<KeyCode>) -> Result<()> {
+        self.bindings.bind(
+            action,
+            key.map_or_else(|| Bindings::default().keys(action).to_vec(), |key| vec![key]),
+        );
+        self.edit(|file| {
+            if let Some(table) =
+                file.entry("bindings").or_insert(toml_edit::table()).as_table_like_mut()
+            {
+                Action::ALL
+                    .into_iter()
+                    .for_each(|action| syntax::set(table, action.name(), self.binding(action)));
+            }
+        })
+    }
+
+    /// Changes the file as it is now, keeping its comments.
+    pub fn edit(&self, change: impl FnOnce(&mut DocumentMut)) -> Result<()> {
+        let Some(path) = &self.path else { return Ok(()) };
+        let source = match files::read(path, 1 << 20) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                Source::decode(template().as_bytes())
+            }
+            other => {
+                Source::decode(&other.with_context(|| format!("cannot read {}", path.display()))?)
+            }
+        };
+        let unsaved = |why| format!("not saved, because {} {why}", path.display());
+        let mut file: DocumentMut = source
+            .text
+            .parse()
+            .ok()
+            .with_context(|| unsaved("has a mistake to be mended first"))?;
+        ensure!(
+            file.get("format").and_then(Item::as_integer).is_none_or(|format| format <= FORMAT),
+            unsaved("is from a newer dotdash")
+        );
+        change(&mut file);
+        files::write_with_folder(path, &source.encode(&file.to_string()))
+    }
+
+    fn binding(&self, action: Action) -> Value {
+        self.bindings.keys(action).iter().map(|&key| Bindings::name_of(key)).collect()
+    }
+
+    /// The scheme, unless it is for the terminal to decide.
+    pub fn scheme(&self) -> Option<Scheme> {
+        [None, Some(Scheme::Releases), Some(Scheme::Plain), Some(Scheme::Latch)]
+            [self.chosen[Setting::Keys as usize]]
+    }
+
+    pub fn glyphs(&self) -> Glyphs {
+        [Glyphs::Braille, Glyphs::Octant, Glyphs::Half, Glyphs::Ascii]
+            [self.chosen[Setting::Glyphs as usize]]
+    }
+
+    pub fn color(&self) -> ColorDepth {
+        match self.get(Setting::Color) {
+            "always" => ColorDepth::supported().max(ColorDepth::Ansi16),
+            "never" => ColorDepth::None,
+            "16" => ColorDepth::Ansi16,
+            "256" => ColorDepth::Ansi256,
+            "truecolor" => ColorDepth::TrueColor,
+            _ => ColorDepth::detect(),
+        }
+    }
+
+    pub fn zoom(&self) -> Option<f32> {
+        self.get(Setting::Zoom).parse().ok()
+    }
+
+    pub fn speed(&self) -> f32 {
+        self.get(Setting::Speed).parse().unwrap_or(100.0) / 100.0
+    }
+
+    pub fn ghost(&self) -> bool {
+        self.get(Setting::Ghost) == "true"
+    }
+
+    pub fn reduced_motion(&self) -> bool {
+        self.get(Setting::ReducedMotion) == "true"
+    }
+
+    pub fn no_deaths(&self) -> bool {
+        self.get(Setting::NoDeaths) == "true"
+    }
+}
+
+/// A value without its quotes or comments.
+fn plain(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.value().clone(),
+        Value::Float(number) => number.value().to_string(),
+        other => other.clone().decorated("", "").to_string(),
+    }
+}
+
+/// A choice as TOML: numbers and switches bare, and words in quotes.
+fn value(choice: &str) -> Value {
+    choice.parse().unwrap_or_else(|_| choice.into())
+}
+
+fn template() -> String {
+    let (usual, mut text) = (
+        Settings::default(),
+        format!(
+            "# Settings for dotdash. Its menu changes this file and keeps your comments.\nformat = {FORMAT}\n"
+        ),
+    );
+    for (setting, key, choices, purpose) in TABLE {
+        text += &format!(
+            "\n# {purpose}\n# One of: {}\n{key} = {}\n",
+            choices.join(", "),
+            value(usual.get(setting))
+        );
+    }
+    text += "\n# Keys are letters, digits and signs, or left, right, up, down, space and tab.\n[bindings]\n";
+    Action::ALL
+        .into_iter()
+        .fold(text, |text, action| format!("{text}{} = {}\n", action.name(), usual.binding(action)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_of_format_1_open_whole() {
+        let mut settings = Settings::default();
+        assert_eq!(settings.read(include_str!("../../../tests/formats/1/settings.toml")), []);
+        let all: Vec<_> = Setting::all().map(|setting| settings.get(setting)).collect();
+        assert_eq!(all, ["latch", "half", "256", "2", "false", "true", "75", "true"]);
+        assert_eq!(settings.bindings.action(KeyCode::Up), Some(Action::Jump));
+    }
+
+    #[test]
+    fn a_mistake_names_its_line_and_costs_only_its_own_setting() {
+        let mut settings = Settings::default();
+        let problems = settings
+            .read("speed = 5\nzoom = = 2\nglyphs = 'ASCII'\ngost = false\n[bindings]\njump = 'q'");
+        assert_eq!(problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [1, 2, 4, 6]);
+        assert_eq!(
+            (settings.speed(), settings.zoom(), settings.glyphs()),
+            (1.0, None, Glyphs::Ascii)
+        );
+    }
+
+    #[test]
+    fn the_menu_writes_a_commented_file_and_keeps_what_is_added_to_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        let mut settings = Settings { path: Some(path.clone()), ..Settings::default() };
+        settings.cycle(Setting::Speed, false).unwrap();
+        let text = std::fs::read_to_string(&path).unwrap();
+        std::fs::write(&path, text.replace("speed = 95", "speed = 95 # for the lasers")).unwrap();
+        settings.cycle(Setting::Speed, false).unwrap();
+        settings.rebind(Action::Dash, Some(KeyCode::Char('z'))).unwrap();
+
+        let (text, mut again) = (std::fs::read_to_string(&path).unwrap(), Settings::default());
+        assert!(text.contains("speed = 90 # for the lasers") && again.read(&text).is_empty());
+        assert_eq!(again.bindings, settings.bindings);
+    }
+}

@@ -1,0 +1,306 @@
+//! A picture made of dots, 2 x 4 to a terminal cell, that is also a ratatui widget.
+//!
+//! Dot `(x, y)` covers the square from `(x, y)` to `(x + 1, y + 1)`. Everything clips, at the cost
+//! of its visible part, and a canvas that is cleared and drawn again allocates nothing.
+//!
+//! ```
+//! use dotdash::canvas::{Canvas, Color, Ink};
+//! use dotdash::geom::vec2;
+//! use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
+//!
+//! let mut canvas = Canvas::new(2, 1);
+//! canvas.line(vec2(-1e6, 0.0), vec2(1e6, 0.0), Ink::new(Color::Cyan));
+//!
+//! let mut buffer = Buffer::empty(Rect::new(0, 0, 2, 1));
+//! canvas.render(buffer.area, &mut buffer);
+//! assert_eq!(buffer[(0, 0)].symbol(), "⠉");
+//! ```
+
+mod font;
+mod glyphs;
+mod raster;
+mod sprite;
+
+use std::ops::Range;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
+pub use ratatui::style::Color;
+use ratatui::style::Style;
+use ratatui::widgets::Widget;
+
+use crate::geom::{Rect, Vec2, vec2};
+pub use glyphs::Glyphs;
+pub use sprite::{Sprite, SpriteError};
+
+/// The size of a terminal cell in dots.
+pub const CELL: Vec2 = vec2(2.0, 4.0);
+
+/// A colour, and its claim on a cell.
+///
+/// A cell has one colour for all its dots. It takes that of the highest priority drawn there, and
+/// of equals the last. Priority 0 is for backdrops, whose dots give way altogether.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink {
+    color: Color,
+    priority: u8,
+}
+
+impl Ink {
+    /// An ink of priority 1.
+    pub const fn new(color: Color) -> Self {
+        Self { color, priority: 1 }
+    }
+
+    /// This ink with another priority.
+    #[must_use]
+    pub const fn priority(self, priority: u8) -> Self {
+        Self { priority, ..self }
+    }
+}
+
+impl From<Color> for Ink {
+    fn from(color: Color) -> Self {
+        Self::new(color)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Cell {
+    /// Bit `2 * y + x` is the dot at `(x, y)`.
+    dots: u8,
+    ink: Ink,
+    background: Color,
+}
+
+impl Cell {
+    const fn blank(background: Color) -> Self {
+        Self { dots: 0, ink: Ink::new(Color::Reset).priority(0), background }
+    }
+
+    #[inline]
+    fn light(&mut self, dots: u8, ink: Ink) {
+        if ink.priority >= self.ink.priority {
+            if self.ink.priority == 0 && ink.priority > 0 {
+                self.dots = 0;
+            }
+            self.ink = ink;
+        } else if ink.priority == 0 {
+            return;
+        }
+        self.dots |= dots;
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Label {
+    column: u16,
+    row: u16,
+    text: Range<usize>,
+    color: Color,
+}
+
+/// A grid of dots. See the [module](self) for an example.
+#[derive(Clone, Debug, Default)]
+pub struct Canvas {
+    columns: u16,
+    rows: u16,
+    cells: Vec<Cell>,
+    glyphs: Glyphs,
+    labels: Vec<Label>,
+    /// The text of all labels, end to end.
+    letters: String,
+    /// Scratch space for filling polygons.
+    crossings: Vec<f32>,
+}
+
+impl Canvas {
+    /// A blank canvas that covers so many terminal cells.
+    pub fn new(columns: u16, rows: u16) -> Self {
+        let mut canvas = Self::default();
+        canvas.reset(columns, rows, Color::Reset);
+        canvas
+    }
+
+    /// Starts a frame: takes a size, wipes everything, and gives every cell `background`.
+    pub fn reset(&mut self, columns: u16, rows: u16, background: Color) {
+        (self.columns, self.rows) = (columns, rows);
+        self.cells.clear();
+        self.cells.resize(usize::from(columns) * usize::from(rows), Cell::blank(background));
+        self.labels.clear();
+        self.letters.clear();
+    }
+
+    /// Chooses the characters that stand for dots.
+    pub fn set_glyphs(&mut self, glyphs: Glyphs) {
+        self.glyphs = glyphs;
+    }
+
+    /// The width in dots.
+    #[inline]
+    pub fn width(&self) -> i32 {
+        i32::from(self.columns) * 2
+    }
+
+    /// The height in dots.
+    #[inline]
+    pub fn height(&self) -> i32 {
+        i32::from(self.rows) * 4
+    }
+
+    /// The whole canvas, in dots.
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.width() as f32, self.height() as f32)
+    }
+
+    /// The index of a dot's cell, and the dot's bit in it.
+    #[inline]
+    fn locate(&self, x: i32, y: i32) -> Option<(usize, u8)> {
+        ((0..self.width()).contains(&x) && (0..self.height()).contains(&y)).then(|| {
+            let (x, y) = (x as usize, y as usize);
+            (y / 4 * usize::from(self.columns) + x / 2, 1 << (y % 4 * 2 + x % 2))
+        })
+    }
+
+    /// Lights a dot.
+    #[inline]
+    pub fn set(&mut self, x: i32, y: i32, ink: impl Into<Ink>) {
+        if let Some((cell, bit)) = self.locate(x, y) {
+            self.cells[cell].light(bit, ink.into());
+        }
+    }
+
+    /// Puts a dot out.
+    pub fn clear(&mut self, x: i32, y: i32) {
+        if let Some((cell, bit)) = self.locate(x, y) {
+            let cell = &mut self.cells[cell];
+            cell.dots &= !bit;
+            if cell.dots == 0 {
+                *cell = Cell::blank(cell.background);
+            }
+        }
+    }
+
+    /// The colour of a dot, if it is lit.
+    pub fn get(&self, x: i32, y: i32) -> Option<Color> {
+        let (cell, bit) = self.locate(x, y)?;
+        (self.cells[cell].dots & bit != 0).then_some(self.cells[cell].ink.color)
+    }
+
+    /// Lights every dot in these columns and rows, a cell at a time.
+    #[inline]
+    fn block(&mut self, xs: Range<i32>, ys: Range<i32>, ink: Ink) {
+        let (left, right) = (xs.start.max(0), xs.end.min(self.width()));
+        let (top, bottom) = (ys.start.max(0), ys.end.min(self.height()));
+        if left >= right || top >= bottom {
+            return;
+        }
+        let (first, last) = (left as usize / 2, (right as usize - 1) / 2);
+        for row in top / 4..(bottom + 3) / 4 {
+            let (from, to) = ((top - row * 4).max(0), (bottom - row * 4).min(4));
+            let full = (0xff_u8 << (2 * from)) & (0xff >> (8 - 2 * to));
+            let cells = &mut self.cells[row as usize * usize::from(self.columns)..][first..=last];
+            for (column, cell) in (first..).zip(cells) {
+                let mut dots = full;
+                if column == first && left % 2 == 1 {
+                    dots &= 0b1010_1010;
+                }
+                if column == last && right % 2 == 1 {
+                    dots &= 0b0101_0101;
+                }
+                cell.light(dots, ink);
+            }
+        }
+    }
+
+    /// Gives a background to the cells whose middles lie in `rect`, and wipes backdrop dots there.
+    pub fn shade(&mut self, rect: Rect, background: Color) {
+        let columns = raster::covered(rect.min.x / CELL.x, rect.max.x / CELL.x);
+        let rows = raster::covered(rect.min.y / CELL.y, rect.max.y / CELL.y);
+        let width = i32::from(self.columns);
+        let left = columns.start.clamp(0, width);
+        let columns = left as usize..columns.end.clamp(left, width) as usize;
+        for row in rows.start.max(0)..rows.end.min(self.rows.into()) {
+            for cell in &mut self.cells[row as usize * width as usize..][columns.clone()] {
+                cell.background = background;
+                if cell.ink.priority == 0 {
+                    cell.dots = 0;
+                }
+            }
+        }
+    }
+
+    /// Writes ordinary text over the dots, from the cell that holds the dot `at`.
+    /// Control characters are left out.
+    pub fn text(&mut self, at: Vec2, text: &str, color: Color) {
+        let cell = (at / CELL).floor();
+        let mut column = (cell.x as i32).max(i32::MIN / 2);
+        let mut letters = text.chars().filter(|letter| !letter.is_control());
+        while column < 0 {
+            let Some(letter) = letters.next() else { return };
+            column += unicode_width::UnicodeWidthChar::width(letter).unwrap_or(0) as i32;
+        }
+        if column < i32::from(self.columns) && (0.0..f32::from(self.rows)).contains(&cell.y) {
+            let start = self.letters.len();
+            self.letters.extend(letters);
+            let text = start..self.letters.len();
+            self.labels.push(Label { column: column as u16, row: cell.y as u16, text, color });
+        }
+    }
+}
+
+impl Widget for &Canvas {
+    fn render(self, area: Area, buffer: &mut Buffer) {
+        let shown = Area { width: self.columns, height: self.rows, ..area };
+        let shown = Area::new(shown.x, shown.y, shown.width, shown.height);
+        let shown = shown.intersection(area).intersection(buffer.area);
+        if shown.is_empty() {
+            return;
+        }
+        let glyphs = self.glyphs.table();
+        for y in shown.top()..shown.bottom() {
+            let from = usize::from(y - area.y) * usize::from(self.columns);
+            let cells = &self.cells[from + usize::from(shown.x - area.x)..][..shown.width.into()];
+            let to = buffer.index_of(shown.x, y);
+            for (cell, out) in cells.iter().zip(&mut buffer.content[to..]) {
+                out.clone_from(&glyphs[usize::from(cell.dots)]);
+                (out.fg, out.bg) = (cell.ink.color, cell.background);
+            }
+        }
+        for label in &self.labels {
+            let (x, y) = (area.x.saturating_add(label.column), area.y.saturating_add(label.row));
+            if shown.contains((x, y).into()) {
+                let (text, room) = (&self.letters[label.text.clone()], shown.right() - x);
+                buffer.set_stringn(x, y, text, room.into(), Style::new().fg(label.color));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_most_important_ink_colours_the_cell_and_backdrops_give_way() {
+        let mut canvas = Canvas::new(1, 1);
+        canvas.set(0, 0, Ink::new(Color::Gray).priority(0));
+        canvas.set(1, 0, Ink::new(Color::Red).priority(9));
+        canvas.set(0, 1, Color::Green);
+        canvas.set(1, 1, Ink::new(Color::Gray).priority(0));
+        let dots = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| canvas.get(x, y));
+        assert_eq!(dots, [None, Some(Color::Red), Some(Color::Red), None]);
+        canvas.clear(1, 0);
+        assert_eq!(canvas.get(1, 0), None);
+    }
+
+    #[test]
+    fn text_clips_on_both_sides_and_empty_cells_are_spaces() {
+        let mut canvas = Canvas::new(4, 2);
+        canvas.text(vec2(-2.0, 0.0), "a\x1bbcdefg", Color::Reset);
+        canvas.text(vec2(2.0, 4.0), "日本", Color::Reset);
+        let mut buffer = Buffer::empty(Area::new(0, 0, 5, 2));
+        canvas.render(buffer.area, &mut buffer);
+        assert_eq!(buffer, Buffer::with_lines(["bcde ", " 日  "]));
+    }
+}

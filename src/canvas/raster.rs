@@ -1,0 +1,200 @@
+//! Shapes to dots. Lines light the dots that they pass through; fills light the dots whose middles
+//! they cover, so that fills which share an edge never share a dot.
+
+use std::ops::Range;
+
+use super::{Canvas, Ink};
+use crate::geom::{Circle, Rect, Shape, Vec2};
+
+/// The dots whose middles lie from `from` up to `to`.
+#[inline]
+pub(super) fn covered(from: f32, to: f32) -> Range<i32> {
+    ceil(from - 0.5)..ceil(to - 0.5)
+}
+
+/// `f32::ceil` is a library call on baseline x86-64, and this is the hottest path in a frame.
+#[inline]
+fn ceil(value: f32) -> i32 {
+    let whole = (value as i32).clamp(i32::MIN / 2, i32::MAX / 2);
+    whole + i32::from((whole as f32) < value)
+}
+
+impl Canvas {
+    fn visible_rows(&self, rows: Range<i32>) -> Range<i32> {
+        rows.start.max(0)..rows.end.min(self.height())
+    }
+
+    /// Draws a line, both ends included.
+    pub fn line(&mut self, from: Vec2, to: Vec2, ink: impl Into<Ink>) {
+        if !(from.is_finite() && to.is_finite()) {
+            return;
+        }
+        let ink = ink.into();
+        // Double precision keeps the visible part in place when the ends are far away.
+        let [from, to] = [from, to].map(|end| end.floor().to_array().map(f64::from));
+        let steep = (to[1] - from[1]).abs() > (to[0] - from[0]).abs();
+        let (along, across, limit) =
+            if steep { (1, 0, self.height()) } else { (0, 1, self.width()) };
+        let (from, to) = if from[along] <= to[along] { (from, to) } else { (to, from) };
+        let slope = (to[across] - from[across]) / (to[along] - from[along]).max(1.0);
+        for step in (from[along] as i32).max(0)..=(to[along] as i32).min(limit - 1) {
+            let side = from[across] + slope * (f64::from(step) - from[along]) + 0.5;
+            if side >= 0.0 {
+                let (x, y) = if steep { (side as i32, step) } else { (step, side as i32) };
+                self.set(x, y, ink);
+            }
+        }
+    }
+
+    /// Draws the outline of any shape. A box's outline is the outermost dots of its fill.
+    pub fn outline(&mut self, shape: impl Into<Shape>, ink: impl Into<Ink>) {
+        let ink = ink.into();
+        match shape.into() {
+            Shape::Point(point) => self.line(point, point, ink),
+            Shape::Segment(segment) => self.line(segment.start, segment.end, ink),
+            Shape::Circle(circle) => self.ring(circle, ink),
+            Shape::Triangle(triangle) => self.outline_polygon(&triangle.vertices, ink),
+            Shape::Rect(rect) => {
+                let (xs, ys) = (covered(rect.min.x, rect.max.x), covered(rect.min.y, rect.max.y));
+                if !xs.is_empty() && !ys.is_empty() {
+                    self.block(xs.clone(), ys.start..ys.start + 1, ink);
+                    self.block(xs.clone(), ys.end - 1..ys.end, ink);
+                    self.block(xs.start..xs.start + 1, ys.clone(), ink);
+                    self.block(xs.end - 1..xs.end, ys, ink);
+                }
+            }
+        }
+    }
+
+    /// Fills any shape. Points and segments are drawn as by [`outline`](Self::outline).
+    #[inline]
+    pub fn fill(&mut self, shape: impl Into<Shape>, ink: impl Into<Ink>) {
+        let ink = ink.into();
+        match shape.into() {
+            Shape::Rect(Rect { min, max }) => {
+                self.block(covered(min.x, max.x), covered(min.y, max.y), ink);
+            }
+            Shape::Circle(circle) => {
+                let Rect { min, max } = circle.bounds();
+                for y in self.visible_rows(covered(min.y, max.y)) {
+                    self.block(chord(circle, y), y..y + 1, ink);
+                }
+            }
+            Shape::Triangle(triangle) => self.fill_polygon(&triangle.vertices, ink),
+            thin => self.outline(thin, ink),
+        }
+    }
+
+    /// The dots of a disc that have a neighbour outside it.
+    fn ring(&mut self, circle: Circle, ink: Ink) {
+        let Rect { min, max } = circle.bounds();
+        for y in self.visible_rows(covered(min.y, max.y)) {
+            let [above, row, below] = [y - 1, y, y + 1].map(|y| chord(circle, y));
+            let inner = above.start.max(below.start).max(row.start + 1)
+                ..above.end.min(below.end).min(row.end - 1);
+            if inner.is_empty() {
+                self.block(row, y..y + 1, ink);
+            } else {
+                self.block(row.start..inner.start, y..y + 1, ink);
+                self.block(inner.end..row.end, y..y + 1, ink);
+            }
+        }
+    }
+
+    /// Joins the points with lines, and the last to the first.
+    pub fn outline_polygon(&mut self, points: &[Vec2], ink: impl Into<Ink>) {
+        let ink = ink.into();
+        for (from, to) in sides(points) {
+            self.line(from, to, ink);
+        }
+    }
+
+    /// Fills a polygon, convex or not, by the even-odd rule.
+    pub fn fill_polygon(&mut self, points: &[Vec2], ink: impl Into<Ink>) {
+        let ink = ink.into();
+        let top = points.iter().fold(f32::INFINITY, |top, point| top.min(point.y));
+        let bottom = points.iter().fold(f32::NEG_INFINITY, |bottom, point| bottom.max(point.y));
+        let mut crossings = std::mem::take(&mut self.crossings);
+        for y in self.visible_rows(covered(top, bottom)) {
+            let middle = y as f32 + 0.5;
+            let crossed = sides(points).filter(|(a, b)| (a.y <= middle) != (b.y <= middle));
+            crossings.clear();
+            crossings
+                .extend(crossed.map(|(a, b)| a.x + (middle - a.y) / (b.y - a.y) * (b.x - a.x)));
+            crossings.sort_unstable_by(f32::total_cmp);
+            for span in crossings.chunks_exact(2) {
+                self.block(covered(span[0], span[1]), y..y + 1, ink);
+            }
+        }
+        self.crossings = crossings;
+    }
+}
+
+fn sides(points: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    points.iter().copied().zip(points.iter().copied().cycle().skip(1))
+}
+
+/// The dots of row `y` that a disc covers.
+fn chord(circle: Circle, y: i32) -> Range<i32> {
+    let rise = y as f32 + 0.5 - circle.center.y;
+    let half = ((circle.radius - rise) * (circle.radius + rise)).max(0.0).sqrt();
+    covered(circle.center.x - half, circle.center.x + half)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::canvas::Color;
+    use crate::geom::{Segment, Triangle, vec2};
+
+    fn picture(draw: impl FnOnce(&mut Canvas)) -> Vec<String> {
+        let mut canvas = Canvas::new(3, 1);
+        draw(&mut canvas);
+        let dot = |x, y| if canvas.get(x, y).is_some() { '#' } else { '.' };
+        (0..4).map(|y| (0..6).map(|x| dot(x, y)).collect()).collect()
+    }
+
+    #[test]
+    fn a_line_with_both_ends_far_away_draws_its_visible_part() {
+        let drawn = picture(|canvas| canvas.line(Vec2::splat(-1e9), Vec2::splat(1e9), Color::Red));
+        assert_eq!(drawn, ["#.....", ".#....", "..#...", "...#.."]);
+    }
+
+    #[test]
+    fn outlines_are_the_edges_of_fills() {
+        let rect = Rect::new(1.0, 0.0, 4.0, 3.0);
+        assert_eq!(picture(|c| c.fill(rect, Color::Red)), [".####.", ".####.", ".####.", "......"]);
+        assert_eq!(picture(|c| c.outline(rect, Color::Red))[1], ".#..#.");
+        let ring = picture(|c| c.outline(Circle::new(vec2(3.0, 2.0), 2.0), Color::Red));
+        assert_eq!(ring, ["..##..", ".#..#.", ".#..#.", "..##.."]);
+    }
+
+    #[test]
+    fn a_concave_polygon_keeps_its_notch() {
+        let corners = [(0, 0), (2, 0), (2, 2), (4, 2), (4, 0), (6, 0), (6, 3), (0, 3)];
+        let cup = corners.map(|(x, y)| vec2(x as f32, y as f32));
+        let drawn = picture(|canvas| canvas.fill_polygon(&cup, Color::Red));
+        assert_eq!(drawn, ["##..##", "##..##", "######", "......"]);
+    }
+
+    #[test]
+    fn wild_numbers_leave_the_canvas_usable() {
+        let mut canvas = Canvas::new(3, 1);
+        for wild in [f32::NAN, f32::INFINITY, f32::MAX, f32::MIN, -3e9] {
+            let (a, b) = (vec2(wild, 1.0), vec2(2.0, wild));
+            let shapes: [Shape; 4] = [
+                Segment::new(a, b).into(),
+                Circle::new(a, wild).into(),
+                Rect { min: a, max: b }.into(),
+                Triangle::new(a, b, Vec2::ZERO).into(),
+            ];
+            for shape in shapes {
+                canvas.fill(shape, Color::Red);
+                canvas.outline(shape, Color::Red);
+                canvas.shade(shape.bounds(), Color::Blue);
+            }
+        }
+        canvas.fill(Circle::new(Vec2::ZERO, 1e9), Color::Green);
+        assert_eq!(canvas.get(5, 3), Some(Color::Green));
+    }
+}

@@ -1,0 +1,124 @@
+use crate::geom::{Rect, vec2};
+
+/// The side of a tile, in dots.
+pub const TILE: f32 = 4.0;
+
+/// One square of a level's map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tile {
+    /// Nothing, or the start, a marker or an object, which are kept apart from the map.
+    #[default]
+    Empty,
+    /// `#`
+    Solid,
+    /// `=`
+    OneWay,
+    /// `/`
+    SlopeUp,
+    /// `\`
+    SlopeDown,
+    /// `F`
+    Goal,
+    /// `C`
+    Checkpoint,
+    /// `o`
+    Coin,
+    /// `^`
+    SpikesUp,
+    /// `v`
+    SpikesDown,
+    /// `<`
+    SpikesLeft,
+    /// `>`
+    SpikesRight,
+}
+
+/// Each tile's letter and name, in the order of the enum.
+pub(crate) const LEGEND: [(Tile, char, &str); 12] = [
+    (Tile::Empty, ' ', "empty"),
+    (Tile::Solid, '#', "solid"),
+    (Tile::OneWay, '=', "one-way platform"),
+    (Tile::SlopeUp, '/', "slope"),
+    (Tile::SlopeDown, '\\', "slope"),
+    (Tile::Goal, 'F', "goal flag"),
+    (Tile::Checkpoint, 'C', "checkpoint"),
+    (Tile::Coin, 'o', "coin"),
+    (Tile::SpikesUp, '^', "spikes"),
+    (Tile::SpikesDown, 'v', "spikes"),
+    (Tile::SpikesLeft, '<', "spikes"),
+    (Tile::SpikesRight, '>', "spikes"),
+];
+
+impl Tile {
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        if matches!(letter, '.' | '\u{a0}' | '\u{2007}' | '\u{202f}') {
+            return Some(Self::Empty);
+        }
+        LEGEND.iter().find(|entry| entry.1.eq_ignore_ascii_case(&letter)).map(|entry| entry.0)
+    }
+
+    pub(crate) fn letter(self) -> char {
+        LEGEND[self as usize].1
+    }
+
+    /// The square of the tile in this column and row, in dots.
+    #[inline]
+    pub fn bounds(column: i32, row: i32) -> Rect {
+        let min = vec2(column as f32, row as f32) * TILE;
+        Rect { min, max: min + TILE }
+    }
+
+    /// The column or row that a coordinate lies in.
+    #[inline]
+    pub(crate) fn index(dots: f32) -> i32 {
+        // Faster than `floor`, which is a library call on baseline x86-64.
+        let tiles = dots / TILE;
+        (tiles as i32).saturating_sub(i32::from((tiles as i32 as f32) > tiles))
+    }
+}
+
+/// The tiles of a level.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Map {
+    pub columns: i32,
+    pub rows: i32,
+    tiles: Vec<Tile>,
+    counts: [u32; LEGEND.len()],
+}
+
+impl Map {
+    pub fn new(columns: usize, rows: usize) -> Self {
+        let tiles = vec![Tile::Empty; columns * rows];
+        Self { columns: columns as i32, rows: rows as i32, tiles, counts: [0; LEGEND.len()] }
+    }
+
+    /// Sets a tile that is still empty.
+    pub fn put(&mut self, column: usize, row: usize, tile: Tile) {
+        self.tiles[row * self.columns as usize + column] = tile;
+        self.counts[tile as usize] += 1;
+    }
+
+    pub fn count(&self, tile: Tile) -> u32 {
+        self.counts[tile as usize]
+    }
+
+    #[inline]
+    pub fn tile(&self, column: i32, row: i32) -> Tile {
+        if !(0..self.columns).contains(&column) || row >= self.rows || self.rows == 0 {
+            return Tile::Empty;
+        }
+        let tile = self.tiles[(row.max(0) * self.columns + column) as usize];
+        if row < 0 && tile != Tile::Solid { Tile::Empty } else { tile }
+    }
+
+    #[inline]
+    pub fn tiles_in(&self, area: Rect) -> impl Iterator<Item = (i32, i32, Tile)> {
+        let end = |dots: f32| Tile::index(-dots).saturating_neg();
+        let columns = Tile::index(area.min.x).max(0)..end(area.max.x).min(self.columns);
+        let rows = Tile::index(area.min.y)..end(area.max.y).min(self.rows);
+        rows.flat_map(move |row| columns.clone().map(move |column| (column, row)))
+            .map(|(column, row)| (column, row, self.tile(column, row)))
+            .filter(|&(_, _, tile)| tile != Tile::Empty)
+    }
+}

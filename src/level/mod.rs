@@ -1,0 +1,131 @@
+//! A level's data, and the reading of its text. `docs/levels.md` describes the format.
+//!
+//! ```
+//! use dotdash::level::{Level, Tile};
+//!
+//! let level = Level::parse("@  o  F\n#######", "tiny").unwrap();
+//! assert_eq!((level.name(), level.tile(3, 0)), ("tiny", Tile::Coin));
+//!
+//! let error = Level::parse("map = '@'\n[physics]\ngravty = 9", "typo").unwrap_err();
+//! assert_eq!(error.to_string(), "3:1: unknown key `gravty`; did you mean `gravity`?");
+//! ```
+
+mod color;
+pub(crate) mod document;
+mod map;
+pub(crate) mod object;
+mod problem;
+pub(crate) mod read;
+pub(crate) mod source;
+pub(crate) mod syntax;
+pub(crate) mod tuning;
+mod values;
+
+use crate::digest::Digest;
+use crate::geom::{Rect, Vec2, vec2};
+pub(crate) use map::{LEGEND, Map};
+pub use map::{TILE, Tile};
+use object::Object;
+pub(crate) use problem::suggest;
+pub use problem::{LevelError, Problem};
+use tuning::Tuning;
+
+/// The newest version of the level format.
+pub(crate) const FORMAT: i64 = 1;
+pub(crate) const MAX_BYTES: usize = 8 << 20;
+pub(crate) const MAX_TILES: usize = 4_000_000;
+pub(crate) const MAX_OBJECTS: usize = 10_000;
+pub(crate) const MAX_COORDINATE: f32 = 65_536.0;
+pub(crate) const MAX_SPEED: f32 = 10_000.0;
+
+/// A level as its file describes it. [`World`](crate::sim::World) brings it to life.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub(crate) name: String,
+    /// The text that it was read from, which a run carries along.
+    pub(crate) text: String,
+    pub(crate) map: Map,
+    pub(crate) size: Vec2,
+    /// The top left of the player's box.
+    pub(crate) start: Vec2,
+    pub(crate) objects: Vec<Object>,
+    pub(crate) tuning: Tuning,
+    pub(crate) theme: Theme,
+    /// The time for a gold medal, in seconds.
+    pub(crate) par: Option<f32>,
+    pub(crate) warnings: Vec<Problem>,
+}
+
+/// The look of a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Theme {
+    #[default]
+    Meadow,
+    Cavern,
+    Foundry,
+}
+
+impl Theme {
+    pub const NAMES: [(&str, Self); 3] =
+        [("meadow", Self::Meadow), ("cavern", Self::Cavern), ("foundry", Self::Foundry)];
+}
+
+impl Level {
+    /// The name, free of control characters.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The level's extent in dots.
+    pub fn bounds(&self) -> Rect {
+        Rect { min: Vec2::ZERO, max: self.size }
+    }
+
+    /// The tile in this column and row. A solid in the top row reaches up without end; everything
+    /// else outside the map is empty.
+    #[inline]
+    pub fn tile(&self, column: i32, row: i32) -> Tile {
+        self.map.tile(column, row)
+    }
+
+    /// The columns and rows of the tiles that `area` overlaps, with each tile that is not empty.
+    #[inline]
+    pub fn tiles_in(&self, area: Rect) -> impl Iterator<Item = (i32, i32, Tile)> {
+        self.map.tiles_in(area)
+    }
+
+    /// Whether there is a flag to reach. A level without one is a sandbox.
+    pub fn has_goal(&self) -> bool {
+        self.map.count(Tile::Goal) > 0
+    }
+
+    /// What is odd about the file, though it can be played.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// The player's box when standing on the bottom of a tile.
+    pub(crate) fn standing_in(&self, tile: Rect) -> Rect {
+        let size = self.tuning.player_size;
+        let x = (tile.center().x - size.x / 2.0).min(self.size.x - size.x).max(0.0);
+        let min = vec2(x, tile.max.y - size.y);
+        Rect { min, max: min + size }
+    }
+
+    /// A number that changes when the level plays differently, and not with its comments, names or
+    /// colours. Saves depend on it, so defaults are left out: a new setting must not change it.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mut digest = Digest::default();
+        digest.point(self.size).point(self.start);
+        for (column, row, tile) in self.tiles_in(self.bounds()) {
+            digest.word(column as u32).word(row as u32).word(tile.letter().into());
+        }
+        self.objects.iter().for_each(|object| object.digest(&mut digest));
+        for (setting, default) in self.tuning.entries().zip(Tuning::default().entries()) {
+            if setting != default {
+                digest.text(setting.0).text(&setting.1);
+            }
+        }
+        digest.finish()
+    }
+}

@@ -1,0 +1,138 @@
+//! From text to TOML, with the usual slips explained.
+
+use std::ops::Range;
+
+use toml_edit::{Document, Item, Table, TableLike, Value};
+
+use super::Problem;
+use super::problem::MAX_PROBLEMS;
+
+/// Going on after an error parses the text again, so it is only done up to this much work.
+const RETRY_BYTES: usize = 1 << 20;
+
+/// Whether the text is TOML, as opposed to a bare map. A map may have `F ===` in it, so a lone
+/// letter before an equals sign is not enough.
+pub(crate) fn is_toml(text: &str) -> bool {
+    text.lines().map(str::trim_start).any(|line| {
+        let word = line.trim_start_matches(['[', '"', '\'']);
+        let length =
+            word.find(|c: char| !c.is_ascii_alphabetic() && c != '_').unwrap_or(word.len());
+        let (key, rest) = word.split_at(length);
+        let rest = rest.trim_start_matches(['"', '\'']).trim_start();
+        let tiles = key.chars().all(|letter| "ovfcskdw".contains(letter.to_ascii_lowercase()));
+        !tiles && (line.starts_with('[') || rest.starts_with(['=', ':']))
+    })
+}
+
+/// Parses as much as can be parsed. A line with an error is reported and blanked, so that the
+/// lines after it are still checked; offsets stay true to the original text.
+pub(crate) fn parse(text: &str) -> (Option<Table>, Vec<Problem>) {
+    let (mut working, mut problems) = (text.to_owned(), Vec::new());
+    loop {
+        let error = match Document::parse(working.as_str()) {
+            Ok(document) => return (Some(document.into_table()), problems),
+            Err(error) => error,
+        };
+        let offset = error.span().map_or(0, |span| span.start).min(text.len());
+        let line = line_around(text, offset);
+        let (message, can_go_on) = explain(text, line.clone(), error.message());
+        let blank = working[line.clone()].trim().is_empty();
+        if !(blank && !problems.is_empty()) {
+            problems.push(Problem::at(text, offset, &message));
+        }
+        let effort = problems.len() * text.len();
+        if blank || !can_go_on || problems.len() >= MAX_PROBLEMS || effort > RETRY_BYTES {
+            return (None, problems);
+        }
+        working.replace_range(line.clone(), &" ".repeat(line.len()));
+    }
+}
+
+fn line_around(text: &str, offset: usize) -> Range<usize> {
+    let (before, after) = text.as_bytes().split_at(offset);
+    let start = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+    start..offset + after.iter().position(|&byte| byte == b'\n').unwrap_or(after.len())
+}
+
+pub(super) const BACKSLASH: &str =
+    "a backslash inside \"\"\" quotes is an escape, not a slope; put the map between ''' quotes";
+
+/// The cause of an error on a line, and whether the lines after it still make sense without it.
+fn explain(text: &str, line: Range<usize>, parser_says: &str) -> (String, bool) {
+    let (before, line) = (&text[..line.start], &text[line]);
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+    let within = |quotes| before.matches(quotes).count() % 2 == 1;
+    let quotes = line.matches(['\'', '"', '“', '”', '‘', '’']).count();
+    let starts = |prefix| line.trim_start().to_lowercase().starts_with(prefix);
+    let opens = quotes == 3 || starts("map") || starts("[") || value.ends_with(['[', ',']);
+    let decimal_comma = |value: &str| {
+        let (whole, fraction) = value.split_once(',').unwrap_or_default();
+        whole.parse::<i64>().is_ok() && fraction.starts_with(|c: char| c.is_ascii_digit())
+    };
+    let message = if within("\"\"\"") && line.contains('\\') {
+        BACKSLASH
+    } else if line.contains(['“', '”', '„', '‘', '’']) && !within("'''") {
+        "curly quotes cannot start or end text; type straight ones, \" or '"
+    } else if parser_says.contains("multi-line")
+        && (within("'''") || within("\"\"\""))
+        && line.trim().len() < 3
+    {
+        "the map's quotes are never closed; end it with the quotes that it starts with"
+    } else if line.contains('\u{a0}') && !within("'''") {
+        "there is a non-breaking space in this line; type an ordinary one"
+    } else if decimal_comma(value) {
+        "a decimal comma is not a number here; use a point, as in 1.5"
+    } else if parser_says.contains("overflow") {
+        "this number is too large to be finite"
+    } else if value.starts_with('#') {
+        "`#` starts a comment; put a colour in quotes, as in \"#64c864\""
+    } else if matches!(
+        value.to_lowercase().as_str(),
+        "true" | "false" | "yes" | "no" | "on" | "off"
+    ) && !parser_says.contains("duplicate")
+    {
+        "write true or false, in lower case"
+    } else {
+        parser_says
+    };
+    (message.to_owned(), !opens && !within("'''") && !within("\"\"\""))
+}
+
+/// A key of a table, in lower case, with its value and the offsets of both.
+pub(crate) struct Entry<'a> {
+    pub key: String,
+    pub item: &'a Item,
+    pub key_at: usize,
+    pub at: usize,
+}
+
+pub(crate) fn entries(table: &dyn TableLike) -> Vec<Entry<'_>> {
+    let entry = |(key, item): (&str, _)| {
+        let key_at = table.key(key).and_then(|key| key.span()).map_or(0, |span| span.start);
+        let at = Item::span(item).map_or(key_at, |span| span.start);
+        Entry { key: key.to_lowercase(), item, key_at, at }
+    };
+    table.iter().map(entry).collect()
+}
+
+/// The key as the table writes it.
+pub(crate) fn spelling(table: &dyn TableLike, key: &str) -> String {
+    table
+        .iter()
+        .map(|entry| entry.0)
+        .find(|own| own.eq_ignore_ascii_case(key))
+        .unwrap_or(key)
+        .into()
+}
+
+/// Sets a key, keeping its spelling and the comment after its value.
+pub(crate) fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
+    let key = spelling(table, key);
+    match table.get_mut(&key).and_then(Item::as_value_mut) {
+        Some(old) => {
+            *value.decor_mut() = old.decor().clone();
+            *old = value;
+        }
+        None => drop(table.insert(&key, Item::Value(value))),
+    }
+}

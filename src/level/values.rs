@@ -1,0 +1,223 @@
+//! TOML values to the level's own, with a message for each way in which they can be wrong.
+
+use toml_edit::{TableLike, Value as Toml};
+
+use super::color;
+use super::problem::{Report, suggest};
+use super::syntax::{Entry, entries};
+use super::tuning::{Slot, Tuning, Unit};
+use crate::geom::{Rect, Vec2, vec2};
+
+/// The largest side of a player. Collision work grows with the tiles that the body covers.
+const MAX_PLAYER: f32 = 256.0;
+
+fn offset(value: &Toml) -> usize {
+    value.span().map_or(0, |span| span.start)
+}
+
+impl Report<'_> {
+    /// A table's entries that are among `known`, each once; the others are reported.
+    pub fn known<'t>(&mut self, table: &'t dyn TableLike, known: &[&str]) -> Vec<Entry<'t>> {
+        let mut kept: Vec<Entry<'t>> = Vec::new();
+        for entry in entries(table) {
+            let key = entry.key.as_str();
+            if !known.contains(&key) {
+                self.unknown(&entry, known);
+            } else if !entry.item.is_array_of_tables() && kept.iter().any(|old| old.key == key) {
+                self.error(entry.key_at, format_args!("`{key}` is given twice; keep one"));
+            } else {
+                kept.push(entry);
+            }
+        }
+        kept
+    }
+
+    fn unknown(&mut self, Entry { key, key_at, .. }: &Entry, known: &[&str]) {
+        if self.errors.len() >= super::problem::MAX_PROBLEMS {
+            return;
+        }
+        let message = if Tuning::KEYS.contains(&key.as_str()) {
+            format!("unknown key `{key}` here; it belongs under [physics]")
+        } else if super::read::KEYS.contains(&key.as_str()) {
+            format!("unknown key `{key}` here; it belongs at the top, before any [table]")
+        } else {
+            suggest("key", key, known.iter().copied())
+        };
+        self.error(*key_at, message);
+    }
+
+    pub fn value<'t>(&mut self, entry: &Entry<'t>) -> Option<&'t Toml> {
+        let key = &entry.key;
+        let value = entry.item.as_value();
+        value.or_else(|| self.fail(entry.key_at, format_args!("write `{key} = ...`, not a table")))
+    }
+
+    pub fn number(&mut self, key: &str, value: &Toml, unit: Unit) -> Option<f32> {
+        let at = offset(value);
+        let number = match value {
+            Toml::Integer(whole) => *whole.value() as f64,
+            Toml::Float(float) => *float.value(),
+            Toml::String(text) if text.value().contains(',') => {
+                return self.fail(
+                    at,
+                    format_args!(
+                        "`{key}` takes a number: no quotes, and a point for a decimal comma"
+                    ),
+                );
+            }
+            Toml::String(_) => {
+                return self.fail(at, format_args!("`{key}` takes a number, with no quotes"));
+            }
+            _ => return self.fail(at, format_args!("`{key}` takes a number")),
+        };
+        let (least, most, what) = unit.range();
+        if !number.is_finite() {
+            self.fail(at, format_args!("`{key}` must be a finite number"))
+        } else if number < 0.0 && least == 0.0 {
+            self.fail(at, format_args!("`{key}` is {what}, which cannot be negative"))
+        } else if number < least.into() || number > most.into() {
+            let sign = if least < 0.0 { "±" } else { "" };
+            let limit = super::read::grouped(most as usize);
+            self.fail(
+                at,
+                format_args!("`{key}` is {what}, and the limit for that is {sign}{limit}"),
+            )
+        } else {
+            Some(number as f32)
+        }
+    }
+
+    pub fn numbers<const N: usize>(
+        &mut self,
+        key: &str,
+        value: &Toml,
+        parts: [(&str, Unit); N],
+    ) -> Option<[f32; N]> {
+        let Some(array) = value.as_array().filter(|array| array.len() == N) else {
+            let names = parts.map(|part| part.0).join(", ");
+            let surplus = value.as_array().is_some_and(|array| array.len() > N);
+            let hint = if surplus { "; if one has a decimal comma, use a point" } else { "" };
+            return self
+                .fail(offset(value), format_args!("`{key}` takes {N} numbers, [{names}]{hint}"));
+        };
+        let numbers =
+            array.iter().zip(parts).map(|(value, (_, unit))| self.number(key, value, unit));
+        let numbers: Vec<_> = numbers.collect();
+        numbers.into_iter().collect::<Option<Vec<_>>>()?.try_into().ok()
+    }
+
+    pub fn point(&mut self, key: &str, value: &Toml) -> Option<Vec2> {
+        self.numbers(key, value, [("x", Unit::Coordinate), ("y", Unit::Coordinate)]).map(Vec2::from)
+    }
+
+    pub fn size(&mut self, key: &str, value: &Toml) -> Option<Vec2> {
+        let size = self.numbers(key, value, [("width", Unit::Length), ("height", Unit::Length)])?;
+        self.sized(key, value, size.into())
+    }
+
+    fn sized(&mut self, key: &str, value: &Toml, size: Vec2) -> Option<Vec2> {
+        if size.min_element() <= 0.0 {
+            return self
+                .fail(offset(value), format_args!("`{key}` needs a width and a height above 0"));
+        }
+        Some(size)
+    }
+
+    pub fn rect(&mut self, key: &str, value: &Toml) -> Option<Rect> {
+        use Unit::{Coordinate, Length};
+        let parts = [("x", Coordinate), ("y", Coordinate), ("width", Length), ("height", Length)];
+        let [x, y, width, height] = self.numbers(key, value, parts)?;
+        self.sized(key, value, vec2(width, height))?;
+        let rect = Rect::new(x, y, width, height);
+        if rect.max.max_element() > super::MAX_COORDINATE {
+            return self.fail(
+                offset(value),
+                "this box reaches beyond the limit for a coordinate, ±65,536",
+            );
+        }
+        Some(rect)
+    }
+
+    pub fn text<'t>(&mut self, key: &str, value: &'t Toml) -> Option<&'t str> {
+        value
+            .as_str()
+            .or_else(|| self.fail(offset(value), format_args!("`{key}` takes text in quotes")))
+    }
+
+    pub fn switch(&mut self, key: &str, value: &Toml) -> Option<bool> {
+        let message = format_args!("`{key}` takes true or false, with no quotes");
+        value.as_bool().or_else(|| self.fail(offset(value), message))
+    }
+
+    pub fn color(&mut self, key: &str, value: &Toml) -> Option<[u8; 3]> {
+        let text = self.text(key, value)?;
+        color::parse(text).or_else(|| {
+            let names = color::NAMES.iter().map(|entry| entry.0).chain(["#rrggbb"]);
+            self.fail(offset(value), suggest("colour", text, names))
+        })
+    }
+
+    /// `[x, y]`, or a marker's digit, which `marker` looks up.
+    pub fn place(
+        &mut self,
+        key: &str,
+        value: &Toml,
+        marker: &impl Fn(usize) -> Option<Vec2>,
+    ) -> Option<Vec2> {
+        let digit = match value {
+            Toml::String(name) => name.value().trim().parse().ok(),
+            Toml::Integer(digit) => usize::try_from(*digit.value()).ok(),
+            _ => return self.point(key, value),
+        };
+        match digit.filter(|digit| (1..=9).contains(digit)) {
+            Some(digit) => marker(digit).or_else(|| {
+                self.fail(
+                    offset(value),
+                    format_args!("the map has no marker {digit}; put a {digit} in it"),
+                )
+            }),
+            None => self.fail(
+                offset(value),
+                format_args!("`{key}` takes markers, \"1\" to \"9\", or [x, y] points"),
+            ),
+        }
+    }
+
+    pub fn path(
+        &mut self,
+        key: &str,
+        value: &Toml,
+        marker: &impl Fn(usize) -> Option<Vec2>,
+    ) -> Option<Vec<Vec2>> {
+        let Some(stops) = value.as_array().filter(|stops| stops.len() >= 2) else {
+            return self.fail(
+                offset(value),
+                format_args!("`{key}` takes two or more stops, as in [\"1\", [40, 8]]"),
+            );
+        };
+        let stops: Vec<_> = stops.iter().map(|stop| self.place(key, stop, marker)).collect();
+        stops.into_iter().collect()
+    }
+
+    pub fn tuning(&mut self, table: &dyn TableLike, tuning: &mut Tuning) {
+        for entry in self.known(table, Tuning::KEYS) {
+            let (key, Some(value)) = (&entry.key, self.value(&entry)) else { continue };
+            match tuning.slot(key) {
+                Some(Slot::Number(slot, unit)) => {
+                    *slot = self.number(key, value, unit).unwrap_or(*slot)
+                }
+                Some(Slot::Switch(slot)) => *slot = self.switch(key, value).unwrap_or(*slot),
+                Some(Slot::Size(slot)) => match self.size(key, value) {
+                    Some(size) if size.min_element() < 1.0 || size.max_element() > MAX_PLAYER => {
+                        self.error(
+                            entry.at,
+                            format_args!("each side of `{key}` is 1 to {MAX_PLAYER} dots"),
+                        );
+                    }
+                    size => *slot = size.unwrap_or(*slot),
+                },
+                None => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The `dotdash` program.
+
+fn main() -> std::process::ExitCode {
+    dotdash::main()
+}

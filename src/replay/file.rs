@@ -1,0 +1,191 @@
+//! A run as text.
+
+use std::fmt;
+
+use serde::Deserialize;
+use toml_edit::Document;
+
+use super::{CHECK_EVERY, PATH_EVERY, Run, Sim};
+use crate::geom::{Vec2, vec2};
+use crate::level::read::read_tuning;
+use crate::level::source::Source;
+use crate::level::{Level, Problem};
+use crate::sim::slicer::{Mode, Round};
+use crate::sim::{Script, TICK_RATE, World};
+use crate::text::{fit, wrap};
+
+const FORMAT: i64 = 1;
+pub(super) const MAX_TICKS: u32 = 24 * 3600 * TICK_RATE;
+pub(crate) const MAX_BYTES: usize = 64 << 20;
+
+/// Why a file is not a run.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RunError {
+    /// It was written by a later release.
+    #[error(
+        "this run is in format {0}, and this dotdash reads up to format {FORMAT}; update dotdash"
+    )]
+    Newer(i64),
+    /// It is cut short, changed, or something else altogether.
+    #[error("this run is damaged, or is not a run: {0}")]
+    Damaged(String),
+}
+
+#[derive(Deserialize)]
+struct Fields {
+    format: i64,
+    game: String,
+    ticks: u32,
+    inputs: String,
+    path: String,
+    checks: String,
+    name: Option<String>,
+    level: Option<String>,
+    mode: Option<String>,
+    /// As text, because TOML's integers stop short of 64 bits.
+    seed: Option<String>,
+}
+
+fn damaged(cause: impl fmt::Display) -> RunError {
+    RunError::Damaged(fit(&cause.to_string(), 300))
+}
+
+impl Run {
+    /// Reads a run from the contents of its file. [`to_string`](ToString::to_string) writes one.
+    pub fn parse(contents: impl AsRef<[u8]>) -> Result<Self, RunError> {
+        if contents.as_ref().len() > MAX_BYTES {
+            return Err(damaged("it is larger than the limit of 64 MiB"));
+        }
+        let text = Source::decode(contents.as_ref()).text;
+        let at_line = |span: Option<std::ops::Range<usize>>, message: &str| {
+            damaged(format_args!(
+                "line {}: {message}",
+                Problem::at(&text, span.map_or(0, |span| span.start), "").line
+            ))
+        };
+        let document = Document::parse(text.as_str())
+            .map_err(|error| at_line(error.span(), error.message()))?;
+        if let Some(format) = document
+            .get("format")
+            .and_then(|format| format.as_integer())
+            .filter(|&format| format > FORMAT)
+        {
+            return Err(RunError::Newer(format));
+        }
+        let fields: Fields = toml_edit::de::from_str(&text)
+            .map_err(|error| at_line(error.span(), error.message()))?;
+        if fields.format != FORMAT {
+            return Err(damaged(format_args!("there is no format {}", fields.format)));
+        }
+
+        let missing = |key: &str| damaged(format_args!("`{key}` is missing or wrong"));
+        let start = match fields.game.as_str() {
+            "platformer" => {
+                let physics = document
+                    .get("physics")
+                    .and_then(|table| table.as_table_like())
+                    .ok_or_else(|| missing("physics"))?;
+                let level = fields.level.ok_or_else(|| missing("level"))?;
+                let name = fields.name.unwrap_or_default();
+                let mut level = Level::parse(level, &name)
+                    .map_err(|error| damaged(format_args!("in its level, {error}")))?;
+                read_tuning(&text, physics, &mut level.tuning).map_err(damaged)?;
+                Sim::Platformer(World::new(level))
+            }
+            "slicer" => {
+                let mode = fields
+                    .mode
+                    .and_then(|name| Mode::named(&name))
+                    .ok_or_else(|| missing("mode"))?;
+                let seed = fields
+                    .seed
+                    .and_then(|seed| seed.parse().ok())
+                    .ok_or_else(|| missing("seed"))?;
+                Sim::Slicer(Round::new(mode, seed))
+            }
+            _ => return Err(missing("game")),
+        };
+
+        let script: Script = fields.inputs.parse().map_err(damaged)?;
+        if script.ticks() != fields.ticks || fields.ticks > MAX_TICKS {
+            return Err(damaged(format_args!(
+                "it claims {} ticks and has inputs for {}; the limit is a day",
+                fields.ticks,
+                script.ticks()
+            )));
+        }
+        let count = |every: u32| fields.ticks.div_ceil(every) as usize + 1;
+        let path = read_path(&fields.path, count(PATH_EVERY)).ok_or_else(|| missing("path"))?;
+        let checks: Option<Vec<_>> =
+            fields.checks.split_whitespace().map(|hex| u32::from_str_radix(hex, 16).ok()).collect();
+        let checks = checks
+            .filter(|checks| checks.len() == count(CHECK_EVERY))
+            .ok_or_else(|| missing("checks"))?;
+        Ok(Self { start, script, path, checks })
+    }
+}
+
+/// Reads exactly `count` points from moves such as `12,40 3,0*7`.
+fn read_path(text: &str, count: usize) -> Option<Vec<Vec2>> {
+    let (mut path, mut at) = (Vec::new(), Vec2::ZERO);
+    for word in text.split_whitespace() {
+        let (step, times) = word.split_once('*').unwrap_or((word, "1"));
+        let ((x, y), times) = (step.split_once(',')?, times.parse::<usize>().ok()?);
+        let step = vec2(x.parse::<i32>().ok()? as f32, y.parse::<i32>().ok()? as f32);
+        for _ in 0..Some(times).filter(|&times| times <= count - path.len())? {
+            at = Some(at + step).filter(|at| at.abs().max_element() < 1e6)?;
+            path.push(at);
+        }
+    }
+    (path.len() == count).then_some(path)
+}
+
+fn write_path(path: &[Vec2]) -> String {
+    let from = std::iter::once(&Vec2::ZERO).chain(path);
+    let steps: Vec<_> = path
+        .iter()
+        .zip(from)
+        .map(|(to, from)| (to - from).to_array().map(|dots| dots as i32))
+        .collect();
+    let words = steps.chunk_by(PartialEq::eq).map(|same| match (same[0], same.len()) {
+        ([x, y], 1) => format!("{x},{y}"),
+        ([x, y], times) => format!("{x},{y}*{times}"),
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let quoted = |text: &str| toml_edit::Value::from(text);
+        writeln!(f, "# Watch this with `dotdash replay`.\nformat = {FORMAT}")?;
+        match &self.start {
+            Sim::Platformer(world) => {
+                writeln!(f, "game = \"platformer\"\nname = {}", quoted(world.level().name()))?
+            }
+            Sim::Slicer(round) => writeln!(
+                f,
+                "game = \"slicer\"\nmode = \"{}\"\nseed = \"{}\"",
+                round.mode.name(),
+                round.seed
+            )?,
+        }
+        writeln!(f, "ticks = {}", self.script.ticks())?;
+        if let Some(level) = self.level() {
+            writeln!(f, "level = {}", quoted(&level.text))?;
+            for (key, value) in level.tuning.entries() {
+                writeln!(f, "physics.{key} = {value}")?;
+            }
+        }
+        // These come last and check each other's lengths, so a file that is cut short shows it.
+        let checks: Vec<_> = self.checks.iter().map(|check| format!("{check:08x}")).collect();
+        for (key, words) in [
+            ("inputs", self.script.to_string()),
+            ("path", write_path(&self.path)),
+            ("checks", checks.join(" ")),
+        ] {
+            writeln!(f, "{key} = '''\n{}\n'''", wrap(&words, 78).join("\n"))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,169 @@
+//! Recorded runs. `docs/runs.md` describes the file.
+//!
+//! ```
+//! use dotdash::level::Level;
+//! use dotdash::replay::Run;
+//!
+//! let level = Level::parse("@    F\n######", "stroll").unwrap();
+//! let text = Run::record(level.clone(), "right*40".parse().unwrap()).to_string();
+//!
+//! let run = Run::parse(text).unwrap();
+//! assert!(run.verify().is_ok() && run.proves(level));
+//! ```
+
+mod file;
+
+use std::sync::Arc;
+
+pub(crate) use file::MAX_BYTES;
+pub use file::RunError;
+
+use crate::geom::Vec2;
+use crate::level::Level;
+use crate::sim::slicer::Round;
+use crate::sim::{Input, Script, State, World};
+
+/// Ticks between the points of a run's path, and between its check values.
+const PATH_EVERY: u32 = 4;
+const CHECK_EVERY: u32 = 32;
+
+/// Either game, so that one recorder and one viewer serve both.
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there are never many")]
+pub(crate) enum Sim {
+    Platformer(World),
+    Slicer(Round),
+}
+
+impl Sim {
+    pub fn step(&mut self, input: Input) {
+        match self {
+            Self::Platformer(world) => drop(world.step(input)),
+            Self::Slicer(round) => drop(round.step(input)),
+        }
+    }
+
+    /// Where the player or the blade is, to the nearest dot.
+    fn place(&self) -> Vec2 {
+        match self {
+            Self::Platformer(world) => world.body().min.round(),
+            Self::Slicer(round) => round.blade.way.end.round(),
+        }
+    }
+
+    fn check(&self) -> u32 {
+        match self {
+            Self::Platformer(world) => world.check(),
+            Self::Slicer(round) => round.check(),
+        }
+    }
+}
+
+/// A game from its start: what was played, the inputs, and enough of what came of them to notice
+/// when the rules give something else, and to be watched even then.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub(crate) start: Sim,
+    script: Script,
+    /// Both of these begin at tick 0 and end with the last tick.
+    path: Vec<Vec2>,
+    checks: Vec<u32>,
+}
+
+/// Where a run, played again, first leaves its record.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("it first differs at tick {tick}: recorded at ({}, {}), now at ({}, {}){}",
+    recorded.x, recorded.y, found.x, found.y, if recorded == found { " in another state" } else { "" })]
+#[non_exhaustive]
+pub struct Difference {
+    /// The first tick with a record that does not match. Records are 4 ticks apart.
+    pub tick: u32,
+    /// Where the player was then.
+    pub recorded: Vec2,
+    /// Where the player is now.
+    pub found: Vec2,
+}
+
+impl Run {
+    /// Plays `script` on `level`, and keeps the record.
+    pub fn record(level: impl Into<Arc<Level>>, script: Script) -> Self {
+        Self::of(Sim::Platformer(World::new(level)), script)
+    }
+
+    pub(crate) fn of(start: Sim, mut script: Script) -> Self {
+        script.truncate(file::MAX_TICKS);
+        let mut sim = start.clone();
+        let (mut path, mut checks) = (vec![sim.place()], vec![sim.check()]);
+        for (tick, input) in (1..).zip(script.inputs()) {
+            sim.step(input);
+            if tick % PATH_EVERY == 0 || tick == script.ticks() {
+                path.push(sim.place());
+            }
+            if tick % CHECK_EVERY == 0 || tick == script.ticks() {
+                checks.push(sim.check());
+            }
+        }
+        Self { start, script, path, checks }
+    }
+
+    /// The inputs.
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
+    /// The level as it was played, unless this is a round of slicing.
+    pub fn level(&self) -> Option<&Level> {
+        match &self.start {
+            Sim::Platformer(world) => Some(world.level()),
+            Sim::Slicer(_) => None,
+        }
+    }
+
+    /// Where the top left of the player's box was after `tick` ticks, going by the record alone.
+    pub fn position(&self, tick: u32) -> Vec2 {
+        let tick = tick.min(self.script.ticks());
+        let (index, before) = ((tick / PATH_EVERY) as usize, tick - tick % PATH_EVERY);
+        let (from, to) = (self.path[index], self.path[(index + 1).min(self.path.len() - 1)]);
+        // A leap this long is a respawn, not a flight.
+        if from.distance(to) > 32.0 && tick < self.script.ticks() {
+            return from;
+        }
+        from.lerp(
+            to,
+            (tick - before) as f32 / (self.script.ticks() - before).clamp(1, PATH_EVERY) as f32,
+        )
+    }
+
+    /// Plays the inputs again, and compares what happens with the record.
+    pub fn verify(&self) -> Result<(), Difference> {
+        let again = Self::of(self.start.clone(), self.script.clone());
+        let moved = self
+            .path
+            .iter()
+            .zip(&again.path)
+            .position(|(a, b)| a != b)
+            .map(|n| n as u32 * PATH_EVERY);
+        let changed = self
+            .checks
+            .iter()
+            .zip(&again.checks)
+            .position(|(a, b)| a != b)
+            .map(|n| n as u32 * CHECK_EVERY);
+        match moved.into_iter().chain(changed).min().map(|tick| tick.min(self.script.ticks())) {
+            Some(tick) => {
+                Err(Difference { tick, recorded: self.position(tick), found: again.position(tick) })
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether these inputs finish `level`, which need not be the level that they were played on.
+    pub fn proves(&self, level: impl Into<Arc<Level>>) -> bool {
+        let mut world = World::new(level);
+        self.level().is_some()
+            && self.script.inputs().any(|input| {
+                world.step(input);
+                world.state() == State::Won
+            })
+    }
+}

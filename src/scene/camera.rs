@@ -1,0 +1,85 @@
+use crate::canvas::CELL;
+use crate::geom::{Rect, Vec2};
+
+/// Follows the player, and stands still while they are in its dead zone: scrolling by one dot
+/// changes nearly every cell.
+///
+/// It stays on whole dots and goes by the player's rounded place, so the two never jitter against
+/// each other. Vertically it comes to rest on whole cells, where floors are crispest.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Camera {
+    /// The top left of the view and the height that it is easing to, once it has seen the player.
+    state: Option<(Vec2, f32)>,
+    /// Ticks since the last frame.
+    pub ticks: u32,
+}
+
+impl Camera {
+    /// Where a view of `size` goes.
+    pub fn follow(
+        &mut self,
+        body: Rect,
+        on_ground: bool,
+        size: Vec2,
+        level: Vec2,
+        zoom: f32,
+    ) -> Vec2 {
+        let whole = |length: f32| (length * zoom + 0.5).floor() / zoom;
+        let (x, head, feet) =
+            (whole(body.min.x) + whole(body.size().x / 2.0), whole(body.min.y), whole(body.max.y));
+        let resting = feet - size.y * 0.64;
+        let (mut at, mut goal) =
+            self.state.unwrap_or((Vec2::new(x - whole(size.x / 2.0), f32::NAN), resting));
+
+        at.x = at.x.max(x - whole(size.x * 0.52)).min(x - whole(size.x * 0.42));
+        at.x = if level.x <= size.x {
+            whole((level.x - size.x) / 2.0 / CELL.x).floor() * CELL.x
+        } else {
+            at.x.clamp(0.0, whole(level.x - size.x))
+        };
+
+        if on_ground && (goal - resting).abs() > size.y * 0.14 {
+            goal = resting;
+        }
+        goal = goal.min(head - size.y * 0.24).max(feet - size.y * 0.72);
+        // The sky above the map shows only when the player goes there.
+        let row = CELL.y / zoom;
+        goal = (goal.max(0.0_f32.min(head - 4.0)).min(level.y - size.y) / row).round() * row;
+
+        if at.y.is_nan() {
+            at.y = goal;
+        }
+        for _ in 0..std::mem::take(&mut self.ticks).min(60) {
+            at.y += whole(((goal - at.y).abs() / 6.0).max(1.0 / zoom))
+                .min((goal - at.y).abs())
+                .copysign(goal - at.y);
+        }
+        at.y = at.y.clamp(goal - whole(size.y / 4.0), goal + whole(size.y / 4.0));
+        self.state = Some((at, goal));
+        at
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::vec2;
+
+    #[test]
+    fn it_rests_in_the_dead_zone_and_then_moves_dot_for_dot() {
+        let mut camera = Camera::default();
+        let mut follow = |x| {
+            camera.follow(
+                Rect::new(x, 70.0, 4.0, 8.0),
+                true,
+                vec2(160.0, 88.0),
+                vec2(900.0, 88.0),
+                1.0,
+            )
+        };
+        let first = follow(400.0);
+        assert_eq!(follow(392.0), first);
+        let on_screen = [420.0, 420.4, 420.9, 421.7].map(|x: f32| x.round() - follow(x).x);
+        assert_eq!(on_screen, [on_screen[0]; 4]);
+    }
+}

@@ -1,0 +1,77 @@
+//! Debug bounds: what the rules really test.
+
+use super::palette::*;
+use super::pen::Pen;
+use crate::geom::{Circle, Rect, Vec2, vec2};
+use crate::level::Tile;
+use crate::sim::objects::Rule;
+use crate::sim::{Form, Push, World, flag_bounds, spike_bounds};
+
+pub(super) fn draw(pen: &mut Pen, world: &World, pushes: &[Push]) {
+    let (view, body, tick) = (pen.view(), world.body(), world.tick());
+
+    // Tiles are a grid of their own; objects are in the broad phase's larger cells.
+    let asked = body.grow(1.0);
+    if !world.stage.things.is_empty() {
+        world.stage.bodies.for_each_cell(asked, |cell, _| pen.outline(cell, ink(DIM, FAINT)));
+    }
+    let [first, last] = [asked.min, asked.max - 0.01]
+        .map(|corner| Tile::bounds(Tile::index(corner.x), Tile::index(corner.y)));
+    pen.shade(first.union(last), rgb(0x3a3a5c));
+
+    world.space().solids(view, |solid| {
+        let buried = |(x, y)| {
+            world.level().tile(Tile::index(solid.rect.min.x) + x, Tile::index(solid.rect.min.y) + y)
+                == Tile::Solid
+        };
+        let color = match solid.form {
+            Form::Block if solid.thing.is_some() => CYAN,
+            Form::Block if [(0, -1), (0, 1), (-1, 0), (1, 0)].into_iter().all(buried) => return,
+            Form::Block | Form::Edge => BLUE,
+            Form::OneWay => WOOD,
+            Form::SlopeUp | Form::SlopeDown => PINK,
+        };
+        pen.outline(solid.shape(), ink(color, HAZARD));
+    });
+    for (column, row, tile) in world.level().tiles_in(view) {
+        let rect = Tile::bounds(column, row);
+        match (tile, spike_bounds(column, row, tile)) {
+            (_, Some(spikes)) => pen.outline(spikes, ink(RED, OVERLAY)),
+            (Tile::Coin, _) if !world.has_taken(column, row) => {
+                pen.outline(rect, ink(GOLD, OVERLAY))
+            }
+            (Tile::Goal | Tile::Checkpoint, _) => {
+                pen.outline(flag_bounds(rect), ink(GOLD, OVERLAY))
+            }
+            _ => {}
+        }
+    }
+    world.things_near(view, |thing, mark| match thing.rule {
+        Rule::Platform { .. } | Rule::Crumble { .. } | Rule::Door => {}
+        Rule::Key | Rule::Refill { .. } | Rule::Walker if mark.is_some() => {}
+        Rule::Walker | Rule::Saw | Rule::Blade { .. } | Rule::Laser { .. } => {
+            pen.outline(thing.shape(tick), ink(RED, OVERLAY))
+        }
+        Rule::Sentry { range, .. } => {
+            pen.outline(Circle::new(thing.rect(tick).center(), range), ink(ORANGE, FAINT))
+        }
+        _ => pen.outline(thing.shape(tick), ink(GOLD, OVERLAY)),
+    });
+
+    pen.outline(body, ink(GREEN, OVERLAY));
+    pen.fill(body.grow(-world.level().tuning.hurt_inset - 0.01), ink(RED, PLAYER));
+    if world.velocity() != Vec2::ZERO {
+        pen.arrow(body.center(), body.center() + world.velocity() / 4.0, ink(WHITE, PLAYER));
+    }
+    for push in pushes {
+        // Most overlaps are a fraction of a dot thick, and would not show.
+        let Rect { min, max } = push.overlap;
+        pen.fill(Rect { min, max: max.max(min + vec2(1.0, 1.0)) }, ink(ORANGE, OVERLAY + 1));
+        let way = push.by.normalize_or_zero();
+        pen.arrow(
+            push.overlap.center() - way * 9.0,
+            push.overlap.center() - way,
+            ink(ORANGE, OVERLAY + 1),
+        );
+    }
+}

@@ -1,0 +1,19 @@
+//! Worlds to dots: camera, art, particles and debug bounds. Nothing here changes the rules' state.
+
+mod backdrop;
+mod camera;
+mod debug;
+mod fruit;
+mod hero;
+mod objects;
+pub(crate) mod palette;
+mod particles;
+mod pen;
+mod platformer;
+mod slicer;
+mod terrain;
+
+pub(crate) use particles::Particles;
+pub(crate) use pen::{Look, Pen};
+pub(crate) use platformer::{LevelScene, draw_level, draw_player};
+pub(crate) use slicer::SlicerScene;

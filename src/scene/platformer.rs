@@ -1,0 +1,226 @@
+//! A level in play.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::camera::Camera;
+use super::hero::Pose;
+use super::palette::*;
+use super::particles::Particles;
+use super::pen::{Look, Pen};
+use super::{backdrop, debug, objects, terrain};
+use crate::canvas::{CELL, Canvas};
+use crate::geom::{Circle, Rect, Vec2, vec2};
+use crate::replay::Run;
+use crate::sim::objects::{Rule, Thing};
+use crate::sim::{DT, Event, Push, State, World};
+use crate::text::wrap;
+
+/// How near a sign the player has to be to read it.
+const READING_DISTANCE: f32 = 20.0;
+
+/// Everything but the player.
+pub(crate) fn draw_level(pen: &mut Pen, world: &World, blend: f32) {
+    backdrop::draw(pen, world.level().theme, world.level().size.y);
+    terrain::draw(pen, world);
+    objects::draw(pen, world, blend);
+}
+
+/// The player's figure in `body`. Its colour tells whether the dash is spent.
+pub(crate) fn draw_player(pen: &mut Pen, world: &World, body: Rect) {
+    let color = if world.player.can_dash { WHITE } else { BLUE };
+    Pose::of(&world.player, world.tick()).draw(pen, body, world.player.facing, ink(color, PLAYER));
+}
+
+/// What is seen of a level and is not part of its rules.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LevelScene {
+    /// The contacts of the last tick.
+    pub pushes: Vec<Push>,
+    camera: Camera,
+    particles: Particles,
+    /// The player's box a tick ago and now.
+    bodies: Option<[Rect; 2]>,
+    scarf: [Vec2; 6],
+}
+
+impl LevelScene {
+    /// Takes in a tick.
+    pub fn observe(&mut self, world: &World, events: &[Event]) {
+        let (body, facing) = (world.body(), world.player.facing);
+        let before =
+            self.bodies.filter(|_| !events.contains(&Event::Respawned)).map(|bodies| bodies[1]);
+        self.bodies = Some([before.unwrap_or(body), body]);
+        self.camera.ticks += 1;
+
+        let neck = vec2(body.center().x - facing, body.min.y + body.size().y * 0.42);
+        let link = body.size().y / 6.0;
+        let mut leader = neck;
+        for (place, knot) in self.scarf.iter_mut().enumerate() {
+            let flutter = (world.tick() as f32 * 0.15 - place as f32).sin() * 0.12;
+            let blown =
+                if before.is_some() { *knot } else { leader } + vec2(-facing * 0.3, 0.12 + flutter);
+            *knot =
+                if place == 0 { neck } else { leader + (blown - leader).clamp_length_max(link) };
+            leader = *knot;
+        }
+
+        self.particles.advance();
+        self.react(world, events);
+    }
+
+    fn react(&mut self, world: &World, events: &[Event]) {
+        let (body, player, particles) = (world.body(), &world.player, &mut self.particles);
+        let feet = vec2(body.center().x, body.max.y - 1.0);
+        let mut dust =
+            |at, count| particles.burst(at, count, vec2(0.0, -8.0), vec2(34.0, 8.0), 20.0, GREY);
+        let running = player.on_ground && player.velocity.x.abs() > 40.0;
+        if (running || player.sliding) && world.tick() % 9 == 0 {
+            dust(feet, 1);
+        }
+        for event in events {
+            match *event {
+                Event::Jumped | Event::WallJumped => dust(feet, 4),
+                Event::Landed { speed } => dust(feet, (speed / 20.0).min(8.0) as usize),
+                _ => {}
+            }
+        }
+        if player.dashing > 0 && world.state() == State::Alive {
+            particles.burst(body.center(), 4, Vec2::ZERO, Vec2::splat(16.0), 0.0, CYAN);
+        }
+        for event in events {
+            match *event {
+                Event::Coin(at) => particles.sparkle(at, 10, 45.0, GOLD),
+                Event::Checkpoint(at) => particles.sparkle(at - vec2(0.0, 4.0), 14, 45.0, CYAN),
+                Event::Object { kind, at } => {
+                    particles.sparkle(at, 12, 50.0, objects::spark_color(kind))
+                }
+                Event::Died => [WHITE, ORANGE]
+                    .into_iter()
+                    .for_each(|color| particles.sparkle(body.center(), 22, 90.0, color)),
+                Event::Won => {
+                    for color in [GOLD, GREEN, CYAN, PINK] {
+                        particles.burst(
+                            body.center(),
+                            30,
+                            vec2(0.0, -70.0),
+                            Vec2::splat(75.0),
+                            90.0,
+                            color,
+                        );
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Draws the level and the player, and returns the pen for whatever goes on top.
+    pub fn draw<'a>(
+        &mut self,
+        canvas: &'a mut Canvas,
+        world: &World,
+        look: Look,
+        blend: f32,
+    ) -> Pen<'a> {
+        let now = world.body();
+        let lag = self
+            .bodies
+            .filter(|bodies| bodies[1] == now)
+            .map_or(Vec2::ZERO, |[before, _]| (before.min - now.min) * (1.0 - blend));
+        let (body, zoom) = (now.offset(lag), look.zoom_for(canvas));
+        let origin = self.camera.follow(
+            body,
+            world.on_ground(),
+            canvas.bounds().size() / zoom,
+            world.level().size,
+            zoom,
+        );
+        let mut pen =
+            Pen { canvas, origin, zoom, look: Look { rich: look.rich && !look.debug, ..look } };
+
+        draw_level(&mut pen, world, blend);
+        let age = (world.tick() - world.since) as f32;
+        if look.debug {
+            debug::draw(&mut pen, world, &self.pushes);
+        } else if world.state() == State::Dead {
+            pen.outline(Circle::new(body.center(), 3.0 + age * 0.4), ink(ORANGE, FAINT));
+        } else {
+            draw_player(&mut pen, world, body);
+            for knots in
+                self.scarf.windows(2).filter(|_| self.bodies.is_some_and(|bodies| bodies[1] == now))
+            {
+                pen.line(knots[0] + lag, knots[1] + lag, ink(ORANGE, SCARF));
+            }
+            for key in 0..world.keys.min(3) {
+                objects::key(
+                    &mut pen,
+                    body.min + vec2(2.0 - world.player.facing * 7.0, -4.0 - 5.0 * key as f32),
+                );
+            }
+            if world.deaths() > 0 && world.state() == State::Alive && age < 12.0 && !look.calm {
+                pen.outline(Circle::new(body.center(), 16.0 - age), ink(CYAN, FAINT));
+            }
+        }
+        self.particles.draw(&mut pen);
+        pen
+    }
+
+    /// Draws where a recorded run was at this moment.
+    pub fn draw_ghost(pen: &mut Pen, world: &World, ghost: &Run) {
+        let tick = world.tick();
+        let (at, velocity) =
+            (ghost.position(tick), (ghost.position(tick + 2) - ghost.position(tick)) / (2.0 * DT));
+        let body = world.body().offset(at - world.body().min);
+        // Without colour it would pass for the player.
+        if pen.look.rich {
+            Pose::moving(at.x, velocity, velocity.y == 0.0, tick).draw(
+                pen,
+                body,
+                velocity.x,
+                ink(DIM, FAINT),
+            );
+        } else {
+            body.corners().into_iter().for_each(|corner| pen.dot(corner, ink(GREY, FAINT)));
+        }
+    }
+
+    /// Shows the text of the nearest sign in reach. `plain` picks the wording for a terminal
+    /// without key releases, and `name_keys` fills in the keys.
+    pub fn draw_sign(
+        pen: &mut Pen,
+        world: &World,
+        plain: bool,
+        name_keys: impl Fn(&str) -> String,
+    ) {
+        let distance = |thing: &Thing| thing.rect(0).center().distance(world.body().center());
+        let mut nearest: Option<(f32, Vec2, String)> = None;
+        world.things_near(world.body().grow(READING_DISTANCE), |thing, _| {
+            if let Rule::Sign { text, plain_text } = &thing.rule
+                && distance(thing) < nearest.as_ref().map_or(READING_DISTANCE, |best| best.0)
+            {
+                let text = plain_text.as_ref().filter(|_| plain).unwrap_or(text);
+                nearest = Some((distance(thing), thing.rect(0).center(), name_keys(text)));
+            }
+        });
+        let Some((_, sign, text)) = nearest else { return };
+        let screen = pen.canvas.bounds();
+        let lines = wrap(&text, 44.min(pen.canvas.width() as usize / 2).saturating_sub(2).max(1));
+        let Some(width) = lines.iter().map(|line| line.width()).max() else { return };
+        let size = vec2(width as f32 + 2.0, lines.len() as f32) * CELL;
+
+        // Clear of a full jump, and below the sign if there is no room above.
+        let (above, below) = (
+            pen.to_dots(sign - vec2(0.0, 26.0)) - vec2(0.0, size.y),
+            pen.to_dots(sign + vec2(0.0, 12.0)),
+        );
+        let corner = if above.y >= 0.0 { above } else { below } - vec2(size.x / 2.0, 0.0);
+        let corner = (Rect { min: corner, max: corner + size }.keep_inside(screen).min / CELL)
+            .floor()
+            * CELL;
+        pen.canvas.shade(Rect { min: corner, max: corner + size }, PANEL);
+        for (row, line) in lines.iter().enumerate() {
+            let padded = format!(" {line}{} ", " ".repeat(width - line.width()));
+            pen.canvas.text(corner + vec2(0.0, row as f32 * CELL.y), &padded, GOLD);
+        }
+    }
+}

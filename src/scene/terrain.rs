@@ -1,0 +1,172 @@
+//! The tiles of the map. A block of lit dots looks like a dim mesh, so ground is a dark background
+//! with a bright edge and a little texture.
+
+use super::palette::*;
+use super::pen::{Pen, noise};
+use crate::geom::{Rect, Triangle, Vec2, vec2};
+use crate::level::{Level, TILE, Theme, Tile};
+use crate::sim::World;
+
+pub(super) fn draw(pen: &mut Pen, world: &World) {
+    let (level, view) = (world.level(), pen.view());
+    let palette = Palette::of(level.theme);
+    let columns = Tile::index(view.min.x) - 2..Tile::index(view.max.x) + 2;
+    // Flags reach above their tiles.
+    for row in Tile::index(view.min.y)..(Tile::index(view.max.y) + 4).min(level.map.rows) {
+        let mut run_start = None;
+        for column in columns.clone() {
+            let (tile, rect) = (shown(level, column, row), Tile::bounds(column, row));
+            match (tile == Tile::Solid && column + 1 < columns.end, run_start) {
+                (true, None) => run_start = Some(rect.min),
+                (false, Some(min)) => {
+                    pen.shade(Rect { min, max: vec2(rect.min.x, rect.max.y) }, palette.ground);
+                    run_start = None;
+                }
+                _ => {}
+            }
+            match tile {
+                Tile::Empty => {}
+                Tile::Solid => ground(pen, level, &palette, column, row),
+                Tile::SlopeUp | Tile::SlopeDown => {
+                    slope(pen, &palette, rect, tile == Tile::SlopeUp)
+                }
+                Tile::OneWay => pen.art("#### .#.. .... ....", rect, false, ink(WOOD, OBJECT)),
+                Tile::Coin if world.has_taken(column, row) => {}
+                Tile::Coin => coin(pen, rect, (world.tick() / 8).wrapping_add(column as u32)),
+                Tile::Goal => flag(pen, rect, world.tick()),
+                Tile::Checkpoint => {
+                    lantern(pen, rect, world.checkpoint == Some((column, row)), world.tick())
+                }
+                Tile::SpikesUp | Tile::SpikesDown | Tile::SpikesLeft | Tile::SpikesRight => {
+                    spikes(pen, rect, tile)
+                }
+            }
+        }
+    }
+    for x in [-1.0, level.size.x].into_iter().filter(|&x| view.min.x < x && x < view.max.x) {
+        pen.dotted(vec2(x, view.min.y), vec2(x, view.max.y), 4.0, ink(palette.texture, TEXTURE));
+    }
+}
+
+/// The tile to show. Ground goes on past the level's sides, so that a wide screen has no void.
+#[inline]
+fn shown(level: &Level, column: i32, row: i32) -> Tile {
+    let inside = column.min(level.map.columns - 1).max(0);
+    let tile = level.tile(inside, row.min(level.map.rows - 1));
+    let sized_by_map = level.size.x == level.map.columns as f32 * TILE;
+    if inside == column || (tile == Tile::Solid && sized_by_map) { tile } else { Tile::Empty }
+}
+
+fn ground(pen: &mut Pen, level: &Level, palette: &Palette, column: i32, row: i32) {
+    let Rect { min, max } = Tile::bounds(column, row);
+    let open = |x, y, also: &[Tile]| {
+        let tile = shown(level, column + x, row + y);
+        tile != Tile::Solid && !also.contains(&tile)
+    };
+    let (side, thin, roll) = (ink(palette.side, TERRAIN), pen.zoom.recip(), noise(column, row));
+    let open_above = open(0, -1, &[Tile::SlopeUp, Tile::SlopeDown]);
+    if open_above {
+        let top = ink(palette.top, LIT_EDGE);
+        pen.fill(Rect { min, max: vec2(max.x, min.y + 1.0) }, top);
+        let fringes: &[&str] = match level.theme {
+            Theme::Meadow => &["##.# #...", "#.## ...#", ".##. ..#.", "#.#. ...."],
+            Theme::Cavern => &[".#.. .#..", ".... ....", "..#. ....", ".... ...."],
+            Theme::Foundry => &["##.. ...."],
+        };
+        pen.art(
+            fringes[roll as usize % fringes.len()],
+            Rect::new(min.x, min.y + 1.0, TILE, 2.0),
+            false,
+            top,
+        );
+    }
+    if open(-1, 0, &[Tile::SlopeUp]) {
+        pen.fill(Rect { min, max: vec2(min.x + thin, max.y) }, side);
+    }
+    if open(1, 0, &[Tile::SlopeDown]) {
+        pen.fill(Rect { min: vec2(max.x - thin, min.y), max }, side);
+    }
+    if open(0, 1, &[]) {
+        pen.fill(Rect { min: vec2(min.x, max.y - thin), max }, side);
+    }
+
+    let texture = ink(palette.texture, TEXTURE);
+    let spot = min + vec2((roll >> 4 & 3) as f32, (roll >> 6 & 3) as f32);
+    match level.theme {
+        _ if open_above => {}
+        // With no background to tell ground from sky, an even grain has to.
+        _ if !pen.look.shaded => pen.dot(min + vec2((row & 1) as f32 * 2.0 + 1.0, 1.0), texture),
+        _ if !pen.look.rich => {}
+        Theme::Meadow if roll % 3 == 0 => pen.dot(spot, texture),
+        Theme::Meadow if roll % 17 == 1 => {
+            pen.art(".##. ###.", Rect::new(min.x, min.y + 1.0, TILE, 2.0), false, texture)
+        }
+        Theme::Cavern if roll % 6 == 0 => {
+            pen.line(min + vec2(0.5, 3.0), min + vec2(3.0, 0.5), texture)
+        }
+        Theme::Cavern if roll % 5 == 1 => pen.dot(spot, texture),
+        Theme::Foundry if (column + row * 2) % 4 == 0 => {
+            pen.line(min + vec2(0.0, 1.0), min + vec2(0.0, 2.9), texture)
+        }
+        Theme::Foundry if (column + row * 2) % 4 == 2 => pen.dot(min + 2.0, texture),
+        _ => {}
+    }
+}
+
+fn slope(pen: &mut Pen, palette: &Palette, rect: Rect, rising: bool) {
+    pen.art("...# ..## .##. ##..", rect, !rising, ink(palette.top, LIT_EDGE));
+    // Of the cells that it covers, only those under the surface are ground.
+    let steps = pen.zoom as u32;
+    for step in 0..steps {
+        let (y, width) =
+            (rect.min.y + TILE * step as f32 / pen.zoom, TILE * (step as f32 + 0.5) / pen.zoom);
+        let x = if rising { rect.max.x - width } else { rect.min.x - 1.0 };
+        pen.shade(Rect::new(x, y, width + 1.0, TILE / pen.zoom), palette.ground);
+    }
+}
+
+fn spikes(pen: &mut Pen, rect: Rect, tile: Tile) {
+    let (art, way) = match tile {
+        Tile::SpikesUp => (".#.. .#.. ###. ###.", Vec2::NEG_Y),
+        Tile::SpikesDown => ("###. ###. .#.. .#..", Vec2::Y),
+        Tile::SpikesLeft => ("..## #### ..## ....", Vec2::NEG_X),
+        _ => ("##.. #### ##.. ....", Vec2::X),
+    };
+    if pen.zoom < 2.0 {
+        return pen.art(art, rect, false, ink(RED, HAZARD));
+    }
+    let (base, half) = (rect.center() - way * TILE / 2.0, way.perp() * TILE / 2.0);
+    pen.fill(Triangle::new(base - half, base + half, base + way * (TILE + 0.4)), ink(RED, HAZARD));
+}
+
+fn coin(pen: &mut Pen, rect: Rect, frame: u32) {
+    let art = match frame % 8 {
+        0 => ".##. .##. .##. .##.",
+        1 | 7 => ".##. .### .### .##.",
+        _ => ".##. #### #### .##.",
+    };
+    pen.art(art, rect, false, ink(GOLD, PICKUP));
+}
+
+fn flag(pen: &mut Pen, tile: Rect, tick: u32) {
+    let top = tile.min + vec2(1.0, -2.0 * TILE);
+    pen.fill(Rect::new(top.x, top.y, 1.0, 3.0 * TILE), ink(WHITE, PICKUP));
+    for x in 0..8 {
+        let wave = ((x as f32 * 0.8 - tick as f32 * 0.14).sin() * x as f32 / 7.0).round();
+        for y in (0..6).filter(|y| (x / 2 + y / 2) % 2 == 0 || *y == 0 || *y == 5) {
+            pen.pixel(top + vec2(x as f32 + 1.0, y as f32 + wave), ink(GREEN, PICKUP));
+        }
+    }
+}
+
+/// A checkpoint: an empty frame until it is lit.
+fn lantern(pen: &mut Pen, tile: Rect, lit: bool, tick: u32) {
+    let rect = Rect::new(tile.min.x, tile.min.y - TILE, TILE, 2.0 * TILE);
+    pen.art(".... .... .... .... #### .##. .##. ####", rect, false, ink(GREY, OBJECT));
+    let (art, color) = match (lit, tick / 9 % 2) {
+        (false, _) => (".##. #..# #..# .##.", GREY),
+        (true, 0) => (".#.. .##. #### .##.", CYAN),
+        (true, _) => ("..#. .##. #### .##.", CYAN),
+    };
+    pen.art(art, tile.offset(vec2(0.0, -TILE)), false, ink(color, PICKUP));
+}

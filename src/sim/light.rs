@@ -1,0 +1,75 @@
+//! Laser beams and lines of sight.
+
+use super::space::{Form, Solid, Space};
+use crate::geom::{Hit, Quadratic, Ray, Rect, Segment, Vec2};
+use crate::level::{TILE, Tile};
+
+const MAX_BOUNCES: usize = 12;
+
+impl Space<'_> {
+    /// Follows a beam for up to `range` dots, off mirrors, and visits each straight piece.
+    pub fn beam(&self, mut ray: Ray, mut range: f32, mut visit: impl FnMut(Segment)) {
+        for _ in 0..=MAX_BOUNCES {
+            let (length, mirror) = self.shine(ray, range);
+            visit(Segment::new(ray.origin, ray.at(length)));
+            let Some(Hit { point, normal, .. }) = mirror else { return };
+            range -= length;
+            // Starting just off the rim keeps the beam from meeting the same spot again.
+            ray = Ray::new(point + normal * 0.02, ray.direction.reflect(normal));
+        }
+    }
+
+    /// Whether nothing solid, and no mirror, is in the way.
+    pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
+        let (direction, distance) = (to - from).normalize_and_length();
+        self.shine(Ray::new(from, direction), distance).0 >= distance
+    }
+
+    /// How far light gets along a ray of unit direction, and the mirror that ends it, if one does.
+    fn shine(&self, ray: Ray, range: f32) -> (f32, Option<Hit>) {
+        let mut length = self.through_tiles(ray, range);
+        let area = Rect::from_corners(ray.origin, ray.at(length)).grow(0.01);
+        self.solid_things(area, |solid| {
+            if let Some(hit) = ray.cast(solid.rect) {
+                length = length.min(hit.t);
+            }
+        });
+        let mut mirror = None;
+        self.stage.bodies.query(area, |index| {
+            let rim = self.stage.things[index].mirror(self.tick);
+            if let Some(hit) =
+                rim.and_then(|rim| Quadratic::ray(ray, rim).hit()).filter(|hit| hit.t < length)
+            {
+                (length, mirror) = (hit.t, Some(hit));
+            }
+        });
+        (length, mirror)
+    }
+
+    /// Walks from tile to tile along the ray, always over the nearer border.
+    fn through_tiles(&self, ray: Ray, range: f32) -> f32 {
+        let mut cell = ray.origin.to_array().map(Tile::index);
+        let mut border = [0, 1].map(|axis| match ray.direction[axis] {
+            0.0 => f32::INFINITY,
+            way => ((cell[axis] + i32::from(way > 0.0)) as f32 * TILE - ray.origin[axis]) / way,
+        });
+        let mut travelled = 0.0;
+        while travelled < range {
+            let [column, row] = cell;
+            match Solid::of_tile(column, row, self.stage.level.tile(column, row)) {
+                Some(solid) if solid.form == Form::Block => return travelled,
+                Some(solid) if solid.is_slope() => {
+                    if let Some(hit) = ray.cast(solid.shape()) {
+                        return hit.t.min(range);
+                    }
+                }
+                _ => {}
+            }
+            let axis = usize::from(border[1] < border[0]);
+            travelled = border[axis];
+            border[axis] += TILE / ray.direction[axis].abs();
+            cell[axis] += ray.direction[axis].signum() as i32;
+        }
+        range
+    }
+}

@@ -1,0 +1,268 @@
+//! How the player moves.
+
+use super::collide::Push;
+use super::space::{Solid, Space};
+use super::{DT, Event, Input, QUANTUM, snap, ticks};
+use crate::geom::{Rect, Vec2, vec2};
+use crate::level::tuning::Tuning;
+use crate::level::{MAX_COORDINATE, MAX_SPEED};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Player {
+    pub body: Rect,
+    pub velocity: Vec2,
+    /// -1 for left, 1 for right.
+    pub facing: f32,
+    pub on_ground: bool,
+    /// The object underfoot.
+    pub footing: Option<u32>,
+    /// The velocity of the last ground, which a jump inherits.
+    pub lift: Vec2,
+    /// Whether the player is sliding down the wall that they face.
+    pub sliding: bool,
+    pub can_dash: bool,
+    /// Whether the rise is the player's own, so that letting go cuts it short.
+    pub jumping: bool,
+    /// The last tick's input, to tell a press from a hold.
+    pub held: Input,
+    /// The side of the last wall, while `wall_grace` lasts.
+    wall: f32,
+    // These count ticks down to zero.
+    pub dashing: u32,
+    pub dash_rest: u32,
+    pub steering_lock: u32,
+    pub ground_grace: u32,
+    wall_grace: u32,
+    jump_wish: u32,
+}
+
+impl Player {
+    pub(super) fn new(body: Rect, space: &Space) -> Self {
+        let footing = space.footing(body);
+        Self {
+            body,
+            velocity: Vec2::ZERO,
+            facing: 1.0,
+            on_ground: footing.is_some(),
+            footing: footing.and_then(|solid| solid.thing),
+            lift: Vec2::ZERO,
+            sliding: false,
+            can_dash: true,
+            jumping: false,
+            held: Input::NONE,
+            wall: 0.0,
+            dashing: 0,
+            dash_rest: 0,
+            steering_lock: 0,
+            ground_grace: 0,
+            wall_grace: 0,
+            jump_wish: 0,
+        }
+    }
+
+    pub(super) fn update(
+        &mut self,
+        input: Input,
+        space: &Space,
+        events: &mut Vec<Event>,
+        note: impl FnMut(Push),
+    ) {
+        let tuning = &space.stage.level.tuning;
+        let pressed = input.without(self.held);
+        self.held = input;
+        self.remember(pressed, space, tuning);
+
+        let side = input.direction().x;
+        if side != 0.0 && self.steering_lock == 0 && self.dashing == 0 {
+            self.facing = side;
+        }
+        if pressed.has(Input::DASH)
+            && tuning.dash
+            && self.can_dash
+            && self.dashing == 0
+            && self.dash_rest == 0
+        {
+            self.dash(input.direction().normalize_or(vec2(self.facing, 0.0)), tuning);
+            events.push(Event::Dashed);
+        }
+        if self.dashing == 0 {
+            self.run(input, tuning);
+            self.fall(input, space, tuning);
+            if self.jump_wish > 0 {
+                events.extend(self.jump(tuning));
+            }
+        }
+
+        let (was_on_ground, fall_speed) = (self.on_ground, self.velocity.y);
+        self.travel(space, tuning, note);
+        if self.on_ground && !was_on_ground {
+            events.push(Event::Landed { speed: fall_speed });
+        }
+
+        if self.dashing == 1 {
+            self.velocity *= tuning.dash_keep;
+        }
+        for timer in [
+            &mut self.dashing,
+            &mut self.dash_rest,
+            &mut self.steering_lock,
+            &mut self.ground_grace,
+            &mut self.wall_grace,
+            &mut self.jump_wish,
+        ] {
+            *timer = timer.saturating_sub(1);
+        }
+    }
+
+    /// Starts the timers that forgive a jump which comes a little early or late.
+    fn remember(&mut self, pressed: Input, space: &Space, tuning: &Tuning) {
+        let grace = ticks(tuning.coyote_time) + 1;
+        if pressed.has(Input::JUMP) {
+            self.jump_wish = ticks(tuning.jump_buffer) + 1;
+        }
+        if self.on_ground {
+            (self.ground_grace, self.wall_grace) = (grace, 0);
+            self.can_dash |= self.dashing == 0;
+        } else if let Some(wall) = self.wall_nearby(space, tuning) {
+            (self.wall, self.wall_grace) = (wall, grace);
+        }
+    }
+
+    /// The side on which there is a wall to jump off, unless the player has just left it.
+    fn wall_nearby(&self, space: &Space, tuning: &Tuning) -> Option<f32> {
+        let sides = [self.facing, -self.facing].into_iter();
+        let mut sides = sides
+            .filter(|&side| tuning.wall_jump && (self.steering_lock == 0 || side == self.facing));
+        sides.find(|&side| space.has_wall(self.body, side, tuning.wall_reach))
+    }
+
+    /// The side of the wall that a jump would now push off.
+    pub fn wall_to_jump_off(&self) -> Option<f32> {
+        (self.wall_grace > 0 && self.ground_grace == 0 && !self.on_ground).then_some(self.wall)
+    }
+
+    fn dash(&mut self, direction: Vec2, tuning: &Tuning) {
+        self.launch(direction * tuning.dash_speed);
+        (self.dashing, self.can_dash, self.sliding) =
+            (ticks(tuning.dash_time).max(1), false, false);
+        self.dash_rest = ticks(tuning.dash_cooldown);
+        self.on_ground = direction.y >= 0.0 && self.ground_grace > ticks(tuning.coyote_time);
+        if direction.y < 0.0 {
+            self.ground_grace = 0;
+        }
+    }
+
+    fn run(&mut self, input: Input, tuning: &Tuning) {
+        if self.steering_lock > 0 {
+            return;
+        }
+        let speed = if input.has(Input::WALK) {
+            tuning.walk_speed.min(tuning.run_speed)
+        } else {
+            tuning.run_speed
+        };
+        let target = input.direction().x * speed;
+        let coasting = self.velocity.x * input.direction().x > tuning.run_speed;
+        let rate = match self.on_ground {
+            true => tuning.acceleration,
+            false if coasting => tuning.air_drag,
+            false => tuning.air_acceleration,
+        };
+        let most = if rate == 0.0 { f32::INFINITY } else { rate * DT };
+        let change = target - self.velocity.x;
+        self.velocity.x =
+            if change.abs() <= most { target } else { self.velocity.x + most.copysign(change) };
+    }
+
+    fn fall(&mut self, input: Input, space: &Space, tuning: &Tuning) {
+        let factor = match input.has(Input::JUMP) {
+            _ if !self.jumping => 1.0,
+            false if self.velocity.y < 0.0 => tuning.release_gravity,
+            true if self.velocity.y.abs() < tuning.apex_speed => tuning.apex_gravity,
+            _ => 1.0,
+        };
+        let side = input.direction().x;
+        self.sliding = self.velocity.y >= 0.0
+            && self.wall_grace > 0
+            && side == self.wall
+            && space.has_wall(self.body, side, 0.0);
+        let limit = if self.sliding {
+            tuning.wall_slide_speed.min(tuning.max_fall)
+        } else {
+            tuning.max_fall
+        };
+        self.velocity.y = (self.velocity.y + tuning.gravity * factor * DT).min(limit);
+    }
+
+    fn jump(&mut self, tuning: &Tuning) -> Option<Event> {
+        let event = if self.ground_grace > 0 {
+            self.launch(vec2(
+                self.velocity.x + self.lift.x,
+                self.lift.y.min(0.0) - tuning.jump_speed,
+            ));
+            Event::Jumped
+        } else {
+            self.facing = -self.wall_to_jump_off()?;
+            self.launch(vec2(self.facing * tuning.wall_jump_speed, -tuning.jump_speed));
+            self.steering_lock = ticks(tuning.wall_jump_time);
+            Event::WallJumped
+        };
+        (self.jumping, self.ground_grace) = (true, 0);
+        Some(event)
+    }
+
+    fn launch(&mut self, velocity: Vec2) {
+        self.velocity = velocity.clamp(Vec2::splat(-MAX_SPEED), Vec2::splat(MAX_SPEED));
+        (self.on_ground, self.footing, self.jumping, self.sliding) = (false, None, false, false);
+        (self.dashing, self.steering_lock, self.wall_grace, self.jump_wish) = (0, 0, 0, 0);
+    }
+
+    /// Throws the player up, with a fresh dash. Letting go of jump does not cut it short.
+    pub(super) fn bounce(&mut self, speed: f32, tuning: &Tuning) {
+        self.launch(vec2(self.velocity.x.clamp(-tuning.run_speed, tuning.run_speed), -speed));
+        self.ground_grace = 0;
+        self.refill_dash();
+    }
+
+    pub(super) fn refill_dash(&mut self) {
+        (self.can_dash, self.dash_rest) = (true, 0);
+    }
+
+    fn travel(&mut self, space: &Space, tuning: &Tuning, note: impl FnMut(Push)) {
+        let motion = self.velocity * DT;
+        let reach = tuning.corner_correction;
+        let shift = if motion.y < 0.0 {
+            let forward = |shift: &Vec2| shift.x * motion.x >= 0.0;
+            space
+                .round_corner(self.body, snap(vec2(0.0, motion.y)), Vec2::X * self.facing, reach)
+                .filter(forward)
+        } else if self.dashing > 0 && motion.y == 0.0 {
+            space.round_corner(self.body, snap(motion), Vec2::NEG_Y, reach)
+        } else {
+            None
+        };
+        let slide = space.slide(self.body.offset(shift.unwrap_or_default()), motion, note);
+        self.velocity = Vec2::select(slide.stopped.into(), Vec2::ZERO, self.velocity);
+        self.body = slide.body;
+        if self.body.min.y < -MAX_COORDINATE {
+            self.velocity.y = self.velocity.y.max(0.0);
+        }
+
+        let mut ground = (self.velocity.y >= 0.0).then(|| space.footing(self.body)).flatten();
+        if ground.is_none() && self.on_ground && self.velocity.y >= 0.0 {
+            ground = self.follow_slope(space, motion.x.abs());
+        }
+        (self.on_ground, self.footing) = (ground.is_some(), ground.and_then(|solid| solid.thing));
+        if self.on_ground {
+            (self.velocity.y, self.jumping, self.steering_lock) = (0.0, false, 0);
+        }
+    }
+
+    /// Keeps the feet on ground that falls away no faster than a slope does.
+    fn follow_slope(&mut self, space: &Space, run: f32) -> Option<Solid> {
+        let lower = space.slide(self.body, vec2(0.0, run + 2.0 * QUANTUM), drop).body;
+        let ground = space.footing(lower)?;
+        self.body = lower;
+        Some(ground)
+    }
+}

@@ -1,0 +1,66 @@
+use super::{DT, snap};
+use crate::geom::Vec2;
+
+/// A journey that repeats for ever. Where a traveller is depends on the tick alone, so moving
+/// things cost nothing while nobody looks, and add nothing to a copy of the world.
+#[derive(Clone, Debug)]
+pub(crate) struct Route {
+    /// Each place and the second at which the traveller is there. The last place is the first.
+    schedule: Vec<(f64, Vec2)>,
+    head_start: f64,
+}
+
+impl Route {
+    /// There and back again, or with `round` from the last stop straight to the first. It rests
+    /// `wait` seconds at each stop, and starts `phase` of the way through.
+    pub fn new(stops: &[Vec2], speed: f32, wait: f32, round: bool, phase: f32) -> Option<Self> {
+        let back = if round { stops.get(..1)? } else { stops.split_last()?.1 };
+        let mut schedule = vec![(0.0, stops[0])];
+        for &stop in stops[1..].iter().chain(back.iter().rev()) {
+            let &(time, from) = schedule.last()?;
+            let leave = time + f64::from(wait);
+            schedule
+                .extend([(leave, from), (leave + f64::from(from.distance(stop) / speed), stop)]);
+        }
+        let period = schedule.last()?.0;
+        (period > 0.0 && period.is_finite())
+            .then(|| Self { schedule, head_start: period * f64::from(phase) })
+    }
+
+    /// In seconds.
+    pub fn period(&self) -> f64 {
+        self.schedule[self.schedule.len() - 1].0
+    }
+
+    pub fn stops(&self) -> impl Iterator<Item = Vec2> {
+        self.schedule.iter().step_by(2).map(|entry| entry.1)
+    }
+
+    pub fn at(&self, tick: u32) -> Vec2 {
+        let time = (f64::from(tick) * f64::from(DT) + self.head_start) % self.period();
+        let next = self.schedule.partition_point(|entry| entry.0 <= time);
+        let ((leave, from), (arrive, to)) = (self.schedule[next - 1], self.schedule[next]);
+        snap(from + (to - from) * ((time - leave) / (arrive - leave)) as f32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::vec2;
+
+    #[test]
+    fn it_waits_travels_and_comes_back() {
+        let route = Route::new(&[Vec2::ZERO, vec2(60.0, 0.0)], 60.0, 0.5, false, 0.0).unwrap();
+        assert_eq!(
+            [0, 30, 60, 100, 150, 180].map(|tick| route.at(tick).x),
+            [0.0, 0.0, 30.0, 60.0, 30.0, 0.0]
+        );
+    }
+
+    #[test]
+    fn a_journey_that_takes_no_time_or_never_ends_is_none() {
+        assert!(Route::new(&[Vec2::ONE, Vec2::ONE], 10.0, 0.0, true, 0.0).is_none());
+        assert!(Route::new(&[Vec2::ZERO, Vec2::ONE], 0.0, 0.0, true, 0.0).is_none());
+    }
+}

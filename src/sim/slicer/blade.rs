@@ -1,0 +1,100 @@
+//! The blade goes by key presses alone, because many terminals report nothing else.
+
+use super::FIELD;
+use crate::geom::{Rect, Segment, Vec2, cross};
+use crate::sim::{DT, Input};
+
+const STROKE_SPEED: f32 = 270.0;
+/// How many ticks a press keeps the blade at full speed.
+const THRUST_TICKS: u32 = 5;
+/// The share of its speed that a coasting blade keeps each tick.
+const GLIDE: f32 = 0.68;
+/// Slower than this, it cuts nothing.
+const SHARP_SPEED: f32 = 70.0;
+/// A second arrow within this many ticks makes a diagonal; a later one bends the stroke.
+const CHORD_TICKS: u32 = 5;
+/// The cosine and sine of the 30 degrees by which a stroke bends in a tick.
+const BEND: Vec2 = Vec2::new(0.866_025_4, 0.5);
+/// A stroke is over when the blade has been dull for more ticks than this.
+const STROKE_GAP: u32 = 5;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blade {
+    /// Its way through the last tick.
+    pub way: Segment,
+    pub is_sharp: bool,
+    /// Goes up whenever a stroke ends.
+    pub stroke: u32,
+    heading: Vec2,
+    aim: Vec2,
+    last_arrow: Vec2,
+    speed: f32,
+    since_press: u32,
+    since_pointer: u32,
+    dull_for: u32,
+}
+
+impl Default for Blade {
+    fn default() -> Self {
+        Self {
+            way: Segment::new(FIELD / 2.0, FIELD / 2.0),
+            is_sharp: false,
+            stroke: 0,
+            heading: Vec2::X,
+            aim: Vec2::X,
+            last_arrow: Vec2::ZERO,
+            speed: 0.0,
+            since_press: u32::MAX,
+            since_pointer: u32::MAX,
+            dull_for: 0,
+        }
+    }
+}
+
+impl Blade {
+    pub fn advance(&mut self, input: Input) {
+        self.since_press = self.since_press.saturating_add(1);
+        self.since_pointer = self.since_pointer.saturating_add(1);
+        if input.direction() != Vec2::ZERO {
+            self.press(input.direction());
+        }
+        let from = self.way.end;
+        let to = input.pointer().unwrap_or_else(|| from + self.glide());
+        self.way = Segment::new(from, Rect { min: Vec2::ZERO, max: FIELD - 1.0 }.closest_point(to));
+
+        // A mouse moves by whole cells, so its speed is measured from the last time that it did.
+        let mut ticks = 1;
+        if input.pointer().is_some() {
+            (ticks, self.since_pointer, self.speed) = (self.since_pointer.clamp(1, 6), 0, 0.0);
+        }
+        self.is_sharp = !input.has(Input::POINT)
+            && self.way.delta().length() >= SHARP_SPEED * DT * ticks as f32;
+        self.dull_for = if self.is_sharp { 0 } else { self.dull_for.saturating_add(1) };
+        self.stroke += u32::from(self.dull_for == STROKE_GAP + 1);
+    }
+
+    fn press(&mut self, arrow: Vec2) {
+        let chord = self.since_press <= CHORD_TICKS && arrow.dot(self.last_arrow) == 0.0;
+        self.aim = (if chord { arrow + self.last_arrow } else { arrow }).normalize_or(Vec2::X);
+        let reversed = self.aim.dot(self.heading) < -0.5;
+        self.stroke += u32::from(reversed);
+        if chord || reversed || self.speed < SHARP_SPEED / 2.0 {
+            self.heading = self.aim;
+        }
+        (self.last_arrow, self.since_press, self.speed) = (arrow, 0, STROKE_SPEED);
+    }
+
+    /// This tick's motion.
+    fn glide(&mut self) -> Vec2 {
+        if self.heading.dot(self.aim) >= BEND.x {
+            self.heading = self.aim;
+        } else {
+            self.heading = Vec2::new(BEND.x, BEND.y.copysign(cross(self.heading, self.aim)))
+                .rotate(self.heading);
+        }
+        if self.since_press >= THRUST_TICKS {
+            self.speed = if self.speed < 5.0 { 0.0 } else { self.speed * GLIDE };
+        }
+        self.heading * self.speed * DT
+    }
+}

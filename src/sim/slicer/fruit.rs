@@ -1,0 +1,99 @@
+use super::FIELD;
+use crate::geom::{Circle, Quadratic, Segment, Vec2, vec2};
+
+/// Gentle, so that a keyboard has about three seconds for each fruit.
+const GRAVITY: f32 = 58.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Power {
+    Freeze,
+    Frenzy,
+    Double,
+}
+
+impl Power {
+    pub const ALL: [Self; 3] = [Self::Freeze, Self::Frenzy, Self::Double];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Melon,
+    Apple,
+    Orange,
+    Banana,
+    Pear,
+    Grapes,
+    Bomb,
+    Pickup(Power),
+}
+
+impl Kind {
+    pub const FRUITS: [Self; 6] =
+        [Self::Melon, Self::Apple, Self::Orange, Self::Banana, Self::Pear, Self::Grapes];
+
+    pub fn is_fruit(self) -> bool {
+        !matches!(self, Self::Bomb | Self::Pickup(_))
+    }
+
+    /// The radius of the circle that the blade is tested against.
+    pub fn radius(self) -> f32 {
+        match self {
+            Self::Melon => 8.5,
+            Self::Banana | Self::Pear | Self::Grapes | Self::Pickup(_) => 7.0,
+            Self::Apple | Self::Orange => 6.5,
+            Self::Bomb => 5.0,
+        }
+    }
+}
+
+/// Anything that is tossed up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fruit {
+    pub kind: Kind,
+    pub at: Vec2,
+    /// Where it was a tick ago.
+    pub was_at: Vec2,
+    pub velocity: Vec2,
+    /// In radians, and radians a second.
+    pub angle: f32,
+    pub spin: f32,
+}
+
+impl Fruit {
+    /// Tossed from below the field so that it peaks at `apex`, drifting sideways at `drift`.
+    pub(super) fn tossed(kind: Kind, apex: Vec2, drift: f32, spin: f32) -> Self {
+        let y = FIELD.y + kind.radius();
+        let rise = (2.0 * GRAVITY * (y - apex.y)).sqrt();
+        let at = vec2(apex.x - drift * rise / GRAVITY, y);
+        Self { kind, at, was_at: at, velocity: vec2(drift, -rise), angle: 0.0, spin }
+    }
+
+    /// The equation of a blade that goes `along` this way, measured from the fruit's middle.
+    pub fn quadratic(&self, along: Segment) -> Quadratic {
+        Quadratic::segment(along, Circle::new(Vec2::ZERO, self.kind.radius()))
+    }
+
+    pub fn after(&self, seconds: f32) -> Vec2 {
+        self.at + self.velocity * seconds + vec2(0.0, GRAVITY / 2.0 * seconds * seconds)
+    }
+
+    /// Seconds until it is back at the height it has now.
+    pub(super) fn flight_time(&self) -> f32 {
+        -2.0 * self.velocity.y / GRAVITY
+    }
+
+    pub(super) fn fly(&mut self, seconds: f32) {
+        (self.was_at, self.at) = (self.at, self.after(seconds));
+        self.velocity.y += GRAVITY * seconds;
+        self.angle += self.spin * seconds;
+    }
+
+    /// What has barely come up cannot be cut: nobody should hit a bomb that they could not see.
+    pub(super) fn is_in_view(&self) -> bool {
+        self.at.y <= FIELD.y || self.velocity.y > 0.0
+    }
+
+    pub(super) fn has_fallen(&self) -> bool {
+        self.velocity.y > 0.0 && self.at.y > FIELD.y + self.kind.radius()
+    }
+}

@@ -1,0 +1,181 @@
+//! What is solid, where, at one moment.
+
+use super::QUANTUM;
+use super::marks::Marks;
+use super::stage::Stage;
+use crate::geom::{Rect, Shape, Triangle, vec2};
+use crate::level::{MAX_COORDINATE, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Block,
+    /// The level's left or right edge: a block that offers no wall jump.
+    Edge,
+    /// Solid only to feet that come from above.
+    OneWay,
+    /// `/`
+    SlopeUp,
+    /// `\`
+    SlopeDown,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Solid {
+    pub rect: Rect,
+    pub form: Form,
+    /// The object that it is, unless it is a tile or an edge.
+    pub thing: Option<u32>,
+}
+
+impl Solid {
+    #[inline]
+    pub fn of_tile(column: i32, row: i32, tile: Tile) -> Option<Self> {
+        let mut rect = Tile::bounds(column, row);
+        let form = match tile {
+            Tile::Solid => Form::Block,
+            Tile::SlopeUp => Form::SlopeUp,
+            Tile::SlopeDown => Form::SlopeDown,
+            Tile::OneWay => {
+                rect.max.y = rect.min.y + 2.0;
+                Form::OneWay
+            }
+            _ => return None,
+        };
+        Some(Self { rect, form, thing: None })
+    }
+
+    pub fn is_slope(&self) -> bool {
+        matches!(self.form, Form::SlopeUp | Form::SlopeDown)
+    }
+
+    /// The box that this solid is to `body`. A slope is as high as its highest point under the
+    /// body, which lets the one rule for boxes serve slopes too.
+    #[inline]
+    pub fn met_by(&self, body: Rect) -> Rect {
+        let Rect { min, max } = self.rect;
+        let drop = match self.form {
+            Form::SlopeUp => max.x - body.max.x,
+            Form::SlopeDown => body.min.x - min.x,
+            _ => return self.rect,
+        };
+        Rect { min: vec2(min.x, (min.y + drop.max(0.0)).min(max.y)), max }
+    }
+
+    pub fn shape(&self) -> Shape {
+        let [top_left, top_right, bottom_right, bottom_left] = self.rect.corners();
+        match self.form {
+            Form::SlopeUp => Triangle::new(bottom_left, top_right, bottom_right).into(),
+            Form::SlopeDown => Triangle::new(top_left, bottom_right, bottom_left).into(),
+            _ => self.rect.into(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Space<'a> {
+    pub(super) stage: &'a Stage,
+    pub(super) marks: &'a Marks,
+    pub(super) tick: u32,
+    /// Whether one-way platforms bear weight. They do not while the player drops through.
+    pub(super) one_ways: bool,
+    /// Whether moving platforms are there. They are not while they carry and push.
+    pub(super) movers: bool,
+}
+
+impl Space<'_> {
+    /// Visits the solids whose boxes overlap `area`. Tiles are their own grid; objects come from
+    /// the broad phase.
+    #[inline]
+    pub fn solids(&self, area: Rect, mut visit: impl FnMut(Solid)) {
+        for (column, row, tile) in self.stage.level.tiles_in(area) {
+            if let Some(solid) = Solid::of_tile(column, row, tile) {
+                visit(solid);
+            }
+        }
+        self.solid_things(area, &mut visit);
+        let far = 2.0 * MAX_COORDINATE;
+        let edge = |left, right| {
+            let rect = Rect { min: vec2(left, -far), max: vec2(right, far) };
+            Solid { rect, form: Form::Edge, thing: None }
+        };
+        if area.min.x < 0.0 {
+            visit(edge(-far, 0.0));
+        }
+        if area.max.x > self.stage.width {
+            visit(edge(self.stage.width, far));
+        }
+    }
+
+    #[inline]
+    pub(super) fn solid_things(&self, area: Rect, mut visit: impl FnMut(Solid)) {
+        if self.stage.things.is_empty() {
+            return;
+        }
+        self.stage.bodies.query(area, |index| {
+            let thing = &self.stage.things[index];
+            if let Some(form) = thing.form(|| self.marks.get(index as u32), self.tick)
+                && (self.movers || !thing.is_mover())
+            {
+                let rect = thing.rect(self.tick);
+                if rect.intersects(area) {
+                    visit(Solid { rect, form, thing: Some(index as u32) });
+                }
+            }
+        });
+    }
+
+    #[inline]
+    pub fn any(&self, area: Rect, test: impl Fn(&Solid) -> bool) -> bool {
+        let mut found = false;
+        self.solids(area, |solid| found |= test(&solid));
+        found
+    }
+
+    /// Whether `body` is inside nothing.
+    pub fn is_free(&self, body: Rect) -> bool {
+        !self.any(body, |solid| solid.form != Form::OneWay && solid.met_by(body).intersects(body))
+    }
+
+    /// What `body` stands on: of several things, the one most under it.
+    pub fn footing(&self, body: Rect) -> Option<Solid> {
+        let soles = Rect {
+            min: vec2(body.min.x, body.max.y - QUANTUM),
+            max: vec2(body.max.x, body.max.y + QUANTUM),
+        };
+        let mut best: Option<(f32, Solid)> = None;
+        self.solids(soles, |solid| {
+            let width = solid.rect.max.x.min(body.max.x) - solid.rect.min.x.max(body.min.x);
+            if solid.met_by(body).min.y == body.max.y
+                && (self.one_ways || solid.form != Form::OneWay)
+                && best.is_none_or(|(widest, _)| width > widest)
+            {
+                best = Some((width, solid));
+            }
+        });
+        best.map(|(_, solid)| solid)
+    }
+
+    /// Whether there is a wall to jump off within `reach` on this side.
+    pub fn has_wall(&self, body: Rect, side: f32, reach: f32) -> bool {
+        let beside = body.union(body.offset(vec2(side * reach.max(QUANTUM), 0.0)));
+        // A slope's tall side is too short to count, and its foundations are no wall either.
+        let upper =
+            Rect { max: vec2(beside.max.x, body.center().y + body.size().y / 8.0), ..beside };
+        self.any(upper, |solid| solid.form == Form::Block)
+    }
+
+    /// The free place nearest to `body`, looking up first.
+    pub fn nearest_free(&self, body: Rect) -> Rect {
+        let (width, mut distance) = (self.stage.width, 0.0);
+        let body = body.offset(vec2((width - body.max.x).min(0.0).max(-body.min.x), 0.0));
+        while distance < MAX_COORDINATE {
+            let ways = [(0, -1), (-1, 0), (1, 0), (-1, -1), (1, -1), (0, 1)];
+            let places = ways.map(|(x, y)| body.offset(vec2(x as f32, y as f32) * distance));
+            if let Some(place) = places.into_iter().find(|&place| self.is_free(place)) {
+                return place;
+            }
+            distance += (distance / 16.0).floor().max(1.0);
+        }
+        body
+    }
+}

@@ -1,0 +1,355 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::collide::Push;
+use super::marks::{Mark, Marks};
+use super::objects::{Shot, Thing};
+use super::player::Player;
+use super::ride::ride;
+use super::space::Space;
+use super::stage::Stage;
+use super::touch::{Touch, spike_bounds};
+use super::{Input, snap, ticks};
+use crate::digest::Digest;
+use crate::geom::{Rect, Vec2};
+use crate::level::{Level, TILE, Tile};
+
+/// How the player is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum State {
+    /// Playing.
+    Alive,
+    /// Waiting to come back at the last checkpoint.
+    Dead,
+    /// At the flag. Nothing moves the player any more.
+    Won,
+}
+
+/// Something that happened in a tick, for sounds and sparks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The player jumped off the ground.
+    Jumped,
+    /// The player jumped off a wall.
+    WallJumped,
+    /// The player began a dash.
+    Dashed,
+    /// The player came down.
+    Landed {
+        /// How fast, in dots a second.
+        speed: f32,
+    },
+    /// The player took the coin whose middle is here.
+    Coin(Vec2),
+    /// The player reached the checkpoint whose middle is here.
+    Checkpoint(Vec2),
+    /// An object sprang, broke, opened, fired or was taken.
+    #[non_exhaustive]
+    Object {
+        /// Its kind, as a level file names it.
+        kind: &'static str,
+        /// Its middle.
+        at: Vec2,
+    },
+    /// The player died.
+    Died,
+    /// The player came back.
+    Respawned,
+    /// The player reached the flag.
+    Won,
+}
+
+/// A level being played. A copy is cheap, so looking ahead is a matter of stepping one.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(crate) stage: Arc<Stage>,
+    pub(crate) player: Player,
+    pub(crate) marks: Marks,
+    pub(crate) shots: Vec<Shot>,
+    pub(crate) keys: u32,
+    /// The column and row of the checkpoint that was touched last.
+    pub(crate) checkpoint: Option<(i32, i32)>,
+    /// The tick at which `state` began.
+    pub(crate) since: u32,
+    coins: Arc<BTreeSet<(i32, i32)>>,
+    state: State,
+    tick: u32,
+    deaths: u32,
+}
+
+impl World {
+    /// The level at its first moment.
+    pub fn new(level: impl Into<Arc<Level>>) -> Self {
+        let (stage, marks) = (Arc::new(Stage::new(level.into())), Marks::default());
+        let space = Space { stage: &stage, marks: &marks, tick: 0, one_ways: true, movers: true };
+        let player = spawn(&space, stage.level.start);
+        let (shots, coins) = (Vec::new(), Arc::default());
+        Self {
+            stage,
+            player,
+            marks,
+            shots,
+            keys: 0,
+            checkpoint: None,
+            since: 0,
+            coins,
+            state: State::Alive,
+            tick: 0,
+            deaths: 0,
+        }
+    }
+
+    /// Advances by one tick, and tells what happened.
+    pub fn step(&mut self, input: Input) -> Vec<Event> {
+        self.step_noting(input, drop)
+    }
+
+    /// The same, and reports each contact that had to be resolved.
+    pub(crate) fn step_noting(&mut self, input: Input, note: impl FnMut(Push)) -> Vec<Event> {
+        let mut events = Vec::new();
+        self.tick = self.tick.saturating_add(1);
+        match self.state {
+            State::Alive => self.live(input, &mut events, note),
+            State::Dead if self.tick - self.since >= ticks(self.level().tuning.respawn_time) => {
+                self.respawn();
+                self.player.held = input;
+                events.push(Event::Respawned);
+            }
+            State::Dead | State::Won => {}
+        }
+        events
+    }
+
+    fn live(&mut self, input: Input, events: &mut Vec<Event>, note: impl FnMut(Push)) {
+        let (stage, tick, start) = (Arc::clone(&self.stage), self.tick, self.player.body);
+        let tuning = &stage.level.tuning;
+        // Nothing comes back while the player is in its place.
+        self.marks.remove(|mark| {
+            mark.until <= tick && !stage.things[mark.thing as usize].covers(start, tick)
+        });
+
+        let one_ways = !(tuning.drop_through && input.direction().y > 0.0);
+        let space = Space { stage: &stage, marks: &self.marks, tick, one_ways, movers: true };
+        let mut crushed = false;
+        if stage.has_movers {
+            let ride = ride(&space, start, self.player.footing);
+            crushed = ride.crushed;
+            self.player.body = if crushed && tuning.invincible {
+                space.nearest_free(ride.body)
+            } else {
+                ride.body
+            };
+            if self.player.on_ground {
+                self.player.lift = ride.lift;
+            }
+        }
+        if !crushed {
+            self.player.update(input, &space, events, note);
+        }
+
+        let touch = Touch { from: start, to: self.player.body };
+        let mut hurt = crushed | self.touch_tiles(touch, events) | self.fly_shots(touch);
+        stage.reaches.query(touch.area(), |index| {
+            hurt |= stage.things[index].act(index as u32, self, touch, events)
+        });
+
+        let fell = self.player.body.min.y >= stage.level.size.y;
+        if fell && tuning.invincible {
+            self.player.bounce(1.6 * tuning.jump_speed, tuning);
+        } else if (hurt || fell) && !tuning.invincible && self.state == State::Alive {
+            self.deaths += 1;
+            self.enter(State::Dead);
+            events.push(Event::Died);
+        }
+    }
+
+    /// Takes coins and reaches flags, and says whether spikes hurt.
+    fn touch_tiles(&mut self, touch: Touch, events: &mut Vec<Event>) -> bool {
+        let level = Arc::clone(&self.stage.level);
+        let mut hurt = false;
+        // Flags stand taller than their tiles, so those below are looked at too.
+        let mut area = touch.area();
+        area.max.y += FLAG_RISE;
+        for (column, row, tile) in level.tiles_in(area) {
+            let (cell, rect) = ((column, row), Tile::bounds(column, row));
+            match tile {
+                Tile::Coin if touch.meets(rect) && !self.coins.contains(&cell) => {
+                    Arc::make_mut(&mut self.coins).insert(cell);
+                    events.push(Event::Coin(rect.center()));
+                }
+                Tile::Checkpoint
+                    if self.checkpoint != Some(cell) && touch.meets(flag_bounds(rect)) =>
+                {
+                    self.checkpoint = Some(cell);
+                    events.push(Event::Checkpoint(rect.center()));
+                }
+                Tile::Goal if self.state == State::Alive && touch.meets(flag_bounds(rect)) => {
+                    self.enter(State::Won);
+                    events.push(Event::Won);
+                }
+                _ => {
+                    let spikes = spike_bounds(column, row, tile);
+                    hurt |= spikes
+                        .is_some_and(|spikes| touch.shrink(level.tuning.hurt_inset).meets(spikes));
+                }
+            }
+        }
+        hurt
+    }
+
+    fn fly_shots(&mut self, touch: Touch) -> bool {
+        let mut shots = std::mem::take(&mut self.shots);
+        let (space, hurt_box) = (self.space(), touch.shrink(self.level().tuning.hurt_inset));
+        let mut hurt = false;
+        shots.retain_mut(|shot| {
+            let Some(way) = shot.fly(&space) else { return false };
+            hurt |= hurt_box.meets(way);
+            true
+        });
+        self.shots = shots;
+        hurt
+    }
+
+    fn enter(&mut self, state: State) {
+        (self.state, self.since) = (state, self.tick);
+        if state != State::Alive {
+            self.player.velocity = Vec2::ZERO;
+            self.shots.clear();
+        }
+    }
+
+    fn respawn(&mut self) {
+        self.marks.remove(|mark| mark.until != Mark::FOR_GOOD);
+        let level = self.level();
+        let checkpoint =
+            self.checkpoint.map(|(column, row)| level.standing_in(Tile::bounds(column, row)).min);
+        self.player = spawn(&self.space(), checkpoint.unwrap_or(level.start));
+        self.enter(State::Alive);
+    }
+
+    /// Puts the player's top left corner at `at`, or at the nearest free place.
+    pub(crate) fn place_player(&mut self, at: Vec2) {
+        self.player = spawn(&self.space(), at);
+    }
+
+    /// Carries a game over to a changed level: the clock, the checkpoint if it is still one, and
+    /// the player's place if it is still free.
+    pub(crate) fn carry_over(&mut self, old: &Self) {
+        self.tick = old.tick;
+        self.checkpoint = old
+            .checkpoint
+            .filter(|&(column, row)| self.level().tile(column, row) == Tile::Checkpoint);
+        let coins =
+            old.coins.iter().filter(|&&(column, row)| self.level().tile(column, row) == Tile::Coin);
+        self.coins = Arc::new(coins.copied().collect());
+        let feet =
+            old.player.body.min + (old.player.body.size() - self.stage.player_size) * Vec2::Y;
+        let body = Rect { min: feet, max: feet + self.stage.player_size };
+        self.respawn();
+        if old.state == State::Alive
+            && self.space().is_free(body)
+            && body.min.y < self.level().size.y
+        {
+            self.player = old.player;
+            (self.player.body, self.player.footing) = (body, None);
+        }
+    }
+
+    /// Shows a recorded path in place of the rules: a tick passes, and the player is at `at`.
+    pub(crate) fn puppet(&mut self, at: Vec2) {
+        let motion = at - self.player.body.min;
+        self.tick += 1;
+        self.player.body = self.player.body.offset(motion);
+        self.player.velocity = motion / super::DT;
+        self.player.on_ground = motion.y == 0.0;
+        if motion.x != 0.0 {
+            self.player.facing = motion.x.signum();
+        }
+    }
+
+    pub(crate) fn space(&self) -> Space<'_> {
+        Space {
+            stage: &self.stage,
+            marks: &self.marks,
+            tick: self.tick,
+            one_ways: true,
+            movers: true,
+        }
+    }
+
+    /// Visits the objects that may show in `area`, each with its mark.
+    pub(crate) fn things_near(&self, area: Rect, mut visit: impl FnMut(&Thing, Option<Mark>)) {
+        self.stage
+            .reaches
+            .query(area, |index| visit(&self.stage.things[index], self.marks.get(index as u32)));
+    }
+
+    /// A summary of what can be seen of the state. Runs store it, so it does not depend on how the
+    /// state is laid out.
+    pub(crate) fn check(&self) -> u32 {
+        let mut digest = Digest::default();
+        digest.point(self.player.body.min).point(self.player.velocity).word(self.state as u32);
+        digest.word(self.coins()).word(self.deaths).word(self.keys).finish() as u32
+    }
+
+    /// The level that is being played.
+    pub fn level(&self) -> &Level {
+        &self.stage.level
+    }
+
+    /// How many ticks have passed.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// How the player is doing.
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    /// The player's box.
+    pub fn body(&self) -> Rect {
+        self.player.body
+    }
+
+    /// The player's velocity, in dots a second.
+    pub fn velocity(&self) -> Vec2 {
+        self.player.velocity
+    }
+
+    /// Whether the player stands on something.
+    pub fn on_ground(&self) -> bool {
+        self.player.on_ground
+    }
+
+    /// How many coins have been taken.
+    pub fn coins(&self) -> u32 {
+        self.coins.len() as u32
+    }
+
+    /// Whether the coin in this column and row has been taken.
+    pub fn has_taken(&self, column: i32, row: i32) -> bool {
+        self.coins.contains(&(column, row))
+    }
+
+    /// How often the player has died.
+    pub fn deaths(&self) -> u32 {
+        self.deaths
+    }
+}
+
+/// How far a goal or a checkpoint reaches above its tile.
+const FLAG_RISE: f32 = 2.0 * TILE;
+
+/// Where a goal or a checkpoint can be touched.
+pub(crate) fn flag_bounds(mut tile: Rect) -> Rect {
+    tile.min.y -= FLAG_RISE;
+    tile
+}
+
+fn spawn(space: &Space, at: Vec2) -> Player {
+    let min = snap(at);
+    Player::new(space.nearest_free(Rect { min, max: min + space.stage.player_size }), space)
+}

@@ -1,0 +1,116 @@
+//! How far it is to the goal for something that can fly, but not through walls or locked doors.
+
+use std::collections::{HashMap, VecDeque};
+
+use crate::level::Tile;
+use crate::sim::objects::Rule;
+use crate::sim::{Mark, World, spike_bounds};
+
+/// Rows of open sky above the map.
+const SKY: i32 = 8;
+/// All charts together hold no more tiles than this.
+const MAX_TILES: usize = 16_000_000;
+/// What a key or a door that is still ahead counts for, in tiles.
+const ERRAND: u32 = 1000;
+const WALL: u32 = u32::MAX;
+const UNREACHED: u32 = u32::MAX - 1;
+
+/// A chart for each set of keys taken and doors opened.
+#[derive(Default)]
+pub(super) struct Compass {
+    charts: HashMap<u64, Chart>,
+    first: Option<u64>,
+}
+
+impl Compass {
+    pub fn distance(&mut self, world: &World, progress: u64, tile: (i32, i32)) -> u32 {
+        let first = *self.first.get_or_insert(progress);
+        let full = self
+            .charts
+            .get(&first)
+            .is_some_and(|chart| chart.steps.len() * self.charts.len() > MAX_TILES);
+        let key = if full && !self.charts.contains_key(&progress) { first } else { progress };
+        let chart = self.charts.entry(key).or_insert_with(|| Chart::new(world));
+        let steps = chart.steps[chart.index(tile)];
+        let done =
+            world.marks.all().iter().filter(|mark| mark.until == Mark::FOR_GOOD).count() as u32;
+        let ahead = chart.errands.saturating_sub(done);
+        if steps >= UNREACHED { chart.farthest + ahead * ERRAND } else { steps + ahead * ERRAND }
+    }
+}
+
+struct Chart {
+    columns: i32,
+    rows: i32,
+    steps: Vec<u32>,
+    farthest: u32,
+    errands: u32,
+}
+
+impl Chart {
+    fn new(world: &World) -> Self {
+        let level = world.level();
+        // A level without a map has no goal either, so the map is all that needs charting.
+        let (columns, rows) = (level.map.columns.max(1), level.map.rows.max(1));
+        let steps = vec![UNREACHED; (columns * (rows + SKY)) as usize];
+        let mut chart = Self { columns, rows, steps, farthest: 0, errands: 0 };
+
+        let (mut goals, mut keys) = (Vec::new(), Vec::new());
+        let mut everywhere = level.bounds();
+        everywhere.min.y = Tile::bounds(0, -SKY).min.y;
+        for (column, row, tile) in level.tiles_in(everywhere) {
+            if tile == Tile::Goal {
+                goals.push((column, row));
+            } else if tile == Tile::Solid || spike_bounds(column, row, tile).is_some() {
+                chart.wall((column, row));
+            }
+        }
+        for (index, thing) in world.stage.things.iter().enumerate() {
+            let (rect, untouched) = (thing.rect(0), world.marks.get(index as u32).is_none());
+            let [first, last] =
+                [rect.min + 1.0, rect.max - 1.0].map(|corner| corner.to_array().map(Tile::index));
+            chart.errands += u32::from(matches!(thing.rule, Rule::Key | Rule::Door));
+            match thing.rule {
+                Rule::Key if untouched => {
+                    keys.push((Tile::index(rect.center().x), Tile::index(rect.center().y)))
+                }
+                Rule::Door if !untouched || world.keys > 0 => {}
+                Rule::Door | Rule::Platform { one_way: false } if !thing.is_mover() => {
+                    for row in first[1].max(-SKY)..=last[1].min(rows - 1) {
+                        (first[0].max(0)..=last[0].min(columns - 1))
+                            .for_each(|column| chart.wall((column, row)));
+                    }
+                }
+                _ => {}
+            }
+        }
+        // Where there is no way to the goal yet, the way leads to a key.
+        chart.flood(&goals);
+        chart.flood(&keys);
+        chart
+    }
+
+    fn index(&self, (column, row): (i32, i32)) -> usize {
+        ((row.clamp(-SKY, self.rows - 1) + SKY) * self.columns + column.clamp(0, self.columns - 1))
+            as usize
+    }
+
+    fn wall(&mut self, tile: (i32, i32)) {
+        let index = self.index(tile);
+        self.steps[index] = WALL;
+    }
+
+    fn flood(&mut self, sources: &[(i32, i32)]) {
+        let mut queue: VecDeque<_> = sources.iter().map(|&tile| (tile, 0)).collect();
+        while let Some(((column, row), steps)) = queue.pop_front() {
+            let index = self.index((column, row));
+            if self.steps[index] == UNREACHED {
+                (self.steps[index], self.farthest) = (steps, self.farthest.max(steps));
+                queue.extend(
+                    [(1, 0), (-1, 0), (0, 1), (0, -1)]
+                        .map(|(x, y)| ((column + x, row + y), steps + 1)),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Which state to follow up next.
+//!
+//! States wait in small regions of the level. The nearer a region is to the goal the sooner its
+//! turn comes, and each turn that it has had puts it further back. So a dead end soon tires, and
+//! the search spills over into routes that lead away from the goal.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Temper {
+    /// Minds the time that a run takes, and finds runs that look purposeful.
+    Tidy,
+    /// Minds only getting somewhere new, and looks more closely.
+    Restless,
+}
+
+impl Temper {
+    /// How coarsely states are told apart: in dots, in dots a second, and in ticks.
+    pub fn grain(self) -> (f32, f32, u32) {
+        match self {
+            Self::Tidy => (3.0, 40.0, 8),
+            Self::Restless => (2.0, 30.0, 8),
+        }
+    }
+
+    fn priority(self, distance: u32, cost: u32, turns: u32) -> u64 {
+        let [distance, cost, turns] = [distance, cost, turns].map(u64::from);
+        match self {
+            // Running covers a tile in about 5 ticks.
+            Self::Tidy => 9 * distance + cost + 2 * turns,
+            Self::Restless => distance + turns,
+        }
+    }
+}
+
+struct Region {
+    /// In tiles, to the goal.
+    distance: u32,
+    turns: u32,
+    /// The cost and index of each state.
+    waiting: BinaryHeap<Reverse<(u32, u32)>>,
+}
+
+pub(super) struct Frontier {
+    pub temper: Temper,
+    numbers: HashMap<u64, u32>,
+    regions: Vec<Region>,
+    /// Each region that has states waiting, once.
+    queue: BinaryHeap<Reverse<(u64, u32)>>,
+}
+
+impl Frontier {
+    pub fn new(temper: Temper) -> Self {
+        Self { temper, numbers: HashMap::new(), regions: Vec::new(), queue: BinaryHeap::new() }
+    }
+
+    pub fn push(&mut self, region: u64, state: u32, cost: u32, distance: impl FnOnce() -> u32) {
+        let number = *self.numbers.entry(region).or_insert_with(|| {
+            self.regions.push(Region {
+                distance: distance(),
+                turns: 0,
+                waiting: BinaryHeap::new(),
+            });
+            self.regions.len() as u32 - 1
+        });
+        let waiting = &mut self.regions[number as usize].waiting;
+        waiting.push(Reverse((cost, state)));
+        if waiting.len() == 1 {
+            self.enqueue(number);
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<u32> {
+        let Reverse((_, number)) = self.queue.pop()?;
+        let region = &mut self.regions[number as usize];
+        let Reverse((_, state)) = region.waiting.pop()?;
+        region.turns += 1;
+        self.enqueue(number);
+        Some(state)
+    }
+
+    fn enqueue(&mut self, number: u32) {
+        let region = &self.regions[number as usize];
+        if let Some(&Reverse((cost, _))) = region.waiting.peek() {
+            self.queue
+                .push(Reverse((self.temper.priority(region.distance, cost, region.turns), number)));
+        }
+    }
+}

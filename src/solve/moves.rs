@@ -1,0 +1,86 @@
+//! The moves that a person has with one key at a time and no releases.
+//!
+//! An input lasts at least 8 ticks. A move with two changes close together needs 12 calm ticks
+//! before it and lasts 16, so no second holds more than 8 changes.
+
+use crate::sim::{Form, HOP_TICKS, Input, World};
+
+const HOLD: u8 = 8;
+pub(super) const CALM: u8 = 12;
+
+/// One or two inputs, and how long each is held.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Move([(Input, u8); 2]);
+
+impl Move {
+    fn single(input: Input, ticks: u8) -> Self {
+        Self([(input, ticks), (input, 0)])
+    }
+
+    fn double(first: Input, ticks: u8, second: Input) -> Self {
+        Self([(first, ticks), (second, 2 * HOLD - ticks)])
+    }
+
+    pub fn inputs(self) -> impl Iterator<Item = Input> {
+        self.0.into_iter().flat_map(|(input, ticks)| std::iter::repeat_n(input, ticks.into()))
+    }
+}
+
+pub(super) fn after(world: &World, calm: u8) -> Vec<Move> {
+    let (player, tuning) = (&world.player, &world.level().tuning);
+    let side = player.held.direction().x;
+    let run = Input::toward(side);
+    // A full jump is held for as long as that makes any difference.
+    let rising =
+        player.held.has(Input::JUMP) && player.jumping && player.velocity.y < tuning.apex_speed;
+    let jump = if rising { Input::JUMP } else { Input::NONE };
+
+    let mut moves =
+        vec![Move::single(run | jump, if run | jump == player.held { HOLD / 2 } else { HOLD })];
+    if player.on_ground && player.held == Input::NONE {
+        moves.push(Move::single(Input::NONE, 4 * HOLD));
+    }
+    for other in [-1.0, 0.0, 1.0] {
+        // In the air the opposite key only brakes.
+        if other != side && (player.on_ground || other * side == 0.0) {
+            moves.push(Move::single(Input::toward(other) | jump, HOLD));
+        }
+    }
+
+    let grounded = player.on_ground || player.ground_grace > 0;
+    let take_off = if grounded {
+        Some(run)
+    } else {
+        player.wall_to_jump_off().map(|wall| Input::toward(-wall))
+    };
+    if let Some(way) = take_off.filter(|_| player.dashing == 0) {
+        match (player.held.has(Input::JUMP), calm >= CALM) {
+            (false, false) => moves.push(Move::single(way | Input::JUMP, HOLD)),
+            (false, true) => moves.extend([
+                Move::single(way | Input::JUMP, HOLD),
+                Move::double(way | Input::JUMP, HOP_TICKS, way),
+            ]),
+            (true, true) => moves.push(Move::double(run, 1, way | Input::JUMP)),
+            (true, false) => {}
+        }
+    }
+    if tuning.dash
+        && (player.can_dash || player.on_ground)
+        && player.dashing == 0
+        && player.dash_rest == 0
+        && !player.held.has(Input::DASH)
+    {
+        let aims = if player.on_ground {
+            &[Input::NONE, Input::UP][..]
+        } else {
+            &[Input::NONE, Input::UP, Input::DOWN]
+        };
+        moves.extend(aims.iter().map(|&aim| Move::single(run | aim | Input::DASH, HOLD)));
+    }
+    let on_one_way =
+        || world.space().footing(player.body).is_some_and(|solid| solid.form == Form::OneWay);
+    if tuning.drop_through && player.on_ground && side == 0.0 && on_one_way() {
+        moves.push(Move::single(Input::DOWN, HOLD));
+    }
+    moves
+}

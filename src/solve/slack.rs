@@ -1,0 +1,97 @@
+//! How much room for error the jumps of a run leave.
+//!
+//! A jump is pressed earlier and later, tick by tick, with the rest of its flight moved along. It
+//! still works if the player comes down alive on the same ground, or wins.
+
+use crate::sim::{Event, Input, State, World};
+
+/// How many ticks earlier and later are tried.
+pub(super) const REACH: u32 = 6;
+/// A spread of this many ticks is 100 ms.
+const FORGIVING: u32 = 6;
+/// How much longer than the original a shifted flight may take.
+const OVERTIME: usize = 24;
+/// How far from the original landing the same ground may lie, in dots.
+const SAME_GROUND: f32 = 14.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Jump {
+    pub tick: u32,
+    /// Ticks from the earliest press that works to the latest, measured no further than 100 ms.
+    pub spread: u32,
+}
+
+impl Jump {
+    pub fn is_forgiving(self) -> bool {
+        self.spread >= FORGIVING
+    }
+}
+
+/// Measures each jump from tick `first` on, in `inputs` played from `start`.
+pub(crate) fn jumps(start: &World, inputs: &[Input], first: u32) -> impl Iterator<Item = Jump> {
+    let (mut lead_in, mut played) = (start.clone(), 0);
+    let pressed = move |&index: &usize| {
+        let before = index.checked_sub(1).map_or(start.player.held, |index| inputs[index]);
+        inputs[index].without(before).has(Input::JUMP) && start.tick() + index as u32 >= first
+    };
+    (0..inputs.len()).filter(pressed).filter_map(move |press| {
+        let from = press.saturating_sub(REACH as usize);
+        inputs[played..from].iter().for_each(|&input| drop(lead_in.step(input)));
+        played = from;
+        let spread = spread(&lead_in, &inputs[from..press], &inputs[press..])?;
+        Some(Jump { tick: start.tick() + press as u32, spread })
+    })
+}
+
+/// `None` if the jump has not come down by the end of `flight`.
+fn spread(world: &World, run_up: &[Input], flight: &[Input]) -> Option<u32> {
+    let original = land(world, run_up.iter().copied(), flight.iter().copied())?;
+    let flight = &flight[..(original.tick() - world.tick()) as usize - run_up.len()];
+    let (waiting, last) = (run_up.last().copied().unwrap_or_default(), *flight.last()?);
+    let works = |shift: isize| {
+        let Some(length) = run_up.len().checked_add_signed(shift) else { return false };
+        // The last tick of a run-up may be the release that makes the press possible.
+        let run_up = run_up
+            .iter()
+            .copied()
+            .take(length.saturating_sub(1))
+            .chain(std::iter::repeat(waiting))
+            .take(length);
+        let flight = flight.iter().copied().chain([last; OVERTIME]);
+        land(world, run_up, flight).is_some_and(|landed| same_ground(&landed, &original))
+    };
+    let early = (1..=REACH as isize).take_while(|&shift| works(-shift)).count() as u32;
+    let late = (1..=(FORGIVING - early) as isize).take_while(|&shift| works(shift)).count() as u32;
+    Some(early + late)
+}
+
+/// The world at the end of the flight, unless the player dies or is still in the air.
+fn land(
+    world: &World,
+    run_up: impl Iterator<Item = Input>,
+    flight: impl Iterator<Item = Input>,
+) -> Option<World> {
+    let (mut world, mut jumped) = (world.clone(), false);
+    run_up.for_each(|input| drop(world.step(input)));
+    for input in flight {
+        let events = world.step(input);
+        jumped |= events.iter().any(|event| matches!(event, Event::Jumped | Event::WallJumped));
+        match world.state() {
+            State::Dead => return None,
+            State::Alive if !(jumped && world.on_ground()) => {}
+            _ => return Some(world),
+        }
+    }
+    None
+}
+
+fn same_ground(landed: &World, original: &World) -> bool {
+    let apart = (landed.body().min - original.body().min).abs();
+    let same_thing =
+        landed.player.footing.is_some() && landed.player.footing == original.player.footing;
+    let on_slope =
+        |world: &World| world.space().footing(world.body()).is_some_and(|solid| solid.is_slope());
+    let level_with =
+        apart.y == 0.0 || original.state() == State::Won || on_slope(landed) || on_slope(original);
+    landed.state() == State::Won || same_thing || (level_with && apart.max_element() <= SAME_GROUND)
+}

@@ -1,0 +1,185 @@
+use std::sync::LazyLock;
+
+use ratatui::style::Color;
+
+/// How many colours a terminal shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ColorDepth {
+    /// Only its own foreground and background.
+    None,
+    /// The sixteen named colours.
+    Ansi16,
+    /// The 256-colour palette.
+    Ansi256,
+    /// Any red, green and blue.
+    TrueColor,
+}
+
+/// A colour as it is sent: the terminal's own, a palette entry, or 24 bits.
+pub(super) type Code = u32;
+pub(super) const DEFAULT: Code = 0;
+pub(super) const INDEXED: Code = 1 << 24;
+pub(super) const RGB: Code = 2 << 24;
+
+/// The levels of each channel in the palette's 6 x 6 x 6 cube.
+const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
+impl ColorDepth {
+    /// What the environment asks for: none under `NO_COLOR`, else what the terminal has.
+    pub fn detect() -> Self {
+        static FOUND: LazyLock<ColorDepth> =
+            LazyLock::new(|| match variable("NO_COLOR").as_str() {
+                "" => ColorDepth::supported(),
+                _ => ColorDepth::None,
+            });
+        *FOUND
+    }
+
+    /// What the terminal has, whatever `NO_COLOR` says.
+    pub(crate) fn supported() -> Self {
+        Self::from_names(&variable("TERM"), &variable("COLORTERM"))
+    }
+
+    fn from_names(term: &str, colorterm: &str) -> Self {
+        let term_has = |words: &[&str]| words.iter().any(|word| term.contains(word));
+        if matches!(colorterm, "truecolor" | "24bit")
+            || term_has(&["direct", "kitty", "ghostty", "alacritty", "foot", "wezterm"])
+            || (cfg!(windows) && term.is_empty())
+        {
+            Self::TrueColor
+        } else if term_has(&["256", "tmux"]) {
+            Self::Ansi256
+        } else if term_has(&["dumb", "vt100", "vt220", "mono"]) {
+            Self::None
+        } else {
+            Self::Ansi16
+        }
+    }
+
+    /// The nearest colour that the terminal has.
+    #[inline]
+    pub(super) fn code(self, color: Color, background: bool) -> Code {
+        let rgb = match color {
+            _ if self == Self::None => return DEFAULT,
+            Color::Reset => return DEFAULT,
+            Color::Rgb(red, green, blue) => [red, green, blue],
+            Color::Indexed(index) if index < 16 || self >= Self::Ansi256 => {
+                return INDEXED | Code::from(index);
+            }
+            Color::Indexed(index) => palette_color(index),
+            named => return INDEXED | NAMED.iter().position(|&c| c == named).unwrap_or(7) as Code,
+        };
+        match self {
+            Self::TrueColor => RGB | Code::from_be_bytes([0, rgb[0], rgb[1], rgb[2]]),
+            Self::Ansi256 => {
+                INDEXED | Code::from(nearest_of_256(if background { rgb } else { vivid(rgb) }))
+            }
+            _ => INDEXED | Code::from(nearest_of_16(rgb, background)),
+        }
+    }
+}
+
+fn variable(name: &str) -> String {
+    std::env::var_os(name).unwrap_or_default().to_string_lossy().into_owned()
+}
+
+const NAMED: [Color; 16] = {
+    use Color::*;
+    [
+        Black,
+        Red,
+        Green,
+        Yellow,
+        Blue,
+        Magenta,
+        Cyan,
+        Gray,
+        DarkGray,
+        LightRed,
+        LightGreen,
+        LightYellow,
+        LightBlue,
+        LightMagenta,
+        LightCyan,
+        White,
+    ]
+};
+
+/// The colour of a palette entry from 16 up.
+fn palette_color(index: u8) -> [u8; 3] {
+    match index {
+        232.. => [8 + (index - 232) * 10; 3],
+        _ => [36, 6, 1].map(|step| CUBE[usize::from(index.saturating_sub(16) / step % 6)]),
+    }
+}
+
+/// The palette has no dark tints. A dot keeps its hue and gets brighter, or it would turn grey.
+fn vivid(rgb: [u8; 3]) -> [u8; 3] {
+    let (most, least) = (rgb[0].max(rgb[1]).max(rgb[2]), rgb[0].min(rgb[1]).min(rgb[2]));
+    if !(64..135).contains(&most) || most - least < most / 3 {
+        return rgb;
+    }
+    let (low, high) = if least < 48 { (CUBE[0], CUBE[1]) } else { (CUBE[1], CUBE[2]) };
+    rgb.map(|value| if value - least > (most - least) / 2 { high } else { low })
+}
+
+fn nearest_of_256(rgb: [u8; 3]) -> u8 {
+    let [red, green, blue] = rgb.map(|value| match value {
+        ..48 => 0,
+        48..115 => 1,
+        _ => (value - 35) / 40,
+    });
+    let mean = (rgb.iter().map(|&value| u32::from(value)).sum::<u32>() / 3) as u8;
+    let (cube, grey) =
+        (16 + 36 * red + 6 * green + blue, 232 + (mean.saturating_sub(3) / 10).min(23));
+    let error = |index| {
+        let channels = palette_color(index).into_iter().zip(rgb);
+        channels.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+    };
+    if error(cube) <= error(grey) { cube } else { grey }
+}
+
+/// Goes by hue, because themes differ too much for distances to mean anything. Dark backgrounds
+/// turn black, and dark dots never do.
+fn nearest_of_16(rgb: [u8; 3], background: bool) -> u8 {
+    let (most, least) = (rgb[0].max(rgb[1]).max(rgb[2]), rgb[0].min(rgb[1]).min(rgb[2]));
+    if most < 24 || (background && most < 128) {
+        0
+    } else if most - least <= most / 4 || most < 112 {
+        match most {
+            ..150 => 8,
+            150..225 => 7,
+            _ => 15,
+        }
+    } else {
+        let [red, green, blue] = rgb.map(|value| u8::from(value - least > (most - least) / 2));
+        red + 2 * green + 4 * blue + if most >= 215 { 8 } else { 0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn depth_follows_the_terminals_name() {
+        assert_eq!(ColorDepth::from_names("xterm-256color", "truecolor"), ColorDepth::TrueColor);
+        assert_eq!(ColorDepth::from_names("screen-256color", ""), ColorDepth::Ansi256);
+        assert_eq!(ColorDepth::from_names("linux", ""), ColorDepth::Ansi16);
+        assert_eq!(ColorDepth::from_names("vt100", ""), ColorDepth::None);
+    }
+
+    #[test]
+    fn every_palette_colour_maps_to_itself() {
+        for index in 16..=255 {
+            assert_eq!(nearest_of_256(palette_color(index)), index);
+        }
+    }
+
+    #[test]
+    fn sixteen_colours_keep_the_hue() {
+        assert_eq!(nearest_of_16([255, 90, 90], false), 9);
+        assert_eq!(nearest_of_16([90, 180, 80], false), 2);
+        assert_eq!([true, false].map(|back| nearest_of_16([30, 50, 70], back)), [0, 8]);
+    }
+}

@@ -1,0 +1,134 @@
+use ratatui::buffer::Buffer;
+
+use super::{ColorDepth, Key, Keyboard};
+
+/// What [`run`](super::run) drives.
+pub trait Game {
+    /// Advances by one tick, of which there are 60 in a second.
+    fn tick(&mut self, keyboard: &Keyboard);
+
+    /// Draws every cell of `buffer`, which still holds the previous frame.
+    fn draw(&mut self, buffer: &mut Buffer, frame: &Frame);
+
+    /// Whether to tick, to wait or to stop.
+    fn status(&self) -> Status;
+
+    /// A key went down, or repeated.
+    fn key(&mut self, _key: Key) {}
+
+    /// The mouse moved or clicked, while [`Options::mouse`] is on.
+    fn mouse(&mut self, _mouse: Mouse) {}
+
+    /// Called at least ten times a second, also while idle: the place to watch files.
+    fn poll(&mut self) {}
+
+    /// The keys are going to another window now, and those that were down count as released.
+    fn blur(&mut self) {}
+
+    /// The player cannot be watching: the window is too small, or the program was suspended.
+    fn interrupt(&mut self) {}
+
+    /// The loop is about to end, for whatever reason: the place to save.
+    fn close(&mut self, _exit: Exit) {}
+
+    /// Asked before every frame, so that a game can change its mind.
+    fn options(&self) -> Options {
+        Options::default()
+    }
+}
+
+/// What a game wants from the loop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Tick and draw.
+    Running,
+    /// Do not tick; draw after input, and a few times a second.
+    Idle,
+    /// End the loop.
+    Done,
+}
+
+/// Why the loop ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Exit {
+    /// The game said [`Status::Done`].
+    Done,
+    /// The player pressed Ctrl+C.
+    Interrupted,
+    /// The signal with this number arrived.
+    Signal(i32),
+    /// The terminal is gone.
+    HungUp,
+}
+
+/// How a game wants to be run.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The colours to use; by default, those that the terminal is found to have.
+    pub color: ColorDepth,
+    /// Whether to report the mouse.
+    pub mouse: bool,
+    /// The pace of ticks, where 1 is 60 a second.
+    pub speed: f32,
+    /// In fewer columns or rows than these, the game waits and the screen says why.
+    pub min_size: (u16, u16),
+    /// Whether Ctrl+C quits and Ctrl+Z suspends. If not, they are keys like any other.
+    pub control_keys: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let color = ColorDepth::detect();
+        Self { color, mouse: false, speed: 1.0, min_size: (1, 1), control_keys: true }
+    }
+}
+
+/// The circumstances of one frame.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Where to draw what moves: 0 as it was before the last tick, 1 as it is now.
+    pub blend: f32,
+    /// Frames drawn in a second, lately.
+    pub rate: f32,
+    /// Bytes sent for a frame, lately.
+    pub bytes: usize,
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self { blend: 1.0, rate: 0.0, bytes: 0 }
+    }
+}
+
+/// Something that the mouse did, and in which cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mouse {
+    /// What it did.
+    pub action: MouseAction,
+    /// The column, from 0.
+    pub column: u16,
+    /// The row, from 0.
+    pub row: u16,
+}
+
+/// What the mouse can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MouseAction {
+    /// It moved with no button down.
+    Move,
+    /// The left button went down.
+    Press,
+    /// It moved with the left button down.
+    Drag,
+    /// A button came up.
+    Release,
+    /// The right button went down, or it moved with that button down.
+    Secondary,
+    /// The wheel turned up (-1) or down (1).
+    Scroll(i8),
+}

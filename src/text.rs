@@ -1,0 +1,65 @@
+//! Users' text, made fit to show.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// `text` with a visible stand-in for each character that a terminal would act on, or that would
+/// turn the line around.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars().map(visible).collect()
+}
+
+fn visible(letter: char) -> char {
+    match letter {
+        '\t' | '\n' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}' => '\u{fffd}',
+        _ if letter.is_control() => '\u{fffd}',
+        _ => letter,
+    }
+}
+
+/// `text`, printable and cut to at most `columns` with an ellipsis.
+pub(crate) fn fit(text: &str, columns: usize) -> String {
+    // Marks that take no room could otherwise make it as long as they like.
+    let mut shown: String = text.chars().take(4 * columns + 4).map(visible).collect();
+    if shown.width() > columns {
+        while shown.width() >= columns && shown.pop().is_some() {}
+        shown.extend((columns > 0).then_some('…'));
+    }
+    shown
+}
+
+/// `text`, printable and broken at spaces and line ends into lines of at most `columns`.
+pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let (mut line, mut width) = (String::new(), 0);
+        for letter in paragraph.chars().map(visible) {
+            width += letter.width().unwrap_or(0);
+            line.push(letter);
+            if width > columns && letter != ' ' {
+                let cut = line.rfind(' ').map_or(line.len() - letter.len_utf8(), |space| space + 1);
+                let rest = line.split_off(cut);
+                lines.push(line.trim_end().to_owned());
+                (width, line) = (rest.width(), rest);
+            }
+        }
+        lines.push(line.trim_end().to_owned());
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_never_get_through() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\tb"), "a\u{fffd}[2J\u{fffd} b");
+    }
+
+    #[test]
+    fn wide_characters_count_double() {
+        assert_eq!(fit("日本語です", 6), "日本…");
+        assert_eq!(wrap("one two three 日本語です", 7), ["one two", "three", "日本語", "です"]);
+    }
+}
