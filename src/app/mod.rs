@@ -60,11 +60,11 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
         }
         Command::Playground { scene, sprite } => {
             return shell::run(context(), |_| {
-                playground::Playground::open(scene.unwrap_or(0), sprite.as_deref())
+                playground::Playground::open(scene, sprite.as_deref())
             });
         }
         Command::Edit { file } => {
-            return shell::run(context(), |cx| editor::Editor::open(&file, cx));
+            return shell::run(context(), |_| editor::Editor::open(&file));
         }
         Command::Replay { file, verify: false } => {
             return shell::run(context(), |_| Ok(Replay::new(store::files::read_run(&file)?)));

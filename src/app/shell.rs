@@ -18,7 +18,8 @@ use crate::canvas::{Canvas, Glyphs};
 use crate::scene::Look;
 use crate::scene::palette::NIGHT;
 use crate::terminal::{
-    self, ColorDepth, Exit, Frame, Game, Key, KeyCode, Keyboard, Mouse, Options, Status,
+    self, ColorDepth, Exit, Frame, Game, Key, KeyCode, Keyboard, Mouse, MouseAction, Options,
+    Status,
 };
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
@@ -73,7 +74,13 @@ pub(super) trait Screen {
     fn tick(&mut self, _keyboard: &Keyboard, _cx: &mut Context) -> Next {
         Next::Stay
     }
-    fn mouse(&mut self, _mouse: Mouse, _cx: &mut Context) {}
+    fn mouse(&mut self, _mouse: Mouse, _cx: &mut Context) -> Next {
+        Next::Stay
+    }
+    /// Whether quitting from a screen above it should come back here, to be asked about.
+    fn has_unsaved_work(&self) -> bool {
+        false
+    }
     fn poll(&mut self, _cx: &mut Context) {}
     /// The player cannot be watching.
     fn interrupt(&mut self, _cx: &mut Context) {}
@@ -205,7 +212,12 @@ impl Shell {
                     None => self.stack.push(Box::new(Title::new(&self.cx))),
                 }
             }
-            Next::Quit => while self.pop() {},
+            Next::Quit => {
+                while self.pop()
+                    && !self.stack.last().is_some_and(|screen| screen.has_unsaved_work())
+                {
+                }
+            }
         }
     }
 
@@ -229,8 +241,11 @@ impl Game for Shell {
             KeyCode::Char('q') if self.helping && !needs.all_keys => {
                 self.with_top(|_, _| Next::Quit)
             }
-            _ if self.helping => self.helping = key.repeat,
-            _ if needs.all_keys => self.with_top(|screen, cx| screen.key(key, cx)),
+            _ if self.helping && !key.ctrl => self.helping = key.repeat,
+            _ if needs.all_keys => {
+                self.helping = false;
+                self.with_top(|screen, cx| screen.key(key, cx));
+            }
             KeyCode::Char('q' | 'b' | '?' | '/')
             | KeyCode::F(1 | 3)
             | KeyCode::Esc
@@ -290,8 +305,11 @@ impl Game for Shell {
     }
 
     fn mouse(&mut self, mouse: Mouse) {
-        if !self.helping {
-            self.tell_top(|screen, cx| screen.mouse(mouse, cx));
+        if self.helping {
+            self.helping = mouse.action != MouseAction::Press;
+        } else {
+            self.with_top(|screen, cx| screen.mouse(mouse, cx));
+            self.helping = std::mem::take(&mut self.cx.wants_help);
         }
     }
 

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::scene::palette::{DIM, GOLD, GREY, NIGHT, PANEL, TEXT, WHITE};
 use crate::sim::TICK_RATE;
-use crate::terminal::KeyCode;
+use crate::terminal::{KeyCode, Mouse};
 use crate::text::{fit, wrap};
 
 /// The screen without its last `rows` rows, and those rows.
@@ -49,8 +49,8 @@ pub(super) fn lines(buffer: &mut Buffer, area: Rect, lines: &[Line]) {
     lines.iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
 }
 
-/// A framed box of lines in the middle of `area`.
-pub(super) fn card(buffer: &mut Buffer, area: Rect, title: &str, body: &[Line]) {
+/// A framed box of lines in the middle of `area`. Returns where the lines are.
+pub(super) fn card(buffer: &mut Buffer, area: Rect, title: &str, body: &[Line]) -> Rect {
     let width = body.iter().map(Line::width).chain([title.width() + 2]).max().unwrap_or(0) + 4;
     let (width, height) =
         (width.min(area.width.into()) as u16, (body.len() + 2).min(area.height.into()) as u16);
@@ -71,7 +71,9 @@ pub(super) fn card(buffer: &mut Buffer, area: Rect, title: &str, body: &[Line]) 
         .border_style(DIM)
         .title(Line::from(title.fg(GOLD)).centered())
         .render(area, buffer);
-    lines(buffer, area.inner(Margin::new(2, 1)), body);
+    let inside = area.inner(Margin::new(2, 1));
+    lines(buffer, inside, body);
+    inside
 }
 
 pub(super) fn pairs(keys: &[(&str, &str)]) -> Vec<(String, String)> {
@@ -145,6 +147,10 @@ impl Menu {
         matches!(code, KeyCode::Enter | KeyCode::Char(' ')).then_some(self.chosen)
     }
 
+    pub fn first_shown(&self, count: usize, height: usize) -> usize {
+        self.chosen.saturating_sub(height / 2).min(count.saturating_sub(height))
+    }
+
     /// The rows around the chosen one that fit in `height`. It has a pointer, for where there is
     /// no colour.
     pub fn lines<'a>(
@@ -154,7 +160,7 @@ impl Menu {
     ) -> Vec<Line<'a>> {
         let rows: Vec<Line> = rows.into_iter().map(Into::into).collect();
         let width = rows.iter().map(Line::width).max().unwrap_or(0);
-        let first = self.chosen.saturating_sub(height / 2).min(rows.len().saturating_sub(height));
+        let first = self.first_shown(rows.len(), height);
         let mark = |(index, mut row): (usize, Line<'a>)| {
             row.push_span(" ".repeat(width - row.width() + 1));
             row.spans.insert(0, Span::raw(if index == self.chosen { "▸ " } else { "  " }));
@@ -164,6 +170,47 @@ impl Menu {
             row
         };
         rows.into_iter().enumerate().skip(first).take(height).map(mark).collect()
+    }
+}
+
+/// The places on the last frame that can be clicked, and what each stands for.
+pub(super) struct Buttons<T>(Vec<(Rect, T)>);
+
+impl<T> Default for Buttons<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Copy> Buttons<T> {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn add(&mut self, area: Rect, meaning: T) {
+        self.0.push((area, meaning));
+    }
+
+    /// Draws buttons side by side, as many as fit.
+    pub fn row<'a>(
+        &mut self,
+        buffer: &mut Buffer,
+        mut area: Rect,
+        buttons: impl IntoIterator<Item = (Line<'a>, T)>,
+    ) {
+        for (label, meaning) in buttons {
+            let place = Rect { width: area.width.min(label.width() as u16), ..area };
+            label.render(place, buffer);
+            self.add(place, meaning);
+            (area.x, area.width) = (place.right(), area.width - place.width);
+        }
+    }
+
+    pub fn under(&self, mouse: Mouse) -> Option<T> {
+        self.0
+            .iter()
+            .find(|button| button.0.contains((mouse.column, mouse.row).into()))
+            .map(|button| button.1)
     }
 }
 

@@ -99,7 +99,7 @@ impl Hull {
 
     /// A segment has one side, and a point has one of no length.
     #[inline]
-    pub fn sides(&self) -> impl Iterator<Item = Segment> {
+    pub fn sides(&self) -> impl Iterator<Item = Segment> + use<> {
         let points = self.points;
         let count = if self.count == 2 { 1 } else { self.count };
         (0..count).map(move |i| Segment::new(points[i % 4], points[(i + 1) % 4]))

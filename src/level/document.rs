@@ -132,7 +132,7 @@ impl Tables {
             table.insert("at", numbers(tile.center().to_array()));
         }
         if kind.has("text") {
-            table.insert("text", "Press Tab, then Enter on this sign, to write on it".into());
+            table.insert("text", "Press {jump} to jump.".into());
         }
         let key = spelling(self.0.as_table(), kind.name);
         match self.0.entry(&key).or_insert(ArrayOfTables::new().into()) {
@@ -150,17 +150,26 @@ impl Tables {
         }
     }
 
-    /// Sets a key to a value written as TOML, or with `None` removes it.
-    pub fn set(&mut self, object: Option<&Object>, key: &str, value: Option<Toml>) -> Option<()> {
-        let table = match object {
-            Some(object) => self.table(object)?,
-            None => self.0.as_table_mut(),
-        };
-        match value {
-            Some(value) => syntax::set(table, key, value),
-            None => drop(table.remove(&spelling(table, key))),
+    /// The value of a key of an object, or of the level.
+    pub fn get(&mut self, object: Option<&Object>, key: &str) -> Option<&Toml> {
+        let table = self.owner(object)?;
+        table.get(&spelling(table, key))?.as_value()
+    }
+
+    /// Sets such a key, or with no value removes it.
+    pub fn set(&mut self, object: Option<&Object>, key: &str, value: Option<Toml>) {
+        match (self.owner(object), value) {
+            (Some(table), Some(value)) => syntax::set(table, key, value),
+            (Some(table), None) => drop(table.remove(&spelling(table, key))),
+            (None, _) => {}
         }
-        Some(())
+    }
+
+    fn owner(&mut self, object: Option<&Object>) -> Option<&mut dyn TableLike> {
+        match object {
+            Some(object) => self.table(object),
+            None => Some(self.0.as_table_mut()),
+        }
     }
 
     /// Gives an object a new box, which for an object at a point has no size.
@@ -173,9 +182,7 @@ impl Tables {
 
     /// Gives an object a new path. Stops that stay where they were keep their markers.
     pub fn route(&mut self, object: &Object, path: &[Vec2]) {
-        let old = self
-            .table(object)
-            .and_then(|table| table.get(&spelling(table, "path"))?.as_array().cloned());
+        let old = self.get(Some(object), "path").and_then(Toml::as_array).cloned();
         let stop = |&point: &Vec2| {
             let kept = object.path().iter().position(|&old| old == point);
             let kept = kept.and_then(|index| old.as_ref()?.get(index).cloned());

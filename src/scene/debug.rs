@@ -7,7 +7,7 @@ use crate::level::Tile;
 use crate::sim::objects::Rule;
 use crate::sim::{Form, Push, World, flag_bounds, spike_bounds};
 
-pub(super) fn draw(pen: &mut Pen, world: &World, pushes: &[Push]) {
+pub(crate) fn draw(pen: &mut Pen, world: &World, pushes: &[Push]) {
     let (view, body, tick) = (pen.view(), world.body(), world.tick());
 
     // Tiles are a grid of their own; objects are in the broad phase's larger cells.

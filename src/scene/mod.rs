@@ -13,6 +13,7 @@ mod platformer;
 mod slicer;
 mod terrain;
 
+pub(crate) use debug::draw as draw_bounds;
 pub(crate) use particles::Particles;
 pub(crate) use pen::{Look, Pen};
 pub(crate) use platformer::{LevelScene, draw_level, draw_player};

@@ -57,7 +57,10 @@ fn thing_art(
             );
         }
         Rule::Crumble { delay, .. } => match age {
-            None => tiled(pen, rect, "#### #.## ##.# .#..", WOOD),
+            None => {
+                pen.shade(rect, mix(TEXT, NIGHT, 0.85));
+                tiled(pen, rect, "###. ##.# #.## .###", TEXT);
+            }
             Some(age) if age < delay / 2 => tiled(
                 pen,
                 rect,
@@ -89,7 +92,7 @@ fn thing_art(
                 "###### ..#... ...##. .##... ...##. .##... ...#.. .####.",
                 stretched,
                 false,
-                ink(GREEN, PICKUP),
+                ink(CYAN, PICKUP),
             );
         }
         Rule::Spring { .. } => {
@@ -97,7 +100,7 @@ fn thing_art(
                 "###### .##... ...##. .####.",
                 Rect::new(rect.min.x, rect.max.y - 4.0, 6.0, 4.0),
                 false,
-                ink(GREEN, PICKUP),
+                ink(CYAN, PICKUP),
             );
         }
         Rule::Refill { .. } => {
@@ -121,7 +124,7 @@ fn thing_art(
         Rule::Walker if mark.is_none() => {
             let art = [".####. #.#.## ###### .#..#. #....#", ".####. #.#.## ###### .#..#. .#..#."]
                 [tick as usize / 10 % 2];
-            pen.art(art, rect, !leftward, ink(PINK, HAZARD));
+            pen.art(art, rect, !leftward, ink(VIOLET, HAZARD));
         }
         Rule::Saw => {
             pen.outline(Circle::new(center, radius - 1.0), danger);
@@ -198,8 +201,7 @@ pub(super) fn key(pen: &mut Pen, center: Vec2) {
 /// The colour of the sparks that an object gives off.
 pub(super) fn spark_color(kind: &str) -> Color {
     match kind {
-        "spring" => GREEN,
-        "refill" => CYAN,
+        "spring" | "refill" => CYAN,
         "sentry" => ORANGE,
         _ => PINK,
     }

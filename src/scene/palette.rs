@@ -37,6 +37,7 @@ pub const GREEN: Color = rgb(0x7fe678);
 pub const CYAN: Color = rgb(0x5fdcff);
 pub const BLUE: Color = rgb(0x6f8fff);
 pub const PINK: Color = rgb(0xff87d7);
+pub const VIOLET: Color = rgb(0xc58cff);
 pub const WOOD: Color = rgb(0xd7af5f);
 
 pub struct Palette {

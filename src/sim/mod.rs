@@ -13,6 +13,7 @@
 //! ```
 
 mod collide;
+pub(crate) mod crowd;
 mod input;
 mod light;
 mod load;
@@ -35,7 +36,7 @@ pub(crate) use marks::Mark;
 pub(crate) use player::Player;
 pub(crate) use random::Random;
 pub use script::{Script, ScriptError};
-pub(crate) use space::{Form, Space};
+pub(crate) use space::Form;
 pub(crate) use touch::spike_bounds;
 pub(crate) use world::flag_bounds;
 pub use world::{Event, State, World};

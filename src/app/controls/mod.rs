@@ -1,6 +1,7 @@
 //! From keys to [`Input`]. `docs/playing.md` explains the three schemes.
 
 mod bindings;
+mod help;
 mod plain;
 mod swipes;
 #[cfg(test)]

@@ -1,16 +1,262 @@
-use super::screens::Title;
-use super::shell::*;
-use anyhow::Result;
+//! The level editor.
+
+mod commands;
+mod dialog;
+mod disk;
+mod draft;
+mod editing;
+mod input;
+mod playtest;
+mod saving;
+mod search;
+mod view;
+
 use std::path::Path;
-pub struct Editor;
+use std::time::Instant;
+
+use anyhow::{Result, bail, ensure};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
+
+use super::commands::STARTER;
+use super::shell::{Context, Needs, Next, Screen};
+use super::store::library::{self, BrokenLevel, Entry};
+use super::ui::{self, Buttons, pad};
+use crate::geom::Vec2;
+use crate::level::document::{Cell, Tables};
+use crate::level::{Level, LevelError, Tile};
+use crate::sim::objects::KINDS;
+use crate::terminal::{Frame, Key, Mouse, MouseAction};
+use commands::{COMMANDS, Command};
+use dialog::{Choices, Prompt};
+use disk::Disk;
+use draft::{Draft, History};
+use editing::{Block, Carried};
+use playtest::{Playtest, Trail};
+use search::Search;
+
+pub struct Editor {
+    disk: Disk,
+    draft: Draft,
+    history: History,
+    /// When the oldest change was made that has no recovery copy yet.
+    changed_at: Option<Instant>,
+
+    cursor: Cell,
+    /// The other corner of the selection.
+    anchor: Option<Cell>,
+    brush: char,
+    clipboard: Block,
+    carried: Option<Carried>,
+    /// The object whose path is being laid.
+    chosen: Option<usize>,
+    /// Whether changes are running together into one step of the history, and it has begun.
+    stroking: bool,
+    stroke_begun: bool,
+
+    choices: Option<Choices>,
+    prompt: Option<Prompt>,
+    message: String,
+    search: Option<Search>,
+    trail: Trail,
+    arcs: bool,
+    /// The side to which the cursor last moved, and the arcs go.
+    facing: f32,
+    by_mouse: bool,
+    /// From the last frame: where the map was, its origin and zoom, and what can be clicked.
+    camera: Option<(Area, Vec2, f32)>,
+    buttons: Buttons<Command>,
+}
+
 impl Editor {
-    pub fn open(_: &Path, cx: &mut Context) -> Result<Title> {
-        Ok(Title::new(cx))
+    /// Edits a file, which need not exist yet.
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::new(Disk::open(path, STARTER.as_bytes())?)
     }
-    pub fn on(_: &super::store::library::Entry, cx: &mut Context) -> Result<Title> {
-        Ok(Title::new(cx))
+
+    /// Edits a level's file, or a copy if it has none.
+    pub fn on(entry: &Entry) -> Result<Self> {
+        match entry.path() {
+            Some(path) => Self::open(path),
+            None => Self::on_copy(&entry.short_name(), &entry.contents()?),
+        }
     }
-    pub fn on_copy(_: &str, _: &[u8], cx: &mut Context) -> Result<Title> {
-        Ok(Title::new(cx))
+
+    /// Edits a new level in the user's own folder.
+    pub fn on_copy(name: &str, contents: &[u8]) -> Result<Self> {
+        let editor = Self::new(Disk::open(&library::fresh_path(name)?, contents)?)?;
+        Ok(Self { message: "a copy: ^S saves it among your own levels".into(), ..editor })
+    }
+
+    fn new(disk: Disk) -> Result<Self> {
+        let draft = Draft::new(&disk.source.text, &disk.name());
+        // Other errors can be mended here. These leave nothing to show, or nothing safe to change.
+        let unreadable = Tables::of(draft.text()).is_none()
+            || (draft.level().map.rows == 0 && !draft.text().trim().is_empty());
+        if unreadable && !draft.errors.is_empty() {
+            let problems = LevelError { errors: draft.errors, warnings: Vec::new() };
+            bail!(BrokenLevel { file: disk.path.display().to_string(), problems });
+        }
+        let feet = draft.world.body();
+        let mut editor = Self {
+            cursor: (Tile::index(feet.center().x), Tile::index(feet.max.y - 1.0)),
+            disk,
+            draft,
+            history: History::default(),
+            changed_at: None,
+            anchor: None,
+            brush: '#',
+            clipboard: Block::new(),
+            carried: None,
+            chosen: None,
+            stroking: false,
+            stroke_begun: false,
+            choices: None,
+            prompt: None,
+            message: String::new(),
+            search: None,
+            trail: Trail::default(),
+            arcs: true,
+            facing: 1.0,
+            by_mouse: false,
+            camera: None,
+            buttons: Buttons::default(),
+        };
+        editor.offer_recovery();
+        Ok(editor)
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context) -> Result<Next> {
+        self.choices = None;
+        if self.carried.is_some() {
+            self.put_down();
+            if matches!(command, Command::Lift | Command::Playtest | Command::Back) {
+                return Ok(Next::Stay);
+            }
+        }
+        match command {
+            Command::Playtest => {
+                let mut level = Level::clone(self.draft.level());
+                level.start = level.standing_in(Tile::bounds(self.cursor.0, self.cursor.1)).min;
+                cx.pilot.let_go();
+                return Ok(Next::open(Playtest::new(level, Trail::clone(&self.trail))));
+            }
+            Command::Solve => {
+                ensure!(self.draft.level().has_goal(), "there is no goal to reach; place an F");
+                ensure!(
+                    self.draft.errors.is_empty(),
+                    "first mend this: {}",
+                    self.draft.errors[0].message
+                );
+                self.search = Some(Search::start(self.draft.level().clone())?);
+            }
+            Command::Undo | Command::Redo => self.travel(command == Command::Undo),
+            Command::Select => self.anchor = self.anchor.xor(Some(self.cursor)),
+            Command::Brush(letter) => {
+                self.brush = letter;
+                self.anchor.map(|_| self.fill(letter)).transpose()?;
+            }
+            Command::Flood => self.flood()?,
+            Command::Copy | Command::Cut => self.copy(command == Command::Cut)?,
+            Command::Paste => self.paste()?,
+            Command::Lift => self.lift(self.cursor),
+            Command::Delete => self.delete()?,
+            Command::Objects => {
+                self.choices = Some(Choices::new(
+                    "Add at the cursor",
+                    KINDS.iter().zip(0..).map(|(kind, index)| (kind.name, Command::Add(index))),
+                ))
+            }
+            Command::Add(kind) => self.add(kind),
+            Command::AddStop => self.add_stop()?,
+            Command::Properties => self.show_properties(),
+            Command::Ask(key) => self.ask(key),
+            Command::Arcs => self.arcs ^= true,
+            Command::Menu => {
+                self.choices = Some(Choices::new(
+                    "Menu",
+                    COMMANDS.map(|(command, key, what)| (pad(key, 7) + what, command)),
+                ))
+            }
+            Command::Help => cx.wants_help = true,
+            Command::Save => drop(self.save()?),
+            Command::Overwrite => self.overwrite()?,
+            Command::SaveCopy => {
+                self.disk.rename_to_copy();
+                self.overwrite()?;
+            }
+            Command::Reload => self.reload()?,
+            Command::Recover => {
+                self.disk.recovery().into_iter().for_each(|text| self.change(&text))
+            }
+            Command::ForgetRecovery => self.disk.forget_recovery(),
+            Command::Back if self.anchor.is_some() => self.anchor = None,
+            Command::Back | Command::Quit => return Ok(self.ask_to_leave(command == Command::Quit)),
+            Command::Leave { save, quit } => return self.leave(save, quit),
+            Command::Cancel => {}
+        }
+        Ok(Next::Stay)
+    }
+}
+
+fn or_notice(result: Result<Next>, cx: &mut Context) -> Next {
+    result.unwrap_or_else(|error| {
+        cx.notify(format!("{error:#}"));
+        Next::Stay
+    })
+}
+
+impl Screen for Editor {
+    fn needs(&self) -> Needs {
+        Needs { mouse: true, all_keys: true, min_size: (60, 16), ..Needs::default() }
+    }
+
+    fn key(&mut self, key: Key, cx: &mut Context) -> Next {
+        self.message.clear();
+        self.by_mouse = false;
+        or_notice(self.handle_key(key, cx), cx)
+    }
+
+    fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Next {
+        if matches!(mouse.action, MouseAction::Press | MouseAction::Secondary) {
+            self.message.clear();
+            self.by_mouse = true;
+        }
+        or_notice(self.handle_mouse(mouse, cx), cx)
+    }
+
+    fn poll(&mut self, cx: &mut Context) {
+        self.back_up();
+        if self.search.as_mut().is_some_and(Search::poll) {
+            or_notice(self.keep_proof().map(|()| Next::Stay), cx);
+        }
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.is_unsaved()
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        self.shut_down(cx);
+    }
+
+    fn draw(&mut self, buffer: &mut Buffer, _frame: &Frame, cx: &mut Context) {
+        self.draw_all(buffer, cx);
+    }
+
+    fn help(&self, _cx: &Context) -> Vec<(String, String)> {
+        let own = [
+            ("", "Type a tile from the palette, or 1-9, to place it. ^ is Ctrl."),
+            ("arrows", "move; Shift selects; Ctrl strides; past an edge the map grows"),
+            ("mouse", "left paints, or drags an object; right selects; wheel scrolls"),
+        ];
+        let commands = COMMANDS
+            .iter()
+            .filter(|command| !matches!(command.0, Command::Help | Command::Back | Command::Menu));
+        ui::pairs(
+            &own.into_iter()
+                .chain(commands.map(|command| (command.1, command.2)))
+                .collect::<Vec<_>>(),
+        )
     }
 }

@@ -1,7 +1,258 @@
+//! The geometry playground: six exhibits, and the handles, panel and keys that they share.
+
+mod boxes;
+mod closest;
+mod crowd;
+mod exhibit;
+mod lasers;
+mod lines;
+mod quadratic;
+
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::{Context as _, Result, ensure};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect as Area};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::shell::{Context, Needs, Next, Screen};
+use super::store::files;
+use super::ui::{self, Buttons};
+use crate::canvas::{CELL, Sprite};
+use crate::geom::{Circle, Vec2, vec2};
+use crate::scene::Pen;
+use crate::scene::palette::*;
+use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction};
+use exhibit::{Exhibit, FIELD};
+
 pub const SCENES: [&str; 6] = ["closest", "quadratic", "lasers", "boxes", "lines", "crowd"];
-pub struct Playground;
+
+const PANEL_WIDTH: u16 = 26;
+const MAX_SPRITE_BYTES: usize = 64 << 20;
+/// Five degrees.
+const TURN: f32 = std::f32::consts::PI / 36.0;
+/// How near a click has to be to take a handle, in dots of the screen.
+const GRIP: f32 = 5.0;
+
+pub struct Playground {
+    scene: usize,
+    exhibit: Box<dyn Exhibit>,
+    sprite: Option<Rc<Sprite>>,
+    chosen: usize,
+    /// Where the mouse was, while it drags.
+    dragging: Option<Vec2>,
+    last_arrow: Duration,
+    /// From the last frame: where the picture was, its origin and zoom, and what can be clicked.
+    stage: (Area, Vec2, f32),
+    buttons: Buttons<KeyCode>,
+}
+
+fn exhibit(scene: usize, sprite: Option<&Rc<Sprite>>) -> Box<dyn Exhibit> {
+    match scene {
+        0 => Box::new(closest::Closest::default()),
+        1 => Box::new(quadratic::Crossing::default()),
+        2 => Box::new(lasers::Lasers::default()),
+        3 => Box::new(boxes::Boxes::new(sprite.cloned())),
+        4 => Box::new(lines::Lines::default()),
+        _ => Box::new(crowd::Throng::default()),
+    }
+}
+
 impl Playground {
-    pub fn open(_: usize, _: Option<&std::path::Path>) -> anyhow::Result<super::screens::Title> {
-        anyhow::bail!("")
+    pub fn open(scene: Option<usize>, sprite: Option<&Path>) -> Result<Self> {
+        let load = |path: &Path| -> Result<Sprite> {
+            let bytes = files::read(path, MAX_SPRITE_BYTES)?;
+            ensure!(bytes.len() <= MAX_SPRITE_BYTES, "the file is larger than the limit of 64 MiB");
+            Ok(Sprite::from_png(&bytes)?)
+        };
+        let sprite = sprite
+            .map(|path| load(path).with_context(|| format!("cannot use {}", path.display())))
+            .transpose()?
+            .map(Rc::new);
+        // Whoever brings a sprite wants to see it.
+        let scene = scene.unwrap_or(if sprite.is_some() { 3 } else { 0 });
+        let (stage, buttons) = ((Area::ZERO, Vec2::ZERO, 1.0), Buttons::default());
+        Ok(Self {
+            scene,
+            exhibit: exhibit(scene, sprite.as_ref()),
+            sprite,
+            chosen: 0,
+            dragging: None,
+            last_arrow: Duration::ZERO,
+            stage,
+            buttons,
+        })
+    }
+
+    fn show(&mut self, scene: usize) {
+        (self.scene, self.exhibit, self.chosen) = (scene, exhibit(scene, self.sprite.as_ref()), 0);
+    }
+
+    /// Moves the chosen handle, but not out of the picture.
+    fn nudge(&mut self, by: Vec2) {
+        if let Some(&(_, at)) = self.exhibit.handles().get(self.chosen) {
+            self.exhibit.drag(self.chosen, FIELD.grow(-1.0).closest_point(at + by) - at);
+        }
+    }
+
+    fn press(&mut self, code: KeyCode, stride: f32) {
+        let count = self.exhibit.handles().len();
+        match code {
+            KeyCode::Char(digit @ '1'..='6') => self.show(digit as usize - '1' as usize),
+            KeyCode::Char('r') => self.show(self.scene),
+            KeyCode::Tab => self.chosen = (self.chosen + 1) % count,
+            KeyCode::BackTab => self.chosen = (self.chosen + count - 1) % count,
+            KeyCode::Left => self.nudge(Vec2::NEG_X * stride),
+            KeyCode::Right => self.nudge(Vec2::X * stride),
+            KeyCode::Up => self.nudge(Vec2::NEG_Y * stride),
+            KeyCode::Down => self.nudge(Vec2::Y * stride),
+            KeyCode::Char('[') => self.exhibit.turn(self.chosen, -TURN),
+            KeyCode::Char(']') => self.exhibit.turn(self.chosen, TURN),
+            KeyCode::Char(letter) => self.chosen = self.exhibit.act(letter, self.chosen),
+            _ => {}
+        }
+    }
+
+    fn draw_panel(&mut self, buffer: &mut Buffer, area: Area) {
+        ui::fill(buffer, area);
+        let actions: Vec<_> =
+            self.exhibit.actions().iter().chain(&[("r", "reset")]).copied().collect();
+        let (top, bottom) = ui::split_bottom(area.inner(Margin::new(1, 0)), actions.len() as u16);
+        ui::lines(buffer, top, &self.exhibit.readings());
+        for ((key, what), row) in actions.into_iter().zip(bottom.rows()) {
+            let code = KeyCode::Char(key.chars().next().unwrap_or(' '));
+            self.buttons.row(
+                buffer,
+                row,
+                [(Line::from(vec![key.fg(WHITE), " ".into(), what.fg(CYAN)]), code)],
+            );
+        }
+    }
+}
+
+impl Screen for Playground {
+    fn needs(&self) -> Needs {
+        Needs {
+            ticks: self.exhibit.is_moving(),
+            mouse: true,
+            min_size: (60, 20),
+            ..Needs::default()
+        }
+    }
+
+    fn key(&mut self, key: Key, _cx: &mut Context) -> Next {
+        if key.code == KeyCode::Esc {
+            return Next::Back;
+        }
+        // A tap is for exactness, and a held key is for getting there.
+        let hurried =
+            key.shift || key.at.saturating_sub(self.last_arrow) < Duration::from_millis(90);
+        self.last_arrow = key.at;
+        self.press(key.code, if hurried { 2.0 } else { 1.0 });
+        Next::Stay
+    }
+
+    fn mouse(&mut self, mouse: Mouse, _cx: &mut Context) -> Next {
+        let (area, origin, zoom) = self.stage;
+        let cell = vec2(
+            f32::from(mouse.column) - f32::from(area.x),
+            f32::from(mouse.row) - f32::from(area.y),
+        );
+        let at = origin + (cell + 0.5) * CELL / zoom;
+        match (mouse.action, self.buttons.under(mouse), self.dragging) {
+            (MouseAction::Press, Some(code), _) => self.press(code, 1.0),
+            (MouseAction::Press, None, _) => {
+                let distances = self
+                    .exhibit
+                    .handles()
+                    .into_iter()
+                    .map(|(_, handle)| handle.distance(at) * zoom);
+                let nearest = distances
+                    .enumerate()
+                    .filter(|&(_, distance)| distance <= GRIP)
+                    .min_by(|a, b| a.1.total_cmp(&b.1));
+                let taken = self.exhibit.grab(at, nearest.map(|(handle, _)| handle));
+                (self.chosen, self.dragging) = (taken.unwrap_or(self.chosen), taken.map(|_| at));
+            }
+            (MouseAction::Drag, _, Some(from)) => {
+                self.nudge(at - from);
+                self.dragging = Some(at);
+            }
+            (MouseAction::Release, ..) => self.dragging = None,
+            (MouseAction::Scroll(way), ..) => self.exhibit.turn(self.chosen, TURN * f32::from(way)),
+            _ => {}
+        }
+        if area.contains((mouse.column, mouse.row).into()) {
+            self.exhibit.hover(at);
+        }
+        Next::Stay
+    }
+
+    fn tick(&mut self, _keyboard: &Keyboard, _cx: &mut Context) -> Next {
+        self.exhibit.tick();
+        Next::Stay
+    }
+
+    fn draw(&mut self, buffer: &mut Buffer, _frame: &Frame, cx: &mut Context) {
+        let (rest, footer) = ui::split_bottom(buffer.area, 2);
+        let (tabs, middle) = ui::split_bottom(rest, rest.height.saturating_sub(1));
+        let stage = Area { width: middle.width.saturating_sub(PANEL_WIDTH), ..middle };
+        let handles = self.exhibit.handles();
+        self.stage = cx.paint(buffer, stage, |canvas, look, _| {
+            let mut pen = Pen::framing(canvas, FIELD.size(), look);
+            self.exhibit.draw(&mut pen);
+            if let Some(&(_, at)) = handles.get(self.chosen) {
+                pen.outline(Circle::new(at, 3.5 / pen.zoom.sqrt()), ink(WHITE, OVERLAY));
+            }
+            (stage, pen.origin, pen.zoom)
+        });
+
+        self.buttons.clear();
+        self.draw_panel(
+            buffer,
+            Area { x: stage.right(), width: middle.width - stage.width, ..middle },
+        );
+        ui::fill(buffer, tabs);
+        let tab = |(index, name): (usize, &str)| {
+            let text =
+                format!("{}{} {name} ", if index == self.scene { '▸' } else { ' ' }, index + 1);
+            (
+                Line::from(if index == self.scene {
+                    text.fg(NIGHT).bg(GOLD)
+                } else {
+                    text.fg(GREY)
+                }),
+                KeyCode::Char(char::from(b'1' + index as u8)),
+            )
+        };
+        self.buttons.row(buffer, tabs, SCENES.into_iter().enumerate().map(tab));
+
+        let (advice, status) = ui::split_bottom(footer, 1);
+        ui::status(buffer, advice, self.exhibit.advice().fg(GOLD).into(), &[]);
+        let chosen =
+            handles.get(self.chosen).map(|handle| format!("▸ {}", handle.0)).unwrap_or_default();
+        let keys = [
+            ("Tab", "next"),
+            ("←↑↓→", "move"),
+            ("[ ]", "turn"),
+            ("b", "bounds"),
+            ("?", "help"),
+            ("Esc", "back"),
+        ];
+        ui::status(buffer, status, chosen.fg(WHITE).into(), &keys);
+    }
+
+    fn help(&self, _cx: &Context) -> Vec<(String, String)> {
+        let shared = [
+            ("1-6", "choose a scene"),
+            ("Tab, click", "choose a shape or a handle"),
+            ("arrows, drag", "move it"),
+            ("[ ], wheel", "turn it"),
+            ("r", "reset the scene"),
+        ];
+        ui::pairs(&[&shared, self.exhibit.actions()].concat())
     }
 }

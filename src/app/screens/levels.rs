@@ -108,7 +108,7 @@ impl Screen for Levels {
             self.entries.get(self.menu.chosen),
         ) {
             (Some(_), ..) => self.play(cx),
-            (_, KeyCode::Char('e'), Some(entry)) => Editor::on(entry, cx).map(Next::open),
+            (_, KeyCode::Char('e'), Some(entry)) => Editor::on(entry).map(Next::open),
             (_, KeyCode::Esc, _) => Ok(Next::Back),
             _ => Ok(Next::Stay),
         };

@@ -13,7 +13,7 @@ use super::results::Results;
 use super::settings::SettingsMenu;
 use super::timeline::{DEBUG_HELP, Timeline};
 use crate::app::commands::trace_line;
-use crate::app::controls::{Action, Scheme};
+use crate::app::controls::Action;
 use crate::app::editor::Editor;
 use crate::app::shell::{Context, Needs, Next, Screen};
 use crate::app::store::files;
@@ -241,8 +241,8 @@ impl Play {
     /// Opens the editor: on the file, or on a copy of a level that has none.
     fn edit(&self, cx: &mut Context) -> Next {
         let editor = match self.playlist.first() {
-            Some(entry) => Editor::on(entry, cx),
-            None => Editor::on_copy("my-level", self.level.text.as_bytes(), cx),
+            Some(entry) => Editor::on(entry),
+            None => Editor::on_copy("my-level", self.level.text.as_bytes()),
         };
         editor.map(Next::open).unwrap_or_else(|error| {
             cx.notify(summary(&error));
@@ -403,41 +403,6 @@ impl Screen for Play {
     }
 
     fn help(&self, cx: &Context) -> Vec<(String, String)> {
-        let (bindings, scheme) = (&cx.settings.bindings, cx.pilot.scheme);
-        let held = scheme == Scheme::Releases;
-        let actions = [
-            (Action::Left, "left"),
-            (Action::Right, "right"),
-            (
-                Action::Jump,
-                if held { "jump, higher while held; on a wall too" } else { "jump; on a wall too" },
-            ),
-            (Action::Hop, "short hop"),
-            (Action::Dash, "dash, where the level allows it"),
-            (Action::Up, if held { "hold to aim a dash" } else { "just before a dash, aims it" }),
-            (
-                Action::Down,
-                if held {
-                    "drop through a plank; aim a dash"
-                } else {
-                    "stop; then drop through a plank; aim a dash"
-                },
-            ),
-            (Action::Restart, "restart the level"),
-        ];
-        let remarks: &[&str] = match scheme {
-            Scheme::Releases => &["Scheme: releases. Hold keys as in any game."],
-            Scheme::Plain => &[
-                "Scheme: plain, for a terminal with no key releases.",
-                "A tap walks. Hold or double-tap to run. A jump keeps",
-                "your direction, and a run stops itself at a ledge.",
-            ],
-            Scheme::Latch => &["Scheme: latch. A direction stays on until you stop it."],
-        };
-        let remarks = remarks.iter().map(|&remark| (String::new(), remark.into()));
-        remarks
-            .chain(actions.map(|(action, what)| (bindings.labels(action), what.into())))
-            .chain(ui::pairs(&[DEBUG_HELP]))
-            .collect()
+        [cx.pilot.help(&cx.settings.bindings), ui::pairs(&[DEBUG_HELP])].concat()
     }
 }

@@ -175,15 +175,16 @@ impl Screen for Slice {
         Next::Stay
     }
 
-    fn mouse(&mut self, mouse: Mouse, _cx: &mut Context) {
+    fn mouse(&mut self, mouse: Mouse, _cx: &mut Context) -> Next {
         let button = match mouse.action {
             MouseAction::Press => Input::POINT,
             MouseAction::Drag => Input::DRAG,
-            _ => return,
+            _ => return Next::Stay,
         };
         if self.pause.is_none() {
             self.swipes.point(button.at(self.view.under(mouse)));
         }
+        Next::Stay
     }
 
     fn tick(&mut self, keyboard: &Keyboard, cx: &mut Context) -> Next {

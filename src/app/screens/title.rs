@@ -112,8 +112,8 @@ impl Title {
             "Play" => Next::open(Play::new(self.ahead.0.clone(), cx)?),
             "Levels" => Next::open(Levels::new(cx)),
             "Slice fruit" => Next::open(SliceMenu::default()),
-            "Playground" => Next::open(Playground::open(0, None)?),
-            "Make a level" => Next::open(Editor::on_copy("my-level", STARTER.as_bytes(), cx)?),
+            "Playground" => Next::open(Playground::open(None, None)?),
+            "Make a level" => Next::open(Editor::on_copy("my-level", STARTER.as_bytes())?),
             "Settings" => Next::open(SettingsMenu::new(cx)),
             _ => Next::Quit,
         })

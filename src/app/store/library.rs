@@ -60,6 +60,11 @@ impl Entry {
         }
     }
 
+    /// Its name without its number.
+    pub fn short_name(&self) -> String {
+        self.stem().split_off(if self.number().is_some() { 4 } else { 0 }).to_lowercase()
+    }
+
     pub fn contents(&self) -> Result<Vec<u8>> {
         match self {
             Self::BuiltIn(level) => Ok(level.contents.to_vec()),
@@ -137,12 +142,9 @@ pub fn find(wanted: &Path) -> Result<Entry> {
     }
     let name = wanted.to_string_lossy().to_lowercase().replace([' ', '_'], "-");
     let known: Vec<_> = campaign().into_iter().chain(others()).collect();
-    let short = |entry: &Entry| {
-        entry.stem().to_lowercase().split_off(if entry.number().is_some() { 4 } else { 0 })
-    };
     let called = |entry: &&Entry| {
         name == entry.stem().to_lowercase()
-            || name == short(entry)
+            || name == entry.short_name()
             || entry.number().is_some_and(|(world, level)| name == format!("{world}-{level}"))
     };
     match known.iter().find(called) {
@@ -156,7 +158,7 @@ pub fn find(wanted: &Path) -> Result<Entry> {
             suggest(
                 "level",
                 &name,
-                known.iter().map(short).collect::<Vec<_>>().iter().map(String::as_str)
+                known.iter().map(Entry::short_name).collect::<Vec<_>>().iter().map(String::as_str)
             )
         ),
     }

@@ -1,0 +1,87 @@
+//! The editor's lists of choices, and its one-line prompt.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::commands::Command;
+use crate::app::ui::{self, Buttons, Menu};
+use crate::scene::palette::{GREY, WHITE};
+use crate::terminal::{Key, KeyCode};
+use crate::text::printable;
+
+pub(super) struct Choices {
+    title: String,
+    rows: Vec<(String, Command)>,
+    menu: Menu,
+}
+
+impl Choices {
+    pub fn new(
+        title: impl Into<String>,
+        rows: impl IntoIterator<Item = (impl Into<String>, Command)>,
+    ) -> Self {
+        let rows =
+            rows.into_iter().map(|(text, command)| (printable(&text.into()), command)).collect();
+        Self { title: title.into(), rows, menu: Menu::default() }
+    }
+
+    pub fn offers(&self, command: Command) -> bool {
+        self.rows.iter().any(|row| row.1 == command)
+    }
+
+    pub fn key(&mut self, key: Key) -> Option<Command> {
+        match key.code {
+            // Unsaved work must not be lost to a reflex.
+            KeyCode::Esc => (!self.offers(Command::Recover)).then_some(Command::Cancel),
+            code => self.menu.key(code, self.rows.len()).map(|row| self.rows[row].1),
+        }
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer, buttons: &mut Buttons<Command>) {
+        let height = usize::from(buffer.area.height).saturating_sub(2);
+        let inside = ui::card(
+            buffer,
+            buffer.area,
+            &self.title,
+            &self.menu.lines(self.rows.iter().map(|row| row.0.as_str()), height),
+        );
+        buttons.clear();
+        let first = self.menu.first_shown(self.rows.len(), height);
+        inside.rows().zip(&self.rows[first..]).for_each(|(area, row)| buttons.add(area, row.1));
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Prompt {
+    pub key: &'static str,
+    pub text: String,
+}
+
+impl Prompt {
+    pub fn type_key(&mut self, key: Key) {
+        match key.code {
+            KeyCode::Backspace => drop(self.text.pop()),
+            KeyCode::Char('u') if key.ctrl => self.text.clear(),
+            KeyCode::Char(letter) if !key.ctrl && key.shift => {
+                self.text.extend(letter.to_uppercase())
+            }
+            KeyCode::Char(letter) if !key.ctrl => self.text.push(letter),
+            _ => {}
+        }
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer, area: Rect) {
+        let lines = crate::text::wrap(
+            &format!("{}_", self.text),
+            usize::from(area.width).saturating_sub(8).clamp(2, 56),
+        );
+        let hints = ui::hints(&[("Enter", "set"), ("^U", "clear"), ("Esc", "cancel")], 56);
+        let lines = lines
+            .into_iter()
+            .map(|line| Line::from(line.fg(WHITE)))
+            .chain(["Empty brings the default back.".fg(GREY).into(), hints]);
+        ui::card(buffer, area, self.key, &lines.collect::<Vec<_>>());
+    }
+}

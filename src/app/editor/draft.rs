@@ -1,0 +1,234 @@
+//! The level being edited. Its text is the one truth: every change is a new text, which is read
+//! again, so undo is exact and what is shown is what will be saved.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use toml_edit::Value;
+
+use crate::geom::{Rect, Vec2, vec2};
+use crate::level::document::{Cell, Letters, Tables};
+use crate::level::object::{Kind, Object};
+use crate::level::{Level, Problem, TILE, Tile, syntax};
+use crate::sim::World;
+
+/// Undo keeps at most this much text.
+const HISTORY_BYTES: usize = 64 << 20;
+
+/// A rectangle of cells, both corners included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Span {
+    pub first: Cell,
+    pub last: Cell,
+}
+
+impl Span {
+    pub fn between(a: Cell, b: Cell) -> Self {
+        Self { first: (a.0.min(b.0), a.1.min(b.1)), last: (a.0.max(b.0), a.1.max(b.1)) }
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (self.first.1..=self.last.1)
+            .flat_map(move |row| (self.first.0..=self.last.0).map(move |column| (column, row)))
+    }
+
+    pub fn bounds(self) -> Rect {
+        Tile::bounds(self.first.0, self.first.1).union(Tile::bounds(self.last.0, self.last.1))
+    }
+}
+
+/// An object that has a table, by its place in the level's list, or one stop of its path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Part {
+    pub object: usize,
+    pub stop: Option<usize>,
+}
+
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub world: World,
+    pub letters: Letters,
+    pub errors: Vec<Problem>,
+}
+
+impl Draft {
+    pub fn new(text: &str, name: &str) -> Self {
+        let (level, errors) = Level::draft(text, name);
+        Self { world: World::new(level), letters: Letters::of(text), errors }
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.world.stage.level
+    }
+
+    pub fn text(&self) -> &str {
+        &self.level().text
+    }
+
+    /// The text with these letters written. Cells must not be negative.
+    pub fn with_letters(&self, changes: impl IntoIterator<Item = (Cell, char)>) -> String {
+        let (mut letters, mut changed, mut start_placed) = (self.letters.clone(), false, false);
+        for (cell, letter) in changes {
+            if letters.get(cell).eq_ignore_ascii_case(&letter) {
+                continue;
+            }
+            // There is one start and one of each marker, so placing one moves it.
+            if matches!(letter, '@' | '1'..='9') {
+                letters.find(letter).into_iter().for_each(|old| letters.set(old, ' '));
+            }
+            letters.set(cell, letter);
+            (changed, start_placed) = (true, start_placed || letter == '@');
+        }
+        let text = if changed { letters.write(self.text()) } else { self.text().into() };
+        if start_placed && self.letters.find('@').is_none() && syntax::is_toml(&text) {
+            return edit(&text, |tables| tables.set(None, "start", None));
+        }
+        text
+    }
+
+    /// The text with room made on the left and on top.
+    pub fn grown(&self, by: Cell) -> String {
+        let mut letters = self.letters.clone();
+        letters.pad(by);
+        let text = letters.write(self.text());
+        if syntax::is_toml(&text) {
+            edit(&text, |tables| tables.shift(self.level(), by))
+        } else {
+            text
+        }
+    }
+
+    /// The cells that are joined to `from` and hold the same letter, within the map.
+    pub fn flood(&self, from: Cell) -> Vec<Cell> {
+        let (map, letter) = (&self.level().map, self.letters.get(from).to_ascii_uppercase());
+        let mut seen = vec![false; (map.columns * map.rows) as usize];
+        let (mut found, mut waiting) = (Vec::new(), vec![from]);
+        while let Some(cell @ (column, row)) = waiting.pop() {
+            if (0..map.columns).contains(&column)
+                && (0..map.rows).contains(&row)
+                && self.letters.get(cell).to_ascii_uppercase() == letter
+                && !std::mem::replace(&mut seen[(row * map.columns + column) as usize], true)
+            {
+                found.push(cell);
+                waiting.extend([
+                    (column + 1, row),
+                    (column - 1, row),
+                    (column, row + 1),
+                    (column, row - 1),
+                ]);
+            }
+        }
+        found
+    }
+
+    /// The object or the stop at a cell. A later stop lies on top of an object.
+    pub fn part_at(&self, (column, row): Cell) -> Option<Part> {
+        let tile = Tile::bounds(column, row);
+        let holds = |point: Vec2| point.cmpge(tile.min).all() && point.cmplt(tile.max).all();
+        let objects =
+            || self.level().objects.iter().enumerate().filter(|(_, object)| object.table.is_some());
+        let stop = objects().find_map(|(object, found)| {
+            let stop = found.path().iter().skip(1).position(|&stop| holds(stop))?;
+            Some(Part { object, stop: Some(stop + 1) })
+        });
+        let body = || {
+            objects().rfind(|(_, found)| {
+                found.place.grow(found.number("radius") / 2.0).intersects(tile)
+                    || holds(found.place.min)
+            })
+        };
+        stop.or_else(|| body().map(|(object, _)| Part { object, stop: None }))
+    }
+
+    pub fn object(&self, index: usize) -> Option<&Object> {
+        self.level().objects.get(index).filter(|object| object.table.is_some())
+    }
+
+    fn with_object(&self, index: usize, change: impl FnOnce(&mut Tables, &Object)) -> String {
+        match self.object(index) {
+            Some(object) => edit(self.text(), |tables| change(tables, object)),
+            None => self.text().into(),
+        }
+    }
+
+    pub fn with_new(&self, kind: &Kind, (column, row): Cell) -> String {
+        edit(self.text(), |tables| tables.add(kind, Tile::bounds(column, row)))
+    }
+
+    pub fn without(&self, part: Part) -> String {
+        self.with_object(part.object, |tables, object| match part.stop {
+            Some(stop) => {
+                tables.route(object, &[&object.path()[..stop], &object.path()[stop + 1..]].concat())
+            }
+            None => tables.remove(object),
+        })
+    }
+
+    pub fn with_moved(&self, part: Part, (columns, rows): Cell) -> String {
+        let by = vec2(columns as f32, rows as f32) * TILE;
+        self.with_object(part.object, |tables, object| {
+            let mut path = object.path().to_vec();
+            match path.get_mut(part.stop.unwrap_or(0)) {
+                Some(stop) => {
+                    *stop += by;
+                    tables.route(object, &path);
+                }
+                None => tables.place(object, object.place.offset(by)),
+            }
+        })
+    }
+
+    /// The text with the object's path going on to a cell.
+    pub fn with_stop(&self, index: usize, (column, row): Cell) -> String {
+        self.with_object(index, |tables, object| {
+            let tile = Tile::bounds(column, row);
+            let mut path = if object.path().is_empty() {
+                vec![object.place.min]
+            } else {
+                object.path().to_vec()
+            };
+            path.push(if object.kind.is_box() { tile.min } else { tile.center() });
+            tables.route(object, &path);
+        })
+    }
+
+    /// The text with a key of an object, or of the level, set or removed.
+    pub fn with_value(&self, object: Option<usize>, key: &str, value: Option<Value>) -> String {
+        edit(self.text(), |tables| {
+            tables.set(object.and_then(|index| self.object(index)), key, value)
+        })
+    }
+}
+
+fn edit(text: &str, change: impl FnOnce(&mut Tables)) -> String {
+    let Some(mut tables) = Tables::of(text) else { return text.into() };
+    change(&mut tables);
+    tables.text()
+}
+
+/// Earlier and later texts, each with the cursor's place.
+#[derive(Default)]
+pub(super) struct History {
+    past: VecDeque<(String, Cell)>,
+    future: Vec<(String, Cell)>,
+}
+
+impl History {
+    pub fn remember(&mut self, text: &str, cursor: Cell) {
+        self.future.clear();
+        self.past.push_back((text.into(), cursor));
+        while self.past.len() > 1
+            && self.past.iter().map(|past| past.0.len()).sum::<usize>() > HISTORY_BYTES
+        {
+            self.past.pop_front();
+        }
+    }
+
+    pub fn undo(&mut self, text: &str, cursor: Cell) -> Option<(String, Cell)> {
+        self.past.pop_back().inspect(|_| self.future.push((text.into(), cursor)))
+    }
+
+    pub fn redo(&mut self, text: &str, cursor: Cell) -> Option<(String, Cell)> {
+        self.future.pop().inspect(|_| self.past.push_back((text.into(), cursor)))
+    }
+}

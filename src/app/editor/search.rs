@@ -1,0 +1,60 @@
+//! The solver, on a thread of its own so that the editor stays alive.
+
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Weak};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::level::Level;
+use crate::level::document::Cell;
+use crate::replay::Run;
+use crate::solve::{Outcome, Solver};
+
+const BUDGET: Duration = Duration::from_secs(20);
+const REPORT_EVERY: Duration = Duration::from_millis(200);
+
+/// The search stops when this is dropped.
+pub(super) struct Search {
+    pub outcome: Outcome,
+    pub reached: Vec<Cell>,
+    reports: Receiver<(Outcome, Vec<Cell>)>,
+    _wanted: Arc<()>,
+}
+
+impl Search {
+    pub fn start(level: Arc<Level>) -> std::io::Result<Self> {
+        let ((report, reports), wanted) = (channel(), Arc::new(()));
+        let still_wanted = Arc::downgrade(&wanted);
+        thread::Builder::new().name("solver".into()).spawn(move || {
+            search(level, &still_wanted, |outcome, reached| drop(report.send((outcome, reached))))
+        })?;
+        Ok(Self { outcome: Outcome::Searching, reached: Vec::new(), reports, _wanted: wanted })
+    }
+
+    /// Takes in the news, and says whether there was any.
+    pub fn poll(&mut self) -> bool {
+        self.reports.try_iter().last().map(|report| (self.outcome, self.reached) = report).is_some()
+    }
+
+    pub fn run(&self) -> Option<&Run> {
+        if let Outcome::Found(run) = &self.outcome { Some(run) } else { None }
+    }
+}
+
+fn search(level: Arc<Level>, wanted: &Weak<()>, report: impl Fn(Outcome, Vec<Cell>)) {
+    let (mut solver, began) = (Solver::new(level), Instant::now());
+    let mut reported = began;
+    while wanted.strong_count() > 0 {
+        match solver.work() {
+            Outcome::Searching if began.elapsed() > BUDGET => {
+                return report(Outcome::NotFound, solver.reached().collect());
+            }
+            Outcome::Searching if reported.elapsed() < REPORT_EVERY => {}
+            Outcome::Searching => {
+                reported = Instant::now();
+                report(Outcome::Searching, solver.reached().collect());
+            }
+            outcome => return report(outcome, solver.reached().collect()),
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Scene 4: overlap and push-out, tunnelling and sweeping, and a sprite's two bounds.
+
+use std::rc::Rc;
+
+use ratatui::text::Line;
+
+use super::exhibit::*;
+use crate::canvas::Sprite;
+use crate::geom::{Hit, Rect, Vec2, vec2};
+use crate::scene::Pen;
+use crate::scene::palette::*;
+
+/// A bird with wide, empty margins.
+const BIRD: [&str; 12] = [
+    "................",
+    "................",
+    "................",
+    ".........###....",
+    "........##.###..",
+    "....#...#####...",
+    "....########....",
+    ".....######.....",
+    "......####......",
+    ".......#.#......",
+    "................",
+    "................",
+];
+
+pub(super) struct Boxes {
+    /// Two boxes to overlap, a bullet, and a wall.
+    rects: [Rect; 4],
+    /// How far the bullet goes in one step.
+    stride: Vec2,
+    sprite: Rc<Sprite>,
+    sprite_at: Vec2,
+    scale: Vec2,
+}
+
+impl Boxes {
+    pub fn new(sprite: Option<Rc<Sprite>>) -> Self {
+        let sprite = sprite.unwrap_or_else(|| Rc::new(Sprite::from_art(&BIRD)));
+        Self {
+            rects: [
+                Rect::new(26.0, 12.0, 22.0, 16.0),
+                Rect::new(6.0, 20.0, 30.0, 18.0),
+                Rect::new(4.0, 60.0, 6.0, 8.0),
+                Rect::new(64.0, 52.0, 2.0, 24.0),
+            ],
+            stride: vec2(24.0, 0.0),
+            scale: Vec2::splat((vec2(36.0, 36.0) / sprite.size()).min_element()),
+            sprite,
+            sprite_at: vec2(66.0, 8.0),
+        }
+    }
+
+    /// The bullet after each of its steps, for as long as it is in the picture.
+    fn steps(&self) -> impl Iterator<Item = Rect> {
+        (0..40_u8)
+            .map(|step| self.rects[2].offset(self.stride * f32::from(step)))
+            .take_while(|rect| rect.touches(FIELD))
+    }
+
+    fn swept(&self) -> Option<(usize, Rect, Hit)> {
+        self.steps().enumerate().find_map(|(step, from)| {
+            from.sweep(self.stride, self.rects[3])
+                .map(|hit| (step, from.offset(self.stride * hit.t), hit))
+        })
+    }
+
+    fn sprite_bounds(&self) -> (Rect, Option<Rect>) {
+        (
+            self.sprite.bounds(self.sprite_at, self.scale),
+            self.sprite.opaque_bounds(self.sprite_at, self.scale),
+        )
+    }
+}
+
+impl Exhibit for Boxes {
+    fn advice(&self) -> &'static str {
+        "Move A until the push flips. Shorten the step until it can't skip the wall."
+    }
+
+    fn handles(&self) -> Vec<(String, Vec2)> {
+        let [a, b, bullet, wall] = self.rects.map(Rect::center);
+        named(
+            ["box A", "box B", "bullet", "wall", "its step", "sprite"],
+            [a, b, bullet, wall, bullet + self.stride, self.sprite_bounds().0.center()],
+        )
+    }
+
+    fn drag(&mut self, handle: usize, by: Vec2) {
+        match handle {
+            0..4 => self.rects[handle] = self.rects[handle].offset(by),
+            4 => self.stride += by,
+            _ => self.sprite_at += by,
+        }
+    }
+
+    /// Boxes cannot turn, so they change in size.
+    fn turn(&mut self, handle: usize, radians: f32) {
+        match handle {
+            0..4 => {
+                self.rects[handle] = Rect::from_center(
+                    self.rects[handle].center(),
+                    (self.rects[handle].size() + 2.0 * radians.signum())
+                        .clamp(Vec2::ONE, FIELD.max),
+                )
+            }
+            4 => self.stride = Vec2::from_angle(radians).rotate(self.stride),
+            _ => {
+                let (center, scale) =
+                    (self.sprite_bounds().0.center(), self.scale * (1.0 + radians));
+                if (4.0..200.0).contains(&(scale * self.sprite.size()).max_element()) {
+                    (self.sprite_at, self.scale) =
+                        (center - scale * self.sprite.size() / 2.0, scale);
+                }
+            }
+        }
+    }
+
+    fn grab(&self, at: Vec2, near: Option<usize>) -> Option<usize> {
+        near.or(self.rects.iter().position(|rect| rect.grow(2.0).contains(at))).or(self
+            .sprite_bounds()
+            .0
+            .contains(at)
+            .then_some(5))
+    }
+
+    fn draw(&self, pen: &mut Pen) {
+        let [a, b, bullet, wall] = self.rects;
+        for (rect, name, color) in [(a, "A", CYAN), (b, "B", PINK)] {
+            pen.outline(rect, ink(color, OBJECT));
+            label(pen, rect.min, Vec2::NEG_ONE, name, color);
+        }
+        if let Some((overlap, push)) = a.overlap(b).zip(a.separation(b)) {
+            pen.fill(overlap, ink(RED, PICKUP));
+            dashed(pen, a.offset(push), GREY);
+            pen.arrow(a.center(), a.center() + push, ink(GOLD, SCARF));
+        }
+
+        pen.fill(wall, ink(TEXT, OBJECT));
+        pen.fill(bullet, ink(ORANGE, OBJECT));
+        for step in self.steps() {
+            pen.outline(step, ink(if step.intersects(wall) { RED } else { ORANGE }, TERRAIN));
+            bounds(pen, step.union(step.offset(self.stride)).grow(1.0));
+        }
+        if let Some((_, stopped, _)) = self.swept() {
+            pen.fill(stopped, ink(GREEN, PICKUP));
+            label(pen, stopped.center() - vec2(4.0, 3.0), Vec2::NEG_Y, "swept", GREEN);
+        }
+
+        let (global, opaque) = self.sprite_bounds();
+        pen.canvas.sprite(
+            &self.sprite,
+            pen.to_dots(self.sprite_at),
+            self.scale * pen.zoom,
+            TERRAIN,
+        );
+        dashed(pen, global, BLUE);
+        opaque
+            .into_iter()
+            .for_each(|opaque| pen.outline(opaque.grow(1.0 / pen.zoom), ink(GOLD, OBJECT)));
+    }
+
+    fn readings(&self) -> Vec<Line<'static>> {
+        let [a, b, _, wall] = self.rects;
+        let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".into());
+        let size = |rect: Rect| format!("{:.0} x {:.0}", rect.size().x, rect.size().y);
+        let whole = |rect: Rect| {
+            format!("{} {}", pair(rect.min, 0).replace(' ', ""), size(rect).replace(' ', ""))
+        };
+        let discrete = match (wall.first_hit(self.steps()), self.swept()) {
+            (Some(step), _) => format!("hits, step {step}"),
+            (None, Some(_)) => "TUNNELS".into(),
+            (None, None) => "misses".into(),
+        };
+        let (global, opaque) = self.sprite_bounds();
+        vec![
+            heading("A against B", CYAN),
+            reading("overlap", or_none(a.overlap(b).map(size))),
+            reading("push A", or_none(a.separation(b).map(|push| pair(push, 1)))),
+            Line::default(),
+            heading("A fast box", ORANGE),
+            reading("step", pair(self.stride, 0)),
+            reading("discrete", discrete),
+            reading(
+                "swept",
+                self.swept().map_or("misses".into(), |(step, _, hit)| {
+                    format!("stops, t {:.2}", step as f32 + hit.t)
+                }),
+            ),
+            reading("normal", or_none(self.swept().map(|(.., hit)| pair(hit.normal, 0)))),
+            Line::default(),
+            heading("Sprite bounds", GOLD),
+            reading("global", whole(global)),
+            reading("opaque", or_none(opaque.map(whole))),
+            reading("scale", number(self.scale.x, 2)),
+            Line::default(),
+            crate::app::ui::hints(&[("[ ]", "resize here")], 24),
+        ]
+    }
+}

@@ -1,0 +1,159 @@
+//! Scene 3: a beam among round mirrors, and a line of sight.
+
+use ratatui::text::Line;
+
+use super::exhibit::*;
+use crate::geom::{Circle, Hit, Ray, Rect, Segment, Vec2, first_hit, line_of_sight, vec2};
+use crate::scene::Pen;
+use crate::scene::palette::*;
+
+const MAX_BOUNCES: usize = 24;
+const BOUNCES_LISTED: usize = 7;
+
+pub(super) struct Lasers {
+    /// The laser, the point that it aims at, the watcher and the watched.
+    points: [Vec2; 4],
+    mirrors: [Circle; 4],
+}
+
+impl Default for Lasers {
+    fn default() -> Self {
+        let mirrors = [(54.0, 14.0, 9.0), (40.0, 50.0, 9.0), (80.0, 38.0, 11.0), (74.0, 69.0, 6.0)];
+        Self {
+            points: [vec2(6.0, 26.0), vec2(24.0, 23.7), vec2(9.0, 70.0), vec2(100.0, 56.0)],
+            mirrors: mirrors.map(|(x, y, radius)| Circle::new(vec2(x, y), radius)),
+        }
+    }
+}
+
+impl Lasers {
+    fn aim(&self) -> Ray {
+        Ray::new(self.points[0], (self.points[1] - self.points[0]).normalize_or(Vec2::X))
+    }
+
+    /// Each bounce with its mirror, and the ray that leaves the last, unless it is shut in.
+    fn beam(&self) -> (Vec<(usize, Hit)>, Option<Ray>) {
+        let (mut ray, mut hits) = (self.aim(), Vec::new());
+        while let Some((mirror, hit)) = first_hit(ray, self.mirrors) {
+            if hit.t == 0.0 || hits.len() == MAX_BOUNCES {
+                return (hits, None);
+            }
+            hits.push((mirror, hit));
+            ray = Ray::new(hit.point + hit.normal * 0.01, ray.direction.reflect(hit.normal));
+        }
+        (hits, Some(ray))
+    }
+
+    fn sight(&self) -> Segment {
+        Segment::new(self.points[2], self.points[3])
+    }
+
+    fn obstacle(&self) -> Option<(usize, Hit)> {
+        let sight = self.sight();
+        first_hit(Ray::new(sight.start, sight.delta()), self.mirrors)
+            .filter(|_| !line_of_sight(sight, self.mirrors))
+    }
+}
+
+impl Exhibit for Lasers {
+    fn advice(&self) -> &'static str {
+        "Turn the laser: each round mirror magnifies the change. Then hide the target."
+    }
+
+    fn handles(&self) -> Vec<(String, Vec2)> {
+        let mirrors = (1..)
+            .zip(self.mirrors)
+            .map(|(number, mirror)| (format!("mirror {number}"), mirror.center));
+        named(["laser", "its aim", "watcher", "target"], self.points)
+            .into_iter()
+            .chain(mirrors)
+            .collect()
+    }
+
+    fn drag(&mut self, handle: usize, by: Vec2) {
+        match handle {
+            0 => self.points[..2].iter_mut().for_each(|point| *point += by),
+            1..4 => self.points[handle] += by,
+            _ => self.mirrors[handle - 4].center += by,
+        }
+    }
+
+    fn turn(&mut self, handle: usize, radians: f32) {
+        match handle.checked_sub(4) {
+            // A circle looks the same however it is turned, so this sizes it.
+            Some(mirror) => {
+                self.mirrors[mirror].radius =
+                    (self.mirrors[mirror].radius + radians.signum()).clamp(2.0, 30.0)
+            }
+            None => {
+                self.points[1] = Segment::new(self.points[0], self.points[1])
+                    .rotate_about(self.points[0], radians / 5.0)
+                    .end
+            }
+        }
+    }
+
+    fn grab(&self, at: Vec2, near: Option<usize>) -> Option<usize> {
+        near.or_else(|| Some(4 + self.mirrors.iter().position(|mirror| mirror.contains(at))?))
+    }
+
+    fn draw(&self, pen: &mut Pen) {
+        for (number, mirror) in (1..).zip(self.mirrors) {
+            wash(pen, |point| mirror.contains(point), mirror.bounds(), CYAN);
+            figure(pen, mirror, CYAN);
+            pen.text(mirror.center, &number.to_string(), CYAN);
+        }
+        let ((hits, last), mut from) = (self.beam(), self.points[0]);
+        for (_, hit) in hits {
+            pen.line(from, hit.point, ink(RED, PICKUP));
+            pen.dotted(hit.point, hit.point + hit.normal * 9.0, 2.0, ink(GREY, FAINT));
+            from = hit.point;
+        }
+        last.into_iter().for_each(|ray| pen.line(from, ray.at(2000.0), ink(RED, PICKUP)));
+        self.points[..2].iter().for_each(|&point| knob(pen, point, RED));
+
+        let (sight, obstacle) = (self.sight(), self.obstacle());
+        let color = if obstacle.is_some() { ORANGE } else { GREEN };
+        pen.line(
+            sight.start,
+            obstacle.map_or(sight.end, |(_, hit)| hit.point),
+            ink(color, TERRAIN),
+        );
+        obstacle.into_iter().for_each(|(_, hit)| pen.dotted(hit.point, sight.end, 3.0, ink(DIM, TEXTURE)));
+        bounds(pen, sight.bounds());
+        pen.art(
+            "..####.. .#....#. #..##..# #..##..# .#....#. ..####..",
+            Rect::from_center(sight.start, vec2(8.0, 6.0)),
+            false,
+            ink(color, HAZARD),
+        );
+        knob(pen, sight.end, color);
+        label(pen, sight.end, Vec2::Y, if obstacle.is_some() { "hidden" } else { "seen" }, color);
+    }
+
+    fn readings(&self) -> Vec<Line<'static>> {
+        let (hits, _) = self.beam();
+        let mut lines = match self.obstacle() {
+            Some((mirror, hit)) => vec![
+                heading("Sight is blocked", ORANGE),
+                reading(&format!("mirror {}", mirror + 1), format!("at t {:.2}", hit.t)),
+            ],
+            None => vec![
+                heading("Sight is clear", GREEN),
+                reading("distance", number(self.sight().delta().length(), 1)),
+            ],
+        };
+        let angle = number(self.aim().direction.to_angle().to_degrees(), 1);
+        lines.extend([
+            Line::default(),
+            heading("Beam, nearest hit first", RED),
+            reading("angle", angle),
+            reading("bounces", hits.len().to_string()),
+        ]);
+        let bounce = |&(mirror, hit): &(usize, Hit)| {
+            reading(&format!("mirror {}", mirror + 1), format!("after {:.1}", hit.t))
+        };
+        lines.extend(hits.iter().take(BOUNCES_LISTED).map(bounce));
+        lines
+    }
+}
