@@ -38,7 +38,7 @@ pub enum Tile {
 pub(crate) const LEGEND: [(Tile, char, &str); 12] = [
     (Tile::Empty, ' ', "empty"),
     (Tile::Solid, '#', "solid"),
-    (Tile::OneWay, '=', "one-way platform"),
+    (Tile::OneWay, '=', "one-way"),
     (Tile::SlopeUp, '/', "slope"),
     (Tile::SlopeDown, '\\', "slope"),
     (Tile::Goal, 'F', "goal flag"),

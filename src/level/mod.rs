@@ -112,6 +112,14 @@ impl Level {
         Rect { min, max: min + size }
     }
 
+    /// Removes every object of the kind with this name, or switches off the move.
+    pub(crate) fn leave_out(&mut self, name: &str) {
+        self.objects.retain(|object| object.kind.name != name);
+        if let Some(tuning::Slot::Switch(on)) = self.tuning.slot(name) {
+            *on = false;
+        }
+    }
+
     /// A number that changes when the level plays differently, and not with its comments, names or
     /// colours. Saves depend on it, so defaults are left out: a new setting must not change it.
     pub(crate) fn fingerprint(&self) -> u64 {

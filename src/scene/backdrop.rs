@@ -49,7 +49,8 @@ pub(super) fn draw(pen: &mut Pen, theme: Theme, level_height: f32) {
             });
         }
         Theme::Foundry => {
-            layer(0.12, &|pen| wheels(pen, far));
+            layer(0.0, &|pen| specks(pen, ink(mix(palette.top, palette.sky[0], 0.6), BACKDROP), -48.0));
+layer(0.12, &|pen| wheels(pen, far));
             layer(0.3, &|pen| skyline(pen, near));
         }
     }

@@ -111,18 +111,6 @@ pub(super) fn draw(pen: &mut Pen, fruit: &Fruit, at: Vec2, tick: u32) {
         pen.line(place(vec2(0.0, -0.8)), place(vec2(0.2, -1.5)), ink(WOOD, LIT_EDGE));
         pen.line(place(vec2(0.2, -1.25)), place(vec2(0.7, -1.35)), ink(GREEN, LIT_EDGE));
     }
-    // A dark wash behind the dots makes the fruit look solid.
-    for (y, half) in (-3..=3)
-        .map(|step| step as f32 * radius * 0.17)
-        .map(|y| (y, (radius * radius * 0.5 - y * y).sqrt()))
-    {
-        if fruit.kind != Kind::Banana {
-            pen.shade(
-                Rect::from_center(at + vec2(0.0, y), vec2(2.0 * half, radius * 0.18)),
-                mix(skin, NIGHT, 0.68),
-            );
-        }
-    }
 }
 
 /// The only hollow, spiked thing on the field, with a cross in it and a burning fuse.

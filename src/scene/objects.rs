@@ -10,7 +10,7 @@ use crate::sim::objects::{Rule, Thing};
 use crate::sim::{Mark, World};
 
 /// For how many ticks a laser shows where it is about to shine.
-const LASER_WARNING: u32 = 30;
+const LASER_WARNING: u32 = 45;
 
 pub(super) fn draw(pen: &mut Pen, world: &World, blend: f32) {
     let tick = world.tick();
@@ -49,12 +49,11 @@ fn thing_art(
         Rule::Platform { one_way } => {
             let palette = Palette::of(world.level().theme);
             let usual = if thing.route.is_some() { CYAN } else { palette.top };
-            platform(
-                pen,
-                rect,
-                thing.color.map_or(usual, |[r, g, b]| Color::Rgb(r, g, b)),
-                one_way,
-            );
+            // One that is about to shoot off trembles first.
+let travel = |ticks| thing.rect(tick.saturating_add(ticks)).min.distance(thing.rect(tick).min);
+let sudden = travel(1) == 0.0 && travel(24) > 0.0 && travel(40) > 20.0 && !pen.look.calm;
+let tremble = if sudden { (tick / 3 % 2) as f32 } else { 0.0 };
+platform(pen, rect.offset(Vec2::X * tremble), thing.color.map_or(usual, |[r, g, b]| Color::Rgb(r, g, b)), one_way);
         }
         Rule::Crumble { delay, .. } => match age {
             None => {
@@ -157,7 +156,8 @@ fn thing_art(
         }
         Rule::Laser { .. } => {
             pen.fill(Circle::new(center, 2.5), ink(TEXT, HAZARD));
-            match thing.light(tick) {
+            thing.light(tick).into_iter().for_each(|(ray, ..)| pen.fill(Circle::new(ray.at(3.0), 1.3), danger));
+match thing.light(tick) {
                 Some((ray, range, 0)) => {
                     world.space().beam(ray, range, |piece| pen.line(piece.start, piece.end, danger))
                 }
@@ -171,7 +171,7 @@ fn thing_art(
         }
         Rule::Sentry { .. } => {
             let (prey, alert) = (world.body().center(), mark.is_some());
-            let color = ink(if alert { RED } else { ORANGE }, HAZARD);
+            let color = ink(if alert { RED } else { VIOLET }, HAZARD);
             pen.art(
                 "..####.. .#....#. #......# #......# .#....#. ..####..",
                 Rect::from_center(center, vec2(8.0, 6.0)),

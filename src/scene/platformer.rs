@@ -204,17 +204,14 @@ impl LevelScene {
         });
         let Some((_, sign, text)) = nearest else { return };
         let screen = pen.canvas.bounds();
-        let lines = wrap(&text, 44.min(pen.canvas.width() as usize / 2).saturating_sub(2).max(1));
+        let lines = wrap(&text, 62.min(pen.canvas.width() as usize / 2).saturating_sub(2).max(1));
         let Some(width) = lines.iter().map(|line| line.width()).max() else { return };
         let size = vec2(width as f32 + 2.0, lines.len() as f32) * CELL;
 
-        // Clear of a full jump, and below the sign if there is no room above.
-        let (above, below) = (
-            pen.to_dots(sign - vec2(0.0, 26.0)) - vec2(0.0, size.y),
-            pen.to_dots(sign + vec2(0.0, 12.0)),
-        );
-        let corner = if above.y >= 0.0 { above } else { below } - vec2(size.x / 2.0, 0.0);
-        let corner = (Rect { min: corner, max: corner + size }.keep_inside(screen).min / CELL)
+        // Along the bottom, which is mostly ground, unless the player is down there.
+let (low, feet) = (screen.max.y - size.y, pen.to_dots(world.body().max).y);
+let corner = vec2(pen.to_dots(sign).x - size.x / 2.0, if feet <= low - CELL.y { low } else { 0.0 });
+let corner = (Rect { min: corner, max: corner + size }.keep_inside(screen).min / CELL)
             .floor()
             * CELL;
         pen.canvas.shade(Rect { min: corner, max: corner + size }, PANEL);

@@ -243,7 +243,7 @@ impl SlicerScene {
 /// The wall behind the field, with the score and the powers on it.
 fn board(pen: &mut Pen, round: &Round) {
     let wall = if round.power(Power::Freeze) > 0.0 { rgb(0x0e1620) } else { rgb(0x17120f) };
-    pen.shade(Rect { min: Vec2::ZERO, max: FIELD }.grow(0.7), wall);
+    pen.shade(pen.view().grow(1.0), wall);
     if pen.look.rich {
         for plank in 1..8 {
             let x = plank as f32 * FIELD.x / 8.0;

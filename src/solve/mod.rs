@@ -20,7 +20,10 @@
 mod compass;
 mod frontier;
 mod moves;
-pub(crate) mod slack;
+mod polish;
+mod slack;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeSet, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -37,11 +40,15 @@ use crate::sim::{Event, Input, Mark, State, World};
 /// With the tables around them, this many states take about 700 MiB.
 const MAX_STATES: usize = 2_000_000;
 /// After this many states a tidy search gives way to a restless one.
-const TIDY_STATES: usize = 250_000;
+const TIDY_STATES: usize = 80_000;
 /// How many states one call to `work` expands: a few milliseconds' worth.
 const BATCH: usize = 64;
 /// A change of input costs as much as this many ticks, which keeps runs from fidgeting.
 const CHANGE_COST: u32 = 6;
+
+/// Within this many dots, what an object is doing matters.
+const NEARBY: f32 = 40.0;
+const SEASONS: f64 = 12.0;
 
 /// How a search stands.
 #[derive(Debug)]
@@ -172,32 +179,41 @@ impl Solver {
             return None;
         }
         if state == State::Won {
-            let run = Run::of(
-                Sim::Platformer(self.start.clone()),
-                self.inputs_to(&node, 0).into_iter().collect(),
-            );
-            return run.proves(Arc::clone(&self.start.stage.level)).then_some(run);
+            let found = self.inputs_to(&node, 0);
+let polished = polish::without_needless_jumps(&self.start, found.clone());
+return self.replayed(&polished).or_else(|| self.replayed(&found));
+
         }
         self.seen.insert(likeness);
         self.add(node);
         None
     }
 
-    fn add(&mut self, node: Node) {
+    /// The run of these inputs up to the flag, if playing them from the start gets there.
+fn replayed(&self, inputs: &[Input]) -> Option<Run> {
+let mut world = self.start.clone();
+let inputs = &inputs[..=inputs.iter().position(|&input| world.step(input).contains(&Event::Won))?];
+let good = world.deaths() == 0 && (!self.forgiving || slack::tight_jumps(&self.start, inputs, 0).next().is_none());
+good.then(|| Run::of(Sim::Platformer(self.start.clone()), inputs.iter().copied().collect()))
+}
+
+fn add(&mut self, node: Node) {
         let (world, body) = (&node.world, node.world.body());
         let feet = (Tile::index(body.center().x), Tile::index(body.max.y - 0.5));
         let lasting = world.marks.all().iter().filter(|mark| mark.until == Mark::FOR_GOOD);
         let progress = hash(lasting.map(|mark| mark.thing).collect::<Vec<_>>());
         let riding =
             world.player.footing.filter(|&thing| world.stage.things[thing as usize].is_mover());
-        let region = hash((
+        // Each part of the slowest cycle nearby is a region of its own, or waiting would never get a turn.
+let mut slowest = 0.0;
+world.things_near(body.grow(NEARBY), |thing, _| slowest = thing.periods().fold(slowest, f64::max));
+let season = (f64::from(world.tick()) % slowest / (slowest / SEASONS).max(20.0)) as u32;
+let region = hash((
             feet.0 >> 1,
             feet.1 >> 1,
             progress,
             world.on_ground(),
-            world.player.can_dash,
-            riding,
-        ));
+            world.player.can_dash, riding, season));
         self.frontier.push(region, self.nodes.len() as u32, node.cost, || {
             self.compass.distance(world, progress, feet)
         });
@@ -236,7 +252,7 @@ impl Solver {
                 .inspect(|mark| mark.hash(&mut hasher));
         }
         // Time matters only near things that go through a cycle.
-        world.things_near(player.body.grow(40.0), |thing, _| {
+        world.things_near(player.body.grow(NEARBY), |thing, _| {
             thing.periods().for_each(|period| {
                 ((f64::from(world.tick()) % period) as u32 / beat).hash(&mut hasher)
             });
@@ -273,7 +289,7 @@ impl Solver {
         let anchor =
             before.find(|world| world.tick() + slack::REACH <= take_off).unwrap_or(&self.start);
         let inputs = self.inputs_to(node, anchor.tick());
-        slack::jumps(anchor, &inputs, take_off).all(|jump| jump.is_forgiving())
+        slack::tight_jumps(anchor, &inputs, take_off).next().is_none()
     }
 }
 

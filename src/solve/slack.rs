@@ -14,21 +14,9 @@ const OVERTIME: usize = 24;
 /// How far from the original landing the same ground may lie, in dots.
 const SAME_GROUND: f32 = 14.0;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Jump {
-    pub tick: u32,
-    /// Ticks from the earliest press that works to the latest, measured no further than 100 ms.
-    pub spread: u32,
-}
-
-impl Jump {
-    pub fn is_forgiving(self) -> bool {
-        self.spread >= FORGIVING
-    }
-}
-
-/// Measures each jump from tick `first` on, in `inputs` played from `start`.
-pub(crate) fn jumps(start: &World, inputs: &[Input], first: u32) -> impl Iterator<Item = Jump> {
+/// The ticks of the jumps that work across less than 100 ms, from tick `first` on, in `inputs`
+/// played from `start`.
+pub(super) fn tight_jumps(start: &World, inputs: &[Input], first: u32) -> impl Iterator<Item = u32> {
     let (mut lead_in, mut played) = (start.clone(), 0);
     let pressed = move |&index: &usize| {
         let before = index.checked_sub(1).map_or(start.player.held, |index| inputs[index]);
@@ -39,10 +27,11 @@ pub(crate) fn jumps(start: &World, inputs: &[Input], first: u32) -> impl Iterato
         inputs[played..from].iter().for_each(|&input| drop(lead_in.step(input)));
         played = from;
         let spread = spread(&lead_in, &inputs[from..press], &inputs[press..])?;
-        Some(Jump { tick: start.tick() + press as u32, spread })
+        (spread < FORGIVING).then_some(start.tick() + press as u32)
     })
 }
 
+/// Ticks from the earliest press that works to the latest, measured no further than 100 ms.
 /// `None` if the jump has not come down by the end of `flight`.
 fn spread(world: &World, run_up: &[Input], flight: &[Input]) -> Option<u32> {
     let original = land(world, run_up.iter().copied(), flight.iter().copied())?;

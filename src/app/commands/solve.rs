@@ -10,7 +10,7 @@ use crate::app::cli::Solve;
 use crate::app::store::{files, library};
 use crate::app::{tell, ui};
 use crate::level::document::Letters;
-use crate::level::tuning::Slot;
+
 use crate::level::{Level, Tile};
 use crate::replay::Run;
 use crate::sim::objects::KINDS;
@@ -41,12 +41,7 @@ pub fn solve(options: &Solve) -> Result<bool> {
     let entry = library::find(&options.level)?;
     let mut level = entry.load()?;
     options.output.as_deref().map(files::check_run_target).transpose()?;
-    for name in &options.without {
-        level.objects.retain(|object| object.kind.name != name);
-        if let Some(Slot::Switch(on)) = level.tuning.slot(name) {
-            *on = false;
-        }
-    }
+    options.without.iter().for_each(|name| level.leave_out(name));
 
     let run = search(&level, options, began);
     let script = run.as_ref().map(Run::script);

@@ -68,7 +68,7 @@ impl Editor {
             let zoom = look.zoom_for(canvas);
             let origin = self.scroll(canvas.bounds().size() / zoom);
             self.camera = Some((area, origin, zoom));
-            self.draw_map(&mut Pen { canvas, origin, zoom, look: Look { calm: true, ..look } });
+            self.draw_map(&mut Pen { canvas, origin, zoom, look: Look { rich: false, ..look } });
         });
         self.buttons.clear();
         self.draw_bars(buffer, bars);
@@ -153,9 +153,7 @@ impl Editor {
                 .filter(|_| level.tuning.dash);
             for (aim, color) in dashes.chain([(None, GREEN)]) {
                 arc(&start, self.facing, aim)
-                    .into_iter()
-                    .step_by(2)
-                    .for_each(|point| pen.dot(point, ink(color, FAINT)));
+                    .into_iter().for_each(|point| pen.dot(point, ink(color, FAINT)));
             }
         }
         if self.anchor.is_some() {

@@ -25,7 +25,7 @@ const HILL: &str = r"
 ########################################
 ########################################";
 
-pub(super) struct Ending {
+pub struct Ending {
     view: LevelView,
     fireworks: Particles,
     totals: Vec<Line<'static>>,

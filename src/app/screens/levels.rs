@@ -21,7 +21,7 @@ use crate::terminal::{Frame, Key, KeyCode};
 
 const RESCAN: Duration = Duration::from_millis(250);
 
-pub(super) struct Levels {
+pub struct Levels {
     entries: Vec<Entry>,
     rows: Vec<Line<'static>>,
     menu: Menu,

@@ -18,3 +18,5 @@ pub(super) use play::Play;
 pub(super) use replay::Replay;
 pub(super) use slice::Slice;
 pub(super) use title::Title;
+#[cfg(test)]
+pub(super) use {ending::Ending, levels::Levels, settings::SettingsMenu, slice_menu::SliceMenu};

@@ -20,7 +20,7 @@ fn rows() -> Vec<Row> {
     Setting::all().map(Row::Choice).chain(Action::ALL.map(Row::Binding)).collect()
 }
 
-pub(super) struct SettingsMenu {
+pub struct SettingsMenu {
     menu: Menu,
     /// The action whose new key is awaited.
     asking: Option<Action>,

@@ -20,7 +20,7 @@ const ROWS: [(&str, Mode, &str); 4] = [
 ];
 
 #[derive(Default)]
-pub(super) struct SliceMenu {
+pub struct SliceMenu {
     menu: Menu,
     backdrop: Demo,
 }

@@ -1,1 +1,112 @@
+use super::*;
 
+/// A round with these fruits hanging in it, well before the first wave.
+fn round_with(mode: Mode, fruits: &[(Kind, Vec2)]) -> Round {
+    let hang = |&(kind, at): &(Kind, Vec2)| Fruit { kind, at, was_at: at, velocity: Vec2::ZERO, angle: 0.0, spin: 0.0 };
+    Round { fruits: fruits.iter().map(hang).collect(), ..Round::new(mode, 1) }
+}
+
+fn swipe(round: &mut Round, from: Vec2, to: Vec2) -> Vec<Kind> {
+    round.step(Input::POINT.at(from));
+    let cut = |event| if let Event::Cut { fruit, .. } = event { Some(fruit.kind) } else { None };
+    round.step(Input::DRAG.at(to)).into_iter().filter_map(cut).collect()
+}
+
+fn idle(round: &mut Round, ticks: u32) -> Vec<Event> {
+    (0..ticks).flat_map(|_| round.step(Input::NONE)).collect()
+}
+
+#[test]
+fn one_stroke_cuts_each_fruit_once_in_the_order_met_and_three_score_double() {
+    let row = [(Kind::Pear, vec2(100.0, 20.0)), (Kind::Apple, vec2(40.0, 20.0)), (Kind::Melon, vec2(70.0, 20.0))];
+    let mut round = round_with(Mode::Zen, &row);
+    assert_eq!(swipe(&mut round, vec2(5.0, 20.0), vec2(150.0, 20.0)), [Kind::Apple, Kind::Melon, Kind::Pear]);
+    assert!(matches!(idle(&mut round, 10)[..], [Event::Combo { count: 3, .. }]));
+    assert_eq!((round.score, round.best_combo), (6, 3));
+}
+
+#[test]
+fn a_stroke_wholly_inside_cuts_and_a_crawl_does_not() {
+    let melon = [(Kind::Melon, vec2(50.0, 20.0))];
+    assert_eq!(swipe(&mut round_with(Mode::Zen, &melon), vec2(48.0, 20.0), vec2(52.0, 20.0)), [Kind::Melon]);
+    assert_eq!(swipe(&mut round_with(Mode::Zen, &melon), vec2(50.0, 20.0), vec2(51.0, 20.0)), []);
+}
+
+#[test]
+fn a_fruit_that_is_past_the_blade_by_the_next_tick_is_still_cut() {
+    let mut round = round_with(Mode::Zen, &[(Kind::Apple, vec2(82.0, 20.0))]);
+    round.fruits[0].velocity.y = 3000.0;
+    round.step(Input::RIGHT);
+    assert_eq!(round.score, 1);
+}
+
+#[test]
+fn two_arrows_make_a_diagonal_and_a_later_one_a_curve() {
+    let way_after = |gap| {
+        let mut round = Round::new(Mode::Zen, 1);
+        round.step(Input::RIGHT);
+        idle(&mut round, gap);
+        round.step(Input::UP);
+        let first = round.blade.way.tangent();
+        idle(&mut round, 3);
+        [first, round.blade.way.tangent()].map(|way| way.to_angle().to_degrees().round())
+    };
+    assert_eq!((way_after(2), way_after(7)), ([-45.0, -45.0], [-30.0, -90.0]));
+}
+
+#[test]
+fn classic_ends_with_a_bomb_or_three_misses_and_gives_a_life_back_at_100() {
+    let mut round = round_with(Mode::Classic, &[(Kind::Bomb, vec2(50.0, 20.0))]);
+    swipe(&mut round, vec2(30.0, 20.0), vec2(70.0, 20.0));
+    assert!(round.over);
+
+    let mut round = Round::new(Mode::Classic, 1);
+    idle(&mut round, 1200);
+    assert_eq!((round.over, round.lives, round.missed), (true, 0, 3));
+
+    let mut round = Round { score: 99, lives: 1, ..round_with(Mode::Classic, &[(Kind::Pear, vec2(50.0, 20.0))]) };
+    swipe(&mut round, vec2(30.0, 20.0), vec2(70.0, 20.0));
+    assert_eq!((round.score, round.lives), (100, 2));
+}
+
+#[test]
+fn arcade_has_a_price_for_bombs_and_three_powers() {
+    let after = |kind| {
+        let mut round = Round { score: 25, ..round_with(Mode::Arcade, &[(kind, vec2(40.0, 20.0)), (Kind::Pear, vec2(60.0, 20.0))]) };
+        swipe(&mut round, vec2(20.0, 20.0), vec2(70.0, 20.0));
+        idle(&mut round, 120);
+        round
+    };
+    assert_eq!((after(Kind::Bomb).score, after(Kind::Bomb).over), (16, false));
+    assert_eq!(after(Kind::Pickup(Power::Double)).score, 27);
+    assert_eq!(after(Kind::Pickup(Power::Freeze)).ticks_left, Some(3598));
+    assert!(after(Kind::Pickup(Power::Frenzy)).fruits.len() >= after(Kind::Bomb).fruits.len() + 8);
+}
+
+#[test]
+fn zen_lasts_90_seconds_and_has_no_bombs() {
+    let mut round = Round::new(Mode::Zen, 2);
+    while !round.over {
+        round.step(Input::NONE);
+        assert!(round.fruits.iter().all(|fruit| fruit.kind.is_fruit()));
+    }
+    assert_eq!(round.tick, 90 * TICK_RATE);
+}
+
+#[test]
+fn every_fruit_stays_on_the_field_and_is_clear_of_bombs_for_over_a_second() {
+    for seed in 0..20 {
+        let (mut round, mut clear_ticks) = (Round::new(Mode::Arcade, seed), std::collections::BTreeMap::new());
+        round.ticks_left = None;
+        for _ in 0..6000 {
+            round.step(Input::NONE);
+            for fruit in round.fruits.iter().filter(|fruit| fruit.kind.is_fruit()) {
+                let near = |other: &Fruit| other.kind == Kind::Bomb && other.at.distance(fruit.at) < waves::CLEARANCE;
+                let ticks: &mut u32 = clear_ticks.entry(fruit.spin.to_bits()).or_default();
+                *ticks += u32::from(fruit.at.y < FIELD.y && !round.fruits.iter().any(near));
+                assert!(fruit.at.y > FIELD.y || (0.0..FIELD.x).contains(&fruit.at.x), "seed {seed}: {fruit:?}");
+                assert!(fruit.at.y < FIELD.y || fruit.velocity.y < 0.0 || *ticks > TICK_RATE, "seed {seed}: {fruit:?}");
+            }
+        }
+    }
+}

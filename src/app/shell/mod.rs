@@ -1,5 +1,8 @@
 //! What all screens share: the stack that they are on, the keys that work everywhere, and notices.
 
+#[cfg(test)]
+mod tests;
+
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
