@@ -53,7 +53,10 @@ impl Game for Platformer {
         let (world, canvas) = (&self.world, &mut self.canvas);
         canvas.reset(buffer.area.width, buffer.area.height, Color::Black);
         let (screen, level) = (canvas.bounds(), world.level().bounds());
-        let camera = vec2((world.body().min.x - screen.max.x / 2.0).max(0.0).round(), level.max.y - screen.max.y);
+        let camera = vec2(
+            (world.body().min.x - screen.max.x / 2.0).max(0.0).round(),
+            level.max.y - screen.max.y,
+        );
 
         for (column, row, tile) in world.level().tiles_in(screen.offset(camera)) {
             let rect = Tile::bounds(column, row).offset(-camera);
@@ -61,8 +64,13 @@ impl Game for Platformer {
             match tile {
                 Tile::Solid => canvas.outline(rect, Color::Green),
                 Tile::OneWay => canvas.line(top_left, top_right, Color::Gray),
-                Tile::SpikesUp => canvas.fill(Triangle::new(bottom_left, top_left.midpoint(top_right), bottom_right), Color::Red),
-                Tile::Coin if !world.has_taken(column, row) => canvas.fill(Circle::new(rect.center(), 2.0), Color::Yellow),
+                Tile::SpikesUp => canvas.fill(
+                    Triangle::new(bottom_left, top_left.midpoint(top_right), bottom_right),
+                    Color::Red,
+                ),
+                Tile::Coin if !world.has_taken(column, row) => {
+                    canvas.fill(Circle::new(rect.center(), 2.0), Color::Yellow)
+                }
                 Tile::Goal | Tile::Checkpoint => {
                     canvas.line(bottom_left, top_left - vec2(0.0, 8.0), Color::White);
                     canvas.fill(Rect::new(top_left.x, top_left.y - 8.0, 6.0, 4.0), Color::Cyan);
@@ -77,7 +85,8 @@ impl Game for Platformer {
             let corner = screen.center() - Canvas::pixel_text_size("YOU WIN", 3.0) / 2.0;
             canvas.pixel_text(corner, "YOU WIN", 3.0, Color::Yellow);
         }
-        let status = format!("{} coins   arrows run, Down stops, Space jumps, q quits", world.coins());
+        let status =
+            format!("{} coins   arrows run, Down stops, Space jumps, q quits", world.coins());
         canvas.text(Vec2::ZERO, &status, Color::White);
         canvas.render(buffer.area, buffer);
     }
@@ -89,7 +98,8 @@ impl Game for Platformer {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let world = World::new(Level::parse(MAP, "example")?);
-    let mut game = Platformer { world, canvas: Canvas::default(), heading: Input::NONE, jump: 0, done: false };
+    let mut game =
+        Platformer { world, canvas: Canvas::default(), heading: Input::NONE, jump: 0, done: false };
     terminal::run(&mut game)?;
     Ok(())
 }

@@ -15,7 +15,9 @@ fn main() -> std::io::Result<()> {
     ratatui::run(|terminal| {
         while !(event::poll(Duration::from_millis(16))? && event::read()?.is_key_press()) {
             terminal.draw(|frame| {
-                let [left, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(20)]).areas(frame.area());
+                let [left, right] =
+                    Layout::horizontal([Constraint::Fill(1), Constraint::Length(20)])
+                        .areas(frame.area());
                 let border = Block::bordered().title("Canvas");
                 let inside = border.inner(left);
 

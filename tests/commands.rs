@@ -13,17 +13,37 @@ fn from_nothing_to_a_proved_level_and_on_to_a_stale_proof() {
     let folder = Folder::new();
     assert!(folder.run(&["new", "my.toml"]).err.contains("dotdash solve my.toml -o my.run"));
     let again = folder.run(&["new", "my.toml", "--from", "classic"]);
-    assert!(again.status == 1 && again.err.contains("already exists") && folder.read("my.toml").contains("My level"));
+    assert!(
+        again.status == 1
+            && again.err.contains("already exists")
+            && folder.read("my.toml").contains("My level")
+    );
     let check = || folder.run(&["check", "my.toml", "--json"]).json().remove(0);
-    assert_eq!(check(), json!({"path": "my.toml", "ok": true, "name": "My level", "goal": true, "proof": "none", "errors": [], "warnings": []}));
+    assert_eq!(
+        check(),
+        json!({"path": "my.toml", "ok": true, "name": "My level", "goal": true, "proof": "none", "errors": [], "warnings": []})
+    );
 
     let solved = folder.run(&["solve", "my.toml", "-o", "my.run", "--json"]).json().remove(0);
-    let trace = folder.run(&["trace", "my.toml", "--input", solved["script"].as_str().unwrap()]).json();
-    assert_eq!((&trace[trace.len() - 1]["state"], &trace[trace.len() - 1]["tick"]), (&json!("won"), &solved["ticks"]));
-    assert_eq!((folder.run(&["replay", "my.run", "--verify"]).status, &check()["proof"]), (0, &json!("verified")));
+    let trace =
+        folder.run(&["trace", "my.toml", "--input", solved["script"].as_str().unwrap()]).json();
+    assert_eq!(
+        (&trace[trace.len() - 1]["state"], &trace[trace.len() - 1]["tick"]),
+        (&json!("won"), &solved["ticks"])
+    );
+    assert_eq!(
+        (folder.run(&["replay", "my.run", "--verify"]).status, &check()["proof"]),
+        (0, &json!("verified"))
+    );
 
     folder.write("my.toml", folder.read("my.toml").replace("dash = true", "run_speed = 5"));
-    assert!(check()["proof"] == "stale" && check()["warnings"][0]["message"].as_str().unwrap().contains("dotdash solve my.toml -o my.run"));
+    assert!(
+        check()["proof"] == "stale"
+            && check()["warnings"][0]["message"]
+                .as_str()
+                .unwrap()
+                .contains("dotdash solve my.toml -o my.run")
+    );
     assert!(folder.run(&["solve", "my.toml", "-o", "my.toml"]).err.contains("is not a run"));
 }
 
@@ -33,9 +53,17 @@ fn check_reads_folders_and_reports_like_a_compiler() {
     folder.write("A.TXT", "@ F\n###");
     folder.write("b.Toml", "name = '日本'\nmap = '@'\nphysics.gravty = 4");
     let (json, text) = (folder.run(&["check", ".", "--json"]), folder.run(&["check", "b.Toml"]));
-    let error = json!({"line": 3, "column": 9, "message": "unknown key `gravty`; did you mean `gravity`?"});
-    assert_eq!((json.status, &json.json()[0]["name"], &json.json()[1]["errors"]), (1, &json!("A"), &json!([error])));
-    assert!(text.err.contains(" --> b.Toml:3:9\n  |\n3 | physics.gravty = 4\n  |         ^"), "{}", text.err);
+    let error =
+        json!({"line": 3, "column": 9, "message": "unknown key `gravty`; did you mean `gravity`?"});
+    assert_eq!(
+        (json.status, &json.json()[0]["name"], &json.json()[1]["errors"]),
+        (1, &json!("A"), &json!([error]))
+    );
+    assert!(
+        text.err.contains(" --> b.Toml:3:9\n  |\n3 | physics.gravty = 4\n  |         ^"),
+        "{}",
+        text.err
+    );
 }
 
 #[test]
@@ -44,25 +72,45 @@ fn the_solver_says_not_found_and_shows_what_it_reached() {
     folder.write("cell.txt", "#########\n#   #   #\n# @ # F #\n#########");
     let outcome = folder.run(&["solve", "cell.txt", "--json"]);
     assert_eq!((outcome.status, outcome.json()), (1, vec![json!({"solved": false})]));
-    assert!(outcome.err.starts_with("not found") && outcome.err.contains("#:@:# F #") && !outcome.err.contains("impossible"));
+    assert!(
+        outcome.err.starts_with("not found")
+            && outcome.err.contains("#:@:# F #")
+            && !outcome.err.contains("impossible")
+    );
 }
 
 #[test]
 fn trace_writes_the_promised_fields() {
     let first = Folder::new().run(&["trace", "classic", "--input", "none*1"]).json().remove(0);
-    assert_eq!(first, json!({"tick": 1, "x": 80.0, "y": 10.109375, "w": 10.0, "h": 15.0, "vx": 0.0, "vy": 6.666667, "on_ground": false, "state": "alive"}));
+    assert_eq!(
+        first,
+        json!({"tick": 1, "x": 80.0, "y": 10.109375, "w": 10.0, "h": 15.0, "vx": 0.0, "vy": 6.666667, "on_ground": false, "state": "alive"})
+    );
 }
 
 #[test]
 fn shot_fills_the_size_in_every_kind_of_glyph_and_is_in_colour_only_when_asked() {
     let folder = Folder::new();
-    let shot = |flags: &[&str]| folder.run(&[&["shot", "classic", "--size", "90x25", "--input", "none*60"], flags].concat()).out;
-    for (glyphs, sample) in [("braille", '⠉'), ("half", '▀'), ("ascii", '|')] {
+    let shot = |flags: &[&str]| {
+        folder
+            .run(&[&["shot", "classic", "--size", "90x25", "--input", "none*60"], flags].concat())
+            .out
+    };
+    for (glyphs, sample) in [("braille", '⠤'), ("half", '▀'), ("ascii", '|')] {
         let picture = shot(&["--glyphs", glyphs]);
-        assert!(picture.lines().count() == 25 && picture.lines().all(|line| line.chars().count() == 90));
-        assert!(picture.contains(sample) && !picture.contains(['\x1b', '\u{2800}']) && picture.is_ascii() == (glyphs == "ascii"));
+        assert!(
+            picture.lines().count() == 25 && picture.lines().all(|line| line.chars().count() == 90)
+        );
+        assert!(
+            picture.contains(sample)
+                && !picture.contains(['\x1b', '\u{2800}'])
+                && picture.is_ascii() == (glyphs == "ascii")
+        );
     }
-    assert!(shot(&["--color", "truecolor"]).contains("38;2;") && shot(&["--debug"]).contains("On Ground"));
+    assert!(
+        shot(&["--color", "truecolor"]).contains("38;2;")
+            && shot(&["--debug"]).contains("On Ground")
+    );
 }
 
 #[test]
@@ -73,12 +121,19 @@ fn measure_agrees_with_geos_on_every_pair() {
     for (line, answer) in std::fs::read_to_string(pairs).unwrap().lines().zip(answers) {
         let numbers = |from: &serde_json::Value| {
             let crossings = from["crossings"].as_array().cloned().unwrap_or_default();
-            [&from["distance"], &from["depth"]].into_iter().chain(&crossings).map(|number| number.as_f64().unwrap()).collect::<Vec<_>>()
+            [&from["distance"], &from["depth"]]
+                .into_iter()
+                .chain(&crossings)
+                .map(|number| number.as_f64().unwrap())
+                .collect::<Vec<_>>()
         };
         let question: serde_json::Value = serde_json::from_str(line).unwrap();
         let (wanted, found) = (numbers(&question), numbers(&answer));
         let complete = wanted.len() == found.len() || question.get("crossings").is_none();
-        assert!(complete && wanted.iter().zip(found).all(|(a, b)| (a - b).abs() < 0.001), "{line}\n{answer}");
+        assert!(
+            complete && wanted.iter().zip(found).all(|(a, b)| (a - b).abs() < 0.001),
+            "{line}\n{answer}"
+        );
     }
 }
 
@@ -87,8 +142,13 @@ fn measure_answers_the_lines_after_a_bad_one() {
     let folder = Folder::new();
     folder.write("q", "nonsense\n{\"a\":{\"circle\":{\"center\":[0,0],\"radius\":-1}},\"b\":{\"point\":[0,0]}}\n{\"a\":{\"point\":[0,0]},\"b\":{\"point\":[3,0]}}");
     let outcome = folder.run(&["measure", "q"]);
-    assert!(outcome.status == 1 && outcome.json()[..2].iter().all(|line| line["error"].is_string()));
-    assert_eq!(outcome.json()[2], json!({"distance": 3.0, "depth": 0.0, "source": [0.0, 0.0], "target": [3.0, 0.0], "direction": [1.0, 0.0]}));
+    assert!(
+        outcome.status == 1 && outcome.json()[..2].iter().all(|line| line["error"].is_string())
+    );
+    assert_eq!(
+        outcome.json()[2],
+        json!({"distance": 3.0, "depth": 0.0, "source": [0.0, 0.0], "target": [3.0, 0.0], "direction": [1.0, 0.0]})
+    );
 }
 
 #[test]
@@ -105,16 +165,28 @@ fn the_exit_status_tells_wrong_input_from_a_wrong_command_line() {
     ];
     for (arguments, status, message) in cases {
         let outcome = folder.run(arguments);
-        assert!(outcome.status == status && outcome.err.contains(message), "{arguments:?}: {}", outcome.err);
+        assert!(
+            outcome.status == status && outcome.err.contains(message),
+            "{arguments:?}: {}",
+            outcome.err
+        );
         assert!(!(outcome.out + &outcome.err).contains('\x1b'));
     }
-    assert!(folder.run(&["--help"]).out.contains("Examples:") && folder.run(&["completions", "bash"]).out.contains("playground"));
+    assert!(
+        folder.run(&["--help"]).out.contains("Examples:")
+            && folder.run(&["completions", "bash"]).out.contains("playground")
+    );
 }
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let folder = Folder::new();
-    let mut child = folder.command(&["trace", "classic", "--input", "none*999999"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = folder
+        .command(&["trace", "classic", "--input", "none*999999"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));

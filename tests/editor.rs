@@ -37,7 +37,10 @@ fn a_save_changes_only_what_was_edited_in_the_files_own_encoding() {
     terminal.send(&[RIGHT, "#", UNDO, SAVE].concat()).expect("saved");
     assert_eq!(fs::read(folder.path("a.toml")).unwrap(), latin(LEVEL));
     terminal.send(&["\x19", UP, "O"].concat()).expect("a.toml*").send(SAVE).expect("saved");
-    assert_eq!(fs::read(folder.path("a.toml")).unwrap(), latin(&LEVEL.replace("........", ".o......").replace("@ ", "@#")));
+    assert_eq!(
+        fs::read(folder.path("a.toml")).unwrap(),
+        latin(&LEVEL.replace("........", ".o......").replace("@ ", "@#"))
+    );
 }
 
 #[test]
@@ -45,7 +48,10 @@ fn rectangles_floods_copies_and_moves() {
     let room = "#####\n#   #\n#@  #\n#####\n";
     assert_eq!(after(room, &[RIGHT, "\x01", RIGHT, UP, "o"]), "#####\n# oo#\n#@oo#\n#####\n");
     assert_eq!(after(room, &[UP, "o", RIGHT, "\x06"]), "#####\n#ooo#\n#@oo#\n#####\n");
-    assert_eq!(after(room, &[UP, "^", "\x01", LEFT, "\x04", &RIGHT.repeat(6), "\x16"]), "#####\n#^  # #^\n#@  #\n#####\n");
+    assert_eq!(
+        after(room, &[UP, "^", "\x01", LEFT, "\x04", &RIGHT.repeat(6), "\x16"]),
+        "#####\n#^  # #^\n#@  #\n#####\n"
+    );
     assert_eq!(after(room, &["\t", RIGHT, RIGHT, "\t"]), "#####\n#   #\n#  @#\n#####\n");
     assert_eq!(after(room, &["\t", RIGHT, RIGHT, "\t", UNDO]), room);
     assert_eq!(after(room, &[RIGHT, "@"]), "#####\n#   #\n# @ #\n#####\n");
@@ -54,29 +60,55 @@ fn rectangles_floods_copies_and_moves() {
 #[test]
 fn the_map_grows_left_and_up_and_takes_its_objects_along() {
     let grown = after(LEVEL, &[LEFT, UP, UP, "\\"]);
-    assert!(grown.contains("'''\r\n\\\r\n ........\r\n @      f\r\n") && grown.contains("at = [ 26, -26 ] # high up"), "{grown}");
+    assert!(
+        grown.contains("'''\r\n\\\r\n ........\r\n @      f\r\n")
+            && grown.contains("at = [ 26, -26 ] # high up"),
+        "{grown}"
+    );
 }
 
 #[test]
 fn objects_are_placed_given_paths_and_settings_moved_and_deleted() {
     let add = ["\x0f\r", &UP.repeat(2), "\x10"].concat();
-    let platform = after("@  F\n####", &[RIGHT, &add, DOWN, DOWN, "\x05", &DOWN.repeat(4), "\r9\r", "\t", DOWN, "\t"]);
-    assert!(platform.contains("[[platform]]") && platform.contains("path = [[4, 4], [4, -8]]") && platform.contains("speed = 9"), "{platform}");
-    assert!(!after("@  F\n####", &[RIGHT, &add, "\x1b[3~", DOWN, DOWN, "\x1b[3~"]).contains("platform"));
+    let platform = after(
+        "@  F\n####",
+        &[RIGHT, &add, DOWN, DOWN, "\x05", &DOWN.repeat(4), "\r9\r", "\t", DOWN, "\t"],
+    );
+    assert!(
+        platform.contains("[[platform]]")
+            && platform.contains("path = [[4, 4], [4, -8]]")
+            && platform.contains("speed = 9"),
+        "{platform}"
+    );
+    assert!(
+        !after("@  F\n####", &[RIGHT, &add, "\x1b[3~", DOWN, DOWN, "\x1b[3~"]).contains("platform")
+    );
     editing(LEVEL).1.send(&["\x05", DOWN, "\rcavrn\r"].concat()).expect("did you mean `cavern`?");
 }
 
 #[test]
 fn the_mouse_picks_a_tile_paints_and_saves() {
     let (folder, mut terminal) = editing("@\n########\n");
-    terminal.drag((7, 21), (7, 21)).expect("one-way").drag((12, 18), (17, 18)).expect("a.toml*").drag((24, 22), (24, 22)).expect("saved");
+    terminal
+        .drag((7, 21), (7, 21))
+        .expect("one-way")
+        .drag((12, 18), (17, 18))
+        .expect("a.toml*")
+        .drag((24, 22), (24, 22))
+        .expect("saved");
     assert_eq!(folder.read("a.toml"), "@ ===\n########\n");
 }
 
 #[test]
 fn a_playtest_returns_and_the_solver_leaves_a_proof() {
     let (folder, mut terminal) = editing(LEVEL);
-    terminal.send("\r").expect("back to the editor").send(ESC).expect("^S save").send("\x12").expect("saved with its proof");
+    terminal
+        .send("\r")
+        .expect("back to the editor")
+        .send(ESC)
+        .expect("^S save")
+        .send("\x12")
+        .expect("saved with its proof");
     assert_eq!(folder.run(&["check", "a.toml", "--json"]).json()[0]["proof"], "verified");
     terminal.send(&[RIGHT, RIGHT, UP, "#", DOWN, "#\x12"].concat()).expect("not found");
 }
@@ -91,8 +123,15 @@ fn a_save_follows_a_link_and_never_silently_overwrites_a_change() {
     assert!(folder.path("link.txt").is_symlink() && folder.read("real.txt") == "@o\n##\n");
 
     folder.write("real.txt", "theirs");
-    terminal.send(&["F", SAVE].concat()).expect("changed on disk").send("\r").expect("saved link-2.txt");
-    assert_eq!((folder.read("real.txt"), folder.read("link-2.txt")), ("theirs".into(), "@F\n##\n".into()));
+    terminal
+        .send(&["F", SAVE].concat())
+        .expect("changed on disk")
+        .send("\r")
+        .expect("saved link-2.txt");
+    assert_eq!(
+        (folder.read("real.txt"), folder.read("link-2.txt")),
+        ("theirs".into(), "@F\n##\n".into())
+    );
 }
 
 #[test]
@@ -102,7 +141,13 @@ fn unsaved_work_survives_a_failed_save_a_quit_and_a_signal() {
     let writable = permissions.clone();
     permissions.set_readonly(true);
     fs::set_permissions(folder.path("a.toml"), permissions).unwrap();
-    terminal.send(&[RIGHT, "o", SAVE].concat()).expect("read-only").send(QUIT).expect("unsaved changes").send(ESC).expect_gone("unsaved changes");
+    terminal
+        .send(&[RIGHT, "o", SAVE].concat())
+        .expect("read-only")
+        .send(QUIT)
+        .expect("unsaved changes")
+        .send(ESC)
+        .expect_gone("unsaved changes");
     assert_eq!(terminal.signal("HUP").exit_status(), 129);
 
     fs::set_permissions(folder.path("a.toml"), writable).unwrap();

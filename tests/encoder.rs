@@ -28,8 +28,14 @@ const COLORS: [(Color, vt100::Color); 6] = [
 type Write = ((u16, u16), &'static str, [usize; 2], Modifier);
 
 fn write() -> impl Strategy<Value = Write> {
-    let text = prop::sample::select(vec!["     ", "⠁⣿⡇", "a b  c", "日本語", "x日 ⠉", "e\u{301}", "─▀★"]);
-    let modifier = prop::sample::select(vec![Modifier::empty(), Modifier::empty(), Modifier::BOLD, Modifier::REVERSED]);
+    let text =
+        prop::sample::select(vec!["     ", "⠁⣿⡇", "a b  c", "日本語", "x日 ⠉", "e\u{301}", "─▀★"]);
+    let modifier = prop::sample::select(vec![
+        Modifier::empty(),
+        Modifier::empty(),
+        Modifier::BOLD,
+        Modifier::REVERSED,
+    ]);
     ((0..14_u16, 0..5_u16), text, [0..COLORS.len(), 0..COLORS.len()], modifier)
 }
 
@@ -40,9 +46,20 @@ fn assert_shown(buffer: &Buffer, screen: &vt100::Screen) {
         if shown.is_wide_continuation() {
             continue;
         }
-        assert_eq!((shown.contents(), shown.bgcolor()), (wanted.symbol(), emulated(wanted.bg)), "{place}");
-        assert_eq!((shown.bold(), shown.inverse()), (wanted.modifier == Modifier::BOLD, wanted.modifier == Modifier::REVERSED));
-        assert!(shown.fgcolor() == emulated(wanted.fg) || (wanted.symbol() == " " && wanted.modifier.is_empty()), "{place}");
+        assert_eq!(
+            (shown.contents(), shown.bgcolor()),
+            (wanted.symbol(), emulated(wanted.bg)),
+            "{place}"
+        );
+        assert_eq!(
+            (shown.bold(), shown.inverse()),
+            (wanted.modifier == Modifier::BOLD, wanted.modifier == Modifier::REVERSED)
+        );
+        assert!(
+            shown.fgcolor() == emulated(wanted.fg)
+                || (wanted.symbol() == " " && wanted.modifier.is_empty()),
+            "{place}"
+        );
     }
 }
 
@@ -76,7 +93,10 @@ proptest! {
 fn without_colour_no_colour_is_sent() {
     let mut buffer = Buffer::with_lines(["ab"]);
     buffer.set_style(buffer.area, Style::new().fg(Color::Rgb(9, 9, 9)).bg(Color::Red));
-    assert_eq!(Encoder::new(ColorDepth::None).encode(&buffer), b"\x1b[?2026h\x1b[0m\x1b[1;1Hab\x1b[?2026l");
+    assert_eq!(
+        Encoder::new(ColorDepth::None).encode(&buffer),
+        b"\x1b[?2026h\x1b[0m\x1b[1;1Hab\x1b[?2026l"
+    );
 }
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
@@ -101,12 +121,16 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn drawing_and_encoding_a_frame_allocates_nothing() {
-    let (mut canvas, mut encoder, sprite) = (Canvas::default(), Encoder::new(ColorDepth::TrueColor), Sprite::from_art(&["#.#"]));
+    let (mut canvas, mut encoder, sprite) =
+        (Canvas::default(), Encoder::new(ColorDepth::TrueColor), Sprite::from_art(&["#.#"]));
     let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
     let allocations = [0.0, 1.0, 2.0].map(|x| {
         let before = ALLOCATIONS.get();
         canvas.reset(80, 24, Color::Black);
-        canvas.fill_polygon(&[vec2(x, 0.0), vec2(90.0, 9.0), vec2(20.0, 20.0), vec2(40.0, 90.0)], Color::Red);
+        canvas.fill_polygon(
+            &[vec2(x, 0.0), vec2(90.0, 9.0), vec2(20.0, 20.0), vec2(40.0, 90.0)],
+            Color::Red,
+        );
         canvas.outline(Circle::new(vec2(x, 40.0), 30.0), Color::Green);
         canvas.sprite(&sprite, vec2(x, 9.0), Vec2::ONE, 3);
         canvas.pixel_text(vec2(x, 50.0), "SCORE 12", 2.0, Color::White);

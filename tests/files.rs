@@ -13,15 +13,26 @@ const RUN: &str = include_str!("formats/1/level.run");
 const MAP: &str = "         o\n   1   ====   2  F\n @  W         S ###\n#######  ^v  ######\n###################\n";
 
 fn clean() -> String {
-    format!("name = \"Café\"\nmap = '''\n{MAP}'''\n[[platform]]\nrect = [0, 0, 8, 2]\ncolor = \"light blue\"\npath = [\"1\", \"2\"]\n[physics]\ngravity = 400.0\n")
+    format!(
+        "name = \"Café\"\nmap = '''\n{MAP}'''\n[[platform]]\nrect = [0, 0, 8, 2]\ncolor = \"light blue\"\npath = [\"1\", \"2\"]\n[physics]\ngravity = 400.0\n"
+    )
 }
 
 /// Everything that can be seen of a level when it is played.
 fn behaviour(contents: &[u8]) -> String {
     let level = Level::parse(contents, "Café").unwrap_or_else(|error| panic!("{error}"));
-    let (mut world, script) = (World::new(level.clone()), "right*20 right+jump*40 left*30 right+jump*99".parse::<Script>().unwrap());
+    let (mut world, script) = (
+        World::new(level.clone()),
+        "right*20 right+jump*40 left*30 right+jump*99".parse::<Script>().unwrap(),
+    );
     let path: Vec<_> = script.inputs().map(|input| (world.step(input), world.body())).collect();
-    format!("{} {:?} {:?} {:?} {path:?}", level.name().to_lowercase(), level.warnings(), level.bounds(), level.tiles_in(level.bounds()).collect::<Vec<_>>())
+    format!(
+        "{} {:?} {:?} {:?} {path:?}",
+        level.name().to_lowercase(),
+        level.warnings(),
+        level.bounds(),
+        level.tiles_in(level.bounds()).collect::<Vec<_>>()
+    )
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -69,7 +80,11 @@ fn an_error_names_its_place_its_cause_and_the_mend() {
         ("\"Café\"", "“Café”", "1:8: curly quotes"),
         ("\"light blue\"", "#64c864", "put a colour in quotes"),
         ("light blue", "grene", "11:9: unknown colour `grene`; did you mean `green`?"),
-        ("[0, 0, 8, 2]", "[0, 0, -8, 2]", "10:15: `rect` is a size in dots, which cannot be negative"),
+        (
+            "[0, 0, 8, 2]",
+            "[0, 0, -8, 2]",
+            "10:15: `rect` is a size in dots, which cannot be negative",
+        ),
         ("[0, 0, 8, 2]", "[70000, 0, 8, 2]", "±65,536"),
         ("\"2\"]", "\"3\"]", "12:14: the map has no marker 3"),
         ("[[platform]]", "[platform]", "with double brackets"),
@@ -87,24 +102,51 @@ fn an_error_names_its_place_its_cause_and_the_mend() {
     }
     for slope in ["@/\\ F", "@ F/\\"] {
         let error = Level::parse(format!("map = \"\"\"\n{slope}\n#####\n\"\"\""), "").unwrap_err();
-        assert!(error.errors[0].line == 2 && error.to_string().contains("between ''' quotes"), "{error}");
+        assert!(
+            error.errors[0].line == 2 && error.to_string().contains("between ''' quotes"),
+            "{error}"
+        );
     }
 }
 
 #[test]
 fn all_errors_are_reported_in_one_pass_up_to_a_cap() {
-    let broken = clean().replace("\"Café\"", "Café").replace(" W ", " ? ").replace("color", "colour").replace("400.0", "4,0");
-    let lines = |text: String| Level::parse(text, "").unwrap_err().errors.iter().map(|error| error.line).collect::<Vec<_>>();
+    let broken = clean()
+        .replace("\"Café\"", "Café")
+        .replace(" W ", " ? ")
+        .replace("color", "colour")
+        .replace("400.0", "4,0");
+    let lines = |text: String| {
+        Level::parse(text, "")
+            .unwrap_err()
+            .errors
+            .iter()
+            .map(|error| error.line)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(lines(broken), [1, 5, 11, 14]);
     assert_eq!(lines("@\n".to_owned() + &"!\n".repeat(500)).len(), 20);
 }
 
 #[test]
 fn what_is_odd_but_playable_is_a_warning() {
-    let warning = |text: &str| Level::parse(text, "").unwrap().warnings().iter().map(|warning| warning.to_string()).collect::<String>();
+    let warning = |text: &str| {
+        Level::parse(text, "")
+            .unwrap()
+            .warnings()
+            .iter()
+            .map(|warning| warning.to_string())
+            .collect::<String>()
+    };
     assert!(warning("#\n@\n#").starts_with("2:1: the start is inside a solid"));
-    assert!(warning("map = '@'\n[[saw]]\nat = [900, 0]").starts_with("2:1: this saw is outside the level"));
-    assert!(warning("map = '@'\n[[saw]]\nat = [0, 0]\nspeed = 9").contains("`speed` does nothing without a `path`"));
+    assert!(
+        warning("map = '@'\n[[saw]]\nat = [900, 0]")
+            .starts_with("2:1: this saw is outside the level")
+    );
+    assert!(
+        warning("map = '@'\n[[saw]]\nat = [0, 0]\nspeed = 9")
+            .contains("`speed` does nothing without a `path`")
+    );
 }
 
 #[test]
@@ -112,13 +154,22 @@ fn each_limit_is_named_and_a_level_just_under_it_plays() {
     let map = |rows: usize| format!("@\n{}", format!("{}\n", "#".repeat(2000)).repeat(rows - 1));
     let objects = |count: usize| format!("map = '@'\n{}", "[[saw]]\nat = [0, -30]\n".repeat(count));
     let padded = |bytes: usize| format!("map = '@'\n#{}", "x".repeat(bytes - 11));
-    for (under, over, limit) in [(map(2000), map(2001), "4,000,000"), (objects(10_000), objects(10_001), "10,000"), (padded(8 << 20), padded((8 << 20) + 1), "8 MiB")] {
+    for (under, over, limit) in [
+        (map(2000), map(2001), "4,000,000"),
+        (objects(10_000), objects(10_001), "10,000"),
+        (padded(8 << 20), padded((8 << 20) + 1), "8 MiB"),
+    ] {
         let mut world = World::new(Level::parse(under, "").unwrap());
         world.step(Input::RIGHT);
         assert_eq!(world.tick(), 1);
         assert!(Level::parse(over, "").unwrap_err().to_string().contains(limit), "{limit}");
     }
-    assert!(Level::parse(format!("@{}", "S".repeat(10_001)), "").unwrap_err().to_string().contains("10,000"));
+    assert!(
+        Level::parse(format!("@{}", "S".repeat(10_001)), "")
+            .unwrap_err()
+            .to_string()
+            .contains("10,000")
+    );
 }
 
 #[test]
@@ -126,14 +177,31 @@ fn every_snippet_in_the_docs_loads_without_a_warning() {
     let mut count = 0;
     for page in ["README.md", "docs/levels.md", "docs/tutorial.md"] {
         let text = std::fs::read_to_string(common::in_repository(page)).unwrap();
-        for snippet in text.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
-            let map = if snippet.contains("map =") { "" } else { "map = '''\n     1      2\n\n@\n####################\n'''\n" };
-            let level = Level::parse(format!("{map}{snippet}"), page).unwrap_or_else(|error| panic!("{snippet}{error}"));
+        for snippet in text.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap())
+        {
+            let map = if snippet.contains("map =") {
+                ""
+            } else {
+                "map = '''\n     1      2\n\n@\n####################\n'''\n"
+            };
+            let level = Level::parse(format!("{map}{snippet}"), page)
+                .unwrap_or_else(|error| panic!("{snippet}{error}"));
             assert_eq!(level.warnings(), [], "{snippet}");
             if snippet.contains("hurt_inset") {
-                let physics = |level| Run::record(level, Script::default()).to_string().lines().filter(|line| line.starts_with("physics.")).map(String::from).collect::<Vec<_>>();
+                let physics = |level| {
+                    Run::record(level, Script::default())
+                        .to_string()
+                        .lines()
+                        .filter(|line| line.starts_with("physics."))
+                        .map(String::from)
+                        .collect::<Vec<_>>()
+                };
                 let defaults = physics(Level::parse("@", "").unwrap());
-                assert_eq!((physics(level), snippet.lines().count() - 1), (defaults.clone(), defaults.len()), "the reference lists every default");
+                assert_eq!(
+                    (physics(level), snippet.lines().count() - 1),
+                    (defaults.clone(), defaults.len()),
+                    "the reference lists every default"
+                );
             }
             count += 1;
         }
@@ -155,9 +223,16 @@ fn a_level_and_runs_of_format_1_open_whole_and_come_out_the_same() {
 
 #[test]
 fn a_run_under_other_rules_says_where_it_first_differs_and_keeps_its_path() {
-    let (run, heavier) = (Run::parse(RUN).unwrap(), Run::parse(RUN.replace("physics.gravity = 480", "physics.gravity = 600")).unwrap());
+    let (run, heavier) = (
+        Run::parse(RUN).unwrap(),
+        Run::parse(RUN.replace("physics.gravity = 480", "physics.gravity = 600")).unwrap(),
+    );
     let difference = heavier.verify().unwrap_err();
-    assert!(difference.tick > 0 && difference.recorded != difference.found && difference.recorded == run.position(difference.tick));
+    assert!(
+        difference.tick > 0
+            && difference.recorded != difference.found
+            && difference.recorded == run.position(difference.tick)
+    );
     assert_eq!(heavier.position(u32::MAX), run.position(u32::MAX));
 }
 
@@ -172,13 +247,15 @@ fn a_run_that_is_cut_short_anywhere_or_newer_is_refused() {
 /// A file with a few bytes changed, dropped or repeated.
 fn mangled(text: &'static str) -> impl Strategy<Value = Vec<u8>> {
     let byte = prop_oneof![any::<u8>(), prop::sample::select(b"0123456789-.e[]\"'\n=\\#".to_vec())];
-    prop::collection::vec((0..text.len() - 40, 0..4_usize, byte, 0..7_usize), 1..4).prop_map(move |edits| {
-        let mut bytes = text.as_bytes().to_vec();
-        for (at, dropped, byte, times) in edits {
-            bytes.splice(at..at + dropped, vec![byte; times]);
-        }
-        bytes
-    })
+    prop::collection::vec((0..text.len() - 40, 0..4_usize, byte, 0..7_usize), 1..4).prop_map(
+        move |edits| {
+            let mut bytes = text.as_bytes().to_vec();
+            for (at, dropped, byte, times) in edits {
+                bytes.splice(at..at + dropped, vec![byte; times]);
+            }
+            bytes
+        },
+    )
 }
 
 proptest! {

@@ -12,17 +12,21 @@ const TOLERANCE: f32 = 2e-3;
 
 /// Half of them on a coarse lattice, where shapes touch, coincide and collapse.
 fn point(lattice: bool) -> impl Strategy<Value = Vec2> {
-    (0.0..40.0_f32, 0.0..40.0_f32).prop_map(move |(x, y)| if lattice { (vec2(x, y) / 10.0).floor() * 10.0 } else { vec2(x, y) })
+    (0.0..40.0_f32, 0.0..40.0_f32).prop_map(move |(x, y)| {
+        if lattice { (vec2(x, y) / 10.0).floor() * 10.0 } else { vec2(x, y) }
+    })
 }
 
 fn shape(lattice: bool) -> impl Strategy<Value = Shape> {
-    (0..5, [point(lattice), point(lattice), point(lattice)]).prop_map(|(kind, [a, b, c])| match kind {
-        0 => a.into(),
-        1 => Segment::new(a, b).into(),
-        2 => Circle::new(a, b.x / 2.0).into(),
-        3 => Rect::from_corners(a, b).into(),
-        _ => Triangle::new(a, b, c).into(),
-    })
+    (0..5, [point(lattice), point(lattice), point(lattice)]).prop_map(
+        |(kind, [a, b, c])| match kind {
+            0 => a.into(),
+            1 => Segment::new(a, b).into(),
+            2 => Circle::new(a, b.x / 2.0).into(),
+            3 => Rect::from_corners(a, b).into(),
+            _ => Triangle::new(a, b, c).into(),
+        },
+    )
 }
 
 fn pair() -> impl Strategy<Value = (Shape, Shape)> {
@@ -45,17 +49,32 @@ fn peer(shape: Shape) -> (Pose, SharedShape) {
     let at = |point: Vec2| Pose::translation(point.x, point.y);
     match shape {
         Shape::Point(point) => (at(point), SharedShape::ball(0.0)),
-        Shape::Segment(Segment { start, end }) => (Pose::IDENTITY, SharedShape::segment(vector(start), vector(end))),
+        Shape::Segment(Segment { start, end }) => {
+            (Pose::IDENTITY, SharedShape::segment(vector(start), vector(end)))
+        }
         Shape::Circle(circle) => (at(circle.center), SharedShape::ball(circle.radius)),
-        Shape::Triangle(Triangle { vertices: [a, b, c] }) => (Pose::IDENTITY, SharedShape::triangle(vector(a), vector(b), vector(c))),
-        other => (at(other.bounds().center()), SharedShape::cuboid(other.bounds().size().x / 2.0, other.bounds().size().y / 2.0)),
+        Shape::Triangle(Triangle { vertices: [a, b, c] }) => {
+            (Pose::IDENTITY, SharedShape::triangle(vector(a), vector(b), vector(c)))
+        }
+        other => (
+            at(other.bounds().center()),
+            SharedShape::cuboid(other.bounds().size().x / 2.0, other.bounds().size().y / 2.0),
+        ),
     }
 }
 
 fn peer_sweep(moving: Shape, motion: Vec2, still: Shape) -> Option<f32> {
     let ((pose, moving), (other_pose, still)) = (peer(moving), peer(still));
     let options = ShapeCastOptions::with_max_time_of_impact(1.0);
-    let hit = cast_shapes(&pose, Vector::new(motion.x, motion.y), &*moving, &other_pose, Vector::ZERO, &*still, options);
+    let hit = cast_shapes(
+        &pose,
+        Vector::new(motion.x, motion.y),
+        &*moving,
+        &other_pose,
+        Vector::ZERO,
+        &*still,
+        options,
+    );
     hit.unwrap().map(|hit| hit.time_of_impact)
 }
 

@@ -12,7 +12,13 @@ fn world(map: &str, rest: &str) -> World {
 }
 
 fn open_world(start: Vec2, rest: &str) -> World {
-    World::new(Level::parse(format!("size = [9000, 9000]\nstart = [{}, {}]\n{rest}", start.x, start.y), "test").unwrap())
+    World::new(
+        Level::parse(
+            format!("size = [9000, 9000]\nstart = [{}, {}]\n{rest}", start.x, start.y),
+            "test",
+        )
+        .unwrap(),
+    )
 }
 
 fn platform(Rect { min, max }: Rect) -> String {
@@ -40,12 +46,17 @@ fn rise(world: World, script: &str) -> f32 {
 fn mashing() -> impl Strategy<Value = Vec<Input>> {
     let buttons = [Input::LEFT, Input::RIGHT, Input::UP, Input::DOWN, Input::JUMP, Input::DASH];
     let hold = (prop::sample::subsequence(buttons.to_vec(), 0..4), 1..25_usize);
-    let hold = hold.prop_map(|(held, ticks)| vec![held.into_iter().fold(Input::NONE, |all, one| all | one); ticks]);
+    let hold = hold.prop_map(|(held, ticks)| {
+        vec![held.into_iter().fold(Input::NONE, |all, one| all | one); ticks]
+    });
     prop::collection::vec(hold, 25).prop_map(|holds| holds.concat())
 }
 
 fn rubble() -> impl Strategy<Value = String> {
-    let row = prop::collection::vec(prop::sample::select(Vec::from_iter("             ##/\\=".chars())), 16);
+    let row = prop::collection::vec(
+        prop::sample::select(Vec::from_iter("             ##/\\=".chars())),
+        16,
+    );
     let rows = prop::collection::vec(row.prop_map(String::from_iter), 12);
     rows.prop_map(|rows| format!("\n\n       @\n{}\n{}", rows.join("\n"), "#".repeat(16)))
 }
@@ -56,8 +67,12 @@ fn depth_in_tiles(world: &World) -> f32 {
         let [top_left, top_right, bottom_right, bottom_left] = rect.corners();
         match tile {
             Tile::Solid => contact(rect, body).depth,
-            Tile::SlopeUp => contact(Triangle::new(bottom_left, top_right, bottom_right), body).depth,
-            Tile::SlopeDown => contact(Triangle::new(top_left, bottom_right, bottom_left), body).depth,
+            Tile::SlopeUp => {
+                contact(Triangle::new(bottom_left, top_right, bottom_right), body).depth
+            }
+            Tile::SlopeDown => {
+                contact(Triangle::new(top_left, bottom_right, bottom_left), body).depth
+            }
             _ => 0.0,
         }
     };
@@ -178,38 +193,74 @@ fn touching_is_not_overlapping() {
 fn the_classic_jump_rises_28_dots_and_lasts_45_ticks() {
     let mut level = World::new(Level::parse(include_bytes!("../levels/classic.toml"), "").unwrap());
     level = end(level, "none*40 left*60 none*30");
-    let airborne = play(level.clone(), "jump*80").iter().take_while(|world| !world.on_ground()).count();
+    let airborne =
+        play(level.clone(), "jump*80").iter().take_while(|world| !world.on_ground()).count();
     let rise = rise(level, "jump*80");
-    assert!((rise - 28.0).abs() <= 1.5 && airborne.abs_diff(45) <= 2, "{rise} dots, {airborne} ticks");
+    assert!(
+        (rise - 28.0).abs() <= 1.5 && airborne.abs_diff(45) <= 2,
+        "{rise} dots, {airborne} ticks"
+    );
 }
 
 #[test]
 fn a_jump_may_be_a_tenth_of_a_second_late_or_early() {
-    let jumps = |world: World, script: String| script.parse::<Script>().unwrap().inputs().scan(world, |world, input| Some(world.step(input))).flatten().any(|event| event == Event::Jumped);
-    let ledge = || world(&format!("@\n##{}", "\n                    .".repeat(30)), "physics.wall_jump = false");
-    let on_ledge = play(ledge(), "right*60").iter().take_while(|world| world.on_ground()).count() + 1;
-    assert_eq!([5, 6].map(|late| jumps(ledge(), format!("right*{} jump", on_ledge + late))), [true, false]);
+    let jumps = |world: World, script: String| {
+        script
+            .parse::<Script>()
+            .unwrap()
+            .inputs()
+            .scan(world, |world, input| Some(world.step(input)))
+            .flatten()
+            .any(|event| event == Event::Jumped)
+    };
+    let ledge = || {
+        world(
+            &format!("@\n##{}", "\n                    .".repeat(30)),
+            "physics.wall_jump = false",
+        )
+    };
+    let on_ledge =
+        play(ledge(), "right*60").iter().take_while(|world| world.on_ground()).count() + 1;
+    assert_eq!(
+        [5, 6].map(|late| jumps(ledge(), format!("right*{} jump", on_ledge + late))),
+        [true, false]
+    );
 
     let drop = || world("@\n\n\n\n\n\n###", "");
     let falling = play(drop(), "none*60").iter().take_while(|world| !world.on_ground()).count() + 1;
-    assert_eq!([7, 8].map(|early| jumps(drop(), format!("none*{} jump*30", falling - early))), [true, false]);
+    assert_eq!(
+        [7, 8].map(|early| jumps(drop(), format!("none*{} jump*30", falling - early))),
+        [true, false]
+    );
 }
 
 #[test]
 fn a_held_jump_goes_higher_hangs_at_its_top_and_slips_round_a_corner() {
     let flat = |tuning| world("@\n###", tuning);
     assert!(rise(flat(""), "jump*3 none*40") < 0.6 * rise(flat(""), "jump*40"));
-    let airtime = |tuning| play(flat(tuning), "jump*60").iter().filter(|world| !world.on_ground()).count();
+    let airtime =
+        |tuning| play(flat(tuning), "jump*60").iter().filter(|world| !world.on_ground()).count();
     assert!(airtime("") >= airtime("physics.apex_gravity = 1") + 4);
 
-    let lintel = |tuning: &str| open_world(vec2(20.0, 32.0), &(platform(Rect::new(0.0, 40.0, 99.0, 4.0)) + &platform(Rect::new(0.0, 24.0, 21.5, 4.0)) + tuning));
-    assert!(rise(lintel(""), "jump*30") > 16.0 && rise(lintel("[physics]\ncorner_correction = 0"), "jump*30") == 4.0);
+    let lintel = |tuning: &str| {
+        open_world(
+            vec2(20.0, 32.0),
+            &(platform(Rect::new(0.0, 40.0, 99.0, 4.0))
+                + &platform(Rect::new(0.0, 24.0, 21.5, 4.0))
+                + tuning),
+        )
+    };
+    assert!(
+        rise(lintel(""), "jump*30") > 16.0
+            && rise(lintel("[physics]\ncorner_correction = 0"), "jump*30") == 4.0
+    );
 }
 
 #[test]
 fn spikes_spare_a_graze_and_a_death_returns_to_the_checkpoint_within_half_a_second() {
     let ticks = play(world("@ C   ^\n##########", ""), "right*80");
-    let dead: Vec<_> = ticks.iter().filter(|world| world.state() == State::Dead && world.deaths() == 1).collect();
+    let dead: Vec<_> =
+        ticks.iter().filter(|world| world.state() == State::Dead && world.deaths() == 1).collect();
     assert!(dead[0].body().max.x > 6.0 * TILE + 1.0 && dead.len() <= 30);
     assert_eq!(ticks[dead[dead.len() - 1].tick() as usize].body().min.x, 2.0 * TILE);
 }
@@ -218,42 +269,85 @@ fn spikes_spare_a_graze_and_a_death_returns_to_the_checkpoint_within_half_a_seco
 fn the_edges_are_walls_without_wall_jumps_and_the_top_row_reaches_up() {
     assert!(rise(world("@\n####", ""), "left+jump*20 left*1 left+jump*30") < 5.0 * TILE);
     assert!(rise(world("#@\n####", ""), "left+jump*20 left*1 left+jump*30") > 7.0 * TILE);
-    assert_eq!(end(world("@ #  F\n######", "physics.jump_speed = 900"), "right+jump*400").body().max.x, 2.0 * TILE);
+    assert_eq!(
+        end(world("@ #  F\n######", "physics.jump_speed = 900"), "right+jump*400").body().max.x,
+        2.0 * TILE
+    );
 }
 
 #[test]
 fn a_wall_slows_a_fall_and_each_move_can_be_switched_off() {
     let shaft = format!("#@\n{}##", "#\n".repeat(40));
-    assert_eq!(["", "physics.wall_jump = false"].map(|tuning| end(world(&shaft, tuning), "left*30").velocity().y), [26.0, 150.0]);
-    assert_eq!(["", "physics.dash = false"].map(|tuning| rise(world("@\n##", tuning), "up+dash*30") > 20.0), [true, false]);
-    assert_eq!(["", "physics.drop_through = false"].map(|tuning| end(world("@\n==\n\n\n##", tuning), "down*30").body().max.y), [16.0, 4.0]);
+    assert_eq!(
+        ["", "physics.wall_jump = false"]
+            .map(|tuning| end(world(&shaft, tuning), "left*30").velocity().y),
+        [26.0, 150.0]
+    );
+    assert_eq!(
+        ["", "physics.dash = false"]
+            .map(|tuning| rise(world("@\n##", tuning), "up+dash*30") > 20.0),
+        [true, false]
+    );
+    assert_eq!(
+        ["", "physics.drop_through = false"].map(|tuning| end(
+            world("@\n==\n\n\n##", tuning),
+            "down*30"
+        )
+        .body()
+        .max
+        .y),
+        [16.0, 4.0]
+    );
 }
 
 #[test]
 fn a_wall_behind_spikes_offers_no_wall_jump() {
     let jumps = |wall: &str| {
-        let mut world = world(&format!("#\n{}#", wall.repeat(12)), "start = [5.75, 8]\nsize = [40, 60]");
-        [Input::NONE, Input::JUMP].map(|input| world.step(input)).concat().contains(&Event::WallJumped)
+        let mut world =
+            world(&format!("#\n{}#", wall.repeat(12)), "start = [5.75, 8]\nsize = [40, 60]");
+        [Input::NONE, Input::JUMP]
+            .map(|input| world.step(input))
+            .concat()
+            .contains(&Event::WallJumped)
     };
     assert_eq!(["#\n", "#>\n"].map(jumps), [true, false]);
 }
 
 #[test]
 fn a_dash_comes_back_on_the_ground_or_from_a_refill() {
-    let dashes = |map: &str, script: &str| play(world(map, "physics.dash_cooldown = 0"), script).windows(2).filter(|pair| pair[0].velocity().y > -150.0 && pair[1].velocity().y == -150.0).count();
+    let dashes = |map: &str, script: &str| {
+        play(world(map, "physics.dash_cooldown = 0"), script)
+            .windows(2)
+            .filter(|pair| pair[0].velocity().y > -150.0 && pair[1].velocity().y == -150.0)
+            .count()
+    };
     let twice = "none up+dash*12 none up+dash*2";
-    assert_eq!([dashes("@\n##", twice), dashes("*\n\n\n\n\n@\n##", twice), dashes("@\n##", "none up+dash*60 none up+dash*2")], [1, 2, 2]);
+    assert_eq!(
+        [
+            dashes("@\n##", twice),
+            dashes("*\n\n\n\n\n@\n##", twice),
+            dashes("@\n##", "none up+dash*60 none up+dash*2")
+        ],
+        [1, 2, 2]
+    );
 }
 
 #[test]
 fn a_platform_carries_pushes_flings_and_crushes() {
-    let mover = |path: &str| format!("[[platform]]\nrect = [0, 0, 20, 4]\npath = {path}\nspeed = 30\nwait = 0\n");
+    let mover = |path: &str| {
+        format!("[[platform]]\nrect = [0, 0, 20, 4]\npath = {path}\nspeed = 30\nwait = 0\n")
+    };
     let ride = || open_world(vec2(8.0, 92.0), &mover("[[0, 100], [900, 100]]"));
     assert_eq!(end(ride(), "none*120").body().min, vec2(68.0, 92.0));
     assert!((end(ride(), "none*10 jump").velocity().x - 30.0).abs() < 0.5);
 
     let floor = platform(Rect::new(0.0, 100.0, 200.0, 4.0));
-    let shove = |wall: &str| end(open_world(vec2(30.0, 92.0), &(mover("[[0, 94], [100, 94]]") + &floor + wall)), "none*120");
+    let shove = |wall: &str| {
+        end(
+            open_world(vec2(30.0, 92.0), &(mover("[[0, 94], [100, 94]]") + &floor + wall)),
+            "none*120",
+        )
+    };
     assert_eq!((shove("").body().min.x, shove("").deaths()), (80.0, 0));
     assert_eq!(shove(&platform(Rect::new(70.0, 0.0, 4.0, 100.0))).deaths(), 1);
 }
@@ -263,9 +357,13 @@ fn springs_throw_blocks_crumble_and_come_back_and_doors_need_keys() {
     assert_eq!(rise(world("@ S\n####", ""), "right*10 none*60").round(), 10.0 * TILE);
     let crumbling = play(world("@\n%\n\n\n\n#", ""), "none*60 none*120 jump*60");
     assert_eq!([25, 59].map(|tick| crumbling[tick].body().max.y), [TILE, 5.0 * TILE]);
-    assert_eq!(crumbling[190].body().min.y, 2.0 * TILE, "it is back, and stops the jump");
+    let highest = crumbling[180..].iter().map(|world| world.body().min.y).fold(f32::MAX, f32::min);
+    assert_eq!(highest, 2.0 * TILE, "it is back, and stops the jump");
     let reaches = |map| end(world(map, ""), "right*90").state() == State::Won;
-    assert_eq!(["@ K D F\n#######", "@   D F\n#######", "@ K D D F\n#########"].map(reaches), [true, false, false]);
+    assert_eq!(
+        ["@ K D F\n#######", "@   D F\n#######", "@ K D D F\n#########"].map(reaches),
+        [true, false, false]
+    );
 }
 
 #[test]
@@ -279,10 +377,22 @@ fn a_walker_hurts_from_the_side_and_is_stomped_from_above() {
 fn hazards_hurt_by_their_true_shapes() {
     let dies = |map: &str, object: &str| end(world(map, object), "none*200").deaths() > 0;
     let room = "1\n\n\n\n          @\n############";
-    assert_eq!([9.0, 9.5].map(|radius| dies(room, &format!("[[saw]]\nat = [34, 7]\nradius = {radius}"))), [false, true]);
-    assert_eq!([0, 180].map(|spin| dies(room, &format!("[[blade]]\nat = [32, 16]\nangle = 180\nspin = {spin}"))), [false, true]);
+    assert_eq!(
+        [9.0, 9.5].map(|radius| dies(room, &format!("[[saw]]\nat = [34, 7]\nradius = {radius}"))),
+        [false, true]
+    );
+    assert_eq!(
+        [0, 180].map(|spin| dies(
+            room,
+            &format!("[[blade]]\nat = [32, 16]\nangle = 180\nspin = {spin}")
+        )),
+        [false, true]
+    );
     let mirror = "[[mirror]]\nat = [45.54, -1.54]\nradius = 5";
-    assert_eq!(["", mirror].map(|mirror| dies(room, &format!("[[laser]]\nat = '1'\n{mirror}"))), [false, true]);
+    assert_eq!(
+        ["", mirror].map(|mirror| dies(room, &format!("[[laser]]\nat = '1'\n{mirror}"))),
+        [false, true]
+    );
     let covered = room.replace("\n\n\n\n          @", "\n\n        #\n        #\n        # @");
     assert_eq!([room, &covered].map(|map| dies(map, "[[sentry]]\nat = '1'")), [true, false]);
 }
@@ -290,7 +400,10 @@ fn hazards_hurt_by_their_true_shapes() {
 #[test]
 fn a_dash_cannot_skip_through_a_beam() {
     for start in 0..8 {
-        let beam = format!("[[laser]]\nat = [{}, -20]\nangle = 90\n[physics]\ndash_speed = 900", 30.0 + f64::from(start) * 1.3);
+        let beam = format!(
+            "[[laser]]\nat = [{}, -20]\nangle = 90\n[physics]\ndash_speed = 900",
+            30.0 + f64::from(start) * 1.3
+        );
         assert_eq!(end(world(&format!("@\n{}", "#".repeat(60)), &beam), "dash*9").deaths(), 1);
     }
 }

@@ -11,14 +11,26 @@ use common::pty::{DOWN, ESC, RIGHT, Terminal, UP, until};
 const STROLL: &str = "name = 'Stroll'\npar = 9\nmap = '''\n@  o   F\n########\n'''\n";
 
 fn last_traced(folder: &Folder) -> serde_json::Value {
-    folder.read("trace").lines().rev().find_map(|line| serde_json::from_str(line).ok()).unwrap_or_default()
+    folder
+        .read("trace")
+        .lines()
+        .rev()
+        .find_map(|line| serde_json::from_str(line).ok())
+        .unwrap_or_default()
 }
 
 #[test]
 fn the_menu_leads_to_the_first_level_and_to_every_other_mode() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, &[]);
-    terminal.expect("▸ Play").send("\r").expect("double-tap").send(ESC).expect("Paused").send(&format!("{UP}{UP}\r")).expect("▸ Play");
+    terminal
+        .expect("▸ Play")
+        .send("\r")
+        .expect("double-tap")
+        .send(ESC)
+        .expect("Paused")
+        .send(&format!("{UP}{UP}\r"))
+        .expect("▸ Play");
     for sign in ["deaths", "Daily", "closest", "my-level.toml", "reduced motion"] {
         terminal.send(DOWN).send("\r").expect(sign).send(ESC).expect("Make a level");
     }
@@ -30,11 +42,18 @@ fn a_finished_level_is_recorded_saved_and_listed() {
     let folder = Folder::new();
     fs::create_dir_all(folder.path("home/levels")).unwrap();
     folder.write("home/levels/stroll.toml", STROLL);
-    let mut terminal = Terminal::start(&folder, &["play", "stroll", "--keys", "latch", "--record", "home/levels/stroll.run"]);
+    let mut terminal = Terminal::start(
+        &folder,
+        &["play", "stroll", "--keys", "latch", "--record", "home/levels/stroll.run"],
+    );
     terminal.expect("Stroll").send(RIGHT).expect("Stroll complete").expect("1 of 1").signal("KILL");
     assert_eq!(folder.run(&["check", "home/levels", "--json"]).json()[0]["proof"], "verified");
     assert_eq!(fs::read_dir(folder.path("home/ghosts")).unwrap().count(), 1);
-    Terminal::start(&folder, &[]).expect("▸ Play").send(&format!("{DOWN}\r\x1b[F")).expect("▸     Stroll").expect("●1/1");
+    Terminal::start(&folder, &[])
+        .expect("▸ Play")
+        .send(&format!("{DOWN}\r\x1b[F"))
+        .expect("▸     Stroll")
+        .expect("●1/1");
 }
 
 #[test]
@@ -44,7 +63,10 @@ fn an_assisted_time_is_marked() {
     folder.write("home/settings.toml", "keys = 'latch'\nno_deaths = true\nzoom = 9");
     folder.write("spiky.txt", "@ ^^ F\n######");
     Terminal::start(&folder, &["play", "spiky.txt"]).expect("3:8:").send(RIGHT).expect("assisted");
-    assert!(folder.read("home/save.toml").contains("assisted_ticks") && !folder.read("home/save.toml").contains("\nticks"));
+    assert!(
+        folder.read("home/save.toml").contains("assisted_ticks")
+            && !folder.read("home/save.toml").contains("\nticks")
+    );
 }
 
 #[test]
@@ -53,7 +75,9 @@ fn a_saved_file_reloads_and_a_broken_or_deleted_one_leaves_the_level_running() {
     folder.write("a.toml", STROLL);
     let mut terminal = Terminal::start(&folder, &["play", "a.toml", "--trace", "trace"]);
     terminal.expect("Stroll").send(RIGHT);
-    until("a few steps", || last_traced(&folder)["x"].as_f64() > Some(4.0) && last_traced(&folder)["vx"] == 0.0);
+    until("a few steps", || {
+        last_traced(&folder)["x"].as_f64() > Some(4.0) && last_traced(&folder)["vx"] == 0.0
+    });
     let place = last_traced(&folder)["x"].clone();
 
     folder.write("a.toml", STROLL.replace("Stroll", "In place"));
@@ -79,7 +103,14 @@ fn in_a_checkout_a_new_level_appears_without_a_rebuild() {
     let mut terminal = Terminal::start(&folder, &["--keys", "latch"]);
     terminal.expect("Next: Stroll").send(&format!("{DOWN}\r")).expect("1 of 1");
     folder.write("levels/late.txt", "@\n#");
-    terminal.expect("late").send("\r").expect("0:00.").send(RIGHT).expect("complete").send("\r").expect("the stars are out");
+    terminal
+        .expect("late")
+        .send("\r")
+        .expect("0:00.")
+        .send(RIGHT)
+        .expect("complete")
+        .send("\r")
+        .expect("the stars are out");
 }
 
 #[test]
@@ -87,8 +118,22 @@ fn the_debug_keys_freeze_step_and_step_back() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, &["play", "classic"]);
     terminal.expect("Classic").send("b").expect("On Ground").send("p").expect("thaw");
-    let tick: u32 = terminal.screen().split("tick ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
-    terminal.send(" ..").expect(&format!("tick {} ", tick + 2)).expect("In Air").send(",,,").expect(&format!("tick {} ", tick - 1));
+    let tick: u32 = terminal
+        .screen()
+        .split("tick ")
+        .nth(1)
+        .unwrap()
+        .split(' ')
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
+    terminal
+        .send(" ..")
+        .expect(&format!("tick {} ", tick + 2))
+        .expect("In Air")
+        .send(",,,")
+        .expect(&format!("tick {} ", tick - 1));
 }
 
 #[test]
@@ -96,9 +141,17 @@ fn a_round_of_slicing_ends_is_recorded_and_starts_again_on_one_key() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, &["slice", "--seed", "1", "--record", "round.run"]);
     terminal.expect("Score 0");
-    until("a cut", || (2..20).fold(&mut terminal, |terminal, row| terminal.drag((0, row), (79, 22 - row))).screen().contains("Score 1"));
+    until("a cut", || {
+        (2..20)
+            .fold(&mut terminal, |terminal, row| terminal.drag((0, row), (79, 22 - row)))
+            .screen()
+            .contains("Score 1")
+    });
     terminal.expect("Accuracy").send("\r").expect("Lives 3").send("q").exit_status();
-    assert!(folder.run(&["replay", "round.run", "--verify"]).out.contains("in classic") && folder.read("home/save.toml").contains("classic = "));
+    assert!(
+        folder.run(&["replay", "round.run", "--verify"]).out.contains("in classic")
+            && folder.read("home/save.toml").contains("classic = ")
+    );
 }
 
 #[test]
@@ -107,9 +160,21 @@ fn a_replay_seeks_steps_and_is_taken_over_and_one_from_other_rules_is_still_watc
     folder.write("a.toml", STROLL.replace("o ", "o".repeat(40).as_str()).replace('#', "######"));
     folder.run(&["solve", "a.toml", "-o", "a.run"]);
     let mut terminal = Terminal::start(&folder, &["replay", "a.run"]);
-    terminal.expect("1x").send("+").expect("2x").send(",0").expect(" 0% paused").send("\x1b[F").expect("100%").send("5,.\r").expect("Space jump");
+    terminal
+        .expect("1x")
+        .send("+")
+        .expect("2x")
+        .send(",0")
+        .expect(" 0% paused")
+        .send("\x1b[F")
+        .expect("100%")
+        .send("5,.\r")
+        .expect("Space jump");
 
-    folder.write("old.run", folder.read("a.run").replace("physics.acceleration = 720", "physics.acceleration = 9"));
+    folder.write(
+        "old.run",
+        folder.read("a.run").replace("physics.acceleration = 720", "physics.acceleration = 9"),
+    );
     assert!(folder.run(&["replay", "old.run", "--verify"]).err.contains("first differs at tick"));
     Terminal::start(&folder, &["replay", "old.run"]).expect("recorded path").expect("100%");
 }
@@ -118,9 +183,20 @@ fn a_replay_seeks_steps_and_is_taken_over_and_one_from_other_rules_is_still_watc
 fn the_playground_answers_to_keys_and_to_the_mouse() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, &["playground"]);
-    terminal.expect("distance  22.01").drag((12, 10), (32, 10)).expect("Overlapping").send("r").expect("Apart");
+    terminal
+        .expect("distance  22.01")
+        .drag((12, 10), (32, 10))
+        .expect("Overlapping")
+        .send("r")
+        .expect("Apart");
     terminal.send(&RIGHT.repeat(30)).expect("Overlapping").send("k").expect("A: rect");
-    terminal.drag((14, 0), (14, 0)).expect("crosses twice").send("3").expect("Sight is clear").send("4").expect("TUNNELS");
+    terminal
+        .drag((14, 0), (14, 0))
+        .expect("crosses twice")
+        .send("3")
+        .expect("Sight is clear")
+        .send("4")
+        .expect("TUNNELS");
     terminal.send("5p").expect("meet      parallel").send("6+++++g").expect("tested    12497500");
 
     folder.write("bad.png", "not a picture");

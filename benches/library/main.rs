@@ -25,7 +25,9 @@ fn race(mut one: impl FnMut(), mut other: impl FnMut()) -> (f64, f64) {
         job();
         began.elapsed().as_secs_f64()
     };
-    (0..9).fold((f64::MAX, f64::MAX), |best, _| (best.0.min(time(&mut one)), best.1.min(time(&mut other))))
+    (0..9).fold((f64::MAX, f64::MAX), |best, _| {
+        (best.0.min(time(&mut one)), best.1.min(time(&mut other)))
+    })
 }
 
 /// Numbers from 0 to 1.
@@ -43,28 +45,60 @@ fn main() {
 }
 
 fn crowds() {
-    let [mut small, mut large] = [(5000, 100.0), (50_000, 316.23)].map(|(count, side)| crowd::Crowd::new(count, Rect::new(0.0, 0.0, side, side), random()));
-    let ticks = |crowd: &mut crowd::Crowd| (0..30).for_each(|_| crowd.step(false, Circle::new(Vec2::ZERO, 1.0)));
+    let [mut small, mut large] = [(5000, 100.0), (50_000, 316.23)]
+        .map(|(count, side)| crowd::Crowd::new(count, Rect::new(0.0, 0.0, side, side), random()));
+    let ticks = |crowd: &mut crowd::Crowd| {
+        (0..30).for_each(|_| crowd.step(false, Circle::new(Vec2::ZERO, 1.0)))
+    };
     let (small, large) = race(|| ticks(&mut small), || ticks(&mut large));
-    report("crowd of 5,000, a tick", format!("{:.2} ms", small / 30.0 * 1e3), "under 4.17 ms", small / 30.0 < 1.0 / 240.0);
-    report("crowd of 50,000", format!("{:.1}x", large / small), "at most 13x", large / small <= 13.0);
+    report(
+        "crowd of 5,000, a tick",
+        format!("{:.2} ms", small / 30.0 * 1e3),
+        "under 4.17 ms",
+        small / 30.0 < 1.0 / 240.0,
+    );
+    report(
+        "crowd of 50,000",
+        format!("{:.1}x", large / small),
+        "at most 13x",
+        large / small <= 13.0,
+    );
 }
 
 fn level_size() {
     let (small, large) = (long_level(400), long_level(4000));
     let load = |text: &str| World::new(Level::parse(text, "").unwrap());
-    let (short, long) = race(|| (0..20).for_each(|_| drop(load(&small))), || (0..20).for_each(|_| drop(load(&large))));
-    report("loading 400 tiles, and 4,000", format!("{:.0} µs, {:.1}x", short / 20.0 * 1e6, long / short), "at most 12x", long / short <= 12.0);
+    let (short, long) = race(
+        || (0..20).for_each(|_| drop(load(&small))),
+        || (0..20).for_each(|_| drop(load(&large))),
+    );
+    report(
+        "loading 400 tiles, and 4,000",
+        format!("{:.0} µs, {:.1}x", short / 20.0 * 1e6, long / short),
+        "at most 12x",
+        long / short <= 12.0,
+    );
 
     let play = |start: &World| {
         for _ in 0..200 {
             let mut world = start.clone();
-            (0..600).for_each(|tick| drop(black_box(world.step(if tick % 50 < 30 { Input::RIGHT | Input::JUMP } else { Input::RIGHT }))));
+            (0..600).for_each(|tick| {
+                drop(black_box(world.step(if tick % 50 < 30 {
+                    Input::RIGHT | Input::JUMP
+                } else {
+                    Input::RIGHT
+                })))
+            });
         }
     };
     let (small, large) = (load(&small), load(&large));
     let (short, long) = race(|| play(&small), || play(&large));
-    report("a tick of 400 tiles, and of 4,000", format!("{:.0} ns, {:.2}x", short / 120_000.0 * 1e9, long / short), "at most 1.2x", long / short <= 1.2);
+    report(
+        "a tick of 400 tiles, and of 4,000",
+        format!("{:.0} ns, {:.2}x", short / 120_000.0 * 1e9, long / short),
+        "at most 1.2x",
+        long / short <= 1.2,
+    );
 }
 
 fn solver() {
@@ -78,12 +112,20 @@ fn solver() {
             }
         }
     };
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap().map(|entry| entry.unwrap().path());
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let proved = files.filter(|path| path.extension().is_some_and(|ending| ending == "run"));
-    let times = proved.map(|path| (solve(std::fs::read_to_string(path.with_extension("toml")).unwrap()), path));
+    let times = proved
+        .map(|path| (solve(std::fs::read_to_string(path.with_extension("toml")).unwrap()), path));
     let (slowest, path) = times.max().unwrap();
     let name = path.file_stem().unwrap().display();
-    report("solving the slowest shipped level", format!("{slowest:.2?} ({name})"), "under 10 s", slowest.as_secs() < 10);
+    report(
+        "solving the slowest shipped level",
+        format!("{slowest:.2?} ({name})"),
+        "under 10 s",
+        slowest.as_secs() < 10,
+    );
     let long = solve(long_level(400));
     report("solving 400 tiles", format!("{long:.2?}"), "under 10 s", long.as_secs() < 10);
 }

@@ -31,7 +31,8 @@ impl Scene {
     /// Visits squares: the left, the top, the side and the colour.
     fn squares(self, mut visit: impl FnMut(i32, i32, i32, Color)) {
         let rows = self.height / 4;
-        let noise = |a: i32, b: i32| ((a * 7919 + b * 104_729) as u32).wrapping_mul(0x9e37_79b1) >> 16;
+        let noise =
+            |a: i32, b: i32| ((a * 7919 + b * 104_729) as u32).wrapping_mul(0x9e37_79b1) >> 16;
         for column in self.frame / 4..=(self.frame + self.width) / 4 {
             let ground = rows * 2 / 3 + (noise(column / 5, 0) % (rows as u32 / 4)) as i32;
             for row in 0..rows {
@@ -39,7 +40,9 @@ impl Scene {
                     0 => Color::Rgb(120, 210, 90),
                     1.. if noise(column / 2, row) % 7 == 0 => Color::Rgb(130, 130, 140),
                     1.. => Color::Rgb(150, 110, 70),
-                    _ if row % 5 == 2 && noise(column / 4, row) % 4 == 0 => Color::Rgb(215, 175, 95),
+                    _ if row % 5 == 2 && noise(column / 4, row) % 4 == 0 => {
+                        Color::Rgb(215, 175, 95)
+                    }
                     _ => continue,
                 };
                 visit(column * 4 - self.frame, row * 4, 4, color);
@@ -47,7 +50,9 @@ impl Scene {
         }
         for particle in 0..100 {
             let travel = |axis| noise(particle, axis) as i32 + self.frame * (1 + particle % 3);
-            let color = [Color::Rgb(255, 215, 95), Color::Rgb(255, 95, 95), Color::Rgb(95, 220, 255)][particle as usize % 3];
+            let color =
+                [Color::Rgb(255, 215, 95), Color::Rgb(255, 95, 95), Color::Rgb(95, 220, 255)]
+                    [particle as usize % 3];
             visit(travel(1) % self.width, travel(2) % self.height, 1, color);
         }
     }
@@ -58,7 +63,8 @@ impl Shape for Scene {
     fn draw(&self, painter: &mut Painter) {
         self.squares(|left, top, side, color| {
             for y in top..top + side {
-                (left.max(0)..(left + side).min(self.width)).for_each(|x| painter.paint(x as usize, y as usize, color));
+                (left.max(0)..(left + side).min(self.width))
+                    .for_each(|x| painter.paint(x as usize, y as usize, color));
             }
         });
     }
@@ -81,23 +87,34 @@ pub fn run() {
     crossterm::style::force_color_output(true);
     for (columns, rows) in [(80, 24), (200, 50), (400, 100)] {
         let area = Area::new(0, 0, columns, rows);
-        let scenes = || (0..FRAMES).map(|frame| Scene { frame, width: i32::from(columns) * 2, height: i32::from(rows) * 4 });
+        let scenes = || {
+            (0..FRAMES).map(|frame| Scene {
+                frame,
+                width: i32::from(columns) * 2,
+                height: i32::from(rows) * 4,
+            })
+        };
         let (our_bytes, their_bytes) = (Cell::new(0), Cell::new(0));
         let (mut ours_last, mut theirs_last) = (Buffer::empty(area), Buffer::default());
 
         let ours = || {
-            let (mut canvas, mut encoder) = (Canvas::default(), Encoder::new(ColorDepth::TrueColor));
+            let (mut canvas, mut encoder) =
+                (Canvas::default(), Encoder::new(ColorDepth::TrueColor));
             our_bytes.set(0);
             for scene in scenes() {
                 canvas.reset(columns, rows, Color::Reset);
-                scene.squares(|x, y, side, color| canvas.fill(Rect::new(x as f32, y as f32, side as f32, side as f32), color));
+                scene.squares(|x, y, side, color| {
+                    canvas.fill(Rect::new(x as f32, y as f32, side as f32, side as f32), color)
+                });
                 canvas.render(area, &mut ours_last);
                 our_bytes.set(our_bytes.get() + encoder.encode(&ours_last).len());
             }
         };
         let theirs = || {
             let options = TerminalOptions { viewport: Viewport::Fixed(area) };
-            let mut terminal = Terminal::with_options(CrosstermBackend::new(Counter(&their_bytes)), options).unwrap();
+            let mut terminal =
+                Terminal::with_options(CrosstermBackend::new(Counter(&their_bytes)), options)
+                    .unwrap();
             their_bytes.set(0);
             for scene in scenes() {
                 let widget = canvas::Canvas::default().paint(|context| context.draw(&scene));
@@ -112,8 +129,18 @@ pub fn run() {
 
         let judged = |target| if columns == 200 { target } else { "" };
         let [us, them] = [us, them].map(|seconds| seconds * 1e6 / f64::from(FRAMES));
-        report(&format!("a frame at {columns}x{rows}"), format!("{us:.0} µs, ratatui {them:.0} µs, {:.2}x", them / us), judged("at least 2x"), them >= 2.0 * us);
+        report(
+            &format!("a frame at {columns}x{rows}"),
+            format!("{us:.0} µs, ratatui {them:.0} µs, {:.2}x", them / us),
+            judged("at least 2x"),
+            them >= 2.0 * us,
+        );
         let [us, them] = [our_bytes, their_bytes].map(|bytes| bytes.get() / FRAMES as usize);
-        report("  its bytes", format!("{us}, ratatui {them}, {:.2}", us as f64 / them as f64), judged("at most 0.5"), 2 * us <= them);
+        report(
+            "  its bytes",
+            format!("{us}, ratatui {them}, {:.2}", us as f64 / them as f64),
+            judged("at most 0.5"),
+            2 * us <= them,
+        );
     }
 }

@@ -19,11 +19,12 @@ pub enum Glyphs {
 }
 
 impl Glyphs {
-    /// A ready-made buffer cell for each pattern of dots: copying one is cheaper than making one.
-    pub(super) fn table(self) -> &'static [Cell; 256] {
-        static TABLES: LazyLock<[[Cell; 256]; 4]> = LazyLock::new(|| {
+    /// For each pattern of dots, its [`packed`] symbol and a ready-made buffer cell.
+    pub(super) fn table(self) -> &'static [(u32, Cell); 256] {
+        static TABLES: LazyLock<[[(u32, Cell); 256]; 4]> = LazyLock::new(|| {
+            let entry = |cell: Cell| (packed(cell.symbol()), cell);
             [Glyphs::Braille, Glyphs::Octant, Glyphs::Half, Glyphs::Ascii]
-                .map(|glyphs| std::array::from_fn(|dots| glyphs.glyph(dots as u8).into()))
+                .map(|glyphs| std::array::from_fn(|dots| entry(glyphs.glyph(dots as u8).into())))
         });
         &TABLES[self as usize]
     }
@@ -43,6 +44,17 @@ impl Glyphs {
                 ASCII.iter().min_by_key(likeness).map_or('#', |&(letter, _)| letter)
             }
         }
+    }
+}
+
+/// The bytes of a symbol that could be a glyph as one number, and 0 for any other.
+#[inline]
+pub(super) fn packed(symbol: &str) -> u32 {
+    match *symbol.as_bytes() {
+        [a] => a.into(),
+        [a, b, c] => u32::from_le_bytes([a, b, c, 0]),
+        [a, b, c, d] => u32::from_le_bytes([a, b, c, d]),
+        _ => 0,
     }
 }
 

@@ -263,7 +263,11 @@ impl Widget for &Canvas {
             let cells = &self.cells[from + usize::from(shown.x - area.x)..][..shown.width.into()];
             let to = buffer.index_of(shown.x, y);
             for (cell, out) in cells.iter().zip(&mut buffer.content[to..]) {
-                out.clone_from(&glyphs[usize::from(cell.dots)]);
+                let (bytes, glyph) = &glyphs[usize::from(cell.dots)];
+                // Reading a symbol is far cheaper than writing one, and most are as they were.
+                if glyphs::packed(out.symbol()) != *bytes || !out.modifier.is_empty() {
+                    out.clone_from(glyph);
+                }
                 (out.fg, out.bg) = (cell.ink.color, cell.background);
             }
         }

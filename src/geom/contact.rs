@@ -1,4 +1,7 @@
-use super::shape::Hull;
+use std::array::from_fn;
+use std::hint::select_unpredictable as select;
+
+use super::shape::{Hull, max, min};
 use super::{SLOP, Shape, Vec2};
 
 /// The part of a shape on which a contact lies.
@@ -66,114 +69,128 @@ pub fn contact(a: impl Into<Shape>, b: impl Into<Shape>) -> Contact {
     between(&a.into().hull(), &b.into().hull())
 }
 
+/// One value for each vertex or side of a hull. The loops below work on all four at once and without
+/// branches, which the compiler turns into vector instructions.
+type Lanes = [f32; 4];
+
+#[inline]
 fn between(a: &Hull, b: &Hull) -> Contact {
     // Overlap comes first: shapes that cross have no vertex near a side to give them away.
-    let (gap, direction, on_a, on_b) = if apart(a, b) {
-        let (on_a, on_b) = closest(a, b);
-        let gap = on_a.point.distance(on_b.point);
-        // Across a hair's breadth, the two points no longer tell the direction.
-        let direction =
-            if gap > SLOP { (on_b.point - on_a.point) / gap } else { least_overlap(a, b).1 };
-        (gap, direction, on_a, on_b)
-    } else {
-        // Once pushed apart they touch, and where they touch is where they were deepest.
-        let (depth, direction) = least_overlap(a, b);
-        let push = direction * depth;
-        let (on_a, on_b) = closest(a, &Hull { points: b.points.map(|point| point + push), ..*b });
-        (-depth, direction, on_a, Witness { point: on_b.point - push, ..on_b })
+    let overlap =
+        a.bounds().intersects(b.bounds()).then(|| least_overlap(a, b)).filter(|way| way.0 > 0.0);
+    // Once pushed apart they touch, and where they touch is where they were deepest.
+    let push = overlap.map_or(Vec2::ZERO, |(depth, direction)| direction * depth);
+    let pushed = Hull { points: b.points.map(|point| point + push), ..*b };
+    let (from_a, from_b) = (nearest_vertex(a, &pushed), nearest_vertex(&pushed, a));
+    let a_has_vertex = from_a.squared <= from_b.squared;
+    let (pair, from, to) = select(a_has_vertex, (from_a, a, b), (from_b, b, a));
+    let (start, end) = (to.points[pair.side % 4], to.points[(pair.side + 1) % 4]);
+    let (vertex, foot) = (from.points[pair.vertex % 4], start + (end - start) * pair.t);
+
+    let (gap, direction) = match overlap {
+        Some((depth, direction)) => (-depth, direction),
+        None => {
+            let (across, gap) =
+                (select(a_has_vertex, foot - vertex, vertex - foot), pair.squared.sqrt());
+            // Across a hair's breadth, the two points no longer tell the direction.
+            (gap, if gap > SLOP { across / gap } else { least_overlap(a, b).1 })
+        }
     };
     let gap = gap - a.radius - b.radius;
-    let feature = |hull: &Hull, own| if hull.radius > 0.0 { Feature::Rim } else { own };
-    Contact {
-        source: on_a.point + direction * a.radius,
-        target: on_b.point - direction * b.radius,
-        distance: if gap > 0.0 { gap } else { 0.0 },
-        depth: if gap < 0.0 { -gap } else { 0.0 },
-        direction,
-        source_feature: feature(a, on_a.feature),
-        target_feature: feature(b, on_b.feature),
-    }
-}
-
-/// Tries every direction that might separate the hulls, until `found` says so. The x and y axes
-/// are among them for collapsed shapes, whose sides give too few.
-#[inline]
-fn any_axis(a: &Hull, b: &Hull, mut found: impl FnMut(Vec2) -> bool) -> bool {
-    found(Vec2::X)
-        || found(Vec2::Y)
-        || [a, b].iter().any(|hull| {
-            hull.sides().any(|side| side.start != side.end && found(side.delta().perp()))
-        })
-}
-
-/// Whether the hulls' points, without their radii, at most touch.
-#[inline]
-fn apart(a: &Hull, b: &Hull) -> bool {
-    any_axis(a, b, |axis| {
-        let ((a_min, a_max), (b_min, b_max)) = (a.extent(axis), b.extent(axis));
-        a_max <= b_min || b_max <= a_min
-    })
-}
-
-/// The shortest move of `b` that separates the hulls, as a length and a direction.
-fn least_overlap(a: &Hull, b: &Hull) -> (f32, Vec2) {
-    let mut least = (f32::INFINITY, Vec2::X);
-    any_axis(a, b, |axis| {
-        let axis = axis.normalize_or(Vec2::X);
-        let ((a_min, a_max), (b_min, b_max)) = (a.extent(axis), b.extent(axis));
-        for way in [(a_max - b_min, axis), (b_max - a_min, -axis)] {
-            if way.0 < least.0 {
-                least = way;
-            }
+    let corner = Feature::Vertex(select(
+        pair.t == 0.0,
+        pair.side,
+        select(pair.side + 1 == to.count, 0, pair.side + 1),
+    ));
+    let on_side = select((pair.t == 0.0) | (pair.t == 1.0), corner, Feature::Side(pair.side));
+    let feature = |hull: &Hull, has_vertex| {
+        if hull.radius > 0.0 {
+            Feature::Rim
+        } else {
+            select(has_vertex, Feature::Vertex(pair.vertex), on_side)
         }
-        false
-    });
-    least
-}
-
-#[derive(Clone, Copy)]
-struct Witness {
-    point: Vec2,
-    feature: Feature,
-}
-
-/// The closest points of two hulls that do not overlap: always a vertex and a point of a side.
-#[inline]
-fn closest(a: &Hull, b: &Hull) -> (Witness, Witness) {
-    let (from_a, from_b) = (nearest_vertex(a, b), nearest_vertex(b, a));
-    if from_a.0 <= from_b.0 { (from_a.1, from_a.2) } else { (from_b.2, from_b.1) }
-}
-
-/// The vertex of `from` that is nearest to a side of `to`: the squared distance, and both points.
-#[inline]
-fn nearest_vertex(from: &Hull, to: &Hull) -> (f32, Witness, Witness) {
-    // A float that is not negative sorts as its bits do. With the pair's number packed below it,
-    // one integer minimum finds the winner, and no branch is left to be mispredicted.
-    let mut best = u64::MAX;
-    let mut along = [0.0; 16];
-    for (index, side) in to.sides().enumerate() {
-        let delta = side.delta();
-        let length_squared = delta.length_squared().max(f32::MIN_POSITIVE);
-        for (vertex, point) in from.points.into_iter().enumerate() {
-            let offset = point - side.start;
-            let t = (offset.dot(delta) / length_squared).clamp(0.0, 1.0);
-            let pair = index * 4 + vertex;
-            along[pair] = t;
-            let squared = (offset - delta * t).length_squared();
-            best = best.min(u64::from(squared.to_bits()) << 4 | pair as u64);
-        }
-    }
-    let pair = (best & 15) as usize;
-    let (side, vertex, t) = (pair / 4, pair % 4, along[pair]);
-    let (start, end) = (to.points[side], to.points[(side + 1) % 4]);
-    let feature = match t {
-        0.0 => Feature::Vertex(side),
-        1.0 => Feature::Vertex((side + 1) % to.count),
-        _ => Feature::Side(side),
     };
-    (
-        f32::from_bits((best >> 4) as u32),
-        Witness { point: from.points[vertex], feature: Feature::Vertex(vertex) },
-        Witness { point: start + (end - start) * t, feature },
-    )
+    Contact {
+        source: select(a_has_vertex, vertex, foot) + direction * a.radius,
+        target: select(a_has_vertex, foot, vertex) - direction * b.radius,
+        distance: max(gap, 0.0),
+        depth: max(-gap, 0.0),
+        direction,
+        source_feature: feature(a, a_has_vertex),
+        target_feature: feature(b, !a_has_vertex),
+    }
+}
+
+/// The shortest move of `b` that separates the hulls' points, as a length and a direction. The
+/// length is negative if they are apart already.
+fn least_overlap(a: &Hull, b: &Hull) -> (f32, Vec2) {
+    // Collapsed shapes have too few sides to go by, so the x and y axes are always tried.
+    let (around_a, around_b) = (a.bounds(), b.bounds());
+    let (forth, back) = (around_a.max - around_b.min, around_b.max - around_a.min);
+    let mut depths: Lanes = [forth.x, back.x, forth.y, back.y];
+    let (mut xs, mut ys): (Lanes, Lanes) = ([1.0, -1.0, 0.0, 0.0], [0.0, 0.0, 1.0, -1.0]);
+    for hull in [a, b] {
+        let sides: [Vec2; 4] = from_fn(|lane| hull.points[(lane + 1) % 4] - hull.points[lane]);
+        let (across_x, across_y) = (sides.map(|side| -side.y), sides.map(|side| side.x));
+        let extent = |hull: &Hull| -> (Lanes, Lanes) {
+            let [p, q, r, s]: [Lanes; 4] = hull
+                .points
+                .map(|point| from_fn(|lane| point.x * across_x[lane] + point.y * across_y[lane]));
+            (
+                from_fn(|lane| min(min(p[lane], q[lane]), min(r[lane], s[lane]))),
+                from_fn(|lane| max(max(p[lane], q[lane]), max(r[lane], s[lane]))),
+            )
+        };
+        let ((a_min, a_max), (b_min, b_max)) = (extent(a), extent(b));
+        for lane in 0..4 {
+            let (x, y) = (across_x[lane], across_y[lane]);
+            let (forth, back, length) =
+                (a_max[lane] - b_min[lane], b_max[lane] - a_min[lane], (x * x + y * y).sqrt());
+            let (depth, scale) =
+                (min(forth, back) / length, select(forth <= back, length, -length));
+            let better = (length > 0.0) & (depth < depths[lane]);
+            xs[lane] = select(better, x / scale, xs[lane]);
+            ys[lane] = select(better, y / scale, ys[lane]);
+            depths[lane] = select(better, depth, depths[lane]);
+        }
+    }
+    let lane = least(depths);
+    (depths[lane], Vec2::new(xs[lane], ys[lane]))
+}
+
+/// A vertex of one hull, and the point a fraction `t` along a side of the other.
+#[derive(Clone, Copy)]
+struct Pair {
+    squared: f32,
+    t: f32,
+    vertex: usize,
+    side: usize,
+}
+
+/// The closest points of hulls that do not overlap are always such a pair, one way or the other.
+#[inline(always)]
+fn nearest_vertex(from: &Hull, to: &Hull) -> Pair {
+    let (xs, ys) = (from.points.map(|point| point.x), from.points.map(|point| point.y));
+    let (mut best, mut along, mut sides) = ([f32::INFINITY; 4], [0.0; 4], [0_u32; 4]);
+    for (index, side) in (0..).zip(to.sides()) {
+        let delta = side.delta();
+        let length_squared = max(delta.length_squared(), f32::MIN_POSITIVE);
+        for lane in 0..4 {
+            let (x, y) = (xs[lane] - side.start.x, ys[lane] - side.start.y);
+            let t = min(max((x * delta.x + y * delta.y) / length_squared, 0.0), 1.0);
+            let (x, y) = (x - delta.x * t, y - delta.y * t);
+            let squared = x * x + y * y;
+            along[lane] = select(squared < best[lane], t, along[lane]);
+            sides[lane] = select(squared < best[lane], index, sides[lane]);
+            best[lane] = min(squared, best[lane]);
+        }
+    }
+    let vertex = least(best);
+    Pair { squared: best[vertex], t: along[vertex], vertex, side: sides[vertex] as usize }
+}
+
+/// The first lane with the least value.
+#[inline]
+fn least([a, b, c, d]: Lanes) -> usize {
+    select(min(c, d) < min(a, b), 2 + usize::from(d < c), usize::from(b < a))
 }

@@ -56,8 +56,7 @@ impl Quadratic {
     #[inline]
     fn new(path: Ray, reach: f32, circle: Circle) -> Self {
         let [dx, dy] = path.direction.to_array().map(f64::from);
-        let x = f64::from(path.origin.x) - f64::from(circle.center.x);
-        let y = f64::from(path.origin.y) - f64::from(circle.center.y);
+        let [x, y] = (path.origin - circle.center).to_array().map(f64::from);
         let radius_squared = f64::from(circle.radius) * f64::from(circle.radius);
         let (a, sideways) = (dx * dx + dy * dy, x * dy - y * dx);
         Self {
@@ -124,11 +123,11 @@ impl Quadratic {
         if self.c <= 0.0 {
             return Some(0.0);
         }
-        // One test for both ways to miss: heading away, and passing by.
-        if (self.half_b >= 0.0) | (self.quarter_discriminant < 0.0) {
+        if self.half_b >= 0.0 || self.quarter_discriminant < 0.0 {
             return None;
         }
-        let t = (self.c / (self.quarter_discriminant.sqrt() - self.half_b)) as f32;
+        // Both terms are positive, so single precision loses nothing to cancellation here.
+        let t = self.c as f32 / ((self.quarter_discriminant as f32).sqrt() - self.half_b as f32);
         (t <= self.reach).then_some(t)
     }
 

@@ -105,13 +105,21 @@ impl Hull {
         (0..count).map(move |i| Segment::new(points[i % 4], points[(i + 1) % 4]))
     }
 
-    /// The least and the greatest of the points' projections on `axis`.
+    /// The box around the points, without the radius.
     #[inline]
-    pub fn extent(&self, axis: Vec2) -> (f32, f32) {
-        let [a, b, c, d] = self.points.map(|point| point.dot(axis));
-        // Plain comparisons are single instructions; `f32::min` also has to mind NaN.
-        let min = |a: f32, b: f32| if a < b { a } else { b };
-        let max = |a: f32, b: f32| if a > b { a } else { b };
-        (min(min(a, b), min(c, d)), max(max(a, b), max(c, d)))
+    pub fn bounds(&self) -> Rect {
+        let [a, b, c, d] = self.points;
+        Rect { min: a.min(b).min(c.min(d)), max: a.max(b).max(c.max(d)) }
     }
+}
+
+/// A plain comparison is one instruction; `f32::min` also has to mind NaN.
+#[inline]
+pub(super) fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline]
+pub(super) fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }

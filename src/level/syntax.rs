@@ -37,7 +37,7 @@ pub(crate) fn parse(text: &str) -> (Option<Table>, Vec<Problem>) {
         let line = line_around(text, offset);
         let (message, can_go_on) = explain(text, line.clone(), error.message());
         let blank = working[line.clone()].trim().is_empty();
-        if !(blank && !problems.is_empty()) {
+        if !blank || problems.is_empty() {
             problems.push(Problem::at(text, offset, &message));
         }
         let effort = problems.len() * text.len();

@@ -29,7 +29,7 @@ const CHECK_EVERY: u32 = 32;
 
 /// Either game, so that one recorder and one viewer serve both.
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "there are never many")]
+
 pub(crate) enum Sim {
     Platformer(World),
     Slicer(Round),

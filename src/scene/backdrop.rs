@@ -49,8 +49,10 @@ pub(super) fn draw(pen: &mut Pen, theme: Theme, level_height: f32) {
             });
         }
         Theme::Foundry => {
-            layer(0.0, &|pen| specks(pen, ink(mix(palette.top, palette.sky[0], 0.6), BACKDROP), -48.0));
-layer(0.12, &|pen| wheels(pen, far));
+            layer(0.0, &|pen| {
+                specks(pen, ink(mix(palette.top, palette.sky[0], 0.6), BACKDROP), -48.0)
+            });
+            layer(0.12, &|pen| wheels(pen, far));
             layer(0.3, &|pen| skyline(pen, near));
         }
     }
@@ -80,7 +82,7 @@ fn specks(pen: &mut Pen, ink: Ink, above: f32) {
     for column in slots(pen, 20.0) {
         for row in (pen.view().min.y / 16.0) as i32 - 1..(above / 16.0) as i32 {
             let roll = noise(column, row);
-            if roll % 3 != 0 {
+            if !roll.is_multiple_of(3) {
                 pen.dot(
                     vec2(
                         (column * 20) as f32 + (roll / 4 % 20) as f32,

@@ -50,10 +50,17 @@ fn thing_art(
             let palette = Palette::of(world.level().theme);
             let usual = if thing.route.is_some() { CYAN } else { palette.top };
             // One that is about to shoot off trembles first.
-let travel = |ticks| thing.rect(tick.saturating_add(ticks)).min.distance(thing.rect(tick).min);
-let sudden = travel(1) == 0.0 && travel(24) > 0.0 && travel(40) > 20.0 && !pen.look.calm;
-let tremble = if sudden { (tick / 3 % 2) as f32 } else { 0.0 };
-platform(pen, rect.offset(Vec2::X * tremble), thing.color.map_or(usual, |[r, g, b]| Color::Rgb(r, g, b)), one_way);
+            let travel =
+                |ticks| thing.rect(tick.saturating_add(ticks)).min.distance(thing.rect(tick).min);
+            let sudden =
+                travel(1) == 0.0 && travel(24) > 0.0 && travel(40) > 20.0 && !pen.look.calm;
+            let tremble = if sudden { (tick / 3 % 2) as f32 } else { 0.0 };
+            platform(
+                pen,
+                rect.offset(Vec2::X * tremble),
+                thing.color.map_or(usual, |[r, g, b]| Color::Rgb(r, g, b)),
+                one_way,
+            );
         }
         Rule::Crumble { delay, .. } => match age {
             None => {
@@ -156,8 +163,11 @@ platform(pen, rect.offset(Vec2::X * tremble), thing.color.map_or(usual, |[r, g, 
         }
         Rule::Laser { .. } => {
             pen.fill(Circle::new(center, 2.5), ink(TEXT, HAZARD));
-            thing.light(tick).into_iter().for_each(|(ray, ..)| pen.fill(Circle::new(ray.at(3.0), 1.3), danger));
-match thing.light(tick) {
+            thing
+                .light(tick)
+                .into_iter()
+                .for_each(|(ray, ..)| pen.fill(Circle::new(ray.at(3.0), 1.3), danger));
+            match thing.light(tick) {
                 Some((ray, range, 0)) => {
                     world.space().beam(ray, range, |piece| pen.line(piece.start, piece.end, danger))
                 }
@@ -231,7 +241,7 @@ fn platform(pen: &mut Pen, rect: Rect, color: Color, one_way: bool) {
         [shown.min, shown.max].map(|corner| ((corner - min) / 4.0).to_array().map(|n| n as i32));
     for (x, y) in (first[1]..=last[1]).flat_map(|y| (first[0]..=last[0]).map(move |x| (x, y))) {
         let spot = min + vec2(x as f32, y as f32) * 4.0 + (noise(x, y) % 4) as f32;
-        if noise(y, x) % 2 == 0 && shown.contains(spot) {
+        if noise(y, x).is_multiple_of(2) && shown.contains(spot) {
             pen.dot(spot, ink(mix(color, NIGHT, 0.5), TEXTURE));
         }
     }

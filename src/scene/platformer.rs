@@ -74,7 +74,7 @@ impl LevelScene {
         let mut dust =
             |at, count| particles.burst(at, count, vec2(0.0, -8.0), vec2(34.0, 8.0), 20.0, GREY);
         let running = player.on_ground && player.velocity.x.abs() > 40.0;
-        if (running || player.sliding) && world.tick() % 9 == 0 {
+        if (running || player.sliding) && world.tick().is_multiple_of(9) {
             dust(feet, 1);
         }
         for event in events {
@@ -209,9 +209,10 @@ impl LevelScene {
         let size = vec2(width as f32 + 2.0, lines.len() as f32) * CELL;
 
         // Along the bottom, which is mostly ground, unless the player is down there.
-let (low, feet) = (screen.max.y - size.y, pen.to_dots(world.body().max).y);
-let corner = vec2(pen.to_dots(sign).x - size.x / 2.0, if feet <= low - CELL.y { low } else { 0.0 });
-let corner = (Rect { min: corner, max: corner + size }.keep_inside(screen).min / CELL)
+        let (low, feet) = (screen.max.y - size.y, pen.to_dots(world.body().max).y);
+        let corner =
+            vec2(pen.to_dots(sign).x - size.x / 2.0, if feet <= low - CELL.y { low } else { 0.0 });
+        let corner = (Rect { min: corner, max: corner + size }.keep_inside(screen).min / CELL)
             .floor()
             * CELL;
         pen.canvas.shade(Rect { min: corner, max: corner + size }, PANEL);

@@ -161,8 +161,13 @@ impl Space<'_> {
         // A slope's tall side is too short to count, and its foundations are no wall either.
         let upper =
             Rect { max: vec2(beside.max.x, body.center().y + body.size().y / 8.0), ..beside };
-        let spiked = || self.stage.level.tiles_in(upper).any(|(_, _, tile)| matches!(tile, Tile::SpikesLeft | Tile::SpikesRight));
-self.any(upper, |solid| solid.form == Form::Block) && !spiked()
+        let spiked = || {
+            self.stage
+                .level
+                .tiles_in(upper)
+                .any(|(_, _, tile)| matches!(tile, Tile::SpikesLeft | Tile::SpikesRight))
+        };
+        self.any(upper, |solid| solid.form == Form::Block) && !spiked()
     }
 
     /// The free place nearest to `body`, looking up first.

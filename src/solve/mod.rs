@@ -180,9 +180,8 @@ impl Solver {
         }
         if state == State::Won {
             let found = self.inputs_to(&node, 0);
-let polished = polish::without_needless_jumps(&self.start, found.clone());
-return self.replayed(&polished).or_else(|| self.replayed(&found));
-
+            let polished = polish::without_needless_jumps(&self.start, found.clone());
+            return self.replayed(&polished).or_else(|| self.replayed(&found));
         }
         self.seen.insert(likeness);
         self.add(node);
@@ -190,14 +189,16 @@ return self.replayed(&polished).or_else(|| self.replayed(&found));
     }
 
     /// The run of these inputs up to the flag, if playing them from the start gets there.
-fn replayed(&self, inputs: &[Input]) -> Option<Run> {
-let mut world = self.start.clone();
-let inputs = &inputs[..=inputs.iter().position(|&input| world.step(input).contains(&Event::Won))?];
-let good = world.deaths() == 0 && (!self.forgiving || slack::tight_jumps(&self.start, inputs, 0).next().is_none());
-good.then(|| Run::of(Sim::Platformer(self.start.clone()), inputs.iter().copied().collect()))
-}
+    fn replayed(&self, inputs: &[Input]) -> Option<Run> {
+        let mut world = self.start.clone();
+        let inputs =
+            &inputs[..=inputs.iter().position(|&input| world.step(input).contains(&Event::Won))?];
+        let good = world.deaths() == 0
+            && (!self.forgiving || slack::tight_jumps(&self.start, inputs, 0).next().is_none());
+        good.then(|| Run::of(Sim::Platformer(self.start.clone()), inputs.iter().copied().collect()))
+    }
 
-fn add(&mut self, node: Node) {
+    fn add(&mut self, node: Node) {
         let (world, body) = (&node.world, node.world.body());
         let feet = (Tile::index(body.center().x), Tile::index(body.max.y - 0.5));
         let lasting = world.marks.all().iter().filter(|mark| mark.until == Mark::FOR_GOOD);
@@ -205,15 +206,20 @@ fn add(&mut self, node: Node) {
         let riding =
             world.player.footing.filter(|&thing| world.stage.things[thing as usize].is_mover());
         // Each part of the slowest cycle nearby is a region of its own, or waiting would never get a turn.
-let mut slowest = 0.0;
-world.things_near(body.grow(NEARBY), |thing, _| slowest = thing.periods().fold(slowest, f64::max));
-let season = (f64::from(world.tick()) % slowest / (slowest / SEASONS).max(20.0)) as u32;
-let region = hash((
+        let mut slowest = 0.0;
+        world.things_near(body.grow(NEARBY), |thing, _| {
+            slowest = thing.periods().fold(slowest, f64::max)
+        });
+        let season = (f64::from(world.tick()) % slowest / (slowest / SEASONS).max(20.0)) as u32;
+        let region = hash((
             feet.0 >> 1,
             feet.1 >> 1,
             progress,
             world.on_ground(),
-            world.player.can_dash, riding, season));
+            world.player.can_dash,
+            riding,
+            season,
+        ));
         self.frontier.push(region, self.nodes.len() as u32, node.cost, || {
             self.compass.distance(world, progress, feet)
         });

@@ -8,6 +8,9 @@ use crate::sim::{Form, HOP_TICKS, Input, World};
 const HOLD: u8 = 8;
 pub(super) const CALM: u8 = 12;
 
+/// A wall that reaches up without end could be climbed for ever, to no purpose.
+const HIGHEST_WALL_JUMP: f32 = -64.0;
+
 /// One or two inputs, and how long each is held.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Move([(Input, u8); 2]);
@@ -51,7 +54,10 @@ pub(super) fn after(world: &World, calm: u8) -> Vec<Move> {
     let take_off = if grounded {
         Some(run)
     } else {
-        player.wall_to_jump_off().map(|wall| Input::toward(-wall))
+        player
+            .wall_to_jump_off()
+            .filter(|_| player.body.min.y > HIGHEST_WALL_JUMP)
+            .map(|wall| Input::toward(-wall))
     };
     if let Some(way) = take_off.filter(|_| player.dashing == 0) {
         match (player.held.has(Input::JUMP), calm >= CALM) {

@@ -29,7 +29,15 @@ fn ways_join(world: &World, one: &[Input], other: &[Input], first: usize) -> boo
     one.iter().zip(other).enumerate().any(|(tick, (&for_a, &for_b))| {
         a.step(for_a);
         b.step(for_b);
-        let motion = |world: &World| (world.body(), world.velocity(), world.on_ground(), world.deaths(), world.player.can_dash);
+        let motion = |world: &World| {
+            (
+                world.body(),
+                world.velocity(),
+                world.on_ground(),
+                world.deaths(),
+                world.player.can_dash,
+            )
+        };
         let same = motion(&a) == motion(&b) && a.marks.all() == b.marks.all() && a.on_ground();
         b.state() == State::Won || (tick >= first && same && b.state() == State::Alive)
     })

@@ -16,7 +16,11 @@ const SAME_GROUND: f32 = 14.0;
 
 /// The ticks of the jumps that work across less than 100 ms, from tick `first` on, in `inputs`
 /// played from `start`.
-pub(super) fn tight_jumps(start: &World, inputs: &[Input], first: u32) -> impl Iterator<Item = u32> {
+pub(super) fn tight_jumps(
+    start: &World,
+    inputs: &[Input],
+    first: u32,
+) -> impl Iterator<Item = u32> {
     let (mut lead_in, mut played) = (start.clone(), 0);
     let pressed = move |&index: &usize| {
         let before = index.checked_sub(1).map_or(start.player.held, |index| inputs[index]);

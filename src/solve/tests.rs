@@ -18,11 +18,22 @@ fn solve(level: Level, states: usize) -> Option<Run> {
 
 /// Each level of the campaign with its proof.
 fn campaign() -> Vec<(String, Level, Run)> {
-    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("levels")).unwrap().map(|entry| entry.unwrap().path());
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("levels"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let load = |path: std::path::PathBuf| {
-        let name = path.file_name()?.to_str()?.strip_suffix(".toml").filter(|name| name.starts_with(char::is_numeric))?;
-        let proof = fs::read(path.with_extension("run")).unwrap_or_else(|_| panic!("{name} has no proof"));
-        Some((name.to_owned(), Level::parse(fs::read(&path).unwrap(), name).unwrap(), Run::parse(proof).unwrap()))
+        let name = path
+            .file_name()?
+            .to_str()?
+            .strip_suffix(".toml")
+            .filter(|name| name.starts_with(char::is_numeric))?;
+        let proof =
+            fs::read(path.with_extension("run")).unwrap_or_else(|_| panic!("{name} has no proof"));
+        Some((
+            name.to_owned(),
+            Level::parse(fs::read(&path).unwrap(), name).unwrap(),
+            Run::parse(proof).unwrap(),
+        ))
     };
     files.filter_map(load).collect()
 }
@@ -32,20 +43,39 @@ fn every_level_has_a_proof_that_holds_earns_gold_and_forgives_100_ms_on_each_jum
     let campaign = campaign();
     assert!(campaign.len() >= 18);
     for (name, level, proof) in campaign {
-        let mend = format!("mend it with `dotdash solve levels/{name}.toml --forgiving -o levels/{name}.run`");
+        let mend = format!(
+            "mend it with `dotdash solve levels/{name}.toml --forgiving -o levels/{name}.run`"
+        );
         assert!(level.warnings().is_empty(), "{name}: {:?}", level.warnings());
-        assert!(proof.verify().is_ok() && proof.level().unwrap().text == level.text, "the proof is of another version; {mend}");
-        assert!(proof.proves(level.clone()) && proof.script().ticks() <= crate::sim::ticks(level.par.unwrap()), "{mend}");
+        assert!(
+            proof.verify().is_ok() && proof.level().unwrap().text == level.text,
+            "the proof is of another version; {mend}"
+        );
+        assert!(
+            proof.proves(level.clone())
+                && proof.script().ticks() <= crate::sim::ticks(level.par.unwrap()),
+            "{mend}"
+        );
         let inputs: Vec<_> = proof.script().inputs().collect();
-        assert_eq!(slack::tight_jumps(&World::new(level), &inputs, 0).collect::<Vec<_>>(), [0_u32; 0], "{mend}");
+        assert_eq!(
+            slack::tight_jumps(&World::new(level), &inputs, 0).collect::<Vec<_>>(),
+            [0_u32; 0],
+            "{mend}"
+        );
     }
 }
 
 #[test]
 fn no_run_changes_its_input_more_than_8_times_in_a_second() {
     for (name, level, _) in campaign().into_iter().filter(|(name, ..)| name.starts_with('2')) {
-        let inputs: Vec<_> = [Input::NONE].into_iter().chain(solve(level, 1_000_000).unwrap().script().inputs()).collect();
-        let busiest = inputs.windows(61).map(|second| second.windows(2).filter(|pair| pair[0] != pair[1]).count()).max();
+        let inputs: Vec<_> = [Input::NONE]
+            .into_iter()
+            .chain(solve(level, 1_000_000).unwrap().script().inputs())
+            .collect();
+        let busiest = inputs
+            .windows(61)
+            .map(|second| second.windows(2).filter(|pair| pair[0] != pair[1]).count())
+            .max();
         assert!(busiest <= Some(8), "{name}: {busiest:?}");
     }
 }
@@ -55,36 +85,68 @@ fn no_run_changes_its_input_more_than_8_times_in_a_second() {
 #[test]
 fn every_levels_idea_is_needed() {
     let ideas = [
-        ("1-2", "drop_through"), ("1-3", "spring"), ("1-4", "walker"), ("1-5", "platform"), ("1-6", "crumble"),
-        ("2-1", "wall_jump"), ("2-2", "key"), ("2-3", "dash"), ("2-4", "refill"), ("2-5", "platform"),
-        ("3-1", "saw"), ("3-2", "blade"), ("3-3", "laser"), ("3-4", "mirror"), ("3-5", "sentry"),
+        ("1-2", "drop_through"),
+        ("1-3", "spring"),
+        ("1-4", "walker"),
+        ("1-5", "platform"),
+        ("1-6", "crumble"),
+        ("2-1", "wall_jump"),
+        ("2-2", "key"),
+        ("2-3", "dash"),
+        ("2-4", "refill"),
+        ("2-5", "platform"),
+        ("3-1", "saw"),
+        ("3-2", "blade"),
+        ("3-3", "laser"),
+        ("3-4", "mirror"),
+        ("3-5", "sentry"),
     ];
     let campaign = campaign();
     for (number, idea) in ideas {
         let (name, level, _) = campaign.iter().find(|(name, ..)| name.starts_with(number)).unwrap();
         let mut stripped = level.clone();
         stripped.leave_out(idea);
-        assert!(solve(stripped, 60_000).is_none_or(|run| !run.proves(level.clone())), "{name} can be finished without its {idea}");
+        assert!(
+            solve(stripped, 60_000).is_none_or(|run| !run.proves(level.clone())),
+            "{name} can be finished without its {idea}"
+        );
     }
 }
 
 #[test]
 fn it_follows_a_route_that_leads_away_from_the_goal() {
     let corridor = |left: &str, right: &str| format!("#{left:<60}{right:>9}#\n");
-    let map = ["#".repeat(71) + "\n", corridor("", ""), corridor("", ""), corridor(" @", ""), corridor(&"#".repeat(60), "###   ###"), corridor("", ""), corridor("", ""), corridor(" F", ""), "#".repeat(71)];
+    let map = [
+        "#".repeat(71) + "\n",
+        corridor("", ""),
+        corridor("", ""),
+        corridor(" @", ""),
+        corridor(&"#".repeat(60), "###   ###"),
+        corridor("", ""),
+        corridor("", ""),
+        corridor(" F", ""),
+        "#".repeat(71),
+    ];
     assert!(solve(Level::parse(map.concat(), "hairpin").unwrap(), 100_000).is_some());
 }
 
 #[test]
 fn a_walled_off_goal_is_not_found_and_the_reach_is_known() {
-    let mut solver = Solver::new(Level::parse("#########\n#   #   #\n# @ # F #\n#########", "cell").unwrap());
+    let mut solver =
+        Solver::new(Level::parse("#########\n#   #   #\n# @ # F #\n#########", "cell").unwrap());
     while matches!(solver.work(), Outcome::Searching) {}
     assert_eq!(solver.reached().collect::<Vec<_>>(), [(1, 2), (2, 2), (3, 2)]);
 }
 
 #[test]
 fn a_gap_that_needs_a_perfect_jump_is_not_forgiving() {
-    let gap = |tiles| format!("map = '''\n @{0:1$}F\n########{0:tiles$}############\n'''\nphysics.dash = false\nphysics.wall_jump = false", "", tiles + 16);
+    let gap = |tiles| {
+        format!(
+            "map = '''\n @{0:1$}F\n########{0:tiles$}############\n'''\nphysics.dash = false\nphysics.wall_jump = false",
+            "",
+            tiles + 16
+        )
+    };
     let tight = |tiles| {
         let run = solve(Level::parse(gap(tiles), "gap").unwrap(), 50_000).unwrap();
         let inputs: Vec<_> = run.script().inputs().collect();

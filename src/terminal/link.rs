@@ -12,6 +12,8 @@ use super::session;
 const BLOCKED: Duration = Duration::from_millis(25);
 /// A terminal that takes less than this, in bytes a second, has stalled.
 const SLOWEST: f32 = 10_000.0;
+/// About what a pseudo-terminal holds.
+const BUFFERED: usize = 8192;
 const STALL_GRACE: Duration = Duration::from_millis(250);
 
 struct Parcel {
@@ -66,7 +68,9 @@ impl Link {
 
     /// Whether the terminal has stopped taking bytes, so that the player is looking at a still.
     pub fn is_stalled(&self) -> bool {
-        let allowed = STALL_GRACE + Duration::from_secs_f32(self.sent_bytes as f32 / SLOWEST);
+        // On a link that is known to be slow, a write may also have to wait for the buffers to drain.
+        let ahead = self.sent_bytes + if self.pace.full.is_some() { BUFFERED } else { 0 };
+        let allowed = STALL_GRACE + Duration::from_secs_f32(ahead as f32 / SLOWEST);
         self.parcel.is_none() && self.sent_at.elapsed() > allowed
     }
 
@@ -107,6 +111,7 @@ impl Pace {
             // Feel for more: gently at first, and fast once the trouble is long past.
             let growth = if seconds < 8.0 { 1.001 } else { 1.05 };
             self.limit = self.limit.map(|limit| limit * growth).filter(|&limit| limit < 1e7);
+            self.full = self.full.filter(|_| self.limit.is_some() || seconds < 2.0);
         }
     }
 

@@ -52,13 +52,21 @@ impl Folder {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_dotdash"));
-        command.args(arguments).current_dir(self.path("")).env("DOTDASH_HOME", self.path("home")).stdin(Stdio::null());
+        command
+            .args(arguments)
+            .current_dir(self.path(""))
+            .env("DOTDASH_HOME", self.path("home"))
+            .stdin(Stdio::null());
         command
     }
 
     pub fn run(&self, arguments: &[&str]) -> Outcome {
         let output = self.command(arguments).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Outcome {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }

@@ -79,7 +79,8 @@ impl Terminal {
 
     /// Presses, drags and releases the left button, in cells counted from 0.
     pub fn drag(&mut self, from: (u16, u16), to: (u16, u16)) -> &mut Self {
-        let report = |button, (x, y): (u16, u16), end| format!("\x1b[<{button};{};{}{end}", x + 1, y + 1);
+        let report =
+            |button, (x, y): (u16, u16), end| format!("\x1b[<{button};{};{}{end}", x + 1, y + 1);
         self.send(&(report(0, from, 'M') + &report(32, to, 'M') + &report(0, to, 'm')))
     }
 
@@ -110,7 +111,13 @@ impl Terminal {
 
     pub fn signal(&mut self, name: &str) -> &mut Self {
         let id = self.child.process_id().unwrap();
-        assert!(std::process::Command::new("sh").args(["-c", &format!("kill -{name} {id}")]).status().unwrap().success());
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &format!("kill -{name} {id}")])
+                .status()
+                .unwrap()
+                .success()
+        );
         self
     }
 
@@ -128,9 +135,15 @@ impl Terminal {
         until("the terminal to be restored", || {
             let (bytes, seen) = (self.bytes(), self.seen.lock().unwrap());
             let screen = seen.0.screen();
-            let flags_popped = bytes.matches("\x1b[>15u").count() == bytes.matches("\x1b[<u").count();
+            let flags_popped =
+                bytes.matches("\x1b[>15u").count() == bytes.matches("\x1b[<u").count();
             let mouse_off = screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None;
-            !screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste() && mouse_off && flags_popped && !self.is_raw()
+            !screen.alternate_screen()
+                && !screen.hide_cursor()
+                && !screen.bracketed_paste()
+                && mouse_off
+                && flags_popped
+                && !self.is_raw()
         });
         self
     }

@@ -54,7 +54,11 @@ impl Swipes {
             keyboard.held().iter().filter_map(|&code| bindings.action(code)).map(Action::input);
         let arrows =
             held.fold(Input::NONE, |all, input| all | input).without(Input::JUMP | Input::DASH);
-        if self.quiet_ticks >= 8 && self.quiet_ticks % 4 == 0 { arrows } else { Input::NONE }
+        if self.quiet_ticks >= 8 && self.quiet_ticks.is_multiple_of(4) {
+            arrows
+        } else {
+            Input::NONE
+        }
     }
 }
 
@@ -67,18 +71,25 @@ mod tests {
     /// Six presses a second, and a reaction time of 250 ms.
     const PRESS_EVERY: u32 = 10;
     const REACTION: usize = 15;
-    const CHOICES: [Option<Action>; 5] = [None, Some(Action::Left), Some(Action::Right), Some(Action::Up), Some(Action::Down)];
+    const CHOICES: [Option<Action>; 5] =
+        [None, Some(Action::Left), Some(Action::Right), Some(Action::Up), Some(Action::Down)];
 
     /// Plays Zen, asking `choose` for a key at every chance. It is shown only the fruit that was in
     /// view a reaction time ago.
     fn play(seed: u64, mut choose: impl FnMut(Blade, &[Fruit]) -> Option<Action>) -> Round {
-        let (mut round, mut swipes, mut sights) = (Round::new(Mode::Zen, seed), Swipes::default(), VecDeque::new());
+        let (mut round, mut swipes, mut sights) =
+            (Round::new(Mode::Zen, seed), Swipes::default(), VecDeque::new());
         while !round.over {
             sights.push_back(round.fruits.clone());
-            let seen = if sights.len() > REACTION { sights.pop_front().unwrap() } else { Vec::new() };
+            let seen =
+                if sights.len() > REACTION { sights.pop_front().unwrap() } else { Vec::new() };
             if round.tick % PRESS_EVERY == 0 {
-                let still_whole = |fruit: &Fruit| round.fruits.iter().any(|whole| whole.spin == fruit.spin);
-                let seen: Vec<_> = seen.into_iter().filter(|fruit| fruit.at.y < 88.0 && still_whole(fruit)).collect();
+                let still_whole =
+                    |fruit: &Fruit| round.fruits.iter().any(|whole| whole.spin == fruit.spin);
+                let seen: Vec<_> = seen
+                    .into_iter()
+                    .filter(|fruit| fruit.at.y < 88.0 && still_whole(fruit))
+                    .collect();
                 choose(round.blade, &seen).into_iter().for_each(|action| swipes.press(action));
             }
             round.step(swipes.next(&Keyboard::default(), &Bindings::default()));
@@ -91,13 +102,22 @@ mod tests {
         let place = |fruit: &Fruit, ticks: u32| fruit.after((REACTION as u32 + ticks) as f32 * DT);
         if depth == 0 {
             let distances = fruits.iter().map(|fruit| place(fruit, ticks).distance(blade.way.end));
-            return (-distances.reduce(f32::min).unwrap_or(blade.way.end.distance(Vec2::new(80.0, 36.0))) / 200.0, None);
+            return (
+                -distances
+                    .reduce(f32::min)
+                    .unwrap_or(blade.way.end.distance(Vec2::new(80.0, 36.0)))
+                    / 200.0,
+                None,
+            );
         }
         let try_key = |key: Option<Action>| {
             let (mut blade, mut left) = (blade, fruits.to_vec());
             for tick in 1..=PRESS_EVERY {
                 blade.advance(key.filter(|_| tick == 1).map_or(Input::NONE, Action::input));
-                left.retain(|fruit| !blade.is_sharp || place(fruit, ticks + tick).distance(blade.way.end) > fruit.kind.radius());
+                left.retain(|fruit| {
+                    !blade.is_sharp
+                        || place(fruit, ticks + tick).distance(blade.way.end) > fruit.kind.radius()
+                });
             }
             let cuts = (fruits.len() - left.len()) as f32;
             (cuts * cuts + 0.9 * plan(blade, &left, ticks + PRESS_EVERY, depth - 1).0, key)
@@ -111,7 +131,12 @@ mod tests {
             let mut dice = Random::new(seed, 9);
             let skilled = play(seed, |blade, fruits| plan(blade, fruits, 0, 4).1);
             let random = play(seed, |_, _| CHOICES[1 + dice.below(4)]);
-            println!("seed {seed}: cut {:.0}%, scored {} against {}", 100.0 * skilled.accuracy(), skilled.score, random.score);
+            println!(
+                "seed {seed}: cut {:.0}%, scored {} against {}",
+                100.0 * skilled.accuracy(),
+                skilled.score,
+                random.score
+            );
             assert!(skilled.accuracy() >= 0.85 && skilled.score >= 2 * random.score);
         }
     }

@@ -153,7 +153,8 @@ impl Editor {
                 .filter(|_| level.tuning.dash);
             for (aim, color) in dashes.chain([(None, GREEN)]) {
                 arc(&start, self.facing, aim)
-                    .into_iter().for_each(|point| pen.dot(point, ink(color, FAINT)));
+                    .into_iter()
+                    .for_each(|point| pen.dot(point, ink(color, FAINT)));
             }
         }
         if self.anchor.is_some() {

@@ -119,7 +119,9 @@ impl Exhibit for Lasers {
             obstacle.map_or(sight.end, |(_, hit)| hit.point),
             ink(color, TERRAIN),
         );
-        obstacle.into_iter().for_each(|(_, hit)| pen.dotted(hit.point, sight.end, 3.0, ink(DIM, TEXTURE)));
+        obstacle
+            .into_iter()
+            .for_each(|(_, hit)| pen.dotted(hit.point, sight.end, 3.0, ink(DIM, TEXTURE)));
         bounds(pen, sight.bounds());
         pen.art(
             "..####.. .#....#. #..##..# #..##..# .#....#. ..####..",

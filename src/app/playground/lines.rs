@@ -19,7 +19,11 @@ impl Default for Lines {
     fn default() -> Self {
         Self {
             points: [
-                vec2(8.0, 63.0), vec2(44.0, 45.0), vec2(78.0, 12.0), vec2(96.0, 72.0), vec2(46.0, 10.0),
+                vec2(8.0, 63.0),
+                vec2(44.0, 45.0),
+                vec2(78.0, 12.0),
+                vec2(96.0, 72.0),
+                vec2(46.0, 10.0),
             ],
         }
     }

@@ -17,7 +17,6 @@ const SEEK: u32 = 2 * TICK_RATE;
 /// How long the picture goes on after the last input, for the sparks to settle.
 const AFTERGLOW: u32 = 60;
 
-#[expect(clippy::large_enum_variant, reason = "there is only one")]
 enum View {
     Level(LevelView),
     Round(RoundView),

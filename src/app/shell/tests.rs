@@ -13,7 +13,9 @@ const EVERYTHING: &str = include_str!("../../../tests/formats/1/level.toml");
 
 fn screens(folder: &std::path::Path) -> Vec<Shell> {
     let context = || Context::with(Settings::default(), Save::default());
-    let text = EVERYTHING.replace("Everything", "日本語の\\u001b[2Jとても長いレベルの名前です").replace("Tap {jump}", "広い\\u0007看板");
+    let text = EVERYTHING
+        .replace("Everything", "日本語の\\u001b[2Jとても長いレベルの名前です")
+        .replace("Tap {jump}", "広い\\u0007看板");
     std::fs::write(folder.join("level.toml"), &text).unwrap();
     let mut all: Vec<Box<dyn Screen>> = vec![
         Box::new(Title::new(&context())),
@@ -21,7 +23,10 @@ fn screens(folder: &std::path::Path) -> Vec<Shell> {
         Box::new(SettingsMenu::new(&context())),
         Box::new(SliceMenu::default()),
         Box::new(Ending::new(&context())),
-        Box::new(Play::taking_over(World::new(Level::parse(&text, "").unwrap()), Script::default())),
+        Box::new(Play::taking_over(
+            World::new(Level::parse(&text, "").unwrap()),
+            Script::default(),
+        )),
         Box::new(Slice::new(Mode::Arcade, Some(1))),
         Box::new(Replay::new(library::demo(0).unwrap())),
         Box::new(Editor::open(&folder.join("level.toml")).unwrap()),
@@ -55,18 +60,52 @@ fn every_screen_draws_at_every_size_and_lets_no_control_character_through() {
 fn no_run_of_keys_and_clicks_upsets_a_game_the_playground_or_the_editor() {
     use KeyCode::*;
     let folder = tempfile::tempdir().unwrap();
-    let named = [Left, Right, Up, Down, Left, Right, Up, Down, Tab, BackTab, Home, End, PageUp, Delete, F(3)];
-    let keys: Vec<_> = named.into_iter().chain("#@/\\ 12kcgp[]+-.,xzrw".chars().map(Char)).collect();
-    let actions = [MouseAction::Press, MouseAction::Drag, MouseAction::Drag, MouseAction::Release, MouseAction::Secondary, MouseAction::Scroll(1)];
+    let named = [
+        Left,
+        Right,
+        Up,
+        Down,
+        Left,
+        Right,
+        Up,
+        Down,
+        Tab,
+        BackTab,
+        Home,
+        End,
+        PageUp,
+        Delete,
+        F(3),
+    ];
+    let keys: Vec<_> =
+        named.into_iter().chain("#@/\\ 12kcgp[]+-.,xzrw".chars().map(Char)).collect();
+    let actions = [
+        MouseAction::Press,
+        MouseAction::Drag,
+        MouseAction::Drag,
+        MouseAction::Release,
+        MouseAction::Secondary,
+        MouseAction::Scroll(1),
+    ];
     // Enter and Esc are left out, and the menus too: they lead to the user's own folders.
     for (seed, mut shell) in (0..).zip(screens(folder.path())).skip(5) {
         let mut random = Random::new(seed, 0);
         for step in 0..1500 {
             let at = Duration::from_millis(step * 50);
             match random.below(10) {
-                0..2 => shell.mouse(Mouse { action: actions[random.below(actions.len())], column: random.below(80) as u16, row: random.below(21) as u16 }),
-                2 => shell.key(Key { ctrl: true, ..Key::new(Char(b"zyafdxvopt"[random.below(10)].into()), at) }),
-                _ => shell.key(Key { shift: random.chance(0.1), ..Key::new(keys[random.below(keys.len())], at) }),
+                0..2 => shell.mouse(Mouse {
+                    action: actions[random.below(actions.len())],
+                    column: random.below(80) as u16,
+                    row: random.below(21) as u16,
+                }),
+                2 => shell.key(Key {
+                    ctrl: true,
+                    ..Key::new(Char(b"zyafdxvopt"[random.below(10)].into()), at)
+                }),
+                _ => shell.key(Key {
+                    shift: random.chance(0.1),
+                    ..Key::new(keys[random.below(keys.len())], at)
+                }),
             }
             shell.tick(&Keyboard::default());
             draw(&mut shell, 80, 24);

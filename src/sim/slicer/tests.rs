@@ -2,7 +2,14 @@ use super::*;
 
 /// A round with these fruits hanging in it, well before the first wave.
 fn round_with(mode: Mode, fruits: &[(Kind, Vec2)]) -> Round {
-    let hang = |&(kind, at): &(Kind, Vec2)| Fruit { kind, at, was_at: at, velocity: Vec2::ZERO, angle: 0.0, spin: 0.0 };
+    let hang = |&(kind, at): &(Kind, Vec2)| Fruit {
+        kind,
+        at,
+        was_at: at,
+        velocity: Vec2::ZERO,
+        angle: 0.0,
+        spin: 0.0,
+    };
     Round { fruits: fruits.iter().map(hang).collect(), ..Round::new(mode, 1) }
 }
 
@@ -18,9 +25,16 @@ fn idle(round: &mut Round, ticks: u32) -> Vec<Event> {
 
 #[test]
 fn one_stroke_cuts_each_fruit_once_in_the_order_met_and_three_score_double() {
-    let row = [(Kind::Pear, vec2(100.0, 20.0)), (Kind::Apple, vec2(40.0, 20.0)), (Kind::Melon, vec2(70.0, 20.0))];
+    let row = [
+        (Kind::Pear, vec2(100.0, 20.0)),
+        (Kind::Apple, vec2(40.0, 20.0)),
+        (Kind::Melon, vec2(70.0, 20.0)),
+    ];
     let mut round = round_with(Mode::Zen, &row);
-    assert_eq!(swipe(&mut round, vec2(5.0, 20.0), vec2(150.0, 20.0)), [Kind::Apple, Kind::Melon, Kind::Pear]);
+    assert_eq!(
+        swipe(&mut round, vec2(5.0, 20.0), vec2(150.0, 20.0)),
+        [Kind::Apple, Kind::Melon, Kind::Pear]
+    );
     assert!(matches!(idle(&mut round, 10)[..], [Event::Combo { count: 3, .. }]));
     assert_eq!((round.score, round.best_combo), (6, 3));
 }
@@ -28,7 +42,10 @@ fn one_stroke_cuts_each_fruit_once_in_the_order_met_and_three_score_double() {
 #[test]
 fn a_stroke_wholly_inside_cuts_and_a_crawl_does_not() {
     let melon = [(Kind::Melon, vec2(50.0, 20.0))];
-    assert_eq!(swipe(&mut round_with(Mode::Zen, &melon), vec2(48.0, 20.0), vec2(52.0, 20.0)), [Kind::Melon]);
+    assert_eq!(
+        swipe(&mut round_with(Mode::Zen, &melon), vec2(48.0, 20.0), vec2(52.0, 20.0)),
+        [Kind::Melon]
+    );
     assert_eq!(swipe(&mut round_with(Mode::Zen, &melon), vec2(50.0, 20.0), vec2(51.0, 20.0)), []);
 }
 
@@ -64,7 +81,11 @@ fn classic_ends_with_a_bomb_or_three_misses_and_gives_a_life_back_at_100() {
     idle(&mut round, 1200);
     assert_eq!((round.over, round.lives, round.missed), (true, 0, 3));
 
-    let mut round = Round { score: 99, lives: 1, ..round_with(Mode::Classic, &[(Kind::Pear, vec2(50.0, 20.0))]) };
+    let mut round = Round {
+        score: 99,
+        lives: 1,
+        ..round_with(Mode::Classic, &[(Kind::Pear, vec2(50.0, 20.0))])
+    };
     swipe(&mut round, vec2(30.0, 20.0), vec2(70.0, 20.0));
     assert_eq!((round.score, round.lives), (100, 2));
 }
@@ -72,7 +93,10 @@ fn classic_ends_with_a_bomb_or_three_misses_and_gives_a_life_back_at_100() {
 #[test]
 fn arcade_has_a_price_for_bombs_and_three_powers() {
     let after = |kind| {
-        let mut round = Round { score: 25, ..round_with(Mode::Arcade, &[(kind, vec2(40.0, 20.0)), (Kind::Pear, vec2(60.0, 20.0))]) };
+        let mut round = Round {
+            score: 25,
+            ..round_with(Mode::Arcade, &[(kind, vec2(40.0, 20.0)), (Kind::Pear, vec2(60.0, 20.0))])
+        };
         swipe(&mut round, vec2(20.0, 20.0), vec2(70.0, 20.0));
         idle(&mut round, 120);
         round
@@ -96,16 +120,25 @@ fn zen_lasts_90_seconds_and_has_no_bombs() {
 #[test]
 fn every_fruit_stays_on_the_field_and_is_clear_of_bombs_for_over_a_second() {
     for seed in 0..20 {
-        let (mut round, mut clear_ticks) = (Round::new(Mode::Arcade, seed), std::collections::BTreeMap::new());
+        let (mut round, mut clear_ticks) =
+            (Round::new(Mode::Arcade, seed), std::collections::BTreeMap::new());
         round.ticks_left = None;
         for _ in 0..6000 {
             round.step(Input::NONE);
             for fruit in round.fruits.iter().filter(|fruit| fruit.kind.is_fruit()) {
-                let near = |other: &Fruit| other.kind == Kind::Bomb && other.at.distance(fruit.at) < waves::CLEARANCE;
+                let near = |other: &Fruit| {
+                    other.kind == Kind::Bomb && other.at.distance(fruit.at) < waves::CLEARANCE
+                };
                 let ticks: &mut u32 = clear_ticks.entry(fruit.spin.to_bits()).or_default();
                 *ticks += u32::from(fruit.at.y < FIELD.y && !round.fruits.iter().any(near));
-                assert!(fruit.at.y > FIELD.y || (0.0..FIELD.x).contains(&fruit.at.x), "seed {seed}: {fruit:?}");
-                assert!(fruit.at.y < FIELD.y || fruit.velocity.y < 0.0 || *ticks > TICK_RATE, "seed {seed}: {fruit:?}");
+                assert!(
+                    fruit.at.y > FIELD.y || (0.0..FIELD.x).contains(&fruit.at.x),
+                    "seed {seed}: {fruit:?}"
+                );
+                assert!(
+                    fruit.at.y < FIELD.y || fruit.velocity.y < 0.0 || *ticks > TICK_RATE,
+                    "seed {seed}: {fruit:?}"
+                );
             }
         }
     }

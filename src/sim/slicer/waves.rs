@@ -87,7 +87,7 @@ impl Waves {
         self.time = 0.0;
         let count = 1 + (hardness * 3.5 + self.random.between(0.0, 1.6)) as usize;
         self.plan_fruit(count, hardness);
-        if self.mode == Mode::Arcade && self.number % 3 == 0 {
+        if self.mode == Mode::Arcade && self.number.is_multiple_of(3) {
             let power = Power::ALL[(self.number / 3) as usize % Power::ALL.len()];
             self.waiting
                 .push(Toss { when: 0.4, fruit: anywhere(Kind::Pickup(power), &mut self.random) });
