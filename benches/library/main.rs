@@ -108,7 +108,7 @@ fn solver() {
             match solver.work() {
                 Outcome::Searching => {}
                 Outcome::Found(_) => return began.elapsed(),
-                Outcome::NotFound => return Duration::MAX,
+                _ => return Duration::MAX,
             }
         }
     };

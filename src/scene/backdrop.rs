@@ -124,16 +124,18 @@ fn wheels(pen: &mut Pen, ink: Ink) {
     }
 }
 
-/// Sawtooth roofs and chimneys: no level line that might be taken for a ledge.
+/// Gables and chimneys, with no level line to be taken for a ledge and nothing small and pointed
+/// to be taken for spikes.
 fn skyline(pen: &mut Pen, ink: Ink) {
-    for slot in slots(pen, 12.0) {
-        let (x, roll) = (slot as f32 * 12.0, noise(slot, 6));
-        pen.line(vec2(x, -22.0), vec2(x + 12.0, -29.0), ink);
-        pen.line(vec2(x, -22.0), vec2(x, -29.0), ink);
-        if roll % 5 == 0 {
-            let top = -42.0 - (roll / 8 % 12) as f32;
-            pen.line(vec2(x + 4.0, -25.0), vec2(x + 5.0, top), ink);
-            pen.line(vec2(x + 9.0, -28.0), vec2(x + 8.0, top), ink);
+    for slot in slots(pen, 40.0) {
+        let (x, roll) = (slot as f32 * 40.0, noise(slot, 6));
+        let (eaves, top) = (-34.0 - (roll % 10) as f32, -58.0 - (roll / 16 % 14) as f32);
+        let outline = [(0.0, 0.0), (0.0, eaves), (14.0, eaves - 7.0), (28.0, eaves), (28.0, 0.0)]
+            .map(|(dx, y)| vec2(x + dx, y));
+        outline.windows(2).for_each(|side| pen.line(side[0], side[1], ink));
+        if roll % 3 != 1 {
+            pen.line(vec2(x + 31.0, 0.0), vec2(x + 33.0, top), ink);
+            pen.line(vec2(x + 38.0, 0.0), vec2(x + 36.0, top), ink);
         }
     }
 }

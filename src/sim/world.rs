@@ -73,7 +73,7 @@ pub struct World {
     pub(crate) checkpoint: Option<(i32, i32)>,
     /// The tick at which `state` began.
     pub(crate) since: u32,
-    coins: Arc<BTreeSet<(i32, i32)>>,
+    pub(crate) coins: Arc<BTreeSet<(i32, i32)>>,
     state: State,
     tick: u32,
     deaths: u32,

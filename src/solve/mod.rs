@@ -11,7 +11,7 @@
 //!     match solver.work() {
 //!         Outcome::Searching => continue,
 //!         Outcome::Found(run) => break run,
-//!         Outcome::NotFound => panic!("the gap is not that wide"),
+//!         _ => panic!("the gap is not that wide"),
 //!     }
 //! };
 //! assert!(run.proves(level));
@@ -37,8 +37,10 @@ use crate::level::{Level, Tile};
 use crate::replay::{Run, Sim};
 use crate::sim::{Event, Input, Mark, State, World};
 
-/// With the tables around them, this many states take about 700 MiB.
+/// With the tables around them, this many states take about 430 MB.
 const MAX_STATES: usize = 2_000_000;
+/// The most marks and shots that all states may hold between them, at up to 20 bytes each.
+const MAX_BAGGAGE: usize = 16_000_000;
 /// After this many states a tidy search gives way to a restless one.
 const TIDY_STATES: usize = 80_000;
 /// How many states one call to `work` expands: a few milliseconds' worth.
@@ -52,6 +54,7 @@ const SEASONS: f64 = 12.0;
 
 /// How a search stands.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Outcome {
     /// There is more to try.
     Searching,
@@ -81,6 +84,7 @@ pub struct Solver {
     compass: Compass,
     reached: BTreeSet<(i32, i32)>,
     tried: usize,
+    baggage: usize,
 }
 
 impl Solver {
@@ -96,6 +100,7 @@ impl Solver {
             compass: Compass::default(),
             reached: BTreeSet::new(),
             tried: 0,
+            baggage: 0,
         };
         solver.restart(Temper::Tidy);
         solver
@@ -127,7 +132,9 @@ impl Solver {
                 self.restart(Temper::Restless);
                 continue;
             }
-            let Some(index) = next.filter(|_| self.nodes.len() < MAX_STATES) else {
+            let Some(index) =
+                next.filter(|_| self.nodes.len() < MAX_STATES && self.baggage < MAX_BAGGAGE)
+            else {
                 return Outcome::NotFound;
             };
             let node = &self.nodes[index as usize];
@@ -143,6 +150,7 @@ impl Solver {
     fn restart(&mut self, temper: Temper) {
         self.nodes.clear();
         self.seen.clear();
+        self.baggage = 0;
         self.frontier = Frontier::new(temper);
         self.add(Node {
             world: self.start.clone(),
@@ -184,6 +192,8 @@ impl Solver {
             return self.replayed(&polished).or_else(|| self.replayed(&found));
         }
         self.seen.insert(likeness);
+        // Coins make no difference to the way, and each state would keep its own list of them.
+        node.world.coins = Arc::clone(&self.start.coins);
         self.add(node);
         None
     }
@@ -205,7 +215,7 @@ impl Solver {
         let progress = hash(lasting.map(|mark| mark.thing).collect::<Vec<_>>());
         let riding =
             world.player.footing.filter(|&thing| world.stage.things[thing as usize].is_mover());
-        // Each part of the slowest cycle nearby is a region of its own, or waiting would never get a turn.
+        // Each part of the slowest cycle nearby is its own region, or waiting would get no turn.
         let mut slowest = 0.0;
         world.things_near(body.grow(NEARBY), |thing, _| {
             slowest = thing.periods().fold(slowest, f64::max)
@@ -224,6 +234,7 @@ impl Solver {
             self.compass.distance(world, progress, feet)
         });
         self.reached.insert(feet);
+        self.baggage += world.marks.all().len() + world.shots.len();
         self.nodes.push(node);
         self.tried += 1;
     }

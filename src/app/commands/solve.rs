@@ -107,9 +107,7 @@ fn search(level: &Level, options: &Solve, began: Instant) -> Option<Run> {
     let why = match outcome {
         Outcome::Found(run) => return Some(*run),
         Outcome::Searching => "the time ran out; a larger --budget may help",
-        Outcome::NotFound => {
-            "nothing is left to try, though a person may see a way that it does not"
-        }
+        Outcome::NotFound => "it has tried all that it can, though a person may see a way",
     };
     let (seconds, states) = (began.elapsed().as_secs_f32(), solver.states());
     tell(&format!(

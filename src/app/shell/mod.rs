@@ -1,171 +1,27 @@
 //! What all screens share: the stack that they are on, the keys that work everywhere, and notices.
 
+mod context;
+mod screen;
 #[cfg(test)]
 mod tests;
 
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
+pub use context::Context;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::widgets::Widget;
+pub use screen::{Needs, Next, Screen};
 
-use super::cli::Display;
-use super::controls::Pilot;
 use super::screens::Title;
-use super::store::save::Save;
-use super::store::settings::Settings;
 use super::ui;
-use crate::canvas::{Canvas, Glyphs};
-use crate::scene::Look;
-use crate::scene::palette::NIGHT;
+use crate::canvas::Glyphs;
 use crate::terminal::{
-    self, ColorDepth, Exit, Frame, Game, Key, KeyCode, Keyboard, Mouse, MouseAction, Options,
-    Status,
+    self, Exit, Frame, Game, Key, KeyCode, Keyboard, Mouse, MouseAction, Options, Status,
 };
 
-const NOTICE_TIME: Duration = Duration::from_secs(6);
 /// For this long after one of its neighbours, `q` is taken for a slip of the finger.
 const SLIP_TIME: Duration = Duration::from_secs(2);
-
-/// Where to go after a key or a tick.
-pub(super) enum Next {
-    Stay,
-    Open(Box<dyn Screen>),
-    Swap(Box<dyn Screen>),
-    Back,
-    Quit,
-}
-
-impl Next {
-    pub fn open(screen: impl Screen + 'static) -> Self {
-        Self::Open(Box::new(screen))
-    }
-
-    pub fn swap(screen: impl Screen + 'static) -> Self {
-        Self::Swap(Box::new(screen))
-    }
-}
-
-/// What a screen needs from the shell at the moment.
-#[derive(Clone, Copy)]
-pub(super) struct Needs {
-    /// Whether time passes. If not, the program all but sleeps.
-    pub ticks: bool,
-    pub mouse: bool,
-    /// Whether the player is steering, so that the assist speed applies and `q` may be a slip.
-    pub steering: bool,
-    /// Whether it wants the keys that otherwise work everywhere.
-    pub all_keys: bool,
-    pub min_size: (u16, u16),
-}
-
-impl Default for Needs {
-    fn default() -> Self {
-        Self { ticks: false, mouse: false, steering: false, all_keys: false, min_size: (40, 14) }
-    }
-}
-
-pub(super) trait Screen {
-    fn needs(&self) -> Needs;
-    fn key(&mut self, key: Key, cx: &mut Context) -> Next;
-    fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context);
-    /// Keys and what they do, for `?`.
-    fn help(&self, cx: &Context) -> Vec<(String, String)>;
-
-    fn tick(&mut self, _keyboard: &Keyboard, _cx: &mut Context) -> Next {
-        Next::Stay
-    }
-    fn mouse(&mut self, _mouse: Mouse, _cx: &mut Context) -> Next {
-        Next::Stay
-    }
-    /// Whether quitting from a screen above it should come back here, to be asked about.
-    fn has_unsaved_work(&self) -> bool {
-        false
-    }
-    fn poll(&mut self, _cx: &mut Context) {}
-    /// The player cannot be watching.
-    fn interrupt(&mut self, _cx: &mut Context) {}
-    /// The screen that was on top of this one has gone.
-    fn resume(&mut self, _cx: &mut Context) {}
-    /// The last chance to save.
-    fn close(&mut self, _cx: &mut Context) {}
-}
-
-/// What outlives a screen.
-pub(super) struct Context {
-    pub settings: Settings,
-    pub save: Save,
-    pub pilot: Pilot,
-    pub canvas: Canvas,
-    pub debug: bool,
-    /// Whether the last key was a request for help that a screen passed on.
-    pub wants_help: bool,
-    /// What to say once the terminal has been given back, and whether it is a failure.
-    pub parting: Vec<(String, bool)>,
-    notices: Vec<(String, Instant)>,
-}
-
-impl Context {
-    pub fn new(display: &Display) -> Self {
-        let ((settings, mistakes), (save, trouble)) = (Settings::load(display), Save::load());
-        let mut cx = Self::with(settings, save);
-        for notice in mistakes.into_iter().chain(trouble) {
-            cx.parting.push((notice.clone(), false));
-            cx.notify(notice);
-        }
-        cx
-    }
-
-    pub fn with(settings: Settings, save: Save) -> Self {
-        let (pilot, canvas) = (Pilot::default(), Canvas::default());
-        Self {
-            settings,
-            save,
-            pilot,
-            canvas,
-            debug: false,
-            wants_help: false,
-            parting: Vec::new(),
-            notices: Vec::new(),
-        }
-    }
-
-    /// Shows a message for a few seconds.
-    pub fn notify(&mut self, message: impl Into<String>) {
-        self.notices.truncate(3);
-        self.notices.push((message.into(), Instant::now()));
-    }
-
-    /// Shows that something which was asked for has failed, now and again at the exit.
-    pub fn fail(&mut self, error: &anyhow::Error) {
-        self.notify(format!("{error:#}"));
-        self.parting.push((format!("error: {error:#}"), true));
-    }
-
-    /// Draws on the canvas, and puts it in `area`.
-    pub fn paint<T>(
-        &mut self,
-        buffer: &mut Buffer,
-        area: Rect,
-        draw: impl FnOnce(&mut Canvas, Look, &Settings) -> T,
-    ) -> T {
-        let (depth, glyphs) = (self.settings.color(), self.settings.glyphs());
-        let look = Look {
-            zoom: self.settings.zoom(),
-            rich: depth >= ColorDepth::Ansi16 && matches!(glyphs, Glyphs::Braille | Glyphs::Octant),
-            shaded: depth >= ColorDepth::Ansi256,
-            calm: self.settings.reduced_motion(),
-            debug: self.debug,
-        };
-        self.canvas.reset(area.width, area.height, NIGHT);
-        self.canvas.set_glyphs(glyphs);
-        let result = draw(&mut self.canvas, look, &self.settings);
-        self.canvas.render(area, buffer);
-        result
-    }
-}
 
 pub(super) struct Shell {
     stack: Vec<Box<dyn Screen>>,
@@ -292,8 +148,7 @@ impl Game for Shell {
             }
             ui::help(buffer, &keys);
         }
-        self.cx.notices.retain(|(_, since)| since.elapsed() < NOTICE_TIME);
-        ui::notices(buffer, self.cx.notices.iter().map(|(text, _)| text.as_str()));
+        ui::notices(buffer, self.cx.notices());
         if self.cx.settings.glyphs() == Glyphs::Ascii {
             ui::fold_to_ascii(buffer);
         }

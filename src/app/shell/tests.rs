@@ -1,10 +1,14 @@
 //! Every screen at every size, and under keys pressed at random.
 
+use ratatui::layout::Rect;
+
 use super::*;
 use crate::app::editor::Editor;
 use crate::app::playground::Playground;
 use crate::app::screens::{Ending, Levels, Play, Replay, SettingsMenu, Slice, SliceMenu};
 use crate::app::store::library;
+use crate::app::store::save::Save;
+use crate::app::store::settings::Settings;
 use crate::level::Level;
 use crate::sim::slicer::Mode;
 use crate::sim::{Random, Script, World};

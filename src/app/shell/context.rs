@@ -1,0 +1,96 @@
+use std::time::{Duration, Instant};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
+
+use crate::app::cli::Display;
+use crate::app::controls::Pilot;
+use crate::app::store::save::Save;
+use crate::app::store::settings::Settings;
+use crate::canvas::{Canvas, Glyphs};
+use crate::scene::Look;
+use crate::scene::palette::NIGHT;
+use crate::terminal::ColorDepth;
+
+const NOTICE_TIME: Duration = Duration::from_secs(6);
+
+/// What outlives a screen.
+pub struct Context {
+    pub settings: Settings,
+    pub save: Save,
+    pub pilot: Pilot,
+    pub canvas: Canvas,
+    pub debug: bool,
+    /// Whether the last key was a request for help that a screen passed on.
+    pub wants_help: bool,
+    /// What to say once the terminal has been given back, and whether it is a failure.
+    pub parting: Vec<(String, bool)>,
+    notices: Vec<(String, Instant)>,
+}
+
+impl Context {
+    pub(in crate::app) fn new(display: &Display) -> Self {
+        let ((settings, mistakes), (save, trouble)) = (Settings::load(display), Save::load());
+        let mut cx = Self::with(settings, save);
+        for notice in mistakes.into_iter().chain(trouble) {
+            cx.parting.push((notice.clone(), false));
+            cx.notify(notice);
+        }
+        cx
+    }
+
+    pub fn with(settings: Settings, save: Save) -> Self {
+        let (pilot, canvas) = (Pilot::default(), Canvas::default());
+        Self {
+            settings,
+            save,
+            pilot,
+            canvas,
+            debug: false,
+            wants_help: false,
+            parting: Vec::new(),
+            notices: Vec::new(),
+        }
+    }
+
+    /// Shows a message for a few seconds.
+    pub fn notify(&mut self, message: impl Into<String>) {
+        self.notices.drain(..self.notices.len().saturating_sub(3));
+        self.notices.push((message.into(), Instant::now()));
+    }
+
+    /// The messages that are still due to be shown.
+    pub fn notices(&mut self) -> impl Iterator<Item = &str> {
+        self.notices.retain(|(_, since)| since.elapsed() < NOTICE_TIME);
+        self.notices.iter().map(|(text, _)| text.as_str())
+    }
+
+    /// Shows that something which was asked for has failed, now and again at the exit.
+    pub fn fail(&mut self, error: &anyhow::Error) {
+        self.notify(format!("{error:#}"));
+        self.parting.push((format!("error: {error:#}"), true));
+    }
+
+    /// Draws on the canvas, and puts it in `area`.
+    pub fn paint<T>(
+        &mut self,
+        buffer: &mut Buffer,
+        area: Rect,
+        draw: impl FnOnce(&mut Canvas, Look, &Settings) -> T,
+    ) -> T {
+        let (depth, glyphs) = (self.settings.color(), self.settings.glyphs());
+        let look = Look {
+            zoom: self.settings.zoom(),
+            rich: depth >= ColorDepth::Ansi16 && matches!(glyphs, Glyphs::Braille | Glyphs::Octant),
+            shaded: depth >= ColorDepth::Ansi256,
+            calm: self.settings.reduced_motion(),
+            debug: self.debug,
+        };
+        self.canvas.reset(area.width, area.height, NIGHT);
+        self.canvas.set_glyphs(glyphs);
+        let result = draw(&mut self.canvas, look, &self.settings);
+        self.canvas.render(area, buffer);
+        result
+    }
+}

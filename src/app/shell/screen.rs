@@ -1,0 +1,68 @@
+use ratatui::buffer::Buffer;
+
+use super::Context;
+use crate::terminal::{Frame, Key, Keyboard, Mouse};
+
+/// Where to go after a key or a tick.
+pub enum Next {
+    Stay,
+    Open(Box<dyn Screen>),
+    Swap(Box<dyn Screen>),
+    Back,
+    Quit,
+}
+
+impl Next {
+    pub fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+
+    pub fn swap(screen: impl Screen + 'static) -> Self {
+        Self::Swap(Box::new(screen))
+    }
+}
+
+/// What a screen needs from the shell at the moment.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    /// Whether time passes. If not, the program all but sleeps.
+    pub ticks: bool,
+    pub mouse: bool,
+    /// Whether the player is steering, so that the assist speed applies and `q` may be a slip.
+    pub steering: bool,
+    /// Whether it wants the keys that otherwise work everywhere.
+    pub all_keys: bool,
+    pub min_size: (u16, u16),
+}
+
+impl Default for Needs {
+    fn default() -> Self {
+        Self { ticks: false, mouse: false, steering: false, all_keys: false, min_size: (40, 14) }
+    }
+}
+
+pub trait Screen {
+    fn needs(&self) -> Needs;
+    fn key(&mut self, key: Key, cx: &mut Context) -> Next;
+    fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context);
+    /// Keys and what they do, for `?`.
+    fn help(&self, cx: &Context) -> Vec<(String, String)>;
+
+    fn tick(&mut self, _keyboard: &Keyboard, _cx: &mut Context) -> Next {
+        Next::Stay
+    }
+    fn mouse(&mut self, _mouse: Mouse, _cx: &mut Context) -> Next {
+        Next::Stay
+    }
+    /// Whether quitting from a screen above it should come back here, to be asked about.
+    fn has_unsaved_work(&self) -> bool {
+        false
+    }
+    fn poll(&mut self, _cx: &mut Context) {}
+    /// The player cannot be watching.
+    fn interrupt(&mut self, _cx: &mut Context) {}
+    /// The screen that was on top of this one has gone.
+    fn resume(&mut self, _cx: &mut Context) {}
+    /// The last chance to save.
+    fn close(&mut self, _cx: &mut Context) {}
+}

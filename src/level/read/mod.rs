@@ -1,0 +1,223 @@
+//! Text to [`Level`], finding as many problems as one pass can.
+
+mod objects;
+mod tiles;
+
+pub(crate) use tiles::map_rows;
+use toml_edit::{Table, TableLike, Value as Toml};
+
+use super::map::{Map, TILE, Tile};
+use super::object::Kind;
+use super::problem::{Report, suggest};
+use super::syntax::{self, Entry};
+use super::tuning::{Tuning, Unit};
+use super::{FORMAT, Level, MAX_OBJECTS, Problem, Theme};
+use crate::geom::{Rect, Vec2};
+use crate::text::fit;
+
+/// The keys at the top of a file, beside the kinds of object.
+pub(super) const KEYS: [&str; 8] =
+    ["format", "name", "map", "size", "start", "theme", "par", "physics"];
+
+/// Reads what it can, so that an editor can show an unfinished level. The level is fit to play only
+/// if the list of errors is empty.
+pub(crate) fn read(text: &str, name: &str, kinds: &'static [Kind]) -> (Level, Vec<Problem>) {
+    let level = Level {
+        name: fit(name, 200),
+        text: text.to_owned(),
+        map: Map::default(),
+        size: Vec2::splat(TILE),
+        start: Vec2::ZERO,
+        objects: Vec::new(),
+        tuning: Tuning::default(),
+        theme: Theme::default(),
+        par: None,
+        warnings: Vec::new(),
+    };
+    let report = Report { text, errors: Vec::new(), warnings: Vec::new() };
+    let mut reader = Reader { level, report, kinds, markers: [None; 10], start: None, whole: true };
+    if syntax::is_toml(text) {
+        reader.toml();
+    } else {
+        reader.map(text, Some(0), 0);
+    }
+    reader.finish()
+}
+
+/// Reads a `[physics]` table that stands in another file, as in a run.
+pub(crate) fn read_tuning(
+    text: &str,
+    table: &dyn TableLike,
+    tuning: &mut Tuning,
+) -> Result<(), Problem> {
+    let mut report = Report { text, errors: Vec::new(), warnings: Vec::new() };
+    report.tuning(table, tuning);
+    report.errors.into_iter().next().map_or(Ok(()), Err)
+}
+
+/// A number with commas between its thousands.
+pub(super) fn grouped(number: usize) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Start {
+    Tile(Rect),
+    Point(Vec2),
+}
+
+struct Reader<'a> {
+    level: Level,
+    report: Report<'a>,
+    kinds: &'static [Kind],
+    markers: [Option<Rect>; 10],
+    /// The start, and its offset in the text.
+    start: Option<(Start, usize)>,
+    /// Whether everything could be looked at. If not, what seems to be missing may well be there.
+    whole: bool,
+}
+
+impl Reader<'_> {
+    fn toml(&mut self) {
+        let text = self.report.text;
+        // Counting headers is much quicker than parsing a file that has far too many.
+        if let Some((at, _)) = text.match_indices("\n[[").nth(MAX_OBJECTS) {
+            return self.too_many_objects(at + 1);
+        }
+        let (table, problems) = syntax::parse(text);
+        self.whole = problems.is_empty();
+        self.report.errors = problems;
+        if let Some(table) = table.filter(|table| self.format_is_known(table)) {
+            self.top(&table);
+        }
+    }
+
+    fn format_is_known(&mut self, table: &Table) -> bool {
+        let entries = syntax::entries(table);
+        let Some(entry) = entries.iter().find(|entry| entry.key == "format") else { return true };
+        let format = entry.item.as_integer().map(|whole| whole as f64).or(entry.item.as_float());
+        match format {
+            Some(format) if format > FORMAT as f64 => {
+                let newer = format_args!(
+                    "this level is in format {format}, and this dotdash reads up to format {FORMAT}; update dotdash"
+                );
+                self.report.error(entry.at, newer);
+                self.whole = false;
+                return false;
+            }
+            Some(1.0) => {}
+            _ => self.report.error(entry.at, "`format` takes the number 1"),
+        }
+        true
+    }
+
+    fn top(&mut self, table: &Table) {
+        let known: Vec<_> =
+            KEYS.into_iter().chain(self.kinds.iter().map(|kind| kind.name)).collect();
+        let mut entries = self.report.known(table, &known);
+        // The map comes first, since the rest refers to it, and objects last.
+        entries.sort_by_key(|entry| (entry.key != "map", !KEYS.contains(&entry.key.as_str())));
+        for entry in &entries {
+            if let Some(kind) = self.kinds.iter().find(|kind| kind.name == entry.key) {
+                self.objects(kind, entry);
+            } else if entry.key == "physics" {
+                match entry.item.as_table_like() {
+                    Some(table) => self.report.tuning(table, &mut self.level.tuning),
+                    None => {
+                        self.report.error(entry.key_at, "write [physics], with single brackets")
+                    }
+                }
+            } else if let Some(value) = self.report.value(entry) {
+                self.setting(entry, value);
+            }
+        }
+        if self.whole && !entries.iter().any(|entry| entry.key == "map" || entry.key == "size") {
+            self.report.error(
+                0,
+                "a level needs a `map`, or else `size = [width, height]` and `start = [x, y]`",
+            );
+            self.whole = false;
+        }
+    }
+
+    fn setting(&mut self, entry: &Entry, value: &Toml) -> Option<()> {
+        let (key, report) = (entry.key.as_str(), &mut self.report);
+        match key {
+            "name" => self.level.name = fit(report.text(key, value)?, 200),
+            "par" => self.level.par = Some(report.number(key, value, Unit::Seconds)?),
+            "size" => {
+                let size = report.size(key, value)?;
+                if self.level.map.rows > 0 && size.cmplt(self.level.size).any() {
+                    report.warn(
+                        entry.at,
+                        "`size` is smaller than the map, so part of the map is out of reach",
+                    );
+                }
+                self.level.size = size;
+            }
+            "start" => match report.point(key, value) {
+                Some(point) => self.set_start(Start::Point(point), entry.key_at),
+                None => self.whole = false,
+            },
+            "theme" => {
+                let name = report.text(key, value)?;
+                let theme = Theme::NAMES.iter().find(|theme| theme.0.eq_ignore_ascii_case(name));
+                let names = Theme::NAMES.map(|theme| theme.0);
+                self.level.theme =
+                    theme.or_else(|| report.fail(entry.at, suggest("theme", name, names)))?.1;
+            }
+            "map" => {
+                let Some((rows, origin)) = map_rows(report.text, value) else {
+                    self.whole = false;
+                    return report.fail(entry.at, "`map` takes rows of tiles between ''' quotes");
+                };
+                self.backslashes(value);
+                self.map(rows, origin, entry.at);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn set_start(&mut self, start: Start, at: usize) {
+        if self.start.is_some() {
+            self.report.error(at, "there are two starts; keep one `@`, or one `start`");
+        }
+        self.start.get_or_insert((start, at));
+    }
+
+    fn finish(mut self) -> (Level, Vec<Problem>) {
+        let (level, report) = (&mut self.level, &mut self.report);
+        if let Some((start, at)) = self.start {
+            let body = match start {
+                Start::Tile(tile) => level.standing_in(tile),
+                Start::Point(min) => Rect { min, max: min + level.tuning.player_size },
+            };
+            level.start = body.min;
+            let mut blocks = level
+                .objects
+                .iter()
+                .filter(|object| object.kind.is_box() && !object.switch("one_way"));
+            if level.tiles_in(body).any(|tile| tile.2 == Tile::Solid)
+                || blocks.any(|block| block.place.intersects(body))
+            {
+                report.warn(
+                    at,
+                    "the start is inside a solid, so the player is moved to the nearest free place",
+                );
+            } else if body.max.x <= 0.0 || body.min.cmpge(level.size).any() {
+                report.warn(at, "the start is outside the level");
+            }
+        } else if self.whole {
+            report.error(0, "the level has no start; put `@` in the map, or give `start = [x, y]`");
+        }
+        for problems in [&mut report.errors, &mut report.warnings] {
+            problems.sort_by_key(|problem| (problem.line, problem.column));
+        }
+        self.level.warnings = self.report.warnings;
+        (self.level, self.report.errors)
+    }
+}

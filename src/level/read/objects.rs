@@ -1,0 +1,138 @@
+//! Reading the tables of objects.
+
+use toml_edit::{Item, TableLike, Value as Toml};
+
+use super::{Reader, grouped};
+use crate::geom::{Rect, Vec2, vec2};
+use crate::level::object::{Form, Kind, Object, Value};
+use crate::level::syntax::Entry;
+use crate::level::{MAX_OBJECTS, TILE};
+
+impl Reader<'_> {
+    pub(super) fn too_many_objects(&mut self, at: usize) {
+        if std::mem::replace(&mut self.whole, false) {
+            self.report.error(
+                at,
+                format_args!(
+                    "the level has more objects than the limit of {}",
+                    grouped(MAX_OBJECTS)
+                ),
+            );
+        }
+    }
+
+    pub(super) fn add(&mut self, object: Object, at: usize) -> bool {
+        let room = self.level.objects.len() < MAX_OBJECTS;
+        if room {
+            self.level.objects.push(object)
+        } else {
+            self.too_many_objects(at)
+        }
+        room
+    }
+
+    pub(super) fn objects(&mut self, kind: &'static Kind, entry: &Entry) {
+        let start =
+            |span: Option<std::ops::Range<usize>>| span.map_or(entry.key_at, |span| span.start);
+        let tables: Option<Vec<(&dyn TableLike, usize)>> = match entry.item {
+            Item::ArrayOfTables(tables) => {
+                Some(tables.iter().map(|table| (table as _, start(table.span()))).collect())
+            }
+            Item::Value(Toml::Array(values)) => values
+                .iter()
+                .map(|value| Some((value.as_inline_table()? as _, start(value.span()))))
+                .collect(),
+            _ => None,
+        };
+        let Some(tables) = tables else {
+            return self.report.error(
+                entry.key_at,
+                format_args!("write [[{}]], with double brackets", kind.name),
+            );
+        };
+        let earlier = self
+            .level
+            .objects
+            .iter()
+            .filter(|old| old.table.is_some() && old.kind.name == kind.name)
+            .count();
+        for (index, (table, at)) in tables.into_iter().enumerate() {
+            if let Some(object) = self.object(kind, table, at)
+                && !self.add(Object { table: Some(earlier + index), ..object }, at)
+            {
+                break;
+            }
+        }
+    }
+
+    fn object(&mut self, kind: &'static Kind, table: &dyn TableLike, at: usize) -> Option<Object> {
+        let (report, markers) = (&mut self.report, self.markers);
+        let marker = |digit: usize| {
+            markers[digit].map(|tile| if kind.is_box() { tile.min } else { tile.center() })
+        };
+        let keys: Vec<_> = kind.fields.iter().map(|field| field.0).collect();
+        let errors = report.errors.len();
+        let (mut place, mut values) = (None, Vec::new());
+        for entry in report.known(table, &keys) {
+            let &(key, form) = kind.fields.iter().find(|field| field.0 == entry.key)?;
+            let Some(toml) = report.value(&entry) else { continue };
+            let value = match form {
+                Form::Rect | Form::Point => {
+                    place = match form {
+                        Form::Rect => report.rect(key, toml),
+                        _ => report.place(key, toml, &marker).map(|at| Rect::from_corners(at, at)),
+                    };
+                    continue;
+                }
+                Form::Path => report.path(key, toml, &marker).map(Value::Path),
+                Form::Number(unit, _) => report.number(key, toml, unit).map(Value::Number),
+                Form::Switch => report.switch(key, toml).map(Value::Switch),
+                Form::Color => report.color(key, toml).map(Value::Color),
+                Form::Text => report
+                    .text(key, toml)
+                    .map(|text| Value::Text(text.chars().take(1000).collect())),
+            };
+            values.extend(value.map(|value| (key, value)));
+        }
+
+        let mut object = Object { kind, place: Rect::default(), values, table: None };
+        let first_stop = object.path().first().copied();
+        let place =
+            place.or(first_stop.filter(|_| !kind.is_box()).map(|at| Rect::from_corners(at, at)));
+        let Some(place) = place else {
+            let explained = report.errors.len() > errors || !self.whole;
+            return if explained {
+                None
+            } else {
+                report.fail(at, format_args!("this {} needs `{}`", kind.name, keys[0]))
+            };
+        };
+        object.place =
+            first_stop.map_or(place, |stop| Rect { min: stop, max: stop + place.size() });
+
+        if kind.has("path")
+            && first_stop.is_none()
+            && kind.letter.is_none()
+            && report.errors.len() == errors
+        {
+            for key in
+                ["speed", "wait", "loop"].into_iter().filter(|key| object.value(key).is_some())
+            {
+                report.warn(at, format_args!("`{key}` does nothing without a `path`"));
+            }
+        }
+        // The sky is open, so what hangs a little above the map is within reach.
+        let within = Rect { min: vec2(0.0, -16.0 * TILE), max: self.level.size };
+        let stops = object.path().iter().map(|&stop| object.place.offset(stop - object.place.min));
+        if self.whole
+            && !stops.fold(object.place, Rect::union).grow(object.number("radius")).touches(within)
+        {
+            let Vec2 { x, y } = self.level.size;
+            report.warn(
+                at,
+                format_args!("this {} is outside the level, which is {x} x {y} dots", kind.name),
+            );
+        }
+        Some(object)
+    }
+}
