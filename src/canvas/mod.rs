@@ -181,6 +181,14 @@ impl Canvas {
         }
     }
 
+    /// Puts out the dots that filling `rect` would light.
+    pub fn clear_rect(&mut self, rect: Rect) {
+        let Some(Rect { min, max }) = rect.overlap(self.bounds()) else { return };
+        for y in raster::covered(min.y, max.y) {
+            raster::covered(min.x, max.x).for_each(|x| self.clear(x, y));
+        }
+    }
+
     /// The colour of a dot, if it is lit.
     pub fn get(&self, x: i32, y: i32) -> Option<Color> {
         let (cell, bit) = self.locate(x, y)?;

@@ -24,6 +24,27 @@ pub(crate) fn is_toml(text: &str) -> bool {
     })
 }
 
+/// The offsets at which `[[tables]]` and `{ inline = tables }` seem to start, outside comments.
+pub(super) fn table_starts(text: &str) -> impl Iterator<Item = usize> {
+    let mut offset = 0;
+    text.split_inclusive('\n').flat_map(move |line| {
+        let start = offset;
+        offset += line.len();
+        let code = if line.trim_start().starts_with('#') { "" } else { line };
+        let header = code
+            .trim_start()
+            .strip_prefix("[[")
+            .is_some_and(|name| name.starts_with(char::is_alphabetic));
+        let has_key = |rest: &str| {
+            rest.trim_start_matches(|c: char| c.is_alphabetic() || " _".contains(c))
+                .starts_with('=')
+        };
+        let inline =
+            code.match_indices('{').map(|(at, _)| at).filter(move |&at| has_key(&code[at + 1..]));
+        header.then_some(0).into_iter().chain(inline).map(move |at| start + at)
+    })
+}
+
 /// Parses as much as can be parsed. A line with an error is reported and blanked, so that the
 /// lines after it are still checked; offsets stay true to the original text.
 pub(crate) fn parse(text: &str) -> (Option<Table>, Vec<Problem>) {

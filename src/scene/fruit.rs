@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use super::palette::*;
-use super::pen::Pen;
+use super::pen::{Pen, noise};
 use crate::canvas::Color;
 use crate::geom::{Circle, Line, Rect, Vec2, vec2};
 use crate::sim::slicer::{Fruit, Kind, Power};
@@ -110,6 +110,19 @@ pub(super) fn draw(pen: &mut Pen, fruit: &Fruit, at: Vec2, tick: u32) {
     if matches!(fruit.kind, Kind::Apple | Kind::Pear | Kind::Grapes) {
         pen.line(place(vec2(0.0, -0.8)), place(vec2(0.2, -1.5)), ink(WOOD, LIT_EDGE));
         pen.line(place(vec2(0.2, -1.25)), place(vec2(0.7, -1.35)), ink(GREEN, LIT_EDGE));
+    }
+}
+
+/// A splash along `way`, which thins out as `freshness` goes from 1 to 0.
+pub(super) fn stain(pen: &mut Pen, fruit: &Fruit, way: Vec2, freshness: f32) {
+    let color = ink(mix(colors(fruit.kind).0, NIGHT, 0.62), BACKDROP);
+    for drop in 0..(70.0 * freshness * pen.zoom) as i32 {
+        let roll =
+            |axis| (noise(drop * 4 + axis, fruit.spin.to_bits() as i32) % 256) as f32 / 255.0 - 0.5;
+        pen.dot(
+            fruit.at + way * (roll(0) + roll(1)) * 18.0 + way.perp() * (roll(2) + roll(3)) * 7.0,
+            color,
+        );
     }
 }
 

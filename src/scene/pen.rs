@@ -11,7 +11,7 @@ pub const STANDARD_VIEW: Vec2 = vec2(160.0, 88.0);
 pub(crate) struct Look {
     /// Dots for each unit of the world. By default, as many as keep the standard view in sight.
     pub zoom: Option<f32>,
-    /// Whether faint decoration can be told from what matters. Without colour, or in coarse
+    /// Whether faint decoration can be told from what matters. In few colours, or in coarse
     /// glyphs, it cannot.
     pub rich: bool,
     /// Whether backgrounds can be told apart. If not, solids need more dots.
@@ -147,6 +147,11 @@ impl<'a> Pen<'a> {
     pub fn shade(&mut self, rect: Rect, color: Color) {
         let Rect { min, max } = self.rect(rect);
         self.canvas.shade(Rect { min: min + vec2(0.6, 0.0), max: max - vec2(0.6, 0.0) }, color);
+    }
+
+    /// Puts out the dots in `rect`.
+    pub fn clear(&mut self, rect: Rect) {
+        self.canvas.clear_rect(self.rect(rect));
     }
 
     pub fn text(&mut self, at: Vec2, text: &str, color: Color) {

@@ -12,6 +12,7 @@ use crate::sim::DT;
 use crate::sim::slicer::{Event, FIELD, Fruit, Kind, Power, Round};
 
 const TRAIL_TICKS: usize = 12;
+const STAIN_TICKS: u32 = 300;
 const CALL_OUT_TICKS: u32 = 50;
 
 /// One side of a cut fruit.
@@ -37,6 +38,8 @@ pub(crate) struct SlicerScene {
     trail: VecDeque<(Segment, bool)>,
     pieces: Vec<Piece>,
     call_outs: Vec<CallOut>,
+    /// Juice on the wall: the fruit, the way that it was cut, and when.
+    stains: Vec<(Fruit, Vec2, u32)>,
     particles: Particles,
     /// The last fruit to be cut and the blade's way through it, for the debug view.
     last_cut: Option<(Fruit, Segment, u32)>,
@@ -49,6 +52,7 @@ impl SlicerScene {
         self.trail.truncate(TRAIL_TICKS - 1);
         self.trail.push_front((round.blade.way, round.blade.is_sharp && !round.over));
         self.particles.advance();
+        self.stains.retain(|stain| round.tick.wrapping_sub(stain.2) < STAIN_TICKS);
         self.pieces.retain_mut(|Piece { body, .. }| {
             body.velocity.y += 110.0 * DT;
             body.at += body.velocity * DT;
@@ -85,6 +89,7 @@ impl SlicerScene {
                         }
                         _ => {
                             self.split(fruit, along);
+                            self.stains.push((fruit, along.tangent(), round.tick));
                             continue;
                         }
                     }
@@ -135,6 +140,14 @@ impl SlicerScene {
     ) -> Pen<'a> {
         let mut pen = Pen::framing(canvas, FIELD, look);
         board(&mut pen, round);
+        for &(fruit, way, tick) in self.stains.iter().filter(|_| look.rich && look.shaded) {
+            fruit::stain(
+                &mut pen,
+                &fruit,
+                way,
+                1.0 - round.tick.wrapping_sub(tick) as f32 / STAIN_TICKS as f32,
+            );
+        }
         for Piece { points, body } in &self.pieces {
             let ((skin, flesh), turn) = (colors(body.kind), Vec2::from_angle(body.angle));
             self.scratch.clear();
@@ -199,6 +212,8 @@ impl SlicerScene {
             pen.line(way.start, way.end, color);
         }
         let tip = Rect::from_center(round.blade.way.end, Vec2::splat(5.0));
+        // In a clearing, or it would be lost in front of a fruit.
+        pen.clear(tip.grow(0.6));
         pen.art("..#.. .###. ##.## .###. ..#..", tip, false, ink(CYAN, PLAYER));
     }
 
@@ -233,7 +248,7 @@ impl SlicerScene {
         };
         pen.dotted(round.blade.way.end, fruit.at, 4.0, ink(GREY, FAINT));
         pen.text(
-            vec2(2.0, 12.0),
+            vec2(2.0, FIELD.y - 4.0),
             &format!("discriminant {:.1}: {verdict}", quadratic.discriminant()),
             TEXT,
         );

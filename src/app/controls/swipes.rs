@@ -5,6 +5,9 @@ use crate::geom::Vec2;
 use crate::sim::Input;
 use crate::terminal::Keyboard;
 
+/// A key that is down for fewer ticks than this was a tap, however slow.
+const HOLD_TICKS: u32 = 12;
+
 /// Steers the slicer's blade, which goes by presses.
 #[derive(Clone, Debug, Default)]
 pub struct Swipes {
@@ -54,7 +57,7 @@ impl Swipes {
             keyboard.held().iter().filter_map(|&code| bindings.action(code)).map(Action::input);
         let arrows =
             held.fold(Input::NONE, |all, input| all | input).without(Input::JUMP | Input::DASH);
-        if self.quiet_ticks >= 8 && self.quiet_ticks.is_multiple_of(4) {
+        if self.quiet_ticks >= HOLD_TICKS && self.quiet_ticks.is_multiple_of(4) {
             arrows
         } else {
             Input::NONE

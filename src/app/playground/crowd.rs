@@ -94,7 +94,7 @@ impl Exhibit for Throng {
             crowd.grid.for_each_cell(FIELD, |cell, count| match cell.overlap(FIELD) {
                 Some(cell) if tiny && count > 1 => pen.canvas.shade(
                     crate::geom::Rect { min: pen.to_dots(cell.min), max: pen.to_dots(cell.max) },
-                    mix(NIGHT, BLUE, 0.08 * count.min(5) as f32),
+                    mix(NIGHT, BLUE, 0.03 * count.min(5) as f32),
                 ),
                 Some(cell) if !tiny => cell.corners()[1..]
                     .iter()

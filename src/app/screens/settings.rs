@@ -108,7 +108,7 @@ impl Screen for SettingsMenu {
                     (format!("key: {}", action.name()), settings.bindings.labels(action))
                 }
             };
-            Line::from(vec![pad(&name, 20).into(), pad(&value, 40).fg(CYAN)])
+            Line::from(vec![pad(&name, 20).into(), pad(&value, 44).fg(CYAN)])
         };
         let mut lines =
             self.menu.lines(rows.iter().map(line), usize::from(area.height).saturating_sub(4));

@@ -136,10 +136,7 @@ fn logo(canvas: &mut Canvas, zoom: f32) {
     let scale = if canvas.height() < 80 { 2.0 } else { 3.0 * zoom };
     let size = Canvas::pixel_text_size("DOTDASH", scale);
     let corner = vec2(((canvas.bounds().size().x - size.x) / 4.0).floor() * 2.0, 4.0 * zoom);
-    let plate = geom::Rect { min: corner, max: corner + size }.grow(3.0);
-    for y in plate.min.y as i32..plate.max.y as i32 {
-        (plate.min.x as i32..plate.max.x as i32).for_each(|x| canvas.clear(x, y));
-    }
+    canvas.clear_rect(geom::Rect { min: corner, max: corner + size }.grow(3.0));
     canvas.pixel_text(corner, "DOT", scale, ink(WHITE, OVERLAY));
     canvas.pixel_text(corner + vec2(12.0 * scale, 0.0), "DASH", scale, ink(ORANGE, OVERLAY));
 }

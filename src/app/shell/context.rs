@@ -82,7 +82,8 @@ impl Context {
         let (depth, glyphs) = (self.settings.color(), self.settings.glyphs());
         let look = Look {
             zoom: self.settings.zoom(),
-            rich: depth >= ColorDepth::Ansi16 && matches!(glyphs, Glyphs::Braille | Glyphs::Octant),
+            rich: depth >= ColorDepth::Ansi256
+                && matches!(glyphs, Glyphs::Braille | Glyphs::Octant),
             shaded: depth >= ColorDepth::Ansi256,
             calm: self.settings.reduced_motion(),
             debug: self.debug,

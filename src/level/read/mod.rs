@@ -83,9 +83,9 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn toml(&mut self) {
         let text = self.report.text;
-        // Counting headers is much quicker than parsing a file that has far too many.
-        if let Some((at, _)) = text.match_indices("\n[[").nth(MAX_OBJECTS) {
-            return self.too_many_objects(at + 1);
+        // Counting tables is much quicker than parsing a file that has far too many.
+        if let Some(at) = syntax::table_starts(text).nth(MAX_OBJECTS + 1) {
+            return self.too_many_objects(at);
         }
         let (table, problems) = syntax::parse(text);
         self.whole = problems.is_empty();

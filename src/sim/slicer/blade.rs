@@ -4,6 +4,8 @@ use super::FIELD;
 use crate::geom::{Rect, Segment, Vec2, cross};
 use crate::sim::{DT, Input};
 
+/// It stays this far inside the field, so that it is always in full view.
+const MARGIN: f32 = 2.5;
 const STROKE_SPEED: f32 = 270.0;
 /// How many ticks a press keeps the blade at full speed.
 const THRUST_TICKS: u32 = 5;
@@ -60,7 +62,10 @@ impl Blade {
         }
         let from = self.way.end;
         let to = input.pointer().unwrap_or_else(|| from + self.glide());
-        self.way = Segment::new(from, Rect { min: Vec2::ZERO, max: FIELD - 1.0 }.closest_point(to));
+        self.way = Segment::new(
+            from,
+            Rect { min: Vec2::ZERO, max: FIELD }.grow(-MARGIN).closest_point(to),
+        );
 
         // A mouse moves by whole cells, so its speed is measured from the last time that it did.
         let mut ticks = 1;
