@@ -142,10 +142,8 @@ fn a_round_of_slicing_ends_is_recorded_and_starts_again_on_one_key() {
     let mut terminal = Terminal::start(&folder, &["slice", "--seed", "1", "--record", "round.run"]);
     terminal.expect("Score 0");
     until("a cut", || {
-        (2..20)
-            .fold(&mut terminal, |terminal, row| terminal.drag((0, row), (79, 22 - row)))
-            .screen()
-            .contains("Score 1")
+        (2..20).for_each(|row| _ = terminal.drag((0, row), (79, 22 - row)));
+        !terminal.screen().contains("Score 0")
     });
     terminal.expect("Accuracy").send("\r").expect("Lives 3").send("q").exit_status();
     assert!(

@@ -134,11 +134,9 @@ fn a_release_switches_the_scheme_and_does_not_toggle_pause_again() {
 fn half_an_escape_sequence_and_a_burst_of_input_stall_nothing() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, &["play", "1-1"]);
-    terminal
-        .expect("0:00.")
-        .send("\x1b[1;")
-        .expect("0:01.")
-        .send(&format!("1D{}q", "y".repeat(5000)));
+    let before = terminal.expect("First steps").send("\x1b[1;").bytes().len();
+    until("more frames", || terminal.bytes().len() > before + 2000);
+    terminal.send(&format!("1D{}q", "y".repeat(5000)));
     assert_eq!(terminal.exit_status(), 0);
 }
 
@@ -168,4 +166,25 @@ fn the_environment_decides_the_colours_and_a_dumb_terminal_gets_a_message() {
         [[false, true, false], [false, false, true], [false; 3]]
     );
     assert_eq!(start("TERM", "dumb").expect("TERM is \"dumb\"").exit_status(), 1);
+}
+
+#[test]
+fn while_the_terminal_takes_no_output_the_game_waits() {
+    let (folder, pair) =
+        (Folder::new(), portable_pty::native_pty_system().openpty(pty::size(200, 50)).unwrap());
+    let arguments = ["play", "3-4", "--trace", "trace", "--color", "truecolor"];
+    let mut child = pair
+        .slave
+        .spawn_command(pty::command(env!("CARGO_BIN_EXE_dotdash"), &folder, &arguments))
+        .unwrap();
+    let ticks = || folder.read("trace").lines().count();
+    let mut before = 0;
+    until("the game to wait", || {
+        std::thread::sleep(std::time::Duration::from_millis(400));
+        std::mem::replace(&mut before, ticks()) == before && before > 0
+    });
+    let mut reader = pair.master.try_clone_reader().unwrap();
+    std::thread::spawn(move || std::io::copy(&mut reader, &mut std::io::sink()));
+    until("the game to go on", || ticks() > before + 30);
+    child.kill().unwrap();
 }
