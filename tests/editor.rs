@@ -68,6 +68,18 @@ fn the_map_grows_left_and_up_and_takes_its_objects_along() {
 }
 
 #[test]
+fn a_ledge_above_the_map_does_not_become_an_endless_wall() {
+    assert_eq!(after("@\n##\n", &[UP, "#"]), "\n#\n@\n##\n");
+}
+
+#[test]
+fn an_object_is_chosen_by_its_name_and_its_place_follows_its_path() {
+    let saw =
+        after("@  F\n####", &[RIGHT, "\x0fsaw\r", UP, UP, "\x10", DOWN, DOWN, "\t", RIGHT, "\t"]);
+    assert!(saw.contains("[[saw]]\npath = [[10, 2], [6, -6]]"), "{saw}");
+}
+
+#[test]
 fn objects_are_placed_given_paths_and_settings_moved_and_deleted() {
     let add = ["\x0f\r", &UP.repeat(2), "\x10"].concat();
     let platform = after(

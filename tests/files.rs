@@ -94,7 +94,9 @@ fn an_error_names_its_place_its_cause_and_the_mend() {
         (" @  W", " @  @", "5:5: there are two starts"),
         (" @  W", "    W", "no start"),
         ("name =", "format = 2\nfuture =", "1:10: this level is in format 2"),
-        ("###\n'''", "###\n", "never closed"),
+        ("###\n'''", "###\n", "2:7: these quotes are never closed"),
+        ("\"Café\"", "My level", "text goes in quotes"),
+        ("name =", "nmae =", "did you mean `name`?"),
     ];
     for (old, new, wanted) in cases {
         let errors = Level::parse(clean().replace(old, new), "").unwrap_err().errors;

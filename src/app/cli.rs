@@ -67,6 +67,9 @@ pub(super) enum Command {
         /// The same seed tosses the same fruit
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
+        /// Play the seed of the day, which is the same for everyone
+        #[arg(long, conflicts_with = "seed")]
+        daily: bool,
         /// Save the round
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,

@@ -27,6 +27,11 @@ pub fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
             tell(error.render().to_string().trim_end());
+            if let Some(file) =
+                std::env::args_os().nth(1).filter(|word| std::path::Path::new(word).is_file())
+            {
+                tell(&format!("To play that file: dotdash play {}", file.display()));
+            }
             return ExitCode::from(2);
         }
         Err(help) => return help.print().map_or(ExitCode::SUCCESS, |()| ExitCode::SUCCESS),
@@ -55,7 +60,8 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
                 Play::from_command_line(level.as_deref(), trace.as_deref(), record, cx)
             });
         }
-        Command::Slice { mode, seed, record } => {
+        Command::Slice { mode, seed, daily, record } => {
+            let seed = seed.or(daily.then(screens::daily_seed));
             return shell::run(context(), |_| Slice::from_command_line(mode.into(), seed, record));
         }
         Command::Playground { scene, sprite } => {

@@ -191,8 +191,13 @@ impl Tables {
         let mut stops: Array = path.iter().map(stop).collect();
         stops.fmt();
         self.set(Some(object), "path", (path.len() > 1).then(|| stops.into()));
-        if path.len() == 1 {
-            self.place(object, object.place.offset(path[0] - object.place.min));
+        // The path decides where it starts, so no other key may say otherwise.
+        match path {
+            [_, _, ..] if !object.kind.is_box() => self.set(Some(object), "at", None),
+            [first, ..] if path.len() == 1 || *first != object.place.min => {
+                self.place(object, object.place.offset(first - object.place.min))
+            }
+            _ => {}
         }
     }
 

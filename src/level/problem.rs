@@ -112,7 +112,11 @@ pub(crate) fn suggest<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> String {
     let (given, known) = (fit(given, 40), Vec::from_iter(known));
-    let likeness = |name: &str| strsim::jaro_winkler(&given.to_lowercase(), name);
+    let likeness = |name: &str| match strsim::osa_distance(&given.to_lowercase(), name) {
+        // One slip in a short word changes too much of it for the measure below.
+        ..=1 => 1.0,
+        _ => strsim::jaro_winkler(&given.to_lowercase(), name),
+    };
     let best = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     match best.filter(|name| likeness(name) > 0.8) {
         Some(name) => format!("unknown {what} `{given}`; did you mean `{name}`?"),

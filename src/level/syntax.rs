@@ -56,6 +56,11 @@ pub(crate) fn parse(text: &str) -> (Option<Table>, Vec<Problem>) {
         };
         let offset = error.span().map_or(0, |span| span.start).min(text.len());
         let line = line_around(text, offset);
+        if let Some(opening) = unclosed_quotes(text).filter(|_| offset >= text.trim_end().len()) {
+            let message = "these quotes are never closed; end the map with the same ones";
+            problems.push(Problem::at(text, opening, message));
+            return (None, problems);
+        }
         let (message, can_go_on) = explain(text, line.clone(), error.message());
         let blank = working[line.clone()].trim().is_empty();
         if !blank || problems.is_empty() {
@@ -67,6 +72,13 @@ pub(crate) fn parse(text: &str) -> (Option<Table>, Vec<Problem>) {
         }
         working.replace_range(line.clone(), &" ".repeat(line.len()));
     }
+}
+
+fn unclosed_quotes(text: &str) -> Option<usize> {
+    ["'''", "\"\"\""]
+        .into_iter()
+        .filter(|quotes| text.matches(quotes).count() % 2 == 1)
+        .find_map(|quotes| text.rfind(quotes))
 }
 
 fn line_around(text: &str, offset: usize) -> Range<usize> {
@@ -94,11 +106,6 @@ fn explain(text: &str, line: Range<usize>, parser_says: &str) -> (String, bool) 
         BACKSLASH
     } else if line.contains(['“', '”', '„', '‘', '’']) && !within("'''") {
         "curly quotes cannot start or end text; type straight ones, \" or '"
-    } else if parser_says.contains("multi-line")
-        && (within("'''") || within("\"\"\""))
-        && line.trim().len() < 3
-    {
-        "the map's quotes are never closed; end it with the quotes that it starts with"
     } else if line.contains('\u{a0}') && !within("'''") {
         "there is a non-breaking space in this line; type an ordinary one"
     } else if decimal_comma(value) {
@@ -113,6 +120,8 @@ fn explain(text: &str, line: Range<usize>, parser_says: &str) -> (String, bool) 
     ) && !parser_says.contains("duplicate")
     {
         "write true or false, in lower case"
+    } else if parser_says.contains("must be quoted") {
+        "text goes in quotes, as in name = \"My level\""
     } else {
         parser_says
     };

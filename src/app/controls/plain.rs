@@ -21,8 +21,6 @@ const JITTER: Duration = millis(70);
 /// Under load repeats come up to 155 ms apart. After this, the key has been let go.
 const REPEATS_OVER: Duration = millis(165);
 const DOUBLE_TAP: Duration = millis(330);
-/// How long a second tap runs for, before it falls back to a walk.
-const SPRINT: Duration = millis(300);
 /// A key that was heard this lately is known to be wanted, wherever it leads.
 const FRESH: Duration = millis(70);
 /// Including the slide to a stop, one tap moves at most four tiles.
@@ -179,8 +177,8 @@ impl Guess {
             Evidence::Repeats => (age <= REPEATS_OVER).then_some(run),
             _ if hold.carried => Some(run),
             Evidence::Presumed => Some(run),
-            Evidence::SecondTap if age <= SPRINT => Some(run),
-            Evidence::Tap | Evidence::SecondTap if waiting => {
+            Evidence::SecondTap if waiting => Some(run),
+            Evidence::Tap if waiting => {
                 hold.walked += world.velocity().x.abs() * DT;
                 Some(run | Input::WALK)
             }

@@ -116,10 +116,10 @@ fn one_tap_moves_at_most_four_tiles_and_less_once_a_short_delay_is_learnt() {
 }
 
 #[test]
-fn a_double_tap_runs_at_once_and_the_hold_after_it_never_stops() {
+fn a_double_tap_runs_at_once_and_the_hold_after_it_never_slows() {
     let played =
         play(&floor(), None, &[tap(0, KeyCode::Right), hold(150, 2000, 660, KeyCode::Right)]);
-    assert!(played.speed(260) == RUN_SPEED && played.speeds(20, 2000).all(|speed| speed > 0.0));
+    assert!(played.speeds(260, 2000).all(|speed| speed == RUN_SPEED));
 }
 
 #[test]

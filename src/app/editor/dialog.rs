@@ -15,6 +15,8 @@ pub(super) struct Choices {
     title: String,
     rows: Vec<(String, Command)>,
     menu: Menu,
+    /// The start of a row's text, as far as it has been typed.
+    typed: String,
 }
 
 impl Choices {
@@ -24,7 +26,7 @@ impl Choices {
     ) -> Self {
         let rows =
             rows.into_iter().map(|(text, command)| (printable(&text.into()), command)).collect();
-        Self { title: title.into(), rows, menu: Menu::default() }
+        Self { title: title.into(), rows, menu: Menu::default(), typed: String::new() }
     }
 
     pub fn offers(&self, command: Command) -> bool {
@@ -35,6 +37,15 @@ impl Choices {
         match key.code {
             // Unsaved work must not be lost to a reflex.
             KeyCode::Esc => (!self.offers(Command::Recover)).then_some(Command::Cancel),
+            KeyCode::Char(letter) if letter.is_alphabetic() => {
+                let find = |start: &str| {
+                    self.rows.iter().position(|row| row.0.to_lowercase().starts_with(start))
+                };
+                let starts = [format!("{}{letter}", self.typed), letter.into()];
+                (self.menu.chosen, self.typed) =
+                    starts.into_iter().find_map(|start| Some((find(&start)?, start)))?;
+                None
+            }
             code => self.menu.key(code, self.rows.len()).map(|row| self.rows[row].1),
         }
     }

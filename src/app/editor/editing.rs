@@ -76,6 +76,10 @@ impl Editor {
         let marks = || letters.iter().filter(|mark| mark.1 != ' ').map(|mark| mark.0);
         let by =
             marks().fold((0, 0), |by: Cell, (column, row)| (by.0.max(-column), by.1.max(-row)));
+        // A solid in the top row reaches up without end, which is not what a new ledge is meant to do.
+        let on_top =
+            by.1 > 0 && letters.iter().any(|&((_, row), letter)| letter == '#' && row == -by.1);
+        let by = (by.0, by.1 + i32::from(on_top));
         let end = marks().fold((map.columns, map.rows), |end: Cell, (column, row)| {
             (end.0.max(column + 1), end.1.max(row + 1))
         });
@@ -251,7 +255,10 @@ impl Editor {
             .map_or("level", |object| object.kind.name);
         let row = |(key, form, written): (&'static str, Form, String)| {
             let shown = match form {
-                Form::Number(_, usual) if written.is_empty() => format!("({usual})"),
+                Form::Number(_, usual) if written.is_empty() && key != "par" => {
+                    format!("({usual})")
+                }
+                Form::Switch if written.is_empty() => "(false)".into(),
                 _ => written,
             };
             (pad(key, 12) + &pad(&shown, 36), Command::Ask(key))

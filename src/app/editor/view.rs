@@ -162,7 +162,12 @@ impl Editor {
             pen.shade(Rect { min, max }, rgb(0x2f4a7a));
             pen.outline(Rect { min, max }, ink(CYAN, OVERLAY));
         }
-        pen.outline(tile, ink(if self.carried.is_some() { GOLD } else { WHITE }, OVERLAY + 1));
+        // A background leaves the tile under it in view.
+        if pen.look.shaded {
+            pen.shade(tile, if self.carried.is_some() { rgb(0x5f8700) } else { rgb(0x005fd7) });
+        } else {
+            pen.outline(tile.grow(1.0), ink(GOLD, OVERLAY + 1));
+        }
     }
 
     fn draw_bars(&mut self, buffer: &mut Buffer, area: Area) {

@@ -17,6 +17,7 @@ pub(super) use level_view::LevelView;
 pub(super) use play::Play;
 pub(super) use replay::Replay;
 pub(super) use slice::Slice;
+pub(super) use slice_menu::daily_seed;
 pub(super) use title::Title;
 #[cfg(test)]
 pub(super) use {ending::Ending, levels::Levels, settings::SettingsMenu, slice_menu::SliceMenu};

@@ -45,6 +45,7 @@ impl Screen for SettingsMenu {
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         let (rows, settings) = (rows(), &mut cx.settings);
+        let mut robbed = None;
         let saved = match (self.asking.take(), key.code, rows[self.menu.chosen]) {
             (Some(action), ..) if key.repeat => {
                 self.asking = Some(action);
@@ -52,8 +53,17 @@ impl Screen for SettingsMenu {
             }
             (Some(_), code, _) if code == KeyCode::Esc || key.ctrl => Ok(()),
             (Some(action), code, _) => match Bindings::key_named(&Bindings::name_of(code)) {
-                Some(code) => settings.rebind(action, Some(code)),
-                None => Err(anyhow::anyhow!("{code} cannot be bound")),
+                Some(code) => {
+                    robbed = settings
+                        .bindings
+                        .action(code)
+                        .filter(|&other| other != action)
+                        .map(|other| (code, other));
+                    settings.rebind(action, Some(code))
+                }
+                None => Err(anyhow::anyhow!(
+                    "{code} cannot be bound: it has a meaning on every screen, or is not a plain key"
+                )),
             },
             (None, KeyCode::Esc, _) => return Next::Back,
             (None, KeyCode::Left | KeyCode::Char('h' | 'a'), Row::Choice(setting)) => {
@@ -74,6 +84,10 @@ impl Screen for SettingsMenu {
                 Ok(())
             }
         };
+        if let Some((code, other)) = robbed {
+            let (key, left) = (Bindings::name_of(code), cx.settings.bindings.labels(other));
+            cx.notify(format!("{key} was taken from {}, which now has {left}", other.name()));
+        }
         if let Err(error) = saved {
             cx.notify(format!("{error:#}"));
         }
@@ -85,7 +99,7 @@ impl Screen for SettingsMenu {
             buffer,
             frame,
             cx,
-            &[("↑↓", "choose"), ("←→", "change"), ("Esc", "back"), ("?", "the file")],
+            &[("↑↓", "choose"), ("←→", "change"), ("Esc", "back"), ("?", "help")],
         );
         let (rows, settings, area) = (rows(), &cx.settings, ui::split_bottom(buffer.area, 1).0);
         let line = |&row: &Row| {
@@ -132,7 +146,7 @@ impl Screen for SettingsMenu {
             ("", &file),
             ("↑ ↓", "choose"),
             ("← →", "change"),
-            ("Enter", "set a key"),
+            ("Enter", "set a key; the file can list several"),
         ])
     }
 }

@@ -26,7 +26,7 @@ pub struct SliceMenu {
 }
 
 /// The number of the day, in UTC.
-fn daily_seed() -> u64 {
+pub fn daily_seed() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 86_400
 }
 

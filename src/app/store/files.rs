@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use etcetera::BaseStrategy;
 
+use crate::level::Level;
 use crate::replay::{self, Run};
 
 /// The folder for saves and the user's levels.
@@ -42,7 +43,14 @@ pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 pub fn read_run(path: &Path) -> Result<Run> {
     let bytes =
         read(path, replay::MAX_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
-    Run::parse(bytes).with_context(|| path.display().to_string())
+    Run::parse(&bytes).or_else(|error| {
+        let file = path.display();
+        ensure!(
+            Level::parse(&bytes, "").is_err(),
+            "{file} is a level, not a run; try `dotdash play {file}`"
+        );
+        Err(error).context(file.to_string())
+    })
 }
 
 /// Fails now, and not after an hour's play, if a run could not be saved here or would take the

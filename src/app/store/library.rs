@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::files;
 use crate::level::{self, Level, LevelError, suggest};
@@ -74,8 +74,14 @@ impl Entry {
     }
 
     pub fn parse(&self, contents: &[u8]) -> Result<Level> {
-        Ok(Level::parse(contents, &self.stem())
-            .map_err(|problems| BrokenLevel { file: self.label(), problems })?)
+        Level::parse(contents, &self.stem()).or_else(|problems| {
+            let file = self.label();
+            ensure!(
+                Run::parse(contents).is_err(),
+                "{file} is a run, not a level; try `dotdash replay {file}`"
+            );
+            bail!(BrokenLevel { file, problems })
+        })
     }
 
     pub fn load(&self) -> Result<Level> {
@@ -152,6 +158,14 @@ pub fn find(wanted: &Path) -> Result<Entry> {
         None if wanted.is_dir() => bail!("{} is a folder; name a level in it", wanted.display()),
         None if wanted.extension().is_some() || wanted.components().count() > 1 => {
             bail!("cannot read {}: there is no such file", wanted.display())
+        }
+        None if name.starts_with(char::is_numeric) => {
+            let numbers: Vec<_> = known
+                .iter()
+                .filter_map(Entry::number)
+                .map(|(world, level)| format!("{world}-{level}"))
+                .collect();
+            bail!("unknown level `{name}`; there are {}", numbers.join(", "))
         }
         None => bail!(
             "{}",

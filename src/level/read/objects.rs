@@ -107,6 +107,12 @@ impl Reader<'_> {
                 report.fail(at, format_args!("this {} needs `{}`", kind.name, keys[0]))
             };
         };
+        if !kind.is_box() && first_stop.is_some_and(|stop| stop != place.min) {
+            report.warn(
+                at,
+                "`at` does nothing beside a `path`, whose first stop is where this starts",
+            );
+        }
         object.place =
             first_stop.map_or(place, |stop| Rect { min: stop, max: stop + place.size() });
 
