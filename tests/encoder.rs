@@ -28,8 +28,15 @@ const COLORS: [(Color, vt100::Color); 6] = [
 type Write = ((u16, u16), &'static str, [usize; 2], Modifier);
 
 fn write() -> impl Strategy<Value = Write> {
-    let text =
-        prop::sample::select(vec!["     ", "⠁⣿⡇", "a b  c", "日本語", "x日 ⠉", "e\u{301}", "─▀★"]);
+    let text = prop::sample::select(vec![
+        "     ",
+        "⠁⣿⡇",
+        "a b  c",
+        "日本語",
+        "x日 ⠉",
+        "e\u{301}",
+        "─▀★\u{1cd00}",
+    ]);
     let modifier = prop::sample::select(vec![
         Modifier::empty(),
         Modifier::empty(),
@@ -67,9 +74,12 @@ proptest! {
     #![proptest_config(common::seeded(400))]
 
     #[test]
-    fn an_emulator_shows_the_intended_cells(frames in prop::collection::vec((prop::option::weighted(0.2, (2..14_u16, 1..5_u16)), prop::collection::vec(write(), 0..12)), 1..12)) {
+    fn an_emulator_shows_the_intended_cells(
+        frames in prop::collection::vec((prop::option::weighted(0.2, (2..14_u16, 1..5_u16)), prop::collection::vec(write(), 0..12)), 1..12),
+    ) {
         let cells = |count| NonZeroU16::new(count).unwrap();
-        let (mut encoder, mut terminal) = (Encoder::new(ColorDepth::TrueColor), vt100::Parser::new(cells(4), cells(12), 0));
+        let (mut encoder, mut terminal) =
+            (Encoder::new(ColorDepth::TrueColor), vt100::Parser::new(cells(4), cells(12), 0));
         let (mut area, mut recent) = (Rect::new(0, 0, 12, 4), Vec::new());
         for (resize, writes) in frames {
             if let Some((columns, rows)) = resize {
@@ -79,8 +89,15 @@ proptest! {
             recent.drain(..recent.len() / 2);
             recent.extend(writes);
             let mut buffer = Buffer::empty(area);
-            for &((x, y), text, [fg, bg], modifier) in recent.iter().filter(|write| area.contains(write.0.into())) {
-                buffer.set_string(x, y, text, Style::reset().fg(COLORS[fg].0).bg(COLORS[bg].0).add_modifier(modifier));
+            for &((x, y), text, [fg, bg], modifier) in
+                recent.iter().filter(|write| area.contains(write.0.into()))
+            {
+                buffer.set_string(
+                    x,
+                    y,
+                    text,
+                    Style::reset().fg(COLORS[fg].0).bg(COLORS[bg].0).add_modifier(modifier),
+                );
             }
             terminal.process(encoder.encode(&buffer));
             assert_shown(&buffer, terminal.screen());

@@ -264,23 +264,35 @@ proptest! {
     #![proptest_config(common::seeded(1500))]
 
     #[test]
-    fn any_bytes_are_a_level_that_plays_or_an_error_that_is_safe_to_print(bytes in prop_oneof![prop::collection::vec(any::<u8>(), 0..200), mangled(LEVEL)]) {
+    fn any_bytes_are_a_level_that_plays_or_an_error_that_is_safe_to_print(
+        bytes in prop_oneof![prop::collection::vec(any::<u8>(), 0..200), mangled(LEVEL)],
+    ) {
         match Level::parse(&bytes, "\x1b") {
             Ok(level) => {
                 prop_assert!(!level.name().contains(char::is_control));
-                prop_assert!(Run::record(level, "right*30 right+jump+dash*30".parse().unwrap()).position(60).is_finite());
+                prop_assert!(
+                    Run::record(level, "right*30 right+jump+dash*30".parse().unwrap())
+                        .position(60)
+                        .is_finite()
+                );
             }
             Err(error) => {
                 prop_assert!(!error.errors.is_empty());
-                prop_assert!(error.errors.iter().all(|error| !error.render("error", "\x07").replace('\n', "").contains(char::is_control)));
+                prop_assert!(error.errors.iter().all(|error| {
+                    !error.render("error", "\x07").replace('\n', "").contains(char::is_control)
+                }));
             }
         }
     }
 
     #[test]
-    fn any_bytes_are_a_run_that_can_be_followed_or_an_error(bytes in prop_oneof![prop::collection::vec(any::<u8>(), 0..200), mangled(RUN)]) {
+    fn any_bytes_are_a_run_that_can_be_followed_or_an_error(
+        bytes in prop_oneof![prop::collection::vec(any::<u8>(), 0..200), mangled(RUN)],
+    ) {
         match Run::parse(bytes) {
-            Ok(run) => prop_assert!(run.verify().err().is_none_or(|difference| difference.tick <= run.script().ticks())),
+            Ok(run) => prop_assert!(
+                run.verify().err().is_none_or(|difference| difference.tick <= run.script().ticks())
+            ),
             Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
         }
     }
@@ -290,10 +302,28 @@ proptest! {
     #![proptest_config(common::seeded(100))]
 
     #[test]
-    fn a_run_reads_back_as_it_was_written(comment in "[^\\x00-\\x1f\\x7f]{0,20}", holds in prop::collection::vec((0..5_usize, 0..40_u32), 0..20)) {
+    fn a_run_reads_back_as_it_was_written(
+        comment in "[^\\x00-\\x1f\\x7f]{0,20}",
+        holds in prop::collection::vec((0..5_usize, 0..40_u32), 0..20),
+    ) {
         let mut script = Script::default();
-        holds.into_iter().for_each(|(button, ticks)| script.push([Input::NONE, Input::LEFT, Input::RIGHT | Input::JUMP, Input::UP | Input::DASH, Input::RIGHT][button], ticks));
-        let text = Run::record(Level::parse(format!("# {comment} ''' \"\"\" \\\n{LEVEL}"), "").unwrap(), script.clone()).to_string();
+        holds.into_iter().for_each(|(button, ticks)| {
+            script.push(
+                [
+                    Input::NONE,
+                    Input::LEFT,
+                    Input::RIGHT | Input::JUMP,
+                    Input::UP | Input::DASH,
+                    Input::RIGHT,
+                ][button],
+                ticks,
+            )
+        });
+        let text = Run::record(
+            Level::parse(format!("# {comment} ''' \"\"\" \\\n{LEVEL}"), "").unwrap(),
+            script.clone(),
+        )
+        .to_string();
         let run = Run::parse(text.replace('\n', "\r\n")).unwrap();
         prop_assert_eq!((run.script(), run.verify(), run.to_string()), (&script, Ok(()), text));
     }

@@ -93,10 +93,21 @@ proptest! {
     #[test]
     fn a_contact_is_finite_symmetric_and_has_its_witnesses_on_the_shapes((a, b) in pair()) {
         let (found, back) = (contact(a, b), contact(b, a).flip());
-        prop_assert!(found.direction.is_normalized() && (found.distance == 0.0 || found.depth == 0.0));
-        prop_assert!((found.distance - back.distance).abs() < TOLERANCE && (found.depth - back.depth).abs() < TOLERANCE);
-        prop_assert!(contact(a, found.source).distance < TOLERANCE && contact(b, found.target).distance < TOLERANCE);
-        prop_assert!((found.target - found.source).abs_diff_eq(found.direction * (found.distance - found.depth), TOLERANCE));
+        prop_assert!(
+            found.direction.is_normalized() && (found.distance == 0.0 || found.depth == 0.0)
+        );
+        prop_assert!(
+            (found.distance - back.distance).abs() < TOLERANCE
+                && (found.depth - back.depth).abs() < TOLERANCE
+        );
+        prop_assert!(
+            contact(a, found.source).distance < TOLERANCE
+                && contact(b, found.target).distance < TOLERANCE
+        );
+        prop_assert!(
+            (found.target - found.source)
+                .abs_diff_eq(found.direction * (found.distance - found.depth), TOLERANCE)
+        );
     }
 
     #[test]
@@ -107,11 +118,18 @@ proptest! {
     }
 
     #[test]
-    fn moving_and_turning_both_shapes_changes_nothing((a, b) in pair(), by in point(false), radians in -4.0..4.0_f32) {
+    fn moving_and_turning_both_shapes_changes_nothing(
+        (a, b) in pair(),
+        by in point(false),
+        radians in -4.0..4.0_f32,
+    ) {
         let found = contact(a, b);
         let turned = turned(a, by, radians).zip(turned(b, by, radians)).map(|(a, b)| contact(a, b));
         for other in turned.into_iter().chain([contact(a.offset(by), b.offset(by))]) {
-            prop_assert!((found.distance - other.distance).abs() < TOLERANCE && (found.depth - other.depth).abs() < TOLERANCE);
+            prop_assert!(
+                (found.distance - other.distance).abs() < TOLERANCE
+                    && (found.depth - other.depth).abs() < TOLERANCE
+            );
         }
     }
 
@@ -119,10 +137,18 @@ proptest! {
     fn the_quick_tests_agree_with_the_general_one((a, b) in pair()) {
         let found = contact(a, b);
         match (a, b) {
-            (Shape::Rect(a), Shape::Rect(b)) => prop_assert!((a.separation(b).map_or(0.0, Vec2::length) - found.depth).abs() < TOLERANCE),
-            (Shape::Circle(a), Shape::Rect(b)) => prop_assert_eq!(a.intersects_rect(b), found.depth > 0.0),
-            (Shape::Circle(a), Shape::Circle(b)) => prop_assert_eq!(a.intersects(b), found.depth > 0.0),
-            (Shape::Segment(a), Shape::Circle(b)) if found.distance == 0.0 || found.distance > TOLERANCE => {
+            (Shape::Rect(a), Shape::Rect(b)) => prop_assert!(
+                (a.separation(b).map_or(0.0, Vec2::length) - found.depth).abs() < TOLERANCE
+            ),
+            (Shape::Circle(a), Shape::Rect(b)) => {
+                prop_assert_eq!(a.intersects_rect(b), found.depth > 0.0)
+            }
+            (Shape::Circle(a), Shape::Circle(b)) => {
+                prop_assert_eq!(a.intersects(b), found.depth > 0.0)
+            }
+            (Shape::Segment(a), Shape::Circle(b))
+                if found.distance == 0.0 || found.distance > TOLERANCE =>
+            {
                 prop_assert_eq!(Quadratic::segment(a, b).touches(), found.distance == 0.0);
             }
             (a, Shape::Point(b)) => prop_assert_eq!(a.contains(b), found.distance <= SLOP),
@@ -131,31 +157,54 @@ proptest! {
     }
 
     #[test]
-    fn two_lines_meet_on_both([a, b, c, d] in [point(true), point(true), point(true), point(true)]) {
+    fn two_lines_meet_on_both(
+        [a, b, c, d] in [point(true), point(true), point(true), point(true)],
+    ) {
         if let Some((first, second)) = Line::join(a, b).zip(Line::join(c, d)) {
-            prop_assert!(first.contains(a) && first.contains(b) && first.contains(first.project(c)));
+            prop_assert!(
+                first.contains(a) && first.contains(b) && first.contains(first.project(c))
+            );
             match first.meet(second) {
                 Meet::Point(point) => prop_assert!(first.contains(point) && second.contains(point)),
-                other => prop_assert_eq!((cross(b - a, d - c), other == Meet::Same), (0.0, first.contains(c))),
+                other => prop_assert_eq!(
+                    (cross(b - a, d - c), other == Meet::Same),
+                    (0.0, first.contains(c))
+                ),
             }
         }
     }
 
     #[test]
-    fn a_ray_cast_agrees_with_parry(target in shape(false), from in point(false), toward in point(false)) {
+    fn a_ray_cast_agrees_with_parry(
+        target in shape(false),
+        from in point(false),
+        toward in point(false),
+    ) {
         prop_assume!(!matches!(target, Shape::Point(_)));
         let (ray, (pose, shape)) = (Ray::new(from, toward - from), peer(target));
-        let theirs = parry2d::query::Ray::new(Vector::new(from.x, from.y), Vector::new(ray.direction.x, ray.direction.y));
+        let theirs = parry2d::query::Ray::new(
+            Vector::new(from.x, from.y),
+            Vector::new(ray.direction.x, ray.direction.y),
+        );
         let (ours, theirs) = (ray.cast(target), shape.cast_ray(&pose, &theirs, f32::MAX, true));
         prop_assert!(agree(ours, theirs, ray.direction), "{ours:?} {theirs:?}");
     }
 
     #[test]
-    fn sweeps_agree_with_parry(target in shape(false), at in point(false), toward in point(false), size in 0.5..9.0_f32) {
-        let (motion, ball, block) = (toward - at, Circle::new(at, size), Rect::from_center(at, vec2(size, 10.0 - size)));
+    fn sweeps_agree_with_parry(
+        target in shape(false),
+        at in point(false),
+        toward in point(false),
+        size in 0.5..9.0_f32,
+    ) {
+        let (motion, ball, block) =
+            (toward - at, Circle::new(at, size), Rect::from_center(at, vec2(size, 10.0 - size)));
         let (ours, theirs) = (ball.sweep(motion, target), peer_sweep(ball.into(), motion, target));
         prop_assert!(agree(ours, theirs, motion), "ball: {ours:?} {theirs:?}");
-        let (ours, theirs) = (block.sweep(motion, target.bounds()), peer_sweep(block.into(), motion, target.bounds().into()));
+        let (ours, theirs) = (
+            block.sweep(motion, target.bounds()),
+            peer_sweep(block.into(), motion, target.bounds().into()),
+        );
         prop_assert!(agree(ours, theirs, motion), "box: {ours:?} {theirs:?}");
     }
 }
@@ -164,8 +213,16 @@ proptest! {
     #![proptest_config(common::seeded(300))]
 
     #[test]
-    fn the_grid_equals_brute_force(shapes in prop::collection::vec(any::<bool>().prop_flat_map(shape), 1..60), cell in 0.01..30.0_f32, far in 0.0..1e6_f32) {
-        let boxes: Vec<_> = shapes.iter().map(|shape| shape.bounds()).chain([Rect::new(far, -far, 1.0, 1.0)]).collect();
+    fn the_grid_equals_brute_force(
+        shapes in prop::collection::vec(any::<bool>().prop_flat_map(shape), 1..60),
+        cell in 0.01..30.0_f32,
+        far in 0.0..1e6_f32,
+    ) {
+        let boxes: Vec<_> = shapes
+            .iter()
+            .map(|shape| shape.bounds())
+            .chain([Rect::new(far, -far, 1.0, 1.0)])
+            .collect();
         let boxes = &boxes[..boxes.len() - usize::from(far < 5e5)];
         let (mut grid, mut pairs, mut near) = (Grid::new(cell), Vec::new(), Vec::new());
         grid.rebuild(boxes.iter().copied());
@@ -174,7 +231,15 @@ proptest! {
         pairs.sort();
         near.sort();
         let all = (0..boxes.len()).flat_map(|a| (a + 1..boxes.len()).map(move |b| (a, b)));
-        prop_assert_eq!(pairs, all.filter(|&(a, b)| boxes[a].touches(boxes[b])).collect::<Vec<_>>());
-        prop_assert_eq!(near, (0..boxes.len()).filter(|&index| boxes[index].touches(boxes[0].grow(3.0))).collect::<Vec<_>>());
+        prop_assert_eq!(
+            pairs,
+            all.filter(|&(a, b)| boxes[a].touches(boxes[b])).collect::<Vec<_>>()
+        );
+        prop_assert_eq!(
+            near,
+            (0..boxes.len())
+                .filter(|&index| boxes[index].touches(boxes[0].grow(3.0)))
+                .collect::<Vec<_>>()
+        );
     }
 }

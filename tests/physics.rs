@@ -91,12 +91,20 @@ proptest! {
         speed in prop::sample::select(vec![52, 300, 10_000]),
     ) {
         let rect = Rect::new(x, y, width, height);
-        let tuning = format!("[physics]\nplayer_size = {size:?}\nrun_speed = {speed}\ndash_speed = {speed}\nacceleration = 0");
+        let tuning = format!(
+            "[physics]\nplayer_size = {size:?}\nrun_speed = {speed}\ndash_speed = {speed}\nacceleration = 0"
+        );
         let mut world = world(&map, &(platform(rect) + &tuning));
         for input in inputs {
             world.step(input);
-            prop_assert!(depth_in_tiles(&world) < 1e-4 && !world.body().intersects(rect), "{:?}", world.body());
-            prop_assert!(world.body().min.x >= 0.0 && world.body().max.x <= 64.0 && world.deaths() == 0);
+            prop_assert!(
+                depth_in_tiles(&world) < 1e-4 && !world.body().intersects(rect),
+                "{:?}",
+                world.body()
+            );
+            prop_assert!(
+                world.body().min.x >= 0.0 && world.body().max.x <= 64.0 && world.deaths() == 0
+            );
         }
     }
 
@@ -108,22 +116,35 @@ proptest! {
         speed in 5.0..600.0_f32,
     ) {
         prop_assume!(from != to);
-        let mover = format!("[[platform]]\nrect = [0, 0, 12, 3]\npath = [{from}, {to}]\nspeed = {speed}");
+        let mover =
+            format!("[[platform]]\nrect = [0, 0, 12, 3]\npath = [{from}, {to}]\nspeed = {speed}");
         let mut world = world(&map, &mover);
         for input in inputs {
             world.step(input);
             let legs = (world.tick() as f32 / 60.0 * speed / from.distance(to)) % 2.0;
             let at = from.lerp(to, 1.0 - (legs - 1.0).abs());
             prop_assert!(depth_in_tiles(&world) < 1e-4);
-            prop_assert!(world.state() == State::Dead || contact(Rect::new(at.x, at.y, 12.0, 3.0), world.body()).depth < 0.02);
+            prop_assert!(
+                world.state() == State::Dead
+                    || contact(Rect::new(at.x, at.y, 12.0, 3.0), world.body()).depth < 0.02
+            );
         }
     }
 
     #[test]
-    fn no_seam_snags_in_either_direction(speed in 5.0..400.0_f32, gravity in 50.0..20_000.0_f32, piece in 1.0..9.0_f32, left: bool) {
-        let tuning = format!("[physics]\nrun_speed = {speed}\ngravity = {gravity}\nmax_fall = 10000\nacceleration = 0\n");
+    fn no_seam_snags_in_either_direction(
+        speed in 5.0..400.0_f32,
+        gravity in 50.0..20_000.0_f32,
+        piece in 1.0..9.0_f32,
+        left: bool,
+    ) {
+        let tuning = format!(
+            "[physics]\nrun_speed = {speed}\ngravity = {gravity}\nmax_fall = 10000\nacceleration = 0\n"
+        );
         let tiles = world(&format!("{:120}@\n{}", "", "#".repeat(241)), &tuning);
-        let rects: String = (0..(964.0 / piece) as u16).map(|index| platform(Rect::new(f32::from(index) * piece, 8.0, piece, 3.0))).collect();
+        let rects: String = (0..(964.0 / piece) as u16)
+            .map(|index| platform(Rect::new(f32::from(index) * piece, 8.0, piece, 3.0)))
+            .collect();
         for world in [tiles, open_world(vec2(480.0, 0.0), &(rects + &tuning))] {
             for after in play(world, if left { "left*60" } else { "right*60" }) {
                 prop_assert!(after.velocity().x.abs() == speed && after.on_ground());
@@ -132,17 +153,30 @@ proptest! {
     }
 
     #[test]
-    fn a_wall_of_stacked_tiles_is_no_floor_and_no_ceiling(speed in 5.0..2000.0_f32, jump in 60.0..250.0_f32, wait in 0..30) {
-        let tuning = format!("[physics]\nrun_speed = {speed}\njump_speed = {jump}\nacceleration = 0\nair_acceleration = 0\nwall_jump = false");
+    fn a_wall_of_stacked_tiles_is_no_floor_and_no_ceiling(
+        speed in 5.0..2000.0_f32,
+        jump in 60.0..250.0_f32,
+        wait in 0..30,
+    ) {
+        let tuning = format!(
+            "[physics]\nrun_speed = {speed}\njump_speed = {jump}\nacceleration = 0\nair_acceleration = 0\nwall_jump = false"
+        );
         let map = format!("{}@#\n##", " #\n".repeat(30));
-        let heights = |held: &str| play(world(&map, &tuning), &format!("{held}*{wait} {held}+jump*90")).iter().map(|world| (world.body().min.y, world.on_ground())).collect::<Vec<_>>();
+        let heights = |held: &str| {
+            play(world(&map, &tuning), &format!("{held}*{wait} {held}+jump*90"))
+                .iter()
+                .map(|world| (world.body().min.y, world.on_ground()))
+                .collect::<Vec<_>>()
+        };
         prop_assert_eq!(heights("right"), heights("none"));
     }
 
     #[test]
     fn no_jump_gets_through_an_inside_corner(inputs in mashing(), speed in 50.0..10_000.0_f32) {
         // The room's corners are left out, so each is only two tiles that touch at a point.
-        let tuning = format!("[physics]\nrun_speed = {speed}\njump_speed = {speed}\ndash_speed = {speed}\nair_acceleration = 0");
+        let tuning = format!(
+            "[physics]\nrun_speed = {speed}\njump_speed = {speed}\ndash_speed = {speed}\nair_acceleration = 0"
+        );
         let mut world = world("\n  ####\n #    #\n #    #\n # @  #\n  ####\n#########", &tuning);
         let room = Rect::new(8.0, 8.0, 16.0, 12.0);
         for input in inputs {
@@ -152,31 +186,56 @@ proptest! {
     }
 
     #[test]
-    fn an_exact_diagonal_hit_lands_and_goes_on(gap in 1..20_u8, speed in prop::sample::select(vec![15, 60, 120, 600])) {
+    fn an_exact_diagonal_hit_lands_and_goes_on(
+        gap in 1..20_u8,
+        speed in prop::sample::select(vec![15, 60, 120, 600]),
+    ) {
         let corner = vec2(104.0, 108.0) + f32::from(gap);
-        let tuning = format!("[physics]\nrun_speed = {speed}\nmax_fall = {speed}\ngravity = 1e6\nair_acceleration = 0\nacceleration = 0");
+        let tuning = format!(
+            "[physics]\nrun_speed = {speed}\nmax_fall = {speed}\ngravity = 1e6\nair_acceleration = 0\nacceleration = 0"
+        );
         let block = platform(Rect { min: corner, max: corner + 4000.0 });
         let after = end(open_world(Vec2::splat(100.0), &(block + &tuning)), "right*120");
-        prop_assert_eq!((after.body().min.x, after.body().max.y), (100.0 + 2.0 * speed as f32, corner.y));
+        prop_assert_eq!(
+            (after.body().min.x, after.body().max.y),
+            (100.0 + 2.0 * speed as f32, corner.y)
+        );
     }
 
     #[test]
-    fn nothing_tunnels_through_one_dot_at_the_speed_limit(distance in 20.0..4000.0_f32, one_way: bool) {
+    fn nothing_tunnels_through_one_dot_at_the_speed_limit(
+        distance in 20.0..4000.0_f32,
+        one_way: bool,
+    ) {
         let tuning = "[physics]\ngravity = 1e6\nmax_fall = 10000\nrun_speed = 10000\nacceleration = 0\nair_acceleration = 0";
-        let floor = platform(Rect::new(0.0, distance, 9000.0, 1.0)) + &format!("one_way = {one_way}\n");
+        let floor =
+            platform(Rect::new(0.0, distance, 9000.0, 1.0)) + &format!("one_way = {one_way}\n");
         let wall = platform(Rect::new(distance, -50.0, 1.0, 9000.0));
         let after = end(open_world(Vec2::ZERO, &(floor + &wall + tuning)), "right*60");
-        prop_assert!(after.body().max.abs_diff_eq(Vec2::splat(distance), 0.01) && after.on_ground());
+        prop_assert!(
+            after.body().max.abs_diff_eq(Vec2::splat(distance), 0.01) && after.on_ground()
+        );
     }
 
     #[test]
     fn slopes_are_smooth_up_and_down(speed in 10.0..200.0_f32, height in 1..6_usize) {
         let row = |row: usize| format!("{0:1$}/{2}\\", "", 4 + height - row, "#".repeat(2 * row));
         let hill: Vec<_> = (0..height).map(row).collect();
-        let map = format!("\n{}\n{}", hill.join("\n"), "#".repeat(600)).replacen(&row(height - 1), &format!("@{}", &row(height - 1)[1..]), 1);
+        let map = format!("\n{}\n{}", hill.join("\n"), "#".repeat(600)).replacen(
+            &row(height - 1),
+            &format!("@{}", &row(height - 1)[1..]),
+            1,
+        );
         let ticks = (60.0 * 90.0 / speed) as u32;
-        for after in play(world(&map, &format!("[physics]\nrun_speed = {speed}\nacceleration = 0")), &format!("right*{ticks} left*{}", ticks - 1)) {
-            prop_assert!(after.on_ground() && after.velocity().x.abs() == speed, "{:?}", after.body());
+        for after in play(
+            world(&map, &format!("[physics]\nrun_speed = {speed}\nacceleration = 0")),
+            &format!("right*{ticks} left*{}", ticks - 1),
+        ) {
+            prop_assert!(
+                after.on_ground() && after.velocity().x.abs() == speed,
+                "{:?}",
+                after.body()
+            );
         }
     }
 }

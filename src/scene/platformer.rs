@@ -10,7 +10,7 @@ use super::pen::{Look, Pen};
 use super::{backdrop, debug, objects, terrain};
 use crate::canvas::{CELL, Canvas};
 use crate::geom::{Circle, Rect, Vec2, vec2};
-use crate::replay::Run;
+
 use crate::sim::objects::{Rule, Thing};
 use crate::sim::{DT, Event, Push, State, World};
 use crate::text::wrap;
@@ -165,11 +165,10 @@ impl LevelScene {
         pen
     }
 
-    /// Draws where a recorded run was at this moment.
-    pub fn draw_ghost(pen: &mut Pen, world: &World, ghost: &Run) {
+    /// Draws a recorded run, whose place at each tick `position` gives.
+    pub fn draw_ghost(pen: &mut Pen, world: &World, position: impl Fn(u32) -> Vec2) {
         let tick = world.tick();
-        let (at, velocity) =
-            (ghost.position(tick), (ghost.position(tick + 2) - ghost.position(tick)) / (2.0 * DT));
+        let (at, velocity) = (position(tick), (position(tick + 2) - position(tick)) / (2.0 * DT));
         let body = world.body().offset(at - world.body().min);
         // Without colour it would pass for the player.
         if pen.look.rich {

@@ -179,10 +179,10 @@ fn spot(cell: &Cell, glyph: u32, depth: ColorDepth) -> Spot {
     Spot { glyph, style: Style { background: depth.code(cell.bg, true), foreground, modifiers } }
 }
 
-/// ASCII, braille, box drawing and blocks take one column everywhere.
+/// ASCII, braille, box drawing, blocks and octants take one column everywhere.
 #[inline]
 fn is_narrow(symbol: &str) -> bool {
-    matches!(symbol.as_bytes(), [b' '..=b'~'] | [0xe2, 0xa0..=0xa3 | 0x94..=0x95, _])
+    matches!(symbol.as_bytes(), [b' '..=b'~'] | [0xe2, 0xa0..=0xa3 | 0x94..=0x95, _] | [0xe2, 0x96, 0x80..=0x9f] | [0xf0, 0x9c, 0xb4..=0xb7, _])
 }
 
 /// A number that stands for the symbol, and whether it takes two columns.
@@ -191,6 +191,7 @@ fn identify(symbol: &str) -> (u32, bool) {
     match *symbol.as_bytes() {
         [letter @ b' '..=b'~'] => (letter.into(), false),
         [a, b, c] if is_narrow(symbol) => (u32::from_le_bytes([a, b, c, 0]), false),
+        [a, b, c, d] if is_narrow(symbol) => (u32::from_le_bytes([a, b, c, d]), false),
         _ => identify_rare(symbol),
     }
 }

@@ -45,7 +45,7 @@ impl LevelView {
         cx.paint(buffer, area, |canvas, look, settings| {
             let mut pen = self.scene.draw(canvas, &self.world, look, frame.blend);
             if let Some(ghost) = ghost.filter(|_| settings.ghost()) {
-                LevelScene::draw_ghost(&mut pen, &self.world, ghost);
+                LevelScene::draw_ghost(&mut pen, &self.world, |tick| ghost.position(tick));
             }
             if !look.debug {
                 LevelScene::draw_sign(&mut pen, &self.world, plain, |text| {
