@@ -278,9 +278,10 @@ proptest! {
             }
             Err(error) => {
                 prop_assert!(!error.errors.is_empty());
-                prop_assert!(error.errors.iter().all(|error| {
-                    !error.render("error", "\x07").replace('\n', "").contains(char::is_control)
-                }));
+                for error in error.errors {
+                    let text = error.render("error", "\x07").replace('\n', "");
+                    prop_assert!(!text.contains(char::is_control));
+                }
             }
         }
     }
