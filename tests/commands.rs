@@ -36,6 +36,9 @@ fn from_nothing_to_a_proved_level_and_on_to_a_stale_proof() {
         (0, &json!("verified"))
     );
 
+    assert!(folder.run(&["check", "my.run"]).err.contains("is a run, not a level"));
+    assert!(folder.run(&["replay", "my.toml"]).err.contains("is a level, not a run"));
+
     folder.write("my.toml", folder.read("my.toml").replace("dash = true", "run_speed = 5"));
     assert!(
         check()["proof"] == "stale"

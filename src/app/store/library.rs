@@ -75,11 +75,10 @@ impl Entry {
 
     pub fn parse(&self, contents: &[u8]) -> Result<Level> {
         Level::parse(contents, &self.stem()).or_else(|problems| {
+            // By its look alone: parsing a huge file a second time would hold up its refusal.
+            let is_run = String::from_utf8_lossy(contents).contains("\nchecks = ");
             let file = self.label();
-            ensure!(
-                Run::parse(contents).is_err(),
-                "{file} is a run, not a level; try `dotdash replay {file}`"
-            );
+            ensure!(!is_run, "{file} is a run, not a level; try `dotdash replay {file}`");
             bail!(BrokenLevel { file, problems })
         })
     }
