@@ -56,7 +56,9 @@ pub(crate) fn parse(text: &str) -> (Option<Table>, Vec<Problem>) {
         };
         let offset = error.span().map_or(0, |span| span.start).min(text.len());
         let line = line_around(text, offset);
-        if let Some(opening) = unclosed_quotes(text).filter(|_| offset >= text.trim_end().len()) {
+        if offset >= text.trim_end().len()
+            && let Some(opening) = unclosed_quotes(text)
+        {
             let message = "these quotes are never closed; end the map with the same ones";
             problems.push(Problem::at(text, opening, message));
             return (None, problems);

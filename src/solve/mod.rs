@@ -50,7 +50,9 @@ const CHANGE_COST: u32 = 6;
 
 /// Within this many dots, what an object is doing matters.
 const NEARBY: f32 = 40.0;
+/// A cycle is split into this many parts, unless they would be shorter than so many ticks.
 const SEASONS: f64 = 12.0;
+const SHORTEST_SEASON: f64 = 20.0;
 
 /// How a search stands.
 #[derive(Debug)]
@@ -179,8 +181,12 @@ impl Solver {
                 break;
             }
         }
-        let (state, likeness) = (node.world.state(), self.likeness(&node));
-        if state == State::Dead || (state == State::Alive && self.seen.contains(&likeness)) {
+        let state = node.world.state();
+        if state == State::Dead {
+            return None;
+        }
+        let likeness = self.likeness(&node);
+        if state == State::Alive && self.seen.contains(&likeness) {
             return None;
         }
         if landed && self.forgiving && !self.flight_forgives(&node) {
@@ -220,7 +226,8 @@ impl Solver {
         world.things_near(body.grow(NEARBY), |thing, _| {
             slowest = thing.periods().fold(slowest, f64::max)
         });
-        let season = (f64::from(world.tick()) % slowest / (slowest / SEASONS).max(20.0)) as u32;
+        let season =
+            (f64::from(world.tick()) % slowest / (slowest / SEASONS).max(SHORTEST_SEASON)) as u32;
         let region = hash((
             feet.0 >> 1,
             feet.1 >> 1,

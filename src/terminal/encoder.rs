@@ -182,7 +182,13 @@ fn spot(cell: &Cell, glyph: u32, depth: ColorDepth) -> Spot {
 /// ASCII, braille, box drawing, blocks and octants take one column everywhere.
 #[inline]
 fn is_narrow(symbol: &str) -> bool {
-    matches!(symbol.as_bytes(), [b' '..=b'~'] | [0xe2, 0xa0..=0xa3 | 0x94..=0x95, _] | [0xe2, 0x96, 0x80..=0x9f] | [0xf0, 0x9c, 0xb4..=0xb7, _])
+    matches!(
+        symbol.as_bytes(),
+        [b' '..=b'~']
+            | [0xe2, 0xa0..=0xa3 | 0x94..=0x95, _]
+            | [0xe2, 0x96, 0x80..=0x9f]
+            | [0xf0, 0x9c, 0xb4..=0xb7, _]
+    )
 }
 
 /// A number that stands for the symbol, and whether it takes two columns.

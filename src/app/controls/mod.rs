@@ -70,7 +70,9 @@ pub struct Pilot {
 }
 
 impl Pilot {
-    pub fn press(&mut self, action: Action, key: Key) {
+    /// Takes in a key, with the action that it is bound to if it has one.
+    pub fn press(&mut self, action: Option<Action>, key: Key) {
+        let Some(action) = action else { return self.other_key() };
         let again =
             self.last_press.is_some_and(|(last, at)| last == action && key.at <= at + REPEAT_GAP);
         self.last_press = Some((action, key.at));

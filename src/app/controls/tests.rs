@@ -49,7 +49,7 @@ fn play(map: &str, scheme: Option<Scheme>, strokes: &[Vec<Stroke>]) -> Played {
                 Duration::from_millis(millis),
             );
             if let Some((key, action)) = key.zip(key.and_then(|key| bindings.action(key.code))) {
-                pilot.press(action, key);
+                pilot.press(Some(action), key);
             }
         }
         keyboard.set_time(Duration::from_millis(now));

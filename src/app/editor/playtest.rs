@@ -47,8 +47,7 @@ impl Screen for Playtest {
                 self.trail.borrow_mut().clear();
                 cx.pilot.let_go();
             }
-            Some(action) => cx.pilot.press(action, key),
-            None => cx.pilot.other_key(),
+            action => cx.pilot.press(action, key),
         }
         Next::Stay
     }

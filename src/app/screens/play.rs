@@ -296,10 +296,7 @@ impl Screen for Play {
             {
                 cx.pilot.other_key()
             }
-            _ => match action {
-                Some(action) => cx.pilot.press(action, key),
-                None => cx.pilot.other_key(),
-            },
+            _ => cx.pilot.press(action, key),
         }
         Next::Stay
     }
