@@ -34,7 +34,7 @@ fn the_menu_leads_to_the_first_level_and_to_every_other_mode() {
     for sign in ["deaths", "Daily", "closest", "my-level.toml", "reduced motion"] {
         terminal.send(DOWN).send("\r").expect(sign).send(ESC).expect("Make a level");
     }
-    assert!(folder.read("home/settings.toml").contains("# One of: braille"));
+    assert!(folder.read("home/settings.toml").contains("# One of: auto, braille"));
 }
 
 #[test]

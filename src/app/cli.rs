@@ -134,6 +134,12 @@ pub(super) enum Command {
         /// By default, standard input
         file: Option<PathBuf>,
     },
+    /// Say what this terminal can do, and test its keys
+    Doctor {
+        /// Write one JSON line, and skip the test
+        #[arg(long)]
+        json: bool,
+    },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

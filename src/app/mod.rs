@@ -3,6 +3,7 @@
 mod cli;
 mod commands;
 mod controls;
+mod doctor;
 mod editor;
 mod playground;
 mod screens;
@@ -84,6 +85,7 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
             commands::shot(&level, &input.unwrap_or_default(), size, debug, &display)?
         }
         Command::Measure { file } => commands::measure(file.as_deref())?,
+        Command::Doctor { json } => doctor::run(json, &display)?,
         Command::Completions { shell } => {
             // Into memory first: the generator panics if it cannot write.
             let mut script = Vec::new();

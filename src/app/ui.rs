@@ -7,9 +7,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use crate::canvas::Glyphs;
 use crate::scene::palette::{DIM, GOLD, GREY, NIGHT, PANEL, TEXT, WHITE};
 use crate::sim::TICK_RATE;
-use crate::terminal::{KeyCode, Mouse};
+use crate::terminal::{KeyCode, Mouse, Repertoire};
 use crate::text::{fit, wrap};
 
 /// The screen without its last `rows` rows, and those rows.
@@ -214,8 +215,9 @@ impl<T: Copy> Buttons<T> {
     }
 }
 
-/// Replaces the symbols that the screens themselves use.
-pub(super) fn fold_to_ascii(buffer: &mut Buffer) {
+/// Replaces the screens' own symbols where ASCII is wanted or the terminal may lack them, and in
+/// an ASCII terminal everything else as well.
+pub(super) fn fold(buffer: &mut Buffer, glyphs: Glyphs, repertoire: Repertoire) {
     const FOLDS: [(&str, &str); 12] = [
         ("╭╮╰╯", "+"),
         ("─", "-"),
@@ -230,8 +232,13 @@ pub(super) fn fold_to_ascii(buffer: &mut Buffer) {
         ("━", "="),
         ("²", "2"),
     ];
+    if glyphs != Glyphs::Ascii && repertoire == Repertoire::Unicode {
+        return;
+    }
+    let unknown = (glyphs == Glyphs::Ascii && repertoire == Repertoire::Ascii).then_some("?");
     for cell in buffer.content.iter_mut().filter(|cell| cell.symbol().len() > 1) {
-        if let Some((_, plain)) = FOLDS.iter().find(|(fancy, _)| fancy.contains(cell.symbol())) {
+        let fold = FOLDS.iter().find(|(fancy, _)| fancy.contains(cell.symbol()));
+        if let Some(plain) = fold.map(|fold| fold.1).or(unknown) {
             cell.set_symbol(plain);
         }
     }

@@ -16,5 +16,5 @@ mod terrain;
 pub(crate) use debug::draw as draw_bounds;
 pub(crate) use particles::Particles;
 pub(crate) use pen::{Look, Pen};
-pub(crate) use platformer::{LevelScene, draw_level, draw_player};
+pub(crate) use platformer::{Heading, LevelScene, draw_level, draw_player};
 pub(crate) use slicer::SlicerScene;

@@ -31,11 +31,37 @@ pub(crate) fn draw_player(pen: &mut Pen, world: &World, body: Rect) {
     Pose::of(&world.player, world.tick()).draw(pen, body, world.player.facing, ink(color, PLAYER));
 }
 
+/// The direction in force.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Heading {
+    pub side: f32,
+    /// Whether it has been stopped short, and only a jump would follow it.
+    pub halted: bool,
+}
+
+impl Heading {
+    /// An arrow over the head, clear of the ground ahead that the player is judging.
+    fn draw(self, pen: &mut Pen, body: Rect) {
+        let (art, color) = match self.halted {
+            false => (".#.. ..#. ...# ..#. .#..", CYAN),
+            true => (".#.. ..#. ...# ..#. .#..", GOLD),
+        };
+        let center = vec2(body.center().x + self.side * 5.0, body.min.y - 4.5);
+        pen.art(
+            art,
+            Rect::from_center(center, vec2(4.0, 5.0)),
+            self.side < 0.0,
+            ink(color, PICKUP),
+        );
+    }
+}
+
 /// What is seen of a level and is not part of its rules.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LevelScene {
     /// The contacts of the last tick.
     pub pushes: Vec<Push>,
+    pub heading: Option<Heading>,
     camera: Camera,
     particles: Particles,
     /// The player's box a tick ago and now.
@@ -146,6 +172,7 @@ impl LevelScene {
             pen.outline(Circle::new(body.center(), 3.0 + age * 0.4), ink(ORANGE, FAINT));
         } else {
             draw_player(&mut pen, world, body);
+            self.heading.inspect(|heading| heading.draw(&mut pen, body));
             for knots in
                 self.scarf.windows(2).filter(|_| self.bodies.is_some_and(|bodies| bodies[1] == now))
             {

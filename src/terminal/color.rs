@@ -1,5 +1,3 @@
-use std::sync::LazyLock;
-
 use ratatui::style::Color;
 
 /// How many colours a terminal shows.
@@ -25,37 +23,6 @@ pub(super) const RGB: Code = 2 << 24;
 const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
 impl ColorDepth {
-    /// What the environment asks for: none under `NO_COLOR`, else what the terminal has.
-    pub fn detect() -> Self {
-        static FOUND: LazyLock<ColorDepth> =
-            LazyLock::new(|| match variable("NO_COLOR").as_str() {
-                "" => ColorDepth::supported(),
-                _ => ColorDepth::None,
-            });
-        *FOUND
-    }
-
-    /// What the terminal has, whatever `NO_COLOR` says.
-    pub(crate) fn supported() -> Self {
-        Self::from_names(&variable("TERM"), &variable("COLORTERM"))
-    }
-
-    fn from_names(term: &str, colorterm: &str) -> Self {
-        let term_has = |words: &[&str]| words.iter().any(|word| term.contains(word));
-        if matches!(colorterm, "truecolor" | "24bit")
-            || term_has(&["direct", "kitty", "ghostty", "alacritty", "foot", "wezterm"])
-            || (cfg!(windows) && term.is_empty())
-        {
-            Self::TrueColor
-        } else if term_has(&["256", "tmux"]) {
-            Self::Ansi256
-        } else if term_has(&["dumb", "vt100", "vt220", "mono"]) {
-            Self::None
-        } else {
-            Self::Ansi16
-        }
-    }
-
     /// The nearest colour that the terminal has.
     #[inline]
     pub(super) fn code(self, color: Color, background: bool) -> Code {
@@ -77,10 +44,6 @@ impl ColorDepth {
             _ => INDEXED | Code::from(nearest_of_16(rgb, background)),
         }
     }
-}
-
-fn variable(name: &str) -> String {
-    std::env::var_os(name).unwrap_or_default().to_string_lossy().into_owned()
 }
 
 const NAMED: [Color; 16] = {
@@ -160,14 +123,6 @@ fn nearest_of_16(rgb: [u8; 3], background: bool) -> u8 {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn depth_follows_the_terminals_name() {
-        assert_eq!(ColorDepth::from_names("xterm-256color", "truecolor"), ColorDepth::TrueColor);
-        assert_eq!(ColorDepth::from_names("screen-256color", ""), ColorDepth::Ansi256);
-        assert_eq!(ColorDepth::from_names("linux", ""), ColorDepth::Ansi16);
-        assert_eq!(ColorDepth::from_names("vt100", ""), ColorDepth::None);
-    }
 
     #[test]
     fn every_palette_colour_maps_to_itself() {

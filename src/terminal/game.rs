@@ -19,6 +19,9 @@ pub trait Game {
     /// The mouse moved or clicked, while [`Options::mouse`] is on.
     fn mouse(&mut self, _mouse: Mouse) {}
 
+    /// Text was pasted. It may hold any character, and its lines end in `\n`.
+    fn paste(&mut self, _text: &str) {}
+
     /// Called at least ten times a second, also while idle: the place to watch files.
     fn poll(&mut self) {}
 
@@ -76,12 +79,22 @@ pub struct Options {
     pub min_size: (u16, u16),
     /// Whether Ctrl+C quits and Ctrl+Z suspends. If not, they are keys like any other.
     pub control_keys: bool,
+    /// Whether to ask a local X display when keys come up, if the terminal does not say. Only keys
+    /// that the terminal has delivered are followed, and never over ssh. It is on by default.
+    pub x11_keys: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let color = ColorDepth::detect();
-        Self { color, mouse: false, speed: 1.0, min_size: (1, 1), control_keys: true }
+        Self {
+            color,
+            mouse: false,
+            speed: 1.0,
+            min_size: (1, 1),
+            control_keys: true,
+            x11_keys: true,
+        }
     }
 }
 
@@ -95,11 +108,13 @@ pub struct Frame {
     pub rate: f32,
     /// Bytes sent for a frame, lately.
     pub bytes: usize,
+    /// Whether the link is so slow that decoration is costing frames, and had better be left out.
+    pub frugal: bool,
 }
 
 impl Default for Frame {
     fn default() -> Self {
-        Self { blend: 1.0, rate: 0.0, bytes: 0 }
+        Self { blend: 1.0, rate: 0.0, bytes: 0, frugal: false }
     }
 }
 

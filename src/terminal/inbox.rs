@@ -1,102 +1,69 @@
-//! Input and signals, gathered by threads of their own into one queue.
-//!
-//! crossterm's `poll` can block past its timeout on half an escape sequence, so the loop never
-//! calls it: a thread blocks in `read`, and the loop waits on the queue.
+//! Input and signals, gathered by threads of their own into one queue that the loop waits on.
 
 use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::time::{Duration, Instant};
 
-use crossterm::event::Event;
+use crossterm::event::KeyCode;
 
-use super::Exit;
+use super::input::{self, Answer, Report};
+use super::jobs::{self, Signal};
+use super::keyboard::Sighting;
+use super::{Exit, questions};
 
-#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
 pub(super) enum Message {
-    Input(Event),
-    End(Exit),
-    Suspend,
-    Resume,
+    Input(Report),
+    Sighted(KeyCode, Sighting),
+    Signal(Signal),
 }
 
-/// The queue. A blocked `read` cannot be called off, so the threads last as long as the process
-/// and serve every loop that it runs.
-pub(super) fn open() -> io::Result<MutexGuard<'static, Option<Receiver<Message>>>> {
-    static INBOX: Mutex<Option<Receiver<Message>>> = Mutex::new(None);
-    let mut inbox = INBOX.lock().unwrap_or_else(PoisonError::into_inner);
-    if inbox.is_none() {
-        let (sender, receiver) = channel();
-        jobs::watch_signals(sender.clone())?;
-        thread::Builder::new().name("input".into()).spawn(move || read_input(&sender))?;
-        *inbox = Some(receiver);
-    }
-    Ok(inbox)
-}
+/// The way in. Each message is stamped with the time, since the loop may be busy when it comes.
+#[derive(Clone)]
+pub(super) struct Post(Sender<(Message, Instant)>);
 
-fn read_input(sender: &Sender<Message>) {
-    loop {
-        match crossterm::event::read() {
-            Ok(event) => drop(sender.send(Message::Input(event))),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(_) => return drop(sender.send(Message::End(Exit::HungUp))),
-        }
+impl Post {
+    pub fn send(&self, message: Message) {
+        let _ = self.0.send((message, Instant::now()));
     }
 }
 
-#[cfg(unix)]
-pub(super) mod jobs {
-    use rustix::process::{Signal, kill_current_process_group};
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    use signal_hook::iterator::Signals;
-    use signal_hook::low_level::emulate_default_handler;
+struct Queue {
+    post: Post,
+    messages: Receiver<(Message, Instant)>,
+}
 
-    use super::{Exit, Message, Sender, io, thread};
-    use crate::terminal::session;
+/// The queue, for one reader at a time.
+pub(super) struct Inbox(MutexGuard<'static, Option<Queue>>);
 
-    pub(super) fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
-        let watch = move || {
-            for signal in &mut signals {
-                // Between loops, a signal does what it would have done without us.
-                if !crate::terminal::run::is_running() {
-                    let _ = emulate_default_handler(signal);
-                    continue;
-                }
-                let _ = sender.send(match signal {
-                    SIGHUP => Message::End(Exit::HungUp),
-                    SIGTSTP => Message::Suspend,
-                    SIGCONT => Message::Resume,
-                    _ => Message::End(Exit::Signal(signal)),
-                });
+/// A blocked `read` cannot be called off, so the threads last as long as the process and serve
+/// every loop that it runs.
+pub(super) fn open() -> io::Result<Inbox> {
+    static QUEUE: Mutex<Option<Queue>> = Mutex::new(None);
+    let mut queue = QUEUE.lock().unwrap_or_else(PoisonError::into_inner);
+    if queue.is_none() {
+        let (sender, messages) = channel();
+        let post = Post(sender);
+        let (for_input, for_signals) = (post.clone(), post.clone());
+        input::listen(move |report| {
+            if report == Some(Report::Answer(Answer::Status)) {
+                questions::note_answer();
             }
-        };
-        thread::Builder::new().name("signals".into()).spawn(watch).map(drop)
+            let gone = Message::Signal(Signal::End(Exit::HungUp));
+            for_input.send(report.map_or(gone, Message::Input));
+        })?;
+        jobs::watch_signals(move |signal| for_signals.send(Message::Signal(signal)))?;
+        *queue = Some(Queue { post, messages });
     }
-
-    /// Does what Ctrl+Z does outside raw mode: it signals the whole job, so that a script which
-    /// started the game stops too. The terminal goes back first, since the shell wakes at once.
-    pub fn ask_to_suspend() {
-        session::restore();
-        if kill_current_process_group(Signal::TSTP).is_err() {
-            stop();
-        }
-    }
-
-    /// Returns when the process is continued.
-    pub fn stop() {
-        let _ = emulate_default_handler(SIGTSTP);
-    }
+    Ok(Inbox(queue))
 }
 
-/// Windows has no job control, and in raw mode its Ctrl+C arrives as a key.
-#[cfg(not(unix))]
-pub(super) mod jobs {
-    pub(super) fn watch_signals(_: super::Sender<super::Message>) -> std::io::Result<()> {
-        Ok(())
+impl Inbox {
+    pub fn receive(&self, patience: Duration) -> Option<(Message, Instant)> {
+        self.0.as_ref()?.messages.recv_timeout(patience).ok()
     }
 
-    pub fn ask_to_suspend() {}
-
-    pub fn stop() {}
+    pub fn post(&self) -> Option<Post> {
+        Some(self.0.as_ref()?.post.clone())
+    }
 }

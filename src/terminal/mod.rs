@@ -5,17 +5,28 @@
 
 mod clock;
 mod color;
+#[cfg(unix)]
+mod display;
 mod encoder;
+mod environment;
 mod game;
 mod inbox;
+pub(crate) mod input;
+mod jobs;
 mod keyboard;
 mod link;
+mod questions;
 mod run;
 mod session;
+mod survey;
+mod watcher;
 
 pub use color::ColorDepth;
 pub use crossterm::event::KeyCode;
 pub use encoder::Encoder;
+pub(crate) use environment::{Environment, Finding, Repertoire};
 pub use game::{Exit, Frame, Game, Mouse, MouseAction, Options, Status};
 pub use keyboard::{Key, Keyboard};
+pub(crate) use keyboard::{Novelty, REPEATS_OVER, Repeats, Witness};
 pub use run::{TerminalError, run};
+pub(crate) use survey::Survey;

@@ -1,27 +1,27 @@
 //! The loop.
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::clock::{Clock, FRAME};
-use super::inbox::{self, Message, jobs};
-use super::link::Link;
+use super::inbox::{self, Inbox, Message};
+use super::input::{Answer, Report};
+use super::jobs::{self, Catching, Signal};
+use super::link::{Link, Pace};
 use super::session::{self, Session};
-use super::{ColorDepth, Encoder, Exit, Frame, Game, Keyboard, Mouse, MouseAction, Status};
+use super::watcher::Watcher;
+use super::{
+    ColorDepth, Encoder, Environment, Exit, Frame, Game, KeyCode, Keyboard, Status, Witness,
+};
 
 /// How often an idle game is polled, and the terminal checked for life.
 const IDLE_FRAME: Duration = Duration::from_millis(100);
 /// Of a larger window, only this much is used.
 const LARGEST: (u16, u16) = (2000, 1000);
-
-static RUNNING: AtomicBool = AtomicBool::new(false);
 
 /// Why a game could not be run.
 #[derive(Debug, thiserror::Error)]
@@ -46,44 +46,24 @@ pub fn run(game: &mut impl Game) -> Result<Exit, TerminalError> {
     if !io::stdout().is_terminal() {
         return Err(TerminalError::NotATerminal);
     }
-    if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+    if Environment::current().term() == "dumb" {
         return Err(TerminalError::Dumb);
     }
-    let running = Running::mark();
+    let catching = Catching::start();
     let inbox = inbox::open()?;
-    let Some(inbox) = inbox.as_ref() else { return Ok(Exit::HungUp) };
+    let mut game_loop = Loop::new(game.options().color, &inbox)?;
     let session = Session::start()?;
-    let exit = Loop::new(game.options().color)?.run(game, inbox);
+    let exit = game_loop.run(game, &inbox);
     game.close(exit);
-    drop((session, running));
+    drop((session, catching));
     Ok(exit)
-}
-
-#[cfg(unix)]
-pub(super) fn is_running() -> bool {
-    RUNNING.load(Ordering::SeqCst)
-}
-
-/// While this lives, signals go to the loop.
-struct Running;
-
-impl Running {
-    fn mark() -> Self {
-        RUNNING.store(true, Ordering::SeqCst);
-        Self
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        RUNNING.store(false, Ordering::SeqCst);
-    }
 }
 
 struct Loop {
     began: Instant,
     clock: Clock,
     keyboard: Keyboard,
+    watcher: Watcher,
     buffer: Buffer,
     depth: ColorDepth,
     encoder: Encoder,
@@ -92,12 +72,13 @@ struct Loop {
 }
 
 impl Loop {
-    fn new(depth: ColorDepth) -> io::Result<Self> {
+    fn new(depth: ColorDepth, inbox: &Inbox) -> io::Result<Self> {
         let began = Instant::now();
         Ok(Self {
             began,
             clock: Clock::default(),
             keyboard: Keyboard::default(),
+            watcher: Watcher::new(inbox.post()),
             buffer: Buffer::default(),
             depth,
             encoder: Encoder::new(depth),
@@ -106,7 +87,7 @@ impl Loop {
         })
     }
 
-    fn run(&mut self, game: &mut impl Game, inbox: &Receiver<Message>) -> Exit {
+    fn run(&mut self, game: &mut impl Game, inbox: &Inbox) -> Exit {
         let mut due = self.began;
         let mut elapsed = Duration::ZERO;
         loop {
@@ -116,8 +97,8 @@ impl Loop {
             due += if busy { FRAME } else { IDLE_FRAME };
             while game.status() != Status::Done {
                 let left = due.saturating_duration_since(Instant::now());
-                let Ok(message) = inbox.recv_timeout(left) else { break };
-                if let Some(exit) = self.receive(message, game) {
+                let Some((message, at)) = inbox.receive(left) else { break };
+                if let Some(exit) = self.receive(message, at, game) {
                     return exit;
                 }
                 due = due.min(last + FRAME);
@@ -144,9 +125,10 @@ impl Loop {
         if !fits {
             game.interrupt();
         }
+        self.watcher.attend(options.x11_keys, &mut self.keyboard);
+        self.keyboard.set_time(self.began.elapsed());
         let running = fits && game.status() == Status::Running;
         if running && !self.link.is_stalled() {
-            self.keyboard.set_time(self.began.elapsed());
             for _ in 0..self.clock.advance(elapsed, options.speed) {
                 game.tick(&self.keyboard);
             }
@@ -164,7 +146,8 @@ impl Loop {
         }
         if fits {
             let blend = if running { self.clock.blend(options.speed) } else { 1.0 };
-            game.draw(&mut self.buffer, &Frame { blend, ..self.meter.frame });
+            let frugal = self.link.pace.is_frugal();
+            game.draw(&mut self.buffer, &Frame { blend, frugal, ..self.meter.frame });
         } else {
             let (width, height) = options.min_size;
             let plea = format!("Too small: needs {width}x{height}, has {columns}x{rows}");
@@ -177,57 +160,62 @@ impl Loop {
         Ok(running)
     }
 
-    fn receive(&mut self, message: Message, game: &mut impl Game) -> Option<Exit> {
+    fn receive(&mut self, message: Message, at: Instant, game: &mut impl Game) -> Option<Exit> {
+        let time = at.saturating_duration_since(self.began);
         match message {
-            Message::End(exit) => return Some(exit),
-            Message::Input(Event::Key(event)) => {
-                let key = self.keyboard.handle(event, self.began.elapsed())?;
+            Message::Input(Report::Key(stroke)) => {
+                let key = self.keyboard.handle(stroke, time)?;
                 match (key.ctrl && game.options().control_keys, key.code) {
                     (true, KeyCode::Char('c')) => return Some(Exit::Interrupted),
                     (true, KeyCode::Char('z')) => jobs::ask_to_suspend(),
-                    _ => game.key(key),
+                    _ => {
+                        self.watcher.follow(key.code);
+                        game.key(key);
+                    }
                 }
             }
-            Message::Input(Event::Mouse(event)) => game.mouse(translate(event)?),
-            Message::Input(Event::FocusLost) => {
+            Message::Input(Report::Mouse(mouse)) => game.mouse(mouse),
+            Message::Input(Report::Paste(text)) => {
+                game.paste(&text.replace("\r\n", "\n").replace('\r', "\n"));
+            }
+            Message::Input(Report::FocusLost) => {
                 self.keyboard.release_all();
                 game.blur();
             }
+            Message::Input(Report::Answer(Answer::Status)) => self.link.pace.answer(at),
+            Message::Input(Report::Answer(Answer::Keyboard { releases: true })) => {
+                self.keyboard.expect(Witness::Terminal);
+            }
+            Message::Input(Report::Answer(_)) => {}
+            Message::Sighted(code, sighting) => self.keyboard.sight(code, sighting, time),
+            Message::Signal(signal) => return self.obey(signal, game),
+        }
+        None
+    }
+
+    fn obey(&mut self, signal: Signal, game: &mut impl Game) -> Option<Exit> {
+        match signal {
+            Signal::End(exit) => return Some(exit),
             // The terminal may have reflowed its cells, even if it ends up the same size.
-            Message::Input(Event::Resize(..)) => self.encoder = Encoder::new(self.depth),
-            Message::Input(_) => {}
-            Message::Suspend => {
+            Signal::Resized => self.encoder = Encoder::new(self.depth),
+            Signal::Suspend => {
                 session::restore();
                 jobs::stop();
             }
-            Message::Resume => {
+            Signal::Resume => {
                 // After SIGSTOP, which cannot be caught, the shell has changed the modes under us.
                 session::restore();
+                (self.encoder, self.link.pace) =
+                    (Encoder::new(self.depth), Pace::new(Instant::now()));
                 if session::enter().is_err() {
                     return Some(Exit::HungUp);
                 }
-                self.encoder = Encoder::new(self.depth);
                 self.keyboard.release_all();
                 game.interrupt();
             }
         }
         None
     }
-}
-
-fn translate(event: MouseEvent) -> Option<Mouse> {
-    use MouseButton::{Left, Right};
-    let action = match event.kind {
-        MouseEventKind::Moved => MouseAction::Move,
-        MouseEventKind::Down(Left) => MouseAction::Press,
-        MouseEventKind::Drag(Left) => MouseAction::Drag,
-        MouseEventKind::Up(_) => MouseAction::Release,
-        MouseEventKind::Down(Right) | MouseEventKind::Drag(Right) => MouseAction::Secondary,
-        MouseEventKind::ScrollUp => MouseAction::Scroll(-1),
-        MouseEventKind::ScrollDown => MouseAction::Scroll(1),
-        _ => return None,
-    };
-    Some(Mouse { action, column: event.column, row: event.row })
 }
 
 /// Averages frames and bytes over half a second.

@@ -8,11 +8,16 @@ use std::time::Duration;
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
-/// Alternate screen, no cursor, no wrapping, focus reports, bracketed paste, and the kitty keyboard
-/// flags. Those belong to a screen, so they are pushed after entering it and popped before leaving.
-/// Nothing here asks a question: a terminal's answer may never come.
-const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h\x1b[>15u";
-const LEAVE: &str = "\x1b[?2026l\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[m\x1b[?25h\x1b[?1049l";
+use super::{Environment, questions};
+
+/// Alternate screen, no cursor, no wrapping, focus reports and bracketed paste.
+const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h";
+/// It clears first, for screen and the Linux console, which have no alternate screen by default.
+const LEAVE: &str =
+    "\x1b[?2026l\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[m\x1b[H\x1b[J\x1b[?25h\x1b[?1049l";
+/// kitty's keyboard flags belong to a screen, so they go on after entering it and off before leaving.
+const PUSH_KEYS: &str = "\x1b[>15u";
+const POP_KEYS: &str = "\x1b[<u";
 
 /// How long a stalled terminal may hold up the exit.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -58,7 +63,14 @@ pub(super) fn enter() -> io::Result<()> {
     crossterm::ansi_support::supports_ansi();
     enable_raw_mode()?;
     ACTIVE.store(true, Ordering::SeqCst);
-    send(ENTER.as_bytes())
+    let keys: &[_] = if takes_key_flags() { &[PUSH_KEYS, questions::KEYBOARD] } else { &[] };
+    send(&mut [ENTER, &keys.concat()].concat().into_bytes(), true)
+}
+
+/// The Windows console would answer in a form that is not read there, and the Linux console prints
+/// part of the request.
+fn takes_key_flags() -> bool {
+    cfg!(unix) && !Environment::current().is_linux_console()
 }
 
 /// The one way out, for exits, panics, signals and suspending. It cannot panic or print, because
@@ -71,18 +83,21 @@ pub(super) fn restore() {
     let writer = thread::Builder::new().spawn(move || {
         let _writing = lock();
         let _ = switch_mouse(false);
-        let _ = done.send(write(LEAVE.as_bytes()));
+        let mut bytes =
+            [if takes_key_flags() { POP_KEYS } else { "" }, LEAVE].concat().into_bytes();
+        // Whatever the terminal sent before it read this, a key's release too, comes before the answer.
+        let _ = done.send(write(&mut bytes, questions::has_answered()));
     });
-    if writer.is_ok() {
-        let _ = wait.recv_timeout(PATIENCE);
+    if writer.is_ok() && matches!(wait.recv_timeout(PATIENCE), Ok(Ok(()))) {
+        questions::settle();
     }
     let _ = disable_raw_mode();
 }
 
-/// Writes a frame, unless the terminal has been given back meanwhile.
-pub(super) fn send(bytes: &[u8]) -> io::Result<()> {
+/// Writes a frame, and with `ask` a question, unless the terminal has been given back meanwhile.
+pub(super) fn send(bytes: &mut Vec<u8>, ask: bool) -> io::Result<()> {
     let _writing = lock();
-    if is_active() { write(bytes) } else { Ok(()) }
+    if is_active() { write(bytes, ask) } else { Ok(()) }
 }
 
 pub(super) fn report_mouse(on: bool) -> io::Result<()> {
@@ -104,7 +119,11 @@ fn lock() -> MutexGuard<'static, ()> {
 }
 
 /// One system call: standard output splits only at line ends, and a frame has none.
-fn write(bytes: &[u8]) -> io::Result<()> {
+fn write(bytes: &mut Vec<u8>, ask: bool) -> io::Result<()> {
+    if ask && questions::can_ask() {
+        questions::note_question();
+        bytes.extend(questions::STATUS.as_bytes());
+    }
     let mut out = io::stdout().lock();
     out.write_all(bytes)?;
     out.flush()
@@ -113,9 +132,11 @@ fn write(bytes: &[u8]) -> io::Result<()> {
 /// Columns and rows. It fails once the terminal is gone, which `terminal::size` hides on Unix by
 /// asking `tput`.
 pub(super) fn size() -> io::Result<(u16, u16)> {
-    if cfg!(unix) {
-        crossterm::terminal::window_size().map(|size| (size.columns, size.rows))
+    let size = if cfg!(unix) {
+        crossterm::terminal::window_size().map(|size| (size.columns, size.rows))?
     } else {
-        crossterm::terminal::size()
-    }
+        crossterm::terminal::size()?
+    };
+    // A serial line, or a container's first moments, has no size.
+    Ok(if size.0 == 0 || size.1 == 0 { Environment::current().size() } else { size })
 }

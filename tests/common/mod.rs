@@ -9,6 +9,25 @@ use std::process::{Command, Stdio};
 
 use proptest::test_runner::{Config, RngSeed};
 
+/// What tells the program about the terminal and the display of whoever runs the tests.
+pub const SURROUNDINGS: [&str; 15] = [
+    "COLORTERM",
+    "COLUMNS",
+    "DISPLAY",
+    "LANG",
+    "LC_ALL",
+    "LC_CTYPE",
+    "LINES",
+    "NO_COLOR",
+    "SSH_CLIENT",
+    "SSH_CONNECTION",
+    "SSH_TTY",
+    "STY",
+    "TMUX",
+    "WT_SESSION",
+    "XTERM_VERSION",
+];
+
 /// Properties are seeded, so that a failure can be had again.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
@@ -52,6 +71,7 @@ impl Folder {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_dotdash"));
+        SURROUNDINGS.into_iter().for_each(|name| _ = command.env_remove(name));
         command
             .args(arguments)
             .current_dir(self.path(""))

@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
+use std::sync::mpsc::channel;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -18,10 +19,15 @@ pub const RIGHT: &str = "\x1b[C";
 /// Esc as kitty sends it, which unlike a lone escape byte cannot run into the next key.
 pub const ESC: &str = "\x1b[27u";
 
+/// Questions and their answers.
+pub const XTERM: &[(&str, &str)] =
+    &[("\x1b[5n", "\x1b[0n"), ("\x1b[>q", "\x1bP>|XTerm(379)\x1b\\")];
+pub const KITTY: &[(&str, &str)] = &[("\x1b[5n", "\x1b[0n"), ("\x1b[?u", "\x1b[?15u")];
+
 pub struct Terminal {
     pub child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,
-    keys: Box<dyn Write + Send>,
+    keys: Arc<Mutex<Box<dyn Write + Send>>>,
     seen: Arc<Mutex<(vt100::Parser, Vec<u8>)>>,
 }
 
@@ -39,8 +45,12 @@ pub fn command(program: &str, folder: &Folder, arguments: &[&str]) -> CommandBui
     command.cwd(folder.path(""));
     command.env("DOTDASH_HOME", folder.path("home"));
     command.env("TERM", "xterm-256color");
-    ["NO_COLOR", "COLORTERM"].into_iter().for_each(|name| command.env_remove(name));
+    super::SURROUNDINGS.into_iter().for_each(|name| command.env_remove(name));
     command
+}
+
+pub fn dotdash(folder: &Folder, arguments: &[&str]) -> CommandBuilder {
+    command(env!("CARGO_BIN_EXE_dotdash"), folder, arguments)
 }
 
 pub fn until(what: &str, mut done: impl FnMut() -> bool) {
@@ -53,27 +63,49 @@ pub fn until(what: &str, mut done: impl FnMut() -> bool) {
 
 impl Terminal {
     pub fn start(folder: &Folder, arguments: &[&str]) -> Self {
-        Self::spawn(command(env!("CARGO_BIN_EXE_dotdash"), folder, arguments))
+        Self::answering(dotdash(folder, arguments), XTERM, Duration::ZERO)
     }
 
+    /// On a terminal that answers no question.
     pub fn spawn(command: CommandBuilder) -> Self {
+        Self::answering(command, &[], Duration::ZERO)
+    }
+
+    /// On one that gives these answers to these questions, each after `delay`.
+    pub fn answering(
+        command: CommandBuilder,
+        answers: &'static [(&str, &str)],
+        delay: Duration,
+    ) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
         let seen = Arc::new(Mutex::new((vt100::Parser::new(cells(24), cells(80), 0), Vec::new())));
         let (mut reader, shared) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&seen));
+        let keys = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
+        let ((owe, owed), writer) = (channel::<(Instant, &str)>(), Arc::clone(&keys));
+        std::thread::spawn(move || {
+            for (due, answer) in owed {
+                std::thread::sleep(due.saturating_duration_since(Instant::now()));
+                let _ = writer.lock().unwrap().write_all(answer.as_bytes());
+            }
+        });
         std::thread::spawn(move || {
             let mut chunk = [0; 4096];
             while let Ok(count @ 1..) = reader.read(&mut chunk) {
                 let mut seen = shared.lock().unwrap();
                 seen.0.process(&chunk[..count]);
-                seen.1.extend(&chunk[..count]);
+                for &byte in &chunk[..count] {
+                    seen.1.push(byte);
+                    let asked = answers.iter().find(|pair| seen.1.ends_with(pair.0.as_bytes()));
+                    asked.inspect(|pair| _ = owe.send((Instant::now() + delay, pair.1)));
+                }
             }
         });
-        Self { child, keys: pair.master.take_writer().unwrap(), master: pair.master, seen }
+        Self { child, keys, master: pair.master, seen }
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
-        self.keys.write_all(keys.as_bytes()).unwrap();
+        self.keys.lock().unwrap().write_all(keys.as_bytes()).unwrap();
         self
     }
 

@@ -18,7 +18,7 @@ pub(super) use solve::{dispensable, solve};
 use crate::text::printable;
 
 /// Writes one line of JSON.
-fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+pub(super) fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
     let mut line = serde_json::to_string(value)?;
     // JSON allows DEL and the C1 controls as they are, and a terminal would act on them.
     while let Some(control) = line.chars().find(|letter| letter.is_control()) {
@@ -29,7 +29,7 @@ fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<
 }
 
 /// Writes a result to standard output.
-fn say(line: &str) -> io::Result<()> {
+pub(super) fn say(line: &str) -> io::Result<()> {
     writeln!(io::stdout(), "{}", printable(line))
 }
 

@@ -16,7 +16,6 @@ use crate::app::store::save::Save;
 use crate::app::store::settings::{Setting, Settings};
 use crate::app::store::{files, library};
 use crate::app::{tell, ui};
-use crate::canvas::Glyphs;
 use crate::replay::Sim;
 use crate::sim::{Script, State, World};
 use crate::terminal::{Encoder, Frame};
@@ -72,8 +71,10 @@ pub fn shot(
     let mut cx = Context::with(Settings::default(), Save::default());
     cx.settings.apply(flags);
     cx.debug = debug;
-    if cx.settings.get(Setting::Color) == "auto" && !io::stdout().is_terminal() {
-        cx.settings.choose(Setting::Color, "never");
+    for (setting, choice) in [(Setting::Color, "never"), (Setting::Glyphs, "braille")] {
+        if cx.settings.get(setting) == "auto" && !io::stdout().is_terminal() {
+            cx.settings.choose(setting, choice);
+        }
     }
 
     let mut view = LevelView::new(World::new(library::find(level)?.load()?));
@@ -81,9 +82,7 @@ pub fn shot(
     let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
     view.draw(&mut buffer, &Frame::default(), &mut cx, None);
     view.draw_status(&mut buffer, &cx);
-    if cx.settings.glyphs() == Glyphs::Ascii {
-        ui::fold_to_ascii(&mut buffer);
-    }
+    ui::fold(&mut buffer, cx.settings.glyphs(), cx.settings.repertoire());
     io::stdout().write_all(&Encoder::print(&buffer, cx.settings.color()))?;
     Ok(true)
 }

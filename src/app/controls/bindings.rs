@@ -1,5 +1,5 @@
 use crate::sim::Input;
-use crate::terminal::KeyCode;
+use crate::terminal::{Key, KeyCode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -95,6 +95,11 @@ impl Bindings {
 
     pub fn action(&self, key: KeyCode) -> Option<Action> {
         Action::ALL.into_iter().find(|&action| self.keys(action).contains(&key))
+    }
+
+    /// The same, and on a layout that is not Latin by the key's place.
+    pub fn action_of(&self, key: Key) -> Option<Action> {
+        self.action(key.code).or_else(|| self.action(key.latin))
     }
 
     pub fn keys(&self, action: Action) -> &[KeyCode] {

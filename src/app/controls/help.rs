@@ -30,13 +30,14 @@ impl Pilot {
             Scheme::Plain => &[
                 "Scheme: plain, for a terminal with no key releases.",
                 "A tap walks. Hold or double-tap to run. A jump keeps",
-                "your direction, and a run stops itself at a ledge.",
+                "your direction, and a guess stops short of danger.",
             ],
             Scheme::Latch => &["Scheme: latch. A direction stays on until you stop it."],
         };
         let remarks = remarks.iter().map(|&remark| (String::new(), remark.into()));
         remarks
             .chain(actions.map(|(action, what)| (bindings.labels(action), what.into())))
+            .chain([("Shift+← →".into(), "step one tile".into())])
             .collect()
     }
 }

@@ -53,8 +53,8 @@ impl Swipes {
         }
         // Where holds are known, they need not wait for the keyboard to start repeating.
         self.quiet_ticks += 1;
-        let held =
-            keyboard.held().iter().filter_map(|&code| bindings.action(code)).map(Action::input);
+        let keys = keyboard.down().filter(|_| keyboard.reports_releases());
+        let held = keys.filter_map(|key| bindings.action_of(key)).map(Action::input);
         let arrows =
             held.fold(Input::NONE, |all, input| all | input).without(Input::JUMP | Input::DASH);
         if self.quiet_ticks >= HOLD_TICKS && self.quiet_ticks.is_multiple_of(4) {

@@ -50,9 +50,9 @@ impl Editor {
                 cx.debug ^= !key.repeat;
                 return Ok(Next::Stay);
             }
-            code => {
+            _ => {
                 if let Some((letter, _)) =
-                    code.as_char().filter(|_| !key.ctrl).and_then(commands::letter)
+                    key.latin.as_char().filter(|_| !key.ctrl).and_then(commands::letter)
                 {
                     self.put_down();
                     self.brush = letter;

@@ -313,6 +313,12 @@ impl Screen for Play {
         }
         let events = self.view.step(input);
         cx.pilot.observe(&self.view.world, &events);
+        if cx.pilot.has_overshot() && !std::mem::replace(&mut cx.hinted, true) {
+            let down = cx.settings.bindings.label(Action::Down);
+            cx.notify(format!(
+                "Too far? {down} stops at once, and Shift with ← or → steps one tile."
+            ));
+        }
         if let Some(Err(error)) =
             self.outputs.trace.as_mut().map(|file| trace_line(file, &self.view.world))
         {
@@ -372,6 +378,7 @@ impl Screen for Play {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
+        self.view.scene.heading = cx.pilot.heading();
         self.view.draw(buffer, frame, cx, self.ghost.as_ref().filter(|_| self.results.is_none()));
         if cx.debug {
             ui::status(

@@ -22,6 +22,10 @@ pub struct Context {
     pub pilot: Pilot,
     pub canvas: Canvas,
     pub debug: bool,
+    /// Whether the link is too slow for decoration.
+    pub frugal: bool,
+    /// Whether the hint about stopping has been given.
+    pub hinted: bool,
     /// Whether the last key was a request for help that a screen passed on.
     pub wants_help: bool,
     /// What to say once the terminal has been given back, and whether it is a failure.
@@ -48,6 +52,8 @@ impl Context {
             pilot,
             canvas,
             debug: false,
+            frugal: false,
+            hinted: false,
             wants_help: false,
             parting: Vec::new(),
             notices: Vec::new(),
@@ -82,10 +88,11 @@ impl Context {
         let (depth, glyphs) = (self.settings.color(), self.settings.glyphs());
         let look = Look {
             zoom: self.settings.zoom(),
-            rich: depth >= ColorDepth::Ansi256
+            rich: !self.frugal
+                && depth >= ColorDepth::Ansi256
                 && matches!(glyphs, Glyphs::Braille | Glyphs::Octant),
             shaded: depth >= ColorDepth::Ansi256,
-            calm: self.settings.reduced_motion(),
+            calm: self.frugal || self.settings.reduced_motion(),
             debug: self.debug,
         };
         self.canvas.reset(area.width, area.height, NIGHT);

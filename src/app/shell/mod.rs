@@ -15,7 +15,6 @@ pub use screen::{Needs, Next, Screen};
 
 use super::screens::Title;
 use super::ui;
-use crate::canvas::Glyphs;
 use crate::terminal::{
     self, Exit, Frame, Game, Key, KeyCode, Keyboard, Mouse, MouseAction, Options, Status,
 };
@@ -92,8 +91,12 @@ impl Shell {
 }
 
 impl Game for Shell {
-    fn key(&mut self, key: Key) {
+    fn key(&mut self, mut key: Key) {
         let needs = self.needs();
+        let was_steering = needs.steering && !self.helping;
+        if !needs.all_keys && self.cx.settings.bindings.action(key.code).is_none() {
+            key.code = key.latin;
+        }
         let slipped =
             needs.steering && self.last_neighbour_of_q.is_some_and(|at| key.at < at + SLIP_TIME);
         match key.code {
@@ -128,6 +131,9 @@ impl Game for Shell {
             self.helping = true;
             self.cx.pilot.let_go();
         }
+        if !was_steering && self.needs().steering {
+            self.cx.pilot.disown(key);
+        }
     }
 
     fn tick(&mut self, keyboard: &Keyboard) {
@@ -136,6 +142,7 @@ impl Game for Shell {
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame) {
         let Some(top) = self.stack.last_mut() else { return };
+        self.cx.frugal = frame.frugal;
         top.draw(buffer, frame, &mut self.cx);
         if self.helping {
             let mut keys = top.help(&self.cx);
@@ -149,9 +156,7 @@ impl Game for Shell {
             ui::help(buffer, &keys);
         }
         ui::notices(buffer, self.cx.notices());
-        if self.cx.settings.glyphs() == Glyphs::Ascii {
-            ui::fold_to_ascii(buffer);
-        }
+        ui::fold(buffer, self.cx.settings.glyphs(), self.cx.settings.repertoire());
     }
 
     fn status(&self) -> Status {
@@ -196,6 +201,7 @@ impl Game for Shell {
             speed: if needs.steering { self.cx.settings.speed() } else { 1.0 },
             min_size: needs.min_size,
             control_keys: !needs.all_keys,
+            x11_keys: self.cx.settings.x11_keys(),
         }
     }
 }

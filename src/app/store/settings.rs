@@ -12,13 +12,14 @@ use crate::app::controls::{Action, Bindings, Scheme};
 use crate::canvas::Glyphs;
 use crate::level::source::Source;
 use crate::level::{Problem, suggest, syntax};
-use crate::terminal::{ColorDepth, KeyCode};
+use crate::terminal::{ColorDepth, Environment, KeyCode, Repertoire};
 
 const FORMAT: i64 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     Keys,
+    X11Keys,
     Glyphs,
     Color,
     Zoom,
@@ -30,9 +31,10 @@ pub enum Setting {
 
 /// Each setting's key, its choices with the default first, and what it is for.
 #[rustfmt::skip]
-const TABLE: [(Setting, &str, &[&str], &str); 8] = [
+const TABLE: [(Setting, &str, &[&str], &str); 9] = [
     (Setting::Keys, "keys", &["auto", "releases", "plain", "latch"], "How held keys are worked out. With latch, a direction stays on."),
-    (Setting::Glyphs, "glyphs", &["braille", "octant", "half", "ascii"], "For fonts with poor braille."),
+    (Setting::X11Keys, "x11_keys", &["true", "false"], "Ask the X display when a key that was typed here comes up."),
+    (Setting::Glyphs, "glyphs", &["auto", "braille", "octant", "half", "ascii"], "For fonts with poor braille."),
     (Setting::Color, "color", &["auto", "always", "never", "16", "256", "truecolor"], "How many colours to use."),
     (Setting::Zoom, "zoom", &["auto", "1", "2", "3", "4"], "Dots on the screen for each dot of a level."),
     (Setting::Ghost, "ghost", &["true", "false"], "Your best run races beside you."),
@@ -241,14 +243,32 @@ impl Settings {
             [self.chosen[Setting::Keys as usize]]
     }
 
+    /// Whether the display is to be asked about held keys. A scheme that guesses has no use for it.
+    pub fn x11_keys(&self) -> bool {
+        self.get(Setting::X11Keys) == "true"
+            && self.scheme().is_none_or(|scheme| scheme == Scheme::Releases)
+    }
+
+    /// The characters that the terminal is taken to have. Whoever chooses braille knows better.
+    pub fn repertoire(&self) -> Repertoire {
+        match self.get(Setting::Glyphs) {
+            "braille" | "octant" => Repertoire::Unicode,
+            _ => Environment::current().repertoire().value,
+        }
+    }
+
     pub fn glyphs(&self) -> Glyphs {
-        [Glyphs::Braille, Glyphs::Octant, Glyphs::Half, Glyphs::Ascii]
-            [self.chosen[Setting::Glyphs as usize]]
+        match (self.get(Setting::Glyphs), self.repertoire()) {
+            ("octant", _) => Glyphs::Octant,
+            ("half", _) | ("auto", Repertoire::Console) => Glyphs::Half,
+            ("ascii", _) | ("auto", Repertoire::Ascii) => Glyphs::Ascii,
+            _ => Glyphs::Braille,
+        }
     }
 
     pub fn color(&self) -> ColorDepth {
         match self.get(Setting::Color) {
-            "always" => ColorDepth::supported().max(ColorDepth::Ansi16),
+            "always" => Environment::current().colors().value.max(ColorDepth::Ansi16),
             "never" => ColorDepth::None,
             "16" => ColorDepth::Ansi16,
             "256" => ColorDepth::Ansi256,
@@ -321,7 +341,7 @@ mod tests {
         let mut settings = Settings::default();
         assert_eq!(settings.read(include_str!("../../../tests/formats/1/settings.toml")), []);
         let all: Vec<_> = Setting::all().map(|setting| settings.get(setting)).collect();
-        assert_eq!(all, ["latch", "half", "256", "2", "false", "true", "75", "true"]);
+        assert_eq!(all, ["latch", "true", "half", "256", "2", "false", "true", "75", "true"]);
         assert_eq!(settings.bindings.action(KeyCode::Up), Some(Action::Jump));
     }
 

@@ -1,0 +1,34 @@
+//! `dotdash doctor`: what this terminal can do, how that is known, and what would improve it.
+
+mod findings;
+mod key_test;
+
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+use findings::Findings;
+use key_test::KeyTest;
+
+use super::cli::Display;
+use super::commands::{json_line, say};
+use super::store::settings::Settings;
+use crate::terminal::{self, Survey};
+
+pub(super) fn run(json: bool, flags: &Display) -> Result<bool> {
+    let (settings, survey) = (Settings::load(flags).0, Survey::take());
+    let mut findings = Findings::gather(&settings, survey.as_ref());
+    if json {
+        json_line(&mut io::stdout(), &findings)?;
+        return Ok(true);
+    }
+    if survey.is_some() || (cfg!(windows) && io::stdin().is_terminal()) {
+        let mut test = KeyTest::new(findings, &settings);
+        // Into a pipe, the report goes without it.
+        if io::stdout().is_terminal() {
+            terminal::run(&mut test)?;
+        }
+        findings = test.findings;
+    }
+    findings.lines(80).iter().try_for_each(|(label, text)| say(&format!("{label:10}{text}")))?;
+    Ok(true)
+}

@@ -1,0 +1,144 @@
+use crossterm::event::KeyCode::{self, *};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+use crate::terminal::MouseAction;
+
+fn parse(bytes: impl AsRef<[u8]>) -> Vec<Report> {
+    let mut parser = Parser::default();
+    [parser.feed(bytes.as_ref()), parser.give_up()].concat()
+}
+
+fn press(code: KeyCode) -> Report {
+    Report::Key(Stroke::press(code))
+}
+
+/// Sequences, each with the one thing that it means.
+fn known() -> Vec<(&'static str, Report)> {
+    let with = |code, change: fn(&mut Stroke)| {
+        let mut stroke = Stroke::press(code);
+        change(&mut stroke);
+        Report::Key(stroke)
+    };
+    let mouse = |action| Report::Mouse(Mouse { action, column: 9, row: 4 });
+    vec![
+        ("a", press(Char('a'))),
+        ("ф", press(Char('ф'))),
+        ("\r", press(Enter)),
+        ("\x7f", press(Backspace)),
+        ("\x13", with(Char('s'), |key| key.ctrl = true)),
+        ("\x1b[C", press(Right)),
+        ("\x1bOA", press(Up)),
+        ("\x1b[1;2D", with(Left, |key| key.shift = true)),
+        ("\x1b[d", with(Left, |key| key.shift = true)),
+        ("\x1b[1;129:3C", with(Right, |key| key.motion = Motion::Release)),
+        ("\x1b[6~", press(PageDown)),
+        ("\x1bOR", press(F(3))),
+        ("\x1b[R", press(F(3))),
+        ("\x1b[13~", press(F(3))),
+        ("\x1b[[C", press(F(3))),
+        ("\x1b[27u", press(Esc)),
+        ("\x1b[57417u", press(Left)),
+        ("\x1b[47:63;2u", press(Char('?'))),
+        ("\x1b[9;2u", with(BackTab, |key| key.shift = true)),
+        ("\x1b[1089::99;5u", with(Char('с'), |key| (key.ctrl, key.base) = (true, Some('c')))),
+        ("\x1b[<0;10;5M", mouse(MouseAction::Press)),
+        ("\x1b[<0;10;5m", mouse(MouseAction::Release)),
+        ("\x1b[M@*%", mouse(MouseAction::Drag)),
+        ("\x1b[O", Report::FocusLost),
+        ("\x1b[200~#q\x1b[C\r\x1b[201~", Report::Paste("#q\x1b[C\r".into())),
+        ("\x1b[0n", Report::Answer(Answer::Status)),
+        ("\x1b[?15u", Report::Answer(Answer::Keyboard { releases: true })),
+        ("\x1b[?1u", Report::Answer(Answer::Keyboard { releases: false })),
+        ("\x1bP>|XTerm(379)\x1b\\", Report::Answer(Answer::Name("XTerm(379)".into()))),
+    ]
+}
+
+#[test]
+fn each_sequence_means_the_same_wherever_a_read_cuts_it() {
+    for (text, meaning) in known() {
+        for cut in 0..text.len() {
+            let (mut parser, (head, tail)) = (Parser::default(), text.as_bytes().split_at(cut));
+            let reports = [parser.feed(head), parser.feed(tail)].concat();
+            assert_eq!((reports, parser.patience()), (vec![meaning.clone()], None), "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn no_answer_swallows_a_key_or_becomes_one() {
+    for answer in [
+        "\x1b[?64;1;2;22c",
+        "\x1b[>41;379;0c",
+        "\x1b[?2026;2$y",
+        "\x1b[4;2$y",
+        "\x1b[24;80R",
+        "\x1b[1;1R",
+        "\x1b[8;24;80t",
+        "\x1b[?997;1n",
+        "\x1b[I",
+        "\x1b[57441;2u",
+        "\x1b[3$",
+        "\x1b]11;rgb:0000/0000/0000\x07",
+        "\x1b]11;rgb:0000/0000/0000\x1b\\",
+        "\x1bP1$r0m\x1b\\",
+        "\x1b_Gi=1;OK\x1b\\",
+    ] {
+        assert_eq!(
+            parse(format!("a{answer}q")),
+            [press(Char('a')), press(Char('q'))],
+            "{answer:?}"
+        );
+    }
+}
+
+#[test]
+fn esc_is_a_key_unless_a_sequence_follows() {
+    assert_eq!(parse("\x1b"), [press(Esc)]);
+    assert_eq!(parse("\x1b\x1b[0n"), [press(Esc), Report::Answer(Answer::Status)]);
+    assert_eq!(parse("\x1bq"), [press(Char('q'))], "in one piece it is Alt");
+    let mut parser = Parser::default();
+    assert_eq!([parser.feed(b"\x1b"), parser.feed(b"q")].concat(), [press(Esc), press(Char('q'))]);
+}
+
+#[test]
+fn a_sequence_that_broke_off_long_ago_swallows_no_letter_and_can_still_end() {
+    for (rest, key) in [("q", Char('q')), ("1D", Left)] {
+        let mut parser = Parser::default();
+        let reports = [parser.feed(b"\x1b[1;"), parser.give_up(), parser.feed(rest.as_bytes())];
+        assert_eq!(reports.concat(), [press(key)]);
+    }
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 4000,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn whatever_came_before_a_sequence_is_understood_and_no_key_is_a_control_character(
+        noise in prop::collection::vec(
+            prop_oneof![any::<u8>(), prop::sample::select(&b"\x1b\x1b[[O;;::0129uu~M<?P]\\"[..])],
+            0..40,
+        ),
+        (text, meaning) in prop::sample::select(known()),
+    ) {
+        let mut parser = Parser::default();
+        let mut reports = parser.feed(&noise);
+        // Only a sequence can cut short an unfinished one; a letter might be its end.
+        if !text.starts_with('\x1b') {
+            reports.extend(parser.give_up());
+        }
+        reports.extend(parser.feed(text.as_bytes()));
+        prop_assert_eq!(reports.last(), Some(&meaning));
+        for report in reports {
+            if let Report::Key(Stroke { code: Char(letter), .. }) = report {
+                prop_assert!(!letter.is_control());
+            }
+        }
+    }
+}

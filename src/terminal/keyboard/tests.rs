@@ -1,0 +1,91 @@
+use KeyCode::{Char, Right};
+
+use super::*;
+use crate::terminal::input::{Parser, Report};
+
+fn at(millis: u64) -> Duration {
+    Duration::from_millis(millis)
+}
+
+/// The last key that these bytes make.
+fn send(keyboard: &mut Keyboard, millis: u64, bytes: &str) -> Option<Key> {
+    keyboard.set_time(at(millis));
+    let keys = Parser::default().feed(bytes.as_bytes()).into_iter().map(|report| match report {
+        Report::Key(stroke) => keyboard.handle(stroke, at(millis)),
+        _ => None,
+    });
+    keys.collect::<Vec<_>>().pop().flatten()
+}
+
+/// A keyboard whose display has seen a key go down and come up.
+fn watched() -> Keyboard {
+    let mut keyboard = Keyboard::default();
+    send(&mut keyboard, 0, "x");
+    keyboard.sight(Char('x'), Sighting::Down, at(1));
+    assert_eq!(keyboard.held(), [Char('x')], "the very first hold counts");
+    keyboard.sight(Char('x'), Sighting::Up, at(80));
+    keyboard
+}
+
+#[test]
+fn shortcuts_and_wasd_are_the_same_keys_on_cyrillic_and_greek_layouts() {
+    let key = |bytes| {
+        let key = send(&mut Keyboard::default(), 0, bytes).unwrap();
+        (key.code, key.latin, key.ctrl)
+    };
+    assert_eq!(key("\x1b[1089::99;5u"), (Char('c'), Char('c'), true));
+    assert_eq!(key("\x1b[963::115;5u"), (Char('s'), Char('s'), true));
+    assert_eq!(key("\x1b[1074:1042:100;2u"), (Char('в'), Char('d'), false));
+    assert_eq!([key("Ф").1, key("ς").1, key("é").1], [Char('a'), Char('w'), Char('é')]);
+    assert_eq!(key("\x1b[97::113u").1, Char('a'), "a Latin layout goes by its own letters");
+}
+
+#[test]
+fn a_release_within_20_ms_is_no_proof() {
+    for (hold, proof) in [(0, false), (20, false), (21, true)] {
+        let mut keyboard = Keyboard::default();
+        send(&mut keyboard, 0, "\x1b[C");
+        send(&mut keyboard, hold, "\x1b[1;1:3C");
+        assert_eq!(keyboard.reports_releases(), proof, "{hold}");
+    }
+}
+
+#[test]
+fn a_promise_of_releases_counts_until_it_is_broken() {
+    for (millis, bytes) in [(660, "\x1b[C"), (2100, "")] {
+        let mut keyboard = Keyboard::default();
+        keyboard.expect(Witness::Terminal);
+        send(&mut keyboard, 0, "\x1b[C");
+        assert_eq!(keyboard.held(), [Right]);
+        send(&mut keyboard, millis, bytes);
+        keyboard.expect(Witness::Terminal);
+        assert!(!keyboard.reports_releases());
+    }
+}
+
+#[test]
+fn with_the_display_a_key_is_held_through_another_and_its_repeats_are_marked() {
+    let mut keyboard = watched();
+    assert!(!send(&mut keyboard, 1000, "\x1b[C").unwrap().repeat);
+    assert!(send(&mut keyboard, 1660, "\x1b[C").unwrap().repeat);
+    send(&mut keyboard, 1700, " ");
+    keyboard.sight(Char(' '), Sighting::Up, at(1800));
+    keyboard.set_time(at(9000));
+    assert_eq!(keyboard.held(), [Right]);
+
+    keyboard.sight(Right, Sighting::Up, at(9000));
+    assert!(send(&mut keyboard, 9010, "\x1b[C").unwrap().repeat, "one was still on its way");
+    keyboard.sight(Right, Sighting::Unseen, at(9011));
+    assert_eq!((keyboard.held(), keyboard.misses), (&[][..], 0));
+}
+
+#[test]
+fn three_presses_that_the_display_did_not_see_end_the_trust_in_it() {
+    let mut keyboard = watched();
+    let trusted = [1000, 1040, 1080].map(|millis| {
+        send(&mut keyboard, millis, "\x1b[C");
+        keyboard.sight(Right, Sighting::Unseen, at(millis));
+        keyboard.reports_releases()
+    });
+    assert_eq!(trusted, [true, true, false]);
+}
