@@ -32,12 +32,11 @@ pub(crate) enum Report {
     Mouse(Mouse),
     FocusLost,
     Paste(String),
-    #[cfg_attr(all(windows, not(test)), expect(dead_code, reason = "Windows is asked nothing"))]
+    #[cfg_attr(all(windows, not(test)), allow(dead_code, reason = "Windows is asked nothing"))]
     Answer(Answer),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(all(windows, not(test)), expect(dead_code, reason = "Windows is asked nothing"))]
 pub(crate) enum Answer {
     /// It has got this far through our output.
     Status,

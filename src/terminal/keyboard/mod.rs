@@ -41,7 +41,7 @@ enum Trust {
 
 /// What the display says of a key that the terminal delivered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(all(windows, not(test)), expect(dead_code, reason = "Windows has no X display"))]
+#[cfg_attr(all(windows, not(test)), allow(dead_code, reason = "Windows has no X display"))]
 pub(crate) enum Sighting {
     Down,
     /// It was down, and is no more.
