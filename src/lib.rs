@@ -17,6 +17,8 @@ mod app;
 pub mod canvas;
 mod digest;
 pub mod geom;
+#[cfg(test)]
+mod golden;
 pub mod level;
 pub mod replay;
 mod scene;

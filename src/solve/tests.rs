@@ -66,6 +66,30 @@ fn every_level_has_a_proof_that_holds_earns_gold_and_forgives_100_ms_on_each_jum
 }
 
 #[test]
+fn golden_traces_of_the_proofs() {
+    let mut campaign = campaign();
+    campaign.sort_by(|a, b| a.0.cmp(&b.0));
+    let mut text = String::new();
+    for (name, level, proof) in campaign {
+        let (mut world, mut digest) = (World::new(level), crate::digest::Digest::default());
+        text += &format!("{name}\n");
+        for input in proof.script().inputs() {
+            let events = world.step(input);
+            digest.point(world.body().min).point(world.velocity()).text(&format!("{events:?}"));
+            if world.tick() % 240 == 0 || world.state() == State::Won {
+                text += &format!(
+                    "  {:4} {:016x} {}\n",
+                    world.tick(),
+                    digest.finish(),
+                    world.body().min
+                );
+            }
+        }
+    }
+    crate::golden::assert_golden("traces", &text);
+}
+
+#[test]
 fn no_run_changes_its_input_more_than_8_times_in_a_second() {
     for (name, level, _) in campaign().into_iter().filter(|(name, ..)| name.starts_with('2')) {
         let inputs: Vec<_> = [Input::NONE]

@@ -8,15 +8,25 @@ use crate::app::playground::Playground;
 use crate::app::screens::{Ending, Levels, Play, Replay, SettingsMenu, Slice, SliceMenu};
 use crate::app::store::library;
 use crate::app::store::save::Save;
-use crate::app::store::settings::Settings;
+use crate::app::store::settings::{Setting, Settings};
+use crate::digest::Digest;
+use crate::golden::assert_golden;
 use crate::level::Level;
 use crate::sim::slicer::Mode;
 use crate::sim::{Random, Script, World};
+use crate::terminal::{ColorDepth, Encoder};
 
 const EVERYTHING: &str = include_str!("../../../tests/formats/1/level.toml");
 
+/// Whatever the terminal of whoever runs the tests is like.
+fn context() -> Context {
+    let mut settings = Settings::default();
+    settings.choose(Setting::Color, "truecolor");
+    settings.choose(Setting::Glyphs, "braille");
+    Context::with(settings, Save::default())
+}
+
 fn screens(folder: &std::path::Path) -> Vec<Shell> {
-    let context = || Context::with(Settings::default(), Save::default());
     let text = EVERYTHING
         .replace("Everything", "日本語の\\u001b[2Jとても長いレベルの名前です")
         .replace("Tap {jump}", "広い\\u0007看板");
@@ -114,5 +124,50 @@ fn no_run_of_keys_and_clicks_upsets_a_game_the_playground_or_the_editor() {
             shell.tick(&Keyboard::default());
             draw(&mut shell, 80, 24);
         }
+    }
+}
+
+/// The picture, and a hash of its colours.
+fn picture(shell: &mut Shell) -> String {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+    shell.draw(&mut buffer, &Frame::default());
+    let [text, colored] = [ColorDepth::None, ColorDepth::TrueColor]
+        .map(|depth| String::from_utf8(Encoder::print(&buffer, depth)).unwrap());
+    format!("{text}colours {:016x}\n", Digest::default().text(&colored).finish())
+}
+
+#[test]
+fn golden_frames_of_every_screen_and_its_help() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = "title levels settings slice-menu ending play slice replay editor closest quadratic lasers boxes lines crowd";
+    for (name, mut shell) in names.split(' ').zip(screens(folder.path())) {
+        let press = |shell: &mut Shell, code| shell.key(Key::new(code, Duration::ZERO));
+        (0..100).for_each(|_| shell.tick(&Keyboard::default()));
+        let mut frames = picture(&mut shell);
+        press(&mut shell, KeyCode::F(1));
+        // These two name a folder.
+        if !matches!(name, "levels" | "settings") {
+            frames += &picture(&mut shell);
+        }
+        if matches!(name, "play" | "slice") {
+            for code in [KeyCode::Null, KeyCode::F(3), KeyCode::Esc] {
+                press(&mut shell, code);
+            }
+            frames += &picture(&mut shell);
+        }
+        assert_golden(name, &frames);
+    }
+}
+
+#[test]
+fn golden_frames_of_each_world() {
+    for (name, numbers) in [("meadow", [3, 6]), ("cavern", [8, 11]), ("foundry", [16, 18])] {
+        let frames = numbers.map(|number| {
+            let replay = Replay::new(library::demo(number).unwrap());
+            let mut shell = Shell::new(Box::new(replay), context());
+            shell.key(Key::new(KeyCode::Char('3'), Duration::ZERO));
+            picture(&mut shell)
+        });
+        assert_golden(name, &frames.concat());
     }
 }

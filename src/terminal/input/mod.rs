@@ -37,6 +37,7 @@ pub(crate) enum Report {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(windows, allow(dead_code, reason = "Windows is asked nothing"))]
 pub(crate) enum Answer {
     /// It has got this far through our output.
     Status,
