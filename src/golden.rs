@@ -5,17 +5,17 @@ use std::fs;
 use std::path::Path;
 
 pub fn assert_golden(name: &str, found: &str) {
-    let path =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden").join(name).with_extension("txt");
+    assert_kept(&format!("tests/golden/{name}.txt"), found);
+}
+
+pub fn assert_kept(path: &str, found: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
     if std::env::var_os("BLESS").is_some() {
         return fs::write(path, found).unwrap();
     }
     let kept = fs::read_to_string(&path).unwrap_or_default();
-    let line = kept.lines().zip(found.lines()).position(|(kept, found)| kept != found);
-    assert!(
-        kept == found,
-        "{} differs, at line {:?} from 0, from this:\n{found}",
-        path.display(),
-        line
-    );
+    for (number, (kept, found)) in (1..).zip(kept.lines().zip(found.lines())) {
+        assert!(kept == found, "{}:{number}\n kept {kept}\nfound {found}", path.display());
+    }
+    assert!(kept == found, "{} has another length", path.display());
 }

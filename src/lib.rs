@@ -20,12 +20,14 @@ pub mod geom;
 #[cfg(test)]
 mod golden;
 pub mod level;
+mod object;
 pub mod replay;
 mod scene;
 pub mod sim;
 pub mod solve;
 pub mod terminal;
 mod text;
+mod units;
 
 #[doc(hidden)]
 pub use app::main;

@@ -177,7 +177,7 @@ fn each_limit_is_named_and_a_level_just_under_it_plays() {
 #[test]
 fn every_snippet_in_the_docs_loads_without_a_warning() {
     let mut count = 0;
-    for page in ["README.md", "docs/levels.md", "docs/tutorial.md"] {
+    for page in ["README.md", "docs/levels.md", "docs/objects.md", "docs/tutorial.md"] {
         let text = std::fs::read_to_string(common::in_repository(page)).unwrap();
         for snippet in text.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap())
         {

@@ -6,11 +6,11 @@ use toml_edit::{
     Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value as Toml,
 };
 
-use super::object::{Form, Kind, Object};
 use super::read::map_rows;
 use super::syntax::{self, spelling};
 use super::{Level, TILE};
 use crate::geom::{Rect, Vec2, vec2};
+use crate::object::{Field, Kind, Placement, Takes};
 
 /// A column and a row of the map.
 pub(crate) type Cell = (i32, i32);
@@ -126,13 +126,13 @@ impl Tables {
     /// Adds an object with the least that it needs, at a tile.
     pub fn add(&mut self, kind: &Kind, tile: Rect) {
         let mut table = InlineTable::new();
-        if kind.is_box() {
+        if kind.is_box {
             table.insert("rect", numbers([tile.min.x, tile.min.y, 4.0 * TILE, TILE]));
         } else {
             table.insert("at", numbers(tile.center().to_array()));
         }
-        if kind.has("text") {
-            table.insert("text", "Press {jump} to jump.".into());
+        for &(key, text) in kind.starter {
+            table.insert(key, text.into());
         }
         let key = spelling(self.0.as_table(), kind.name);
         match self.0.entry(&key).or_insert(ArrayOfTables::new().into()) {
@@ -142,7 +142,7 @@ impl Tables {
         }
     }
 
-    pub fn remove(&mut self, object: &Object) {
+    pub fn remove(&mut self, object: &Placement) {
         match self.list(object) {
             Some((Item::ArrayOfTables(tables), index)) => drop(tables.remove(index)),
             Some((Item::Value(Toml::Array(values)), index)) => drop(values.remove(index)),
@@ -151,13 +151,13 @@ impl Tables {
     }
 
     /// The value of a key of an object, or of the level.
-    pub fn get(&mut self, object: Option<&Object>, key: &str) -> Option<&Toml> {
+    pub fn get(&mut self, object: Option<&Placement>, key: &str) -> Option<&Toml> {
         let table = self.owner(object)?;
         table.get(&spelling(table, key))?.as_value()
     }
 
     /// Sets such a key, or with no value removes it.
-    pub fn set(&mut self, object: Option<&Object>, key: &str, value: Option<Toml>) {
+    pub fn set(&mut self, object: Option<&Placement>, key: &str, value: Option<Toml>) {
         match (self.owner(object), value) {
             (Some(table), Some(value)) => syntax::set(table, key, value),
             (Some(table), None) => drop(table.remove(&spelling(table, key))),
@@ -165,7 +165,7 @@ impl Tables {
         }
     }
 
-    fn owner(&mut self, object: Option<&Object>) -> Option<&mut dyn TableLike> {
+    fn owner(&mut self, object: Option<&Placement>) -> Option<&mut dyn TableLike> {
         match object {
             Some(object) => self.table(object),
             None => Some(self.0.as_table_mut()),
@@ -173,15 +173,15 @@ impl Tables {
     }
 
     /// Gives an object a new box, which for an object at a point has no size.
-    pub fn place(&mut self, object: &Object, place: Rect) {
+    pub fn place(&mut self, object: &Placement, place: Rect) {
         let (Vec2 { x, y }, size) = (place.min, place.size());
         let value =
-            if object.kind.is_box() { numbers([x, y, size.x, size.y]) } else { numbers([x, y]) };
-        self.set(Some(object), object.kind.fields[0].0, Some(value));
+            if object.kind.is_box { numbers([x, y, size.x, size.y]) } else { numbers([x, y]) };
+        self.set(Some(object), object.kind.place_key(), Some(value));
     }
 
     /// Gives an object a new path. Stops that stay where they were keep their markers.
-    pub fn route(&mut self, object: &Object, path: &[Vec2]) {
+    pub fn route(&mut self, object: &Placement, path: &[Vec2]) {
         let old = self.get(Some(object), "path").and_then(Toml::as_array).cloned();
         let stop = |&point: &Vec2| {
             let kept = object.path().iter().position(|&old| old == point);
@@ -193,7 +193,7 @@ impl Tables {
         self.set(Some(object), "path", (path.len() > 1).then(|| stops.into()));
         // The path decides where it starts, so no other key may say otherwise.
         match path {
-            [_, _, ..] if !object.kind.is_box() => self.set(Some(object), "at", None),
+            [_, _, ..] if !object.kind.is_box => self.set(Some(object), "at", None),
             [first, ..] if path.len() == 1 || *first != object.place.min => {
                 self.place(object, object.place.offset(first - object.place.min))
             }
@@ -206,11 +206,11 @@ impl Tables {
         let by = vec2(columns as f32, rows as f32) * TILE;
         for object in &level.objects {
             let Some(table) = self.table(object) else { continue };
-            for &(key, form) in object.kind.fields {
+            for Field { key, takes, .. } in object.kind.fields() {
                 let value = table.get_mut(&spelling(table, key)).and_then(Item::as_value_mut);
-                match (form, value) {
-                    (Form::Rect | Form::Point, Some(value)) => shift(value, by),
-                    (Form::Path, Some(Toml::Array(stops))) => {
+                match (takes, value) {
+                    (Takes::Rect | Takes::Point, Some(value)) => shift(value, by),
+                    (Takes::Path, Some(Toml::Array(stops))) => {
                         stops.iter_mut().for_each(|stop| shift(stop, by))
                     }
                     _ => {}
@@ -230,7 +230,7 @@ impl Tables {
 
     /// The list that an object is in, and its place there. A kind has several lists if its name is
     /// written in more than one case.
-    fn list(&mut self, object: &Object) -> Option<(&mut Item, usize)> {
+    fn list(&mut self, object: &Placement) -> Option<(&mut Item, usize)> {
         let mut index = object.table?;
         let lists = Table::iter_mut(&mut self.0)
             .filter(|(key, _)| key.eq_ignore_ascii_case(object.kind.name));
@@ -247,7 +247,7 @@ impl Tables {
         None
     }
 
-    fn table(&mut self, object: &Object) -> Option<&mut dyn TableLike> {
+    fn table(&mut self, object: &Placement) -> Option<&mut dyn TableLike> {
         let (list, index) = self.list(object)?;
         list.get_mut(index)?.as_table_like_mut()
     }

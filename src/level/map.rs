@@ -1,7 +1,5 @@
 use crate::geom::{Rect, vec2};
-
-/// The side of a tile, in dots.
-pub const TILE: f32 = 4.0;
+use crate::units::TILE;
 
 /// One square of a level's map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

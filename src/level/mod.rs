@@ -13,7 +13,6 @@
 mod color;
 pub(crate) mod document;
 mod map;
-pub(crate) mod object;
 mod problem;
 pub(crate) mod read;
 pub(crate) mod source;
@@ -23,11 +22,13 @@ mod values;
 
 use crate::digest::Digest;
 use crate::geom::{Rect, Vec2, vec2};
+use crate::object::Placement;
+pub use crate::units::TILE;
+pub use map::Tile;
 pub(crate) use map::{LEGEND, Map};
-pub use map::{TILE, Tile};
-use object::Object;
 pub(crate) use problem::suggest;
 pub use problem::{LevelError, Problem};
+use source::Source;
 use tuning::Tuning;
 
 /// The newest version of the level format.
@@ -35,8 +36,6 @@ pub(crate) const FORMAT: i64 = 1;
 pub(crate) const MAX_BYTES: usize = 8 << 20;
 pub(crate) const MAX_TILES: usize = 4_000_000;
 pub(crate) const MAX_OBJECTS: usize = 10_000;
-pub(crate) const MAX_COORDINATE: f32 = 65_536.0;
-pub(crate) const MAX_SPEED: f32 = 10_000.0;
 
 /// A level as its file describes it. [`World`](crate::sim::World) brings it to life.
 #[derive(Clone, Debug)]
@@ -48,7 +47,7 @@ pub struct Level {
     pub(crate) size: Vec2,
     /// The top left of the player's box.
     pub(crate) start: Vec2,
-    pub(crate) objects: Vec<Object>,
+    pub(crate) objects: Vec<Placement>,
     pub(crate) tuning: Tuning,
     pub(crate) theme: Theme,
     /// The time for a gold medal, in seconds.
@@ -71,6 +70,23 @@ impl Theme {
 }
 
 impl Level {
+    /// Reads a level from the contents of its file, in any common encoding. It is called
+    /// `default_name` unless it names itself.
+    pub fn parse(contents: impl AsRef<[u8]>, default_name: &str) -> Result<Self, LevelError> {
+        if contents.as_ref().len() > MAX_BYTES {
+            return Err(Problem::at("", 0, "the file is larger than the limit of 8 MiB").into());
+        }
+        match Self::draft(&Source::decode(contents.as_ref()).text, default_name) {
+            (level, errors) if errors.is_empty() => Ok(level),
+            (level, errors) => Err(LevelError { errors, warnings: level.warnings }),
+        }
+    }
+
+    /// As much of a level as could be read, so that an editor can show it, and its errors.
+    pub(crate) fn draft(text: &str, default_name: &str) -> (Self, Vec<Problem>) {
+        read::read(text, default_name)
+    }
+
     /// The name, free of control characters.
     pub fn name(&self) -> &str {
         &self.name
@@ -115,7 +131,7 @@ impl Level {
     /// Removes every object of the kind with this name, or switches off the move.
     pub(crate) fn leave_out(&mut self, name: &str) {
         self.objects.retain(|object| object.kind.name != name);
-        if let Some(tuning::Slot::Switch(on)) = self.tuning.slot(name) {
+        if let Some(tuning::Slot::Flag(on)) = self.tuning.slot(name) {
             *on = false;
         }
     }

@@ -1,45 +1,13 @@
 //! The one table of values that decide how the player moves. `[physics]` can set each of them.
 
-use super::MAX_SPEED;
 use crate::geom::{Vec2, vec2};
+use crate::units::Unit;
 
 /// A place in the table, and what may go there.
 pub(crate) enum Slot<'a> {
     Number(&'a mut f32, Unit),
     Size(&'a mut Vec2),
-    Switch(&'a mut bool),
-}
-
-/// What a number measures, which sets its range.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Unit {
-    Coordinate,
-    Length,
-    /// A length that costs time in every tick, and so is kept short.
-    Reach,
-    Speed,
-    Acceleration,
-    Seconds,
-    Factor,
-    Fraction,
-    Degrees,
-}
-
-impl Unit {
-    /// The least and the greatest value, and what to call it.
-    pub fn range(self) -> (f32, f32, &'static str) {
-        match self {
-            Self::Coordinate => (-super::MAX_COORDINATE, super::MAX_COORDINATE, "a coordinate"),
-            Self::Length => (0.0, super::MAX_COORDINATE, "a size in dots"),
-            Self::Reach => (0.0, 64.0, "a distance in dots"),
-            Self::Speed => (0.0, MAX_SPEED, "a speed in dots/s"),
-            Self::Acceleration => (0.0, 1e6, "an acceleration in dots/s²"),
-            Self::Seconds => (0.0, 3600.0, "a time in seconds"),
-            Self::Factor => (0.0, 100.0, "a factor"),
-            Self::Fraction => (0.0, 1.0, "a fraction"),
-            Self::Degrees => (-3600.0, 3600.0, "an angle in degrees"),
-        }
-    }
+    Flag(&'a mut bool),
 }
 
 macro_rules! tuning {
@@ -102,7 +70,7 @@ tuning! {
     /// How far the player is nudged round a corner that would stop a jump or a dash.
     corner_correction: f32 = 2.0, Number(Reach);
     /// Whether the player slides down walls and jumps off them.
-    wall_jump: bool = true, Switch;
+    wall_jump: bool = true, Flag;
     /// The fastest fall while pressing against a wall.
     wall_slide_speed: f32 = 26.0, Number(Speed);
     /// The speed away from the wall in a wall jump.
@@ -112,7 +80,7 @@ tuning! {
     /// How near a wall has to be for a wall jump.
     wall_reach: f32 = 2.0, Number(Reach);
     /// Whether the player can dash.
-    dash: bool = true, Switch;
+    dash: bool = true, Flag;
     /// The speed of a dash.
     dash_speed: f32 = 150.0, Number(Speed);
     /// How long a dash lasts.
@@ -122,13 +90,13 @@ tuning! {
     /// The part of its speed that is left when a dash ends.
     dash_keep: f32 = 0.45, Number(Fraction);
     /// Whether Down drops through a one-way platform.
-    drop_through: bool = true, Switch;
+    drop_through: bool = true, Flag;
     /// The speed of the bounce off a walker.
     stomp_speed: f32 = 150.0, Number(Speed);
     /// The time from a death to the next try.
     respawn_time: f32 = 0.4, Number(Seconds);
     /// Whether hazards are harmless and pits throw the player back.
-    invincible: bool = false, Switch;
+    invincible: bool = false, Flag;
 }
 
 impl Tuning {
@@ -138,7 +106,7 @@ impl Tuning {
             let value = match self.slot(key)? {
                 Slot::Number(number, _) => number.to_string(),
                 Slot::Size(size) => format!("[{}, {}]", size.x, size.y),
-                Slot::Switch(on) => on.to_string(),
+                Slot::Flag(on) => on.to_string(),
             };
             Some((key, value))
         })

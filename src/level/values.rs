@@ -5,8 +5,9 @@ use toml_edit::{TableLike, Value as Toml};
 use super::color;
 use super::problem::{Report, suggest};
 use super::syntax::{Entry, entries};
-use super::tuning::{Slot, Tuning, Unit};
+use super::tuning::{Slot, Tuning};
 use crate::geom::{Rect, Vec2, vec2};
+use crate::units::{MAX_COORDINATE, Unit};
 
 /// The largest side of a player. Collision work grows with the tiles that the body covers.
 const MAX_PLAYER: f32 = 256.0;
@@ -129,7 +130,7 @@ impl Report<'_> {
         let [x, y, width, height] = self.numbers(key, value, parts)?;
         self.sized(key, value, vec2(width, height))?;
         let rect = Rect::new(x, y, width, height);
-        if rect.max.max_element() > super::MAX_COORDINATE {
+        if rect.max.max_element() > MAX_COORDINATE {
             return self.fail(
                 offset(value),
                 "this box reaches beyond the limit for a coordinate, ±65,536",
@@ -144,7 +145,7 @@ impl Report<'_> {
             .or_else(|| self.fail(offset(value), format_args!("`{key}` takes text in quotes")))
     }
 
-    pub fn switch(&mut self, key: &str, value: &Toml) -> Option<bool> {
+    pub fn flag(&mut self, key: &str, value: &Toml) -> Option<bool> {
         let message = format_args!("`{key}` takes true or false, with no quotes");
         value.as_bool().or_else(|| self.fail(offset(value), message))
     }
@@ -206,7 +207,7 @@ impl Report<'_> {
                 Some(Slot::Number(slot, unit)) => {
                     *slot = self.number(key, value, unit).unwrap_or(*slot)
                 }
-                Some(Slot::Switch(slot)) => *slot = self.switch(key, value).unwrap_or(*slot),
+                Some(Slot::Flag(slot)) => *slot = self.flag(key, value).unwrap_or(*slot),
                 Some(Slot::Size(slot)) => match self.size(key, value) {
                     Some(size) if size.min_element() < 1.0 || size.max_element() > MAX_PLAYER => {
                         self.error(

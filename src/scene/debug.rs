@@ -2,18 +2,17 @@
 
 use super::palette::*;
 use super::pen::Pen;
-use crate::geom::{Circle, Rect, Vec2, vec2};
+use crate::geom::{Rect, Vec2, vec2};
 use crate::level::Tile;
-use crate::sim::objects::Rule;
-use crate::sim::{Form, Push, World, flag_bounds, spike_bounds};
+use crate::sim::{Push, Surface, World, flag_bounds, spike_bounds};
 
 pub(crate) fn draw(pen: &mut Pen, world: &World, pushes: &[Push]) {
-    let (view, body, tick) = (pen.view(), world.body(), world.tick());
+    let (view, body) = (pen.view(), world.body());
 
-    // Tiles are a grid of their own; objects are in the broad phase's larger cells.
+    // Tiles are a grid of their own; solid objects are in the broad phase's larger cells.
     let asked = body.grow(1.0);
-    if !world.stage.things.is_empty() {
-        world.stage.bodies.for_each_cell(asked, |cell, _| pen.outline(cell, ink(DIM, FAINT)));
+    if !world.stage.solids.is_empty() {
+        world.stage.solids.grid.for_each_cell(asked, |cell, _| pen.outline(cell, ink(DIM, FAINT)));
     }
     let [first, last] = [asked.min, asked.max - 0.01]
         .map(|corner| Tile::bounds(Tile::index(corner.x), Tile::index(corner.y)));
@@ -24,12 +23,12 @@ pub(crate) fn draw(pen: &mut Pen, world: &World, pushes: &[Push]) {
             world.level().tile(Tile::index(solid.rect.min.x) + x, Tile::index(solid.rect.min.y) + y)
                 == Tile::Solid
         };
-        let color = match solid.form {
-            Form::Block if solid.thing.is_some() => CYAN,
-            Form::Block if [(0, -1), (0, 1), (-1, 0), (1, 0)].into_iter().all(buried) => return,
-            Form::Block | Form::Edge => BLUE,
-            Form::OneWay => WOOD,
-            Form::SlopeUp | Form::SlopeDown => PINK,
+        let color = match solid.surface {
+            Surface::Block if solid.object.is_some() => CYAN,
+            Surface::Block if [(0, -1), (0, 1), (-1, 0), (1, 0)].into_iter().all(buried) => return,
+            Surface::Block | Surface::Edge => BLUE,
+            Surface::OneWay => WOOD,
+            Surface::SlopeUp | Surface::SlopeDown => PINK,
         };
         pen.outline(solid.shape(), ink(color, HAZARD));
     });
@@ -46,17 +45,7 @@ pub(crate) fn draw(pen: &mut Pen, world: &World, pushes: &[Push]) {
             _ => {}
         }
     }
-    world.things_near(view, |thing, mark| match thing.rule {
-        Rule::Platform { .. } | Rule::Crumble { .. } | Rule::Door => {}
-        Rule::Key | Rule::Refill { .. } | Rule::Walker if mark.is_some() => {}
-        Rule::Walker | Rule::Saw | Rule::Blade { .. } | Rule::Laser { .. } => {
-            pen.outline(thing.shape(tick), ink(RED, OVERLAY))
-        }
-        Rule::Sentry { range, .. } => {
-            pen.outline(Circle::new(thing.rect(tick).center(), range), ink(ORANGE, FAINT))
-        }
-        _ => pen.outline(thing.shape(tick), ink(GOLD, OVERLAY)),
-    });
+    super::objects::draw_bounds(pen, world);
 
     pen.outline(body, ink(GREEN, OVERLAY));
     pen.fill(body.grow(-world.level().tuning.hurt_inset - 0.01), ink(RED, PLAYER));

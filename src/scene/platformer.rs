@@ -11,7 +11,7 @@ use super::{backdrop, debug, objects, terrain};
 use crate::canvas::{CELL, Canvas};
 use crate::geom::{Circle, Rect, Vec2, vec2};
 
-use crate::sim::objects::{Rule, Thing};
+use crate::object::Behaviour;
 use crate::sim::{DT, Event, Push, State, World};
 use crate::text::wrap;
 
@@ -118,7 +118,7 @@ impl LevelScene {
                 Event::Coin(at) => particles.sparkle(at, 10, 45.0, GOLD),
                 Event::Checkpoint(at) => particles.sparkle(at - vec2(0.0, 4.0), 14, 45.0, CYAN),
                 Event::Object { kind, at } => {
-                    particles.sparkle(at, 12, 50.0, objects::spark_color(kind))
+                    particles.sparkle(at, 12, 50.0, objects::spark_color(world, kind, at))
                 }
                 Event::Died => [WHITE, ORANGE]
                     .into_iter()
@@ -179,7 +179,7 @@ impl LevelScene {
                 pen.line(knots[0] + lag, knots[1] + lag, ink(ORANGE, SCARF));
             }
             for key in 0..world.keys.min(3) {
-                objects::key(
+                objects::key::draw(
                     &mut pen,
                     body.min + vec2(2.0 - world.player.facing * 7.0, -4.0 - 5.0 * key as f32),
                 );
@@ -218,14 +218,15 @@ impl LevelScene {
         plain: bool,
         name_keys: impl Fn(&str) -> String,
     ) {
-        let distance = |thing: &Thing| thing.rect(0).center().distance(world.body().center());
         let mut nearest: Option<(f32, Vec2, String)> = None;
-        world.things_near(world.body().grow(READING_DISTANCE), |thing, _| {
-            if let Rule::Sign { text, plain_text } = &thing.rule
-                && distance(thing) < nearest.as_ref().map_or(READING_DISTANCE, |best| best.0)
+        world.objects_near(world.body().grow(READING_DISTANCE), |now| {
+            let distance = now.rect.center().distance(world.body().center());
+            if let Behaviour::Sign(sign) = &now.object.behaviour
+                && distance < nearest.as_ref().map_or(READING_DISTANCE, |best| best.0)
             {
-                let text = plain_text.as_ref().filter(|_| plain).unwrap_or(text);
-                nearest = Some((distance(thing), thing.rect(0).center(), name_keys(text)));
+                let text = sign.plain_text.as_ref().filter(|_| plain).or(sign.text.as_ref());
+                nearest =
+                    Some((distance, now.rect.center(), name_keys(text.map_or("", String::as_str))));
             }
         });
         let Some((_, sign, text)) = nearest else { return };

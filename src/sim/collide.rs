@@ -8,9 +8,9 @@
 //! - resolves the deepest contact first, and then asks again;
 //! - stops only the motion that goes into a face.
 
-use super::space::{Form, Solid, Space};
-use super::{QUANTUM, snap};
+use super::space::{Solid, Space, Surface};
 use crate::geom::{Rect, Vec2, vec2};
+use crate::units::{QUANTUM, snap};
 
 /// More contacts than this in one substep mean that the box is wedged.
 const MAX_CONTACTS: usize = 6;
@@ -60,7 +60,7 @@ impl Space<'_> {
             let (mut deepest, mut overlaps) = (None::<(f32, Push)>, false);
             self.solids(body, |solid| {
                 let Some(overlap) = solid.met_by(body).overlap(body) else { return };
-                if solid.form == Form::OneWay
+                if solid.surface == Surface::OneWay
                     && !(self.one_ways && before.max.y <= solid.rect.min.y)
                 {
                     return;
@@ -91,7 +91,7 @@ impl Space<'_> {
         let (back, forth) = (rect.min - body.max, rect.max - body.min);
         // A slope lifts straight up, so that standing on one is not sliding down it. A substep can
         // sink the feet by a dot down and a dot along.
-        if solid.form == Form::OneWay || (solid.is_slope() && back.y >= -2.0) {
+        if solid.surface == Surface::OneWay || (solid.is_slope() && back.y >= -2.0) {
             return Some(vec2(0.0, back.y));
         }
         let across = |axis: usize| {
@@ -117,7 +117,7 @@ impl Space<'_> {
     /// Whether another block lies against the face that `push` would leave by.
     fn is_seam(&self, overlap: Rect, push: Vec2) -> bool {
         let beyond = overlap.offset(push.clamp(Vec2::splat(-QUANTUM), Vec2::splat(QUANTUM)));
-        self.any(beyond, |other| other.form == Form::Block && !other.rect.intersects(overlap))
+        self.any(beyond, |other| other.surface == Surface::Block && !other.rect.intersects(overlap))
     }
 
     /// The least shift along `across`, up to `reach` either way, after which `motion` is unhindered.

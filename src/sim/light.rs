@@ -1,18 +1,18 @@
 //! Laser beams and lines of sight.
 
-use super::space::{Form, Solid, Space};
-use crate::geom::{Hit, Quadratic, Ray, Rect, Segment, Vec2};
+use super::space::{Solid, Space, Surface};
+use crate::geom::{Hit, Quadratic, Ray, Rect, Segment, Shape, Vec2};
 use crate::level::{TILE, Tile};
-
-const MAX_BOUNCES: usize = 12;
+use crate::object::Beam;
 
 impl Space<'_> {
-    /// Follows a beam for up to `range` dots, off mirrors, and visits each straight piece.
-    pub fn beam(&self, mut ray: Ray, mut range: f32, mut visit: impl FnMut(Segment)) {
-        for _ in 0..=MAX_BOUNCES {
+    /// Follows a beam for up to `range` dots, off mirrors.
+    pub fn beam(&self, mut ray: Ray, mut range: f32) -> Beam {
+        let mut beam = Beam::default();
+        loop {
             let (length, mirror) = self.shine(ray, range);
-            visit(Segment::new(ray.origin, ray.at(length)));
-            let Some(Hit { point, normal, .. }) = mirror else { return };
+            let room = beam.extend(Segment::new(ray.origin, ray.at(length)));
+            let Some(Hit { point, normal, .. }) = mirror.filter(|_| room) else { return beam };
             range -= length;
             // Starting just off the rim keeps the beam from meeting the same spot again.
             ray = Ray::new(point + normal * 0.02, ray.direction.reflect(normal));
@@ -29,16 +29,15 @@ impl Space<'_> {
     fn shine(&self, ray: Ray, range: f32) -> (f32, Option<Hit>) {
         let mut length = self.through_tiles(ray, range);
         let area = Rect::from_corners(ray.origin, ray.at(length)).grow(0.01);
-        self.solid_things(area, |solid| {
+        self.solid_objects(area, |solid| {
             if let Some(hit) = ray.cast(solid.rect) {
                 length = length.min(hit.t);
             }
         });
         let mut mirror = None;
-        self.stage.bodies.query(area, |index| {
-            let rim = self.stage.things[index].mirror(self.tick);
-            if let Some(hit) =
-                rim.and_then(|rim| Quadratic::ray(ray, rim).hit()).filter(|hit| hit.t < length)
+        self.stage.mirrors.query(area, |id| {
+            if let Shape::Circle(rim) = self.moment(id).shape()
+                && let Some(hit) = Quadratic::ray(ray, rim).hit().filter(|hit| hit.t < length)
             {
                 (length, mirror) = (hit.t, Some(hit));
             }
@@ -57,7 +56,7 @@ impl Space<'_> {
         while travelled < range {
             let [column, row] = cell;
             match Solid::of_tile(column, row, self.stage.level.tile(column, row)) {
-                Some(solid) if solid.form == Form::Block => return travelled,
+                Some(solid) if solid.surface == Surface::Block => return travelled,
                 Some(solid) if solid.is_slope() => {
                     if let Some(hit) = ray.cast(solid.shape()) {
                         return hit.t.min(range);

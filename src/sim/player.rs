@@ -2,10 +2,10 @@
 
 use super::collide::Push;
 use super::space::{Solid, Space};
-use super::{DT, Event, Input, QUANTUM, snap, ticks};
+use super::{Event, Input};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::tuning::Tuning;
-use crate::level::{MAX_COORDINATE, MAX_SPEED};
+use crate::units::{DT, MAX_COORDINATE, MAX_SPEED, QUANTUM, snap, ticks};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Player {
@@ -44,7 +44,7 @@ impl Player {
             velocity: Vec2::ZERO,
             facing: 1.0,
             on_ground: footing.is_some(),
-            footing: footing.and_then(|solid| solid.thing),
+            footing: footing.and_then(|solid| solid.object),
             lift: Vec2::ZERO,
             sliding: false,
             can_dash: true,
@@ -252,7 +252,7 @@ impl Player {
         if ground.is_none() && self.on_ground && self.velocity.y >= 0.0 {
             ground = self.follow_slope(space, motion.x.abs());
         }
-        (self.on_ground, self.footing) = (ground.is_some(), ground.and_then(|solid| solid.thing));
+        (self.on_ground, self.footing) = (ground.is_some(), ground.and_then(|solid| solid.object));
         if self.on_ground {
             (self.velocity.y, self.jumping, self.steering_lock) = (0.0, false, 0);
         }

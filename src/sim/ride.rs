@@ -1,8 +1,9 @@
 //! What moving platforms do to the player: they carry, push and crush.
 
-use super::DT;
-use super::space::{Form, Space};
+use super::space::Space;
 use crate::geom::{Rect, Vec2, vec2};
+use crate::object::Solidity;
+use crate::units::DT;
 
 /// A body caught by no more than this slips out, and is not crushed.
 const SLIP: u8 = 2;
@@ -16,28 +17,23 @@ pub(super) struct Ride {
 
 /// Moves `start` as the platforms moved between the last tick and this one.
 pub(super) fn ride(space: &Space, start: Rect, footing: Option<u32>) -> Ride {
-    let (stage, tick) = (space.stage, space.tick);
     let still = Space { movers: false, ..*space };
-    let moved = |thing: usize| {
-        (stage.things[thing].rect(tick.saturating_sub(1)), stage.things[thing].rect(tick))
-    };
-
     let carried = footing
-        .map(|thing| moved(thing as usize))
-        .map_or(Vec2::ZERO, |(from, to)| to.min - from.min);
+        .map(|id| space.moment(id))
+        .map_or(Vec2::ZERO, |now| now.rect.min - now.last_rect().min);
     let mut body = still.slide(start, carried, drop).body;
 
-    stage.bodies.query(start.union(body), |index| {
-        let thing = &stage.things[index];
-        if !thing.is_mover() {
+    space.stage.solids.query(start.union(body), |id| {
+        if !space.stage.object(id).is_mover() {
             return;
         }
-        let (from, to) = moved(index);
+        let now = space.moment(id);
+        let (from, to) = (now.last_rect(), now.rect);
         // Swept, and in the player's frame, so that no platform is too fast to be felt.
         let Some(hit) = from.sweep((to.min - from.min) - (body.min - start.min), start) else {
             return;
         };
-        let one_way = thing.form(|| None, tick) == Some(Form::OneWay);
+        let one_way = now.object.solidity == Some(Solidity::OneWay);
         if one_way && !(space.one_ways && hit.normal.y > 0.0 && start.max.y <= from.min.y) {
             return;
         }

@@ -1,13 +1,14 @@
 //! What is solid, where, at one moment.
 
-use super::QUANTUM;
-use super::marks::Marks;
+use super::memory::Memory;
 use super::stage::Stage;
 use crate::geom::{Rect, Shape, Triangle, vec2};
-use crate::level::{MAX_COORDINATE, Tile};
+use crate::level::Tile;
+use crate::object::{Moment, Solidity};
+use crate::units::{MAX_COORDINATE, QUANTUM};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
+pub(crate) enum Surface {
     Block,
     /// The level's left or right edge: a block that offers no wall jump.
     Edge,
@@ -22,30 +23,30 @@ pub(crate) enum Form {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Solid {
     pub rect: Rect,
-    pub form: Form,
+    pub surface: Surface,
     /// The object that it is, unless it is a tile or an edge.
-    pub thing: Option<u32>,
+    pub object: Option<u32>,
 }
 
 impl Solid {
     #[inline]
     pub fn of_tile(column: i32, row: i32, tile: Tile) -> Option<Self> {
         let mut rect = Tile::bounds(column, row);
-        let form = match tile {
-            Tile::Solid => Form::Block,
-            Tile::SlopeUp => Form::SlopeUp,
-            Tile::SlopeDown => Form::SlopeDown,
+        let surface = match tile {
+            Tile::Solid => Surface::Block,
+            Tile::SlopeUp => Surface::SlopeUp,
+            Tile::SlopeDown => Surface::SlopeDown,
             Tile::OneWay => {
                 rect.max.y = rect.min.y + 2.0;
-                Form::OneWay
+                Surface::OneWay
             }
             _ => return None,
         };
-        Some(Self { rect, form, thing: None })
+        Some(Self { rect, surface, object: None })
     }
 
     pub fn is_slope(&self) -> bool {
-        matches!(self.form, Form::SlopeUp | Form::SlopeDown)
+        matches!(self.surface, Surface::SlopeUp | Surface::SlopeDown)
     }
 
     /// The box that this solid is to `body`. A slope is as high as its highest point under the
@@ -53,9 +54,9 @@ impl Solid {
     #[inline]
     pub fn met_by(&self, body: Rect) -> Rect {
         let Rect { min, max } = self.rect;
-        let drop = match self.form {
-            Form::SlopeUp => max.x - body.max.x,
-            Form::SlopeDown => body.min.x - min.x,
+        let drop = match self.surface {
+            Surface::SlopeUp => max.x - body.max.x,
+            Surface::SlopeDown => body.min.x - min.x,
             _ => return self.rect,
         };
         Rect { min: vec2(min.x, (min.y + drop.max(0.0)).min(max.y)), max }
@@ -63,9 +64,9 @@ impl Solid {
 
     pub fn shape(&self) -> Shape {
         let [top_left, top_right, bottom_right, bottom_left] = self.rect.corners();
-        match self.form {
-            Form::SlopeUp => Triangle::new(bottom_left, top_right, bottom_right).into(),
-            Form::SlopeDown => Triangle::new(top_left, bottom_right, bottom_left).into(),
+        match self.surface {
+            Surface::SlopeUp => Triangle::new(bottom_left, top_right, bottom_right).into(),
+            Surface::SlopeDown => Triangle::new(top_left, bottom_right, bottom_left).into(),
             _ => self.rect.into(),
         }
     }
@@ -74,7 +75,7 @@ impl Solid {
 #[derive(Clone, Copy)]
 pub(crate) struct Space<'a> {
     pub(super) stage: &'a Stage,
-    pub(super) marks: &'a Marks,
+    pub(super) memory: &'a Memory,
     pub(super) tick: u32,
     /// Whether one-way platforms bear weight. They do not while the player drops through.
     pub(super) one_ways: bool,
@@ -82,7 +83,12 @@ pub(crate) struct Space<'a> {
     pub(super) movers: bool,
 }
 
-impl Space<'_> {
+impl<'a> Space<'a> {
+    #[inline]
+    pub fn moment(&self, id: u32) -> Moment<'a> {
+        self.memory.moment(self.stage, id, self.tick)
+    }
+
     /// Visits the solids whose boxes overlap `area`. Tiles are their own grid; objects come from
     /// the broad phase.
     #[inline]
@@ -92,11 +98,11 @@ impl Space<'_> {
                 visit(solid);
             }
         }
-        self.solid_things(area, &mut visit);
+        self.solid_objects(area, &mut visit);
         let far = 2.0 * MAX_COORDINATE;
         let edge = |left, right| {
             let rect = Rect { min: vec2(left, -far), max: vec2(right, far) };
-            Solid { rect, form: Form::Edge, thing: None }
+            Solid { rect, surface: Surface::Edge, object: None }
         };
         if area.min.x < 0.0 {
             visit(edge(-far, 0.0));
@@ -107,19 +113,16 @@ impl Space<'_> {
     }
 
     #[inline]
-    pub(super) fn solid_things(&self, area: Rect, mut visit: impl FnMut(Solid)) {
-        if self.stage.things.is_empty() {
-            return;
-        }
-        self.stage.bodies.query(area, |index| {
-            let thing = &self.stage.things[index];
-            if let Some(form) = thing.form(|| self.marks.get(index as u32), self.tick)
-                && (self.movers || !thing.is_mover())
-            {
-                let rect = thing.rect(self.tick);
-                if rect.intersects(area) {
-                    visit(Solid { rect, form, thing: Some(index as u32) });
-                }
+    pub(super) fn solid_objects(&self, area: Rect, mut visit: impl FnMut(Solid)) {
+        self.stage.solids.query(area, |id| {
+            if !self.movers && self.stage.object(id).is_mover() {
+                return;
+            }
+            let now = self.moment(id);
+            if now.rect.intersects(area) && !now.is_gone() {
+                let one_way = now.object.solidity == Some(Solidity::OneWay);
+                let surface = if one_way { Surface::OneWay } else { Surface::Block };
+                visit(Solid { rect: now.rect, surface, object: Some(id) });
             }
         });
     }
@@ -133,10 +136,12 @@ impl Space<'_> {
 
     /// Whether `body` is inside nothing.
     pub fn is_free(&self, body: Rect) -> bool {
-        !self.any(body, |solid| solid.form != Form::OneWay && solid.met_by(body).intersects(body))
+        !self.any(body, |solid| {
+            solid.surface != Surface::OneWay && solid.met_by(body).intersects(body)
+        })
     }
 
-    /// What `body` stands on: of several things, the one most under it.
+    /// What `body` stands on: of several solids, the one most under it.
     pub fn footing(&self, body: Rect) -> Option<Solid> {
         let soles = Rect {
             min: vec2(body.min.x, body.max.y - QUANTUM),
@@ -146,7 +151,7 @@ impl Space<'_> {
         self.solids(soles, |solid| {
             let width = solid.rect.max.x.min(body.max.x) - solid.rect.min.x.max(body.min.x);
             if solid.met_by(body).min.y == body.max.y
-                && (self.one_ways || solid.form != Form::OneWay)
+                && (self.one_ways || solid.surface != Surface::OneWay)
                 && best.is_none_or(|(widest, _)| width > widest)
             {
                 best = Some((width, solid));
@@ -167,7 +172,7 @@ impl Space<'_> {
                 .tiles_in(upper)
                 .any(|(_, _, tile)| matches!(tile, Tile::SpikesLeft | Tile::SpikesRight))
         };
-        self.any(upper, |solid| solid.form == Form::Block) && !spiked()
+        self.any(upper, |solid| solid.surface == Surface::Block) && !spiked()
     }
 
     /// The free place nearest to `body`, looking up first.

@@ -1,18 +1,19 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::Input;
 use super::collide::Push;
-use super::marks::{Mark, Marks};
-use super::objects::{Shot, Thing};
+use super::memory::Memory;
 use super::player::Player;
 use super::ride::ride;
+use super::shot::Shot;
 use super::space::Space;
 use super::stage::Stage;
-use super::touch::{Touch, spike_bounds};
-use super::{Input, snap, ticks};
 use crate::digest::Digest;
 use crate::geom::{Rect, Vec2};
-use crate::level::{Level, TILE, Tile};
+use crate::level::{Level, Tile};
+use crate::object::{Mark, Moment, Touch};
+use crate::units::{snap, ticks};
 
 /// How the player is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +67,7 @@ pub enum Event {
 pub struct World {
     pub(crate) stage: Arc<Stage>,
     pub(crate) player: Player,
-    pub(crate) marks: Marks,
+    pub(crate) memory: Memory,
     pub(crate) shots: Vec<Shot>,
     pub(crate) keys: u32,
     /// The column and row of the checkpoint that was touched last.
@@ -82,14 +83,14 @@ pub struct World {
 impl World {
     /// The level at its first moment.
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
-        let (stage, marks) = (Arc::new(Stage::new(level.into())), Marks::default());
-        let space = Space { stage: &stage, marks: &marks, tick: 0, one_ways: true, movers: true };
+        let (stage, memory) = (Arc::new(Stage::new(level.into())), Memory::default());
+        let space = Space { stage: &stage, memory: &memory, tick: 0, one_ways: true, movers: true };
         let player = spawn(&space, stage.level.start);
         let (shots, coins) = (Vec::new(), Arc::default());
         Self {
             stage,
             player,
-            marks,
+            memory,
             shots,
             keys: 0,
             checkpoint: None,
@@ -126,12 +127,14 @@ impl World {
         let (stage, tick, start) = (Arc::clone(&self.stage), self.tick, self.player.body);
         let tuning = &stage.level.tuning;
         // Nothing comes back while the player is in its place.
-        self.marks.remove(|mark| {
-            mark.until <= tick && !stage.things[mark.thing as usize].covers(start, tick)
+        self.memory.marks.remove_where(|id, mark| {
+            let object = stage.object(id);
+            mark.until <= tick
+                && !(object.solidity.is_some() && object.rect(tick.into()).intersects(start))
         });
 
         let one_ways = !(tuning.drop_through && input.direction().y > 0.0);
-        let space = Space { stage: &stage, marks: &self.marks, tick, one_ways, movers: true };
+        let space = Space { stage: &stage, memory: &self.memory, tick, one_ways, movers: true };
         let mut crushed = false;
         if stage.has_movers {
             let ride = ride(&space, start, self.player.footing);
@@ -150,10 +153,10 @@ impl World {
         }
 
         let touch = Touch { from: start, to: self.player.body };
-        let mut hurt = crushed | self.touch_tiles(touch, events) | self.fly_shots(touch);
-        stage.reaches.query(touch.area(), |index| {
-            hurt |= stage.things[index].act(index as u32, self, touch, events)
-        });
+        let hurt = crushed
+            | self.touch_tiles(&stage.level, touch, events)
+            | self.fly_shots(touch)
+            | self.meet_objects(&stage, touch, events);
 
         let fell = self.player.body.min.y >= stage.level.size.y;
         if fell && tuning.invincible {
@@ -163,40 +166,6 @@ impl World {
             self.enter(State::Dead);
             events.push(Event::Died);
         }
-    }
-
-    /// Takes coins and reaches flags, and says whether spikes hurt.
-    fn touch_tiles(&mut self, touch: Touch, events: &mut Vec<Event>) -> bool {
-        let level = Arc::clone(&self.stage.level);
-        let mut hurt = false;
-        // Flags stand taller than their tiles, so those below are looked at too.
-        let mut area = touch.area();
-        area.max.y += FLAG_RISE;
-        for (column, row, tile) in level.tiles_in(area) {
-            let (cell, rect) = ((column, row), Tile::bounds(column, row));
-            match tile {
-                Tile::Coin if touch.meets(rect) && !self.coins.contains(&cell) => {
-                    Arc::make_mut(&mut self.coins).insert(cell);
-                    events.push(Event::Coin(rect.center()));
-                }
-                Tile::Checkpoint
-                    if self.checkpoint != Some(cell) && touch.meets(flag_bounds(rect)) =>
-                {
-                    self.checkpoint = Some(cell);
-                    events.push(Event::Checkpoint(rect.center()));
-                }
-                Tile::Goal if self.state == State::Alive && touch.meets(flag_bounds(rect)) => {
-                    self.enter(State::Won);
-                    events.push(Event::Won);
-                }
-                _ => {
-                    let spikes = spike_bounds(column, row, tile);
-                    hurt |= spikes
-                        .is_some_and(|spikes| touch.shrink(level.tuning.hurt_inset).meets(spikes));
-                }
-            }
-        }
-        hurt
     }
 
     fn fly_shots(&mut self, touch: Touch) -> bool {
@@ -212,7 +181,7 @@ impl World {
         hurt
     }
 
-    fn enter(&mut self, state: State) {
+    pub(super) fn enter(&mut self, state: State) {
         (self.state, self.since) = (state, self.tick);
         if state != State::Alive {
             self.player.velocity = Vec2::ZERO;
@@ -221,7 +190,7 @@ impl World {
     }
 
     fn respawn(&mut self) {
-        self.marks.remove(|mark| mark.until != Mark::FOR_GOOD);
+        self.memory.marks.remove_where(|_, mark| mark.until != Mark::FOR_GOOD);
         let level = self.level();
         let checkpoint =
             self.checkpoint.map(|(column, row)| level.standing_in(Tile::bounds(column, row)).min);
@@ -272,18 +241,16 @@ impl World {
     pub(crate) fn space(&self) -> Space<'_> {
         Space {
             stage: &self.stage,
-            marks: &self.marks,
+            memory: &self.memory,
             tick: self.tick,
             one_ways: true,
             movers: true,
         }
     }
 
-    /// Visits the objects that may show in `area`, each with its mark.
-    pub(crate) fn things_near(&self, area: Rect, mut visit: impl FnMut(&Thing, Option<Mark>)) {
-        self.stage
-            .reaches
-            .query(area, |index| visit(&self.stage.things[index], self.marks.get(index as u32)));
+    /// Visits the objects that may show in `area`.
+    pub(crate) fn objects_near(&self, area: Rect, mut visit: impl FnMut(&Moment)) {
+        self.stage.reaches.query(area, |id| visit(&self.space().moment(id)));
     }
 
     /// A summary of what can be seen of the state. Runs store it, so it does not depend on how the
@@ -338,15 +305,6 @@ impl World {
     pub fn deaths(&self) -> u32 {
         self.deaths
     }
-}
-
-/// How far a goal or a checkpoint reaches above its tile.
-const FLAG_RISE: f32 = 2.0 * TILE;
-
-/// Where a goal or a checkpoint can be touched.
-pub(crate) fn flag_bounds(mut tile: Rect) -> Rect {
-    tile.min.y -= FLAG_RISE;
-    tile
 }
 
 fn spawn(space: &Space, at: Vec2) -> Player {

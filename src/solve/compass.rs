@@ -1,21 +1,21 @@
-//! How far it is to the goal for something that can fly, but not through walls or locked doors.
+//! How far it is to the goal for something that can fly, but not through walls or locks.
 
 use std::collections::{HashMap, VecDeque};
 
 use crate::level::Tile;
-use crate::sim::objects::Rule;
-use crate::sim::{Mark, World, spike_bounds};
+use crate::object::Role;
+use crate::sim::{World, spike_bounds};
 
 /// Rows of open sky above the map.
 const SKY: i32 = 8;
 /// All charts together hold no more tiles than this.
 const MAX_TILES: usize = 16_000_000;
-/// What a key or a door that is still ahead counts for, in tiles.
+/// What an errand or a lock that is still ahead counts for, in tiles.
 const ERRAND: u32 = 1000;
 const WALL: u32 = u32::MAX;
 const UNREACHED: u32 = u32::MAX - 1;
 
-/// A chart for each set of keys taken and doors opened.
+/// A chart for each set of errands done and locks opened.
 #[derive(Default)]
 pub(super) struct Compass {
     charts: HashMap<u64, Chart>,
@@ -32,9 +32,7 @@ impl Compass {
         let key = if full && !self.charts.contains_key(&progress) { first } else { progress };
         let chart = self.charts.entry(key).or_insert_with(|| Chart::new(world));
         let steps = chart.steps[chart.index(tile)];
-        let done =
-            world.marks.all().iter().filter(|mark| mark.until == Mark::FOR_GOOD).count() as u32;
-        let ahead = chart.errands.saturating_sub(done);
+        let ahead = chart.errands.saturating_sub(world.memory.lasting().count() as u32);
         if steps >= UNREACHED { chart.farthest + ahead * ERRAND } else { steps + ahead * ERRAND }
     }
 }
@@ -55,7 +53,7 @@ impl Chart {
         let steps = vec![UNREACHED; (columns * (rows + SKY)) as usize];
         let mut chart = Self { columns, rows, steps, farthest: 0, errands: 0 };
 
-        let (mut goals, mut keys) = (Vec::new(), Vec::new());
+        let (mut goals, mut errands) = (Vec::new(), Vec::new());
         let mut everywhere = level.bounds();
         everywhere.min.y = Tile::bounds(0, -SKY).min.y;
         for (column, row, tile) in level.tiles_in(everywhere) {
@@ -65,17 +63,18 @@ impl Chart {
                 chart.wall((column, row));
             }
         }
-        for (index, thing) in world.stage.things.iter().enumerate() {
-            let (rect, untouched) = (thing.rect(0), world.marks.get(index as u32).is_none());
+        for now in (0..world.stage.objects.len() as u32).map(|id| world.space().moment(id)) {
+            let (rect, role, untouched) =
+                (now.object.rect(0.0), now.object.rules().role(), now.mark.is_none());
             let [first, last] =
                 [rect.min + 1.0, rect.max - 1.0].map(|corner| corner.to_array().map(Tile::index));
-            chart.errands += u32::from(matches!(thing.rule, Rule::Key | Rule::Door));
-            match thing.rule {
-                Rule::Key if untouched => {
-                    keys.push((Tile::index(rect.center().x), Tile::index(rect.center().y)))
+            chart.errands += u32::from(matches!(role, Role::Errand | Role::Lock));
+            match role {
+                Role::Errand if untouched => {
+                    errands.push((Tile::index(rect.center().x), Tile::index(rect.center().y)))
                 }
-                Rule::Door if !untouched || world.keys > 0 => {}
-                Rule::Door | Rule::Platform { one_way: false } if !thing.is_mover() => {
+                Role::Lock if !untouched || world.keys > 0 => {}
+                Role::Lock | Role::Wall if !now.object.travels() => {
                     for row in first[1].max(-SKY)..=last[1].min(rows - 1) {
                         (first[0].max(0)..=last[0].min(columns - 1))
                             .for_each(|column| chart.wall((column, row)));
@@ -84,9 +83,9 @@ impl Chart {
                 _ => {}
             }
         }
-        // Where there is no way to the goal yet, the way leads to a key.
+        // Where there is no way to the goal yet, the way leads to an errand.
         chart.flood(&goals);
-        chart.flood(&keys);
+        chart.flood(&errands);
         chart
     }
 

@@ -34,13 +34,14 @@ use frontier::{Frontier, Temper};
 use moves::Move;
 
 use crate::level::{Level, Tile};
+use crate::object::Mark;
 use crate::replay::{Run, Sim};
-use crate::sim::{Event, Input, Mark, State, World};
+use crate::sim::{Event, Input, State, World};
 
 /// With the tables around them, this many states take about 430 MB.
 const MAX_STATES: usize = 2_000_000;
 /// The most marks and shots that all states may hold between them, at up to 20 bytes each.
-const MAX_BAGGAGE: usize = 16_000_000;
+const MAX_MARKS: usize = 16_000_000;
 /// After this many states a tidy search gives way to a restless one.
 const TIDY_STATES: usize = 80_000;
 /// How many states one call to `work` expands: a few milliseconds' worth.
@@ -51,8 +52,8 @@ const CHANGE_COST: u32 = 6;
 /// Within this many dots, what an object is doing matters.
 const NEARBY: f32 = 40.0;
 /// A cycle is split into this many parts, unless they would be shorter than so many ticks.
-const SEASONS: f64 = 12.0;
-const SHORTEST_SEASON: f64 = 20.0;
+const PHASES: f64 = 12.0;
+const SHORTEST_PHASE: f64 = 20.0;
 
 /// How a search stands.
 #[derive(Debug)]
@@ -86,7 +87,7 @@ pub struct Solver {
     compass: Compass,
     reached: BTreeSet<(i32, i32)>,
     tried: usize,
-    baggage: usize,
+    marks: usize,
 }
 
 impl Solver {
@@ -102,7 +103,7 @@ impl Solver {
             compass: Compass::default(),
             reached: BTreeSet::new(),
             tried: 0,
-            baggage: 0,
+            marks: 0,
         };
         solver.restart(Temper::Tidy);
         solver
@@ -135,7 +136,7 @@ impl Solver {
                 continue;
             }
             let Some(index) =
-                next.filter(|_| self.nodes.len() < MAX_STATES && self.baggage < MAX_BAGGAGE)
+                next.filter(|_| self.nodes.len() < MAX_STATES && self.marks < MAX_MARKS)
             else {
                 return Outcome::NotFound;
             };
@@ -152,7 +153,7 @@ impl Solver {
     fn restart(&mut self, temper: Temper) {
         self.nodes.clear();
         self.seen.clear();
-        self.baggage = 0;
+        self.marks = 0;
         self.frontier = Frontier::new(temper);
         self.add(Node {
             world: self.start.clone(),
@@ -217,17 +218,15 @@ impl Solver {
     fn add(&mut self, node: Node) {
         let (world, body) = (&node.world, node.world.body());
         let feet = (Tile::index(body.center().x), Tile::index(body.max.y - 0.5));
-        let lasting = world.marks.all().iter().filter(|mark| mark.until == Mark::FOR_GOOD);
-        let progress = hash(lasting.map(|mark| mark.thing).collect::<Vec<_>>());
-        let riding =
-            world.player.footing.filter(|&thing| world.stage.things[thing as usize].is_mover());
+        let progress = hash(world.memory.lasting().collect::<Vec<_>>());
+        let riding = world.player.footing.filter(|&id| world.stage.object(id).is_mover());
         // Each part of the slowest cycle nearby is its own region, or waiting would get no turn.
         let mut slowest = 0.0;
-        world.things_near(body.grow(NEARBY), |thing, _| {
-            slowest = thing.periods().fold(slowest, f64::max)
+        world.objects_near(body.grow(NEARBY), |now| {
+            slowest = now.object.periods().fold(slowest, f64::max)
         });
-        let season =
-            (f64::from(world.tick()) % slowest / (slowest / SEASONS).max(SHORTEST_SEASON)) as u32;
+        let phase =
+            (f64::from(world.tick()) % slowest / (slowest / PHASES).max(SHORTEST_PHASE)) as u32;
         let region = hash((
             feet.0 >> 1,
             feet.1 >> 1,
@@ -235,13 +234,13 @@ impl Solver {
             world.on_ground(),
             world.player.can_dash,
             riding,
-            season,
+            phase,
         ));
         self.frontier.push(region, self.nodes.len() as u32, node.cost, || {
             self.compass.distance(world, progress, feet)
         });
         self.reached.insert(feet);
-        self.baggage += world.marks.all().len() + world.shots.len();
+        self.marks += world.memory.marks.all().len() + world.shots.len();
         self.nodes.push(node);
         self.tried += 1;
     }
@@ -262,22 +261,20 @@ impl Solver {
             player.facing > 0.0,
         ];
         (coarse, flags, player.held, node.calm >= moves::CALM, world.shots.len()).hash(&mut hasher);
-        for mark in world.marks.all() {
+        for &(id, mark) in world.memory.marks.all() {
             let age = if mark.until >= Mark::FOR_THIS_LIFE {
                 0
             } else {
                 (world.tick() - mark.since) / (2 * beat)
             };
-            let near = world.stage.things[mark.thing as usize]
-                .rect(world.tick())
-                .touches(player.body.grow(32.0));
+            let near = world.space().moment(id).rect.touches(player.body.grow(32.0));
             (mark.until == Mark::FOR_GOOD || near)
-                .then_some((mark.thing, age))
+                .then_some((id, age))
                 .inspect(|mark| mark.hash(&mut hasher));
         }
-        // Time matters only near things that go through a cycle.
-        world.things_near(player.body.grow(NEARBY), |thing, _| {
-            thing.periods().for_each(|period| {
+        // Time matters only near objects that go through a cycle.
+        world.objects_near(player.body.grow(NEARBY), |now| {
+            now.object.periods().for_each(|period| {
                 ((f64::from(world.tick()) % period) as u32 / beat).hash(&mut hasher)
             });
         });

@@ -3,7 +3,7 @@
 //! An input lasts at least 8 ticks. A move with two changes close together needs 12 calm ticks
 //! before it and lasts 16, so no second holds more than 8 changes.
 
-use crate::sim::{Form, HOP_TICKS, Input, World};
+use crate::sim::{HOP_TICKS, Input, Surface, World};
 
 const HOLD: u8 = 8;
 pub(super) const CALM: u8 = 12;
@@ -84,7 +84,7 @@ pub(super) fn after(world: &World, calm: u8) -> Vec<Move> {
         moves.extend(aims.iter().map(|&aim| Move::single(run | aim | Input::DASH, HOLD)));
     }
     let on_one_way =
-        || world.space().footing(player.body).is_some_and(|solid| solid.form == Form::OneWay);
+        || world.space().footing(player.body).is_some_and(|solid| solid.surface == Surface::OneWay);
     if tuning.drop_through && player.on_ground && side == 0.0 && on_one_way() {
         moves.push(Move::single(Input::DOWN, HOLD));
     }

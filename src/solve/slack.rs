@@ -80,11 +80,13 @@ fn land(
 
 fn same_ground(landed: &World, original: &World) -> bool {
     let apart = (landed.body().min - original.body().min).abs();
-    let same_thing =
+    let same_object =
         landed.player.footing.is_some() && landed.player.footing == original.player.footing;
     let on_slope =
         |world: &World| world.space().footing(world.body()).is_some_and(|solid| solid.is_slope());
     let level_with =
         apart.y == 0.0 || original.state() == State::Won || on_slope(landed) || on_slope(original);
-    landed.state() == State::Won || same_thing || (level_with && apart.max_element() <= SAME_GROUND)
+    landed.state() == State::Won
+        || same_object
+        || (level_with && apart.max_element() <= SAME_GROUND)
 }

@@ -12,8 +12,8 @@ use crate::app::{tell, ui};
 use crate::level::document::Letters;
 
 use crate::level::{Level, Tile};
+use crate::object::KINDS;
 use crate::replay::Run;
-use crate::sim::objects::KINDS;
 use crate::solve::{Outcome, Solver};
 
 /// Of a larger map, only this many columns and rows are shown, around what was reached.

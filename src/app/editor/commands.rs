@@ -2,7 +2,7 @@
 //! and the help.
 
 use crate::level::LEGEND;
-use crate::sim::objects::KINDS;
+use crate::object::KINDS;
 use crate::terminal::{Key, KeyCode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

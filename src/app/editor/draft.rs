@@ -8,8 +8,8 @@ use toml_edit::Value;
 
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::document::{Cell, Letters, Tables};
-use crate::level::object::{Kind, Object};
 use crate::level::{Level, Problem, TILE, Tile, syntax};
+use crate::object::{Kind, Placement};
 use crate::sim::World;
 
 /// Undo keeps at most this much text.
@@ -133,18 +133,18 @@ impl Draft {
         });
         let body = || {
             objects().rfind(|(_, found)| {
-                found.place.grow(found.number("radius") / 2.0).intersects(tile)
+                found.place.grow(found.get::<f32>("radius") / 2.0).intersects(tile)
                     || holds(found.place.min)
             })
         };
         stop.or_else(|| body().map(|(object, _)| Part { object, stop: None }))
     }
 
-    pub fn object(&self, index: usize) -> Option<&Object> {
+    pub fn object(&self, index: usize) -> Option<&Placement> {
         self.level().objects.get(index).filter(|object| object.table.is_some())
     }
 
-    fn with_object(&self, index: usize, change: impl FnOnce(&mut Tables, &Object)) -> String {
+    fn with_object(&self, index: usize, change: impl FnOnce(&mut Tables, &Placement)) -> String {
         match self.object(index) {
             Some(object) => edit(self.text(), |tables| change(tables, object)),
             None => self.text().into(),
@@ -187,7 +187,7 @@ impl Draft {
             } else {
                 object.path().to_vec()
             };
-            path.push(if object.kind.is_box() { tile.min } else { tile.center() });
+            path.push(if object.kind.is_box { tile.min } else { tile.center() });
             tables.route(object, &path);
         })
     }

@@ -9,13 +9,13 @@ use super::dialog::{Choices, Prompt};
 use super::draft::{Draft, Part, Span};
 use crate::app::ui::pad;
 use crate::level::document::{Cell, Tables};
-use crate::level::object::Form;
-use crate::level::tuning::Unit;
 use crate::level::{MAX_TILES, TILE};
-use crate::sim::objects::KINDS;
+use crate::object::KINDS;
+use crate::object::Takes;
+use crate::units::Unit;
 
-const LEVEL_FIELDS: [(&str, Form); 3] =
-    [("name", Form::Text), ("theme", Form::Text), ("par", Form::Number(Unit::Seconds, 0.0))];
+const LEVEL_FIELDS: [(&str, Takes); 3] =
+    [("name", Takes::Text), ("theme", Takes::Text), ("par", Takes::Number(Unit::Seconds, 0.0))];
 
 /// Letters by their places, counted from the cursor.
 pub(super) type Block = Vec<(Cell, char)>;
@@ -209,7 +209,7 @@ impl Editor {
 
     pub(super) fn add_stop(&mut self) -> Result<()> {
         let travels =
-            |&index: &usize| self.draft.object(index).is_some_and(|object| object.kind.has("path"));
+            |&index: &usize| self.draft.object(index).is_some_and(|object| object.kind.travels);
         if let Some(here) = self.draft.part_at(self.cursor).map(|part| part.object).filter(travels)
         {
             (self.chosen, self.message) =
@@ -225,11 +225,11 @@ impl Editor {
     }
 
     /// The keys of the object at the cursor, or of the level, with their values as written.
-    fn fields(&self) -> Vec<(&'static str, Form, String)> {
+    fn fields(&self) -> Vec<(&'static str, Takes, String)> {
         let object =
             self.draft.part_at(self.cursor).and_then(|part| self.draft.object(part.object));
         let mut tables = Tables::of(self.draft.text());
-        let field = |&(key, form): &(&'static str, Form)| {
+        let field = |(key, form): (&'static str, Takes)| {
             let written = tables.as_mut().and_then(|tables| tables.get(object, key));
             (
                 key,
@@ -244,7 +244,13 @@ impl Editor {
                     .unwrap_or_default(),
             )
         };
-        object.map_or(&LEVEL_FIELDS[..], |object| object.kind.fields).iter().map(field).collect()
+        object
+            .map_or(LEVEL_FIELDS.to_vec(), |object| {
+                object.kind.fields().map(|f| (f.key, f.takes)).collect()
+            })
+            .into_iter()
+            .map(field)
+            .collect()
     }
 
     pub(super) fn show_properties(&mut self) {
@@ -253,12 +259,12 @@ impl Editor {
             .part_at(self.cursor)
             .and_then(|part| self.draft.object(part.object))
             .map_or("level", |object| object.kind.name);
-        let row = |(key, form, written): (&'static str, Form, String)| {
+        let row = |(key, form, written): (&'static str, Takes, String)| {
             let shown = match form {
-                Form::Number(_, usual) if written.is_empty() && key != "par" => {
+                Takes::Number(_, usual) if written.is_empty() && key != "par" => {
                     format!("({usual})")
                 }
-                Form::Switch if written.is_empty() => "(false)".into(),
+                Takes::Flag if written.is_empty() => "(false)".into(),
                 _ => written,
             };
             (pad(key, 12) + &pad(&shown, 36), Command::Ask(key))
@@ -279,7 +285,7 @@ impl Editor {
         let is_text = self
             .fields()
             .iter()
-            .any(|field| field.0 == *key && matches!(field.1, Form::Text | Form::Color));
+            .any(|field| field.0 == *key && matches!(field.1, Takes::Text | Takes::Color));
         let value = Some(text.trim()).filter(|text| !text.is_empty());
         let value = value.map(|text| {
             text.parse::<Value>().ok().filter(|_| !is_text).unwrap_or_else(|| text.into())

@@ -25,7 +25,7 @@ use super::ui::{self, Buttons, pad};
 use crate::geom::Vec2;
 use crate::level::document::{Cell, Tables};
 use crate::level::{Level, LevelError, Tile};
-use crate::sim::objects::KINDS;
+use crate::object::KINDS;
 use crate::terminal::{Frame, Key, Mouse, MouseAction};
 use commands::{COMMANDS, Command};
 use dialog::{Choices, Prompt};

@@ -243,7 +243,7 @@ impl Editor {
                 format!(
                     "{}: Tab moves, ^E sets{}",
                     kind.name,
-                    if kind.has("path") { ", ^P elsewhere adds a stop" } else { "" }
+                    if kind.travels { ", ^P elsewhere adds a stop" } else { "" }
                 ),
                 CYAN,
             ),

@@ -6,22 +6,22 @@ mod tiles;
 pub(crate) use tiles::map_rows;
 use toml_edit::{Table, TableLike, Value as Toml};
 
-use super::map::{Map, TILE, Tile};
-use super::object::Kind;
+use super::map::{Map, Tile};
 use super::problem::{Report, suggest};
 use super::syntax::{self, Entry};
-use super::tuning::{Tuning, Unit};
+use super::tuning::Tuning;
 use super::{FORMAT, Level, MAX_OBJECTS, Problem, Theme};
 use crate::geom::{Rect, Vec2};
+use crate::object::{KINDS, Object, Solidity};
 use crate::text::fit;
+use crate::units::{TILE, Unit};
 
 /// The keys at the top of a file, beside the kinds of object.
 pub(super) const KEYS: [&str; 8] =
     ["format", "name", "map", "size", "start", "theme", "par", "physics"];
 
-/// Reads what it can, so that an editor can show an unfinished level. The level is fit to play only
-/// if the list of errors is empty.
-pub(crate) fn read(text: &str, name: &str, kinds: &'static [Kind]) -> (Level, Vec<Problem>) {
+/// Reads what it can. The level is fit to play only if the list of errors is empty.
+pub(super) fn read(text: &str, name: &str) -> (Level, Vec<Problem>) {
     let level = Level {
         name: fit(name, 200),
         text: text.to_owned(),
@@ -35,7 +35,7 @@ pub(crate) fn read(text: &str, name: &str, kinds: &'static [Kind]) -> (Level, Ve
         warnings: Vec::new(),
     };
     let report = Report { text, errors: Vec::new(), warnings: Vec::new() };
-    let mut reader = Reader { level, report, kinds, markers: [None; 10], start: None, whole: true };
+    let mut reader = Reader { level, report, markers: [None; 10], start: None, whole: true };
     if syntax::is_toml(text) {
         reader.toml();
     } else {
@@ -72,7 +72,6 @@ enum Start {
 struct Reader<'a> {
     level: Level,
     report: Report<'a>,
-    kinds: &'static [Kind],
     markers: [Option<Rect>; 10],
     /// The start, and its offset in the text.
     start: Option<(Start, usize)>,
@@ -115,13 +114,12 @@ impl Reader<'_> {
     }
 
     fn top(&mut self, table: &Table) {
-        let known: Vec<_> =
-            KEYS.into_iter().chain(self.kinds.iter().map(|kind| kind.name)).collect();
+        let known: Vec<_> = KEYS.into_iter().chain(KINDS.iter().map(|kind| kind.name)).collect();
         let mut entries = self.report.known(table, &known);
         // The map comes first, since the rest refers to it, and objects last.
         entries.sort_by_key(|entry| (entry.key != "map", !KEYS.contains(&entry.key.as_str())));
         for entry in &entries {
-            if let Some(kind) = self.kinds.iter().find(|kind| kind.name == entry.key) {
+            if let Some(kind) = KINDS.iter().find(|kind| kind.name == entry.key) {
                 self.objects(kind, entry);
             } else if entry.key == "physics" {
                 match entry.item.as_table_like() {
@@ -200,9 +198,9 @@ impl Reader<'_> {
             let mut blocks = level
                 .objects
                 .iter()
-                .filter(|object| object.kind.is_box() && !object.switch("one_way"));
+                .filter(|object| object.kind.is_box && object.place.intersects(body));
             if level.tiles_in(body).any(|tile| tile.2 == Tile::Solid)
-                || blocks.any(|block| block.place.intersects(body))
+                || blocks.any(|block| Object::new(block).solidity == Some(Solidity::Block))
             {
                 report.warn(
                     at,

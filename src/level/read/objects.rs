@@ -4,9 +4,9 @@ use toml_edit::{Item, TableLike, Value as Toml};
 
 use super::{Reader, grouped};
 use crate::geom::{Rect, Vec2, vec2};
-use crate::level::object::{Form, Kind, Object, Value};
 use crate::level::syntax::Entry;
 use crate::level::{MAX_OBJECTS, TILE};
+use crate::object::{Field, Kind, Placement, Takes, Value};
 
 impl Reader<'_> {
     pub(super) fn too_many_objects(&mut self, at: usize) {
@@ -21,7 +21,7 @@ impl Reader<'_> {
         }
     }
 
-    pub(super) fn add(&mut self, object: Object, at: usize) -> bool {
+    pub(super) fn add(&mut self, object: Placement, at: usize) -> bool {
         let room = self.level.objects.len() < MAX_OBJECTS;
         if room {
             self.level.objects.push(object)
@@ -58,47 +58,52 @@ impl Reader<'_> {
             .count();
         for (index, (table, at)) in tables.into_iter().enumerate() {
             if let Some(object) = self.object(kind, table, at)
-                && !self.add(Object { table: Some(earlier + index), ..object }, at)
+                && !self.add(Placement { table: Some(earlier + index), ..object }, at)
             {
                 break;
             }
         }
     }
 
-    fn object(&mut self, kind: &'static Kind, table: &dyn TableLike, at: usize) -> Option<Object> {
+    fn object(
+        &mut self,
+        kind: &'static Kind,
+        table: &dyn TableLike,
+        at: usize,
+    ) -> Option<Placement> {
         let (report, markers) = (&mut self.report, self.markers);
         let marker = |digit: usize| {
-            markers[digit].map(|tile| if kind.is_box() { tile.min } else { tile.center() })
+            markers[digit].map(|tile| if kind.is_box { tile.min } else { tile.center() })
         };
-        let keys: Vec<_> = kind.fields.iter().map(|field| field.0).collect();
+        let keys: Vec<_> = kind.fields().map(|field| field.key).collect();
         let errors = report.errors.len();
         let (mut place, mut values) = (None, Vec::new());
         for entry in report.known(table, &keys) {
-            let &(key, form) = kind.fields.iter().find(|field| field.0 == entry.key)?;
+            let Field { key, takes, .. } = kind.field(&entry.key)?;
             let Some(toml) = report.value(&entry) else { continue };
-            let value = match form {
-                Form::Rect | Form::Point => {
-                    place = match form {
-                        Form::Rect => report.rect(key, toml),
+            let value = match takes {
+                Takes::Rect | Takes::Point => {
+                    place = match takes {
+                        Takes::Rect => report.rect(key, toml),
                         _ => report.place(key, toml, &marker).map(|at| Rect::from_corners(at, at)),
                     };
                     continue;
                 }
-                Form::Path => report.path(key, toml, &marker).map(Value::Path),
-                Form::Number(unit, _) => report.number(key, toml, unit).map(Value::Number),
-                Form::Switch => report.switch(key, toml).map(Value::Switch),
-                Form::Color => report.color(key, toml).map(Value::Color),
-                Form::Text => report
+                Takes::Path => report.path(key, toml, &marker).map(Value::Path),
+                Takes::Number(unit, _) => report.number(key, toml, unit).map(Value::Number),
+                Takes::Flag => report.flag(key, toml).map(Value::Flag),
+                Takes::Color => report.color(key, toml).map(Value::Color),
+                Takes::Text => report
                     .text(key, toml)
                     .map(|text| Value::Text(text.chars().take(1000).collect())),
             };
             values.extend(value.map(|value| (key, value)));
         }
 
-        let mut object = Object { kind, place: Rect::default(), values, table: None };
+        let mut object = Placement { kind, place: Rect::default(), values, table: None };
         let first_stop = object.path().first().copied();
         let place =
-            place.or(first_stop.filter(|_| !kind.is_box()).map(|at| Rect::from_corners(at, at)));
+            place.or(first_stop.filter(|_| !kind.is_box).map(|at| Rect::from_corners(at, at)));
         let Some(place) = place else {
             let explained = report.errors.len() > errors || !self.whole;
             return if explained {
@@ -107,7 +112,7 @@ impl Reader<'_> {
                 report.fail(at, format_args!("this {} needs `{}`", kind.name, keys[0]))
             };
         };
-        if !kind.is_box() && first_stop.is_some_and(|stop| stop != place.min) {
+        if !kind.is_box && first_stop.is_some_and(|stop| stop != place.min) {
             report.warn(
                 at,
                 "`at` does nothing beside a `path`, whose first stop is where this starts",
@@ -116,7 +121,7 @@ impl Reader<'_> {
         object.place =
             first_stop.map_or(place, |stop| Rect { min: stop, max: stop + place.size() });
 
-        if kind.has("path")
+        if kind.travels
             && first_stop.is_none()
             && kind.letter.is_none()
             && report.errors.len() == errors
@@ -131,7 +136,7 @@ impl Reader<'_> {
         let within = Rect { min: vec2(0.0, -16.0 * TILE), max: self.level.size };
         let stops = object.path().iter().map(|&stop| object.place.offset(stop - object.place.min));
         if self.whole
-            && !stops.fold(object.place, Rect::union).grow(object.number("radius")).touches(within)
+            && !stops.fold(object.place, Rect::union).grow(object.get("radius")).touches(within)
         {
             let Vec2 { x, y } = self.level.size;
             report.warn(

@@ -4,9 +4,10 @@ use toml_edit::Value as Toml;
 
 use super::{Reader, Start, grouped};
 use crate::geom::{Rect, Vec2, vec2};
-use crate::level::object::Object;
 use crate::level::problem::MAX_PROBLEMS;
-use crate::level::{LEGEND, MAX_COORDINATE, MAX_TILES, Map, TILE, Tile, syntax};
+use crate::level::{LEGEND, MAX_TILES, Map, TILE, Tile, syntax};
+use crate::object::{KINDS, Placement};
+use crate::units::MAX_COORDINATE;
 
 /// The rows of a map value, and where they start in the file if they stand there letter for letter.
 pub(crate) fn map_rows<'a>(text: &str, value: &'a Toml) -> Option<(&'a str, Option<usize>)> {
@@ -94,7 +95,7 @@ impl Reader<'_> {
 
     /// A letter that is no plain tile. `stack` is the last object made in this column.
     fn letter(&mut self, letter: char, tile: Rect, at: usize, stack: &mut Option<usize>) {
-        let kind = self.kinds.iter().find(|kind| kind.letter == Some(letter.to_ascii_uppercase()));
+        let kind = KINDS.iter().find(|kind| kind.letter == Some(letter.to_ascii_uppercase()));
         match (letter, kind) {
             ('@', _) => self.set_start(Start::Tile(tile), at),
             ('1'..='9', _) => {
@@ -113,13 +114,13 @@ impl Reader<'_> {
                     above.place.max = tile.max;
                 }
                 _ => {
-                    let place = if kind.is_box() {
+                    let place = if kind.is_box {
                         tile
                     } else {
                         Rect::from_center(tile.center(), Vec2::ZERO)
                     };
                     let added =
-                        self.add(Object { kind, place, values: Vec::new(), table: None }, at);
+                        self.add(Placement { kind, place, values: Vec::new(), table: None }, at);
                     *stack = added.then(|| self.level.objects.len() - 1);
                 }
             },
@@ -132,7 +133,7 @@ impl Reader<'_> {
                     '…' => "an editor may have made it from three full stops".into(),
                     _ => {
                         let plain = LEGEND[1..].iter().map(|entry| entry.1);
-                        let letters = plain.chain(self.kinds.iter().filter_map(|kind| kind.letter));
+                        let letters = plain.chain(KINDS.iter().filter_map(|kind| kind.letter));
                         format!(
                             "the tiles are @ {}and 1 to 9",
                             String::from_iter(letters.flat_map(|l| [l, ' ']))

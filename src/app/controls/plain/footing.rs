@@ -75,6 +75,6 @@ fn supports(world: &World) -> u32 {
     let mut count = 0;
     world
         .space()
-        .solids(world.body().offset(Vec2::Y), |solid| count += u32::from(solid.thing.is_some()));
+        .solids(world.body().offset(Vec2::Y), |solid| count += u32::from(solid.object.is_some()));
     count
 }

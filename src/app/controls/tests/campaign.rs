@@ -111,8 +111,7 @@ fn refinger() {
 /// turn that a place has had puts it back.
 fn search(start: Player, proof: &Run) -> Option<String> {
     let mut world = start.desk.world.clone();
-    let lasting =
-        |world: &World| world.marks.all().iter().filter(|mark| mark.until == u32::MAX).count();
+    let lasting = |world: &World| world.memory.lasting().count();
     let step = |input| (world.step(input), (world.body().min, lasting(&world))).1;
     let path: Vec<_> = proof.script().inputs().map(step).collect();
     let cell = |world: &World, size: f32| (world.body().min / size).to_array().map(|n| n as i32);

@@ -1,8 +1,9 @@
-use super::{DT, snap};
+use super::Placement;
 use crate::geom::Vec2;
+use crate::units::{DT, snap};
 
 /// A journey that repeats for ever. Where a traveller is depends on the tick alone, so moving
-/// things cost nothing while nobody looks, and add nothing to a copy of the world.
+/// objects cost nothing while nobody looks, and add nothing to a copy of the world.
 #[derive(Clone, Debug)]
 pub(crate) struct Route {
     /// Each place and the second at which the traveller is there. The last place is the first.
@@ -11,9 +12,15 @@ pub(crate) struct Route {
 }
 
 impl Route {
+    /// Through these stops, at the pace that the file gives.
+    pub fn of(placement: &Placement, stops: &[Vec2]) -> Option<Self> {
+        let [speed, wait, phase] = ["speed", "wait", "phase"].map(|key| placement.get(key));
+        Self::new(stops, speed, wait, placement.get("loop"), phase)
+    }
+
     /// There and back again, or with `round` from the last stop straight to the first. It rests
     /// `wait` seconds at each stop, and starts `phase` of the way through.
-    pub fn new(stops: &[Vec2], speed: f32, wait: f32, round: bool, phase: f32) -> Option<Self> {
+    fn new(stops: &[Vec2], speed: f32, wait: f32, round: bool, phase: f32) -> Option<Self> {
         let back = if round { stops.get(..1)? } else { stops.split_last()?.1 };
         let mut schedule = vec![(0.0, stops[0])];
         for &stop in stops[1..].iter().chain(back.iter().rev()) {
@@ -36,8 +43,9 @@ impl Route {
         self.schedule.iter().step_by(2).map(|entry| entry.1)
     }
 
-    pub fn at(&self, tick: u32) -> Vec2 {
-        let time = (f64::from(tick) * f64::from(DT) + self.head_start) % self.period();
+    /// Where the traveller is after so many ticks, which need not be whole.
+    pub fn at(&self, ticks: f64) -> Vec2 {
+        let time = (ticks * f64::from(DT) + self.head_start) % self.period();
         let next = self.schedule.partition_point(|entry| entry.0 <= time);
         let ((leave, from), (arrive, to)) = (self.schedule[next - 1], self.schedule[next]);
         snap(from + (to - from) * ((time - leave) / (arrive - leave)) as f32)
@@ -53,7 +61,7 @@ mod tests {
     fn it_waits_travels_and_comes_back() {
         let route = Route::new(&[Vec2::ZERO, vec2(60.0, 0.0)], 60.0, 0.5, false, 0.0).unwrap();
         assert_eq!(
-            [0, 30, 60, 100, 150, 180].map(|tick| route.at(tick).x),
+            [0, 30, 60, 100, 150, 180].map(|tick| route.at(f64::from(tick)).x),
             [0.0, 0.0, 30.0, 60.0, 30.0, 0.0]
         );
     }

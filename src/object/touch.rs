@@ -1,11 +1,10 @@
 //! What the player's body and hurt box ran into during a tick.
 
 use crate::geom::{Rect, Shape, contact};
-use crate::level::{TILE, Tile};
 
 /// A box's way through one tick. It is tested at several places, so that nothing thin is missed.
 #[derive(Clone, Copy)]
-pub(super) struct Touch {
+pub(crate) struct Touch {
     pub from: Rect,
     pub to: Rect,
 }
@@ -35,18 +34,4 @@ impl Touch {
             }
         })
     }
-}
-
-/// The part of a tile of spikes that hurts.
-pub(crate) fn spike_bounds(column: i32, row: i32, tile: Tile) -> Option<Rect> {
-    const TIP: f32 = TILE - 2.5;
-    let mut rect = Tile::bounds(column, row);
-    match tile {
-        Tile::SpikesUp => rect.min.y += TIP,
-        Tile::SpikesDown => rect.max.y -= TIP,
-        Tile::SpikesLeft => rect.min.x += TIP,
-        Tile::SpikesRight => rect.max.x -= TIP,
-        _ => return None,
-    }
-    Some(rect)
 }

@@ -1,0 +1,43 @@
+use super::prelude::*;
+use crate::units::QUANTUM;
+
+settings! {
+    /// A block that falls away soon after it is touched, on top or on a side.
+    pub struct Crumble {
+        /// Seconds from the touch until it falls.
+        delay: Ticks = Number(Seconds, 0.5),
+        /// Seconds until it is back.
+        respawn: Ticks = Number(Seconds, 2.0),
+    }
+}
+
+pub(super) const KIND: Kind = Kind {
+    letter: Some('%'),
+    is_box: true,
+    ..Kind::new("crumble", Crumble::ABOUT, Crumble::FIELDS)
+};
+
+impl Rules for Crumble {
+    fn extent(&self, size: Vec2) -> Rect {
+        filling(size)
+    }
+
+    fn role(&self) -> Role {
+        Role::Passing
+    }
+
+    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
+        let body = game.body().to;
+        if now.rect.grow(QUANTUM).intersects(body) && body.min.y < now.rect.max.y {
+            game.mark(now.tick.saturating_add(self.delay + self.respawn));
+        }
+    }
+
+    fn is_gone(&self, mark: Mark, tick: u32) -> bool {
+        tick >= mark.since + self.delay
+    }
+
+    fn solidity(&self) -> Option<Solidity> {
+        Some(Solidity::Block)
+    }
+}

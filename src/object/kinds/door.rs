@@ -1,0 +1,38 @@
+use super::prelude::*;
+
+settings! {
+    /// It opens at a touch and uses a key up. It stays open after a death. A column of `D` is one door.
+    pub struct Door {}
+}
+
+pub(super) const KIND: Kind = Kind {
+    letter: Some('D'),
+    is_box: true,
+    stacks: true,
+    ..Kind::new("door", Door::ABOUT, Door::FIELDS)
+};
+
+impl Rules for Door {
+    fn extent(&self, size: Vec2) -> Rect {
+        filling(size)
+    }
+
+    fn role(&self) -> Role {
+        Role::Lock
+    }
+
+    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
+        if game.body().meets(now.rect.grow(1.0)) && game.take_key() {
+            game.mark(Mark::FOR_GOOD);
+            game.announce();
+        }
+    }
+
+    fn is_gone(&self, _mark: Mark, _tick: u32) -> bool {
+        true
+    }
+
+    fn solidity(&self) -> Option<Solidity> {
+        Some(Solidity::Block)
+    }
+}

@@ -1,0 +1,43 @@
+use super::prelude::*;
+
+settings! {
+    /// While it has a line of sight to the player it takes aim, and then fires. What stops a
+    /// laser, and a mirror too, blocks its view and its shots.
+    pub struct Sentry {
+        /// How far it sees.
+        range: f32 = Number(Length, 64.0),
+        /// Seconds of unbroken sight before each shot.
+        aim: Ticks = Number(Seconds, 1.0),
+        /// Dots a second.
+        shot_speed: f32 = Number(Speed, 60.0),
+    }
+}
+
+pub(super) const KIND: Kind =
+    Kind { travels: true, ..Kind::new("sentry", Sentry::ABOUT, Sentry::FIELDS) };
+
+impl Rules for Sentry {
+    fn extent(&self, _size: Vec2) -> Rect {
+        centred(6.0)
+    }
+
+    fn role(&self) -> Role {
+        Role::Hazard
+    }
+
+    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
+        let (eye, prey) = (now.rect.center(), game.body().to.center());
+        if eye.distance(prey) > self.range || !game.can_see(eye, prey) {
+            game.unmark();
+        } else if now.mark.is_some_and(|mark| now.tick + 1 == mark.until) {
+            game.fire(eye, (prey - eye).normalize_or(Vec2::X) * self.shot_speed);
+            game.announce();
+        } else {
+            game.mark(now.tick.saturating_add(self.aim.max(2)));
+        }
+    }
+
+    fn reach(&self) -> f32 {
+        self.range
+    }
+}

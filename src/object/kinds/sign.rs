@@ -1,0 +1,30 @@
+use super::prelude::*;
+
+settings! {
+    /// Its text shows within five tiles of it. `{left}`, `{right}`, `{up}`, `{down}`, `{jump}`,
+    /// `{hop}`, `{dash}` and `{restart}` become the player's own keys.
+    pub struct Sign {
+        /// What it says.
+        text: Option<String> = Text,
+        /// Another wording, for where held keys are not known.
+        plain_text: Option<String> = Text,
+    }
+}
+
+pub(super) const KIND: Kind = Kind {
+    is_decoration: true,
+    starter: &[("text", "Press {jump} to jump.")],
+    ..Kind::new("sign", Sign::ABOUT, Sign::FIELDS)
+};
+
+impl Rules for Sign {
+    fn extent(&self, _size: Vec2) -> Rect {
+        standing(8.0, 8.0)
+    }
+
+    fn role(&self) -> Role {
+        Role::Passing
+    }
+
+    fn act(&self, _now: &Moment, _game: &mut dyn Encounter) {}
+}

@@ -1,0 +1,42 @@
+use super::prelude::*;
+
+settings! {
+    /// It hurts from the side, and can be stomped for a bounce and a fresh dash. Without a path it
+    /// patrols its floor, up to 64 tiles each way. It is back after the player's next death.
+    pub struct Walker {}
+}
+
+pub(super) const KIND: Kind =
+    Kind { letter: Some('W'), travels: true, ..Kind::new("walker", Walker::ABOUT, Walker::FIELDS) };
+
+impl Rules for Walker {
+    fn extent(&self, _size: Vec2) -> Rect {
+        standing(6.0, 5.0)
+    }
+
+    fn role(&self) -> Role {
+        Role::Hazard
+    }
+
+    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
+        let body = game.body();
+        if !body.meets(now.rect) {
+            return;
+        }
+        if body.to.max.y > body.from.max.y && body.from.max.y <= now.rect.center().y {
+            game.bounce(None);
+            game.mark(Mark::FOR_THIS_LIFE);
+            game.announce();
+        } else if game.hurt_box().meets(now.rect.grow(-0.5)) {
+            game.hurt();
+        }
+    }
+
+    fn is_gone(&self, _mark: Mark, _tick: u32) -> bool {
+        true
+    }
+
+    fn patrols(&self) -> bool {
+        true
+    }
+}

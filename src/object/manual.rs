@@ -1,0 +1,51 @@
+//! `docs/objects.md` is written from the kinds themselves.
+
+use super::kind::PATH_FIELDS;
+use super::{Field, KINDS, Kind, Takes};
+use crate::text::wrap;
+
+const OPENING: &str = "\
+# Objects
+
+<!-- Written from src/object/kinds by `BLESS=1 cargo test golden`. -->
+
+[Levels](levels.md#objects) says how objects are placed. Each snippet shows every key of a kind with
+its default, and works under a map that has the markers 1 and 2. A key behind `#` has no default.
+";
+
+/// A line of a table, with its comment.
+fn line(kind: &Kind, Field { key, takes, about }: Field) -> String {
+    let starter = kind.starter.iter().find(|entry| entry.0 == key);
+    let text = match (starter, takes) {
+        (Some((_, text)), _) => format!("{key} = \"{text}\""),
+        (_, Takes::Rect) => format!("{key} = [40, 4, 12, 4]"),
+        (_, Takes::Point) => format!("{key} = \"1\""),
+        (_, Takes::Path) => format!("{key} = [\"1\", \"2\", [40, 8]]"),
+        (_, Takes::Number(_, number)) => format!("{key} = {number}"),
+        (_, Takes::Flag) => format!("{key} = false"),
+        (_, Takes::Color) => format!("# {key} = \"#64c864\""),
+        (_, Takes::Text) => format!("# {key} = \"...\""),
+    };
+    format!("{text:31} # {about}\n")
+}
+
+fn section(title: &str, about: &str, kind: &Kind, fields: impl Iterator<Item = Field>) -> String {
+    let lines: String = fields.map(|field| line(kind, field)).collect();
+    let about = wrap(about.trim(), 100).join("\n");
+    format!("\n## {title}\n\n{about}\n\n```toml\n[[{}]]\n{lines}```\n", kind.name)
+}
+
+#[test]
+fn golden_manual() {
+    let mut page = String::from(OPENING);
+    for kind in KINDS {
+        let letter = kind.letter.map(|letter| format!(" Its letter in the map is `{letter}`."));
+        let travels = if kind.travels { " It can have a [path](#paths)." } else { "" };
+        let about = format!("{}{}{travels}", kind.about, letter.unwrap_or_default());
+        page += &section(&format!("`{}`", kind.name), &about, kind, kind.own_fields());
+    }
+    let traveller = KINDS.iter().find(|kind| kind.travels && !kind.is_box).unwrap();
+    let about = "With a path, `at` can be left out. A box's top left corner follows the path, so for a box a marker means the tile's top left.";
+    page += &section("Paths", about, traveller, PATH_FIELDS.iter().copied());
+    crate::golden::assert_kept("docs/objects.md", &page);
+}

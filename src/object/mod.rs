@@ -1,0 +1,145 @@
+//! The objects of a level. Each kind is one file in `kinds`; `docs/architecture.md` says how to add
+//! one. They lie below both the level reader and the rules, and reach the game only through an
+//! [`Encounter`].
+
+mod beam;
+mod kind;
+pub(crate) mod kinds;
+#[cfg(test)]
+mod manual;
+mod mark;
+mod placement;
+mod route;
+mod rules;
+mod touch;
+mod turning;
+
+pub(crate) use beam::Beam;
+pub(crate) use kind::{Field, Kind, Takes};
+pub(crate) use kinds::{Behaviour, KINDS};
+pub(crate) use mark::Mark;
+pub(crate) use placement::{Placement, Rgb, Value};
+use route::Route;
+pub(crate) use rules::{Encounter, Role, Rules, Solidity};
+pub(crate) use touch::Touch;
+
+use crate::geom::{Rect, Shape, Vec2};
+use crate::units::{DT, QUANTUM};
+
+/// An object, ready for play. Nothing in it changes: where it is follows from its clock.
+#[derive(Clone, Debug)]
+pub(crate) struct Object {
+    pub kind: &'static Kind,
+    pub behaviour: Behaviour,
+    pub solidity: Option<Solidity>,
+    route: Option<Route>,
+    phase: f32,
+    /// The point that the level gives, and that the route moves.
+    pub home: Vec2,
+    /// Its box, relative to that point.
+    extent: Rect,
+}
+
+impl Object {
+    pub fn new(placement: &Placement) -> Self {
+        // Boxes round outward, so that two that meet in the file leave no crack.
+        let home = (placement.place.min / QUANTUM).floor() * QUANTUM;
+        let size = (placement.place.max / QUANTUM).ceil() * QUANTUM - home;
+        let behaviour = Behaviour::of(placement);
+        Self {
+            kind: placement.kind,
+            solidity: behaviour.rules().solidity(),
+            route: Route::of(placement, placement.path()),
+            phase: placement.get("phase"),
+            home,
+            extent: behaviour.rules().extent(size),
+            behaviour,
+        }
+    }
+
+    /// Sends it up and down between two ends.
+    pub fn patrol(&mut self, placement: &Placement, ends: [Vec2; 2]) {
+        self.route = Route::of(placement, &ends);
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &dyn Rules {
+        self.behaviour.rules()
+    }
+
+    /// Its box when its clock shows so many ticks.
+    #[inline]
+    pub fn rect(&self, clock: f64) -> Rect {
+        self.extent.offset(self.route.as_ref().map_or(self.home, |route| route.at(clock)))
+    }
+
+    pub fn travels(&self) -> bool {
+        self.route.is_some()
+    }
+
+    /// Whether it is a solid that travels.
+    pub fn is_mover(&self) -> bool {
+        self.travels() && self.solidity.is_some()
+    }
+
+    /// The way that its middle travels.
+    pub fn track(&self) -> impl Iterator<Item = Vec2> {
+        self.route.iter().flat_map(Route::stops).map(|stop| stop + self.extent.center())
+    }
+
+    /// All the room that it ever takes up.
+    pub fn territory(&self) -> Rect {
+        let stops = self.route.iter().flat_map(Route::stops).map(|stop| self.extent.offset(stop));
+        stops.fold(self.extent.offset(self.home), Rect::union).grow(QUANTUM)
+    }
+
+    /// Everywhere that it can affect the player.
+    pub fn reach(&self) -> Rect {
+        self.territory().grow(self.rules().reach())
+    }
+
+    /// The lengths in ticks of the cycles that it goes through by itself.
+    pub fn periods(&self) -> impl Iterator<Item = f64> {
+        let travel = self.route.as_ref().map_or(0.0, |route| route.period() / f64::from(DT));
+        [travel].into_iter().chain(self.rules().cycles()).filter(|period| period.is_normal())
+    }
+}
+
+/// An object as it is at one tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Moment<'a> {
+    pub object: &'a Object,
+    /// The world's time, which marks go by.
+    pub tick: u32,
+    /// Its own time, which its cycles go by.
+    pub clock: u32,
+    pub mark: Option<Mark>,
+    pub rect: Rect,
+}
+
+impl<'a> Moment<'a> {
+    #[inline]
+    pub fn new(object: &'a Object, tick: u32, clock: u32, mark: Option<Mark>) -> Self {
+        Self { object, tick, clock, mark, rect: object.rect(clock.into()) }
+    }
+
+    /// Its box a tick ago.
+    pub fn last_rect(&self) -> Rect {
+        self.object.rect(self.clock.saturating_sub(1).into())
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.object.rules().shape(self)
+    }
+
+    /// Whether its mark has taken it away.
+    #[inline]
+    pub fn is_gone(&self) -> bool {
+        self.mark.is_some_and(|mark| self.object.rules().is_gone(mark, self.tick))
+    }
+
+    /// The ticks since it was marked.
+    pub fn age(&self) -> Option<u32> {
+        self.mark.map(|mark| self.tick - mark.since)
+    }
+}

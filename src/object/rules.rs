@@ -1,0 +1,96 @@
+//! What a kind of object has to say about itself, and what it may do to the game.
+
+use super::{Beam, Mark, Moment, Touch};
+use crate::geom::{Ray, Rect, Shape, Vec2};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Solidity {
+    Block,
+    /// Solid only to feet that come from above.
+    OneWay,
+}
+
+/// What an object is to someone who looks for a way through the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// It neither opens nor closes a way.
+    Passing,
+    Hazard,
+    /// It is in the way for as long as it stands still.
+    Wall,
+    /// It is worth going to until it is marked.
+    Errand,
+    /// It is in the way until it is marked, unless the player has a key.
+    Lock,
+}
+
+pub(crate) trait Rules {
+    /// Its box around its place. `size` is that of its `rect`, if it has one.
+    fn extent(&self, size: Vec2) -> Rect;
+
+    fn role(&self) -> Role;
+
+    /// Does what it does in a tick in which the player is within its reach.
+    fn act(&self, now: &Moment, game: &mut dyn Encounter);
+
+    /// How far beyond its box it can affect the player.
+    fn reach(&self) -> f32 {
+        1.0
+    }
+
+    /// The outline that counts.
+    fn shape(&self, now: &Moment) -> Shape {
+        now.rect.into()
+    }
+
+    /// Whether it is gone while it has this mark.
+    fn is_gone(&self, _mark: Mark, _tick: u32) -> bool {
+        false
+    }
+
+    fn solidity(&self) -> Option<Solidity> {
+        None
+    }
+
+    /// Whether its shape turns light back.
+    fn reflects(&self) -> bool {
+        false
+    }
+
+    /// Whether without a path it walks up and down its floor.
+    fn patrols(&self) -> bool {
+        false
+    }
+
+    /// The lengths in ticks of the cycles that it goes through, besides its journey. 0 is none.
+    fn cycles(&self) -> [f64; 2] {
+        [0.0; 2]
+    }
+}
+
+/// The game, as one object meets it during one tick.
+pub(crate) trait Encounter {
+    /// The way that the player's body went.
+    fn body(&self) -> Touch;
+    /// The same for the smaller box that hazards have to hit.
+    fn hurt_box(&self) -> Touch;
+    fn velocity(&self) -> Vec2;
+    fn can_see(&self, from: Vec2, to: Vec2) -> bool;
+    fn beam(&self, ray: Ray, range: f32) -> Beam;
+
+    fn hurt(&mut self);
+    /// Throws the player up, by default as hard as a stomp does.
+    fn bounce(&mut self, speed: Option<f32>);
+    /// Gives the dash back, and says whether it had been spent.
+    fn refill_dash(&mut self) -> bool;
+    fn give_key(&mut self);
+    /// Uses a key up, if the player has one.
+    fn take_key(&mut self) -> bool;
+    fn fire(&mut self, from: Vec2, velocity: Vec2);
+
+    /// Marks this object until that tick, unless it is marked already.
+    fn mark(&mut self, until: u32);
+    fn unmark(&mut self);
+    /// Has the tick's events say that this object did something.
+    fn announce(&mut self);
+}

@@ -1,0 +1,22 @@
+use super::prelude::*;
+use crate::object::kinds::crumble::Crumble;
+
+impl Art for Crumble {
+    fn draw(&self, pen: &mut Pen, seen: &Seen) {
+        let rect = seen.rect;
+        let (frames, color) = match seen.now.age() {
+            None => {
+                pen.shade(rect, mix(TEXT, NIGHT, 0.85));
+                (["###. ##.# #.## .###"; 2], TEXT)
+            }
+            Some(age) if age < self.delay / 2 => {
+                (["##.# #.## .#.# #...", "#.## ##.# #.#. ..#."], ORANGE)
+            }
+            Some(age) if age < self.delay => {
+                (["#..# .#.. ..#. #...", ".##. #... ...# .#.."], ORANGE)
+            }
+            Some(_) => ([".#.. .... .... ...."; 2], DIM),
+        };
+        tiled(pen, rect, frames[seen.now.age().unwrap_or(0) as usize / 4 % 2], color);
+    }
+}

@@ -1,0 +1,22 @@
+use super::prelude::*;
+use crate::object::kinds::laser::Laser;
+
+/// For how many ticks it shows where it is about to shine.
+const WARNING: u32 = 45;
+
+impl Art for Laser {
+    fn draw(&self, pen: &mut Pen, seen: &Seen) {
+        let (ray, wait) = (self.ray(seen.now), self.wait(seen.now));
+        pen.fill(Circle::new(seen.rect.center(), 2.5), ink(TEXT, HAZARD));
+        pen.fill(Circle::new(ray.at(3.0), 1.3), DANGER);
+        if wait > WARNING {
+            return;
+        }
+        for piece in seen.world.space().beam(ray, self.range).pieces() {
+            match wait {
+                0 => pen.line(piece.start, piece.end, DANGER),
+                _ => pen.dotted(piece.start, piece.end, 4.0, ink(ORANGE, FAINT)),
+            }
+        }
+    }
+}

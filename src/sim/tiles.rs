@@ -1,0 +1,71 @@
+//! What the tiles that are not solid do to the player.
+
+use std::sync::Arc;
+
+use super::{Event, State, World};
+use crate::geom::Rect;
+use crate::level::{Level, TILE, Tile};
+use crate::object::Touch;
+
+/// How far a goal or a checkpoint reaches above its tile.
+const FLAG_RISE: f32 = 2.0 * TILE;
+
+/// Where a goal or a checkpoint can be touched.
+pub(crate) fn flag_bounds(mut tile: Rect) -> Rect {
+    tile.min.y -= FLAG_RISE;
+    tile
+}
+
+/// The part of a tile of spikes that hurts.
+pub(crate) fn spike_bounds(column: i32, row: i32, tile: Tile) -> Option<Rect> {
+    const TIP: f32 = TILE - 2.5;
+    let mut rect = Tile::bounds(column, row);
+    match tile {
+        Tile::SpikesUp => rect.min.y += TIP,
+        Tile::SpikesDown => rect.max.y -= TIP,
+        Tile::SpikesLeft => rect.min.x += TIP,
+        Tile::SpikesRight => rect.max.x -= TIP,
+        _ => return None,
+    }
+    Some(rect)
+}
+
+impl World {
+    /// Takes coins and reaches flags, and says whether spikes hurt.
+    pub(super) fn touch_tiles(
+        &mut self,
+        level: &Level,
+        touch: Touch,
+        events: &mut Vec<Event>,
+    ) -> bool {
+        let mut hurt = false;
+        // Flags stand taller than their tiles, so those below are looked at too.
+        let mut area = touch.area();
+        area.max.y += FLAG_RISE;
+        for (column, row, tile) in level.tiles_in(area) {
+            let (cell, rect) = ((column, row), Tile::bounds(column, row));
+            match tile {
+                Tile::Coin if touch.meets(rect) && !self.coins.contains(&cell) => {
+                    Arc::make_mut(&mut self.coins).insert(cell);
+                    events.push(Event::Coin(rect.center()));
+                }
+                Tile::Checkpoint
+                    if self.checkpoint != Some(cell) && touch.meets(flag_bounds(rect)) =>
+                {
+                    self.checkpoint = Some(cell);
+                    events.push(Event::Checkpoint(rect.center()));
+                }
+                Tile::Goal if self.state() == State::Alive && touch.meets(flag_bounds(rect)) => {
+                    self.enter(State::Won);
+                    events.push(Event::Won);
+                }
+                _ => {
+                    let spikes = spike_bounds(column, row, tile);
+                    hurt |= spikes
+                        .is_some_and(|spikes| touch.shrink(level.tuning.hurt_inset).meets(spikes));
+                }
+            }
+        }
+        hurt
+    }
+}
