@@ -1,6 +1,7 @@
 //! Users' text, made fit to show.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use textwrap::WordSplitter;
+use unicode_width::UnicodeWidthStr;
 
 /// `text` with a visible stand-in for each character that a terminal would act on, or that would
 /// turn the line around.
@@ -30,22 +31,13 @@ pub(crate) fn fit(text: &str, columns: usize) -> String {
 
 /// `text`, printable and broken at spaces and line ends into lines of at most `columns`.
 pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let (mut line, mut width) = (String::new(), 0);
-        for letter in paragraph.chars().map(visible) {
-            width += letter.width().unwrap_or(0);
-            line.push(letter);
-            if width > columns && letter != ' ' {
-                let cut = line.rfind(' ').map_or(line.len() - letter.len_utf8(), |space| space + 1);
-                let rest = line.split_off(cut);
-                lines.push(line.trim_end().to_owned());
-                (width, line) = (rest.width(), rest);
-            }
-        }
-        lines.push(line.trim_end().to_owned());
-    }
-    lines
+    let options = textwrap::Options::new(columns.max(1)).word_splitter(WordSplitter::NoHyphenation);
+    let lines = |paragraph| {
+        Vec::from_iter(
+            textwrap::wrap(&printable(paragraph), &options).into_iter().map(String::from),
+        )
+    };
+    text.lines().flat_map(lines).collect()
 }
 
 #[cfg(test)]

@@ -133,7 +133,8 @@ fn a_release_switches_the_scheme_and_does_not_toggle_pause_again() {
 #[test]
 fn half_an_escape_sequence_and_a_burst_of_input_stall_nothing() {
     let folder = Folder::new();
-    let mut terminal = Terminal::start(&folder, &["play", "1-1"]);
+    // No terminal would put an answer in the middle of a key.
+    let mut terminal = Terminal::spawn(pty::dotdash(&folder, &["play", "1-1"]));
     let before = terminal.expect("First steps").send("\x1b[1;").bytes().len();
     until("more frames", || terminal.bytes().len() > before + 2000);
     terminal.send(&format!("1D{}q", "y".repeat(5000)));

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use super::playground::SCENES;
+use super::commands::Solve;
+use super::screens::SCENES;
 use super::store::settings::Setting;
 use crate::sim::Script;
 use crate::sim::slicer::Mode;
@@ -42,6 +43,17 @@ pub(super) struct Display {
     /// How held keys are worked out
     #[arg(long, global = true, value_name = "SCHEME", value_parser = Setting::Keys.choices().to_vec())]
     pub keys: Option<String>,
+}
+
+impl Display {
+    pub fn flags(self) -> Vec<(Setting, String)> {
+        let given = [
+            (Setting::Color, self.color),
+            (Setting::Glyphs, self.glyphs),
+            (Setting::Keys, self.keys),
+        ];
+        given.into_iter().filter_map(|(setting, name)| Some((setting, name?))).collect()
+    }
 }
 
 #[derive(Subcommand)]
@@ -144,27 +156,6 @@ pub(super) enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Args)]
-pub(super) struct Solve {
-    /// A file or a built-in level's name
-    pub level: PathBuf,
-    /// Save the run; as NAME.run beside NAME.toml it is the level's proof
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// Give up after this long
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
-    pub budget: f64,
-    /// Write the result as one JSON line
-    #[arg(long)]
-    pub json: bool,
-    /// Use only jumps that work across 100 ms of timing
-    #[arg(long)]
-    pub forgiving: bool,
-    /// Leave out a kind of object or a move, to see whether the level needs it
-    #[arg(long, value_name = "NAME", conflicts_with = "output", value_parser = super::commands::dispensable())]
-    pub without: Vec<String>,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum SliceMode {
     /// Three misses or one bomb ends it
@@ -188,13 +179,6 @@ fn size(text: &str) -> Result<(u16, u16), &'static str> {
     parsed
         .filter(|&(columns, rows)| columns <= 2000 && rows <= 1000)
         .ok_or("write columns and rows as in 80x24, up to 2000x1000")
-}
-
-fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)
-        .ok_or("write a number of seconds")
 }
 
 fn scene(text: &str) -> Result<usize, String> {

@@ -1,26 +1,28 @@
-//! The program: command line, screens, and what is kept on disk.
+//! The program: command line, screens, and what is kept on disk. `docs/architecture.md` has its
+//! layers.
 
 mod cli;
 mod commands;
+mod context;
 mod controls;
-mod doctor;
-mod editor;
-mod playground;
+mod output;
 mod screens;
 mod shell;
 mod store;
-mod ui;
+mod views;
+mod widgets;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
-
-use crate::text::printable;
 use cli::{Cli, Command};
-use screens::{Play, Replay, Slice, Title};
-use shell::Context;
+use context::Context;
+use output::tell;
+use screens::{Editor, Play, Playground, Replay, Slice, Title};
+use shell::Screen;
+use store::Home;
 
 /// The whole of `dotdash`.
 pub fn main() -> ExitCode {
@@ -51,41 +53,36 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
-    let context = || Context::new(&display);
-    let Some(command) = command else { return shell::run(context(), |cx| Ok(Title::new(cx))) };
+    let (home, flags) = (&Home::find(), &display.flags());
+    let Some(command) = command else { return show(home, flags, |cx| Ok(Title::new(cx))) };
     let succeeded = match command {
         Command::Play { level, debug, trace, record } => {
-            let mut context = context();
-            context.debug = debug;
-            return shell::run(context, |cx| {
+            return show(home, flags, |cx| {
+                cx.debug = debug;
                 Play::from_command_line(level.as_deref(), trace.as_deref(), record, cx)
             });
         }
         Command::Slice { mode, seed, daily, record } => {
             let seed = seed.or(daily.then(screens::daily_seed));
-            return shell::run(context(), |_| Slice::from_command_line(mode.into(), seed, record));
+            return show(home, flags, |_| Slice::from_command_line(mode.into(), seed, record));
         }
         Command::Playground { scene, sprite } => {
-            return shell::run(context(), |_| {
-                playground::Playground::open(scene, sprite.as_deref())
-            });
+            return show(home, flags, |_| Playground::open(scene, sprite.as_deref()));
         }
-        Command::Edit { file } => {
-            return shell::run(context(), |_| editor::Editor::open(&file));
-        }
+        Command::Edit { file } => return show(home, flags, |_| Editor::open(home, &file)),
         Command::Replay { file, verify: false } => {
-            return shell::run(context(), |_| Ok(Replay::new(store::files::read_run(&file)?)));
+            return show(home, flags, |_| Ok(Replay::new(store::files::read_run(&file)?)));
         }
         Command::Replay { file, verify: true } => commands::verify(&file)?,
-        Command::New { file, from } => commands::new(&file, from.as_deref())?,
-        Command::Check { paths, json } => commands::check(&paths, json)?,
-        Command::Solve(options) => commands::solve(&options)?,
-        Command::Trace { level, input } => commands::trace(&level, &input)?,
+        Command::New { file, from } => commands::new(home, &file, from.as_deref())?,
+        Command::Check { paths, json } => commands::check(home, &paths, json)?,
+        Command::Solve(options) => commands::solve(home, &options)?,
+        Command::Trace { level, input } => commands::trace(home, &level, &input)?,
         Command::Shot { level, input, size, debug } => {
-            commands::shot(&level, &input.unwrap_or_default(), size, debug, &display)?
+            commands::shot(home, &level, &input.unwrap_or_default(), size, debug, flags)?
         }
         Command::Measure { file } => commands::measure(file.as_deref())?,
-        Command::Doctor { json } => doctor::run(json, &display)?,
+        Command::Doctor { json } => commands::doctor(home, json, flags)?,
         Command::Completions { shell } => {
             // Into memory first: the generator panics if it cannot write.
             let mut script = Vec::new();
@@ -96,9 +93,12 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
     Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Writes a message to standard error, which may be closed, without users' control characters.
-fn tell(message: &str) {
-    for line in message.split('\n') {
-        let _ = writeln!(io::stderr(), "{}", printable(line));
-    }
+/// Runs the screen that `first` makes. Going back from it leads to the title.
+fn show<S: Screen + 'static>(
+    home: &Home,
+    flags: &store::settings::Flags,
+    first: impl FnOnce(&mut Context) -> Result<S>,
+) -> Result<ExitCode> {
+    let mut cx = Context::load(home.clone(), flags);
+    shell::run(Box::new(first(&mut cx)?), Title::boxed, cx)
 }

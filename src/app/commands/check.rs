@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{json_line, quoted, say};
-use crate::app::store::files;
+use crate::app::output::tell;
+use crate::app::output::{json_line, quoted, say};
 use crate::app::store::library::{self, BrokenLevel, Entry};
-use crate::app::tell;
+use crate::app::store::{Home, files};
 use crate::level::{Level, Problem};
 
 #[derive(Serialize)]
@@ -53,13 +53,13 @@ impl Remark {
     }
 }
 
-pub fn check(paths: &[PathBuf], json: bool) -> Result<bool> {
+pub fn check(home: &Home, paths: &[PathBuf], json: bool) -> Result<bool> {
     let mut all_ok = true;
     for path in paths {
         let entries = if path.is_dir() {
             library::in_folder(path)
         } else {
-            library::find(path).map(|entry| vec![entry])
+            library::find(home, path).map(|entry| vec![entry])
         };
         let entries = entries.and_then(|entries| match entries.is_empty() {
             true => Err(anyhow::anyhow!("there are no .toml or .txt files in {}", path.display())),

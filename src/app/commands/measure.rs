@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::json_line;
+use crate::app::output::json_line;
 use crate::geom::{Circle, Quadratic, Rect, Segment, Shape, Triangle, Vec2, contact};
 
 const MAX_LINE: u64 = 1 << 20;

@@ -4,16 +4,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::quoted;
-use crate::app::store::library;
-use crate::app::tell;
+use crate::app::output::quoted;
+use crate::app::output::tell;
+use crate::app::store::{Home, library};
 
-pub const STARTER: &str = include_str!("starter.toml");
-
-pub fn new(path: &Path, from: Option<&Path>) -> Result<bool> {
+pub fn new(home: &Home, path: &Path, from: Option<&Path>) -> Result<bool> {
     let contents = match from {
-        Some(level) => library::find(level)?.contents()?,
-        None => STARTER.into(),
+        Some(level) => library::find(home, level)?.contents()?,
+        None => library::STARTER.into(),
     };
     let created = match File::create_new(path) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {

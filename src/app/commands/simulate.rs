@@ -4,54 +4,19 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use serde::Serialize;
 
-use super::{json_line, say};
-use crate::app::cli::Display;
-use crate::app::screens::LevelView;
-use crate::app::shell::Context;
-use crate::app::store::save::Save;
-use crate::app::store::settings::{Setting, Settings};
-use crate::app::store::{files, library};
-use crate::app::{tell, ui};
+use crate::app::context::Context;
+use crate::app::output::{say, tell, trace_line};
+use crate::app::store::settings::{Flags, Setting};
+use crate::app::store::{Home, files, library};
+use crate::app::views::LevelView;
 use crate::replay::Sim;
 use crate::sim::{Script, State, World};
-use crate::terminal::{Encoder, Frame};
+use crate::terminal::Encoder;
 
-#[derive(Serialize)]
-struct TraceLine {
-    tick: u32,
-    x: f32,
-    y: f32,
-    w: f32,
-    h: f32,
-    vx: f32,
-    vy: f32,
-    on_ground: bool,
-    state: &'static str,
-}
-
-pub fn trace_line(out: &mut impl Write, world: &World) -> io::Result<()> {
-    let body = world.body();
-    // Adding zero turns -0 into 0.
-    let [[x, y], [w, h], [vx, vy]] =
-        [body.min, body.size(), world.velocity()].map(|pair| (pair + 0.0).to_array());
-    let state = match world.state() {
-        State::Alive => "alive",
-        State::Dead => "dead",
-        State::Won => "won",
-    };
-    json_line(
-        out,
-        &TraceLine { tick: world.tick(), x, y, w, h, vx, vy, on_ground: world.on_ground(), state },
-    )
-}
-
-pub fn trace(level: &Path, script: &Script) -> Result<bool> {
+pub fn trace(home: &Home, level: &Path, script: &Script) -> Result<bool> {
     let (mut world, mut out) =
-        (World::new(library::find(level)?.load()?), BufWriter::new(io::stdout().lock()));
+        (World::new(library::find(home, level)?.load()?), BufWriter::new(io::stdout().lock()));
     for input in script.inputs() {
         world.step(input);
         trace_line(&mut out, &world)?;
@@ -61,14 +26,15 @@ pub fn trace(level: &Path, script: &Script) -> Result<bool> {
 }
 
 pub fn shot(
+    home: &Home,
     level: &Path,
     script: &Script,
-    (columns, rows): (u16, u16),
+    size: (u16, u16),
     debug: bool,
-    flags: &Display,
+    flags: &Flags,
 ) -> Result<bool> {
     // Only flags count, so that a script gets the same picture whoever runs it.
-    let mut cx = Context::with(Settings::default(), Save::default());
+    let mut cx = Context::default();
     cx.settings.apply(flags);
     cx.debug = debug;
     for (setting, choice) in [(Setting::Color, "never"), (Setting::Glyphs, "braille")] {
@@ -77,12 +43,9 @@ pub fn shot(
         }
     }
 
-    let mut view = LevelView::new(World::new(library::find(level)?.load()?));
+    let mut view = LevelView::new(World::new(library::find(home, level)?.load()?));
     script.inputs().for_each(|input| drop(view.step(input)));
-    let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
-    view.draw(&mut buffer, &Frame::default(), &mut cx, None);
-    view.draw_status(&mut buffer, &cx);
-    ui::fold(&mut buffer, cx.settings.glyphs(), cx.settings.repertoire());
+    let buffer = view.frame(size, &mut cx);
     io::stdout().write_all(&Encoder::print(&buffer, cx.settings.color()))?;
     Ok(true)
 }

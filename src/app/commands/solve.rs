@@ -1,16 +1,16 @@
 use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{json_line, quoted, say};
-use crate::app::cli::Solve;
-use crate::app::store::{files, library};
-use crate::app::{tell, ui};
+use crate::app::output::tell;
+use crate::app::output::{json_line, quoted, say};
+use crate::app::store::{Home, files, library};
+use crate::app::widgets;
 use crate::level::document::Letters;
-
 use crate::level::{Level, Tile};
 use crate::object::KINDS;
 use crate::replay::Run;
@@ -18,6 +18,34 @@ use crate::solve::{Outcome, Solver};
 
 /// Of a larger map, only this many columns and rows are shown, around what was reached.
 const MAP_WINDOW: (i32, i32) = (400, 100);
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// A file or a built-in level's name
+    pub level: PathBuf,
+    /// Save the run; as NAME.run beside NAME.toml it is the level's proof
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    pub budget: f64,
+    /// Write the result as one JSON line
+    #[arg(long)]
+    pub json: bool,
+    /// Use only jumps that work across 100 ms of timing
+    #[arg(long)]
+    pub forgiving: bool,
+    /// Leave out a kind of object or a move, to see whether the level needs it
+    #[arg(long, value_name = "NAME", conflicts_with = "output", value_parser = dispensable())]
+    pub without: Vec<String>,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)
+        .ok_or("write a number of seconds")
+}
 
 #[derive(Serialize)]
 struct Report {
@@ -29,16 +57,16 @@ struct Report {
 }
 
 /// What `--without` can leave out.
-pub fn dispensable() -> Vec<&'static str> {
+fn dispensable() -> Vec<&'static str> {
     ["dash", "wall_jump", "drop_through"]
         .into_iter()
         .chain(KINDS.iter().map(|kind| kind.name))
         .collect()
 }
 
-pub fn solve(options: &Solve) -> Result<bool> {
+pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
     let began = Instant::now();
-    let entry = library::find(&options.level)?;
+    let entry = library::find(home, &options.level)?;
     let mut level = entry.load()?;
     options.output.as_deref().map(files::check_run_target).transpose()?;
     options.without.iter().for_each(|name| level.leave_out(name));
@@ -59,7 +87,7 @@ pub fn solve(options: &Solve) -> Result<bool> {
         say(&format!(
             "solved \"{}\" in {} ({} ticks)",
             level.name(),
-            ui::clock(script.ticks(), 2),
+            widgets::clock(script.ticks(), 2),
             script.ticks()
         ))?;
         say(&script.to_string())?;

@@ -5,12 +5,12 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::LevelView;
-use super::title::menu_help;
-use crate::app::shell::{Context, Needs, Next, Screen};
+use crate::app::context::Context;
+use crate::app::shell::{Needs, Next, Screen};
 use crate::app::store::library;
 use crate::app::store::save::Medal;
-use crate::app::ui::{self, clock, fact};
+use crate::app::views::LevelView;
+use crate::app::widgets::{self, clock, fact};
 use crate::geom::vec2;
 use crate::level::{Level, Tile};
 use crate::scene::Particles;
@@ -34,7 +34,7 @@ pub struct Ending {
 impl Ending {
     pub fn new(cx: &Context) -> Self {
         let levels: Vec<_> =
-            library::campaign().iter().filter_map(|entry| entry.load().ok()).collect();
+            library::campaign(&cx.home).iter().filter_map(|entry| entry.load().ok()).collect();
         let records: Vec<_> =
             levels.iter().filter_map(|level| Some((level, cx.save.record(level)?))).collect();
         let time = records
@@ -93,19 +93,19 @@ impl Screen for Ending {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
-        let (area, status) = ui::split_bottom(buffer.area, 1);
+        let (area, status) = widgets::split_bottom(buffer.area, 1);
         cx.paint(buffer, area, |canvas, look, _| {
             let mut pen = self.view.scene.draw(canvas, &self.view.world, look, frame.blend);
             self.fireworks.draw(&mut pen);
             pen.headline(vec2(80.0, pen.view().min.y + 12.0), "THE END", 3.0, ink(GOLD, OVERLAY));
         });
-        ui::card(
+        widgets::card(
             buffer,
             Rect { y: area.height / 4, height: area.height * 2 / 5 + 1, ..area }.intersection(area),
             "",
             &self.totals,
         );
-        ui::status(
+        widgets::status(
             buffer,
             status,
             "Thank you for playing. Your ghosts are waiting.".fg(GREY).into(),
@@ -113,7 +113,7 @@ impl Screen for Ending {
         );
     }
 
-    fn help(&self, _cx: &Context) -> Vec<(String, String)> {
-        menu_help()
+    fn help(&self, _cx: &Context) -> widgets::Help {
+        widgets::Menu::help()
     }
 }

@@ -6,20 +6,33 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::play::summary;
+use super::editor::Editor;
+use super::play::Play;
 use super::results::medal_span;
-use super::{LevelView, Play};
-use crate::app::editor::Editor;
-use crate::app::shell::{Context, Needs, Next, Screen};
+use crate::app::context::Context;
+use crate::app::shell::{Needs, Next, Screen};
+use crate::app::store::library::summary;
 use crate::app::store::library::{self, Entry};
 use crate::app::store::save::Medal;
-use crate::app::ui::{self, Menu, clock, pad};
+use crate::app::views::LevelView;
+use crate::app::widgets::{self, KeyMap, Menu, clock, pad};
 use crate::level::{Level, Theme, Tile};
 use crate::scene::palette::*;
 use crate::sim::World;
-use crate::terminal::{Frame, Key, KeyCode};
+use crate::terminal::{Frame, Key};
 
 const RESCAN: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wish {
+    Edit,
+    Back,
+}
+
+const KEYS: KeyMap<Wish> = KeyMap(&[
+    (&[("e", Wish::Edit)], "edit; a built-in level is copied first"),
+    (&[("Esc", Wish::Back)], ""),
+]);
 
 pub struct Levels {
     entries: Vec<Entry>,
@@ -30,8 +43,8 @@ pub struct Levels {
     scanned: Instant,
 }
 
-fn everything() -> Vec<Entry> {
-    [library::campaign(), library::others()].concat()
+fn everything(cx: &Context) -> Vec<Entry> {
+    [library::campaign(&cx.home), library::others(&cx.home)].concat()
 }
 
 impl Levels {
@@ -103,13 +116,13 @@ impl Screen for Levels {
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         let next = match (
-            self.menu.key(key.code, self.entries.len()),
-            key.code,
+            self.menu.key(key, &self.entries),
+            KEYS.find(key),
             self.entries.get(self.menu.chosen),
         ) {
             (Some(_), ..) => self.play(cx),
-            (_, KeyCode::Char('e'), Some(entry)) => Editor::on(entry).map(Next::open),
-            (_, KeyCode::Esc, _) => Ok(Next::Back),
+            (_, Some(Wish::Edit), Some(entry)) => Editor::on(&cx.home, entry).map(Next::open),
+            (_, Some(Wish::Back), _) => Ok(Next::Back),
             _ => Ok(Next::Stay),
         };
         self.look_at_chosen();
@@ -122,21 +135,21 @@ impl Screen for Levels {
     fn poll(&mut self, cx: &mut Context) {
         if self.scanned.elapsed() > RESCAN {
             self.scanned = Instant::now();
-            if everything() != self.entries {
+            if everything(cx) != self.entries {
                 self.resume(cx);
             }
         }
     }
 
     fn resume(&mut self, cx: &mut Context) {
-        self.entries = everything();
+        self.entries = everything(cx);
         self.rows = self.entries.iter().map(|entry| row(entry, cx)).collect();
         self.menu.chosen = self.menu.chosen.min(self.entries.len().saturating_sub(1));
         self.look_at_chosen();
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
-        let (area, status) = ui::split_bottom(buffer.area, 1);
+        let (area, status) = widgets::split_bottom(buffer.area, 1);
         cx.paint(buffer, area, |canvas, look, _| {
             if let Some(view) = &mut self.preview {
                 view.scene.draw(canvas, &view.world, look, frame.blend);
@@ -148,10 +161,10 @@ impl Screen for Levels {
         lines.extend(
             self.menu.lines(self.rows.iter().cloned(), usize::from(area.height).saturating_sub(3)),
         );
-        ui::card(buffer, area, "Levels", &lines);
+        widgets::card(buffer, area, "Levels", &lines);
         let place =
             Line::from(format!("{} of {}", self.menu.chosen + 1, self.entries.len()).fg(GREY));
-        ui::status(
+        widgets::status(
             buffer,
             status,
             place,
@@ -159,16 +172,13 @@ impl Screen for Levels {
         );
     }
 
-    fn help(&self, _cx: &Context) -> Vec<(String, String)> {
-        let folder = library::user_folder()
+    fn help(&self, cx: &Context) -> widgets::Help {
+        let folder = cx
+            .home
+            .levels()
             .map(|folder| crate::text::fit(&folder.display().to_string(), 72))
             .unwrap_or_default();
-        ui::pairs(&[
-            ("", "Your own levels are listed from"),
-            ("", &folder),
-            ("↑ ↓", "choose"),
-            ("Enter", "play"),
-            ("e", "edit; a built-in level is copied first"),
-        ])
+        let remarks = widgets::pairs(&[("", "Your own levels are listed from"), ("", &folder)]);
+        [remarks, Menu::help(), KEYS.help()].concat()
     }
 }

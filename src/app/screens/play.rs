@@ -7,20 +7,21 @@ use std::sync::Arc;
 use anyhow::{Context as _, Result, ensure};
 use ratatui::buffer::Buffer;
 
+use super::editor::Editor;
 use super::ending::Ending;
-use super::level_view::LevelView;
 use super::results::Results;
 use super::settings::SettingsMenu;
-use super::timeline::{DEBUG_HELP, Timeline};
-use crate::app::commands::trace_line;
+use super::timeline::{DEBUG_KEYS, Timeline};
+use crate::app::context::Context;
 use crate::app::controls::Action;
-use crate::app::editor::Editor;
-use crate::app::shell::{Context, Needs, Next, Screen};
-use crate::app::store::files;
-use crate::app::store::library::{self, BrokenLevel, Entry};
+use crate::app::output::trace_line;
+use crate::app::shell::{Needs, Next, Screen};
+use crate::app::store::Recorder;
+use crate::app::store::library::{self, Entry, summary};
 use crate::app::store::save::Record;
 use crate::app::store::watch::Watch;
-use crate::app::ui::{self, Menu};
+use crate::app::views::LevelView;
+use crate::app::widgets::{self, Pause, PauseItem};
 use crate::level::Level;
 use crate::replay::Run;
 use crate::sim::{Event, Script, State, World};
@@ -30,8 +31,14 @@ use crate::terminal::{Frame, Key, KeyCode, Keyboard};
 const RESULTS_AFTER: u32 = 30;
 const REST_AFTER: u32 = 100;
 
-const PAUSE_MENU: [&str; 6] =
-    ["Resume", "Restart", "Edit this level", "Settings", "Leave the level", "Quit"];
+const PAUSE_MENU: &[(PauseItem, &str)] = &[
+    (PauseItem::Resume, "Resume"),
+    (PauseItem::Restart, "Restart"),
+    (PauseItem::Edit, "Edit this level"),
+    (PauseItem::Settings, "Settings"),
+    (PauseItem::Leave, "Leave the level"),
+    (PauseItem::Quit, "Quit"),
+];
 
 pub struct Play {
     /// This level and those after it. A level that came out of a run has no entry.
@@ -45,18 +52,11 @@ pub struct Play {
     /// Whether the level has changed under this run, so that its inputs no longer tell the story.
     reloaded: bool,
     ghost: Option<Run>,
-    pause: Option<Menu>,
+    pause: Pause,
     results: Option<Results>,
-    outputs: Outputs,
-}
-
-/// What `--trace` and `--record` asked for.
-#[derive(Default)]
-struct Outputs {
+    /// What `--trace` asked for.
     trace: Option<File>,
-    record: Option<PathBuf>,
-    /// Whether a finished run has been saved. An unfinished one never replaces it.
-    recorded: bool,
+    recorder: Recorder,
 }
 
 impl Play {
@@ -67,17 +67,18 @@ impl Play {
         cx: &mut Context,
     ) -> Result<Self> {
         let playlist = match level {
-            None => library::campaign(),
+            None => library::campaign(&cx.home),
             Some(folder) if folder.is_dir() => library::in_folder(folder)?,
             Some(level) => {
-                let (entry, campaign) = (library::find(level)?, library::campaign());
+                let (entry, campaign) =
+                    (library::find(&cx.home, level)?, library::campaign(&cx.home));
                 let rest: Vec<_> =
                     campaign.into_iter().skip_while(|other| *other != entry).collect();
                 if rest.is_empty() { vec![entry] } else { rest }
             }
         };
         let mut play = Self::new(playlist, cx)?;
-        record.as_deref().map(files::check_run_target).transpose()?;
+        play.recorder = Recorder::new(record)?;
         let create = |path: &Path| {
             let own = play.playlist[0].path().and_then(|level| level.canonicalize().ok());
             ensure!(
@@ -86,7 +87,7 @@ impl Play {
             );
             File::create(path).with_context(|| format!("cannot write {}", path.display()))
         };
-        play.outputs = Outputs { trace: trace.map(create).transpose()?, record, recorded: false };
+        play.trace = trace.map(create).transpose()?;
         Ok(play)
     }
 
@@ -113,9 +114,10 @@ impl Play {
             trouble: None,
             reloaded: false,
             ghost: None,
-            pause: None,
+            pause: Pause::new(PAUSE_MENU),
             results: None,
-            outputs: Outputs::default(),
+            trace: None,
+            recorder: Recorder::default(),
         }
     }
 
@@ -145,7 +147,8 @@ impl Play {
     fn restart(&mut self, cx: &mut Context) {
         (self.view, self.timeline) =
             (LevelView::new(self.fresh_world(cx)), Timeline::new(Script::default()));
-        (self.pause, self.results, self.reloaded) = (None, None, false);
+        (self.results, self.reloaded) = (None, false);
+        self.pause.close();
         if !self.playlist.is_empty() {
             self.ghost = cx.save.ghost(&self.level);
         }
@@ -171,13 +174,9 @@ impl Play {
     }
 
     fn record(&mut self, run: Option<&Run>, cx: &mut Context) {
-        let Some(path) = &self.outputs.record else { return };
-        let run =
-            run.context("the level changed during the run, so it was not recorded; restart with r");
-        match run.and_then(|run| files::write(path, run.to_string().as_bytes())) {
-            Ok(()) => self.outputs.recorded = true,
-            Err(error) => cx.fail(&error),
-        }
+        let why = "the level changed during the run, so it was not recorded; restart with r";
+        let kept = self.recorder.keep(self.results.is_some(), || run.cloned().context(why));
+        kept.unwrap_or_else(|error| cx.fail(&error));
     }
 
     fn finish(&mut self, cx: &mut Context) {
@@ -203,37 +202,32 @@ impl Play {
         }
     }
 
-    fn is_last_of_campaign(&self) -> bool {
-        matches!(&self.playlist[..], [last] if last.number().is_some() && library::campaign().last() == Some(last))
+    fn is_last_of_campaign(&self, cx: &Context) -> bool {
+        matches!(&self.playlist[..], [last] if last.number().is_some() && library::campaign(&cx.home).last() == Some(last))
     }
 
     fn onward(&mut self, cx: &mut Context) -> Next {
-        if self.is_last_of_campaign() {
+        if self.is_last_of_campaign(cx) {
             return Next::swap(Ending::new(cx));
         }
         for skip in 1..self.playlist.len() {
             match Self::new(self.playlist[skip..].to_vec(), cx) {
                 // The recording is of the level that was asked for; the trace goes on.
-                Ok(next) => {
-                    return Next::swap(Self {
-                        outputs: Outputs { trace: self.outputs.trace.take(), ..Outputs::default() },
-                        ..next
-                    });
-                }
+                Ok(next) => return Next::swap(Self { trace: self.trace.take(), ..next }),
                 Err(error) => cx.notify(format!("Skipped {}", summary(&error))),
             }
         }
         Next::Back
     }
 
-    fn choose(&mut self, item: usize, cx: &mut Context) -> Next {
-        match PAUSE_MENU[item] {
-            "Resume" => self.pause = None,
-            "Restart" => self.restart(cx),
-            "Edit this level" => return self.edit(cx),
-            "Settings" => return Next::open(SettingsMenu::new(cx)),
-            "Leave the level" => return Next::Back,
-            _ => return Next::Quit,
+    fn choose(&mut self, item: PauseItem, cx: &mut Context) -> Next {
+        match item {
+            PauseItem::Resume => {}
+            PauseItem::Restart => self.restart(cx),
+            PauseItem::Edit => return self.edit(cx),
+            PauseItem::Settings => return Next::open(SettingsMenu::new(cx)),
+            PauseItem::Leave => return Next::Back,
+            PauseItem::Quit => return Next::Quit,
         }
         Next::Stay
     }
@@ -241,8 +235,8 @@ impl Play {
     /// Opens the editor: on the file, or on a copy of a level that has none.
     fn edit(&self, cx: &mut Context) -> Next {
         let editor = match self.playlist.first() {
-            Some(entry) => Editor::on(entry),
-            None => Editor::on_copy("my-level", self.level.text.as_bytes()),
+            Some(entry) => Editor::on(&cx.home, entry),
+            None => Editor::on_copy(&cx.home, "my-level", self.level.text.as_bytes()),
         };
         editor.map(Next::open).unwrap_or_else(|error| {
             cx.notify(summary(&error));
@@ -251,49 +245,30 @@ impl Play {
     }
 }
 
-/// An error in one line.
-pub(super) fn summary(error: &anyhow::Error) -> String {
-    match error
-        .downcast_ref::<BrokenLevel>()
-        .and_then(|broken| Some((&broken.file, broken.problems.errors.first()?)))
-    {
-        Some((file, problem)) => {
-            format!("{}:{problem}", Path::new(file).file_name().unwrap_or_default().display())
-        }
-        None => format!("{error:#}"),
-    }
-}
-
 impl Screen for Play {
     fn needs(&self) -> Needs {
         let world = &self.view.world;
         let resting = self.results.is_some() && world.tick() > world.since + REST_AFTER;
-        let ticks = self.pause.is_none() && self.timeline.is_running() && !resting;
+        let ticks = !self.pause.is_open() && self.timeline.is_running() && !resting;
         Needs {
             ticks,
-            steering: self.pause.is_none() && self.results.is_none(),
+            steering: !self.pause.is_open() && self.results.is_none(),
             ..Needs::default()
         }
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         let action = cx.settings.bindings.action(key.code).filter(|_| !key.ctrl);
-        match (key.code, &mut self.pause) {
+        match key.code {
             _ if action == Some(Action::Restart) => self.restart(cx),
-            (KeyCode::Esc, Some(_)) => self.pause = None,
-            (code, Some(menu)) => {
-                return menu
-                    .key(code, PAUSE_MENU.len())
-                    .map_or(Next::Stay, |item| self.choose(item, cx));
+            _ if self.pause.is_open() => {
+                return self.pause.key(key).map_or(Next::Stay, |item| self.choose(item, cx));
             }
-            (KeyCode::Enter, _) if self.results.is_some() => return self.onward(cx),
-            (KeyCode::Esc, _) if self.results.is_some() => return Next::Back,
+            KeyCode::Enter if self.results.is_some() => return self.onward(cx),
+            KeyCode::Esc if self.results.is_some() => return Next::Back,
             _ if self.results.is_some() => {}
-            (KeyCode::Esc, _) => self.interrupt(cx),
-            (code, _)
-                if action.is_none()
-                    && self.timeline.key(code, key.repeat, &mut self.view.world, cx) =>
-            {
+            KeyCode::Esc => self.interrupt(cx),
+            _ if action.is_none() && self.timeline.key(key, &mut self.view.world, cx) => {
                 cx.pilot.other_key()
             }
             _ => cx.pilot.press(action, key),
@@ -319,10 +294,9 @@ impl Screen for Play {
                 "Too far? {down} stops at once, and Shift with ← or → steps one tile."
             ));
         }
-        if let Some(Err(error)) =
-            self.outputs.trace.as_mut().map(|file| trace_line(file, &self.view.world))
+        if let Some(Err(error)) = self.trace.as_mut().map(|file| trace_line(file, &self.view.world))
         {
-            self.outputs.trace = None;
+            self.trace = None;
             cx.fail(&anyhow::Error::new(error).context("cannot write the trace"));
         }
         if events.contains(&Event::Won) {
@@ -359,7 +333,7 @@ impl Screen for Play {
     fn interrupt(&mut self, cx: &mut Context) {
         cx.pilot.let_go();
         if self.results.is_none() && !self.timeline.frozen {
-            self.pause.get_or_insert_default();
+            self.pause.open();
         }
     }
 
@@ -372,7 +346,7 @@ impl Screen for Play {
     }
 
     fn close(&mut self, cx: &mut Context) {
-        if self.outputs.record.is_some() && !self.outputs.recorded && self.results.is_none() {
+        if self.recorder.is_on() && self.results.is_none() {
             self.record(self.run().as_ref(), cx);
         }
     }
@@ -381,9 +355,9 @@ impl Screen for Play {
         self.view.scene.heading = cx.pilot.heading();
         self.view.draw(buffer, frame, cx, self.ghost.as_ref().filter(|_| self.results.is_none()));
         if cx.debug {
-            ui::status(
+            widgets::status(
                 buffer,
-                ui::split_bottom(buffer.area, 1).1,
+                widgets::split_bottom(buffer.area, 1).1,
                 self.view.facts(buffer.area.width),
                 &self.timeline.hints(),
             );
@@ -400,13 +374,11 @@ impl Screen for Play {
                 if self.playlist.len() > 1 { "next level" } else { "go on" },
             );
         }
-        if let Some(menu) = self.pause {
-            ui::card(buffer, buffer.area, "Paused", &menu.lines(PAUSE_MENU, PAUSE_MENU.len()));
-        }
-        ui::notices(buffer, self.trouble.iter().map(String::as_str));
+        self.pause.draw(buffer);
+        widgets::notices(buffer, self.trouble.iter().map(String::as_str));
     }
 
-    fn help(&self, cx: &Context) -> Vec<(String, String)> {
-        [cx.pilot.help(&cx.settings.bindings), ui::pairs(&[DEBUG_HELP])].concat()
+    fn help(&self, cx: &Context) -> widgets::Help {
+        [cx.pilot.help(&cx.settings.bindings), DEBUG_KEYS.help()].concat()
     }
 }

@@ -3,19 +3,46 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 
-use super::round_view::RoundView;
-use super::{LevelView, Play, Slice};
-use crate::app::shell::{Context, Needs, Next, Screen};
-use crate::app::ui;
+use super::play::Play;
+use super::slice::Slice;
+use crate::app::context::Context;
+use crate::app::shell::{Needs, Next, Screen};
+use crate::app::views::{LevelView, RoundView};
+use crate::app::widgets::{self, KeyMap};
 use crate::replay::{Run, Sim};
 use crate::scene::palette::{CYAN, ORANGE};
 use crate::sim::{Input, State, TICK_RATE};
-use crate::terminal::{Frame, Key, KeyCode, Keyboard};
+use crate::terminal::{Frame, Key, Keyboard};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
-const SEEK: u32 = 2 * TICK_RATE;
+const SEEK: i32 = 2 * TICK_RATE as i32;
 /// How long the picture goes on after the last input, for the sparks to settle.
 const AFTERGLOW: u32 = 60;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wish {
+    Pause,
+    Faster,
+    Slower,
+    Seek(i32),
+    Tenth,
+    Step(i32),
+    TakeOver,
+    Back,
+}
+
+const KEYS: KeyMap<Wish> = KeyMap(&[
+    (&[("Space p", Wish::Pause)], "pause"),
+    (&[("↑ + =", Wish::Faster), ("↓ -", Wish::Slower)], "faster, slower"),
+    (&[("←", Wish::Seek(-SEEK)), ("→", Wish::Seek(SEEK))], "two seconds back, forward"),
+    (
+        &[("0-9", Wish::Tenth), ("Home r", Wish::Seek(i32::MIN)), ("End", Wish::Seek(i32::MAX))],
+        "jump to a tenth of the run",
+    ),
+    (&[(",", Wish::Step(-1)), (".", Wish::Step(1))], "one tick back, forward"),
+    (&[("Enter t", Wish::TakeOver)], "take over from here, and race the run"),
+    (&[("Esc", Wish::Back)], ""),
+]);
 
 enum View {
     Level(LevelView),
@@ -121,28 +148,24 @@ impl Screen for Replay {
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         let now = self.tick.min(self.run.script().ticks());
-        match key.code {
-            KeyCode::Char(' ' | 'p') if self.is_over() => self.seek(0),
-            KeyCode::Char(' ' | 'p') => self.paused ^= !key.repeat,
-            KeyCode::Up | KeyCode::Char('+' | '=') => {
-                self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
+        let Some(wish) = KEYS.find(key) else { return Next::Stay };
+        match wish {
+            Wish::Pause if self.is_over() => self.seek(0),
+            Wish::Pause => self.paused ^= !key.repeat,
+            Wish::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Wish::Slower => self.speed = self.speed.saturating_sub(1),
+            Wish::Seek(ticks) => self.seek(now.saturating_add_signed(ticks)),
+            Wish::Tenth => {
+                let tenths = key.code.as_char().and_then(|digit| digit.to_digit(10));
+                self.seek(self.run.script().ticks() * tenths.unwrap_or(0) / 10);
             }
-            KeyCode::Down | KeyCode::Char('-') => self.speed = self.speed.saturating_sub(1),
-            KeyCode::Left => self.seek(now.saturating_sub(SEEK)),
-            KeyCode::Right => self.seek(now + SEEK),
-            KeyCode::Home | KeyCode::Char('r') => self.seek(0),
-            KeyCode::End => self.seek(u32::MAX),
-            KeyCode::Char(digit @ '0'..='9') => {
-                self.seek(self.run.script().ticks() * (digit as u32 - '0' as u32) / 10)
-            }
-            KeyCode::Char(step @ ('.' | ',')) => {
+            Wish::Step(ticks) => {
                 self.paused = true;
-                self.seek(if step == '.' { now + 1 } else { now.saturating_sub(1) });
+                self.seek(now.saturating_add_signed(ticks));
             }
-            KeyCode::Enter | KeyCode::Char('t') => return self.take_over(cx),
-            KeyCode::Esc if self.paused || self.is_over() => return Next::Back,
-            KeyCode::Esc => self.paused = true,
-            _ => {}
+            Wish::TakeOver => return self.take_over(cx),
+            Wish::Back if self.paused || self.is_over() => return Next::Back,
+            Wish::Back => self.paused = true,
         }
         Next::Stay
     }
@@ -184,17 +207,10 @@ impl Screen for Replay {
             ("←→", "seek"),
             ("↑↓", "speed"),
         ];
-        ui::status(buffer, ui::split_bottom(buffer.area, 1).1, facts, &keys);
+        widgets::status(buffer, widgets::split_bottom(buffer.area, 1).1, facts, &keys);
     }
 
-    fn help(&self, _cx: &Context) -> Vec<(String, String)> {
-        ui::pairs(&[
-            ("Space", "pause"),
-            ("↑ ↓", "faster, slower"),
-            ("← →", "two seconds back, forward"),
-            ("0-9, Home, End", "jump to a tenth of the run"),
-            (", .", "one tick back, forward"),
-            ("Enter", "take over from here, and race the run"),
-        ])
+    fn help(&self, _cx: &Context) -> widgets::Help {
+        KEYS.help()
     }
 }

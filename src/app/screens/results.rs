@@ -3,7 +3,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use crate::app::store::save::Medal;
-use crate::app::ui::{self, clock, fact};
+use crate::app::widgets::{self, clock, fact};
 use crate::level::Tile;
 use crate::scene::palette::*;
 use crate::sim::{World, ticks};
@@ -52,7 +52,7 @@ impl Results {
             (coins > 0).then(|| fact("Coins", 8, format!("{} of {coins}", world.coins()), GOLD)),
         );
         lines.extend([fact("Deaths", 8, world.deaths().to_string(), WHITE), Line::default()]);
-        lines.push(ui::hints(&[("Enter", onward), ("r", "again"), ("Esc", "menu")], 60));
-        ui::card(buffer, buffer.area, &format!("{} complete", level.name()), &lines);
+        lines.push(widgets::hints(&[("Enter", onward), ("r", "again"), ("Esc", "menu")], 60));
+        widgets::card(buffer, buffer.area, &format!("{} complete", level.name()), &lines);
     }
 }

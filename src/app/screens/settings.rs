@@ -2,19 +2,36 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::title::Demo;
+use super::demo::Demo;
+use crate::app::context::Context;
 use crate::app::controls::{Action, Bindings};
-use crate::app::shell::{Context, Needs, Next, Screen};
+use crate::app::shell::{Needs, Next, Screen};
 use crate::app::store::settings::Setting;
-use crate::app::ui::{self, Menu, pad};
+use crate::app::widgets::{self, KeyMap, Menu, pad};
 use crate::scene::palette::{CYAN, GREY};
-use crate::terminal::{Frame, Key, KeyCode};
+use crate::terminal::{Frame, Key};
 
 #[derive(Clone, Copy)]
 enum Row {
     Choice(Setting),
     Binding(Action),
 }
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wish {
+    Previous,
+    Next,
+    Change,
+    Reset,
+    Back,
+}
+
+const KEYS: KeyMap<Wish> = KeyMap(&[
+    (&[("← h a", Wish::Previous), ("→ l d", Wish::Next)], "change"),
+    (&[("Enter Space", Wish::Change)], "set a key; the file can list several"),
+    (&[("Backspace Del", Wish::Reset)], "bring the usual keys back"),
+    (&[("Esc", Wish::Back)], ""),
+]);
 
 fn rows() -> Vec<Row> {
     Setting::all().map(Row::Choice).chain(Action::ALL.map(Row::Binding)).collect()
@@ -46,13 +63,13 @@ impl Screen for SettingsMenu {
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         let (rows, settings) = (rows(), &mut cx.settings);
         let mut robbed = None;
-        let saved = match (self.asking.take(), key.code, rows[self.menu.chosen]) {
+        let saved = match (self.asking.take(), KEYS.find(key), rows[self.menu.chosen]) {
             (Some(action), ..) if key.repeat => {
                 self.asking = Some(action);
                 Ok(())
             }
-            (Some(_), code, _) if code == KeyCode::Esc || key.ctrl => Ok(()),
-            (Some(action), code, _) => match Bindings::key_named(&Bindings::name_of(code)) {
+            (Some(_), wish, _) if wish == Some(Wish::Back) || key.ctrl => Ok(()),
+            (Some(action), ..) => match Bindings::key_named(&Bindings::name_of(key.code)) {
                 Some(code) => {
                     robbed = settings
                         .bindings
@@ -62,23 +79,19 @@ impl Screen for SettingsMenu {
                     settings.rebind(action, Some(code))
                 }
                 None => Err(anyhow::anyhow!(
-                    "{code} cannot be bound: it has a meaning on every screen, or is not a plain key"
+                    "{} cannot be bound: it has a meaning on every screen, or is not a plain key",
+                    key.code
                 )),
             },
-            (None, KeyCode::Esc, _) => return Next::Back,
-            (None, KeyCode::Left | KeyCode::Char('h' | 'a'), Row::Choice(setting)) => {
-                settings.cycle(setting, false)
-            }
+            (None, Some(Wish::Back), _) => return Next::Back,
             (
                 None,
-                KeyCode::Right | KeyCode::Enter | KeyCode::Char('l' | 'd' | ' '),
+                Some(wish @ (Wish::Previous | Wish::Next | Wish::Change)),
                 Row::Choice(setting),
-            ) => settings.cycle(setting, true),
-            (None, KeyCode::Backspace | KeyCode::Delete, Row::Binding(action)) => {
-                settings.rebind(action, None)
-            }
-            (None, code, row) => {
-                if let (Some(_), Row::Binding(action)) = (self.menu.key(code, rows.len()), row) {
+            ) => settings.cycle(setting, wish != Wish::Previous),
+            (None, Some(Wish::Reset), Row::Binding(action)) => settings.rebind(action, None),
+            (None, ..) => {
+                if let Some(&Row::Binding(action)) = self.menu.key(key, &rows) {
                     self.asking = Some(action);
                 }
                 Ok(())
@@ -101,7 +114,8 @@ impl Screen for SettingsMenu {
             cx,
             &[("↑↓", "choose"), ("←→", "change"), ("Esc", "back"), ("?", "help")],
         );
-        let (rows, settings, area) = (rows(), &cx.settings, ui::split_bottom(buffer.area, 1).0);
+        let (rows, settings, area) =
+            (rows(), &cx.settings, widgets::split_bottom(buffer.area, 1).0);
         let line = |&row: &Row| {
             let (name, value) = match row {
                 Row::Choice(setting) => {
@@ -131,22 +145,17 @@ impl Screen for SettingsMenu {
             Row::Binding(_) => "Enter sets a key. Backspace brings the usual ones back.",
         };
         lines.extend([Line::default(), about.fg(GREY).into()]);
-        ui::card(buffer, area, "Settings", &lines);
+        widgets::card(buffer, area, "Settings", &lines);
     }
 
-    fn help(&self, cx: &Context) -> Vec<(String, String)> {
+    fn help(&self, cx: &Context) -> widgets::Help {
         let file = cx
             .settings
             .path
             .as_ref()
             .map(|path| crate::text::fit(&path.display().to_string(), 72))
             .unwrap_or_default();
-        ui::pairs(&[
-            ("", "Changes are saved at once, in"),
-            ("", &file),
-            ("↑ ↓", "choose"),
-            ("← →", "change"),
-            ("Enter", "set a key; the file can list several"),
-        ])
+        let remarks = widgets::pairs(&[("", "Changes are saved at once, in"), ("", &file)]);
+        [remarks, KEYS.help()].concat()
     }
 }

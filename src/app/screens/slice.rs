@@ -8,12 +8,13 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::round_view::RoundView;
-use super::timeline::{DEBUG_HELP, Timeline};
+use super::timeline::{DEBUG_KEYS, Timeline};
+use crate::app::context::Context;
 use crate::app::controls::{Action, Swipes};
-use crate::app::shell::{Context, Needs, Next, Screen};
-use crate::app::store::files;
-use crate::app::ui::{self, Menu, fact};
+use crate::app::shell::{Needs, Next, Screen};
+use crate::app::store::Recorder;
+use crate::app::views::RoundView;
+use crate::app::widgets::{self, Pause, PauseItem, fact};
 use crate::replay::{Run, Sim};
 use crate::scene::palette::*;
 use crate::sim::slicer::{Mode, Round};
@@ -24,7 +25,12 @@ use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction};
 const RESULTS_AFTER: u32 = 40;
 const REST_AFTER: u32 = 120;
 
-const PAUSE_MENU: [&str; 4] = ["Resume", "Restart", "Leave the round", "Quit"];
+const PAUSE_MENU: &[(PauseItem, &str)] = &[
+    (PauseItem::Resume, "Resume"),
+    (PauseItem::Restart, "Restart"),
+    (PauseItem::Leave, "Leave the round"),
+    (PauseItem::Quit, "Quit"),
+];
 
 pub struct Slice {
     view: RoundView,
@@ -32,12 +38,10 @@ pub struct Slice {
     swipes: Swipes,
     /// Whether another round has the same fruit.
     keeps_seed: bool,
-    pause: Option<Menu>,
+    pause: Pause,
     /// The tick at which the round ended, and the best score before it.
     ended: Option<(u32, u32)>,
-    record: Option<PathBuf>,
-    /// Whether a finished round has been saved. An unfinished one never replaces it.
-    recorded: bool,
+    recorder: Recorder,
 }
 
 fn any_seed() -> u64 {
@@ -50,8 +54,7 @@ impl Slice {
         seed: Option<u64>,
         record: Option<PathBuf>,
     ) -> Result<Self> {
-        record.as_deref().map(files::check_run_target).transpose()?;
-        Ok(Self { record, ..Self::new(mode, seed) })
+        Ok(Self { recorder: Recorder::new(record)?, ..Self::new(mode, seed) })
     }
 
     pub fn new(mode: Mode, seed: Option<u64>) -> Self {
@@ -68,36 +71,30 @@ impl Slice {
             timeline,
             swipes,
             keeps_seed: true,
-            pause: None,
+            pause: Pause::new(PAUSE_MENU),
             ended: None,
-            record: None,
-            recorded: false,
+            recorder: Recorder::default(),
         }
     }
 
     fn restart(&mut self) {
         let Round { mode, seed, .. } = self.view.round;
         *self = Self {
-            record: self.record.take(),
-            recorded: self.recorded,
+            recorder: std::mem::take(&mut self.recorder),
             ..Self::new(mode, self.keeps_seed.then_some(seed))
         };
     }
 
-    fn save_run(&mut self, cx: &mut Context) {
-        let (Some(path), Round { mode, seed, .. }) = (&self.record, &self.view.round) else {
-            return;
-        };
-        let run = Run::of(Sim::Slicer(Round::new(*mode, *seed)), self.timeline.script.clone());
-        self.recorded = files::write(path, run.to_string().as_bytes())
-            .inspect_err(|error| cx.fail(error))
-            .is_ok();
+    fn record(&mut self, cx: &mut Context) {
+        let Round { mode, seed, over, .. } = self.view.round;
+        let run = || Ok(Run::of(Sim::Slicer(Round::new(mode, seed)), self.timeline.script.clone()));
+        self.recorder.keep(over, run).unwrap_or_else(|error| cx.fail(&error));
     }
 
     fn finish(&mut self, cx: &mut Context) {
         let Round { mode, score, tick, .. } = self.view.round;
         (self.ended, self.timeline.frozen) = (Some((tick, cx.save.best_score(mode))), false);
-        self.save_run(cx);
+        self.record(cx);
         if let Some(notice) = cx.save.finish_round(mode, score, self.timeline.tampered) {
             cx.notify(notice);
         }
@@ -128,20 +125,20 @@ impl Slice {
             fact("Accuracy", 12, accuracy, WHITE),
             fact("Seed", 12, round.seed.to_string(), GREY),
             Line::default(),
-            ui::hints(&[("Enter", "again"), ("Esc", "menu"), ("q", "quit")], 60),
+            widgets::hints(&[("Enter", "again"), ("Esc", "menu"), ("q", "quit")], 60),
         ];
         let title = match (round.ticks_left, round.lives) {
             (Some(_), _) => "Time!",
             (None, 0) => "Three missed",
             (None, _) => "That was a bomb",
         };
-        ui::card(buffer, buffer.area, title, &lines);
+        widgets::card(buffer, buffer.area, title, &lines);
     }
 }
 
 impl Screen for Slice {
     fn needs(&self) -> Needs {
-        let ticks = self.pause.is_none()
+        let ticks = !self.pause.is_open()
             && self.timeline.is_running()
             && self.ticks_since_end().is_none_or(|ticks| ticks < REST_AFTER);
         Needs { ticks, mouse: true, steering: ticks, ..Needs::default() }
@@ -150,26 +147,22 @@ impl Screen for Slice {
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         let action = cx.settings.bindings.action(key.code);
         let shows_results = self.ticks_since_end().is_some_and(|ticks| ticks >= RESULTS_AFTER);
-        match (key.code, &mut self.pause) {
+        match key.code {
             _ if action == Some(Action::Restart) => self.restart(),
-            (KeyCode::Esc, Some(_)) => self.pause = None,
-            (code, Some(menu)) => {
-                match menu.key(code, PAUSE_MENU.len()).map(|item| PAUSE_MENU[item]) {
-                    Some("Resume") => self.pause = None,
-                    Some("Restart") => self.restart(),
-                    Some("Leave the round") => return Next::Back,
-                    Some(_) => return Next::Quit,
-                    None => {}
-                }
-            }
-            (KeyCode::Enter | KeyCode::Char(' '), _) if shows_results => self.restart(),
-            (KeyCode::Esc, _) if shows_results => return Next::Back,
+            _ if self.pause.is_open() => match self.pause.key(key) {
+                Some(PauseItem::Restart) => self.restart(),
+                Some(PauseItem::Leave) => return Next::Back,
+                Some(PauseItem::Quit) => return Next::Quit,
+                _ => {}
+            },
+            KeyCode::Enter | KeyCode::Char(' ') if shows_results => self.restart(),
+            KeyCode::Esc if shows_results => return Next::Back,
             _ if self.ended.is_some() => {}
-            (KeyCode::Esc, _) => self.interrupt(cx),
-            (code, _) => match action {
+            KeyCode::Esc => self.interrupt(cx),
+            _ => match action {
                 Some(action) if !key.repeat => self.swipes.press(action),
                 Some(_) => {}
-                None => drop(self.timeline.key(code, key.repeat, &mut self.view.round, cx)),
+                None => drop(self.timeline.key(key, &mut self.view.round, cx)),
             },
         }
         Next::Stay
@@ -181,7 +174,7 @@ impl Screen for Slice {
             MouseAction::Drag => Input::DRAG,
             _ => return Next::Stay,
         };
-        if self.pause.is_none() {
+        if !self.pause.is_open() {
             self.swipes.point(button.at(self.view.under(mouse)));
         }
         Next::Stay
@@ -208,13 +201,13 @@ impl Screen for Slice {
 
     fn interrupt(&mut self, _cx: &mut Context) {
         if self.ended.is_none() && !self.timeline.frozen {
-            self.pause.get_or_insert_default();
+            self.pause.open();
         }
     }
 
     fn close(&mut self, cx: &mut Context) {
-        if !self.recorded && self.ended.is_none() {
-            self.save_run(cx);
+        if self.ended.is_none() {
+            self.record(cx);
         }
     }
 
@@ -230,19 +223,17 @@ impl Screen for Slice {
         } else {
             [(&*arrows, "swipe"), ("?", "help"), ("Esc", "pause"), ("b", "bounds")]
         };
-        ui::status(buffer, ui::split_bottom(buffer.area, 1).1, facts, &keys);
+        widgets::status(buffer, widgets::split_bottom(buffer.area, 1).1, facts, &keys);
         if let Some((_, best)) =
             self.ended.filter(|_| self.ticks_since_end() >= Some(RESULTS_AFTER))
         {
             self.draw_results(buffer, best);
         }
-        if let Some(menu) = self.pause {
-            ui::card(buffer, buffer.area, "Paused", &menu.lines(PAUSE_MENU, PAUSE_MENU.len()));
-        }
+        self.pause.draw(buffer);
     }
 
-    fn help(&self, _cx: &Context) -> Vec<(String, String)> {
-        ui::pairs(&[
+    fn help(&self, _cx: &Context) -> widgets::Help {
+        let own = widgets::pairs(&[
             ("", "Only a moving blade cuts. Leave the spiked bombs alone."),
             ("", "Three or more in one stroke score double."),
             ("arrows, wasd, hjkl", "swipe; hold to keep going"),
@@ -250,7 +241,7 @@ impl Screen for Slice {
             ("one after another", "bend the stroke"),
             ("mouse drag", "swipe"),
             ("r", "start again"),
-            DEBUG_HELP,
-        ])
+        ]);
+        [own, DEBUG_KEYS.help()].concat()
     }
 }

@@ -4,19 +4,26 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::Slice;
-use super::title::{Demo, menu_help};
-use crate::app::shell::{Context, Needs, Next, Screen};
-use crate::app::ui::{self, Menu, pad};
+use super::demo::Demo;
+use super::slice::Slice;
+use crate::app::context::Context;
+use crate::app::shell::{Needs, Next, Screen};
+use crate::app::widgets::{self, Menu, pad};
 use crate::scene::palette::{GOLD, GREY};
 use crate::sim::slicer::Mode;
 use crate::terminal::{Frame, Key, KeyCode};
 
-const ROWS: [(&str, Mode, &str); 4] = [
-    ("Classic", Mode::Classic, "three misses or one bomb ends it"),
-    ("Zen", Mode::Zen, "90 seconds, no bombs"),
-    ("Arcade", Mode::Arcade, "60 seconds, with pickups"),
-    ("Daily", Mode::Arcade, "arcade, the same for all today"),
+#[derive(Clone, Copy, PartialEq)]
+enum Seed {
+    Any,
+    Daily,
+}
+
+const ROWS: [(&str, Mode, Seed, &str); 4] = [
+    ("Classic", Mode::Classic, Seed::Any, "three misses or one bomb ends it"),
+    ("Zen", Mode::Zen, Seed::Any, "90 seconds, no bombs"),
+    ("Arcade", Mode::Arcade, Seed::Any, "60 seconds, with pickups"),
+    ("Daily", Mode::Arcade, Seed::Daily, "arcade, the same for all today"),
 ];
 
 #[derive(Default)]
@@ -36,9 +43,9 @@ impl Screen for SliceMenu {
     }
 
     fn key(&mut self, key: Key, _cx: &mut Context) -> Next {
-        match self.menu.key(key.code, ROWS.len()).map(|row| ROWS[row]) {
-            Some((name, mode, _)) => {
-                Next::open(Slice::new(mode, (name == "Daily").then(daily_seed)))
+        match self.menu.key(key, &ROWS) {
+            Some(&(_, mode, seed, _)) => {
+                Next::open(Slice::new(mode, (seed == Seed::Daily).then(daily_seed)))
             }
             None if key.code == KeyCode::Esc => Next::Back,
             None => Next::Stay,
@@ -47,18 +54,18 @@ impl Screen for SliceMenu {
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
         self.backdrop.draw_behind_menu(buffer, frame, cx, &[("Enter", "play"), ("Esc", "back")]);
-        let rows = ROWS.map(|(name, mode, about)| {
-            let note = if name == "Daily" {
+        let rows = ROWS.map(|(name, mode, seed, about)| {
+            let note = if seed == Seed::Daily {
                 format!("seed {}", daily_seed())
             } else {
                 format!("best {}", cx.save.best_score(mode))
             };
             Line::from(vec![pad(name, 9).into(), pad(about, 34).fg(GREY), note.fg(GOLD)])
         });
-        ui::card(buffer, buffer.area, "Slice fruit", &self.menu.lines(rows, ROWS.len()));
+        widgets::card(buffer, buffer.area, "Slice fruit", &self.menu.lines(rows, ROWS.len()));
     }
 
-    fn help(&self, _cx: &Context) -> Vec<(String, String)> {
-        menu_help()
+    fn help(&self, _cx: &Context) -> widgets::Help {
+        Menu::help()
     }
 }

@@ -1,11 +1,24 @@
 use std::collections::VecDeque;
 
-use crate::app::shell::Context;
+use crate::app::context::Context;
+use crate::app::widgets::KeyMap;
 use crate::sim::{Input, Script};
-use crate::terminal::KeyCode;
+use crate::terminal::Key;
 
 /// How far back the debug keys can step: ten seconds.
 const HISTORY: usize = 600;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wish {
+    Freeze,
+    Forward,
+    Back,
+}
+
+pub(super) const DEBUG_KEYS: KeyMap<Wish> = KeyMap(&[(
+    &[("p", Wish::Freeze), (".", Wish::Forward), (",", Wish::Back)],
+    "with bounds on: freeze, step forward, step back",
+)]);
 
 /// The inputs of a game so far, and the debug keys that freeze, step and rewind it.
 pub(super) struct Timeline<T> {
@@ -50,19 +63,18 @@ impl<T: Clone> Timeline<T> {
     }
 
     /// Handles a debug key, and says whether it was one.
-    pub fn key(&mut self, code: KeyCode, repeat: bool, state: &mut T, cx: &Context) -> bool {
-        match code {
-            _ if !cx.debug => return false,
-            KeyCode::Char('p') => self.frozen ^= !repeat,
-            KeyCode::Char('.') => (self.frozen, self.steps_wanted) = (true, self.steps_wanted + 1),
-            KeyCode::Char(',') => {
+    pub fn key(&mut self, key: Key, state: &mut T, cx: &Context) -> bool {
+        match DEBUG_KEYS.find(key).filter(|_| cx.debug) {
+            Some(Wish::Freeze) => self.frozen ^= !key.repeat,
+            Some(Wish::Forward) => (self.frozen, self.steps_wanted) = (true, self.steps_wanted + 1),
+            Some(Wish::Back) => {
                 self.frozen = true;
                 if let Some(earlier) = self.past.pop_back() {
                     *state = earlier;
                     self.script.truncate(self.script.ticks() - 1);
                 }
             }
-            _ => return false,
+            None => return false,
         }
         self.tampered = true;
         true
@@ -78,6 +90,3 @@ impl<T: Clone> Timeline<T> {
         ]
     }
 }
-
-pub(super) const DEBUG_HELP: (&str, &str) =
-    ("p . ,", "with bounds on: freeze, step forward, step back");

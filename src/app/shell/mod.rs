@@ -1,43 +1,57 @@
 //! What all screens share: the stack that they are on, the keys that work everywhere, and notices.
 
-mod context;
 mod screen;
-#[cfg(test)]
-mod tests;
 
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
-pub use context::Context;
 use ratatui::buffer::Buffer;
 pub use screen::{Needs, Next, Screen};
 
-use super::screens::Title;
-use super::ui;
+use super::context::Context;
+use super::output::tell;
+use super::widgets::{self, KeyMap};
 use crate::terminal::{
     self, Exit, Frame, Game, Key, KeyCode, Keyboard, Mouse, MouseAction, Options, Status,
 };
+
+#[derive(Clone, Copy, PartialEq)]
+enum Global {
+    Help,
+    Bounds,
+    /// These are passed on to the screen, unless they repeat.
+    Back,
+    Go,
+    Quit,
+}
+
+const KEYS: KeyMap<Global> = KeyMap(&[
+    (&[("b", Global::Bounds), ("F3", Global::Bounds)], "debug bounds"),
+    (&[("Esc", Global::Back)], "pause, or back"),
+    (&[("q", Global::Quit), ("Ctrl+C", Global::Quit)], "quit"),
+    (&[("? / F1", Global::Help), ("Enter", Global::Go)], ""),
+]);
+
+/// Makes the screen that is there when all others have gone.
+type Root = fn(&Context) -> Box<dyn Screen>;
 
 /// For this long after one of its neighbours, `q` is taken for a slip of the finger.
 const SLIP_TIME: Duration = Duration::from_secs(2);
 
 pub(super) struct Shell {
     stack: Vec<Box<dyn Screen>>,
+    root: Root,
     cx: Context,
     helping: bool,
     last_neighbour_of_q: Option<Duration>,
 }
 
-/// Runs the screen that `first` makes, and whatever it leads to.
-pub(super) fn run<S: Screen + 'static>(
-    mut cx: Context,
-    first: impl FnOnce(&mut Context) -> Result<S>,
-) -> Result<ExitCode> {
-    let first = first(&mut cx)?;
-    let mut shell = Shell::new(Box::new(first), cx);
+/// Runs `first`, and whatever it leads to.
+pub(super) fn run(first: Box<dyn Screen>, root: Root, cx: Context) -> Result<ExitCode> {
+    let mut shell = Shell::new(first, root, cx);
     let exit = terminal::run(&mut shell)?;
-    shell.cx.parting.iter().for_each(|(message, _)| super::tell(message));
+    shell.cx.parting.iter().for_each(|(message, _)| tell(message));
     Ok(match exit {
         Exit::Signal(number) => ExitCode::from(128 + number as u8),
         Exit::HungUp => ExitCode::from(129),
@@ -46,8 +60,8 @@ pub(super) fn run<S: Screen + 'static>(
 }
 
 impl Shell {
-    pub fn new(first: Box<dyn Screen>, cx: Context) -> Self {
-        Self { stack: vec![first], cx, helping: false, last_neighbour_of_q: None }
+    pub fn new(first: Box<dyn Screen>, root: Root, cx: Context) -> Self {
+        Self { stack: vec![first], root, cx, helping: false, last_neighbour_of_q: None }
     }
 
     fn needs(&self) -> Needs {
@@ -67,7 +81,7 @@ impl Shell {
                 self.pop();
                 match self.stack.last_mut() {
                     Some(screen) => screen.resume(&mut self.cx),
-                    None => self.stack.push(Box::new(Title::new(&self.cx))),
+                    None => self.stack.push((self.root)(&self.cx)),
                 }
             }
             Next::Quit => {
@@ -99,8 +113,8 @@ impl Game for Shell {
         }
         let slipped =
             needs.steering && self.last_neighbour_of_q.is_some_and(|at| key.at < at + SLIP_TIME);
-        match key.code {
-            KeyCode::Char('q') if self.helping && !needs.all_keys => {
+        match KEYS.find(key) {
+            Some(Global::Quit) if self.helping && !needs.all_keys => {
                 self.with_top(|_, _| Next::Quit)
             }
             _ if self.helping && !key.ctrl => self.helping = key.repeat,
@@ -108,20 +122,16 @@ impl Game for Shell {
                 self.helping = false;
                 self.with_top(|screen, cx| screen.key(key, cx));
             }
-            KeyCode::Char('q' | 'b' | '?' | '/')
-            | KeyCode::F(1 | 3)
-            | KeyCode::Esc
-            | KeyCode::Enter
-                if key.repeat || key.ctrl => {}
-            KeyCode::Char('q') if slipped => self.interrupt(),
-            KeyCode::Char('q') => self.with_top(|_, _| Next::Quit),
-            KeyCode::Char('b') | KeyCode::F(3) => {
+            Some(_) if key.repeat || key.ctrl => {}
+            Some(Global::Quit) if slipped => self.interrupt(),
+            Some(Global::Quit) => self.with_top(|_, _| Next::Quit),
+            Some(Global::Bounds) => {
                 self.cx.debug = !self.cx.debug;
                 self.cx.pilot.other_key();
             }
-            KeyCode::Char('?' | '/') | KeyCode::F(1) => self.cx.wants_help = true,
-            code => {
-                if matches!(code, KeyCode::Char('w' | 'a' | 's' | 'd')) {
+            Some(Global::Help) => self.cx.wants_help = true,
+            Some(Global::Back | Global::Go) | None => {
+                if matches!(key.code, KeyCode::Char('w' | 'a' | 's' | 'd')) {
                     self.last_neighbour_of_q = Some(key.at);
                 }
                 self.with_top(|screen, cx| screen.key(key, cx));
@@ -147,16 +157,12 @@ impl Game for Shell {
         if self.helping {
             let mut keys = top.help(&self.cx);
             if !top.needs().all_keys {
-                keys.extend(ui::pairs(&[
-                    ("b, F3", "debug bounds"),
-                    ("Esc", "pause, or back"),
-                    ("q, Ctrl+C", "quit"),
-                ]));
+                keys.extend(KEYS.help());
             }
-            ui::help(buffer, &keys);
+            widgets::help(buffer, &keys);
         }
-        ui::notices(buffer, self.cx.notices());
-        ui::fold(buffer, self.cx.settings.glyphs(), self.cx.settings.repertoire());
+        widgets::notices(buffer, self.cx.notices());
+        widgets::fold(buffer, self.cx.settings.glyphs(), self.cx.settings.repertoire());
     }
 
     fn status(&self) -> Status {

@@ -1,6 +1,7 @@
 use ratatui::buffer::Buffer;
 
-use super::Context;
+use crate::app::context::Context;
+use crate::app::widgets::Help;
 use crate::terminal::{Frame, Key, Keyboard, Mouse};
 
 /// Where to go after a key or a tick.
@@ -46,7 +47,7 @@ pub trait Screen {
     fn key(&mut self, key: Key, cx: &mut Context) -> Next;
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context);
     /// Keys and what they do, for `?`.
-    fn help(&self, cx: &Context) -> Vec<(String, String)>;
+    fn help(&self, cx: &Context) -> Help;
 
     fn tick(&mut self, _keyboard: &Keyboard, _cx: &mut Context) -> Next {
         Next::Stay

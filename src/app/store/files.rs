@@ -2,36 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use etcetera::BaseStrategy;
 
 use crate::level::Level;
 use crate::replay::{self, Run};
-
-/// The folder for saves and the user's levels.
-pub fn data_folder() -> Option<PathBuf> {
-    folder(false)
-}
-
-pub fn settings_folder() -> Option<PathBuf> {
-    folder(true)
-}
-
-fn folder(settings: bool) -> Option<PathBuf> {
-    match std::env::var_os("DOTDASH_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => Some(home.into()),
-        None => {
-            let platform = etcetera::base_strategy::choose_native_strategy().ok()?;
-            // On macOS the native place for preferences is not for files that people edit.
-            let in_config = settings && !cfg!(target_os = "macos");
-            Some(
-                if in_config { platform.config_dir() } else { platform.data_dir() }.join("dotdash"),
-            )
-        }
-    }
-}
 
 /// Reads up to one byte more than `limit`, which is enough for a reader to refuse it.
 pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::files;
+use super::{Home, files};
 use crate::level::{self, Level, LevelError, suggest};
 use crate::replay::Run;
 
@@ -15,6 +15,8 @@ pub struct BuiltIn {
     contents: &'static [u8],
     proof: Option<&'static [u8]>,
 }
+
+pub const STARTER: &str = include_str!("starter.toml");
 
 const BUILT_IN: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
 
@@ -88,36 +90,24 @@ impl Entry {
     }
 }
 
-/// The `levels` folder, if the program runs in its own source tree.
-fn checkout() -> Option<PathBuf> {
-    let here = std::env::current_dir().ok()?;
-    let is_ours = |folder: &&Path| {
-        let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
-        manifest.lines().any(|line| line == "name = \"dotdash\"") && folder.join("levels").is_dir()
-    };
-    let root = here.ancestors().find(is_ours)?;
-    Some(if root == here { "levels".into() } else { root.join("levels") })
-}
-
 /// The levels that come with the game: in a checkout, the files as they are now.
-pub fn shipped() -> Vec<Entry> {
-    let files =
-        checkout().and_then(|folder| in_folder(&folder).ok()).filter(|files| !files.is_empty());
+pub fn shipped(home: &Home) -> Vec<Entry> {
+    let files = home
+        .checkout
+        .as_ref()
+        .and_then(|folder| in_folder(folder).ok())
+        .filter(|files| !files.is_empty());
     files.unwrap_or_else(|| BUILT_IN.iter().map(Entry::BuiltIn).collect())
 }
 
-pub fn campaign() -> Vec<Entry> {
-    shipped().into_iter().filter(|entry| entry.number().is_some()).collect()
-}
-
-pub fn user_folder() -> Option<PathBuf> {
-    Some(files::data_folder()?.join("levels"))
+pub fn campaign(home: &Home) -> Vec<Entry> {
+    shipped(home).into_iter().filter(|entry| entry.number().is_some()).collect()
 }
 
 /// Every level that is not in the campaign.
-pub fn others() -> Vec<Entry> {
-    let own = user_folder().and_then(|folder| in_folder(&folder).ok()).unwrap_or_default();
-    shipped().into_iter().filter(|entry| entry.number().is_none()).chain(own).collect()
+pub fn others(home: &Home) -> Vec<Entry> {
+    let own = home.levels().and_then(|folder| in_folder(&folder).ok()).unwrap_or_default();
+    shipped(home).into_iter().filter(|entry| entry.number().is_none()).chain(own).collect()
 }
 
 /// The proof of a built-in level, counting round and round.
@@ -141,12 +131,12 @@ pub fn in_folder(folder: &Path) -> Result<Vec<Entry>> {
 }
 
 /// A level by its path or its name.
-pub fn find(wanted: &Path) -> Result<Entry> {
+pub fn find(home: &Home, wanted: &Path) -> Result<Entry> {
     if wanted.exists() && !wanted.is_dir() {
         return Ok(Entry::File(wanted.into()));
     }
     let name = wanted.to_string_lossy().to_lowercase().replace([' ', '_'], "-");
-    let known: Vec<_> = campaign().into_iter().chain(others()).collect();
+    let known: Vec<_> = campaign(home).into_iter().chain(others(home)).collect();
     let called = |entry: &&Entry| {
         name == entry.stem().to_lowercase()
             || name == entry.short_name()
@@ -178,9 +168,22 @@ pub fn find(wanted: &Path) -> Result<Entry> {
 }
 
 /// A path in the user's folder that is not taken yet.
-pub fn fresh_path(stem: &str) -> Result<PathBuf> {
-    let folder = user_folder().context("there is no folder for your levels; set DOTDASH_HOME")?;
+pub fn fresh_path(home: &Home, stem: &str) -> Result<PathBuf> {
+    let folder = home.levels().context("there is no folder for your levels; set DOTDASH_HOME")?;
     let names =
         (1..).map(|n| if n == 1 { format!("{stem}.toml") } else { format!("{stem}-{n}.toml") });
     names.map(|name| folder.join(name)).find(|path| !path.exists()).context("no name is free")
+}
+
+/// An error in one line.
+pub fn summary(error: &anyhow::Error) -> String {
+    match error
+        .downcast_ref::<BrokenLevel>()
+        .and_then(|broken| Some((&broken.file, broken.problems.errors.first()?)))
+    {
+        Some((file, problem)) => {
+            format!("{}:{problem}", Path::new(file).file_name().unwrap_or_default().display())
+        }
+        None => format!("{error:#}"),
+    }
 }

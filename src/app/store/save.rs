@@ -98,11 +98,7 @@ fn key(level: &Level) -> String {
 
 impl Save {
     /// The save, and anything that the player should know about it.
-    pub fn load() -> (Self, Option<String>) {
-        Self::load_from(files::data_folder())
-    }
-
-    fn load_from(folder: Option<PathBuf>) -> (Self, Option<String>) {
+    pub fn load(folder: Option<PathBuf>) -> (Self, Option<String>) {
         let mut save = Self { folder, ..Self::default() };
         let notice = save.sync(None);
         (save, notice)
@@ -245,7 +241,7 @@ mod tests {
     }
 
     fn open(folder: &tempfile::TempDir) -> (Save, Option<String>) {
-        Save::load_from(Some(folder.path().into()))
+        Save::load(Some(folder.path().into()))
     }
 
     fn result(ticks: u32) -> Record {
@@ -317,7 +313,7 @@ mod tests {
     #[test]
     fn a_folder_that_cannot_be_written_gives_one_notice() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let (mut save, first) = Save::load_from(Some(file.path().join("below-a-file")));
+        let (mut save, first) = Save::load(Some(file.path().join("below-a-file")));
         let notices =
             [first, save.finish_round(Mode::Zen, 1, false), save.finish_round(Mode::Zen, 2, false)];
         assert_eq!((notices.iter().flatten().count(), save.best_score(Mode::Zen)), (1, 2));

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
-use super::files;
-use crate::app::cli::Display;
+use super::{Home, files};
 use crate::app::controls::{Action, Bindings, Scheme};
 use crate::canvas::Glyphs;
 use crate::level::source::Source;
@@ -65,6 +64,9 @@ impl Setting {
     }
 }
 
+/// Choices from the command line, which win over the file.
+pub type Flags = [(Setting, String)];
+
 /// With no path, changes last until the program ends.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
@@ -75,8 +77,8 @@ pub struct Settings {
 
 impl Settings {
     /// The settings, and a message for each mistake in their file.
-    pub fn load(flags: &Display) -> (Self, Vec<String>) {
-        let path = files::settings_folder().map(|folder| folder.join("settings.toml"));
+    pub fn load(home: &Home, flags: &Flags) -> (Self, Vec<String>) {
+        let path = home.settings.as_ref().map(|folder| folder.join("settings.toml"));
         let (mut settings, mut mistakes) =
             (Self { path: path.clone(), ..Self::default() }, Vec::new());
         if let Some(path) = path {
@@ -96,15 +98,9 @@ impl Settings {
         (settings, mistakes)
     }
 
-    pub fn apply(&mut self, flags: &Display) {
-        for (setting, flag) in [
-            (Setting::Color, &flags.color),
-            (Setting::Glyphs, &flags.glyphs),
-            (Setting::Keys, &flags.keys),
-        ] {
-            if let Some(name) = flag {
-                self.choose(setting, name);
-            }
+    pub fn apply(&mut self, flags: &Flags) {
+        for (setting, name) in flags {
+            self.choose(*setting, name);
         }
     }
 

@@ -34,7 +34,11 @@ impl Rules for Laser {
     fn act(&self, now: &Moment, game: &mut dyn Encounter) {
         let hurt_box = game.hurt_box();
         if self.wait(now) == 0
-            && game.beam(self.ray(now), self.range).pieces().iter().any(|&piece| hurt_box.meets(piece))
+            && game
+                .beam(self.ray(now), self.range)
+                .pieces()
+                .iter()
+                .any(|&piece| hurt_box.meets(piece))
         {
             game.hurt();
         }

@@ -196,7 +196,7 @@ impl Exhibit for Boxes {
             reading("opaque", or_none(opaque.map(whole))),
             reading("scale", number(self.scale.x, 2)),
             Line::default(),
-            crate::app::ui::hints(&[("[ ]", "resize here")], 24),
+            crate::app::widgets::hints(&[("[ ]", "resize here")], 24),
         ]
     }
 }

@@ -1,13 +1,9 @@
-//! The editor's lists of choices, and its one-line prompt.
+//! The editor's lists of choices.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
 
 use super::commands::Command;
-use crate::app::ui::{self, Buttons, Menu};
-use crate::scene::palette::{GREY, WHITE};
+use crate::app::widgets::{self, Buttons, Menu};
 use crate::terminal::{Key, KeyCode};
 use crate::text::printable;
 
@@ -46,13 +42,13 @@ impl Choices {
                     starts.into_iter().find_map(|start| Some((find(&start)?, start)))?;
                 None
             }
-            code => self.menu.key(code, self.rows.len()).map(|row| self.rows[row].1),
+            _ => self.menu.key(key, &self.rows).map(|row| row.1),
         }
     }
 
     pub fn draw(&self, buffer: &mut Buffer, buttons: &mut Buttons<Command>) {
         let height = usize::from(buffer.area.height).saturating_sub(2);
-        let inside = ui::card(
+        let inside = widgets::card(
             buffer,
             buffer.area,
             &self.title,
@@ -61,38 +57,5 @@ impl Choices {
         buttons.clear();
         let first = self.menu.first_shown(self.rows.len(), height);
         inside.rows().zip(&self.rows[first..]).for_each(|(area, row)| buttons.add(area, row.1));
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct Prompt {
-    pub key: &'static str,
-    pub text: String,
-}
-
-impl Prompt {
-    pub fn type_key(&mut self, key: Key) {
-        match key.code {
-            KeyCode::Backspace => drop(self.text.pop()),
-            KeyCode::Char('u') if key.ctrl => self.text.clear(),
-            KeyCode::Char(letter) if !key.ctrl && key.shift => {
-                self.text.extend(letter.to_uppercase())
-            }
-            KeyCode::Char(letter) if !key.ctrl => self.text.push(letter),
-            _ => {}
-        }
-    }
-
-    pub fn draw(&self, buffer: &mut Buffer, area: Rect) {
-        let lines = crate::text::wrap(
-            &format!("{}_", self.text),
-            usize::from(area.width).saturating_sub(8).clamp(2, 56),
-        );
-        let hints = ui::hints(&[("Enter", "set"), ("^U", "clear"), ("Esc", "cancel")], 56);
-        let lines = lines
-            .into_iter()
-            .map(|line| Line::from(line.fg(WHITE)))
-            .chain(["Empty brings the default back.".fg(GREY).into(), hints]);
-        ui::card(buffer, area, self.key, &lines.collect::<Vec<_>>());
     }
 }

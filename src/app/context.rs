@@ -1,13 +1,15 @@
+//! What outlives a screen.
+
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use crate::app::cli::Display;
 use crate::app::controls::Pilot;
+use crate::app::store::Home;
 use crate::app::store::save::Save;
-use crate::app::store::settings::Settings;
+use crate::app::store::settings::{Flags, Settings};
 use crate::canvas::{Canvas, Glyphs};
 use crate::scene::Look;
 use crate::scene::palette::NIGHT;
@@ -15,8 +17,10 @@ use crate::terminal::ColorDepth;
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
 
-/// What outlives a screen.
+/// The default one has no folders, and so touches no file.
+#[derive(Default)]
 pub struct Context {
+    pub home: Home,
     pub settings: Settings,
     pub save: Save,
     pub pilot: Pilot,
@@ -34,30 +38,15 @@ pub struct Context {
 }
 
 impl Context {
-    pub(in crate::app) fn new(display: &Display) -> Self {
-        let ((settings, mistakes), (save, trouble)) = (Settings::load(display), Save::load());
-        let mut cx = Self::with(settings, save);
+    pub fn load(home: Home, flags: &Flags) -> Self {
+        let (settings, mistakes) = Settings::load(&home, flags);
+        let (save, trouble) = Save::load(home.data.clone());
+        let mut cx = Self { home, settings, save, ..Self::default() };
         for notice in mistakes.into_iter().chain(trouble) {
             cx.parting.push((notice.clone(), false));
             cx.notify(notice);
         }
         cx
-    }
-
-    pub fn with(settings: Settings, save: Save) -> Self {
-        let (pilot, canvas) = (Pilot::default(), Canvas::default());
-        Self {
-            settings,
-            save,
-            pilot,
-            canvas,
-            debug: false,
-            frugal: false,
-            hinted: false,
-            wants_help: false,
-            parting: Vec::new(),
-            notices: Vec::new(),
-        }
     }
 
     /// Shows a message for a few seconds.

@@ -1,7 +1,6 @@
 //! The level being edited. Its text is the one truth: every change is a new text, which is read
 //! again, so undo is exact and what is shown is what will be saved.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use toml_edit::Value;
@@ -12,8 +11,8 @@ use crate::level::{Level, Problem, TILE, Tile, syntax};
 use crate::object::{Kind, Placement};
 use crate::sim::World;
 
-/// Undo keeps at most this much text.
-const HISTORY_BYTES: usize = 64 << 20;
+/// Letters by their places, counted from the cursor.
+pub(super) type Block = Vec<(Cell, char)>;
 
 /// A rectangle of cells, both corners included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -204,31 +203,4 @@ fn edit(text: &str, change: impl FnOnce(&mut Tables)) -> String {
     let Some(mut tables) = Tables::of(text) else { return text.into() };
     change(&mut tables);
     tables.text()
-}
-
-/// Earlier and later texts, each with the cursor's place.
-#[derive(Default)]
-pub(super) struct History {
-    past: VecDeque<(String, Cell)>,
-    future: Vec<(String, Cell)>,
-}
-
-impl History {
-    pub fn remember(&mut self, text: &str, cursor: Cell) {
-        self.future.clear();
-        self.past.push_back((text.into(), cursor));
-        while self.past.len() > 1
-            && self.past.iter().map(|past| past.0.len()).sum::<usize>() > HISTORY_BYTES
-        {
-            self.past.pop_front();
-        }
-    }
-
-    pub fn undo(&mut self, text: &str, cursor: Cell) -> Option<(String, Cell)> {
-        self.past.pop_back().inspect(|_| self.future.push((text.into(), cursor)))
-    }
-
-    pub fn redo(&mut self, text: &str, cursor: Cell) -> Option<(String, Cell)> {
-        self.future.pop().inspect(|_| self.past.push_back((text.into(), cursor)))
-    }
 }

@@ -9,13 +9,13 @@ use anyhow::Result;
 use findings::Findings;
 use key_test::KeyTest;
 
-use super::cli::Display;
-use super::commands::{json_line, say};
-use super::store::settings::Settings;
+use crate::app::output::{json_line, say};
+use crate::app::store::Home;
+use crate::app::store::settings::{Flags, Settings};
 use crate::terminal::{self, Survey};
 
-pub(super) fn run(json: bool, flags: &Display) -> Result<bool> {
-    let (settings, survey) = (Settings::load(flags).0, Survey::take());
+pub fn doctor(home: &Home, json: bool, flags: &Flags) -> Result<bool> {
+    let (settings, survey) = (Settings::load(home, flags).0, Survey::take());
     let mut findings = Findings::gather(&settings, survey.as_ref());
     if json {
         json_line(&mut io::stdout(), &findings)?;

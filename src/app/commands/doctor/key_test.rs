@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use super::Findings;
 use crate::app::store::settings::{Setting, Settings};
-use crate::app::ui::{self, fact};
+use crate::app::widgets::{self, fact};
 use crate::scene::palette::{GOLD, GREEN, GREY, TEXT, WHITE};
 use crate::terminal::{Frame, Game, Key, KeyCode, Keyboard, Novelty, Options, Status};
 use crate::text::printable;
@@ -68,7 +68,7 @@ impl Game for KeyTest<'_> {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, _frame: &Frame) {
-        let (area, status) = ui::split_bottom(buffer.area, 1);
+        let (area, status) = widgets::split_bottom(buffer.area, 1);
         let mut lines =
             vec!["Hold an arrow key for a second, and tap Space meanwhile.".fg(GOLD).into()];
         lines.extend(self.readings());
@@ -77,10 +77,15 @@ impl Game for KeyTest<'_> {
         lines.extend(report.into_iter().map(|(label, text)| {
             fact(label, 10, text, if label.is_empty() { GREY } else { TEXT })
         }));
-        ui::fill(buffer, area);
-        ui::lines(buffer, area.inner(Margin::new(1, 0)), &lines);
-        ui::status(buffer, status, Line::default(), &[("Enter, Esc or q", "print the report")]);
-        ui::fold(buffer, self.settings.glyphs(), self.settings.repertoire());
+        widgets::fill(buffer, area);
+        widgets::lines(buffer, area.inner(Margin::new(1, 0)), &lines);
+        widgets::status(
+            buffer,
+            status,
+            Line::default(),
+            &[("Enter, Esc or q", "print the report")],
+        );
+        widgets::fold(buffer, self.settings.glyphs(), self.settings.repertoire());
     }
 
     fn status(&self) -> Status {

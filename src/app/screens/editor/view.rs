@@ -6,10 +6,10 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::Editor;
-use super::commands::{self, Command};
-use crate::app::shell::Context;
-use crate::app::ui;
-use crate::canvas::CELL;
+use super::commands::{self, Command, KEYS};
+use super::mode::Mode;
+use crate::app::context::Context;
+use crate::app::widgets::{self, Viewport};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::document::Cell;
 use crate::level::{TILE, Tile};
@@ -17,6 +17,7 @@ use crate::scene::palette::*;
 use crate::scene::{self, Look, Pen};
 use crate::sim::{Input, State, World};
 use crate::solve::Outcome;
+use crate::terminal::Mouse;
 use crate::text::fit;
 
 /// The palette, the buttons and the status line.
@@ -56,34 +57,35 @@ fn arc(start: &World, side: f32, aim: Option<Input>) -> Vec<Vec2> {
 
 impl Editor {
     /// The cell under a place on the screen, if that is on the map.
-    pub(super) fn cell_at(&self, column: u16, row: u16) -> Option<Cell> {
-        let (area, origin, zoom) = self.camera?;
-        let point = origin + (vec2(column.into(), row.into()) + 0.5) * CELL / zoom;
-        area.contains((column, row).into()).then(|| (Tile::index(point.x), Tile::index(point.y)))
+    pub(super) fn cell_at(&self, mouse: Mouse) -> Option<Cell> {
+        let point = self.viewport.filter(|viewport| viewport.contains(mouse))?.under(mouse);
+        Some((Tile::index(point.x), Tile::index(point.y)))
     }
 
     pub(super) fn draw_all(&mut self, buffer: &mut Buffer, cx: &mut Context) {
-        let (area, bars) = ui::split_bottom(buffer.area, BAR_ROWS);
+        let (area, bars) = widgets::split_bottom(buffer.area, BAR_ROWS);
         cx.paint(buffer, area, |canvas, look, _| {
             let zoom = look.zoom_for(canvas);
             let origin = self.scroll(canvas.bounds().size() / zoom);
-            self.camera = Some((area, origin, zoom));
-            self.draw_map(&mut Pen { canvas, origin, zoom, look: Look { rich: false, ..look } });
+            let pen = &mut Pen { canvas, origin, zoom, look: Look { rich: false, ..look } };
+            self.viewport = Some(Viewport::of(area, pen));
+            self.draw_map(pen);
         });
         self.buttons.clear();
         self.draw_bars(buffer, bars);
-        if let Some(choices) = &self.choices {
-            choices.draw(buffer, &mut self.buttons);
-        }
-        if let Some(prompt) = &self.prompt {
-            prompt.draw(buffer, area);
+        match &self.mode {
+            Mode::Choosing(choices) => choices.draw(buffer, &mut self.buttons),
+            Mode::Typing(key, prompt) => {
+                prompt.draw(buffer, area, key, "Empty brings the default back.")
+            }
+            Mode::Editing | Mode::Carrying(_) => {}
         }
     }
 
     /// The top left of a view of `size` that has the cursor in it, on whole tiles.
     fn scroll(&self, size: Vec2) -> Vec2 {
         let floor = vec2(0.0, self.draft.level().size.y + TILE - size.y);
-        let origin = self.camera.map_or(floor, |camera| camera.1);
+        let origin = self.viewport.map_or(floor, |viewport| viewport.origin);
         // Under the mouse the map has to stay where it is.
         let margin = if self.by_mouse { Vec2::ZERO } else { MARGIN.min(size / 4.0) };
         let cursor = Tile::bounds(self.cursor.0, self.cursor.1);
@@ -142,7 +144,7 @@ impl Editor {
         let body = level.standing_in(tile);
         if self.arcs
             && self.anchor.is_none()
-            && self.carried.is_none()
+            && self.carried().is_none()
             && body.intersects(tile)
             && self.draft.world.space().is_free(body)
         {
@@ -164,14 +166,14 @@ impl Editor {
         }
         // A background leaves the tile under it in view.
         if pen.look.shaded {
-            pen.shade(tile, if self.carried.is_some() { rgb(0x5f8700) } else { rgb(0x005fd7) });
+            pen.shade(tile, if self.carried().is_some() { rgb(0x5f8700) } else { rgb(0x005fd7) });
         } else {
             pen.outline(tile.grow(1.0), ink(GOLD, OVERLAY + 1));
         }
     }
 
     fn draw_bars(&mut self, buffer: &mut Buffer, area: Area) {
-        ui::fill(buffer, area);
+        widgets::fill(buffer, area);
         let mut rows = area.rows();
         let (Some(palette), Some(toolbar), Some(status)) = (rows.next(), rows.next(), rows.next())
         else {
@@ -188,13 +190,13 @@ impl Editor {
             (Line::from(text), Command::Brush(letter))
         };
         let name = commands::letter(self.brush).map_or("", |entry| entry.1);
-        ui::status(buffer, palette, Line::default(), &[("", name), ("?", "help")]);
+        widgets::status(buffer, palette, Line::default(), &[("", name), ("?", "help")]);
         self.buttons.row(buffer, palette, commands::palette().map(swatch));
         let button = |(command, name): (Command, &'static str)| {
             (
                 Line::from(vec![
                     " ".into(),
-                    command.key().fg(WHITE),
+                    KEYS.key_for(command).fg(WHITE),
                     " ".into(),
                     name.fg(GREY),
                     " ".into(),
@@ -214,7 +216,7 @@ impl Editor {
         facts.push_span(
             fit(&news, usize::from(area.width).saturating_sub(facts.width() + 2)).fg(color),
         );
-        ui::status(buffer, status, facts, &[]);
+        widgets::status(buffer, status, facts, &[]);
     }
 
     /// The most pressing thing to say.
@@ -224,7 +226,7 @@ impl Editor {
             .part_at(self.cursor)
             .and_then(|part| Some((self.draft.object(part.object)?.kind, part.stop)));
         match (self.search.as_ref().map(|search| &search.outcome), part) {
-            _ if self.carried.is_some() => ("arrows move it; Tab puts it down".into(), GOLD),
+            _ if self.carried().is_some() => ("arrows move it; Tab puts it down".into(), GOLD),
             _ if self.anchor.is_some() => {
                 ("a tile fills it; Tab moves; ^D copies; Esc ends".into(), CYAN)
             }

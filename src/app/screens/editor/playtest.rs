@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use ratatui::buffer::Buffer;
 
+use crate::app::context::Context;
 use crate::app::controls::Action;
-use crate::app::screens::LevelView;
-use crate::app::shell::{Context, Needs, Next, Screen};
-use crate::app::ui;
+use crate::app::shell::{Needs, Next, Screen};
+use crate::app::views::LevelView;
+use crate::app::widgets;
 use crate::geom::Vec2;
 use crate::level::Level;
 use crate::sim::{State, World};
@@ -78,15 +79,15 @@ impl Screen for Playtest {
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
         self.view.draw(buffer, frame, cx, None);
         let keys = [("Esc", "back to the editor"), ("r", "again"), ("b", "bounds")];
-        ui::status(
+        widgets::status(
             buffer,
-            ui::split_bottom(buffer.area, 1).1,
+            widgets::split_bottom(buffer.area, 1).1,
             self.view.facts(buffer.area.width),
             &keys,
         );
     }
 
-    fn help(&self, cx: &Context) -> Vec<(String, String)> {
+    fn help(&self, cx: &Context) -> widgets::Help {
         cx.pilot.help(&cx.settings.bindings)
     }
 }

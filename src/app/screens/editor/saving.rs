@@ -8,8 +8,10 @@ use super::Editor;
 use super::commands::{Command, STAY};
 use super::dialog::Choices;
 use super::disk::Disk;
-use crate::app::shell::{Context, Next};
-use crate::app::store::files;
+use super::mode::Mode;
+use crate::app::context::Context;
+use crate::app::shell::Next;
+use crate::app::store::{Home, files};
 
 /// How often unsaved work is copied away, against an end that gives no warning.
 const BACKUP_EVERY: Duration = Duration::from_secs(2);
@@ -28,7 +30,7 @@ impl Editor {
                 ("Overwrite theirs", Command::Overwrite),
                 STAY,
             ];
-            self.choices = Some(Choices::new("The file has changed on disk", answers));
+            self.mode = Mode::Choosing(Choices::new("The file has changed on disk", answers));
             return Ok(false);
         }
         self.overwrite().map(|()| true)
@@ -43,8 +45,10 @@ impl Editor {
     /// Writes the solver's run beside the saved level, unless a good proof is there already.
     pub(super) fn keep_proof(&mut self) -> Result<()> {
         let Some(run) = self.search.as_ref().and_then(|search| search.run()) else { return Ok(()) };
-        let (path, time) =
-            (self.disk.path.with_extension("run"), crate::app::ui::clock(run.script().ticks(), 1));
+        let (path, time) = (
+            self.disk.path.with_extension("run"),
+            crate::app::widgets::clock(run.script().ticks(), 1),
+        );
         self.message = if self.is_unsaved() || !self.disk.exists() {
             format!("solved in {time}; ^S saves the level and its proof")
         } else if files::read_run(&path).is_ok_and(|old| old.proves(self.draft.level().clone())) {
@@ -56,8 +60,8 @@ impl Editor {
         Ok(())
     }
 
-    pub(super) fn reload(&mut self) -> Result<()> {
-        self.disk = Disk::open(&self.disk.path, self.draft.text().as_bytes())?;
+    pub(super) fn reload(&mut self, home: &Home) -> Result<()> {
+        self.disk = Disk::open(home, &self.disk.path, self.draft.text().as_bytes())?;
         self.change(&self.disk.source.text.clone());
         self.message = "loaded the file as it is on disk".into();
         Ok(())
@@ -73,7 +77,7 @@ impl Editor {
             ("Leave without saving", Command::Leave { save: false, quit }),
             STAY,
         ];
-        self.choices = Some(Choices::new("There are unsaved changes", answers));
+        self.mode = Mode::Choosing(Choices::new("There are unsaved changes", answers));
         Next::Stay
     }
 
@@ -90,8 +94,9 @@ impl Editor {
     pub(super) fn offer_recovery(&mut self) {
         let answers =
             [("Go on with it", Command::Recover), ("Throw it away", Command::ForgetRecovery)];
-        self.choices =
-            self.disk.recovery().map(|_| Choices::new("Unsaved work was recovered", answers));
+        if self.disk.recovery().is_some() {
+            self.mode = Mode::Choosing(Choices::new("Unsaved work was recovered", answers));
+        }
     }
 
     pub(super) fn back_up(&mut self) {
@@ -105,7 +110,7 @@ impl Editor {
         if self.is_unsaved() {
             return self.disk.keep_for_recovery(self.draft.text());
         }
-        if !self.choices.as_ref().is_some_and(|choices| choices.offers(Command::Recover)) {
+        if !matches!(&self.mode, Mode::Choosing(choices) if choices.offers(Command::Recover)) {
             self.disk.forget_recovery();
         }
         Ok(())

@@ -1,29 +1,36 @@
 //! Every screen at every size, and under keys pressed at random.
 
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::ending::Ending;
+use super::levels::Levels;
+use super::settings::SettingsMenu;
+use super::slice_menu::SliceMenu;
 use super::*;
-use crate::app::editor::Editor;
-use crate::app::playground::Playground;
-use crate::app::screens::{Ending, Levels, Play, Replay, SettingsMenu, Slice, SliceMenu};
-use crate::app::store::library;
-use crate::app::store::save::Save;
-use crate::app::store::settings::{Setting, Settings};
+use crate::app::context::Context;
+use crate::app::shell::{Screen, Shell};
+use crate::app::store::settings::Setting;
+use crate::app::store::{Home, library};
 use crate::digest::Digest;
 use crate::golden::assert_golden;
 use crate::level::Level;
 use crate::sim::slicer::Mode;
 use crate::sim::{Random, Script, World};
-use crate::terminal::{ColorDepth, Encoder};
+use crate::terminal::{
+    ColorDepth, Encoder, Frame, Game, Key, KeyCode, Keyboard, Mouse, MouseAction,
+};
 
 const EVERYTHING: &str = include_str!("../../../tests/formats/1/level.toml");
 
-/// Whatever the terminal of whoever runs the tests is like.
+/// Whatever the terminal of whoever runs the tests is like. It has no folders.
 fn context() -> Context {
-    let mut settings = Settings::default();
-    settings.choose(Setting::Color, "truecolor");
-    settings.choose(Setting::Glyphs, "braille");
-    Context::with(settings, Save::default())
+    let mut cx = Context::default();
+    cx.settings.choose(Setting::Color, "truecolor");
+    cx.settings.choose(Setting::Glyphs, "braille");
+    cx
 }
 
 fn screens(folder: &std::path::Path) -> Vec<Shell> {
@@ -43,10 +50,10 @@ fn screens(folder: &std::path::Path) -> Vec<Shell> {
         )),
         Box::new(Slice::new(Mode::Arcade, Some(1))),
         Box::new(Replay::new(library::demo(0).unwrap())),
-        Box::new(Editor::open(&folder.join("level.toml")).unwrap()),
+        Box::new(Editor::open(&Home::default(), &folder.join("level.toml")).unwrap()),
     ];
     all.extend((0..6).map(|scene| Box::new(Playground::open(Some(scene), None).unwrap()) as _));
-    all.into_iter().map(|screen| Shell::new(screen, context())).collect()
+    all.into_iter().map(|screen| Shell::new(screen, Title::boxed, context())).collect()
 }
 
 fn draw(shell: &mut Shell, columns: u16, rows: u16) {
@@ -71,7 +78,7 @@ fn every_screen_draws_at_every_size_and_lets_no_control_character_through() {
 }
 
 #[test]
-fn no_run_of_keys_and_clicks_upsets_a_game_the_playground_or_the_editor() {
+fn no_run_of_keys_and_clicks_upsets_a_screen() {
     use KeyCode::*;
     let folder = tempfile::tempdir().unwrap();
     let named = [
@@ -90,6 +97,8 @@ fn no_run_of_keys_and_clicks_upsets_a_game_the_playground_or_the_editor() {
         PageUp,
         Delete,
         F(3),
+        Enter,
+        Esc,
     ];
     let keys: Vec<_> =
         named.into_iter().chain("#@/\\ 12kcgp[]+-.,xzrw".chars().map(Char)).collect();
@@ -101,8 +110,7 @@ fn no_run_of_keys_and_clicks_upsets_a_game_the_playground_or_the_editor() {
         MouseAction::Secondary,
         MouseAction::Scroll(1),
     ];
-    // Enter and Esc are left out, and the menus too: they lead to the user's own folders.
-    for (seed, mut shell) in (0..).zip(screens(folder.path())).skip(5) {
+    for (seed, mut shell) in (0..).zip(screens(folder.path())) {
         let mut random = Random::new(seed, 0);
         for step in 0..1500 {
             let at = Duration::from_millis(step * 50);
@@ -164,7 +172,7 @@ fn golden_frames_of_each_world() {
     for (name, numbers) in [("meadow", [3, 6]), ("cavern", [8, 11]), ("foundry", [16, 18])] {
         let frames = numbers.map(|number| {
             let replay = Replay::new(library::demo(number).unwrap());
-            let mut shell = Shell::new(Box::new(replay), context());
+            let mut shell = Shell::new(Box::new(replay), Title::boxed, context());
             shell.key(Key::new(KeyCode::Char('3'), Duration::ZERO));
             picture(&mut shell)
         });

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::app::store::files;
+use crate::app::store::{Home, files};
 use crate::digest::Digest;
 use crate::level::MAX_BYTES;
 use crate::level::source::Source;
@@ -17,6 +17,7 @@ pub(super) struct Disk {
     pub source: Source,
     /// What the file held then, unless it did not exist.
     bytes: Option<Vec<u8>>,
+    data_folder: Option<PathBuf>,
 }
 
 fn read(path: &Path) -> Result<Option<Vec<u8>>> {
@@ -28,7 +29,7 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>> {
 
 impl Disk {
     /// Opens a file, or starts one with `otherwise`.
-    pub fn open(path: &Path, otherwise: &[u8]) -> Result<Self> {
+    pub fn open(home: &Home, path: &Path, otherwise: &[u8]) -> Result<Self> {
         let bytes = read(path)?;
         anyhow::ensure!(
             bytes.as_ref().is_none_or(|bytes| bytes.len() <= MAX_BYTES),
@@ -39,6 +40,7 @@ impl Disk {
             path: path.into(),
             source: Source::decode(bytes.as_deref().unwrap_or(otherwise)),
             bytes,
+            data_folder: home.data.clone(),
         })
     }
 
@@ -81,7 +83,7 @@ impl Disk {
         let whole = std::path::absolute(&self.path).unwrap_or_default();
         let name =
             format!("{:016x}.toml", Digest::default().text(&whole.to_string_lossy()).finish());
-        files::data_folder().map_or_else(
+        self.data_folder.as_ref().map_or_else(
             || self.path.with_extension("recovery"),
             |folder| folder.join("recovery").join(name),
         )

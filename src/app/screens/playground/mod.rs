@@ -18,11 +18,12 @@ use ratatui::layout::{Margin, Rect as Area};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::shell::{Context, Needs, Next, Screen};
-use super::store::files;
-use super::ui::{self, Buttons};
-use crate::canvas::{CELL, Sprite};
-use crate::geom::{Circle, Vec2, vec2};
+use crate::app::context::Context;
+use crate::app::shell::{Needs, Next, Screen};
+use crate::app::store::files;
+use crate::app::widgets::{self, Buttons, KeyMap, Viewport};
+use crate::canvas::Sprite;
+use crate::geom::{Circle, Vec2};
 use crate::scene::Pen;
 use crate::scene::palette::*;
 use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction};
@@ -37,6 +38,33 @@ const TURN: f32 = std::f32::consts::PI / 36.0;
 /// How near a click has to be to take a handle, in dots of the screen.
 const GRIP: f32 = 5.0;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Wish {
+    Scene,
+    Next,
+    Previous,
+    Move(Vec2),
+    Turn(f32),
+    Reset,
+}
+
+const KEYS: KeyMap<Wish> = KeyMap(&[
+    (&[("1-6", Wish::Scene)], "choose a scene"),
+    (&[("Tab", Wish::Next)], "choose a shape or a handle, as a click does"),
+    (&[("BackTab", Wish::Previous)], ""),
+    (
+        &[
+            ("←", Wish::Move(Vec2::NEG_X)),
+            ("↑", Wish::Move(Vec2::NEG_Y)),
+            ("↓", Wish::Move(Vec2::Y)),
+            ("→", Wish::Move(Vec2::X)),
+        ],
+        "move it, as a drag does",
+    ),
+    (&[("[", Wish::Turn(-1.0)), ("]", Wish::Turn(1.0))], "turn it, as the wheel does"),
+    (&[("r", Wish::Reset)], "reset the scene"),
+]);
+
 pub struct Playground {
     scene: usize,
     exhibit: Box<dyn Exhibit>,
@@ -45,8 +73,7 @@ pub struct Playground {
     /// Where the mouse was, while it drags.
     dragging: Option<Vec2>,
     last_arrow: Duration,
-    /// From the last frame: where the picture was, its origin and zoom, and what can be clicked.
-    stage: (Area, Vec2, f32),
+    viewport: Viewport,
     buttons: Buttons<KeyCode>,
 }
 
@@ -74,7 +101,6 @@ impl Playground {
             .map(Rc::new);
         // Whoever brings a sprite wants to see it.
         let scene = scene.unwrap_or(if sprite.is_some() { 3 } else { 0 });
-        let (stage, buttons) = ((Area::ZERO, Vec2::ZERO, 1.0), Buttons::default());
         Ok(Self {
             scene,
             exhibit: exhibit(scene, sprite.as_ref()),
@@ -82,8 +108,8 @@ impl Playground {
             chosen: 0,
             dragging: None,
             last_arrow: Duration::ZERO,
-            stage,
-            buttons,
+            viewport: Viewport::default(),
+            buttons: Buttons::default(),
         })
     }
 
@@ -98,30 +124,27 @@ impl Playground {
         }
     }
 
-    fn press(&mut self, code: KeyCode, stride: f32) {
-        let count = self.exhibit.handles().len();
-        match code {
-            KeyCode::Char(digit @ '1'..='6') => self.show(digit as usize - '1' as usize),
-            KeyCode::Char('r') => self.show(self.scene),
-            KeyCode::Tab => self.chosen = (self.chosen + 1) % count,
-            KeyCode::BackTab => self.chosen = (self.chosen + count - 1) % count,
-            KeyCode::Left => self.nudge(Vec2::NEG_X * stride),
-            KeyCode::Right => self.nudge(Vec2::X * stride),
-            KeyCode::Up => self.nudge(Vec2::NEG_Y * stride),
-            KeyCode::Down => self.nudge(Vec2::Y * stride),
-            KeyCode::Char('[') => self.exhibit.turn(self.chosen, -TURN),
-            KeyCode::Char(']') => self.exhibit.turn(self.chosen, TURN),
-            KeyCode::Char(letter) => self.chosen = self.exhibit.act(letter, self.chosen),
+    fn press(&mut self, key: Key, stride: f32) {
+        let (count, letter) = (self.exhibit.handles().len(), key.code.as_char());
+        match (KEYS.find(key), letter) {
+            (Some(Wish::Scene), Some(digit)) => self.show(digit as usize - '1' as usize),
+            (Some(Wish::Reset), _) => self.show(self.scene),
+            (Some(Wish::Next), _) => self.chosen = (self.chosen + 1) % count,
+            (Some(Wish::Previous), _) => self.chosen = (self.chosen + count - 1) % count,
+            (Some(Wish::Move(way)), _) => self.nudge(way * stride),
+            (Some(Wish::Turn(way)), _) => self.exhibit.turn(self.chosen, way * TURN),
+            (_, Some(letter)) => self.chosen = self.exhibit.act(letter, self.chosen),
             _ => {}
         }
     }
 
     fn draw_panel(&mut self, buffer: &mut Buffer, area: Area) {
-        ui::fill(buffer, area);
+        widgets::fill(buffer, area);
         let actions: Vec<_> =
             self.exhibit.actions().iter().chain(&[("r", "reset")]).copied().collect();
-        let (top, bottom) = ui::split_bottom(area.inner(Margin::new(1, 0)), actions.len() as u16);
-        ui::lines(buffer, top, &self.exhibit.readings());
+        let (top, bottom) =
+            widgets::split_bottom(area.inner(Margin::new(1, 0)), actions.len() as u16);
+        widgets::lines(buffer, top, &self.exhibit.readings());
         for ((key, what), row) in actions.into_iter().zip(bottom.rows()) {
             let code = KeyCode::Char(key.chars().next().unwrap_or(' '));
             self.buttons.row(
@@ -151,19 +174,14 @@ impl Screen for Playground {
         let hurried =
             key.shift || key.at.saturating_sub(self.last_arrow) < Duration::from_millis(90);
         self.last_arrow = key.at;
-        self.press(key.code, if hurried { 2.0 } else { 1.0 });
+        self.press(key, if hurried { 2.0 } else { 1.0 });
         Next::Stay
     }
 
     fn mouse(&mut self, mouse: Mouse, _cx: &mut Context) -> Next {
-        let (area, origin, zoom) = self.stage;
-        let cell = vec2(
-            f32::from(mouse.column) - f32::from(area.x),
-            f32::from(mouse.row) - f32::from(area.y),
-        );
-        let at = origin + (cell + 0.5) * CELL / zoom;
+        let (at, zoom) = (self.viewport.under(mouse), self.viewport.zoom);
         match (mouse.action, self.buttons.under(mouse), self.dragging) {
-            (MouseAction::Press, Some(code), _) => self.press(code, 1.0),
+            (MouseAction::Press, Some(code), _) => self.press(Key::new(code, Duration::ZERO), 1.0),
             (MouseAction::Press, None, _) => {
                 let distances = self
                     .exhibit
@@ -185,7 +203,7 @@ impl Screen for Playground {
             (MouseAction::Scroll(way), ..) => self.exhibit.turn(self.chosen, TURN * f32::from(way)),
             _ => {}
         }
-        if area.contains((mouse.column, mouse.row).into()) {
+        if self.viewport.contains(mouse) {
             self.exhibit.hover(at);
         }
         Next::Stay
@@ -197,17 +215,17 @@ impl Screen for Playground {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, _frame: &Frame, cx: &mut Context) {
-        let (rest, footer) = ui::split_bottom(buffer.area, 2);
-        let (tabs, middle) = ui::split_bottom(rest, rest.height.saturating_sub(1));
+        let (rest, footer) = widgets::split_bottom(buffer.area, 2);
+        let (tabs, middle) = widgets::split_bottom(rest, rest.height.saturating_sub(1));
         let stage = Area { width: middle.width.saturating_sub(PANEL_WIDTH), ..middle };
         let handles = self.exhibit.handles();
-        self.stage = cx.paint(buffer, stage, |canvas, look, _| {
+        self.viewport = cx.paint(buffer, stage, |canvas, look, _| {
             let mut pen = Pen::framing(canvas, FIELD.size(), look);
             self.exhibit.draw(&mut pen);
             if let Some(&(_, at)) = handles.get(self.chosen) {
                 pen.outline(Circle::new(at, 3.5 / pen.zoom.sqrt()), ink(WHITE, OVERLAY));
             }
-            (stage, pen.origin, pen.zoom)
+            Viewport::of(stage, &pen)
         });
 
         self.buttons.clear();
@@ -215,7 +233,7 @@ impl Screen for Playground {
             buffer,
             Area { x: stage.right(), width: middle.width - stage.width, ..middle },
         );
-        ui::fill(buffer, tabs);
+        widgets::fill(buffer, tabs);
         let tab = |(index, name): (usize, &str)| {
             let text =
                 format!("{}{} {name} ", if index == self.scene { '▸' } else { ' ' }, index + 1);
@@ -230,8 +248,8 @@ impl Screen for Playground {
         };
         self.buttons.row(buffer, tabs, SCENES.into_iter().enumerate().map(tab));
 
-        let (advice, status) = ui::split_bottom(footer, 1);
-        ui::status(buffer, advice, self.exhibit.advice().fg(GOLD).into(), &[]);
+        let (advice, status) = widgets::split_bottom(footer, 1);
+        widgets::status(buffer, advice, self.exhibit.advice().fg(GOLD).into(), &[]);
         let chosen =
             handles.get(self.chosen).map(|handle| format!("▸ {}", handle.0)).unwrap_or_default();
         let keys = [
@@ -242,17 +260,10 @@ impl Screen for Playground {
             ("?", "help"),
             ("Esc", "back"),
         ];
-        ui::status(buffer, status, chosen.fg(WHITE).into(), &keys);
+        widgets::status(buffer, status, chosen.fg(WHITE).into(), &keys);
     }
 
-    fn help(&self, _cx: &Context) -> Vec<(String, String)> {
-        let shared = [
-            ("1-6", "choose a scene"),
-            ("Tab, click", "choose a shape or a handle"),
-            ("arrows, drag", "move it"),
-            ("[ ], wheel", "turn it"),
-            ("r", "reset the scene"),
-        ];
-        ui::pairs(&[&shared, self.exhibit.actions()].concat())
+    fn help(&self, _cx: &Context) -> widgets::Help {
+        [KEYS.help(), widgets::pairs(self.exhibit.actions())].concat()
     }
 }

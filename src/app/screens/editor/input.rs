@@ -3,39 +3,42 @@
 use anyhow::Result;
 
 use super::Editor;
-use super::commands::{self, Command};
+use super::commands::{self, Command, KEYS};
 use super::draft::Span;
-use crate::app::shell::{Context, Next};
+use super::mode::Mode;
+use crate::app::context::Context;
+use crate::app::shell::Next;
 use crate::terminal::{Key, KeyCode, Mouse, MouseAction};
 
 impl Editor {
     pub(super) fn handle_key(&mut self, key: Key, cx: &mut Context) -> Result<Next> {
-        let command = Command::for_key(key);
+        let command = KEYS.find(key);
         if key.repeat && matches!(key.code, KeyCode::Enter | KeyCode::Esc | KeyCode::Tab) {
             return Ok(Next::Stay);
         }
-        if let Some(choices) = &mut self.choices {
+        match (&mut self.mode, command) {
             // Asked to quit while it asks something itself, it goes; the work is kept for recovery.
-            return if command == Some(Command::Quit) {
-                Ok(Next::Quit)
-            } else {
+            (Mode::Choosing(_), Some(Command::Quit)) => Ok(Next::Quit),
+            (Mode::Choosing(choices), _) => {
                 choices.key(key).map_or(Ok(Next::Stay), |chosen| self.run(chosen, cx))
-            };
-        }
-        if let Some(mut prompt) = self.prompt.take() {
-            match command {
-                Some(Command::Playtest) => {
-                    self.answer(&prompt).inspect_err(|_| self.prompt = Some(prompt.clone()))?
-                }
-                Some(Command::Back | Command::Quit) => {}
-                _ => {
-                    prompt.type_key(key);
-                    self.prompt = Some(prompt);
-                }
             }
-            return Ok(Next::Stay);
+            (Mode::Typing(..), Some(Command::Back | Command::Quit)) => {
+                self.run(Command::Cancel, cx)
+            }
+            (Mode::Typing(name, prompt), Some(Command::Playtest)) => {
+                let (name, text) = (*name, prompt.text().to_owned());
+                self.answer(name, &text)?;
+                self.run(Command::Cancel, cx)
+            }
+            (Mode::Typing(_, prompt), _) => {
+                prompt.key(key);
+                Ok(Next::Stay)
+            }
+            (Mode::Editing | Mode::Carrying(_), _) => self.edit_by_key(key, cx),
         }
+    }
 
+    fn edit_by_key(&mut self, key: Key, cx: &mut Context) -> Result<Next> {
         let stride = if key.ctrl { 8 } else { 1 };
         let step = match key.code {
             KeyCode::Left => (-stride, 0),
@@ -58,10 +61,10 @@ impl Editor {
                     self.brush = letter;
                     self.fill(letter)?;
                 }
-                return command.map_or(Ok(Next::Stay), |command| self.run(command, cx));
+                return KEYS.find(key).map_or(Ok(Next::Stay), |command| self.run(command, cx));
             }
         };
-        if key.shift && self.carried.is_none() {
+        if key.shift && self.carried().is_none() {
             self.anchor.get_or_insert(self.cursor);
         }
         self.go_to((self.cursor.0 + step.0, self.cursor.1 + step.1));
@@ -72,9 +75,8 @@ impl Editor {
         if let (MouseAction::Press, Some(command)) = (mouse.action, self.buttons.under(mouse)) {
             return self.run(command, cx);
         }
-        let cell = self
-            .cell_at(mouse.column, mouse.row)
-            .filter(|_| self.choices.is_none() && self.prompt.is_none());
+        let cell =
+            self.cell_at(mouse).filter(|_| matches!(self.mode, Mode::Editing | Mode::Carrying(_)));
         match (mouse.action, cell) {
             (MouseAction::Release, _) => {
                 self.put_down();
@@ -91,7 +93,8 @@ impl Editor {
                 });
             }
             (MouseAction::Secondary, Some(cell)) => {
-                if !std::mem::replace(&mut self.stroking, true) {
+                if !self.history.is_stroking() {
+                    self.history.begin_stroke();
                     self.anchor = Some(cell);
                 }
                 self.go_to(cell);
@@ -106,10 +109,11 @@ impl Editor {
                 let from = if mouse.action == MouseAction::Press { cell } else { self.cursor };
                 self.go_to(cell);
                 if mouse.action == MouseAction::Press {
-                    (self.anchor, self.stroking) = (None, true);
+                    self.anchor = None;
+                    self.history.begin_stroke();
                     self.draft.part_at(cell).into_iter().for_each(|_| self.lift(cell));
                 }
-                if self.carried.is_none() && self.stroking {
+                if self.carried().is_none() && self.history.is_stroking() {
                     // A quick mouse skips cells, so a straight drag fills those between.
                     let span = if from.0 == cell.0 || from.1 == cell.1 {
                         Span::between(from, cell)

@@ -5,8 +5,11 @@ mod dialog;
 mod disk;
 mod draft;
 mod editing;
+mod history;
 mod input;
+mod mode;
 mod playtest;
+mod properties;
 mod saving;
 mod search;
 mod view;
@@ -16,22 +19,22 @@ use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect as Area;
 
-use super::commands::STARTER;
-use super::shell::{Context, Needs, Next, Screen};
-use super::store::library::{self, BrokenLevel, Entry};
-use super::ui::{self, Buttons, pad};
-use crate::geom::Vec2;
+use crate::app::context::Context;
+use crate::app::shell::{Needs, Next, Screen};
+use crate::app::store::Home;
+use crate::app::store::library::{self, BrokenLevel, Entry, STARTER};
+use crate::app::widgets::{self, Buttons, Viewport, pad};
 use crate::level::document::{Cell, Tables};
 use crate::level::{Level, LevelError, Tile};
 use crate::object::KINDS;
 use crate::terminal::{Frame, Key, Mouse, MouseAction};
-use commands::{COMMANDS, Command};
-use dialog::{Choices, Prompt};
+use commands::{Command, KEYS};
+use dialog::Choices;
 use disk::Disk;
-use draft::{Draft, History};
-use editing::{Block, Carried};
+use draft::{Block, Draft};
+use history::History;
+use mode::Mode;
 use playtest::{Playtest, Trail};
 use search::Search;
 
@@ -47,15 +50,10 @@ pub struct Editor {
     anchor: Option<Cell>,
     brush: char,
     clipboard: Block,
-    carried: Option<Carried>,
+    mode: Mode,
     /// The object whose path is being laid.
     chosen: Option<usize>,
-    /// Whether changes are running together into one step of the history, and it has begun.
-    stroking: bool,
-    stroke_begun: bool,
 
-    choices: Option<Choices>,
-    prompt: Option<Prompt>,
     message: String,
     search: Option<Search>,
     trail: Trail,
@@ -63,28 +61,27 @@ pub struct Editor {
     /// The side to which the cursor last moved, and the arcs go.
     facing: f32,
     by_mouse: bool,
-    /// From the last frame: where the map was, its origin and zoom, and what can be clicked.
-    camera: Option<(Area, Vec2, f32)>,
+    viewport: Option<Viewport>,
     buttons: Buttons<Command>,
 }
 
 impl Editor {
     /// Edits a file, which need not exist yet.
-    pub fn open(path: &Path) -> Result<Self> {
-        Self::new(Disk::open(path, STARTER.as_bytes())?)
+    pub fn open(home: &Home, path: &Path) -> Result<Self> {
+        Self::new(Disk::open(home, path, STARTER.as_bytes())?)
     }
 
     /// Edits a level's file, or a copy if it has none.
-    pub fn on(entry: &Entry) -> Result<Self> {
+    pub fn on(home: &Home, entry: &Entry) -> Result<Self> {
         match entry.path() {
-            Some(path) => Self::open(path),
-            None => Self::on_copy(&entry.short_name(), &entry.contents()?),
+            Some(path) => Self::open(home, path),
+            None => Self::on_copy(home, &entry.short_name(), &entry.contents()?),
         }
     }
 
     /// Edits a new level in the user's own folder.
-    pub fn on_copy(name: &str, contents: &[u8]) -> Result<Self> {
-        let editor = Self::new(Disk::open(&library::fresh_path(name)?, contents)?)?;
+    pub fn on_copy(home: &Home, name: &str, contents: &[u8]) -> Result<Self> {
+        let editor = Self::new(Disk::open(home, &library::fresh_path(home, name)?, contents)?)?;
         Ok(Self { message: "a copy: ^S saves it among your own levels".into(), ..editor })
     }
 
@@ -107,19 +104,15 @@ impl Editor {
             anchor: None,
             brush: '#',
             clipboard: Block::new(),
-            carried: None,
+            mode: Mode::Editing,
             chosen: None,
-            stroking: false,
-            stroke_begun: false,
-            choices: None,
-            prompt: None,
             message: String::new(),
             search: None,
             trail: Trail::default(),
             arcs: true,
             facing: 1.0,
             by_mouse: false,
-            camera: None,
+            viewport: None,
             buttons: Buttons::default(),
         };
         editor.offer_recovery();
@@ -127,8 +120,7 @@ impl Editor {
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) -> Result<Next> {
-        self.choices = None;
-        if self.carried.is_some() {
+        if let Mode::Carrying(_) = std::mem::take(&mut self.mode) {
             self.put_down();
             if matches!(command, Command::Lift | Command::Playtest | Command::Back) {
                 return Ok(Next::Stay);
@@ -162,7 +154,7 @@ impl Editor {
             Command::Lift => self.lift(self.cursor),
             Command::Delete => self.delete()?,
             Command::Objects => {
-                self.choices = Some(Choices::new(
+                self.mode = Mode::Choosing(Choices::new(
                     "Add at the cursor",
                     KINDS.iter().zip(0..).map(|(kind, index)| (kind.name, Command::Add(index))),
                 ))
@@ -173,9 +165,11 @@ impl Editor {
             Command::Ask(key) => self.ask(key),
             Command::Arcs => self.arcs ^= true,
             Command::Menu => {
-                self.choices = Some(Choices::new(
+                self.mode = Mode::Choosing(Choices::new(
                     "Menu",
-                    COMMANDS.map(|(command, key, what)| (pad(key, 7) + what, command)),
+                    KEYS.0
+                        .iter()
+                        .map(|&(keys, what)| (pad(KEYS.key_for(keys[0].1), 7) + what, keys[0].1)),
                 ))
             }
             Command::Help => cx.wants_help = true,
@@ -185,7 +179,7 @@ impl Editor {
                 self.disk.rename_to_copy();
                 self.overwrite()?;
             }
-            Command::Reload => self.reload()?,
+            Command::Reload => self.reload(&cx.home)?,
             Command::Recover => {
                 self.disk.recovery().into_iter().for_each(|text| self.change(&text))
             }
@@ -244,19 +238,13 @@ impl Screen for Editor {
         self.draw_all(buffer, cx);
     }
 
-    fn help(&self, _cx: &Context) -> Vec<(String, String)> {
+    fn help(&self, _cx: &Context) -> widgets::Help {
         let own = [
             ("", "Type a tile from the palette, or 1-9, to place it. ^ is Ctrl."),
             ("arrows", "move; Shift selects; Ctrl strides; past an edge the map grows"),
             ("mouse", "left paints, or drags an object; right selects; wheel scrolls"),
         ];
-        let commands = COMMANDS
-            .iter()
-            .filter(|command| !matches!(command.0, Command::Help | Command::Back | Command::Menu));
-        ui::pairs(
-            &own.into_iter()
-                .chain(commands.map(|command| (command.1, command.2)))
-                .collect::<Vec<_>>(),
-        )
+        let shown = |line: &(String, String)| !["?", "Esc", "^N"].contains(&line.0.as_str());
+        widgets::pairs(&own).into_iter().chain(KEYS.help().into_iter().filter(shown)).collect()
     }
 }

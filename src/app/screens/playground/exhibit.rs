@@ -3,7 +3,7 @@
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 
-use crate::app::ui::fact;
+use crate::app::widgets::fact;
 use crate::geom::{Circle, Rect, Shape, Vec2, vec2};
 use crate::scene::Pen;
 use crate::scene::palette::*;

@@ -3,9 +3,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use crate::app::context::Context;
 use crate::app::controls::{Action, Scheme};
-use crate::app::shell::Context;
-use crate::app::ui;
+use crate::app::widgets;
 use crate::level::Tile;
 use crate::replay::Run;
 use crate::scene::LevelScene;
@@ -14,7 +14,6 @@ use crate::sim::{Event, Input, World};
 use crate::terminal::Frame;
 use crate::text::fit;
 
-/// A world and its picture, whoever is steering.
 pub struct LevelView {
     pub world: World,
     pub scene: LevelScene,
@@ -32,6 +31,15 @@ impl LevelView {
         events
     }
 
+    /// The picture as a player would see it, with no terminal.
+    pub fn frame(&mut self, (columns, rows): (u16, u16), cx: &mut Context) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
+        self.draw(&mut buffer, &Frame::default(), cx, None);
+        self.draw_status(&mut buffer, cx);
+        widgets::fold(&mut buffer, cx.settings.glyphs(), cx.settings.repertoire());
+        buffer
+    }
+
     /// Draws everything but the last row.
     pub fn draw(
         &mut self,
@@ -41,7 +49,7 @@ impl LevelView {
         ghost: Option<&Run>,
     ) {
         let (area, plain) =
-            (ui::split_bottom(buffer.area, 1).0, cx.pilot.scheme != Scheme::Releases);
+            (widgets::split_bottom(buffer.area, 1).0, cx.pilot.scheme != Scheme::Releases);
         cx.paint(buffer, area, |canvas, look, settings| {
             let mut pen = self.scene.draw(canvas, &self.world, look, frame.blend);
             if let Some(ghost) = ghost.filter(|_| settings.ghost()) {
@@ -82,8 +90,8 @@ impl LevelView {
             (" overlap+push", ORANGE),
             (" queried", GREY),
         ];
-        ui::fill(buffer, area);
-        ui::lines(
+        widgets::fill(buffer, area);
+        widgets::lines(
             buffer,
             area,
             &[
@@ -105,7 +113,8 @@ impl LevelView {
         if level.has_goal() {
             let won = world.state() == crate::sim::State::Won;
             line.push_span(
-                format!(" {}", ui::clock(if won { world.since } else { world.tick() }, 1)).fg(GREY),
+                format!(" {}", widgets::clock(if won { world.since } else { world.tick() }, 1))
+                    .fg(GREY),
             );
         }
         line
@@ -114,7 +123,7 @@ impl LevelView {
     /// The last row, for a player at the keys.
     pub fn draw_status(&self, buffer: &mut Buffer, cx: &Context) {
         let (area, bindings, scheme) =
-            (ui::split_bottom(buffer.area, 1).1, &cx.settings.bindings, cx.pilot.scheme);
+            (widgets::split_bottom(buffer.area, 1).1, &cx.settings.bindings, cx.pilot.scheme);
         let mut facts = self.facts(area.width);
         let arrow = match cx.pilot.side() {
             0.0 => ' ',
@@ -132,12 +141,12 @@ impl LevelView {
         keys.extend([("?", "help"), ("Esc", "pause"), ("b", "bounds")]);
         // Help is never the one to be left out.
         let room = usize::from(area.width).saturating_sub(facts.width() + 4);
-        let needed = ui::hints(&keys[..keys.len() - 2], usize::MAX).width();
+        let needed = widgets::hints(&keys[..keys.len() - 2], usize::MAX).width();
         if room >= needed + 9 {
             keys.insert(0, (&sideways, "move"));
         } else if room < needed {
             keys.rotate_right(3);
         }
-        ui::status(buffer, area, facts, &keys);
+        widgets::status(buffer, area, facts, &keys);
     }
 }

@@ -1,37 +1,13 @@
 //! The commands that change the level.
 
 use anyhow::{Context, Result, bail};
-use toml_edit::Value;
 
 use super::Editor;
-use super::commands::Command;
-use super::dialog::{Choices, Prompt};
-use super::draft::{Draft, Part, Span};
-use crate::app::ui::pad;
-use crate::level::document::{Cell, Tables};
+use super::draft::{Block, Draft, Span};
+use super::mode::{Carried, Load, Mode};
+use crate::level::document::Cell;
 use crate::level::{MAX_TILES, TILE};
 use crate::object::KINDS;
-use crate::object::Takes;
-use crate::units::Unit;
-
-const LEVEL_FIELDS: [(&str, Takes); 3] =
-    [("name", Takes::Text), ("theme", Takes::Text), ("par", Takes::Number(Unit::Seconds, 0.0))];
-
-/// Letters by their places, counted from the cursor.
-pub(super) type Block = Vec<(Cell, char)>;
-
-/// Something that goes where the cursor goes.
-pub(super) struct Carried {
-    /// The level without this move.
-    before: Draft,
-    from: Cell,
-    load: Load,
-}
-
-enum Load {
-    Part(Part),
-    Tiles(Block),
-}
 
 fn placed(block: &Block, at: Cell) -> impl Iterator<Item = (Cell, char)> {
     block.iter().map(move |&((column, row), letter)| ((at.0 + column, at.1 + row), letter))
@@ -48,9 +24,7 @@ impl Editor {
     /// Makes `text` the level, as one step that can be undone. A stroke of the mouse is one step.
     pub(super) fn change(&mut self, text: &str) {
         if text != self.draft.text() {
-            if !std::mem::replace(&mut self.stroke_begun, self.stroking) {
-                self.history.remember(self.draft.text(), self.cursor);
-            }
+            self.history.remember(self.draft.text(), self.cursor);
             self.load(text);
         }
     }
@@ -95,7 +69,7 @@ impl Editor {
         // Everything has new coordinates, and is to stay where it was on the screen.
         let shift = crate::geom::vec2(by.0 as f32, by.1 as f32) * TILE;
         self.cursor = (self.cursor.0 + by.0, self.cursor.1 + by.1);
-        self.camera.iter_mut().for_each(|camera| camera.1 += shift);
+        self.viewport.iter_mut().for_each(|viewport| viewport.origin += shift);
         self.trail.borrow_mut().iter_mut().for_each(|point| *point += shift);
         Ok(())
     }
@@ -164,12 +138,20 @@ impl Editor {
                 (Load::Tiles(block), Draft::new(&emptied, ""))
             }
         };
-        (self.carried, self.anchor) = (Some(Carried { before, from: at, load }), None);
-        (self.cursor, self.stroking) = (at, true);
+        self.mode = Mode::Carrying(Box::new(Carried { before, from: at, load }));
+        (self.cursor, self.anchor) = (at, None);
+        self.history.begin_stroke();
     }
 
     pub(super) fn put_down(&mut self) {
-        (self.carried, self.stroking, self.stroke_begun) = (None, false, false);
+        if self.carried().is_some() {
+            self.mode = Mode::Editing;
+        }
+        self.history.end_stroke();
+    }
+
+    pub(super) fn carried(&self) -> Option<&Carried> {
+        if let Mode::Carrying(carried) = &self.mode { Some(carried) } else { None }
     }
 
     /// Moves the cursor, and with it whatever is carried. That stops at the map's left and top.
@@ -179,7 +161,7 @@ impl Editor {
         if cell.0 != self.cursor.0 {
             self.facing = (cell.0 - self.cursor.0).signum() as f32;
         }
-        let text = match &self.carried {
+        let text = match self.carried() {
             Some(Carried { load: Load::Tiles(block), .. })
                 if placed(block, cell).any(|((column, row), _)| column < 0 || row < 0) =>
             {
@@ -221,87 +203,6 @@ impl Editor {
             .filter(travels)
             .context("first press Ctrl+P on a platform, a saw or something else that can travel")?;
         self.change(&self.draft.with_stop(object, self.cursor));
-        Ok(())
-    }
-
-    /// The keys of the object at the cursor, or of the level, with their values as written.
-    fn fields(&self) -> Vec<(&'static str, Takes, String)> {
-        let object =
-            self.draft.part_at(self.cursor).and_then(|part| self.draft.object(part.object));
-        let mut tables = Tables::of(self.draft.text());
-        let field = |(key, form): (&'static str, Takes)| {
-            let written = tables.as_mut().and_then(|tables| tables.get(object, key));
-            (
-                key,
-                form,
-                written
-                    .map(|value| {
-                        value.as_str().map_or_else(
-                            || value.clone().decorated("", "").to_string(),
-                            String::from,
-                        )
-                    })
-                    .unwrap_or_default(),
-            )
-        };
-        object
-            .map_or(LEVEL_FIELDS.to_vec(), |object| {
-                object.kind.fields().map(|f| (f.key, f.takes)).collect()
-            })
-            .into_iter()
-            .map(field)
-            .collect()
-    }
-
-    pub(super) fn show_properties(&mut self) {
-        let title = self
-            .draft
-            .part_at(self.cursor)
-            .and_then(|part| self.draft.object(part.object))
-            .map_or("level", |object| object.kind.name);
-        let row = |(key, form, written): (&'static str, Takes, String)| {
-            let shown = match form {
-                Takes::Number(_, usual) if written.is_empty() && key != "par" => {
-                    format!("({usual})")
-                }
-                Takes::Flag if written.is_empty() => "(false)".into(),
-                _ => written,
-            };
-            (pad(key, 12) + &pad(&shown, 36), Command::Ask(key))
-        };
-        self.choices = Some(Choices::new(title, self.fields().into_iter().map(row)));
-    }
-
-    pub(super) fn ask(&mut self, key: &'static str) {
-        self.prompt = self
-            .fields()
-            .into_iter()
-            .find(|field| field.0 == key)
-            .map(|(key, _, text)| Prompt { key, text });
-    }
-
-    /// Sets what was typed, unless it is wrong.
-    pub(super) fn answer(&mut self, Prompt { key, text }: &Prompt) -> Result<()> {
-        let is_text = self
-            .fields()
-            .iter()
-            .any(|field| field.0 == *key && matches!(field.1, Takes::Text | Takes::Color));
-        let value = Some(text.trim()).filter(|text| !text.is_empty());
-        let value = value.map(|text| {
-            text.parse::<Value>().ok().filter(|_| !is_text).unwrap_or_else(|| text.into())
-        });
-        let changed = self.draft.with_value(
-            self.draft.part_at(self.cursor).map(|part| part.object),
-            key,
-            value,
-        );
-        let known = |error: &&crate::level::Problem| {
-            self.draft.errors.iter().any(|old| old.message == error.message)
-        };
-        if let Some(error) = Draft::new(&changed, "").errors.iter().find(|error| !known(error)) {
-            bail!("{}", error.message);
-        }
-        self.change(&changed);
         Ok(())
     }
 }

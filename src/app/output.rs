@@ -1,0 +1,70 @@
+//! What is written for scripts and for the shell. None of it holds a control character.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::sim::{State, World};
+use crate::text::printable;
+
+/// Writes one line of JSON.
+pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_string(value)?;
+    // JSON allows DEL and the C1 controls as they are, and a terminal would act on them.
+    while let Some(control) = line.chars().find(|letter| letter.is_control()) {
+        line = line.replace(control, &format!("\\u{:04x}", u32::from(control)));
+    }
+    line.push('\n');
+    out.write_all(line.as_bytes())
+}
+
+/// Writes a result to standard output.
+pub fn say(line: &str) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", printable(line))
+}
+
+/// A path as it would be typed in a shell.
+pub fn quoted(path: &Path) -> String {
+    let text = path.display().to_string();
+    let safe = |letter: char| {
+        letter.is_alphanumeric() || "-_./:".contains(letter) || letter == std::path::MAIN_SEPARATOR
+    };
+    if text.chars().all(safe) { text } else { format!("'{}'", text.replace('\'', "'\\''")) }
+}
+
+/// Writes a message to standard error, which may be closed, without users' control characters.
+pub fn tell(message: &str) {
+    for line in message.split('\n') {
+        let _ = writeln!(io::stderr(), "{}", printable(line));
+    }
+}
+
+#[derive(Serialize)]
+struct TraceLine {
+    tick: u32,
+    x: f32,
+    y: f32,
+    w: f32,
+    h: f32,
+    vx: f32,
+    vy: f32,
+    on_ground: bool,
+    state: &'static str,
+}
+
+pub fn trace_line(out: &mut impl Write, world: &World) -> io::Result<()> {
+    let body = world.body();
+    // Adding zero turns -0 into 0.
+    let [[x, y], [w, h], [vx, vy]] =
+        [body.min, body.size(), world.velocity()].map(|pair| (pair + 0.0).to_array());
+    let state = match world.state() {
+        State::Alive => "alive",
+        State::Dead => "dead",
+        State::Won => "won",
+    };
+    json_line(
+        out,
+        &TraceLine { tick: world.tick(), x, y, w, h, vx, vy, on_ground: world.on_ground(), state },
+    )
+}

@@ -1,0 +1,28 @@
+use super::dialog::Choices;
+use super::draft::{Block, Draft, Part};
+use crate::app::widgets::Prompt;
+use crate::level::document::Cell;
+
+/// What the keys and the mouse are doing at the moment.
+#[derive(Default)]
+pub(super) enum Mode {
+    #[default]
+    Editing,
+    Carrying(Box<Carried>),
+    Choosing(Choices),
+    /// The value of this key is being typed.
+    Typing(&'static str, Prompt),
+}
+
+/// Something that goes where the cursor goes.
+pub(super) struct Carried {
+    /// The level without this move.
+    pub before: Draft,
+    pub from: Cell,
+    pub load: Load,
+}
+
+pub(super) enum Load {
+    Part(Part),
+    Tiles(Block),
+}

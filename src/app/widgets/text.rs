@@ -1,0 +1,118 @@
+//! Text on top of the canvas: status lines and cards.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::keymap::Help;
+use crate::scene::palette::{DIM, GOLD, GREY, PANEL, TEXT, WHITE};
+use crate::sim::TICK_RATE;
+use crate::text::{fit, wrap};
+
+/// The screen without its last `rows` rows, and those rows.
+pub fn split_bottom(area: Rect, rows: u16) -> (Rect, Rect) {
+    let height = area.height.saturating_sub(rows);
+    (Rect { height, ..area }, Rect { y: area.y + height, height: area.height - height, ..area })
+}
+
+pub fn fill(buffer: &mut Buffer, area: Rect) {
+    Clear.render(area, buffer);
+    buffer.set_style(area, Style::new().fg(TEXT).bg(PANEL));
+}
+
+/// Keys and what they do, as many as fit in `width`.
+pub fn hints<'a>(keys: &[(&'a str, &'a str)], width: usize) -> Line<'a> {
+    let mut line = Line::default();
+    for &(key, what) in keys {
+        let gap = if line.spans.is_empty() { "" } else { "  " };
+        if line.width() + gap.len() + key.width() + 1 + what.width() <= width {
+            line.extend([gap.into(), key.fg(WHITE), " ".into(), what.fg(GREY)]);
+        }
+    }
+    line
+}
+
+/// A row with `facts` on the left, and on the right as many of the keys as fit.
+pub fn status(buffer: &mut Buffer, area: Rect, facts: Line, keys: &[(&str, &str)]) {
+    fill(buffer, area);
+    let inner = area.inner(Margin::new(1, 0));
+    let gap = if facts.width() == 0 { 0 } else { facts.width() + 2 };
+    hints(keys, usize::from(inner.width).saturating_sub(gap)).right_aligned().render(inner, buffer);
+    facts.render(inner, buffer);
+}
+
+/// Draws lines one under another, as many as fit.
+pub fn lines(buffer: &mut Buffer, area: Rect, lines: &[Line]) {
+    lines.iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
+}
+
+/// A framed box of lines in the middle of `area`. Returns where the lines are.
+pub fn card(buffer: &mut Buffer, area: Rect, title: &str, body: &[Line]) -> Rect {
+    let width = body.iter().map(Line::width).chain([title.width() + 2]).max().unwrap_or(0) + 4;
+    let (width, height) =
+        (width.min(area.width.into()) as u16, (body.len() + 2).min(area.height.into()) as u16);
+    let area = Rect::new(
+        area.x + (area.width - width) / 2,
+        area.y + (area.height - height) / 2,
+        width,
+        height,
+    );
+    fill(buffer, area);
+    let title = if title.is_empty() {
+        String::new()
+    } else {
+        format!(" {} ", fit(title, usize::from(width).saturating_sub(4)))
+    };
+    Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(DIM)
+        .title(Line::from(title.fg(GOLD)).centered())
+        .render(area, buffer);
+    let inside = area.inner(Margin::new(2, 1));
+    lines(buffer, inside, body);
+    inside
+}
+
+pub fn pairs(keys: &[(&str, &str)]) -> Help {
+    keys.iter().map(|&(key, what)| (key.into(), what.into())).collect()
+}
+
+/// A table of keys. One with no key is a remark.
+pub fn help(buffer: &mut Buffer, keys: &[(String, String)]) {
+    let width = keys.iter().map(|(key, _)| key.width()).max().unwrap_or(0);
+    let row = |(key, what): &(String, String)| match key.as_str() {
+        "" => Line::from(what.clone().fg(GOLD)),
+        _ => Line::from(vec![pad(key, width + 2).fg(WHITE), what.clone().fg(GREY)]),
+    };
+    card(buffer, buffer.area, "Keys", &keys.iter().map(row).collect::<Vec<_>>());
+}
+
+/// Messages across the top of the screen.
+pub fn notices<'a>(buffer: &mut Buffer, messages: impl Iterator<Item = &'a str>) {
+    let width = usize::from(buffer.area.width).saturating_sub(2).max(2);
+    for (text, row) in messages.flat_map(|message| wrap(message, width)).zip(buffer.area.rows()) {
+        fill(buffer, row);
+        Line::from(text.fg(GOLD)).render(row.inner(Margin::new(1, 0)), buffer);
+    }
+}
+
+/// `text`, cut or padded to exactly `columns`.
+pub fn pad(text: &str, columns: usize) -> String {
+    let text = fit(text, columns);
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
+}
+
+/// A label and its value.
+pub fn fact<'a>(label: &str, columns: usize, value: impl Into<String>, color: Color) -> Line<'a> {
+    Line::from(vec![pad(label, columns).fg(GREY), value.into().fg(color)])
+}
+
+/// Ticks as `1:02.35`, with so many decimals.
+pub fn clock(ticks: u32, decimals: usize) -> String {
+    let (seconds, part) =
+        (ticks / TICK_RATE, ticks % TICK_RATE * 10_u32.pow(decimals as u32) / TICK_RATE);
+    format!("{}:{:02}.{part:0decimals$}", seconds / 60, seconds % 60)
+}
