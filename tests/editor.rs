@@ -103,7 +103,7 @@ fn the_mouse_picks_a_tile_paints_and_saves() {
     let (folder, mut terminal) = editing("@\n########\n");
     terminal
         .drag((7, 21), (7, 21))
-        .expect("one-way")
+        .expect("[=]")
         .drag((12, 18), (17, 18))
         .expect("a.toml*")
         .drag((24, 22), (24, 22))

@@ -8,7 +8,7 @@ use dotdash::sim::{Input, Script, World};
 use proptest::prelude::*;
 
 const LEVEL: &str = include_str!("formats/1/level.toml");
-const RUN: &str = include_str!("formats/1/level.run");
+const RUN: &str = include_str!("formats/1/rules-2.run");
 
 const MAP: &str = "         o\n   1   ====   2  F\n @  W         S ###\n#######  ^v  ######\n###################\n";
 
@@ -211,15 +211,32 @@ fn every_snippet_in_the_docs_loads_without_a_warning() {
     assert!(count >= 14);
 }
 
-/// The run holds check values, so this also pins the rules: in debug and release builds, on every
+/// A run holds check values, so this also pins the rules: in debug and release builds, on every
 /// machine, these inputs give this state.
 #[test]
-fn a_level_and_runs_of_format_1_open_whole_and_come_out_the_same() {
-    let (level, run) = (Level::parse(LEVEL, "").unwrap(), Run::parse(RUN).unwrap());
-    assert_eq!((level.name(), level.warnings(), run.verify()), ("Everything", &[][..], Ok(())));
-    assert!(run.proves(level));
-    for other in [include_str!("formats/1/wander.run"), include_str!("formats/1/slicer.run")] {
-        assert_eq!(Run::parse(other).unwrap().verify(), Ok(()));
+fn levels_and_runs_of_format_1_open_whole_and_come_out_the_same() {
+    for (level, name, run) in [
+        (LEVEL, "Everything", RUN),
+        (include_str!("formats/1/wired.toml"), "Wired", include_str!("formats/1/wired.run")),
+    ] {
+        let (level, run) = (Level::parse(level, "").unwrap(), Run::parse(run).unwrap());
+        assert_eq!((level.name(), level.warnings(), run.verify()), (name, &[][..], Ok(())));
+        assert!(run.proves(level));
+    }
+    assert_eq!(Run::parse(include_str!("formats/1/slicer.run")).unwrap().verify(), Ok(()));
+}
+
+/// Both meet a `W`, which under the first rules started at the end of its floor.
+#[test]
+fn runs_under_the_first_rules_open_whole_and_hold_until_a_mended_fault_touches_them() {
+    for (name, ticks, differs) in [("level", 172, 104), ("wander", 738, 260)] {
+        let path = common::in_repository(&format!("tests/formats/1/{name}.run"));
+        let run = Run::parse(std::fs::read(&path).unwrap()).unwrap();
+        assert_eq!((run.script().ticks(), run.verify().unwrap_err().tick), (ticks, differs));
+        let outcome = common::Folder::new().run(&["replay", path.to_str().unwrap(), "--verify"]);
+        assert!(
+            outcome.status == 1 && outcome.err.contains("older rules. Since then, a walker starts")
+        );
     }
 }
 

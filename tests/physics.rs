@@ -2,14 +2,11 @@
 
 mod common;
 
+use common::worlds::{end, play, rise, world};
 use dotdash::geom::{Rect, Triangle, Vec2, contact, vec2};
 use dotdash::level::{Level, TILE, Tile};
 use dotdash::sim::{Event, Input, Script, State, World};
 use proptest::prelude::*;
-
-fn world(map: &str, rest: &str) -> World {
-    World::new(Level::parse(format!("map = '''\n{map}\n'''\n{rest}"), "test").unwrap())
-}
 
 fn open_world(start: Vec2, rest: &str) -> World {
     World::new(
@@ -23,24 +20,6 @@ fn open_world(start: Vec2, rest: &str) -> World {
 
 fn platform(Rect { min, max }: Rect) -> String {
     format!("[[platform]]\nrect = [{}, {}, {}, {}]\n", min.x, min.y, max.x - min.x, max.y - min.y)
-}
-
-/// The world after each tick of a script.
-fn play(mut world: World, script: &str) -> Vec<World> {
-    let after = |input| {
-        world.step(input);
-        world.clone()
-    };
-    script.parse::<Script>().unwrap().inputs().map(after).collect()
-}
-
-fn end(world: World, script: &str) -> World {
-    play(world, script).pop().unwrap()
-}
-
-fn rise(world: World, script: &str) -> f32 {
-    let start = world.body().min.y;
-    play(world, script).iter().map(|world| start - world.body().min.y).fold(0.0, f32::max)
 }
 
 fn mashing() -> impl Strategy<Value = Vec<Input>> {
@@ -105,6 +84,23 @@ proptest! {
             prop_assert!(
                 world.body().min.x >= 0.0 && world.body().max.x <= 64.0 && world.deaths() == 0
             );
+        }
+    }
+
+    #[test]
+    fn nobody_hangs_in_the_air_or_gets_through_a_plank_from_above(map in rubble(), inputs in mashing()) {
+        let (mut world, mut still) = (world(&map, "physics.drop_through = false"), 0);
+        for input in inputs {
+            let before = world.body();
+            world.step(input);
+            let (after, level) = (world.body(), world.level());
+            still = if after == before && !world.on_ground() { still + 1 } else { 0 };
+            prop_assert!(still < 15, "at {after:?}");
+            let planks = level.tiles_in(after).filter(|tile| tile.2 == Tile::OneWay);
+            for plank in planks.map(|(column, row, _)| Tile::bounds(column, row)) {
+                let in_line = before.max.x > plank.min.x && before.min.x < plank.max.x;
+                prop_assert!(!in_line || before.max.y > plank.min.y, "from {before:?} to {after:?}");
+            }
         }
     }
 
@@ -427,7 +423,7 @@ fn springs_throw_blocks_crumble_and_come_back_and_doors_need_keys() {
 
 #[test]
 fn a_walker_hurts_from_the_side_and_is_stomped_from_above() {
-    assert_eq!(end(world("@     W\n########", ""), "none*70").deaths(), 1);
+    assert_eq!(end(world("@     W\n########", ""), "none*90").deaths(), 1);
     let stomped = play(world(" @\n\n\n\n W\n###", ""), "none*200");
     assert!(stomped.iter().any(|world| world.velocity().y == -150.0) && stomped[199].deaths() == 0);
 }

@@ -70,6 +70,20 @@ fn an_assisted_time_is_marked() {
 }
 
 #[test]
+fn switching_the_assist_in_mid_level_keeps_keys_doors_and_deaths() {
+    let folder = Folder::new();
+    folder.write("a.txt", "@K D K C  ^^ D F\n################");
+    let mut terminal =
+        Terminal::start(&folder, &["play", "a.txt", "--keys", "latch", "--trace", "trace"]);
+    terminal.expect("latch").send(RIGHT);
+    until("a death", || folder.read("trace").contains("dead"));
+    terminal.send(ESC).send(&format!("{}\r", DOWN.repeat(3))).expect("no deaths");
+    terminal.send(&format!("{}\r{ESC}", DOWN.repeat(8))).expect("Paused").send(ESC);
+    until("a new life", || last_traced(&folder)["state"] == "alive");
+    terminal.send(RIGHT).expect("assisted").expect("Deaths  1");
+}
+
+#[test]
 fn a_saved_file_reloads_and_a_broken_or_deleted_one_leaves_the_level_running() {
     let folder = Folder::new();
     folder.write("a.toml", STROLL);

@@ -8,11 +8,13 @@ mod geometry;
 mod render;
 
 use std::hint::black_box;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use common::{long_level, report};
 use dotdash::geom::{self, Circle, Rect, Vec2};
 use dotdash::level::Level;
+use dotdash::replay::Run;
 use dotdash::sim::{Input, World};
 use dotdash::solve::{Outcome, Solver};
 use rand_pcg::Pcg32;
@@ -41,6 +43,8 @@ fn main() {
     geometry::run();
     crowds();
     level_size();
+    campaign();
+    watchers();
     solver();
 }
 
@@ -101,6 +105,63 @@ fn level_size() {
     );
 }
 
+/// The shipped proofs, each with its level's file.
+fn proofs() -> Vec<(PathBuf, Run)> {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
+    let paths = files.map(|entry| entry.unwrap().path());
+    let runs = paths.filter(|path| path.extension().is_some_and(|ending| ending == "run"));
+    runs.map(|path| {
+        (path.with_extension("toml"), Run::parse(std::fs::read(path).unwrap()).unwrap())
+    })
+    .collect()
+}
+
+fn campaign() {
+    let games: Vec<_> = proofs()
+        .into_iter()
+        .map(|(_, run)| (World::new(run.level().unwrap().clone()), run))
+        .collect();
+    let play = || {
+        for (start, run) in &games {
+            let mut world = start.clone();
+            run.script().inputs().for_each(|input| drop(black_box(world.step(input))));
+        }
+    };
+    let (ticks, (one, other)) =
+        (games.iter().map(|game| game.1.script().ticks()).sum::<u32>(), race(play, play));
+    report(
+        "a tick of the shipped proofs",
+        format!("{:.0} ns", one.min(other) / f64::from(ticks) * 1e9),
+        "",
+        true,
+    );
+}
+
+/// Many lasers or sentries, all within reach of the player.
+fn watchers() {
+    for kind in ["laser", "sentry"] {
+        let [few, many] = [100, 1000].map(|count| {
+            let object =
+                |index| format!("[[{kind}]]\nat = [{}, {}]\n", 10 + index % 40, 4 + index % 37);
+            let objects: String = (0..count).map(object).collect();
+            let map = format!("{}       @\n{}", "\n".repeat(12), "#".repeat(60));
+            let text = format!("map = '''\n{map}\n'''\nphysics.invincible = true\n{objects}");
+            World::new(Level::parse(text, "").unwrap())
+        });
+        let play = |start: &World| {
+            let mut world = start.clone();
+            (0..300).for_each(|_| drop(black_box(world.step(Input::NONE))));
+        };
+        let (few, many) = race(|| play(&few), || play(&many));
+        report(
+            &format!("1,000 of `{kind}`, against 100"),
+            format!("{:.1}x", many / few),
+            "at most 13x",
+            many / few <= 13.0,
+        );
+    }
+}
+
 fn solver() {
     let solve = |text: String| {
         let (began, mut solver) = (Instant::now(), Solver::new(Level::parse(text, "").unwrap()));
@@ -112,12 +173,9 @@ fn solver() {
             }
         }
     };
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let proved = files.filter(|path| path.extension().is_some_and(|ending| ending == "run"));
-    let times = proved
-        .map(|path| (solve(std::fs::read_to_string(path.with_extension("toml")).unwrap()), path));
+    let times = proofs()
+        .into_iter()
+        .map(|(path, _)| (solve(std::fs::read_to_string(&path).unwrap()), path));
     let (slowest, path) = times.max().unwrap();
     let name = path.file_stem().unwrap().display();
     report(

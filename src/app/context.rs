@@ -83,6 +83,7 @@ impl Context {
             shaded: depth >= ColorDepth::Ansi256,
             calm: self.frugal || self.settings.reduced_motion(),
             debug: self.debug,
+            reveal: self.debug,
         };
         self.canvas.reset(area.width, area.height, NIGHT);
         self.canvas.set_glyphs(glyphs);

@@ -264,8 +264,9 @@ fn numbers<const N: usize>(values: [f32; N]) -> Toml {
 
 /// Adds `by` to the first two numbers of an array.
 fn shift(value: &mut Toml, by: Vec2) {
-    for (part, by) in value.as_array_mut().into_iter().flat_map(Array::iter_mut).zip(by.to_array())
-    {
+    // A marker moves with the map, and what follows it is a size.
+    let array = value.as_array_mut().filter(|array| !array.get(0).is_some_and(Toml::is_str));
+    for (part, by) in array.into_iter().flat_map(Array::iter_mut).zip(by.to_array()) {
         if let Some(old) = part.as_float().or(part.as_integer().map(|whole| whole as f64)) {
             let decor = part.decor().clone();
             *part = number(old as f32 + by);

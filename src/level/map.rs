@@ -1,4 +1,4 @@
-use crate::geom::{Rect, vec2};
+use crate::geom::{Rect, Vec2, vec2};
 use crate::units::TILE;
 
 /// One square of a level's map.
@@ -30,10 +30,16 @@ pub enum Tile {
     SpikesLeft,
     /// `>`
     SpikesRight,
+    /// `H`
+    Ladder,
+    /// `~`
+    Water,
+    /// `$`: it looks solid until the player walks into it.
+    FalseWall,
 }
 
 /// Each tile's letter and name, in the order of the enum.
-pub(crate) const LEGEND: [(Tile, char, &str); 12] = [
+pub(crate) const LEGEND: [(Tile, char, &str); 15] = [
     (Tile::Empty, ' ', "empty"),
     (Tile::Solid, '#', "solid"),
     (Tile::OneWay, '=', "one-way"),
@@ -46,6 +52,9 @@ pub(crate) const LEGEND: [(Tile, char, &str); 12] = [
     (Tile::SpikesDown, 'v', "spikes"),
     (Tile::SpikesLeft, '<', "spikes"),
     (Tile::SpikesRight, '>', "spikes"),
+    (Tile::Ladder, 'H', "ladder"),
+    (Tile::Water, '~', "water"),
+    (Tile::FalseWall, '$', "false wall"),
 ];
 
 impl Tile {
@@ -81,20 +90,62 @@ impl Tile {
 pub(crate) struct Map {
     pub columns: i32,
     pub rows: i32,
-    tiles: Vec<Tile>,
+    pub(super) tiles: Vec<Tile>,
     counts: [u32; LEGEND.len()],
+    /// What each cell is filled with, unless the map has neither water nor false walls.
+    pub(super) fillings: Vec<Filling>,
+    /// How many separate areas of false wall there are.
+    pub secrets: u32,
+}
+
+/// What lies around whatever else is in a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Filling {
+    #[default]
+    Air,
+    Water,
+    /// A false wall, and the number of its area.
+    Secret(u32),
 }
 
 impl Map {
     pub fn new(columns: usize, rows: usize) -> Self {
         let tiles = vec![Tile::Empty; columns * rows];
-        Self { columns: columns as i32, rows: rows as i32, tiles, counts: [0; LEGEND.len()] }
+        Self { columns: columns as i32, rows: rows as i32, tiles, ..Self::default() }
     }
 
     /// Sets a tile that is still empty.
     pub fn put(&mut self, column: usize, row: usize, tile: Tile) {
         self.tiles[row * self.columns as usize + column] = tile;
         self.counts[tile as usize] += 1;
+    }
+
+    /// Empties every tile with this name.
+    pub fn remove(&mut self, name: &str) {
+        let Some(&(unwanted, ..)) = LEGEND.iter().find(|entry| entry.2 == name) else { return };
+        self.tiles
+            .iter_mut()
+            .filter(|tile| **tile == unwanted)
+            .for_each(|tile| *tile = Tile::Empty);
+        self.counts[unwanted as usize] = 0;
+        if unwanted == Tile::Water {
+            let wet = self.fillings.iter_mut().filter(|filling| **filling == Filling::Water);
+            wet.for_each(|filling| *filling = Filling::Air);
+        }
+    }
+
+    #[inline]
+    pub fn filling(&self, column: i32, row: i32) -> Filling {
+        let inside = !self.fillings.is_empty()
+            && (0..self.columns).contains(&column)
+            && (0..self.rows).contains(&row);
+        if inside { self.fillings[(row * self.columns + column) as usize] } else { Filling::Air }
+    }
+
+    #[inline]
+    pub fn is_wet(&self, point: Vec2) -> bool {
+        !self.fillings.is_empty()
+            && self.filling(Tile::index(point.x), Tile::index(point.y)) == Filling::Water
     }
 
     pub fn count(&self, tile: Tile) -> u32 {

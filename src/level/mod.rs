@@ -12,6 +12,7 @@
 
 mod color;
 pub(crate) mod document;
+mod filling;
 mod map;
 mod problem;
 pub(crate) mod read;
@@ -25,7 +26,7 @@ use crate::geom::{Rect, Vec2, vec2};
 use crate::object::Placement;
 pub use crate::units::TILE;
 pub use map::Tile;
-pub(crate) use map::{LEGEND, Map};
+pub(crate) use map::{Filling, LEGEND, Map};
 pub(crate) use problem::suggest;
 pub use problem::{LevelError, Problem};
 use source::Source;
@@ -52,7 +53,20 @@ pub struct Level {
     pub(crate) theme: Theme,
     /// The time for a gold medal, in seconds.
     pub(crate) par: Option<f32>,
+    /// The tick to which a death sets the objects' clocks, if it does. It changes no run without a
+    /// death, and so is no part of the fingerprint.
+    pub(crate) restart_objects: Option<u32>,
     pub(crate) warnings: Vec<Problem>,
+    pub(crate) origins: Origins,
+}
+
+/// Offsets in a level's text.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Origins {
+    pub start: usize,
+    /// Of the map's first row, if the rows stand there letter for letter.
+    pub map: Option<usize>,
+    pub map_value: usize,
 }
 
 /// The look of a level.
@@ -128,8 +142,23 @@ impl Level {
         Rect { min, max: min + size }
     }
 
-    /// Removes every object of the kind with this name, or switches off the move.
+    /// A problem at the place in the text that stands for a tile.
+    pub(crate) fn problem_at(&self, (column, row): (i32, i32), message: &str) -> Problem {
+        let offset = |origin: usize| {
+            let mut rows = self.text[origin..].split_inclusive('\n');
+            let before: usize = rows.by_ref().take(row as usize).map(str::len).sum();
+            Some(origin + before + rows.next()?.char_indices().nth(column as usize)?.0)
+        };
+        Problem::at(
+            &self.text,
+            self.origins.map.and_then(offset).unwrap_or(self.origins.map_value),
+            message,
+        )
+    }
+
+    /// Removes every object of the kind with this name, or every such tile, or switches off the move.
     pub(crate) fn leave_out(&mut self, name: &str) {
+        self.map.remove(name);
         self.objects.retain(|object| object.kind.name != name);
         if let Some(tuning::Slot::Flag(on)) = self.tuning.slot(name) {
             *on = false;

@@ -19,7 +19,7 @@ pub(crate) fn is_toml(text: &str) -> bool {
             word.find(|c: char| !c.is_ascii_alphabetic() && c != '_').unwrap_or(word.len());
         let (key, rest) = word.split_at(length);
         let rest = rest.trim_start_matches(['"', '\'']).trim_start();
-        let tiles = key.chars().all(|letter| "ovfcskdw".contains(letter.to_ascii_lowercase()));
+        let tiles = key.chars().all(|letter| "ovfcskdwh".contains(letter.to_ascii_lowercase()));
         !tiles && (line.starts_with('[') || rest.starts_with(['=', ':']))
     })
 }

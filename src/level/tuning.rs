@@ -91,6 +91,12 @@ tuning! {
     dash_keep: f32 = 0.45, Number(Fraction);
     /// Whether Down drops through a one-way platform.
     drop_through: bool = true, Flag;
+    /// The speed on a ladder.
+    climb_speed: f32 = 36.0, Number(Speed);
+    /// The speed of swimming, in any direction.
+    swim_speed: f32 = 44.0, Number(Speed);
+    /// How fast a player who does nothing sinks.
+    sink_speed: f32 = 20.0, Number(Speed);
     /// The speed of the bounce off a walker.
     stomp_speed: f32 = 150.0, Number(Speed);
     /// The time from a death to the next try.

@@ -124,10 +124,34 @@ impl Report<'_> {
         Some(size)
     }
 
-    pub fn rect(&mut self, key: &str, value: &Toml) -> Option<Rect> {
+    /// `[x, y, width, height]`; or by markers, whose tiles `marker` looks up: `"1"`, `["1", "2"]`
+    /// or `["1", width, height]`.
+    pub fn rect(
+        &mut self,
+        key: &str,
+        value: &Toml,
+        marker: &impl Fn(usize) -> Option<Rect>,
+    ) -> Option<Rect> {
         use Unit::{Coordinate, Length};
-        let parts = [("x", Coordinate), ("y", Coordinate), ("width", Length), ("height", Length)];
-        let [x, y, width, height] = self.numbers(key, value, parts)?;
+        let items: Vec<_> =
+            value.as_array().map_or(vec![value], |array| array.iter().take(5).collect());
+        let [x, y, width, height] = match items[..] {
+            [only] if only.is_str() => return self.marked(key, only, marker),
+            [one, other] if one.is_str() => {
+                return Some(
+                    self.marked(key, one, marker)?.union(self.marked(key, other, marker)?),
+                );
+            }
+            [corner, width, height] if corner.is_str() => {
+                let Vec2 { x, y } = self.marked(key, corner, marker)?.min;
+                [x, y, self.number(key, width, Length)?, self.number(key, height, Length)?]
+            }
+            _ => self.numbers(
+                key,
+                value,
+                [("x", Coordinate), ("y", Coordinate), ("width", Length), ("height", Length)],
+            )?,
+        };
         self.sized(key, value, vec2(width, height))?;
         let rect = Rect::new(x, y, width, height);
         if rect.max.max_element() > MAX_COORDINATE {
@@ -150,6 +174,13 @@ impl Report<'_> {
         value.as_bool().or_else(|| self.fail(offset(value), message))
     }
 
+    /// The place of the value among `names`.
+    pub fn choice(&mut self, key: &str, value: &Toml, names: &[&str]) -> Option<usize> {
+        let text = self.text(key, value)?;
+        let found = names.iter().position(|name| name.eq_ignore_ascii_case(text));
+        found.or_else(|| self.fail(offset(value), suggest("choice", text, names.iter().copied())))
+    }
+
     pub fn color(&mut self, key: &str, value: &Toml) -> Option<[u8; 3]> {
         let text = self.text(key, value)?;
         color::parse(text).or_else(|| {
@@ -165,10 +196,21 @@ impl Report<'_> {
         value: &Toml,
         marker: &impl Fn(usize) -> Option<Vec2>,
     ) -> Option<Vec2> {
+        match value {
+            Toml::String(_) | Toml::Integer(_) => self.marked(key, value, marker),
+            _ => self.point(key, value),
+        }
+    }
+
+    fn marked<T>(
+        &mut self,
+        key: &str,
+        value: &Toml,
+        marker: &impl Fn(usize) -> Option<T>,
+    ) -> Option<T> {
         let digit = match value {
             Toml::String(name) => name.value().trim().parse().ok(),
-            Toml::Integer(digit) => usize::try_from(*digit.value()).ok(),
-            _ => return self.point(key, value),
+            other => other.as_integer().and_then(|digit| usize::try_from(digit).ok()),
         };
         match digit.filter(|digit| (1..=9).contains(digit)) {
             Some(digit) => marker(digit).or_else(|| {
@@ -179,7 +221,7 @@ impl Report<'_> {
             }),
             None => self.fail(
                 offset(value),
-                format_args!("`{key}` takes markers, \"1\" to \"9\", or [x, y] points"),
+                format_args!("`{key}` takes markers, \"1\" to \"9\", or coordinates"),
             ),
         }
     }

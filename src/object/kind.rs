@@ -40,7 +40,14 @@ pub(crate) enum Takes {
     Number(Unit, f32),
     Flag,
     Color,
+    /// A colour that says what belongs together, and so matters to play.
+    Pairing,
     Text,
+    /// One of these words, by default the first.
+    Choice(&'static [&'static str]),
+    /// The name of a signal.
+    Sends,
+    Hears,
 }
 
 impl Field {
@@ -61,6 +68,12 @@ pub(crate) const PATH_FIELDS: &[Field] = &[
         Takes::Number(Fraction, 0.0),
         "0 to 1: how far through its cycles it starts.",
     ),
+];
+
+pub(crate) const WIRING_FIELDS: &[Field] = &[
+    Field::new("when", Takes::Hears, "It is there only while this signal is on."),
+    Field::new("unless", Takes::Hears, "It is there only while this signal is off."),
+    Field::new("moves", Takes::Hears, "Its clock runs only while this signal is on."),
 ];
 
 impl Kind {
@@ -96,7 +109,7 @@ impl Kind {
 
     pub fn fields(&self) -> impl Iterator<Item = Field> + use<> {
         let path = if self.travels { PATH_FIELDS } else { &[] };
-        self.own_fields().chain(path.iter().copied())
+        self.own_fields().chain(path.iter().chain(WIRING_FIELDS).copied())
     }
 
     pub fn field(&self, key: &str) -> Option<Field> {

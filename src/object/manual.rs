@@ -1,6 +1,6 @@
 //! `docs/objects.md` is written from the kinds themselves.
 
-use super::kind::PATH_FIELDS;
+use super::kind::{PATH_FIELDS, WIRING_FIELDS};
 use super::{Field, KINDS, Kind, Takes};
 use crate::text::wrap;
 
@@ -23,16 +23,27 @@ fn line(kind: &Kind, Field { key, takes, about }: Field) -> String {
         (_, Takes::Path) => format!("{key} = [\"1\", \"2\", [40, 8]]"),
         (_, Takes::Number(_, number)) => format!("{key} = {number}"),
         (_, Takes::Flag) => format!("{key} = false"),
-        (_, Takes::Color) => format!("# {key} = \"#64c864\""),
-        (_, Takes::Text) => format!("# {key} = \"...\""),
+        (_, Takes::Choice(names)) => format!("{key} = \"{}\"", names[0]),
+        (_, Takes::Hears) => format!("{key} = \"a\""),
+        (_, Takes::Color | Takes::Pairing) => format!("# {key} = \"#64c864\""),
+        (_, Takes::Text | Takes::Sends) => format!("# {key} = \"...\""),
     };
     format!("{text:31} # {about}\n")
 }
 
 fn section(title: &str, about: &str, kind: &Kind, fields: impl Iterator<Item = Field>) -> String {
-    let lines: String = fields.map(|field| line(kind, field)).collect();
+    let mut lines = String::new();
+    let mut other_end = "";
+    for field in fields {
+        lines += &line(kind, field);
+        other_end = match field.takes {
+            Takes::Sends => "\n[[platform]]\nrect = [\"2\", 4, 12]\nunless = \"a\"\n",
+            Takes::Hears => "\n[[switch]]\nat = \"2\"\nsignal = \"a\"\n",
+            _ => other_end,
+        };
+    }
     let about = wrap(about.trim(), 100).join("\n");
-    format!("\n## {title}\n\n{about}\n\n```toml\n[[{}]]\n{lines}```\n", kind.name)
+    format!("\n## {title}\n\n{about}\n\n```toml\n[[{}]]\n{lines}{other_end}```\n", kind.name)
 }
 
 #[test]
@@ -44,8 +55,16 @@ fn golden_manual() {
         let about = format!("{}{}{travels}", kind.about, letter.unwrap_or_default());
         page += &section(&format!("`{}`", kind.name), &about, kind, kind.own_fields());
     }
-    let traveller = KINDS.iter().find(|kind| kind.travels && !kind.is_box).unwrap();
+    let traveller =
+        KINDS.iter().find(|kind| kind.travels && !kind.is_box && kind.starter.is_empty()).unwrap();
     let about = "With a path, `at` can be left out. A box's top left corner follows the path, so for a box a marker means the tile's top left.";
     page += &section("Paths", about, traveller, PATH_FIELDS.iter().copied());
+    let about = "Any object takes these keys. One that is away neither bears nor hurts, and shows as a dotted outline. A solid never appears on the player: it waits until they have left its place.";
+    page += &section(
+        "Signals",
+        about,
+        traveller,
+        traveller.own_fields().take(1).chain(WIRING_FIELDS.iter().copied()),
+    );
     crate::golden::assert_kept("docs/objects.md", &page);
 }

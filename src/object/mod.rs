@@ -8,6 +8,7 @@ pub(crate) mod kinds;
 #[cfg(test)]
 mod manual;
 mod mark;
+mod moment;
 mod placement;
 mod route;
 mod rules;
@@ -18,12 +19,13 @@ pub(crate) use beam::Beam;
 pub(crate) use kind::{Field, Kind, Takes};
 pub(crate) use kinds::{Behaviour, KINDS};
 pub(crate) use mark::Mark;
-pub(crate) use placement::{Placement, Rgb, Value};
+pub(crate) use moment::Moment;
+pub(crate) use placement::{Placement, Rgb, Signal, Value};
 use route::Route;
 pub(crate) use rules::{Encounter, Role, Rules, Solidity};
 pub(crate) use touch::Touch;
 
-use crate::geom::{Rect, Shape, Vec2};
+use crate::geom::{Rect, Vec2};
 use crate::units::{DT, QUANTUM};
 
 /// An object, ready for play. Nothing in it changes: where it is follows from its clock.
@@ -32,12 +34,33 @@ pub(crate) struct Object {
     pub kind: &'static Kind,
     pub behaviour: Behaviour,
     pub solidity: Option<Solidity>,
+    pub wiring: Wiring,
     route: Option<Route>,
     phase: f32,
     /// The point that the level gives, and that the route moves.
     pub home: Vec2,
     /// Its box, relative to that point.
     extent: Rect,
+}
+
+/// The signals that an object hears.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wiring {
+    pub when: Option<Signal>,
+    pub unless: Option<Signal>,
+    pub moves: Option<Signal>,
+}
+
+impl Wiring {
+    /// Whether signals can take the object away.
+    #[inline]
+    pub fn is_gated(self) -> bool {
+        self.when.is_some() || self.unless.is_some()
+    }
+
+    pub fn signals(self) -> impl Iterator<Item = Signal> {
+        [self.when, self.unless, self.moves].into_iter().flatten()
+    }
 }
 
 impl Object {
@@ -50,6 +73,11 @@ impl Object {
             kind: placement.kind,
             solidity: behaviour.rules().solidity(),
             route: Route::of(placement, placement.path()),
+            wiring: Wiring {
+                when: placement.get("when"),
+                unless: placement.get("unless"),
+                moves: placement.get("moves"),
+            },
             phase: placement.get("phase"),
             home,
             extent: behaviour.rules().extent(size),
@@ -59,7 +87,7 @@ impl Object {
 
     /// Sends it up and down between two ends.
     pub fn patrol(&mut self, placement: &Placement, ends: [Vec2; 2]) {
-        self.route = Route::of(placement, &ends);
+        self.route = Route::patrol(placement, self.home, ends);
     }
 
     #[inline]
@@ -102,44 +130,5 @@ impl Object {
     pub fn periods(&self) -> impl Iterator<Item = f64> {
         let travel = self.route.as_ref().map_or(0.0, |route| route.period() / f64::from(DT));
         [travel].into_iter().chain(self.rules().cycles()).filter(|period| period.is_normal())
-    }
-}
-
-/// An object as it is at one tick.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Moment<'a> {
-    pub object: &'a Object,
-    /// The world's time, which marks go by.
-    pub tick: u32,
-    /// Its own time, which its cycles go by.
-    pub clock: u32,
-    pub mark: Option<Mark>,
-    pub rect: Rect,
-}
-
-impl<'a> Moment<'a> {
-    #[inline]
-    pub fn new(object: &'a Object, tick: u32, clock: u32, mark: Option<Mark>) -> Self {
-        Self { object, tick, clock, mark, rect: object.rect(clock.into()) }
-    }
-
-    /// Its box a tick ago.
-    pub fn last_rect(&self) -> Rect {
-        self.object.rect(self.clock.saturating_sub(1).into())
-    }
-
-    pub fn shape(&self) -> Shape {
-        self.object.rules().shape(self)
-    }
-
-    /// Whether its mark has taken it away.
-    #[inline]
-    pub fn is_gone(&self) -> bool {
-        self.mark.is_some_and(|mark| self.object.rules().is_gone(mark, self.tick))
-    }
-
-    /// The ticks since it was marked.
-    pub fn age(&self) -> Option<u32> {
-        self.mark.map(|mark| self.tick - mark.since)
     }
 }

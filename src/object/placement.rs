@@ -7,6 +7,10 @@ use crate::units::ticks;
 
 pub(crate) type Rgb = [u8; 3];
 
+/// A signal, by the order in which its level first names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Signal(pub u32);
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
     Path(Vec<Vec2>),
@@ -14,6 +18,8 @@ pub(crate) enum Value {
     Flag(bool),
     Color(Rgb),
     Text(String),
+    Choice(usize),
+    Signal(Signal),
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +62,11 @@ impl Placement {
                 Some(Value::Path(path)) => path.iter().fold(&mut *digest, |d, &p| d.point(p)),
                 Some(&Value::Number(number)) => digest.text(field.key).number(number),
                 Some(Value::Flag(true)) => digest.text(field.key),
+                Some(&Value::Choice(choice)) => digest.text(field.key).word(choice as u32),
+                Some(Value::Signal(signal)) => digest.text(field.key).word(signal.0),
+                Some(Value::Color(color)) if matches!(field.takes, Takes::Pairing) => {
+                    color.iter().fold(&mut *digest, |d, &channel| d.word(channel.into()))
+                }
                 _ => digest,
             };
         }
@@ -85,6 +96,8 @@ setting_types! {
     Ticks: &Value::Number(seconds) => ticks(seconds),
     bool: &Value::Flag(flag) => flag,
     Option<Rgb>: &Value::Color(color) => Some(color),
+    usize: &Value::Choice(choice) => choice,
+    Option<Signal>: &Value::Signal(signal) => Some(signal),
     Option<String>: Value::Text(text) => Some(text.clone()),
 }
 

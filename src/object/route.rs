@@ -9,6 +9,7 @@ pub(crate) struct Route {
     /// Each place and the second at which the traveller is there. The last place is the first.
     schedule: Vec<(f64, Vec2)>,
     head_start: f64,
+    pub speed: f32,
 }
 
 impl Route {
@@ -16,6 +17,13 @@ impl Route {
     pub fn of(placement: &Placement, stops: &[Vec2]) -> Option<Self> {
         let [speed, wait, phase] = ["speed", "wait", "phase"].map(|key| placement.get(key));
         Self::new(stops, speed, wait, placement.get("loop"), phase)
+    }
+
+    /// Up and down between two ends, from `home` toward the second.
+    pub fn patrol(placement: &Placement, home: Vec2, ends: [Vec2; 2]) -> Option<Self> {
+        let mut route = Self::of(placement, &ends)?;
+        route.head_start += route.schedule[1].0 + f64::from(home.distance(ends[0]) / route.speed);
+        Some(route)
     }
 
     /// There and back again, or with `round` from the last stop straight to the first. It rests
@@ -30,8 +38,11 @@ impl Route {
                 .extend([(leave, from), (leave + f64::from(from.distance(stop) / speed), stop)]);
         }
         let period = schedule.last()?.0;
-        (period > 0.0 && period.is_finite())
-            .then(|| Self { schedule, head_start: period * f64::from(phase) })
+        (period > 0.0 && period.is_finite()).then(|| Self {
+            schedule,
+            head_start: period * f64::from(phase),
+            speed,
+        })
     }
 
     /// In seconds.

@@ -1,6 +1,6 @@
 //! What a kind of object has to say about itself, and what it may do to the game.
 
-use super::{Beam, Mark, Moment, Touch};
+use super::{Beam, Mark, Moment, Rgb, Signal, Touch};
 use crate::geom::{Ray, Rect, Shape, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +20,10 @@ pub(crate) enum Role {
     Wall,
     /// It is worth going to until it is marked.
     Errand,
-    /// It is in the way until it is marked, unless the player has a key.
-    Lock,
+    /// It is in the way until it is marked, unless the player has a key of this colour.
+    Lock(Option<Rgb>),
+    /// It is worth going to while this signal is off, if the way is shut.
+    Sender(Signal),
 }
 
 pub(crate) trait Rules {
@@ -62,6 +64,16 @@ pub(crate) trait Rules {
         false
     }
 
+    /// Whether it leaves its place by itself. It then acts wherever the player is.
+    fn roams(&self) -> bool {
+        false
+    }
+
+    /// Its box once it has roamed so far.
+    fn shifted(&self, rect: Rect, shift: Vec2) -> Rect {
+        rect.offset(shift)
+    }
+
     /// The lengths in ticks of the cycles that it goes through, besides its journey. 0 is none.
     fn cycles(&self) -> [f64; 2] {
         [0.0; 2]
@@ -74,23 +86,29 @@ pub(crate) trait Encounter {
     fn body(&self) -> Touch;
     /// The same for the smaller box that hazards have to hit.
     fn hurt_box(&self) -> Touch;
+    fn has_moving_mirrors(&self) -> bool;
     fn velocity(&self) -> Vec2;
     fn can_see(&self, from: Vec2, to: Vec2) -> bool;
-    fn beam(&self, ray: Ray, range: f32) -> Beam;
+    /// With the mirrors where they were up to a tick `ago`.
+    fn beam(&self, ray: Ray, range: f32, ago: f32) -> Beam;
 
     fn hurt(&mut self);
     /// Throws the player up, by default as hard as a stomp does.
     fn bounce(&mut self, speed: Option<f32>);
     /// Gives the dash back, and says whether it had been spent.
     fn refill_dash(&mut self) -> bool;
-    fn give_key(&mut self);
-    /// Uses a key up, if the player has one.
-    fn take_key(&mut self) -> bool;
+    fn give_key(&mut self, color: Option<Rgb>);
+    /// Uses a key up, if the player has one of this colour.
+    fn take_key(&mut self, color: Option<Rgb>) -> bool;
     fn fire(&mut self, from: Vec2, velocity: Vec2);
 
     /// Marks this object until that tick, unless it is marked already.
     fn mark(&mut self, until: u32);
     fn unmark(&mut self);
+    /// Moves this object, until the player's next death, and returns its new box.
+    fn roam(&mut self, by: Vec2) -> Rect;
+    /// Has a signal on from the next tick, for so many or for good. Says whether it was off.
+    fn send(&mut self, signal: Signal, hold: Option<u32>) -> bool;
     /// Has the tick's events say that this object did something.
     fn announce(&mut self);
 }

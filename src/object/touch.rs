@@ -18,6 +18,19 @@ impl Touch {
         Self { from: self.from.grow(-inset), to: self.to.grow(-inset) }
     }
 
+    /// The part of the way between two times, counted back from its end in ticks.
+    pub fn between(self, start: f32, end: f32) -> Self {
+        let at = |ago: f32| {
+            if ago == 1.0 { self.from } else { self.to.offset((self.from.min - self.to.min) * ago) }
+        };
+        Self { from: at(start), to: at(end) }
+    }
+
+    /// The box's shorter side, but at least a dot.
+    pub fn narrowest(self) -> f32 {
+        self.to.size().min_element().max(1.0)
+    }
+
     pub fn meets(self, shape: impl Into<Shape>) -> bool {
         let shape = shape.into();
         if !shape.bounds().touches(self.area()) {

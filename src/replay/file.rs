@@ -36,6 +36,7 @@ pub enum RunError {
 struct Fields {
     format: i64,
     game: String,
+    rules: Option<u32>,
     ticks: u32,
     inputs: String,
     path: String,
@@ -122,7 +123,7 @@ impl Run {
         let checks = checks
             .filter(|checks| checks.len() == count(CHECK_EVERY))
             .ok_or_else(|| missing("checks"))?;
-        Ok(Self { start, script, path, checks })
+        Ok(Self { start, rules: fields.rules.unwrap_or(1), script, path, checks })
     }
 }
 
@@ -160,9 +161,12 @@ impl fmt::Display for Run {
         let quoted = |text: &str| toml_edit::Value::from(text);
         writeln!(f, "# Watch this with `dotdash replay`.\nformat = {FORMAT}")?;
         match &self.start {
-            Sim::Platformer(world) => {
-                writeln!(f, "game = \"platformer\"\nname = {}", quoted(world.level().name()))?
-            }
+            Sim::Platformer(world) => writeln!(
+                f,
+                "game = \"platformer\"\nrules = {}\nname = {}",
+                self.rules,
+                quoted(world.level().name())
+            )?,
             Sim::Slicer(round) => writeln!(
                 f,
                 "game = \"slicer\"\nmode = \"{}\"\nseed = \"{}\"",

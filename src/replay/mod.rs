@@ -21,7 +21,7 @@ pub use file::RunError;
 use crate::geom::Vec2;
 use crate::level::Level;
 use crate::sim::slicer::Round;
-use crate::sim::{Input, Script, State, World};
+use crate::sim::{Input, RULE_CHANGES, RULES, Script, State, World};
 
 /// Ticks between the points of a run's path, and between its check values.
 const PATH_EVERY: u32 = 4;
@@ -29,7 +29,6 @@ const CHECK_EVERY: u32 = 32;
 
 /// Either game, so that one recorder and one viewer serve both.
 #[derive(Clone, Debug)]
-
 pub(crate) enum Sim {
     Platformer(World),
     Slicer(Round),
@@ -64,6 +63,8 @@ impl Sim {
 #[derive(Clone, Debug)]
 pub struct Run {
     pub(crate) start: Sim,
+    /// The version of the rules that it was recorded under.
+    rules: u32,
     script: Script,
     /// Both of these begin at tick 0 and end with the last tick.
     path: Vec<Vec2>,
@@ -103,7 +104,7 @@ impl Run {
                 checks.push(sim.check());
             }
         }
-        Self { start, script, path, checks }
+        Self { start, rules: RULES, script, path, checks }
     }
 
     /// The inputs.
@@ -154,6 +155,20 @@ impl Run {
                 Err(Difference { tick, recorded: self.position(tick), found: again.position(tick) })
             }
             None => Ok(()),
+        }
+    }
+
+    /// Why it may no longer verify.
+    pub(crate) fn excuse(&self) -> String {
+        let changes = RULE_CHANGES
+            .get(self.rules.saturating_sub(1) as usize..)
+            .filter(|_| self.level().is_some());
+        match changes {
+            Some(changes @ [_, ..]) => {
+                format!("It was recorded under older rules. Since then, {}.", changes.join("; "))
+            }
+            _ if self.rules > RULES => "It was recorded under newer rules; update dotdash.".into(),
+            _ => "It was recorded under these rules, so the file has been changed.".into(),
         }
     }
 

@@ -39,6 +39,7 @@ pub(crate) fn draw(pen: &mut Pen, world: &World, pushes: &[Push]) {
             (Tile::Coin, _) if !world.has_taken(column, row) => {
                 pen.outline(rect, ink(GOLD, OVERLAY))
             }
+            (Tile::Ladder, _) => pen.outline(rect, ink(GREEN, LIT_EDGE)),
             (Tile::Goal | Tile::Checkpoint, _) => {
                 pen.outline(flag_bounds(rect), ink(GOLD, OVERLAY))
             }

@@ -14,6 +14,7 @@ mod slicer;
 mod terrain;
 
 pub(crate) use debug::draw as draw_bounds;
+pub(crate) use objects::draw_wires;
 pub(crate) use particles::Particles;
 pub(crate) use pen::{Look, Pen};
 pub(crate) use platformer::{Heading, LevelScene, draw_level, draw_player};

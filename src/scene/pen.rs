@@ -19,6 +19,8 @@ pub(crate) struct Look {
     /// No particles and no parallax.
     pub calm: bool,
     pub debug: bool,
+    /// Whether false walls show for what they are.
+    pub reveal: bool,
 }
 
 impl Look {

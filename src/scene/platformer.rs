@@ -117,6 +117,18 @@ impl LevelScene {
             match *event {
                 Event::Coin(at) => particles.sparkle(at, 10, 45.0, GOLD),
                 Event::Checkpoint(at) => particles.sparkle(at - vec2(0.0, 4.0), 14, 45.0, CYAN),
+                Event::Secret(at) => particles.sparkle(at, 20, 60.0, VIOLET),
+                Event::Splashed => particles.burst(
+                    body.center(),
+                    12,
+                    vec2(0.0, -30.0),
+                    vec2(30.0, 25.0),
+                    160.0,
+                    CYAN,
+                ),
+                Event::Swam => {
+                    particles.burst(body.center(), 3, Vec2::ZERO, Vec2::splat(12.0), -40.0, CYAN)
+                }
                 Event::Object { kind, at } => {
                     particles.sparkle(at, 12, 50.0, objects::spark_color(world, kind, at))
                 }
@@ -178,10 +190,11 @@ impl LevelScene {
             {
                 pen.line(knots[0] + lag, knots[1] + lag, ink(ORANGE, SCARF));
             }
-            for key in 0..world.keys.min(3) {
+            for (key, color) in world.keys.all().take(3).enumerate() {
                 objects::key::draw(
                     &mut pen,
                     body.min + vec2(2.0 - world.player.facing * 7.0, -4.0 - 5.0 * key as f32),
+                    color,
                 );
             }
             if world.deaths() > 0 && world.state() == State::Alive && age < 12.0 && !look.calm {

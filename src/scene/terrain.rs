@@ -4,18 +4,19 @@
 use super::palette::*;
 use super::pen::{Pen, noise};
 use crate::geom::{Rect, Triangle, Vec2, vec2};
-use crate::level::{Level, TILE, Theme, Tile};
+use crate::level::{Filling, TILE, Theme, Tile};
 use crate::sim::World;
 
 pub(super) fn draw(pen: &mut Pen, world: &World) {
     let (level, view) = (world.level(), pen.view());
+    let reveal = pen.look.reveal;
     let palette = Palette::of(level.theme);
     let columns = Tile::index(view.min.x) - 2..Tile::index(view.max.x) + 2;
     // Flags reach above their tiles.
     for row in Tile::index(view.min.y)..(Tile::index(view.max.y) + 4).min(level.map.rows) {
         let mut run_start = None;
         for column in columns.clone() {
-            let (tile, rect) = (shown(level, column, row), Tile::bounds(column, row));
+            let (tile, rect) = (shown(world, reveal, column, row), Tile::bounds(column, row));
             match (tile == Tile::Solid && column + 1 < columns.end, run_start) {
                 (true, None) => run_start = Some(rect.min),
                 (false, Some(min)) => {
@@ -24,9 +25,15 @@ pub(super) fn draw(pen: &mut Pen, world: &World) {
                 }
                 _ => {}
             }
+            match level.map.filling(column, row) {
+                Filling::Water => water(pen, world, column, row),
+                Filling::Secret(_) if tile != Tile::Solid => hollow(pen, &palette, rect),
+                _ => {}
+            }
             match tile {
-                Tile::Empty => {}
-                Tile::Solid => ground(pen, level, &palette, column, row),
+                Tile::Empty | Tile::Water | Tile::FalseWall => {}
+                Tile::Ladder => pen.art("#..# #### #..# #..#", rect, false, ink(WOOD, OBJECT)),
+                Tile::Solid => ground(pen, world, &palette, column, row),
                 Tile::SlopeUp | Tile::SlopeDown => {
                     slope(pen, &palette, rect, tile == Tile::SlopeUp)
                 }
@@ -50,17 +57,51 @@ pub(super) fn draw(pen: &mut Pen, world: &World) {
 
 /// The tile to show. Ground goes on past the level's sides, so that a wide screen has no void.
 #[inline]
-fn shown(level: &Level, column: i32, row: i32) -> Tile {
+fn shown(world: &World, reveal: bool, column: i32, row: i32) -> Tile {
+    let level = world.level();
     let inside = column.min(level.map.columns - 1).max(0);
-    let tile = level.tile(inside, row.min(level.map.rows - 1));
+    let row = row.min(level.map.rows - 1);
+    let tile =
+        if !reveal && world.is_hidden(inside, row) { Tile::Solid } else { level.tile(inside, row) };
     let sized_by_map = level.size.x == level.map.columns as f32 * TILE;
     if inside == column || (tile == Tile::Solid && sized_by_map) { tile } else { Tile::Empty }
 }
 
-fn ground(pen: &mut Pen, level: &Level, palette: &Palette, column: i32, row: i32) {
+fn water(pen: &mut Pen, world: &World, column: i32, row: i32) {
+    let (rect, level) = (Tile::bounds(column, row), world.level());
+    let time = if pen.look.calm { 0 } else { world.tick() as i32 / 16 };
+    pen.shade(rect, rgb(0x00205f));
+    if level.map.filling(column, row - 1) != Filling::Water
+        && level.tile(column, row - 1) != Tile::Solid
+    {
+        let waves = ["##.. ..##", ".##. #..#", "..## ##..", "#..# .##."];
+        pen.art(
+            waves[time as usize % 4],
+            Rect::new(rect.min.x, rect.min.y, TILE, 2.0),
+            false,
+            ink(CYAN, TERRAIN),
+        );
+    } else if noise(column, row).is_multiple_of(if pen.look.shaded { 7 } else { 2 }) {
+        pen.art(
+            "#.#. .#.#",
+            Rect::new(rect.min.x, rect.min.y + 1.0, TILE, 2.0),
+            false,
+            ink(BLUE, TEXTURE),
+        );
+    }
+}
+
+/// Where a false wall was.
+fn hollow(pen: &mut Pen, palette: &Palette, rect: Rect) {
+    pen.shade(rect, mix(palette.ground, NIGHT, 0.5));
+    pen.dot(rect.center(), ink(VIOLET, TEXTURE));
+}
+
+fn ground(pen: &mut Pen, world: &World, palette: &Palette, column: i32, row: i32) {
+    let (level, reveal) = (world.level(), pen.look.reveal);
     let Rect { min, max } = Tile::bounds(column, row);
     let open = |x, y, also: &[Tile]| {
-        let tile = shown(level, column + x, row + y);
+        let tile = shown(world, reveal, column + x, row + y);
         tile != Tile::Solid && !also.contains(&tile)
     };
     let (side, thin, roll) = (ink(palette.side, TERRAIN), pen.zoom.recip(), noise(column, row));

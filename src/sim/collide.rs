@@ -41,11 +41,17 @@ impl Space<'_> {
             if part == Vec2::ZERO {
                 continue;
             }
-            let moved = self.substep(body, part, &mut note).or_else(|| {
-                // Between a slope and a ceiling the pushes undo each other: give up going sideways.
-                stopped[0] = true;
-                self.substep(body, vec2(0.0, part.y), &mut note)
-            });
+            // A slope may lift the feet, only for a wall to push them off it again.
+            let hangs = |moved: &Rect| {
+                let pushed = moved.min - body.min - part;
+                pushed.x != 0.0 && pushed.y < 0.0 && self.footing(*moved).is_none()
+            };
+            let moved =
+                self.substep(body, part, &mut note).filter(|moved| !hangs(moved)).or_else(|| {
+                    // Between a slope and a ceiling the pushes undo each other: give up going sideways.
+                    stopped[0] = true;
+                    self.substep(body, vec2(0.0, part.y), &mut note)
+                });
             let moved = moved.unwrap_or(body);
             let pushed = moved.min - body.min - part;
             stopped = [0, 1].map(|axis| stopped[axis] || pushed[axis] * part[axis] < 0.0);
@@ -135,6 +141,14 @@ impl Space<'_> {
         let halves = 1..=(reach * 2.0) as u32;
         let mut shifts =
             halves.flat_map(|half| [across, -across].map(|way| way * half as f32 / 2.0));
-        shifts.find(|&shift| clear(shift) && self.is_free(body.union(body.offset(shift))))
+        shifts.find(|&shift| clear(shift) && self.can_shift(body, shift))
+    }
+
+    fn can_shift(&self, body: Rect, shift: Vec2) -> bool {
+        let way = body.union(body.offset(shift));
+        let bears = |solid: &Solid| {
+            solid.surface == Surface::OneWay && (body.max.y..way.max.y).contains(&solid.rect.min.y)
+        };
+        self.is_free(way) && !(self.one_ways && self.any(way, bears))
     }
 }

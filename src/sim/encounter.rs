@@ -3,8 +3,8 @@
 use super::shot::Shot;
 use super::stage::Stage;
 use super::{Event, World};
-use crate::geom::{Ray, Vec2};
-use crate::object::{Beam, Encounter, Mark, Moment, Touch};
+use crate::geom::{Ray, Rect, Vec2};
+use crate::object::{Beam, Encounter, Mark, Moment, Rgb, Signal, Touch};
 
 struct Meeting<'a> {
     world: &'a mut World,
@@ -24,7 +24,7 @@ impl World {
         events: &mut Vec<Event>,
     ) -> bool {
         let mut hurt = false;
-        stage.reaches.query(body.area(), |id| {
+        stage.near(body.area(), |id| {
             let now = &self.memory.moment(stage, id, self.tick());
             if !now.is_gone() {
                 let mut meeting = Meeting { world: self, events, id, now, body, hurt: false };
@@ -45,6 +45,10 @@ impl Encounter for Meeting<'_> {
         self.body.shrink(self.world.level().tuning.hurt_inset)
     }
 
+    fn has_moving_mirrors(&self) -> bool {
+        self.world.stage.has_moving_mirrors
+    }
+
     fn velocity(&self) -> Vec2 {
         self.world.player.velocity
     }
@@ -53,8 +57,8 @@ impl Encounter for Meeting<'_> {
         self.world.space().can_see(from, to)
     }
 
-    fn beam(&self, ray: Ray, range: f32) -> Beam {
-        self.world.space().beam(ray, range)
+    fn beam(&self, ray: Ray, range: f32, ago: f32) -> Beam {
+        self.world.space().beam(ray, range, ago)
     }
 
     fn hurt(&mut self) {
@@ -74,12 +78,12 @@ impl Encounter for Meeting<'_> {
         spent
     }
 
-    fn give_key(&mut self) {
-        self.world.keys += 1;
+    fn give_key(&mut self, color: Option<Rgb>) {
+        self.world.keys.add(color);
     }
 
-    fn take_key(&mut self) -> bool {
-        self.world.keys.checked_sub(1).map(|left| self.world.keys = left).is_some()
+    fn take_key(&mut self, color: Option<Rgb>) -> bool {
+        self.world.keys.take(color)
     }
 
     fn fire(&mut self, from: Vec2, velocity: Vec2) {
@@ -88,12 +92,27 @@ impl Encounter for Meeting<'_> {
 
     fn mark(&mut self, until: u32) {
         if self.now.mark.is_none() {
-            self.world.memory.marks.set(self.id, Mark { since: self.now.tick, until });
+            self.world
+                .memory
+                .marks
+                .set(self.id, Mark { since: self.now.tick, until, shift: Vec2::ZERO });
         }
     }
 
     fn unmark(&mut self) {
         self.world.memory.marks.remove(self.id);
+    }
+
+    fn roam(&mut self, by: Vec2) -> Rect {
+        let fresh = Mark { since: self.now.tick, until: Mark::FOR_THIS_LIFE, shift: Vec2::ZERO };
+        let old = self.now.mark.unwrap_or(fresh);
+        let mark = Mark { shift: old.shift + by, ..old };
+        self.world.memory.marks.set(self.id, mark);
+        self.now.object.place(self.now.clock, Some(mark))
+    }
+
+    fn send(&mut self, signal: Signal, hold: Option<u32>) -> bool {
+        self.world.memory.send(signal, self.now.tick, hold)
     }
 
     fn announce(&mut self) {

@@ -6,11 +6,11 @@ use crate::level::{TILE, Tile};
 use crate::object::Beam;
 
 impl Space<'_> {
-    /// Follows a beam for up to `range` dots, off mirrors.
-    pub fn beam(&self, mut ray: Ray, mut range: f32) -> Beam {
+    /// Follows a beam for up to `range` dots, off mirrors as they were up to a tick `ago`.
+    pub fn beam(&self, mut ray: Ray, mut range: f32, ago: f32) -> Beam {
         let mut beam = Beam::default();
         loop {
-            let (length, mirror) = self.shine(ray, range);
+            let (length, mirror) = self.shine(ray, range, ago);
             let room = beam.extend(Segment::new(ray.origin, ray.at(length)));
             let Some(Hit { point, normal, .. }) = mirror.filter(|_| room) else { return beam };
             range -= length;
@@ -22,11 +22,11 @@ impl Space<'_> {
     /// Whether nothing solid, and no mirror, is in the way.
     pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
         let (direction, distance) = (to - from).normalize_and_length();
-        self.shine(Ray::new(from, direction), distance).0 >= distance
+        self.shine(Ray::new(from, direction), distance, 0.0).0 >= distance
     }
 
     /// How far light gets along a ray of unit direction, and the mirror that ends it, if one does.
-    fn shine(&self, ray: Ray, range: f32) -> (f32, Option<Hit>) {
+    fn shine(&self, ray: Ray, range: f32, ago: f32) -> (f32, Option<Hit>) {
         let mut length = self.through_tiles(ray, range);
         let area = Rect::from_corners(ray.origin, ray.at(length)).grow(0.01);
         self.solid_objects(area, |solid| {
@@ -36,7 +36,9 @@ impl Space<'_> {
         });
         let mut mirror = None;
         self.stage.mirrors.query(area, |id| {
-            if let Shape::Circle(rim) = self.moment(id).shape()
+            let now = self.moment(id);
+            if !now.is_gone()
+                && let Shape::Circle(rim) = now.earlier(ago).shape()
                 && let Some(hit) = Quadratic::ray(ray, rim).hit().filter(|hit| hit.t < length)
             {
                 (length, mirror) = (hit.t, Some(hit));

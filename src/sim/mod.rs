@@ -12,10 +12,13 @@
 //! assert_eq!(world.state(), State::Won);
 //! ```
 
+mod audit;
 mod collide;
 pub(crate) mod crowd;
 mod encounter;
+mod event;
 mod input;
+mod keys;
 mod light;
 mod memory;
 mod patrol;
@@ -32,16 +35,24 @@ mod tiles;
 mod world;
 
 pub(crate) use collide::Push;
+pub use event::Event;
 pub use input::Input;
 pub(crate) use player::Player;
 pub(crate) use random::Random;
 pub use script::{Script, ScriptError};
 pub(crate) use space::Surface;
 pub(crate) use tiles::{flag_bounds, spike_bounds};
-pub use world::{Event, State, World};
+pub use world::{State, World};
 
 pub use crate::units::TICK_RATE;
 pub(crate) use crate::units::{DT, ticks};
+
+/// The version of the platformer's rules. It goes up whenever some old run may come out otherwise.
+pub(crate) const RULES: u32 = 2;
+/// What was changed in each version after the first.
+pub(crate) const RULE_CHANGES: [&str; RULES as usize - 1] = [
+    "a walker starts on its own tile and turns at a door, a moving hazard hurts along its whole way, a jump never slows a rise, nobody hangs on a slope's tip, and no nudge goes through a plank",
+];
 
 /// How long jump is held for a short hop.
 pub(crate) const HOP_TICKS: u8 = 3;

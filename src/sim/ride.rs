@@ -20,7 +20,8 @@ pub(super) fn ride(space: &Space, start: Rect, footing: Option<u32>) -> Ride {
     let still = Space { movers: false, ..*space };
     let carried = footing
         .map(|id| space.moment(id))
-        .map_or(Vec2::ZERO, |now| now.rect.min - now.last_rect().min);
+        .filter(|now| !now.is_off)
+        .map_or(Vec2::ZERO, |now| now.rect.min - now.earlier(1.0).rect.min);
     let mut body = still.slide(start, carried, drop).body;
 
     space.stage.solids.query(start.union(body), |id| {
@@ -28,7 +29,10 @@ pub(super) fn ride(space: &Space, start: Rect, footing: Option<u32>) -> Ride {
             return;
         }
         let now = space.moment(id);
-        let (from, to) = (now.last_rect(), now.rect);
+        if now.is_off {
+            return;
+        }
+        let (from, to) = (now.earlier(1.0).rect, now.rect);
         // Swept, and in the player's frame, so that no platform is too fast to be felt.
         let Some(hit) = from.sweep((to.min - from.min) - (body.min - start.min), start) else {
             return;

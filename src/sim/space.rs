@@ -81,12 +81,22 @@ pub(crate) struct Space<'a> {
     pub(super) one_ways: bool,
     /// Whether moving platforms are there. They are not while they carry and push.
     pub(super) movers: bool,
+    /// Where the player was, and how many ticks ago. No signal puts a solid there.
+    pub(super) spared: (Rect, f32),
 }
 
 impl<'a> Space<'a> {
+    pub(super) fn new(stage: &'a Stage, memory: &'a Memory, tick: u32, player: Rect) -> Self {
+        Self { stage, memory, tick, one_ways: true, movers: true, spared: (player, 0.0) }
+    }
+
     #[inline]
     pub fn moment(&self, id: u32) -> Moment<'a> {
-        self.memory.moment(self.stage, id, self.tick)
+        let (mut now, (body, ago)) = (self.memory.moment(self.stage, id, self.tick), self.spared);
+        if now.object.wiring.is_gated() && now.object.solidity == Some(Solidity::Block) {
+            now.is_off |= now.earlier(ago).rect.intersects(body);
+        }
+        now
     }
 
     /// Visits the solids whose boxes overlap `area`. Tiles are their own grid; objects come from
@@ -94,7 +104,11 @@ impl<'a> Space<'a> {
     #[inline]
     pub fn solids(&self, area: Rect, mut visit: impl FnMut(Solid)) {
         for (column, row, tile) in self.stage.level.tiles_in(area) {
-            if let Some(solid) = Solid::of_tile(column, row, tile) {
+            // A ladder's top can be stood on.
+            let is_top = tile == Tile::Ladder && self.stage.level.tile(column, row - 1) != tile;
+            if let Some(solid) =
+                Solid::of_tile(column, row, if is_top { Tile::OneWay } else { tile })
+            {
                 visit(solid);
             }
         }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::patrol;
 use crate::geom::{Grid, Rect, Vec2};
 use crate::level::Level;
-use crate::object::{Object, Placement};
+use crate::object::{Object, Solidity};
 use crate::units::{QUANTUM, snap};
 
 const GRID_CELL: f32 = 16.0;
@@ -44,8 +44,11 @@ pub(crate) struct Stage {
     /// Each by all the room that it ever takes up. Apart, a beam does not meet every other laser.
     pub solids: Index,
     pub mirrors: Index,
-    /// All, by the places where they can affect the player or be seen.
-    pub reaches: Index,
+    /// By the places where they can affect the player or be seen.
+    reaches: Index,
+    /// Those that may be anywhere.
+    roamers: Vec<u32>,
+    pub has_moving_mirrors: bool,
     /// Whether any solid moves.
     pub has_movers: bool,
     pub player_size: Vec2,
@@ -54,26 +57,52 @@ pub(crate) struct Stage {
 
 impl Stage {
     pub fn new(level: Arc<Level>) -> Self {
-        let build = |placement: &Placement| {
-            let mut object = Object::new(placement);
-            if object.rules().patrols() && placement.path().is_empty() {
-                object.patrol(placement, patrol::ends(&level, object.home));
+        let mut objects: Vec<_> = level.objects.iter().map(Object::new).collect();
+        let solids = Index::new(&objects, |object| object.solidity.map(|_| object.territory()));
+        for (id, placement) in level.objects.iter().enumerate() {
+            if objects[id].rules().patrols() && placement.path().is_empty() {
+                let ends = patrol::ends(&level, objects[id].home, |tile| {
+                    let mut walled = false;
+                    solids.query(tile, |id| {
+                        let wall = &objects[id as usize];
+                        walled |= wall.solidity == Some(Solidity::Block)
+                            && !wall.travels()
+                            && wall.rect(0.0).intersects(tile);
+                    });
+                    walled
+                });
+                objects[id].patrol(placement, ends);
             }
-            object
-        };
-        let objects: Vec<_> = level.objects.iter().map(build).collect();
+        }
         Self {
-            solids: Index::new(&objects, |object| object.solidity.map(|_| object.territory())),
+            solids,
             mirrors: Index::new(&objects, |object| {
                 object.rules().reflects().then(|| object.territory())
             }),
-            reaches: Index::new(&objects, |object| Some(object.reach())),
+            reaches: Index::new(&objects, |object| {
+                (!object.rules().roams()).then(|| object.reach())
+            }),
+            roamers: (0..)
+                .zip(&objects)
+                .filter(|entry| entry.1.rules().roams())
+                .map(|entry| entry.0)
+                .collect(),
+            has_moving_mirrors: objects
+                .iter()
+                .any(|object| object.rules().reflects() && object.travels()),
             has_movers: objects.iter().any(Object::is_mover),
             player_size: snap(level.tuning.player_size),
             width: (level.size.x.max(level.tuning.player_size.x) / QUANTUM).ceil() * QUANTUM,
             objects,
             level,
         }
+    }
+
+    /// Visits the objects that may affect or show in `area`.
+    #[inline]
+    pub fn near(&self, area: Rect, mut visit: impl FnMut(u32)) {
+        self.reaches.query(area, &mut visit);
+        self.roamers.iter().copied().for_each(visit);
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Event, State, World};
 use crate::geom::Rect;
-use crate::level::{Level, TILE, Tile};
+use crate::level::{Filling, Level, TILE, Tile};
 use crate::object::Touch;
 
 /// How far a goal or a checkpoint reaches above its tile.
@@ -31,6 +31,23 @@ pub(crate) fn spike_bounds(column: i32, row: i32, tile: Tile) -> Option<Rect> {
 }
 
 impl World {
+    fn find_secrets(&mut self, level: &Level, body: Rect, events: &mut Vec<Event>) {
+        for corner in body.grow(-0.5).corners() {
+            if let Filling::Secret(secret) =
+                level.map.filling(Tile::index(corner.x), Tile::index(corner.y))
+                && self.secrets.get(secret).is_none()
+            {
+                self.secrets.set(secret, self.tick());
+                events.push(Event::Secret(corner));
+            }
+        }
+    }
+
+    /// Whether this cell is behind a false wall that the player has not walked into.
+    pub(crate) fn is_hidden(&self, column: i32, row: i32) -> bool {
+        matches!(self.level().map.filling(column, row), Filling::Secret(secret) if self.secrets.get(secret).is_none())
+    }
+
     /// Takes coins and reaches flags, and says whether spikes hurt.
     pub(super) fn touch_tiles(
         &mut self,
@@ -39,6 +56,9 @@ impl World {
         events: &mut Vec<Event>,
     ) -> bool {
         let mut hurt = false;
+        if level.map.secrets > 0 {
+            self.find_secrets(level, touch.to, events);
+        }
         // Flags stand taller than their tiles, so those below are looked at too.
         let mut area = touch.area();
         area.max.y += FLAG_RISE;
@@ -52,7 +72,7 @@ impl World {
                 Tile::Checkpoint
                     if self.checkpoint != Some(cell) && touch.meets(flag_bounds(rect)) =>
                 {
-                    self.checkpoint = Some(cell);
+                    (self.checkpoint, self.checkpoint_tick) = (Some(cell), self.tick());
                     events.push(Event::Checkpoint(rect.center()));
                 }
                 Tile::Goal if self.state() == State::Alive && touch.meets(flag_bounds(rect)) => {

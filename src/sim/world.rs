@@ -1,18 +1,20 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::Input;
 use super::collide::Push;
+use super::keys::Keys;
 use super::memory::Memory;
 use super::player::Player;
 use super::ride::ride;
 use super::shot::Shot;
 use super::space::Space;
+use super::sparse::Sparse;
 use super::stage::Stage;
+use super::{Event, Input};
 use crate::digest::Digest;
 use crate::geom::{Rect, Vec2};
 use crate::level::{Level, Tile};
-use crate::object::{Mark, Moment, Touch};
+use crate::object::{Moment, Touch};
 use crate::units::{snap, ticks};
 
 /// How the player is doing.
@@ -27,41 +29,6 @@ pub enum State {
     Won,
 }
 
-/// Something that happened in a tick, for sounds and sparks.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Event {
-    /// The player jumped off the ground.
-    Jumped,
-    /// The player jumped off a wall.
-    WallJumped,
-    /// The player began a dash.
-    Dashed,
-    /// The player came down.
-    Landed {
-        /// How fast, in dots a second.
-        speed: f32,
-    },
-    /// The player took the coin whose middle is here.
-    Coin(Vec2),
-    /// The player reached the checkpoint whose middle is here.
-    Checkpoint(Vec2),
-    /// An object sprang, broke, opened, fired or was taken.
-    #[non_exhaustive]
-    Object {
-        /// Its kind, as a level file names it.
-        kind: &'static str,
-        /// Its middle.
-        at: Vec2,
-    },
-    /// The player died.
-    Died,
-    /// The player came back.
-    Respawned,
-    /// The player reached the flag.
-    Won,
-}
-
 /// A level being played. A copy is cheap, so looking ahead is a matter of stepping one.
 #[derive(Clone, Debug)]
 pub struct World {
@@ -69,9 +36,13 @@ pub struct World {
     pub(crate) player: Player,
     pub(crate) memory: Memory,
     pub(crate) shots: Vec<Shot>,
-    pub(crate) keys: u32,
+    pub(crate) keys: Keys,
     /// The column and row of the checkpoint that was touched last.
     pub(crate) checkpoint: Option<(i32, i32)>,
+    /// When that was, or when the player last came back there.
+    pub(super) checkpoint_tick: u32,
+    /// The tick at which each area of false wall was found.
+    pub(crate) secrets: Sparse<u32>,
     /// The tick at which `state` began.
     pub(crate) since: u32,
     pub(crate) coins: Arc<BTreeSet<(i32, i32)>>,
@@ -84,15 +55,16 @@ impl World {
     /// The level at its first moment.
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
         let (stage, memory) = (Arc::new(Stage::new(level.into())), Memory::default());
-        let space = Space { stage: &stage, memory: &memory, tick: 0, one_ways: true, movers: true };
-        let player = spawn(&space, stage.level.start);
+        let player = spawn(&Space::new(&stage, &memory, 0, Rect::default()), stage.level.start);
         let (shots, coins) = (Vec::new(), Arc::default());
         Self {
             stage,
             player,
             memory,
             shots,
-            keys: 0,
+            keys: Keys::default(),
+            checkpoint_tick: 0,
+            secrets: Sparse::default(),
             checkpoint: None,
             since: 0,
             coins,
@@ -134,7 +106,11 @@ impl World {
         });
 
         let one_ways = !(tuning.drop_through && input.direction().y > 0.0);
-        let space = Space { stage: &stage, memory: &self.memory, tick, one_ways, movers: true };
+        let space = Space {
+            one_ways,
+            spared: (start, 1.0),
+            ..Space::new(&stage, &self.memory, tick, start)
+        };
         let mut crushed = false;
         if stage.has_movers {
             let ride = ride(&space, start, self.player.footing);
@@ -190,7 +166,11 @@ impl World {
     }
 
     fn respawn(&mut self) {
-        self.memory.marks.remove_where(|_, mark| mark.until != Mark::FOR_GOOD);
+        self.memory.begin_life(self.tick);
+        if let Some(clock) = self.level().restart_objects {
+            self.memory.restart(self.tick, clock, self.checkpoint_tick);
+            self.checkpoint_tick = self.tick;
+        }
         let level = self.level();
         let checkpoint =
             self.checkpoint.map(|(column, row)| level.standing_in(Tile::bounds(column, row)).min);
@@ -203,10 +183,10 @@ impl World {
         self.player = spawn(&self.space(), at);
     }
 
-    /// Carries a game over to a changed level: the clock, the checkpoint if it is still one, and
+    /// Carries a game over to a changed level: the clock, the deaths, the checkpoint if it is still one, and
     /// the player's place if it is still free.
     pub(crate) fn carry_over(&mut self, old: &Self) {
-        self.tick = old.tick;
+        (self.tick, self.deaths) = (old.tick, old.deaths);
         self.checkpoint = old
             .checkpoint
             .filter(|&(column, row)| self.level().tile(column, row) == Tile::Checkpoint);
@@ -226,6 +206,13 @@ impl World {
         }
     }
 
+    /// Turns the assist on or off. All else stays as it is.
+    pub(crate) fn set_invincible(&mut self, invincible: bool) {
+        let mut level = self.level().clone();
+        level.tuning.invincible = invincible;
+        self.stage = Arc::new(Stage::new(level.into()));
+    }
+
     /// Shows a recorded path in place of the rules: a tick passes, and the player is at `at`.
     pub(crate) fn puppet(&mut self, at: Vec2) {
         let motion = at - self.player.body.min;
@@ -239,18 +226,12 @@ impl World {
     }
 
     pub(crate) fn space(&self) -> Space<'_> {
-        Space {
-            stage: &self.stage,
-            memory: &self.memory,
-            tick: self.tick,
-            one_ways: true,
-            movers: true,
-        }
+        Space::new(&self.stage, &self.memory, self.tick, self.player.body)
     }
 
     /// Visits the objects that may show in `area`.
     pub(crate) fn objects_near(&self, area: Rect, mut visit: impl FnMut(&Moment)) {
-        self.stage.reaches.query(area, |id| visit(&self.space().moment(id)));
+        self.stage.near(area, |id| visit(&self.space().moment(id)));
     }
 
     /// A summary of what can be seen of the state. Runs store it, so it does not depend on how the
@@ -258,7 +239,8 @@ impl World {
     pub(crate) fn check(&self) -> u32 {
         let mut digest = Digest::default();
         digest.point(self.player.body.min).point(self.player.velocity).word(self.state as u32);
-        digest.word(self.coins()).word(self.deaths).word(self.keys).finish() as u32
+        digest.word(self.coins()).word(self.deaths).word(self.keys.all().count() as u32).finish()
+            as u32
     }
 
     /// The level that is being played.
@@ -301,6 +283,11 @@ impl World {
         self.coins.contains(&(column, row))
     }
 
+    /// How many areas of false wall have been found.
+    pub fn secrets(&self) -> u32 {
+        self.secrets.all().len() as u32
+    }
+
     /// How often the player has died.
     pub fn deaths(&self) -> u32 {
         self.deaths
@@ -309,5 +296,7 @@ impl World {
 
 fn spawn(space: &Space, at: Vec2) -> Player {
     let min = snap(at);
-    Player::new(space.nearest_free(Rect { min, max: min + space.stage.player_size }), space)
+    let body = Rect { min, max: min + space.stage.player_size };
+    let space = &Space { spared: (body, 0.0), ..*space };
+    Player::new(space.nearest_free(body), space)
 }

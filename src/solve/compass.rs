@@ -15,7 +15,7 @@ const ERRAND: u32 = 1000;
 const WALL: u32 = u32::MAX;
 const UNREACHED: u32 = u32::MAX - 1;
 
-/// A chart for each set of errands done and locks opened.
+/// A chart for each set of errands done, locks opened and signals on.
 #[derive(Default)]
 pub(super) struct Compass {
     charts: HashMap<u64, Chart>,
@@ -53,7 +53,7 @@ impl Chart {
         let steps = vec![UNREACHED; (columns * (rows + SKY)) as usize];
         let mut chart = Self { columns, rows, steps, farthest: 0, errands: 0 };
 
-        let (mut goals, mut errands) = (Vec::new(), Vec::new());
+        let (mut goals, mut errands, mut senders) = (Vec::new(), Vec::new(), Vec::new());
         let mut everywhere = level.bounds();
         everywhere.min.y = Tile::bounds(0, -SKY).min.y;
         for (column, row, tile) in level.tiles_in(everywhere) {
@@ -63,18 +63,22 @@ impl Chart {
                 chart.wall((column, row));
             }
         }
-        for now in (0..world.stage.objects.len() as u32).map(|id| world.space().moment(id)) {
+        for now in (0..world.stage.objects.len() as u32)
+            .map(|id| world.memory.moment(&world.stage, id, world.tick() + 1))
+        {
             let (rect, role, untouched) =
                 (now.object.rect(0.0), now.object.rules().role(), now.mark.is_none());
             let [first, last] =
                 [rect.min + 1.0, rect.max - 1.0].map(|corner| corner.to_array().map(Tile::index));
-            chart.errands += u32::from(matches!(role, Role::Errand | Role::Lock));
+            let middle = (Tile::index(rect.center().x), Tile::index(rect.center().y));
+            chart.errands += u32::from(matches!(role, Role::Errand | Role::Lock(_)));
             match role {
-                Role::Errand if untouched => {
-                    errands.push((Tile::index(rect.center().x), Tile::index(rect.center().y)))
+                Role::Errand if untouched => errands.push(middle),
+                Role::Sender(signal) if world.memory.spell(signal).until <= world.tick() => {
+                    senders.push(middle)
                 }
-                Role::Lock if !untouched || world.keys > 0 => {}
-                Role::Lock | Role::Wall if !now.object.travels() => {
+                Role::Lock(color) if world.keys.count(color) > 0 => {}
+                Role::Lock(_) | Role::Wall if !now.object.travels() && !now.is_gone() => {
                     for row in first[1].max(-SKY)..=last[1].min(rows - 1) {
                         (first[0].max(0)..=last[0].min(columns - 1))
                             .for_each(|column| chart.wall((column, row)));
@@ -83,9 +87,10 @@ impl Chart {
                 _ => {}
             }
         }
-        // Where there is no way to the goal yet, the way leads to an errand.
-        chart.flood(&goals);
-        chart.flood(&errands);
+        // Where there is no way to the goal yet, the way leads to an errand, or else to a sender.
+        chart.flood(&goals, 0);
+        chart.flood(&errands, 0);
+        chart.flood(&senders, ERRAND * (senders.len() as u32).min(ERRAND));
         chart
     }
 
@@ -99,8 +104,8 @@ impl Chart {
         self.steps[index] = WALL;
     }
 
-    fn flood(&mut self, sources: &[(i32, i32)]) {
-        let mut queue: VecDeque<_> = sources.iter().map(|&tile| (tile, 0)).collect();
+    fn flood(&mut self, sources: &[(i32, i32)], first: u32) {
+        let mut queue: VecDeque<_> = sources.iter().map(|&tile| (tile, first)).collect();
         while let Some(((column, row), steps)) = queue.pop_front() {
             let index = self.index((column, row));
             if self.steps[index] == UNREACHED {

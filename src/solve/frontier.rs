@@ -16,11 +16,11 @@ pub(super) enum Temper {
 }
 
 impl Temper {
-    /// How coarsely states are told apart: in dots, in dots a second, and in ticks.
-    pub fn grain(self) -> (f32, f32, u32) {
+    /// How coarsely states are told apart, at the usual physics: in dots, and in dots a second.
+    pub fn grain(self) -> (f32, f32) {
         match self {
-            Self::Tidy => (3.0, 40.0, 8),
-            Self::Restless => (2.0, 30.0, 8),
+            Self::Tidy => (3.0, 40.0),
+            Self::Restless => (2.0, 30.0),
         }
     }
 

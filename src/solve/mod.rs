@@ -19,6 +19,7 @@
 
 mod compass;
 mod frontier;
+mod likeness;
 mod moves;
 mod polish;
 mod slack;
@@ -26,7 +27,6 @@ mod slack;
 mod tests;
 
 use std::collections::{BTreeSet, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use compass::Compass;
@@ -34,7 +34,6 @@ use frontier::{Frontier, Temper};
 use moves::Move;
 
 use crate::level::{Level, Tile};
-use crate::object::Mark;
 use crate::replay::{Run, Sim};
 use crate::sim::{Event, Input, State, World};
 
@@ -48,12 +47,6 @@ const TIDY_STATES: usize = 80_000;
 const BATCH: usize = 64;
 /// A change of input costs as much as this many ticks, which keeps runs from fidgeting.
 const CHANGE_COST: u32 = 6;
-
-/// Within this many dots, what an object is doing matters.
-const NEARBY: f32 = 40.0;
-/// A cycle is split into this many parts, unless they would be shorter than so many ticks.
-const PHASES: f64 = 12.0;
-const SHORTEST_PHASE: f64 = 20.0;
 
 /// How a search stands.
 #[derive(Debug)]
@@ -168,6 +161,7 @@ impl Solver {
     fn attempt(&mut self, parent: u32, by: Move) -> Option<Run> {
         let from = &self.nodes[parent as usize];
         let mut node = Node { world: from.world.clone(), parent, by, ..*from };
+        let motion = |world: &World| (world.body(), world.velocity());
         let mut landed = false;
         for input in by.inputs() {
             let changed = input != node.world.player.held;
@@ -187,6 +181,16 @@ impl Solver {
             return None;
         }
         let likeness = self.likeness(&node);
+        // What is slow enough changes nothing in one move, so the same input is held for longer.
+        if state == State::Alive
+            && self.seen.contains(&likeness)
+            && node.world.player.held == from.world.player.held
+            && motion(&node.world) != motion(&from.world)
+            && likeness == self.likeness(from)
+            && let Some(longer) = by.doubled()
+        {
+            return self.attempt(parent, longer);
+        }
         if state == State::Alive && self.seen.contains(&likeness) {
             return None;
         }
@@ -199,8 +203,9 @@ impl Solver {
             return self.replayed(&polished).or_else(|| self.replayed(&found));
         }
         self.seen.insert(likeness);
-        // Coins make no difference to the way, and each state would keep its own list of them.
-        node.world.coins = Arc::clone(&self.start.coins);
+        // These make no difference to the way, and each state would keep its own list of them.
+        (node.world.coins, node.world.secrets) =
+            (Arc::clone(&self.start.coins), Default::default());
         self.add(node);
         None
     }
@@ -218,67 +223,20 @@ impl Solver {
     fn add(&mut self, node: Node) {
         let (world, body) = (&node.world, node.world.body());
         let feet = (Tile::index(body.center().x), Tile::index(body.max.y - 0.5));
-        let progress = hash(world.memory.lasting().collect::<Vec<_>>());
-        let riding = world.player.footing.filter(|&id| world.stage.object(id).is_mover());
-        // Each part of the slowest cycle nearby is its own region, or waiting would get no turn.
-        let mut slowest = 0.0;
-        world.objects_near(body.grow(NEARBY), |now| {
-            slowest = now.object.periods().fold(slowest, f64::max)
-        });
-        let phase =
-            (f64::from(world.tick()) % slowest / (slowest / PHASES).max(SHORTEST_PHASE)) as u32;
-        let region = hash((
-            feet.0 >> 1,
-            feet.1 >> 1,
-            progress,
-            world.on_ground(),
-            world.player.can_dash,
-            riding,
-            phase,
-        ));
+        let (progress, region) = (likeness::progress(world), likeness::region(world, feet));
         self.frontier.push(region, self.nodes.len() as u32, node.cost, || {
-            self.compass.distance(world, progress, feet)
+            // It stands for time, and a slow player takes longer over it.
+            (self.compass.distance(world, progress, feet) as f32 / likeness::scale(world).x) as u32
         });
         self.reached.insert(feet);
-        self.marks += world.memory.marks.all().len() + world.shots.len();
+        self.marks +=
+            world.memory.marks.all().len() + world.memory.signals.all().len() + world.shots.len();
         self.nodes.push(node);
         self.tried += 1;
     }
 
-    /// States with the same likeness are so alike that only the first is followed up.
     fn likeness(&self, node: &Node) -> u64 {
-        let (world, player) = (&node.world, &node.world.player);
-        let (place, speed, beat) = self.frontier.temper.grain();
-        let mut hasher = DefaultHasher::new();
-        let coarse = [player.body.min / place, player.velocity / speed]
-            .map(|pair| pair.to_array().map(|n| (n + 0.5) as i32));
-        let flags = [
-            player.on_ground,
-            player.can_dash,
-            player.dashing > 0,
-            player.dash_rest > 0,
-            player.ground_grace > 0,
-            player.facing > 0.0,
-        ];
-        (coarse, flags, player.held, node.calm >= moves::CALM, world.shots.len()).hash(&mut hasher);
-        for &(id, mark) in world.memory.marks.all() {
-            let age = if mark.until >= Mark::FOR_THIS_LIFE {
-                0
-            } else {
-                (world.tick() - mark.since) / (2 * beat)
-            };
-            let near = world.space().moment(id).rect.touches(player.body.grow(32.0));
-            (mark.until == Mark::FOR_GOOD || near)
-                .then_some((id, age))
-                .inspect(|mark| mark.hash(&mut hasher));
-        }
-        // Time matters only near objects that go through a cycle.
-        world.objects_near(player.body.grow(NEARBY), |now| {
-            now.object.periods().for_each(|period| {
-                ((f64::from(world.tick()) % period) as u32 / beat).hash(&mut hasher)
-            });
-        });
-        hasher.finish()
+        likeness::of(&node.world, node.calm >= moves::CALM, self.frontier.temper)
     }
 
     /// The node and those before it, back to the start.
@@ -312,10 +270,4 @@ impl Solver {
         let inputs = self.inputs_to(node, anchor.tick());
         slack::tight_jumps(anchor, &inputs, take_off).next().is_none()
     }
-}
-
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }

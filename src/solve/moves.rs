@@ -24,6 +24,12 @@ impl Move {
         Self([(first, ticks), (second, 2 * HOLD - ticks)])
     }
 
+    /// A single input, held for twice as long.
+    pub fn doubled(self) -> Option<Self> {
+        let [(input, ticks), (_, 0)] = self.0 else { return None };
+        Some(Self::single(input, ticks.checked_mul(2)?))
+    }
+
     pub fn inputs(self) -> impl Iterator<Item = Input> {
         self.0.into_iter().flat_map(|(input, ticks)| std::iter::repeat_n(input, ticks.into()))
     }
@@ -45,13 +51,24 @@ pub(super) fn after(world: &World, calm: u8) -> Vec<Move> {
     }
     for other in [-1.0, 0.0, 1.0] {
         // In the air the opposite key only brakes.
-        if other != side && (player.on_ground || other * side == 0.0) {
+        if other != side && (player.is_held_up() || other * side == 0.0) {
             moves.push(Move::single(Input::toward(other) | jump, HOLD));
         }
     }
 
+    for way in [Input::UP, Input::DOWN] {
+        if player.ladder(&world.space(), way.direction().y).is_some() {
+            moves.push(Move::single(way, HOLD));
+        }
+    }
+    if player.swimming {
+        moves.extend([Input::JUMP, Input::DOWN].map(|way| Move::single(run | way, HOLD)));
+    }
+
     let grounded = player.on_ground || player.ground_grace > 0;
-    let take_off = if grounded {
+    let take_off = if player.swimming {
+        None
+    } else if grounded {
         Some(run)
     } else {
         player

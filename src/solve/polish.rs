@@ -38,9 +38,7 @@ fn ways_join(world: &World, one: &[Input], other: &[Input], first: usize) -> boo
                 world.player.can_dash,
             )
         };
-        let same = motion(&a) == motion(&b)
-            && a.memory.marks.all() == b.memory.marks.all()
-            && a.on_ground();
+        let same = motion(&a) == motion(&b) && a.memory == b.memory && a.on_ground();
         b.state() == State::Won || (tick >= first && same && b.state() == State::Alive)
     })
 }

@@ -4,8 +4,7 @@ use std::path::Path;
 use super::*;
 
 /// Searches until a run is found, or `states` have been tried.
-fn solve(level: Level, states: usize) -> Option<Run> {
-    let mut solver = Solver::new(level);
+fn search(solver: &mut Solver, states: usize) -> Option<Run> {
     while solver.states() < states {
         match solver.work() {
             Outcome::Searching => {}
@@ -14,6 +13,24 @@ fn solve(level: Level, states: usize) -> Option<Run> {
         }
     }
     None
+}
+
+fn solve(level: Level, states: usize) -> Option<Run> {
+    search(&mut Solver::new(level), states)
+}
+
+/// With its idea left out, the solver must find no run, or for a hazard only one that fails on the
+/// real level. It gets at least twice the states that it needs with the idea.
+fn assert_needs(level: &Level, idea: &str, least_states: usize) {
+    let (name, mut control, mut stripped) =
+        (level.name(), Solver::new(level.clone()), level.clone());
+    assert!(search(&mut control, 500_000).is_some(), "{name} is not solved");
+    stripped.leave_out(idea);
+    let found = solve(stripped, least_states.max(2 * control.states()));
+    assert!(
+        found.is_none_or(|run| !run.proves(level.clone())),
+        "{name} can be finished without its {idea}"
+    );
 }
 
 /// Each level of the campaign with its proof.
@@ -46,7 +63,7 @@ fn every_level_has_a_proof_that_holds_earns_gold_and_forgives_100_ms_on_each_jum
         let mend = format!(
             "mend it with `dotdash solve levels/{name}.toml --forgiving -o levels/{name}.run`"
         );
-        assert!(level.warnings().is_empty(), "{name}: {:?}", level.warnings());
+        assert_eq!(World::new(level.clone()).warnings(), [], "{name}");
         assert!(
             proof.verify().is_ok() && proof.level().unwrap().text == level.text,
             "the proof is of another version; {mend}"
@@ -104,8 +121,6 @@ fn no_run_changes_its_input_more_than_8_times_in_a_second() {
     }
 }
 
-/// What each level is about. With that left out, the solver must find no run, or for a hazard only
-/// one that fails on the real level.
 #[test]
 fn every_levels_idea_is_needed() {
     let ideas = [
@@ -127,13 +142,22 @@ fn every_levels_idea_is_needed() {
     ];
     let campaign = campaign();
     for (number, idea) in ideas {
-        let (name, level, _) = campaign.iter().find(|(name, ..)| name.starts_with(number)).unwrap();
-        let mut stripped = level.clone();
-        stripped.leave_out(idea);
-        assert!(
-            solve(stripped, 60_000).is_none_or(|run| !run.proves(level.clone())),
-            "{name} can be finished without its {idea}"
-        );
+        let (_, level, _) = campaign.iter().find(|(name, ..)| name.starts_with(number)).unwrap();
+        assert_needs(level, idea, 60_000);
+    }
+}
+
+/// Each file there is named after what it needs, and may have more after a hyphen.
+#[test]
+fn each_mechanic_has_a_small_level_that_is_solved_with_it_and_not_without() {
+    let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/mechanics"));
+    let paths: Vec<_> = folder.unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(paths.len() >= 8);
+    for path in paths {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let level = Level::parse(fs::read(&path).unwrap(), name).unwrap();
+        assert_eq!(World::new(level.clone()).warnings(), [], "{name}");
+        assert_needs(&level, name.split('-').next().unwrap(), 20_000);
     }
 }
 
@@ -171,10 +195,12 @@ fn a_gap_that_needs_a_perfect_jump_is_not_forgiving() {
             tiles + 16
         )
     };
-    let tight = |tiles| {
-        let run = solve(Level::parse(gap(tiles), "gap").unwrap(), 50_000).unwrap();
+    let level = |tiles| Level::parse(gap(tiles), "gap").unwrap();
+    let tight = |run: Run| {
         let inputs: Vec<_> = run.script().inputs().collect();
         slack::tight_jumps(&World::new(run.level().unwrap().clone()), &inputs, 0).count()
     };
-    assert_eq!(tight(9), 1);
+    let forgiving = |tiles| search(&mut Solver::new(level(tiles)).forgiving(), 50_000).map(tight);
+    assert_eq!(solve(level(9), 50_000).map(tight), Some(1));
+    assert_eq!([forgiving(7), forgiving(9)], [Some(0), None]);
 }

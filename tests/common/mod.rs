@@ -3,6 +3,7 @@
 
 #[cfg(unix)]
 pub mod pty;
+pub mod worlds;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

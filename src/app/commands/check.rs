@@ -9,6 +9,7 @@ use crate::app::output::{json_line, quoted, say};
 use crate::app::store::library::{self, BrokenLevel, Entry};
 use crate::app::store::{Home, files};
 use crate::level::{Level, Problem};
+use crate::sim::World;
 
 #[derive(Serialize)]
 struct Verdict {
@@ -82,7 +83,7 @@ fn judge(entry: &Entry) -> Verdict {
         Ok(level) => level,
         Err(error) => return failed(entry.label(), error),
     };
-    let mut warnings = Remark::all(level.warnings());
+    let mut warnings = Remark::all(&World::new(level.clone()).warnings());
     let proof = match entry.path().and_then(|path| Some((path, proof_of(path)?))) {
         None => "none",
         Some((path, proof)) => match verify(&proof, &level) {

@@ -54,8 +54,9 @@ pub fn verify(path: &Path) -> Result<bool> {
     let run = files::read_run(path)?;
     if let Err(difference) = run.verify() {
         tell(&format!(
-            "{}: {difference}\nThe rules have changed since it was recorded, or the file has. It can still be watched.",
-            path.display()
+            "{}: {difference}\n{} It can still be watched.",
+            path.display(),
+            run.excuse()
         ));
         return Ok(false);
     }

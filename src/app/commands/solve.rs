@@ -35,7 +35,7 @@ pub struct Solve {
     /// Use only jumps that work across 100 ms of timing
     #[arg(long)]
     pub forgiving: bool,
-    /// Leave out a kind of object or a move, to see whether the level needs it
+    /// Leave out a kind of object, ladders, water or a move, to see whether the level needs it
     #[arg(long, value_name = "NAME", conflicts_with = "output", value_parser = dispensable())]
     pub without: Vec<String>,
 }
@@ -58,7 +58,7 @@ struct Report {
 
 /// What `--without` can leave out.
 fn dispensable() -> Vec<&'static str> {
-    ["dash", "wall_jump", "drop_through"]
+    ["dash", "wall_jump", "drop_through", "ladder", "water"]
         .into_iter()
         .chain(KINDS.iter().map(|kind| kind.name))
         .collect()

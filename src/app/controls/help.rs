@@ -10,11 +10,22 @@ impl Pilot {
             (Action::Right, "right"),
             (
                 Action::Jump,
-                if held { "jump, higher while held; on a wall too" } else { "jump; on a wall too" },
+                if held {
+                    "jump, higher while held; on a wall too; swim"
+                } else {
+                    "jump; on a wall too; swim"
+                },
             ),
             (Action::Hop, "short hop"),
             (Action::Dash, "dash, where the level allows it"),
-            (Action::Up, if held { "hold to aim a dash" } else { "just before a dash, aims it" }),
+            (
+                Action::Up,
+                if held {
+                    "climb; hold to aim a dash"
+                } else {
+                    "climb; just before a dash, aims it"
+                },
+            ),
             (
                 Action::Down,
                 if held {

@@ -56,6 +56,8 @@ pub struct Pilot {
     dropping: u32,
     moved_at: Option<Duration>,
     last: Input,
+    climbing: bool,
+    afloat: bool,
     /// Whether the player has had to turn back from where a guess took them.
     overshot: bool,
 }
@@ -74,13 +76,22 @@ impl Pilot {
         }
         self.other_key();
         let Some(action) = action else { return };
-        if matches!(action, Action::Up | Action::Down) {
-            self.aim = Some(Aim::new(action.input(), key, self.repeats.delay()));
-        }
         let braking = action == Action::Down && self.scheme != Scheme::Releases && self.brake(key);
+        if matches!(action, Action::Up | Action::Down) {
+            self.aim = Some(Aim::new(action.input(), key, self.repeats.delay(), braking));
+        }
         match key.novelty {
             Novelty::Fresh if !braking => self.pressed.push(action),
             Novelty::Doubtful if !braking => self.doubtful = Some((action, key.at)),
+            // Holding jump swims.
+            Novelty::Repeat
+                if action == Action::Jump
+                    && self.afloat
+                    && self.leap.is_none()
+                    && self.scheme != Scheme::Releases =>
+            {
+                self.pressed.push(action)
+            }
             _ => {}
         }
     }
@@ -92,6 +103,7 @@ impl Pilot {
             self.stop();
             return self.step.add(side, repeat);
         }
+        self.aim.take_if(|_| self.climbing);
         self.overshot |= self.scheme == Scheme::Plain && self.guess.is_overshoot(side, key.at);
         self.guess.hear(side, key);
         (self.latched, self.step) = (side, Step::default());
@@ -100,8 +112,9 @@ impl Pilot {
 
     /// Stops, and says whether there was anything to stop.
     fn brake(&mut self, key: Key) -> bool {
-        let moving =
-            self.side() != 0.0 || self.moved_at.is_some_and(|at| key.at < at + BRAKING_TIME);
+        let moving = self.side() != 0.0
+            || self.last.has(Input::UP)
+            || self.moved_at.is_some_and(|at| key.at < at + BRAKING_TIME);
         self.stop();
         (self.step, self.moved_at) = (Step::default(), None);
         moving
@@ -222,6 +235,8 @@ impl Pilot {
             input |= self.aim.take().map_or(Input::NONE, |aim| aim.input(now, world.on_ground()));
         } else if self.dropping > 0 && (world.on_ground() || self.last.has(Input::DOWN)) {
             input |= Input::DOWN;
+        } else {
+            input |= self.aim.map_or(Input::NONE, |aim| aim.climb(world, now));
         }
         self.dropping = self.dropping.saturating_sub(1);
         input
@@ -229,11 +244,13 @@ impl Pilot {
 
     /// Takes in what came of the last input.
     pub fn observe(&mut self, world: &World, events: &[Event]) {
+        (self.climbing, self.afloat) = (world.player.climbing, world.player.swimming);
         self.guess.observe(world, events);
         self.leap = self.leap.and_then(|leap| leap.after(world, events));
         for event in events {
             match event {
                 Event::Died | Event::Won => self.let_go(),
+                Event::Grabbed => self.stop(),
                 Event::WallJumped => {
                     (self.latched, self.step) = (world.player.facing, Step::default())
                 }

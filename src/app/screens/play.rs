@@ -127,7 +127,7 @@ impl Play {
     }
 
     fn warn(&self, cx: &mut Context) {
-        if let Some(warning) = self.level.warnings().first() {
+        if let Some(warning) = World::new(Arc::clone(&self.level)).warnings().first() {
             cx.notify(format!(
                 "warning: {}:{warning}",
                 self.playlist.first().map(Entry::label).unwrap_or_default()
@@ -155,7 +155,7 @@ impl Play {
         cx.pilot.let_go();
     }
 
-    /// Goes on in a world that has changed: by a save, or by an assist.
+    /// Goes on in a level whose file has changed.
     fn carry_on(&mut self, cx: &mut Context) {
         if self.results.is_some() {
             return self.restart(cx);
@@ -338,10 +338,11 @@ impl Screen for Play {
     }
 
     fn resume(&mut self, cx: &mut Context) {
-        if self.view.world.level().tuning.invincible
-            != (cx.settings.no_deaths() || self.level.tuning.invincible)
-        {
-            self.carry_on(cx);
+        let invincible = cx.settings.no_deaths() || self.level.tuning.invincible;
+        if self.view.world.level().tuning.invincible != invincible && self.results.is_none() {
+            self.view.world.set_invincible(invincible);
+            self.timeline.forget();
+            self.reloaded = true;
         }
     }
 

@@ -16,6 +16,8 @@ use crate::terminal::{Frame, Key, Keyboard};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const SEEK: i32 = 2 * TICK_RATE as i32;
+/// For how long the reason is shown when the rules leave the record.
+const EXCUSE_TIME: u32 = 8 * TICK_RATE;
 /// How long the picture goes on after the last input, for the sparks to settle.
 const AFTERGLOW: u32 = 60;
 
@@ -199,6 +201,9 @@ impl Screen for Replay {
         facts.push_span(format!(" {}% {pace}", self.tick.min(length) * 100 / length).fg(CYAN));
         if self.has_strayed() {
             facts.push_span(" recorded path".fg(ORANGE));
+        }
+        if self.strays_at.is_some_and(|tick| (tick..tick + EXCUSE_TIME).contains(&self.tick)) {
+            widgets::notices(buffer, [self.run.excuse().as_str()].into_iter());
         }
         let keys = [
             ("?", "help"),

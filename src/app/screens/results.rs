@@ -51,6 +51,11 @@ impl Results {
         lines.extend(
             (coins > 0).then(|| fact("Coins", 8, format!("{} of {coins}", world.coins()), GOLD)),
         );
+        let secrets = level.map.secrets;
+        lines.extend(
+            (secrets > 0)
+                .then(|| fact("Secrets", 8, format!("{} of {secrets}", world.secrets()), VIOLET)),
+        );
         lines.extend([fact("Deaths", 8, world.deaths().to_string(), WHITE), Line::default()]);
         lines.push(widgets::hints(&[("Enter", onward), ("r", "again"), ("Esc", "menu")], 60));
         widgets::card(buffer, buffer.area, &format!("{} complete", level.name()), &lines);

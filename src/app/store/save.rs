@@ -49,9 +49,14 @@ impl Medal {
 impl Record {
     fn merge(&mut self, other: &Self) {
         let least = |a: Option<u32>, b| a.into_iter().chain(b).min();
+        // What was done with an assist counts only until something has been done without.
+        (self.coins, self.deaths) = match (self.ticks, other.ticks) {
+            (Some(_), None) => (self.coins, self.deaths),
+            (None, Some(_)) => (other.coins, other.deaths),
+            _ => (self.coins.max(other.coins), self.deaths.min(other.deaths)),
+        };
         self.ticks = least(self.ticks, other.ticks);
         self.assisted_ticks = least(self.assisted_ticks, other.assisted_ticks);
-        (self.coins, self.deaths) = (self.coins.max(other.coins), self.deaths.min(other.deaths));
     }
 }
 
@@ -267,6 +272,16 @@ mod tests {
             (notice, save.record(&sample), save.best_score(Mode::Zen)),
             (None, Some(&record), 143)
         );
+    }
+
+    #[test]
+    fn an_assisted_run_never_stands_in_for_coins_and_deaths_whichever_comes_first() {
+        let fair = Record { coins: 1, deaths: 4, ..result(90) };
+        let assisted = Record { assisted_ticks: Some(50), coins: 3, ..Record::default() };
+        for (mut first, second) in [(fair.clone(), &assisted), (assisted.clone(), &fair)] {
+            first.merge(second);
+            assert_eq!(first, Record { assisted_ticks: Some(50), ..fair.clone() });
+        }
     }
 
     #[test]

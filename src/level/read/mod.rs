@@ -1,8 +1,10 @@
 //! Text to [`Level`], finding as many problems as one pass can.
 
 mod objects;
+mod signals;
 mod tiles;
 
+use signals::Signals;
 pub(crate) use tiles::map_rows;
 use toml_edit::{Table, TableLike, Value as Toml};
 
@@ -10,15 +12,15 @@ use super::map::{Map, Tile};
 use super::problem::{Report, suggest};
 use super::syntax::{self, Entry};
 use super::tuning::Tuning;
-use super::{FORMAT, Level, MAX_OBJECTS, Problem, Theme};
+use super::{FORMAT, Level, MAX_OBJECTS, Origins, Problem, Theme};
 use crate::geom::{Rect, Vec2};
 use crate::object::{KINDS, Object, Solidity};
 use crate::text::fit;
-use crate::units::{TILE, Unit};
+use crate::units::{TILE, Unit, ticks};
 
 /// The keys at the top of a file, beside the kinds of object.
-pub(super) const KEYS: [&str; 8] =
-    ["format", "name", "map", "size", "start", "theme", "par", "physics"];
+pub(super) const KEYS: [&str; 9] =
+    ["format", "name", "map", "size", "start", "theme", "par", "restart_objects", "physics"];
 
 /// Reads what it can. The level is fit to play only if the list of errors is empty.
 pub(super) fn read(text: &str, name: &str) -> (Level, Vec<Problem>) {
@@ -32,10 +34,19 @@ pub(super) fn read(text: &str, name: &str) -> (Level, Vec<Problem>) {
         tuning: Tuning::default(),
         theme: Theme::default(),
         par: None,
+        restart_objects: None,
         warnings: Vec::new(),
+        origins: Origins::default(),
     };
     let report = Report { text, errors: Vec::new(), warnings: Vec::new() };
-    let mut reader = Reader { level, report, markers: [None; 10], start: None, whole: true };
+    let mut reader = Reader {
+        level,
+        report,
+        markers: [None; 10],
+        signals: Signals::default(),
+        start: None,
+        whole: true,
+    };
     if syntax::is_toml(text) {
         reader.toml();
     } else {
@@ -73,6 +84,7 @@ struct Reader<'a> {
     level: Level,
     report: Report<'a>,
     markers: [Option<Rect>; 10],
+    signals: Signals,
     /// The start, and its offset in the text.
     start: Option<(Start, usize)>,
     /// Whether everything could be looked at. If not, what seems to be missing may well be there.
@@ -146,6 +158,14 @@ impl Reader<'_> {
         match key {
             "name" => self.level.name = fit(report.text(key, value)?, 200),
             "par" => self.level.par = Some(report.number(key, value, Unit::Seconds)?),
+            "restart_objects" => {
+                self.level.restart_objects = match value {
+                    Toml::Integer(_) | Toml::Float(_) => {
+                        Some(ticks(report.number(key, value, Unit::Seconds)?))
+                    }
+                    _ => report.flag(key, value)?.then_some(0),
+                }
+            }
             "size" => {
                 let size = report.size(key, value)?;
                 if self.level.map.rows > 0 && size.cmplt(self.level.size).any() {
@@ -194,7 +214,7 @@ impl Reader<'_> {
                 Start::Tile(tile) => level.standing_in(tile),
                 Start::Point(min) => Rect { min, max: min + level.tuning.player_size },
             };
-            level.start = body.min;
+            (level.start, level.origins.start) = (body.min, at);
             let mut blocks = level
                 .objects
                 .iter()
@@ -211,6 +231,9 @@ impl Reader<'_> {
             }
         } else if self.whole {
             report.error(0, "the level has no start; put `@` in the map, or give `start = [x, y]`");
+        }
+        if self.whole && report.errors.is_empty() {
+            self.signals.warn(report);
         }
         for problems in [&mut report.errors, &mut report.warnings] {
             problems.sort_by_key(|problem| (problem.line, problem.column));

@@ -84,7 +84,7 @@ impl Reader<'_> {
             let value = match takes {
                 Takes::Rect | Takes::Point => {
                     place = match takes {
-                        Takes::Rect => report.rect(key, toml),
+                        Takes::Rect => report.rect(key, toml, &|digit| markers[digit]),
                         _ => report.place(key, toml, &marker).map(|at| Rect::from_corners(at, at)),
                     };
                     continue;
@@ -92,12 +92,26 @@ impl Reader<'_> {
                 Takes::Path => report.path(key, toml, &marker).map(Value::Path),
                 Takes::Number(unit, _) => report.number(key, toml, unit).map(Value::Number),
                 Takes::Flag => report.flag(key, toml).map(Value::Flag),
-                Takes::Color => report.color(key, toml).map(Value::Color),
+                Takes::Color | Takes::Pairing => report.color(key, toml).map(Value::Color),
+                Takes::Choice(names) => report.choice(key, toml, names).map(Value::Choice),
+                Takes::Sends | Takes::Hears => report.text(key, toml).map(|name| {
+                    Value::Signal(self.signals.note(name, matches!(takes, Takes::Sends), entry.at))
+                }),
                 Takes::Text => report
                     .text(key, toml)
                     .map(|text| Value::Text(text.chars().take(1000).collect())),
             };
             values.extend(value.map(|value| (key, value)));
+        }
+
+        let unnamed = |field: &Field| {
+            matches!(field.takes, Takes::Sends) && values.iter().all(|value| value.0 != field.key)
+        };
+        if let Some(field) = kind.fields().find(unnamed).filter(|_| report.errors.len() == errors) {
+            report.warn(
+                at,
+                format_args!("this {} does nothing without a `{}`", kind.name, field.key),
+            );
         }
 
         let mut object = Placement { kind, place: Rect::default(), values, table: None };

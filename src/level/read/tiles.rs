@@ -1,5 +1,7 @@
 //! Reading the map.
 
+use std::cell::LazyCell;
+
 use toml_edit::Value as Toml;
 
 use super::{Reader, Start, grouped};
@@ -91,6 +93,20 @@ impl Reader<'_> {
             }
             offset += line.len() + 1;
         }
+        self.level.origins.map = origin;
+        self.level.origins.map_value = fallback;
+        let letters = LazyCell::new(|| {
+            Vec::from_iter(rows.split('\n').map(|row| Vec::from_iter(row.chars())))
+        });
+        self.level.map.fill(|column, row| {
+            letters[row as usize].get(column as usize).is_some_and(|&letter| {
+                !letter.is_whitespace()
+                    && !matches!(
+                        Tile::from_letter(letter),
+                        Some(Tile::Empty | Tile::Solid | Tile::Water | Tile::FalseWall)
+                    )
+            })
+        });
     }
 
     /// A letter that is no plain tile. `stack` is the last object made in this column.

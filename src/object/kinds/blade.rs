@@ -27,16 +27,15 @@ impl Rules for Blade {
     }
 
     fn act(&self, now: &Moment, game: &mut dyn Encounter) {
-        if now.rect.touches(game.body().area()) && game.hurt_box().meets(self.shape(now)) {
+        let turn = (self.spin * DT).to_radians().abs() * self.radius;
+        if now.strikes(game.hurt_box(), turn, Moment::shape) {
             game.hurt();
         }
     }
 
     fn shape(&self, now: &Moment) -> Shape {
-        let (center, tip) = (
-            now.rect.center(),
-            self.turning().direction(now.clock.into()) * (now.rect.size().x / 2.0),
-        );
+        let (center, tip) =
+            (now.rect.center(), self.turning().direction(now.clock) * (now.rect.size().x / 2.0));
         let (heel, flare) = (center - tip * 0.3, tip.perp() * 0.3);
         Triangle::new(center + tip, heel + flare, heel - flare).into()
     }

@@ -2,7 +2,10 @@ use super::prelude::*;
 
 settings! {
     /// It opens at a touch and uses a key up. It stays open after a death. A column of `D` is one door.
-    pub struct Door {}
+    pub struct Door {
+        /// It takes only a key of the same colour; without one, only a plain key.
+        color: Option<Rgb> = Pairing,
+    }
 }
 
 pub(super) const KIND: Kind = Kind {
@@ -18,11 +21,11 @@ impl Rules for Door {
     }
 
     fn role(&self) -> Role {
-        Role::Lock
+        Role::Lock(self.color)
     }
 
     fn act(&self, now: &Moment, game: &mut dyn Encounter) {
-        if game.body().meets(now.rect.grow(1.0)) && game.take_key() {
+        if game.body().meets(now.rect.grow(1.0)) && game.take_key(self.color) {
             game.mark(Mark::FOR_GOOD);
             game.announce();
         }

@@ -2,7 +2,10 @@ use super::prelude::*;
 
 settings! {
     /// It opens one door, and is kept after a death.
-    pub struct Key {}
+    pub struct Key {
+        /// It fits only doors of the same colour; without one, only plain doors.
+        color: Option<Rgb> = Pairing,
+    }
 }
 
 pub(super) const KIND: Kind =
@@ -19,7 +22,7 @@ impl Rules for Key {
 
     fn act(&self, now: &Moment, game: &mut dyn Encounter) {
         if game.body().meets(now.rect) {
-            game.give_key();
+            game.give_key(self.color);
             game.mark(Mark::FOR_GOOD);
             game.announce();
         }

@@ -32,13 +32,15 @@ impl Rules for Laser {
     }
 
     fn act(&self, now: &Moment, game: &mut dyn Encounter) {
+        if self.wait(now) > 0 {
+            return;
+        }
         let hurt_box = game.hurt_box();
-        if self.wait(now) == 0
-            && game
-                .beam(self.ray(now), self.range)
-                .pieces()
-                .iter()
-                .any(|&piece| hurt_box.meets(piece))
+        let shine = |ago| game.beam(self.ray(&now.earlier(ago)), self.range, ago);
+        let moves = self.spin != 0.0 || now.object.travels() || game.has_moving_mirrors();
+        let beam = shine(0.0);
+        if beam.meets(hurt_box)
+            || (moves && self.wait(&now.earlier(1.0)) == 0 && beam.swept_over(hurt_box, &shine))
         {
             game.hurt();
         }
@@ -55,14 +57,14 @@ impl Rules for Laser {
 
 impl Laser {
     pub fn ray(&self, now: &Moment) -> Ray {
-        Ray::new(now.rect.center(), self.turning().direction(now.clock.into()))
+        Ray::new(now.rect.center(), self.turning().direction(now.clock))
     }
 
     /// How long it is until it shines, which is 0 while it does.
     pub fn wait(&self, now: &Moment) -> Ticks {
         let period = self.on + self.off;
-        let time =
-            now.clock.wrapping_add((now.object.phase * period as f32) as u32) % period.max(1);
+        let time = (now.clock as u32).wrapping_add((now.object.phase * period as f32) as u32)
+            % period.max(1);
         if time < self.on || self.off == 0 { 0 } else { period - time }
     }
 

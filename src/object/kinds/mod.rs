@@ -3,6 +3,7 @@
 pub(crate) mod blade;
 pub(crate) mod crumble;
 pub(crate) mod door;
+pub(crate) mod flood;
 pub(crate) mod key;
 pub(crate) mod laser;
 pub(crate) mod mirror;
@@ -12,6 +13,7 @@ pub(crate) mod saw;
 pub(crate) mod sentry;
 pub(crate) mod sign;
 pub(crate) mod spring;
+pub(crate) mod switch;
 pub(crate) mod walker;
 
 use super::{Kind, Placement, Rules};
@@ -52,6 +54,7 @@ kinds! {
     crumble::Crumble,
     door::Door,
     key::Key,
+    switch::Switch,
     spring::Spring,
     refill::Refill,
     sign::Sign,
@@ -61,6 +64,7 @@ kinds! {
     mirror::Mirror,
     laser::Laser,
     sentry::Sentry,
+    flood::Flood,
 }
 
 /// What every kind's file needs.
@@ -68,7 +72,10 @@ mod prelude {
     pub(super) use crate::geom::{Rect, Shape, Vec2};
     pub(super) use crate::object::Takes::*;
     pub(super) use crate::object::placement::{Ticks, settings};
-    pub(super) use crate::object::{Encounter, Kind, Mark, Moment, Rgb, Role, Rules, Solidity};
+    pub(super) use crate::object::{
+        Encounter, Kind, Mark, Moment, Rgb, Role, Rules, Signal, Solidity,
+    };
+    pub(super) use crate::units::DT;
     pub(super) use crate::units::Unit::*;
 
     /// The extent of a box.

@@ -21,7 +21,7 @@ impl Rules for Saw {
     }
 
     fn act(&self, now: &Moment, game: &mut dyn Encounter) {
-        if now.rect.touches(game.body().area()) && game.hurt_box().meets(self.shape(now)) {
+        if now.strikes(game.hurt_box(), 0.0, Moment::shape) {
             game.hurt();
         }
     }

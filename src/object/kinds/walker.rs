@@ -2,7 +2,8 @@ use super::prelude::*;
 
 settings! {
     /// It hurts from the side, and can be stomped for a bounce and a fresh dash. Without a path it
-    /// patrols its floor, up to 64 tiles each way. It is back after the player's next death.
+    /// patrols its floor from where it stands, up to a wall, a door, or 64 tiles each way.
+    /// It is back after the player's next death.
     pub struct Walker {}
 }
 
@@ -20,14 +21,12 @@ impl Rules for Walker {
 
     fn act(&self, now: &Moment, game: &mut dyn Encounter) {
         let body = game.body();
-        if !body.meets(now.rect) {
-            return;
-        }
-        if body.to.max.y > body.from.max.y && body.from.max.y <= now.rect.center().y {
+        let from_above = body.to.max.y > body.from.max.y && body.from.max.y <= now.rect.center().y;
+        if from_above && now.strikes(body, 0.0, Moment::shape) {
             game.bounce(None);
             game.mark(Mark::FOR_THIS_LIFE);
             game.announce();
-        } else if game.hurt_box().meets(now.rect.grow(-0.5)) {
+        } else if now.strikes(game.hurt_box(), 0.0, |then| then.rect.grow(-0.5).into()) {
             game.hurt();
         }
     }

@@ -12,11 +12,16 @@ impl Art for Laser {
         if wait > WARNING {
             return;
         }
-        for piece in seen.world.space().beam(ray, self.range).pieces() {
+        for piece in seen.world.space().beam(ray, self.range, 0.0).pieces() {
             match wait {
                 0 => pen.line(piece.start, piece.end, DANGER),
                 _ => pen.dotted(piece.start, piece.end, 4.0, ink(ORANGE, FAINT)),
             }
         }
+    }
+
+    fn draw_off(&self, pen: &mut Pen, seen: &Seen) {
+        let color = wired_color(seen.now).unwrap_or(DIM);
+        pen.outline(Circle::new(seen.rect.center(), 2.5), ink(color, OBJECT));
     }
 }

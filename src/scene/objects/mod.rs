@@ -3,6 +3,7 @@
 mod blade;
 mod crumble;
 mod door;
+mod flood;
 pub(super) mod key;
 mod laser;
 mod mirror;
@@ -13,18 +14,23 @@ mod saw;
 mod sentry;
 mod sign;
 mod spring;
+mod switch;
 mod walker;
 
 use prelude::*;
 
-use crate::object::{Behaviour, Object};
+use crate::level::Tile;
+use crate::object::{Behaviour, Object, Role};
 use crate::sim::World;
+
+const MOST_WIRES: usize = 200;
 
 fn art(object: &Object) -> &dyn Art {
     match &object.behaviour {
         Behaviour::Blade(art) => art,
         Behaviour::Crumble(art) => art,
         Behaviour::Door(art) => art,
+        Behaviour::Flood(art) => art,
         Behaviour::Key(art) => art,
         Behaviour::Laser(art) => art,
         Behaviour::Mirror(art) => art,
@@ -34,17 +40,25 @@ fn art(object: &Object) -> &dyn Art {
         Behaviour::Sentry(art) => art,
         Behaviour::Sign(art) => art,
         Behaviour::Spring(art) => art,
+        Behaviour::Switch(art) => art,
         Behaviour::Walker(art) => art,
     }
 }
 
 pub(super) fn draw(pen: &mut Pen, world: &World, blend: f32) {
     world.objects_near(pen.view().grow(8.0), |now| {
+        let [column, row] = now.rect.center().to_array().map(Tile::index);
+        if !pen.look.reveal && world.is_hidden(column, row) {
+            return;
+        }
         if pen.look.rich && !now.object.rules().patrols() {
             draw_track(pen, now.object);
         }
-        let rect = now.rect.offset((now.last_rect().min - now.rect.min) * (1.0 - blend));
-        art(now.object).draw(pen, &Seen { now, world, rect });
+        let rect = now.rect.offset((now.earlier(1.0).rect.min - now.rect.min) * (1.0 - blend));
+        match now.is_off {
+            true => art(now.object).draw_off(pen, &Seen { now, world, rect }),
+            false => art(now.object).draw(pen, &Seen { now, world, rect }),
+        }
     });
     for shot in &world.shots {
         pen.fill(Circle::new(shot.at, 1.5), ink(ORANGE, HAZARD));
@@ -62,6 +76,25 @@ fn draw_track(pen: &mut Pen, object: &Object) {
 
 pub(super) fn draw_bounds(pen: &mut Pen, world: &World) {
     world.objects_near(pen.view(), |now| art(now.object).draw_bounds(pen, now));
+    draw_wires(pen, world);
+}
+
+/// Dotted lines from each sender to the objects that hear it, lit while its signal is on.
+pub(crate) fn draw_wires(pen: &mut Pen, world: &World) {
+    let all = || (0..world.stage.objects.len() as u32).map(|id| world.space().moment(id));
+    let wires = all().flat_map(|from| {
+        let signal =
+            if let Role::Sender(signal) = from.object.rules().role() { Some(signal) } else { None };
+        let hears =
+            move |to: &Moment| to.object.wiring.signals().any(|heard| Some(heard) == signal);
+        signal.into_iter().flat_map(move |signal| {
+            all().filter(hears).map(move |to| (signal, from.rect.center(), to.rect.center()))
+        })
+    });
+    for (signal, from, to) in wires.take(MOST_WIRES) {
+        let gap = if world.memory.spell(signal).is_on(world.tick()) { 1.0 } else { 3.0 };
+        pen.dotted(from, to, gap, ink(signal_color(signal), FAINT));
+    }
 }
 
 /// The colour of the sparks that the object of this kind at this place gives off.

@@ -4,14 +4,22 @@ use crate::scene::pen::noise;
 
 impl Art for Platform {
     fn draw(&self, pen: &mut Pen, seen: &Seen) {
-        let (object, clock) = (seen.now.object, f64::from(seen.now.clock));
+        let (object, clock) = (seen.now.object, seen.now.clock);
         let usual = if object.travels() { CYAN } else { Palette::of(seen.world.level().theme).top };
         // One that is about to shoot off trembles first.
         let travel = |ticks| object.rect(clock + ticks).min.distance(seen.now.rect.min);
-        let sudden =
-            travel(1.0) == 0.0 && travel(24.0) > 0.0 && travel(40.0) > 20.0 && !pen.look.calm;
+        let sudden = seen.now.running
+            && travel(1.0) == 0.0
+            && travel(24.0) > 0.0
+            && travel(40.0) > 20.0
+            && !pen.look.calm;
         let tremble = if sudden { (seen.now.tick / 3 % 2) as f32 } else { 0.0 };
-        slab(pen, seen.rect.offset(Vec2::X * tremble), tint(self.color, usual), self.one_way);
+        slab(
+            pen,
+            seen.rect.offset(Vec2::X * tremble),
+            tint(self.color, wired_color(seen.now).unwrap_or(usual)),
+            self.one_way,
+        );
     }
 }
 

@@ -4,7 +4,7 @@ pub(super) use crate::canvas::Color;
 use crate::canvas::Ink;
 pub(super) use crate::geom::{Circle, Rect, Vec2, vec2};
 pub(super) use crate::object::Moment;
-use crate::object::{Rgb, Role};
+use crate::object::{Rgb, Role, Signal};
 pub(super) use crate::scene::palette::*;
 pub(super) use crate::scene::pen::Pen;
 use crate::sim::World;
@@ -29,6 +29,19 @@ impl Seen<'_> {
 pub trait Art {
     fn draw(&self, pen: &mut Pen, seen: &Seen);
 
+    /// While a signal has taken it away.
+    fn draw_off(&self, pen: &mut Pen, seen: &Seen) {
+        let corners = Rect { max: seen.rect.max - 0.5, ..seen.rect }.corners();
+        for side in 0..4 {
+            pen.dotted(
+                corners[side],
+                corners[(side + 1) % 4],
+                2.0,
+                ink(wired_color(seen.now).unwrap_or(DIM), FAINT),
+            );
+        }
+    }
+
     /// The colour of the sparks when it does something.
     fn sparks(&self) -> Color {
         PINK
@@ -41,6 +54,15 @@ pub trait Art {
             pen.outline(now.shape(), ink(color, OVERLAY));
         }
     }
+}
+
+/// A switch and what it drives share a colour.
+pub fn signal_color(signal: Signal) -> Color {
+    [GREEN, GOLD, BLUE, VIOLET, ORANGE, PINK][signal.0 as usize % 6]
+}
+
+pub fn wired_color(now: &Moment) -> Option<Color> {
+    now.object.wiring.signals().next().map(signal_color)
 }
 
 /// The colour that the level gives, or else the usual one.

@@ -138,7 +138,7 @@ impl Flight {
             let events = world.step(wish | Leap::input(leap));
             leap = leap.and_then(|leap| leap.after(&world, &events));
             by_a_wall |= world.player.wall_to_jump_off().is_some();
-            settled += u32::from(world.on_ground());
+            settled += u32::from(world.player.is_held_up());
             // After a bounce or a refill it is a new flight, which is the player's to steer.
             let renewed = events.iter().any(|event| matches!(event, Event::Object { .. }))
                 && (world.velocity().y < before.velocity.y

@@ -31,7 +31,7 @@ impl Way {
             let flight = Flight::from(&copy);
             copy.step(input);
             travelled += copy.velocity().x.abs() * DT;
-            if copy.state() != State::Alive || !copy.on_ground() {
+            if copy.state() != State::Alive || !copy.player.is_held_up() {
                 fate = flight.best_fate(&copy, input);
                 break;
             }
@@ -62,7 +62,7 @@ fn can_rest(world: &World) -> bool {
         copy.step(Input::NONE);
         match copy.state() {
             State::Dead => return tick >= REACTION,
-            _ if !copy.on_ground() => return false,
+            _ if !copy.player.is_held_up() => return false,
             _ => {}
         }
     }

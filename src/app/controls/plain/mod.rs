@@ -169,9 +169,9 @@ impl Guess {
         now: Duration,
         delay: Duration,
     ) -> Input {
-        let flying = !world.on_ground() || leap.is_some_and(|leap| leap.is_waiting(world));
+        let flying = !world.player.is_held_up() || leap.is_some_and(|leap| leap.is_waiting(world));
         let landed = self.flight.is_some() && !flying;
-        if !flying || world.on_ground() {
+        if !flying || world.player.is_held_up() {
             self.flight = None;
         }
         let flight = flying.then(|| self.flight.get_or_insert_with(|| Flight::from(world)));

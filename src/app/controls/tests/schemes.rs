@@ -249,6 +249,31 @@ fn down_drops_through_a_plank_only_when_there_is_nothing_to_stop() {
 }
 
 #[test]
+fn up_and_down_climb_and_a_guess_stops_short_of_spikes() {
+    let tower = |roof: &str| format!("########\n{roof}\n{}@  H\n########", "   H\n".repeat(12));
+    let to_the_ladder = [0, 300, 600].map(|millis| tap(millis, SHIFT_RIGHT));
+    let climb = |roof, more: &[Touch]| play(&tower(roof), XTERM, &[&to_the_ladder, more].concat());
+    assert_eq!(climb("", &[(1000, 4000, UP)]).at(9000).body().min.y.round(), 4.0);
+    let stopped = climb("", &[tap(1000, UP), tap(1300, DOWN)]);
+    assert!(
+        (9.0..13.0).contains(&stopped.rise()) && stopped.at(9000).body() == stopped.at(1400).body()
+    );
+    assert!(climb("", &[tap(1000, UP), (2500, 4000, DOWN)]).at(9000).on_ground());
+    let taps = [1000, 2000, 3000].map(|millis| tap(millis, UP));
+    assert_eq!(
+        [climb("   v", &taps).deaths(), climb("   v", &[(1000, 3500, UP)]).deaths()],
+        [0, 1]
+    );
+}
+
+#[test]
+fn a_held_jump_key_swims() {
+    let pool = format!("{}#~@~#\n#####", "#~~~#\n".repeat(40));
+    let [tapped, held] = [60, 3000].map(|until| play(&pool, XTERM, &[(0, until, SPACE)]).rise());
+    assert!(tapped > TILE && held > 20.0 * TILE, "{tapped} {held}");
+}
+
+#[test]
 fn turning_back_from_a_guess_is_an_overshoot_and_turning_in_a_real_run_is_not() {
     let overshot = |touches: &[Touch]| {
         let mut desk = desk(&floor(), XTERM);

@@ -48,12 +48,15 @@ pub(super) struct Draft {
     pub world: World,
     pub letters: Letters,
     pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
 }
 
 impl Draft {
     pub fn new(text: &str, name: &str) -> Self {
         let (level, errors) = Level::draft(text, name);
-        Self { world: World::new(level), letters: Letters::of(text), errors }
+        let world = World::new(level);
+        let warnings = if errors.is_empty() { world.warnings() } else { Vec::new() };
+        Self { world, warnings, letters: Letters::of(text), errors }
     }
 
     pub fn level(&self) -> &Arc<Level> {

@@ -73,10 +73,18 @@ impl Editor {
 
     /// Sets what was typed, unless it is wrong.
     pub(super) fn answer(&mut self, key: &str, text: &str) -> Result<()> {
-        let is_text = self
-            .fields()
-            .iter()
-            .any(|field| field.0 == key && matches!(field.1, Takes::Text | Takes::Color));
+        let is_text = self.fields().iter().any(|field| {
+            field.0 == key
+                && matches!(
+                    field.1,
+                    Takes::Text
+                        | Takes::Color
+                        | Takes::Pairing
+                        | Takes::Choice(_)
+                        | Takes::Sends
+                        | Takes::Hears
+                )
+        });
         let value = Some(text.trim()).filter(|text| !text.is_empty());
         let value = value.map(|text| {
             text.parse::<Value>().ok().filter(|_| !is_text).unwrap_or_else(|| text.into())

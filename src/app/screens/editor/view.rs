@@ -67,7 +67,8 @@ impl Editor {
         cx.paint(buffer, area, |canvas, look, _| {
             let zoom = look.zoom_for(canvas);
             let origin = self.scroll(canvas.bounds().size() / zoom);
-            let pen = &mut Pen { canvas, origin, zoom, look: Look { rich: false, ..look } };
+            let pen =
+                &mut Pen { canvas, origin, zoom, look: Look { rich: false, reveal: true, ..look } };
             self.viewport = Some(Viewport::of(area, pen));
             self.draw_map(pen);
         });
@@ -101,6 +102,7 @@ impl Editor {
         let [_, _, bottom_right, bottom_left] = level.bounds().corners();
         pen.dotted(bottom_left, bottom_right, 4.0, ink(DIM, TEXTURE));
         pen.dotted(Vec2::ZERO, vec2(level.size.x, 0.0), 4.0, ink(DIM, TEXTURE));
+        scene::draw_wires(pen, world);
         if pen.look.debug {
             scene::draw_bounds(pen, world, &[]);
         }
@@ -251,8 +253,7 @@ impl Editor {
             ),
             _ => self
                 .draft
-                .level()
-                .warnings()
+                .warnings
                 .first()
                 .map_or(("type a tile to place it".into(), DIM), |warning| {
                     (warning.message.clone(), ORANGE)

@@ -1,5 +1,8 @@
 //! How the player moves.
 
+mod ladder;
+mod water;
+
 use super::collide::Push;
 use super::space::{Solid, Space};
 use super::{Event, Input};
@@ -20,6 +23,8 @@ pub(crate) struct Player {
     pub lift: Vec2,
     /// Whether the player is sliding down the wall that they face.
     pub sliding: bool,
+    pub climbing: bool,
+    pub swimming: bool,
     pub can_dash: bool,
     /// Whether the rise is the player's own, so that letting go cuts it short.
     pub jumping: bool,
@@ -47,6 +52,8 @@ impl Player {
             footing: footing.and_then(|solid| solid.object),
             lift: Vec2::ZERO,
             sliding: false,
+            climbing: false,
+            swimming: false,
             can_dash: true,
             jumping: false,
             held: Input::NONE,
@@ -85,16 +92,27 @@ impl Player {
             self.dash(input.direction().normalize_or(vec2(self.facing, 0.0)), tuning);
             events.push(Event::Dashed);
         }
+        events.extend(self.feel_water(space));
         if self.dashing == 0 {
-            self.run(input, tuning);
-            self.fall(input, space, tuning);
+            events.extend(self.feel_ladder(input, pressed, space));
+            if self.climbing {
+                self.climb(input, space, tuning);
+            } else {
+                self.run(input, tuning);
+                match self.swimming {
+                    true => events.extend(self.swim(input, space, tuning)),
+                    false => self.fall(input, space, tuning),
+                }
+            }
             if self.jump_wish > 0 {
                 events.extend(self.jump(tuning));
             }
         }
 
         let (was_on_ground, fall_speed) = (self.on_ground, self.velocity.y);
-        self.travel(space, tuning, note);
+        let descending = self.climbing && self.velocity.y > 0.0;
+        self.travel(&Space { one_ways: space.one_ways && !descending, ..*space }, tuning, note);
+        self.climbing &= !self.on_ground;
         if self.on_ground && !was_on_ground {
             events.push(Event::Landed { speed: fall_speed });
         }
@@ -120,7 +138,7 @@ impl Player {
         if pressed.has(Input::JUMP) {
             self.jump_wish = ticks(tuning.jump_buffer) + 1;
         }
-        if self.on_ground {
+        if self.on_ground || self.climbing {
             (self.ground_grace, self.wall_grace) = (grace, 0);
             self.can_dash |= self.dashing == 0;
         } else if let Some(wall) = self.wall_nearby(space, tuning) {
@@ -136,17 +154,24 @@ impl Player {
         sides.find(|&side| space.has_wall(self.body, side, tuning.wall_reach))
     }
 
+    /// Whether something keeps the player from falling.
+    pub fn is_held_up(&self) -> bool {
+        self.on_ground || self.climbing || self.swimming
+    }
+
     /// The side of the wall that a jump would now push off.
     pub fn wall_to_jump_off(&self) -> Option<f32> {
         (self.wall_grace > 0 && self.ground_grace == 0 && !self.on_ground).then_some(self.wall)
     }
 
     fn dash(&mut self, direction: Vec2, tuning: &Tuning) {
+        let climbed = self.climbing;
         self.launch(direction * tuning.dash_speed);
         (self.dashing, self.can_dash, self.sliding) =
             (ticks(tuning.dash_time).max(1), false, false);
         self.dash_rest = ticks(tuning.dash_cooldown);
-        self.on_ground = direction.y >= 0.0 && self.ground_grace > ticks(tuning.coyote_time);
+        self.on_ground =
+            !climbed && direction.y >= 0.0 && self.ground_grace > ticks(tuning.coyote_time);
         if direction.y < 0.0 {
             self.ground_grace = 0;
         }
@@ -161,6 +186,7 @@ impl Player {
         } else {
             tuning.run_speed
         };
+        let speed = if self.swimming { speed.min(tuning.swim_speed) } else { speed };
         let target = input.direction().x * speed;
         let coasting = self.velocity.x * input.direction().x > tuning.run_speed;
         let rate = match self.on_ground {
@@ -168,10 +194,7 @@ impl Player {
             false if coasting => tuning.air_drag,
             false => tuning.air_acceleration,
         };
-        let most = if rate == 0.0 { f32::INFINITY } else { rate * DT };
-        let change = target - self.velocity.x;
-        self.velocity.x =
-            if change.abs() <= most { target } else { self.velocity.x + most.copysign(change) };
+        self.velocity.x = approach(self.velocity.x, target, rate);
     }
 
     fn fall(&mut self, input: Input, space: &Space, tuning: &Tuning) {
@@ -195,6 +218,7 @@ impl Player {
     }
 
     fn jump(&mut self, tuning: &Tuning) -> Option<Event> {
+        let (rise, was_jumping) = (self.velocity.y, self.jumping);
         let event = if self.ground_grace > 0 {
             self.launch(vec2(
                 self.velocity.x + self.lift.x,
@@ -207,13 +231,16 @@ impl Player {
             self.steering_lock = ticks(tuning.wall_jump_time);
             Event::WallJumped
         };
-        (self.jumping, self.ground_grace) = (true, 0);
+        // A jump never slows a rise, nor lets a spring's throw be cut short.
+        self.jumping = was_jumping || rise >= self.velocity.y;
+        (self.velocity.y, self.ground_grace) = (self.velocity.y.min(rise), 0);
         Some(event)
     }
 
     fn launch(&mut self, velocity: Vec2) {
         self.velocity = velocity.clamp(Vec2::splat(-MAX_SPEED), Vec2::splat(MAX_SPEED));
         (self.on_ground, self.footing, self.jumping, self.sliding) = (false, None, false, false);
+        self.climbing = false;
         (self.dashing, self.steering_lock, self.wall_grace, self.jump_wish) = (0, 0, 0, 0);
     }
 
@@ -265,4 +292,10 @@ impl Player {
         self.body = lower;
         Some(ground)
     }
+}
+
+/// A speed after one tick of changing toward `target`. A `rate` of 0 is at once.
+fn approach(speed: f32, target: f32, rate: f32) -> f32 {
+    let (change, most) = (target - speed, if rate == 0.0 { f32::INFINITY } else { rate * DT });
+    if change.abs() <= most { target } else { speed + most.copysign(change) }
 }

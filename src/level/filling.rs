@@ -1,0 +1,55 @@
+//! Which cells are under water, or behind a false wall.
+
+use super::map::{Filling, Map, Tile};
+
+impl Map {
+    /// Works the fillings out, once all tiles are in. A coin or a ladder leaves no hole in a pond or
+    /// a false wall: a row of such items takes the filling that it lies between, or else under.
+    pub(super) fn fill(&mut self, is_item: impl Fn(i32, i32) -> bool) {
+        if self.count(Tile::Water) + self.count(Tile::FalseWall) == 0 {
+            return;
+        }
+        const UNNUMBERED: Filling = Filling::Secret(u32::MAX);
+        let own = |tile: &Tile| match tile {
+            Tile::Water => Filling::Water,
+            Tile::FalseWall => UNNUMBERED,
+            _ => Filling::Air,
+        };
+        self.fillings = self.tiles.iter().map(own).collect();
+        for row in 0..self.rows {
+            let mut first = 0;
+            for end in (0..=self.columns).filter(|&column| !is_item(column, row)) {
+                let is_open = |column| {
+                    (0..self.columns).contains(&column) && self.tile(column, row) != Tile::Solid
+                };
+                let sides = [first - 1, end]
+                    .map(|column| is_open(column).then(|| self.filling(column, row)));
+                for column in first..end {
+                    let filling = match sides {
+                        [Some(left), Some(right)] if left != right => Filling::Air,
+                        [Some(side), _] | [_, Some(side)] => side,
+                        [None, None] => self.filling(column, row - 1),
+                    };
+                    self.fillings[(row * self.columns + column) as usize] = filling;
+                }
+                first = end + 1;
+            }
+        }
+        for start in 0..self.fillings.len() as i32 {
+            let mut waiting = Vec::from_iter(
+                (self.fillings[start as usize] == UNNUMBERED)
+                    .then_some((start % self.columns, start / self.columns)),
+            );
+            self.secrets += waiting.len() as u32;
+            while let Some((column, row)) = waiting.pop() {
+                if self.filling(column, row) == UNNUMBERED {
+                    self.fillings[(row * self.columns + column) as usize] =
+                        Filling::Secret(self.secrets - 1);
+                    waiting.extend(
+                        [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| (column + x, row + y)),
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Giving signals numbers, and noticing those with a loose end.
+
+use std::collections::BTreeMap;
+
+use crate::level::problem::Report;
+use crate::object::Signal;
+use crate::text::fit;
+
+#[derive(Default)]
+pub(super) struct Signals(BTreeMap<String, Use>);
+
+struct Use {
+    signal: Signal,
+    /// The offsets at which it is first sent, and first heard.
+    sent: Option<usize>,
+    heard: Option<usize>,
+}
+
+impl Signals {
+    pub fn note(&mut self, name: &str, sends: bool, at: usize) -> Signal {
+        let new = Use { signal: Signal(self.0.len() as u32), sent: None, heard: None };
+        let known = self.0.entry(name.trim().to_lowercase()).or_insert(new);
+        if sends { &mut known.sent } else { &mut known.heard }.get_or_insert(at);
+        known.signal
+    }
+
+    pub fn warn(&self, report: &mut Report) {
+        for (name, known) in &self.0 {
+            let (at, verb, mend) = match (known.sent, known.heard) {
+                (Some(at), None) => (at, "hears", "give an object `when`, `unless` or `moves`"),
+                (None, Some(at)) => (at, "sends", "add a [[switch]]"),
+                _ => continue,
+            };
+            let name = fit(name, 40);
+            report.warn(
+                at,
+                format_args!("nothing {verb} the signal `{name}`; {mend} with that name"),
+            );
+        }
+    }
+}

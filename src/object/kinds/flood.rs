@@ -1,0 +1,58 @@
+use super::prelude::*;
+use crate::units::MAX_COORDINATE;
+
+settings! {
+    /// A box that hurts, and grows on one side: rising lava, or a wall that closes in. After a death
+    /// it starts again. With `moves`, a switch sets it off.
+    pub struct Flood {
+        /// The side on which it grows: up, down, left or right.
+        toward: usize = Choice(&["up", "down", "left", "right"]),
+        /// Dots a second.
+        speed: f32 = Number(Speed, 10.0),
+        /// Seconds before it starts.
+        delay: Ticks = Number(Seconds, 1.0),
+        /// How far it grows; 0 is without end.
+        distance: f32 = Number(Length, 0.0),
+    }
+}
+
+pub(super) const KIND: Kind =
+    Kind { is_box: true, ..Kind::new("flood", Flood::ABOUT, Flood::FIELDS) };
+
+impl Rules for Flood {
+    fn extent(&self, size: Vec2) -> Rect {
+        filling(size)
+    }
+
+    fn role(&self) -> Role {
+        Role::Hazard
+    }
+
+    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
+        let mut rect = now.rect;
+        if now.running {
+            let grown = now.mark.map_or(0.0, |mark| mark.shift.dot(self.way()));
+            let room = if self.distance > 0.0 { self.distance } else { MAX_COORDINATE } - grown;
+            let started = now.age().unwrap_or(0) >= self.delay;
+            rect = game.roam(self.way() * if started { room.min(self.speed * DT) } else { 0.0 });
+        }
+        // A player who flees it has left by the time that it gets there.
+        if game.hurt_box().meets(now.rect) || game.hurt_box().to.intersects(rect) {
+            game.hurt();
+        }
+    }
+
+    fn roams(&self) -> bool {
+        true
+    }
+
+    fn shifted(&self, rect: Rect, shift: Vec2) -> Rect {
+        rect.union(rect.offset(shift))
+    }
+}
+
+impl Flood {
+    pub fn way(&self) -> Vec2 {
+        [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X][self.toward]
+    }
+}

@@ -1,0 +1,74 @@
+use super::{Mark, Object, Touch};
+use crate::geom::{Rect, Shape};
+use crate::units::DT;
+
+/// Within a tick, a hazard is looked at in at most so many places.
+const MOST_LOOKS: u32 = 256;
+
+/// An object as it is at one time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Moment<'a> {
+    pub object: &'a Object,
+    /// The world's time, which marks go by.
+    pub tick: u32,
+    /// Its own time in ticks, which its journey and its cycles go by. A death or a signal may have
+    /// held it back.
+    pub clock: f64,
+    /// Whether that clock has run in this tick.
+    pub running: bool,
+    /// Whether a signal has taken it away.
+    pub is_off: bool,
+    pub mark: Option<Mark>,
+    pub rect: Rect,
+}
+
+impl Object {
+    /// Its box at a time of its clock, and as far as it has roamed.
+    #[inline]
+    pub fn place(&self, clock: f64, mark: Option<Mark>) -> Rect {
+        mark.map_or(self.rect(clock), |mark| self.rules().shifted(self.rect(clock), mark.shift))
+    }
+}
+
+impl Moment<'_> {
+    /// As it was up to a tick ago.
+    #[inline]
+    pub fn earlier(&self, ticks: f32) -> Self {
+        if !self.running || ticks == 0.0 {
+            return *self;
+        }
+        let clock = self.clock - f64::from(ticks);
+        Self { clock, rect: self.object.place(clock, self.mark), ..*self }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.object.rules().shape(self)
+    }
+
+    /// Whether a signal or its mark has taken it away.
+    #[inline]
+    pub fn is_gone(&self) -> bool {
+        self.is_off || self.mark.is_some_and(|mark| self.object.rules().is_gone(mark, self.tick))
+    }
+
+    /// The ticks since it was marked.
+    pub fn age(&self) -> Option<u32> {
+        self.mark.map(|mark| self.tick - mark.since)
+    }
+
+    /// Whether `shape` met `hurt_box` anywhere on the way of either through this tick. `turn` is how
+    /// far turning moves any part of it in a tick.
+    pub fn strikes(&self, hurt_box: Touch, turn: f32, shape: impl Fn(&Self) -> Shape) -> bool {
+        let speed = self.object.route.as_ref().map_or(0.0, |route| route.speed);
+        let travel = if self.running { speed * DT + turn } else { 0.0 };
+        if !self.rect.grow(travel + 1.0).touches(hurt_box.area()) {
+            return false;
+        }
+        // In steps no longer than the hurt box is wide, nothing can pass over it.
+        let looks = ((travel / hurt_box.narrowest()) as u32 + 1).min(MOST_LOOKS);
+        (0..looks).any(|look| {
+            let [ago, before] = [look, look + 1].map(|look| look as f32 / looks as f32);
+            hurt_box.between(before, ago).meets(shape(&self.earlier(ago)))
+        })
+    }
+}

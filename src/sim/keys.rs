@@ -1,0 +1,36 @@
+use super::sparse::Sparse;
+use crate::object::Rgb;
+
+/// The keys that the player carries: how many of each colour.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Keys(Sparse<(Option<Rgb>, u32)>);
+
+fn number(color: Option<Rgb>) -> u32 {
+    color.map_or(0, |[red, green, blue]| u32::from_be_bytes([1, red, green, blue]))
+}
+
+impl Keys {
+    pub fn count(&self, color: Option<Rgb>) -> u32 {
+        self.0.get(number(color)).map_or(0, |entry| entry.1)
+    }
+
+    pub fn add(&mut self, color: Option<Rgb>) {
+        self.0.set(number(color), (color, self.count(color) + 1));
+    }
+
+    /// Says whether there was one to take.
+    pub fn take(&mut self, color: Option<Rgb>) -> bool {
+        self.count(color)
+            .checked_sub(1)
+            .map(|left| self.0.set(number(color), (color, left)))
+            .is_some()
+    }
+
+    /// The colour of each.
+    pub fn all(&self) -> impl Iterator<Item = Option<Rgb>> {
+        self.0
+            .all()
+            .iter()
+            .flat_map(|&(_, (color, count))| std::iter::repeat_n(color, count as usize))
+    }
+}

@@ -1,0 +1,103 @@
+//! Which states count as the same, and which as near each other.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::frontier::Temper;
+use crate::geom::{Vec2, vec2};
+use crate::level::tuning::Tuning;
+use crate::object::Mark;
+use crate::sim::World;
+
+/// Times are told apart by this many ticks.
+const BEAT: u32 = 8;
+/// Within this many dots, what an object is doing matters.
+const NEARBY: f32 = 40.0;
+/// A cycle is split into this many phases, unless they would be shorter than so many ticks.
+const PHASES: f64 = 12.0;
+const SHORTEST_PHASE: f64 = 20.0;
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// How much slower than usual the player is, along each axis.
+pub(super) fn scale(world: &World) -> Vec2 {
+    let speeds = |tuning: &Tuning| vec2(tuning.run_speed, tuning.jump_speed);
+    (speeds(&world.level().tuning) / speeds(&Tuning::default())).clamp(Vec2::splat(0.01), Vec2::ONE)
+}
+
+/// Stands for which ways are open.
+pub(super) fn progress(world: &World) -> u64 {
+    let signals = world.memory.live_signals(world.tick()).map(|entry| !entry.0);
+    hash(world.memory.lasting().chain(signals).collect::<Vec<_>>())
+}
+
+/// The states of a region take turns with those of others.
+pub(super) fn region(world: &World, feet: (i32, i32)) -> u64 {
+    let player = &world.player;
+    let riding = player.footing.filter(|&id| world.stage.object(id).is_mover());
+    // Each phase of the slowest cycle nearby is its own region, or waiting would get no turn.
+    let (mut slowest, mut clock) = (0.0, 0.0);
+    world.objects_near(player.body.grow(NEARBY), |now| {
+        if let Some(period) =
+            now.object.periods().reduce(f64::max).filter(|&period| period > slowest)
+        {
+            (slowest, clock) = (period, now.clock);
+        }
+    });
+    let phase = (clock % slowest / (slowest / PHASES).max(SHORTEST_PHASE)) as u32;
+    hash((
+        feet.0 >> 1,
+        feet.1 >> 1,
+        progress(world),
+        player.on_ground,
+        player.can_dash,
+        riding,
+        phase,
+    ))
+}
+
+/// States with the same likeness are so alike that only the first is followed up.
+pub(super) fn of(world: &World, calm: bool, temper: Temper) -> u64 {
+    let (player, tick, (place, speed)) = (&world.player, world.tick(), temper.grain());
+    let coarse = |pair: Vec2| pair.to_array().map(|n| (n + 0.5) as i32);
+    let motion =
+        [player.body.min / place, player.velocity / speed].map(|pair| coarse(pair / scale(world)));
+    let flags = [
+        player.on_ground,
+        player.climbing,
+        player.can_dash,
+        player.dashing > 0,
+        player.dash_rest > 0,
+        player.ground_grace > 0,
+        player.facing > 0.0,
+    ];
+    let mut hasher = DefaultHasher::new();
+    (motion, flags, player.held, calm, world.shots.len()).hash(&mut hasher);
+    for &(id, mark) in world.memory.marks.all() {
+        if mark.until == Mark::FOR_GOOD
+            || world.space().moment(id).rect.touches(player.body.grow(32.0))
+        {
+            let age = if mark.until >= Mark::FOR_THIS_LIFE {
+                0
+            } else {
+                (tick - mark.since) / (2 * BEAT)
+            };
+            (id, age, coarse(mark.shift / (3.0 * place))).hash(&mut hasher);
+        }
+    }
+    for (signal, spell) in world.memory.live_signals(tick) {
+        let left =
+            if spell.until == Mark::FOR_GOOD { 0 } else { (spell.until - tick) / (4 * BEAT) };
+        (signal, left).hash(&mut hasher);
+    }
+    // Time matters only near objects that go through a cycle.
+    world.objects_near(player.body.grow(NEARBY), |now| {
+        now.object
+            .periods()
+            .for_each(|period| ((now.clock % period) as u32 / BEAT).hash(&mut hasher));
+    });
+    hasher.finish()
+}
