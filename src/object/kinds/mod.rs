@@ -1,6 +1,7 @@
 //! Every kind of object.
 
 pub(crate) mod blade;
+pub(crate) mod chaser;
 pub(crate) mod crumble;
 pub(crate) mod door;
 pub(crate) mod flood;
@@ -65,6 +66,7 @@ kinds! {
     laser::Laser,
     sentry::Sentry,
     flood::Flood,
+    chaser::Chaser,
 }
 
 /// What every kind's file needs.

@@ -1,6 +1,7 @@
 //! The art of every kind of object, a file for each. Hazards differ by shape, never by colour alone.
 
 mod blade;
+mod chaser;
 mod crumble;
 mod door;
 mod flood;
@@ -28,6 +29,7 @@ const MOST_WIRES: usize = 200;
 fn art(object: &Object) -> &dyn Art {
     match &object.behaviour {
         Behaviour::Blade(art) => art,
+        Behaviour::Chaser(art) => art,
         Behaviour::Crumble(art) => art,
         Behaviour::Door(art) => art,
         Behaviour::Flood(art) => art,
