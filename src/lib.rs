@@ -15,7 +15,11 @@
 
 mod app;
 pub mod canvas;
+mod contents;
 mod digest;
+#[cfg(test)]
+#[path = "../tests/common/fuzz.rs"]
+mod fuzz;
 pub mod geom;
 #[cfg(test)]
 mod golden;

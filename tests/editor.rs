@@ -84,7 +84,7 @@ fn objects_are_placed_given_paths_and_settings_moved_and_deleted() {
     let add = ["\x0f\r", &UP.repeat(2), "\x10"].concat();
     let platform = after(
         "@  F\n####",
-        &[RIGHT, &add, DOWN, DOWN, "\x05", &DOWN.repeat(4), "\r9\r", "\t", DOWN, "\t"],
+        &[RIGHT, &add, DOWN, DOWN, "\x05", &DOWN.repeat(4), "\r9\r", ESC, "\t", DOWN, "\t"],
     );
     assert!(
         platform.contains("[[platform]]")
@@ -103,7 +103,7 @@ fn the_mouse_picks_a_tile_paints_and_saves() {
     let (folder, mut terminal) = editing("@\n########\n");
     terminal
         .drag((7, 21), (7, 21))
-        .expect("[=]")
+        .expect("one-way")
         .drag((12, 18), (17, 18))
         .expect("a.toml*")
         .drag((24, 22), (24, 22))
@@ -167,4 +167,45 @@ fn unsaved_work_survives_a_failed_save_a_quit_and_a_signal() {
     terminal.expect("Unsaved work was recovered").send(&["\r", QUIT, "\r"].concat());
     assert_eq!((terminal.exit_status(), folder.read("a.toml")), (0, "@o\n##\n".into()));
     assert_eq!(fs::read_dir(folder.path("home/recovery")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_quick_slanting_drag_leaves_no_holes() {
+    let (folder, mut terminal) = editing("@\n########\n");
+    terminal.send(&[RIGHT, "o", UNDO].concat()).drag((12, 18), (20, 14));
+    terminal.expect("a.toml*").send(SAVE).expect("saved");
+    let rows: Vec<_> = folder.read("a.toml").lines().map(|row| row.find('o')).collect();
+    assert_eq!(rows, [Some(6), Some(5), Some(4), Some(3), Some(2), None]);
+}
+
+#[test]
+fn pasted_text_lands_as_tiles_in_one_step() {
+    let (room, paste) = ("@\n \n####\n", "\x1b[200~oo\r^^\x1b[201~");
+    assert_eq!(after(room, &[RIGHT, paste]), "@oo\n ^^\n####\n");
+    assert_eq!(after(room, &[RIGHT, paste, UNDO]), room);
+}
+
+#[test]
+fn the_start_cannot_be_erased_and_saving_does_not_hide_an_error() {
+    let (folder, mut terminal) = editing("@  F\n####\n");
+    terminal.send(" ").expect("start").send(SAVE).expect("saved");
+    assert_eq!(folder.read("a.toml"), "@  F\n####\n");
+    editing("@ ~Z F\n######\n").1.send(SAVE).expect("saved").expect("`Z`");
+}
+
+#[test]
+fn undo_ends_a_playtest_and_save_answers_the_question_on_leaving() {
+    let (folder, mut terminal) = editing("@  F\n####\n");
+    terminal.send(&[RIGHT, "o\r"].concat()).expect("back to the editor");
+    terminal.send(UNDO).expect("^S save").send(QUIT).expect("unsaved changes").send(SAVE);
+    assert_eq!((terminal.exit_status(), folder.read("a.toml")), (0, "@o F\n####\n".into()));
+}
+
+#[test]
+fn the_levels_own_settings_and_physics_are_edited_in_one_visit() {
+    let keys = ["\x0c", "name\rUp\r", "theme\rcavern\r", "par\r12\r", "ph\rgravity\r500\r", ESC];
+    let level = after("@  F\n####\n", &keys);
+    for line in ["name = \"Up\"", "theme = \"cavern\"", "par = 12", "[physics]\ngravity = 500"] {
+        assert!(level.contains(line), "{line} in {level}");
+    }
 }

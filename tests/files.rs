@@ -2,6 +2,7 @@
 
 mod common;
 
+use common::mangled;
 use dotdash::level::Level;
 use dotdash::replay::{Run, RunError};
 use dotdash::sim::{Input, Script, World};
@@ -96,6 +97,8 @@ fn an_error_names_its_place_its_cause_and_the_mend() {
         ("name =", "format = 2\nfuture =", "1:10: this level is in format 2"),
         ("###\n'''", "###\n", "2:7: these quotes are never closed"),
         ("\"Café\"", "My level", "text goes in quotes"),
+        ("color =", "size =", "11:1: unknown key `size` here; a box is given as `rect"),
+        ("name =", "```toml\nname =", "1:1: this line is a Markdown fence"),
         ("name =", "nmae =", "did you mean `name`?"),
     ];
     for (old, new, wanted) in cases {
@@ -140,6 +143,10 @@ fn what_is_odd_but_playable_is_a_warning() {
             .map(|warning| warning.to_string())
             .collect::<String>()
     };
+    let sign = |text| warning(&format!("map = '@1'\n[[sign]]\nat = '1'\ntext = '{text}'"));
+    assert!(
+        sign("{jmup}!").contains("did you mean `jump`?") && sign("{jump} {} {1, 2}").is_empty()
+    );
     assert!(warning("#\n@\n#").starts_with("2:1: the start is inside a solid"));
     assert!(
         warning("map = '@'\n[[saw]]\nat = [900, 0]")
@@ -263,26 +270,12 @@ fn a_run_that_is_cut_short_anywhere_or_newer_is_refused() {
     assert!(matches!(Run::parse("format = 2"), Err(RunError::Newer(2))));
 }
 
-/// A file with a few bytes changed, dropped or repeated.
-fn mangled(text: &'static str) -> impl Strategy<Value = Vec<u8>> {
-    let byte = prop_oneof![any::<u8>(), prop::sample::select(b"0123456789-.e[]\"'\n=\\#".to_vec())];
-    prop::collection::vec((0..text.len() - 40, 0..4_usize, byte, 0..7_usize), 1..4).prop_map(
-        move |edits| {
-            let mut bytes = text.as_bytes().to_vec();
-            for (at, dropped, byte, times) in edits {
-                bytes.splice(at..at + dropped, vec![byte; times]);
-            }
-            bytes
-        },
-    )
-}
-
 proptest! {
     #![proptest_config(common::seeded(1500))]
 
     #[test]
     fn any_bytes_are_a_level_that_plays_or_an_error_that_is_safe_to_print(
-        bytes in prop_oneof![prop::collection::vec(any::<u8>(), 0..200), mangled(LEVEL)],
+        bytes in prop_oneof![prop::collection::vec(any::<u8>(), 0..200), mangled(LEVEL), mangled(include_str!("formats/1/wired.toml"))],
     ) {
         match Level::parse(&bytes, "\x1b") {
             Ok(level) => {
@@ -300,6 +293,16 @@ proptest! {
                     prop_assert!(!text.contains(char::is_control));
                 }
             }
+        }
+    }
+
+    #[test]
+    fn any_text_is_a_script_that_reads_back_as_it_is_written_or_an_error(
+        bytes in mangled("none*30 right+jump*4294967 drag:80:40*3 LEFT up+dash+walk*0 point:1:2 down*12"),
+    ) {
+        match String::from_utf8_lossy(&bytes).parse::<Script>() {
+            Ok(script) => prop_assert_eq!(script.to_string().parse::<Script>().unwrap(), script),
+            Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
         }
     }
 

@@ -2,15 +2,17 @@
 
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use crate::app::controls::Pilot;
-use crate::app::store::Home;
 use crate::app::store::save::Save;
 use crate::app::store::settings::{Flags, Settings};
+use crate::app::store::{Home, Recorder};
 use crate::canvas::{Canvas, Glyphs};
+use crate::replay::Run;
 use crate::scene::Look;
 use crate::scene::palette::NIGHT;
 use crate::terminal::ColorDepth;
@@ -42,10 +44,7 @@ impl Context {
         let (settings, mistakes) = Settings::load(&home, flags);
         let (save, trouble) = Save::load(home.data.clone());
         let mut cx = Self { home, settings, save, ..Self::default() };
-        for notice in mistakes.into_iter().chain(trouble) {
-            cx.parting.push((notice.clone(), false));
-            cx.notify(notice);
-        }
+        mistakes.into_iter().chain(trouble).for_each(|notice| cx.remark(notice));
         cx
     }
 
@@ -59,6 +58,27 @@ impl Context {
     pub fn notices(&mut self) -> impl Iterator<Item = &str> {
         self.notices.retain(|(_, since)| since.elapsed() < NOTICE_TIME);
         self.notices.iter().map(|(text, _)| text.as_str())
+    }
+
+    /// Shows a message now, and again at the exit.
+    pub fn remark(&mut self, message: String) {
+        self.notify(message.clone());
+        self.parting.push((message, false));
+    }
+
+    /// Hands a run to the recorder, if that wants it, and tells what came of that.
+    pub fn record(
+        &mut self,
+        recorder: &mut Recorder,
+        finished: bool,
+        run: impl FnOnce() -> Result<Run>,
+    ) {
+        if recorder.wants(finished) {
+            match run().and_then(|run| recorder.keep(&run, finished)) {
+                Ok(remark) => remark.into_iter().for_each(|remark| self.remark(remark)),
+                Err(error) => self.fail(&error),
+            }
+        }
     }
 
     /// Shows that something which was asked for has failed, now and again at the exit.

@@ -39,6 +39,9 @@ pub fn main() -> ExitCode {
         }
         Err(help) => return help.print().map_or(ExitCode::SUCCESS, |()| ExitCode::SUCCESS),
     };
+    // A write past `ulimit -f` is then an error like a full disk's, and not the end of the process.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     dispatch(cli).unwrap_or_else(|error| {
         if error
             .downcast_ref::<io::Error>()
@@ -59,12 +62,14 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
         Command::Play { level, debug, trace, record } => {
             return show(home, flags, |cx| {
                 cx.debug = debug;
-                Play::from_command_line(level.as_deref(), trace.as_deref(), record, cx)
+                Play::from_command_line(level.as_deref(), trace.as_deref(), record.as_deref(), cx)
             });
         }
         Command::Slice { mode, seed, daily, record } => {
             let seed = seed.or(daily.then(screens::daily_seed));
-            return show(home, flags, |_| Slice::from_command_line(mode.into(), seed, record));
+            return show(home, flags, |_| {
+                Slice::from_command_line(mode.into(), seed, record.as_deref())
+            });
         }
         Command::Playground { scene, sprite } => {
             return show(home, flags, |_| Playground::open(scene, sprite.as_deref()));

@@ -49,6 +49,14 @@ impl Letters {
         while row.pop_if(|last| *last == ' ').is_some() {}
     }
 
+    /// Each cell that is written, with its letter.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, char)> {
+        let cells = (0..)
+            .zip(&self.rows)
+            .flat_map(|(row, letters)| (0..letters.len() as i32).map(move |column| (column, row)));
+        cells.map(|cell| (cell, self.get(cell)))
+    }
+
     pub fn find(&self, letter: char) -> Option<Cell> {
         let mut rows = (0..).zip(&self.rows);
         rows.find_map(|(y, row)| Some((row.iter().position(|&c| c == letter)? as i32, y)))
@@ -109,12 +117,21 @@ fn locate(text: &str) -> Option<Located> {
     Some(Located { rows: rows.into(), value, verbatim, bare: false, literal })
 }
 
+/// Whose key it is.
+#[derive(Clone, Copy)]
+pub(crate) enum Owner<'a> {
+    Level,
+    Physics,
+    Object(&'a Placement),
+}
+
 /// The tables of a level's text, open for changes.
 pub(crate) struct Tables(DocumentMut);
 
 impl Tables {
     /// A bare map becomes TOML, since it has no room for objects.
     pub fn of(text: &str) -> Option<Self> {
+        syntax::is_toml(text).then(|| syntax::check_weight(text)).transpose().ok()?;
         let wrapped = || format!("map = '''\n{}\n'''\n", text.trim_end());
         if syntax::is_toml(text) { text.parse() } else { wrapped().parse() }.ok().map(Self)
     }
@@ -123,13 +140,16 @@ impl Tables {
         self.0.to_string()
     }
 
-    /// Adds an object with the least that it needs, at a tile.
-    pub fn add(&mut self, kind: &Kind, tile: Rect) {
+    /// Adds an object with the least that it needs, to fill `place` or in its middle.
+    pub fn add(&mut self, kind: &Kind, place: Rect) {
         let mut table = InlineTable::new();
         if kind.is_box {
-            table.insert("rect", numbers([tile.min.x, tile.min.y, 4.0 * TILE, TILE]));
+            table.insert(
+                "rect",
+                numbers([place.min.x, place.min.y, place.size().x, place.size().y]),
+            );
         } else {
-            table.insert("at", numbers(tile.center().to_array()));
+            table.insert("at", numbers(place.center().to_array()));
         }
         for &(key, text) in kind.starter {
             table.insert(key, text.into());
@@ -150,25 +170,32 @@ impl Tables {
         }
     }
 
-    /// The value of a key of an object, or of the level.
-    pub fn get(&mut self, object: Option<&Placement>, key: &str) -> Option<&Toml> {
-        let table = self.owner(object)?;
+    pub fn get(&mut self, owner: Owner, key: &str) -> Option<&Toml> {
+        let table = self.table_of(owner)?;
         table.get(&spelling(table, key))?.as_value()
     }
 
-    /// Sets such a key, or with no value removes it.
-    pub fn set(&mut self, object: Option<&Placement>, key: &str, value: Option<Toml>) {
-        match (self.owner(object), value) {
+    /// Sets a key, or with no value removes it.
+    pub fn set(&mut self, owner: Owner, key: &str, value: Option<Toml>) {
+        if matches!(owner, Owner::Physics) && value.is_some() {
+            let name = spelling(self.0.as_table(), "physics");
+            self.0.entry(&name).or_insert(toml_edit::table());
+        }
+        match (self.table_of(owner), value) {
             (Some(table), Some(value)) => syntax::set(table, key, value),
             (Some(table), None) => drop(table.remove(&spelling(table, key))),
             (None, _) => {}
         }
     }
 
-    fn owner(&mut self, object: Option<&Placement>) -> Option<&mut dyn TableLike> {
-        match object {
-            Some(object) => self.table(object),
-            None => Some(self.0.as_table_mut()),
+    fn table_of(&mut self, owner: Owner) -> Option<&mut dyn TableLike> {
+        match owner {
+            Owner::Level => Some(self.0.as_table_mut()),
+            Owner::Physics => {
+                let name = spelling(self.0.as_table(), "physics");
+                self.0.as_table_mut().get_mut(&name)?.as_table_like_mut()
+            }
+            Owner::Object(object) => self.table(object),
         }
     }
 
@@ -177,12 +204,12 @@ impl Tables {
         let (Vec2 { x, y }, size) = (place.min, place.size());
         let value =
             if object.kind.is_box { numbers([x, y, size.x, size.y]) } else { numbers([x, y]) };
-        self.set(Some(object), object.kind.place_key(), Some(value));
+        self.set(Owner::Object(object), object.kind.place_key(), Some(value));
     }
 
     /// Gives an object a new path. Stops that stay where they were keep their markers.
     pub fn route(&mut self, object: &Placement, path: &[Vec2]) {
-        let old = self.get(Some(object), "path").and_then(Toml::as_array).cloned();
+        let old = self.get(Owner::Object(object), "path").and_then(Toml::as_array).cloned();
         let stop = |&point: &Vec2| {
             let kept = object.path().iter().position(|&old| old == point);
             let kept = kept.and_then(|index| old.as_ref()?.get(index).cloned());
@@ -190,10 +217,10 @@ impl Tables {
         };
         let mut stops: Array = path.iter().map(stop).collect();
         stops.fmt();
-        self.set(Some(object), "path", (path.len() > 1).then(|| stops.into()));
+        self.set(Owner::Object(object), "path", (path.len() > 1).then(|| stops.into()));
         // The path decides where it starts, so no other key may say otherwise.
         match path {
-            [_, _, ..] if !object.kind.is_box => self.set(Some(object), "at", None),
+            [_, _, ..] if !object.kind.is_box => self.set(Owner::Object(object), "at", None),
             [first, ..] if path.len() == 1 || *first != object.place.min => {
                 self.place(object, object.place.offset(first - object.place.min))
             }

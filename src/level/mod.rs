@@ -14,6 +14,7 @@ mod color;
 pub(crate) mod document;
 mod filling;
 mod map;
+pub(crate) mod mistaken;
 mod problem;
 pub(crate) mod read;
 pub(crate) mod source;
@@ -90,9 +91,11 @@ impl Level {
         if contents.as_ref().len() > MAX_BYTES {
             return Err(Problem::at("", 0, "the file is larger than the limit of 8 MiB").into());
         }
-        match Self::draft(&Source::decode(contents.as_ref()).text, default_name) {
+        let text = Source::decode(contents.as_ref()).text;
+        match Self::draft(&text, default_name) {
             (level, errors) if errors.is_empty() => Ok(level),
-            (level, errors) => Err(LevelError { errors, warnings: level.warnings }),
+            (level, errors) => Err(mistaken::for_a_level(contents.as_ref(), &text)
+                .map_or(LevelError { errors, warnings: level.warnings }, LevelError::from)),
         }
     }
 

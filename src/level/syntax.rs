@@ -3,12 +3,16 @@
 use std::ops::Range;
 
 use toml_edit::{Document, Item, Table, TableLike, Value};
+use toml_parser::lexer::TokenKind;
 
 use super::Problem;
 use super::problem::MAX_PROBLEMS;
 
 /// Going on after an error parses the text again, so it is only done up to this much work.
 const RETRY_BYTES: usize = 1 << 20;
+
+const MAX_KEYS: usize = 150_000;
+const MAX_TOKENS: usize = 1_500_000;
 
 /// Whether the text is TOML, as opposed to a bare map. A map may have `F ===` in it, so a lone
 /// letter before an equals sign is not enough.
@@ -45,9 +49,32 @@ pub(super) fn table_starts(text: &str) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Refuses a text that would take too long, or too much memory, to parse. A parsed value takes some
+/// hundred times the room of its text, and counting is quick.
+pub(crate) fn check_weight(text: &str) -> Result<(), Problem> {
+    let mut keys = 0;
+    for (count, token) in toml_parser::Source::new(text).lex().enumerate() {
+        keys += usize::from(token.kind() == TokenKind::Equals);
+        let limit = match (keys > MAX_KEYS, count > MAX_TOKENS) {
+            (true, _) => "150,000 keys",
+            (_, true) => "1,500,000 numbers, words and signs outside quotes",
+            _ => continue,
+        };
+        return Err(Problem::at(
+            text,
+            token.span().start(),
+            &format!("the file has more than the limit of {limit}"),
+        ));
+    }
+    Ok(())
+}
+
 /// Parses as much as can be parsed. A line with an error is reported and blanked, so that the
 /// lines after it are still checked; offsets stay true to the original text.
 pub(crate) fn parse(text: &str) -> (Option<Table>, Vec<Problem>) {
+    if let Err(problem) = check_weight(text) {
+        return (None, vec![problem]);
+    }
     let (mut working, mut problems) = (text.to_owned(), Vec::new());
     loop {
         let error = match Document::parse(working.as_str()) {

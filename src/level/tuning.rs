@@ -26,6 +26,9 @@ macro_rules! tuning {
         impl Tuning {
             pub const KEYS: &[&str] = &[$(stringify!($name),)+];
 
+            /// What each key is for, in the same order.
+            pub const ABOUT: &[&str] = &[$(concat!($($doc),+).trim_ascii(),)+];
+
             pub fn slot(&mut self, key: &str) -> Option<Slot<'_>> {
                 match key {
                     $(stringify!($name) => Some(Slot::$slot(&mut self.$name $(, Unit::$unit)?)),)+

@@ -7,6 +7,7 @@ use super::problem::{Report, suggest};
 use super::syntax::{Entry, entries};
 use super::tuning::{Slot, Tuning};
 use crate::geom::{Rect, Vec2, vec2};
+use crate::object::kinds::sign::ACTIONS;
 use crate::units::{MAX_COORDINATE, Unit};
 
 /// The largest side of a player. Collision work grows with the tiles that the body covers.
@@ -37,7 +38,23 @@ impl Report<'_> {
         if self.errors.len() >= super::problem::MAX_PROBLEMS {
             return;
         }
-        let message = if Tuning::KEYS.contains(&key.as_str()) {
+        // What a key would have been here, had it been meant for this table.
+        let meant = [
+            (
+                "size width height at x y",
+                "rect",
+                "a box is given as `rect = [x, y, width, height]`",
+            ),
+            ("size width height", "radius", "its size is its `radius`"),
+            ("size width height", "player_size", "did you mean `player_size`?"),
+            ("rect x y start", "at", "it is placed by its middle, as `at = [x, y]`"),
+        ];
+        let meant = meant
+            .iter()
+            .find(|(keys, own, _)| keys.split(' ').any(|name| name == key) && known.contains(own));
+        let message = if let Some((.., advice)) = meant {
+            format!("unknown key `{key}` here; {advice}")
+        } else if Tuning::KEYS.contains(&key.as_str()) {
             format!("unknown key `{key}` here; it belongs under [physics]")
         } else if super::read::KEYS.contains(&key.as_str()) {
             format!("unknown key `{key}` here; it belongs at the top, before any [table]")
@@ -167,6 +184,25 @@ impl Report<'_> {
         value
             .as_str()
             .or_else(|| self.fail(offset(value), format_args!("`{key}` takes text in quotes")))
+    }
+
+    /// Text for a player to read, in which `{jump}` and the like stand for keys.
+    pub fn wording(&mut self, key: &str, value: &Toml) -> Option<String> {
+        let text: String = self.text(key, value)?.chars().take(1000).collect();
+        let names = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+        let is_word = |name: &str| {
+            !name.is_empty() && name.chars().all(|letter| letter.is_alphabetic() || letter == ' ')
+        };
+        for name in names.filter(|name| is_word(name) && !ACTIONS.contains(name)) {
+            self.warn(
+                offset(value),
+                format_args!(
+                    "`{{{name}}}` will be shown as it is: {}",
+                    suggest("action", name, ACTIONS)
+                ),
+            );
+        }
+        Some(text)
     }
 
     pub fn flag(&mut self, key: &str, value: &Toml) -> Option<bool> {

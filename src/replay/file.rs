@@ -9,6 +9,7 @@ use super::{CHECK_EVERY, PATH_EVERY, Run, Sim};
 use crate::geom::{Vec2, vec2};
 use crate::level::read::read_tuning;
 use crate::level::source::Source;
+use crate::level::syntax::check_weight;
 use crate::level::{Level, Problem};
 use crate::sim::slicer::{Mode, Round};
 use crate::sim::{Script, TICK_RATE, World};
@@ -65,6 +66,7 @@ impl Run {
                 Problem::at(&text, span.map_or(0, |span| span.start), "").line
             ))
         };
+        check_weight(&text).map_err(|problem| damaged(problem.message))?;
         let document = Document::parse(text.as_str())
             .map_err(|error| at_line(error.span(), error.message()))?;
         if let Some(format) = document

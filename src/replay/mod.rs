@@ -158,6 +158,18 @@ impl Run {
         }
     }
 
+    /// Whether it plays a round to its end, or finishes its level as the file has it, with no assist.
+    pub(crate) fn is_complete(&self) -> bool {
+        match self.start.clone() {
+            Sim::Platformer(world) => {
+                Level::parse(&world.level().text, "").is_ok_and(|level| self.proves(level))
+            }
+            Sim::Slicer(mut round) => {
+                self.script.inputs().any(|input| (round.step(input), round.over).1)
+            }
+        }
+    }
+
     /// Why it may no longer verify.
     pub(crate) fn excuse(&self) -> String {
         let changes = RULE_CHANGES

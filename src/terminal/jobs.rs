@@ -40,7 +40,7 @@ mod unix {
     use std::{io, thread};
 
     use rustix::process::kill_current_process_group;
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+    use signal_hook::consts::signal::*;
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
@@ -50,10 +50,15 @@ mod unix {
     pub(in crate::terminal) fn watch_signals(
         tell: impl Fn(Signal) + Send + 'static,
     ) -> io::Result<()> {
-        let mut signals =
-            Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
+        let mut signals = Signals::new([
+            SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH, SIGXCPU, SIGXFSZ,
+        ])?;
         let watch = move || {
             for signal in &mut signals {
+                // The write that went past the limit fails, and whoever made it can say so.
+                if signal == SIGXFSZ {
+                    continue;
+                }
                 // Between loops, a signal does what it would have done without us.
                 if !CATCHING.load(Ordering::SeqCst) {
                     let _ = emulate_default_handler(signal);

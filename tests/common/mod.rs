@@ -1,6 +1,7 @@
 //! What the tests share.
 #![allow(dead_code, reason = "each test program uses its own part")]
 
+mod fuzz;
 #[cfg(unix)]
 pub mod pty;
 pub mod worlds;
@@ -8,7 +9,8 @@ pub mod worlds;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use proptest::test_runner::{Config, RngSeed};
+#[allow(unused_imports, reason = "as above")]
+pub use fuzz::{mangled, seeded};
 
 /// What tells the program about the terminal and the display of whoever runs the tests.
 pub const SURROUNDINGS: [&str; 15] = [
@@ -28,11 +30,6 @@ pub const SURROUNDINGS: [&str; 15] = [
     "WT_SESSION",
     "XTERM_VERSION",
 ];
-
-/// Properties are seeded, so that a failure can be had again.
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
-}
 
 pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

@@ -1,27 +1,22 @@
-use std::fs::File;
-use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 
 use crate::app::output::quoted;
 use crate::app::output::tell;
-use crate::app::store::{Home, library};
+use crate::app::store::{Home, Over, Target, library};
 
 pub fn new(home: &Home, path: &Path, from: Option<&Path>) -> Result<bool> {
     let contents = match from {
-        Some(level) => library::find(home, level)?.contents()?,
+        Some(level) => {
+            let entry = library::find(home, level)?;
+            let contents = entry.contents()?;
+            entry.parse(&contents)?;
+            contents
+        }
         None => library::STARTER.into(),
     };
-    let created = match File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            bail!("{} already exists, and is left alone", path.display())
-        }
-        other => other,
-    };
-    created
-        .and_then(|mut file| file.write_all(&contents))
-        .with_context(|| format!("cannot write {}", path.display()))?;
+    Target::new(path, Over::Nothing)?.write(&contents)?;
 
     let (file, proof) = (quoted(path), quoted(&path.with_extension("run")));
     let steps = [

@@ -8,8 +8,9 @@ use serde::Serialize;
 
 use crate::app::output::tell;
 use crate::app::output::{json_line, quoted, say};
-use crate::app::store::{Home, files, library};
+use crate::app::store::{Home, Over, Target, library};
 use crate::app::widgets;
+use crate::contents::Contents;
 use crate::level::document::Letters;
 use crate::level::{Level, Tile};
 use crate::object::KINDS;
@@ -68,13 +69,17 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
     let began = Instant::now();
     let entry = library::find(home, &options.level)?;
     let mut level = entry.load()?;
-    options.output.as_deref().map(files::check_run_target).transpose()?;
+    let target = options
+        .output
+        .as_deref()
+        .map(|path| Target::new(path, Over::Same(Contents::Run)))
+        .transpose()?;
     options.without.iter().for_each(|name| level.leave_out(name));
 
     let run = search(&level, options, began);
     let script = run.as_ref().map(Run::script);
-    if let Some((run, path)) = run.as_ref().zip(options.output.as_ref()) {
-        files::write(path, run.to_string().as_bytes())?;
+    if let Some((run, target)) = run.as_ref().zip(target) {
+        target.write(run.to_string().as_bytes())?;
     }
     if options.json {
         let report = Report {

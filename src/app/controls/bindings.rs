@@ -1,3 +1,4 @@
+use crate::object::kinds::sign::ACTIONS;
 use crate::sim::Input;
 use crate::terminal::{Key, KeyCode};
 
@@ -26,7 +27,7 @@ impl Action {
     ];
 
     pub fn name(self) -> &'static str {
-        ["left", "right", "up", "down", "jump", "hop", "dash", "restart"][self as usize]
+        ACTIONS[self as usize]
     }
 
     /// The button that it holds down.

@@ -1,10 +1,10 @@
 //! Playing a level, or a list of them.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result};
 use ratatui::buffer::Buffer;
 
 use super::editor::Editor;
@@ -16,12 +16,13 @@ use crate::app::context::Context;
 use crate::app::controls::Action;
 use crate::app::output::trace_line;
 use crate::app::shell::{Needs, Next, Screen};
-use crate::app::store::Recorder;
 use crate::app::store::library::{self, Entry, summary};
 use crate::app::store::save::Record;
 use crate::app::store::watch::Watch;
+use crate::app::store::{Over, Recorder, Target};
 use crate::app::views::LevelView;
 use crate::app::widgets::{self, Pause, PauseItem};
+use crate::contents::Contents;
 use crate::level::Level;
 use crate::replay::Run;
 use crate::sim::{Event, Script, State, World};
@@ -55,15 +56,32 @@ pub struct Play {
     pause: Pause,
     results: Option<Results>,
     /// What `--trace` asked for.
-    trace: Option<File>,
+    trace: Option<Tracer>,
     recorder: Recorder,
+}
+
+/// An old trace is replaced only once there is a new one.
+enum Tracer {
+    Waiting(Target),
+    Writing(File),
+}
+
+impl Tracer {
+    fn write(self, world: &World) -> Result<Self> {
+        let mut file = match self {
+            Self::Waiting(target) => target.stream()?,
+            Self::Writing(file) => file,
+        };
+        trace_line(&mut file, world).context("cannot write the trace")?;
+        Ok(Self::Writing(file))
+    }
 }
 
 impl Play {
     pub fn from_command_line(
         level: Option<&Path>,
         trace: Option<&Path>,
-        record: Option<PathBuf>,
+        record: Option<&Path>,
         cx: &mut Context,
     ) -> Result<Self> {
         let playlist = match level {
@@ -79,15 +97,9 @@ impl Play {
         };
         let mut play = Self::new(playlist, cx)?;
         play.recorder = Recorder::new(record)?;
-        let create = |path: &Path| {
-            let own = play.playlist[0].path().and_then(|level| level.canonicalize().ok());
-            ensure!(
-                own.is_none() || own != path.canonicalize().ok(),
-                "the trace would overwrite the level; choose another name"
-            );
-            File::create(path).with_context(|| format!("cannot write {}", path.display()))
-        };
-        play.trace = trace.map(create).transpose()?;
+        let target =
+            |path| Target::new(path, Over::Same(Contents::Trace))?.apart_from(play.recorder.path());
+        play.trace = trace.map(target).transpose()?.map(Tracer::Waiting);
         Ok(play)
     }
 
@@ -173,10 +185,11 @@ impl Play {
         })
     }
 
-    fn record(&mut self, run: Option<&Run>, cx: &mut Context) {
+    fn record(&mut self, cx: &mut Context) {
         let why = "the level changed during the run, so it was not recorded; restart with r";
-        let kept = self.recorder.keep(self.results.is_some(), || run.cloned().context(why));
-        kept.unwrap_or_else(|error| cx.fail(&error));
+        let mut recorder = std::mem::take(&mut self.recorder);
+        cx.record(&mut recorder, self.results.is_some(), || self.run().context(why));
+        self.recorder = recorder;
     }
 
     fn finish(&mut self, cx: &mut Context) {
@@ -196,7 +209,7 @@ impl Play {
             coins: world.coins(),
             deaths: world.deaths(),
         };
-        self.record(run.as_ref(), cx);
+        self.record(cx);
         if let Some(notice) = cx.save.finish_level(&self.level, result, run.filter(|_| !assisted)) {
             cx.notify(notice);
         }
@@ -294,11 +307,9 @@ impl Screen for Play {
                 "Too far? {down} stops at once, and Shift with ← or → steps one tile."
             ));
         }
-        if let Some(Err(error)) = self.trace.as_mut().map(|file| trace_line(file, &self.view.world))
-        {
-            self.trace = None;
-            cx.fail(&anyhow::Error::new(error).context("cannot write the trace"));
-        }
+        self.trace = self.trace.take().and_then(|tracer| {
+            tracer.write(&self.view.world).inspect_err(|error| cx.fail(error)).ok()
+        });
         if events.contains(&Event::Won) {
             self.timeline.frozen = false;
             self.finish(cx);
@@ -347,8 +358,8 @@ impl Screen for Play {
     }
 
     fn close(&mut self, cx: &mut Context) {
-        if self.recorder.is_on() && self.results.is_none() {
-            self.record(self.run().as_ref(), cx);
+        if self.results.is_none() {
+            self.record(cx);
         }
     }
 

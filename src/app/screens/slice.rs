@@ -1,7 +1,7 @@
 //! Playing a round of slicing.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::Result;
 use ratatui::buffer::Buffer;
@@ -49,11 +49,7 @@ fn any_seed() -> u64 {
 }
 
 impl Slice {
-    pub fn from_command_line(
-        mode: Mode,
-        seed: Option<u64>,
-        record: Option<PathBuf>,
-    ) -> Result<Self> {
+    pub fn from_command_line(mode: Mode, seed: Option<u64>, record: Option<&Path>) -> Result<Self> {
         Ok(Self { recorder: Recorder::new(record)?, ..Self::new(mode, seed) })
     }
 
@@ -88,7 +84,7 @@ impl Slice {
     fn record(&mut self, cx: &mut Context) {
         let Round { mode, seed, over, .. } = self.view.round;
         let run = || Ok(Run::of(Sim::Slicer(Round::new(mode, seed)), self.timeline.script.clone()));
-        self.recorder.keep(over, run).unwrap_or_else(|error| cx.fail(&error));
+        cx.record(&mut self.recorder, over, run);
     }
 
     fn finish(&mut self, cx: &mut Context) {

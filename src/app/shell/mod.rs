@@ -182,6 +182,11 @@ impl Game for Shell {
         }
     }
 
+    fn paste(&mut self, text: &str) {
+        self.helping = false;
+        self.tell_top(|screen, cx| screen.paste(text, cx));
+    }
+
     fn poll(&mut self) {
         self.tell_top(|screen, cx| screen.poll(cx));
     }
@@ -206,7 +211,7 @@ impl Game for Shell {
             mouse: needs.mouse,
             speed: if needs.steering { self.cx.settings.speed() } else { 1.0 },
             min_size: needs.min_size,
-            control_keys: !needs.all_keys,
+            control_keys: !needs.all_keys && !needs.control_keys,
             x11_keys: self.cx.settings.x11_keys(),
         }
     }

@@ -33,12 +33,21 @@ pub struct Needs {
     pub steering: bool,
     /// Whether it wants the keys that otherwise work everywhere.
     pub all_keys: bool,
+    /// Whether it wants Ctrl+C and Ctrl+Z, at least.
+    pub control_keys: bool,
     pub min_size: (u16, u16),
 }
 
 impl Default for Needs {
     fn default() -> Self {
-        Self { ticks: false, mouse: false, steering: false, all_keys: false, min_size: (40, 14) }
+        Self {
+            ticks: false,
+            mouse: false,
+            steering: false,
+            all_keys: false,
+            control_keys: false,
+            min_size: (40, 14),
+        }
     }
 }
 
@@ -55,6 +64,7 @@ pub trait Screen {
     fn mouse(&mut self, _mouse: Mouse, _cx: &mut Context) -> Next {
         Next::Stay
     }
+    fn paste(&mut self, _text: &str, _cx: &mut Context) {}
     /// Whether quitting from a screen above it should come back here, to be asked about.
     fn has_unsaved_work(&self) -> bool {
         false

@@ -1,95 +1,102 @@
-//! Reading within limits, and writing without losing anything.
+//! Reading within limits.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
-use crate::level::Level;
+use crate::contents::{Contents, HEAD};
+use crate::level::source::Source;
+use crate::level::{self, Level};
 use crate::replay::{self, Run};
 
-/// Reads up to one byte more than `limit`, which is enough for a reader to refuse it.
+/// Every file that this command has taken as input.
+static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Reads an input of this command, which from now on none of its results may replace.
 pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let mut inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
+    if !inputs.iter().any(|input| input == path) {
+        inputs.push(path.into());
+    }
+    drop(inputs);
+    peek(path, limit)
+}
+
+/// Reads a file that may well be written next. One byte more than `limit` is enough to refuse it.
+pub fn peek(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-pub fn read_run(path: &Path) -> Result<Run> {
-    let bytes =
-        read(path, replay::MAX_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
-    Run::parse(&bytes).or_else(|error| {
-        let file = path.display();
-        ensure!(
-            Level::parse(&bytes, "").is_err(),
-            "{file} is a level, not a run; try `dotdash play {file}`"
-        );
-        Err(error).context(file.to_string())
-    })
+pub(super) fn is_input(path: &Path) -> bool {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).iter().any(|input| is_same(input, path))
 }
 
-/// Fails now, and not after an hour's play, if a run could not be saved here or would take the
-/// place of something that is no run.
-pub fn check_run_target(path: &Path) -> Result<()> {
-    let is_run = |bytes: &[u8]| {
-        bytes.is_empty() || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("run"))
+/// Whether two paths lead to one file, or would once it is made.
+pub(super) fn is_same(one: &Path, other: &Path) -> bool {
+    #[cfg(unix)]
+    if let (Ok(one), Ok(other)) = (fs::metadata(one), fs::metadata(other)) {
+        use std::os::unix::fs::MetadataExt;
+        return (one.dev(), one.ino()) == (other.dev(), other.ino());
+    }
+    let whole = |path: &Path| {
+        let path = follow_links(path);
+        Some(fs::canonicalize(parent(&path)).ok()?.join(path.file_name()?))
     };
-    if path.is_dir()
-        || (path.is_file()
-            && !read(path, 0).is_ok_and(|bytes| is_run(&bytes))
-            && read_run(path).is_err())
-    {
-        bail!("{} is not a run, so it is left alone; choose another name", path.display());
-    }
-    if !path.exists() {
-        tempfile::tempfile_in(parent(path))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(())
+    whole(one).is_some_and(|one| Some(one) == whole(other))
 }
 
-fn parent(path: &Path) -> &Path {
+pub(super) fn parent(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Replaces a file in one step, so that a kill leaves the old contents or the new. It follows
-/// symbolic links and keeps the permissions.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+/// One link at a time, since the last may point at a file that is not there yet.
+pub(super) fn follow_links(path: &Path) -> PathBuf {
+    let next = |path: &PathBuf| Some(parent(path).join(fs::read_link(path).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(40).last().unwrap_or_default()
 }
 
-/// The same, in a folder that may have to be made first.
-pub fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::create_dir_all(parent(path))
-        .with_context(|| format!("cannot make {}", parent(path).display()))?;
-    write(path, bytes)
+/// What is in a file, going by its start.
+pub(super) fn contents(path: &Path) -> io::Result<Contents> {
+    let head = peek(path, HEAD)?;
+    Ok(Contents::of(&head, &Source::decode(&head).text))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut target = path.to_owned();
-    // One link at a time, since the last may point at a file that is not there yet.
-    for _ in 0..40 {
-        let Ok(link) = fs::read_link(&target) else { break };
-        target = parent(&target).join(link);
-    }
-    let old = fs::metadata(path).ok();
-    match &old {
-        // A device or a pipe is written to, not replaced.
-        Some(old) if !old.is_file() => return fs::write(path, bytes),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+pub(super) fn is_level(path: &Path) -> bool {
+    peek(path, level::MAX_BYTES).is_ok_and(|bytes| Level::parse(bytes, "").is_ok())
+}
+
+pub fn read_run(path: &Path) -> Result<Run> {
+    let file = path.display();
+    let bytes = read(path, replay::MAX_BYTES).with_context(|| format!("cannot read {file}"))?;
+    Run::parse(&bytes).or_else(|error| {
+        match Contents::of(&bytes, &Source::decode(&bytes[..bytes.len().min(HEAD)]).text) {
+            Contents::Text if Level::parse(&bytes, "").is_ok() => {
+                bail!("{file} is a level, not a run; try `dotdash play {file}`")
+            }
+            Contents::Run | Contents::Text => Err(error).context(file.to_string()),
+            other => bail!("{file} is {other}, not a run"),
         }
-        _ => {}
-    }
-    // Made like any other file, so that it gets the usual permissions and not a secret's.
-    let mut temporary = tempfile::Builder::new()
-        .prefix(".dotdash-")
-        .make_in(parent(&target), |path| File::create_new(path))?;
-    temporary.write_all(bytes)?;
-    if let Some(old) = old {
-        temporary.as_file().set_permissions(old.permissions())?;
-    }
-    temporary.as_file().sync_all()?;
-    temporary.persist(target).map(drop).map_err(|failure| failure.error)
+    })
+}
+
+/// The run in a file that may well be written next, if it holds one.
+pub fn peek_run(path: &Path) -> Option<Run> {
+    Run::parse(path.is_file().then(|| peek(path, replay::MAX_BYTES).ok())??).ok()
+}
+
+/// The first of `NAME.EXT`, `NAME-2.EXT` and so on that is not taken.
+pub fn free_name(path: &Path) -> PathBuf {
+    let numbered = |number: u32| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        path.extension().inspect(|ending| name.extend([".".as_ref(), *ending]));
+        path.with_file_name(name)
+    };
+    let mut names = [path.to_owned()].into_iter().chain((2..).map(numbered));
+    names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
 }

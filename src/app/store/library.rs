@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::{Home, files};
 use crate::level::{self, Level, LevelError, suggest};
@@ -76,13 +76,8 @@ impl Entry {
     }
 
     pub fn parse(&self, contents: &[u8]) -> Result<Level> {
-        Level::parse(contents, &self.stem()).or_else(|problems| {
-            // By its look alone: parsing a huge file a second time would hold up its refusal.
-            let is_run = String::from_utf8_lossy(contents).contains("\nchecks = ");
-            let file = self.label();
-            ensure!(!is_run, "{file} is a run, not a level; try `dotdash replay {file}`");
-            bail!(BrokenLevel { file, problems })
-        })
+        Ok(Level::parse(contents, &self.stem())
+            .map_err(|problems| BrokenLevel { file: self.label(), problems })?)
     }
 
     pub fn load(&self) -> Result<Level> {
@@ -170,9 +165,7 @@ pub fn find(home: &Home, wanted: &Path) -> Result<Entry> {
 /// A path in the user's folder that is not taken yet.
 pub fn fresh_path(home: &Home, stem: &str) -> Result<PathBuf> {
     let folder = home.levels().context("there is no folder for your levels; set DOTDASH_HOME")?;
-    let names =
-        (1..).map(|n| if n == 1 { format!("{stem}.toml") } else { format!("{stem}-{n}.toml") });
-    names.map(|name| folder.join(name)).find(|path| !path.exists()).context("no name is free")
+    Ok(files::free_name(&folder.join(format!("{stem}.toml"))))
 }
 
 /// An error in one line.

@@ -8,14 +8,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use super::files;
+use super::{Over, Target, files};
 use crate::level::Level;
 use crate::level::source::Source;
+use crate::level::syntax::check_weight;
 use crate::replay::Run;
 use crate::sim::slicer::Mode;
 use crate::sim::ticks;
 
 const FORMAT: i64 = 1;
+const MAX_BYTES: usize = 64 << 20;
 const FILE: &str = "save.toml";
 
 /// The best results on one version of one level. Each may come from a different run.
@@ -119,7 +121,7 @@ impl Save {
 
     /// The run that set the best time.
     pub fn ghost(&self, level: &Level) -> Option<Run> {
-        let stored = || files::read_run(&ghost_path(self.folder.as_ref()?, &key(level))).ok();
+        let stored = || files::peek_run(&ghost_path(self.folder.as_ref()?, &key(level)));
         let ghost = stored().into_iter().chain(self.ghosts.get(&key(level)).cloned());
         ghost.min_by_key(|run| run.script().ticks())
     }
@@ -164,7 +166,7 @@ impl Save {
             None
         };
         let (path, mut notice) = (folder.join(FILE), None);
-        match files::read(&path, 64 << 20).map(|bytes| parse(&bytes)) {
+        match files::peek(&path, MAX_BYTES).map(|bytes| parse(&bytes)) {
             Ok(Stored::Good(stored)) => self.progress.merge(&stored),
             Ok(Stored::Newer) => {
                 bail!("{} is from a newer dotdash, and is left alone", path.display())
@@ -187,15 +189,14 @@ impl Save {
         }
         if write {
             self.progress.format = FORMAT;
-            files::write(&path, toml_edit::ser::to_string_pretty(&self.progress)?.as_bytes())?;
+            Target::new(&path, Over::Itself)?
+                .write(toml_edit::ser::to_string_pretty(&self.progress)?.as_bytes())?;
             while let Some(entry) = self.ghosts.first_entry() {
                 if self.progress.levels.get(entry.key()).and_then(|record| record.ticks)
                     == Some(entry.get().script().ticks())
                 {
-                    files::write_with_folder(
-                        &ghost_path(folder, entry.key()),
-                        entry.get().to_string().as_bytes(),
-                    )?;
+                    Target::with_folder(&ghost_path(folder, entry.key()), Over::Itself)?
+                        .write(entry.get().to_string().as_bytes())?;
                 }
                 entry.remove();
             }
@@ -228,6 +229,9 @@ fn parse(bytes: &[u8]) -> Stored {
         format: i64,
     }
     let text = Source::decode(bytes).text;
+    if bytes.len() > MAX_BYTES || check_weight(&text).is_err() {
+        return Stored::Damaged;
+    }
     match toml_edit::de::from_str(&text) {
         Ok(Version { format: FORMAT }) => {
             toml_edit::de::from_str(&text).map_or(Stored::Damaged, Stored::Good)
@@ -281,6 +285,20 @@ mod tests {
         for (mut first, second) in [(fair.clone(), &assisted), (assisted.clone(), &fair)] {
             first.merge(second);
             assert_eq!(first, Record { assisted_ticks: Some(50), ..fair.clone() });
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::fuzz::seeded(500))]
+
+        #[test]
+        fn any_bytes_are_damaged_or_a_save_that_reads_back_as_it_is_written(
+            bytes in crate::fuzz::mangled(include_str!("../../../tests/formats/1/save.toml")),
+        ) {
+            if let Stored::Good(progress) = parse(&bytes) {
+                let text = toml_edit::ser::to_string_pretty(&progress).unwrap();
+                assert!(matches!(parse(text.as_bytes()), Stored::Good(again) if again == progress));
+            }
         }
     }
 

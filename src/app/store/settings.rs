@@ -1,12 +1,12 @@
 //! Settings: one table that serves the file, the menu and the command line.
 
-use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
-use super::{Home, files};
+use super::{Home, Over, Target, files};
 use crate::app::controls::{Action, Bindings, Scheme};
 use crate::canvas::Glyphs;
 use crate::level::source::Source;
@@ -14,6 +14,8 @@ use crate::level::{Problem, suggest, syntax};
 use crate::terminal::{ColorDepth, Environment, KeyCode, Repertoire};
 
 const FORMAT: i64 = 1;
+const MAX_BYTES: usize = 1 << 20;
+const MAX_MISTAKES: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
@@ -82,7 +84,7 @@ impl Settings {
         let (mut settings, mut mistakes) =
             (Self { path: path.clone(), ..Self::default() }, Vec::new());
         if let Some(path) = path {
-            match files::read(&path, 1 << 20) {
+            match read_file(&path) {
                 Ok(bytes) => mistakes.extend(
                     settings
                         .read(&Source::decode(&bytes).text)
@@ -112,7 +114,11 @@ impl Settings {
     /// Takes what is right in `text`. Each mistake leaves only its own setting as it was.
     fn read(&mut self, text: &str) -> Vec<Problem> {
         let (table, mut problems) = syntax::parse(text);
-        let mut complain = |at, message: String| problems.push(Problem::at(text, at, &message));
+        let mut complain = |at, message: String| {
+            if problems.len() < MAX_MISTAKES {
+                problems.push(Problem::at(text, at, &message));
+            }
+        };
         for entry in table.iter().flat_map(|table| syntax::entries(table)) {
             let (key, written) =
                 (entry.key.as_str(), entry.item.as_value().map(plain).unwrap_or_default());
@@ -207,7 +213,7 @@ impl Settings {
     /// Changes the file as it is now, keeping its comments.
     pub fn edit(&self, change: impl FnOnce(&mut DocumentMut)) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
-        let source = match files::read(path, 1 << 20) {
+        let source = match read_file(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 Source::decode(template().as_bytes())
             }
@@ -226,7 +232,7 @@ impl Settings {
             unsaved("is from a newer dotdash")
         );
         change(&mut file);
-        files::write_with_folder(path, &source.encode(&file.to_string()))
+        Target::with_folder(path, Over::Itself)?.write(&source.encode(&file.to_string()))
     }
 
     fn binding(&self, action: Action) -> Value {
@@ -294,6 +300,12 @@ impl Settings {
     }
 }
 
+fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    Some(files::peek(path, MAX_BYTES)?)
+        .filter(|bytes| bytes.len() <= MAX_BYTES)
+        .ok_or_else(|| io::Error::other("it is larger than the limit of 1 MiB"))
+}
+
 /// A value without its quotes or comments.
 fn plain(value: &Value) -> String {
     match value {
@@ -339,6 +351,21 @@ mod tests {
         let all: Vec<_> = Setting::all().map(|setting| settings.get(setting)).collect();
         assert_eq!(all, ["latch", "true", "half", "256", "2", "false", "true", "75", "true"]);
         assert_eq!(settings.bindings.action(KeyCode::Up), Some(Action::Jump));
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::fuzz::seeded(500))]
+
+        #[test]
+        fn any_bytes_give_usable_settings_and_messages_that_are_safe_to_print(
+            bytes in crate::fuzz::mangled(include_str!("../../../tests/formats/1/settings.toml")),
+        ) {
+            let mut settings = Settings::default();
+            let problems = settings.read(&Source::decode(&bytes).text);
+            assert!(problems.iter().all(|problem| !problem.to_string().contains(char::is_control)));
+            assert!((0.5..=1.0).contains(&settings.speed()));
+            assert!(Action::ALL.iter().all(|&action| !settings.bindings.labels(action).contains(char::is_control)));
+        }
     }
 
     #[test]

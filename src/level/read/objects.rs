@@ -97,9 +97,7 @@ impl Reader<'_> {
                 Takes::Sends | Takes::Hears => report.text(key, toml).map(|name| {
                     Value::Signal(self.signals.note(name, matches!(takes, Takes::Sends), entry.at))
                 }),
-                Takes::Text => report
-                    .text(key, toml)
-                    .map(|text| Value::Text(text.chars().take(1000).collect())),
+                Takes::Text => report.wording(key, toml).map(Value::Text),
             };
             values.extend(value.map(|value| (key, value)));
         }

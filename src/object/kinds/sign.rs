@@ -1,5 +1,9 @@
 use super::prelude::*;
 
+/// What a text can name between braces.
+pub(crate) const ACTIONS: [&str; 8] =
+    ["left", "right", "up", "down", "jump", "hop", "dash", "restart"];
+
 settings! {
     /// Its text shows within five tiles of it. `{left}`, `{right}`, `{up}`, `{down}`, `{jump}`,
     /// `{hop}`, `{dash}` and `{restart}` become the player's own keys.

@@ -1,6 +1,5 @@
 use crossterm::event::KeyCode::{self, *};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::terminal::MouseAction;
@@ -112,12 +111,7 @@ fn a_sequence_that_broke_off_long_ago_swallows_no_letter_and_can_still_end() {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 4000,
-        rng_seed: RngSeed::Fixed(2026),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(crate::fuzz::seeded(4000))]
 
     #[test]
     fn whatever_came_before_a_sequence_is_understood_and_no_key_is_a_control_character(

@@ -2,8 +2,14 @@
 //! and the help.
 
 use crate::app::widgets::KeyMap;
-use crate::level::LEGEND;
-use crate::object::KINDS;
+
+/// What has settings. An object goes by its place in the level's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Subject {
+    Level,
+    Physics,
+    Object(usize),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -21,7 +27,10 @@ pub(super) enum Command {
     Delete,
     Objects,
     AddStop,
+    /// The settings of what is at the cursor.
     Properties,
+    Settings(Subject),
+    Tiles,
     Arcs,
     Menu,
     Help,
@@ -31,8 +40,8 @@ pub(super) enum Command {
     Brush(char),
     /// Add an object of the kind with this index.
     Add(usize),
-    /// Type a value for this key of the chosen object, or of the level.
-    Ask(&'static str),
+    /// Type a value for this key of an object or of the level.
+    Ask(Subject, &'static str),
     // The answers to the editor's questions.
     Overwrite,
     SaveCopy,
@@ -50,39 +59,26 @@ pub(super) const KEYS: KeyMap<Command> = KeyMap(&[
     (&[("Enter", Command::Playtest)], "playtest from the cursor"),
     (&[("^R", Command::Solve)], "solve, and draw the route"),
     (&[("^S", Command::Save)], "save"),
-    (&[("^Z", Command::Undo)], "undo"),
+    (&[("^Z", Command::Undo)], "undo; ^Y redoes"),
     (&[("^Y", Command::Redo)], "redo"),
     (&[("^A", Command::Select)], "select; a tile then fills it"),
     (&[("^F", Command::Flood)], "flood fill with the last tile"),
-    (&[("^D", Command::Copy)], "copy the selection"),
+    (&[("^D", Command::Copy)], "copy the selection; ^X cuts it"),
     (&[("^X", Command::Cut)], "cut the selection"),
     (&[("^V", Command::Paste)], "paste"),
     (&[("Tab", Command::Lift)], "move an object, a stop or the selection"),
     (&[("Del Backspace", Command::Delete)], "delete an object, a stop or tiles"),
-    (&[("^O", Command::Objects)], "add an object"),
+    (&[("^O", Command::Objects)], "add an object; a box fills the selection"),
     (&[("^P", Command::AddStop)], "path of the last object: on to here"),
-    (&[("^E", Command::Properties)], "settings of the object here, or the level"),
+    (&[("^E", Command::Properties)], "settings of the object here"),
+    (&[("^L", Command::Settings(Subject::Level))], "name, theme, par and physics"),
+    (&[("^B", Command::Tiles)], "every tile, with its name"),
     (&[("^T", Command::Arcs)], "jump arcs on or off"),
     (&[("^N", Command::Menu)], "menu"),
     (&[("? F1", Command::Help)], "help"),
     (&[("Esc", Command::Back)], "back"),
     (&[("^Q ^C", Command::Quit)], "quit"),
 ]);
-
-/// Every letter that a map can hold but the markers, with its name.
-pub(super) fn palette() -> impl Iterator<Item = (char, &'static str)> {
-    let objects = KINDS.iter().filter_map(|kind| Some((kind.letter?, kind.name)));
-    LEGEND.iter().map(|tile| (tile.1, tile.2)).chain([('@', "start")]).chain(objects)
-}
-
-/// The letter to write for a typed one, and its name.
-pub(super) fn letter(typed: char) -> Option<(char, &'static str)> {
-    match typed {
-        '1'..='9' => Some((typed, "marker")),
-        '.' => letter(' '),
-        _ => palette().find(|entry| entry.0.eq_ignore_ascii_case(&typed)),
-    }
-}
 
 /// The way out of every question.
 pub(super) const STAY: (&str, Command) = ("Keep editing", Command::Cancel);

@@ -1,13 +1,11 @@
 //! The edited file, and the recovery copy that keeps unsaved work safe.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use crate::app::store::{Home, files};
-use crate::digest::Digest;
+use crate::app::store::{Home, Over, Recovery, Target, files};
 use crate::level::MAX_BYTES;
 use crate::level::source::Source;
 
@@ -16,12 +14,15 @@ pub(super) struct Disk {
     /// The text as it was opened or last saved.
     pub source: Source,
     /// What the file held then, unless it did not exist.
-    bytes: Option<Vec<u8>>,
-    data_folder: Option<PathBuf>,
+    pub bytes: Option<Vec<u8>>,
+    home: Home,
+    copy: Option<Recovery>,
+    /// Whether the work was recovered from before the file's last change.
+    is_behind: bool,
 }
 
 fn read(path: &Path) -> Result<Option<Vec<u8>>> {
-    match files::read(path, MAX_BYTES) {
+    match files::peek(path, MAX_BYTES) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         other => other.map(Some).with_context(|| format!("cannot read {}", path.display())),
     }
@@ -30,17 +31,18 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>> {
 impl Disk {
     /// Opens a file, or starts one with `otherwise`.
     pub fn open(home: &Home, path: &Path, otherwise: &[u8]) -> Result<Self> {
+        ensure!(!path.exists() || path.is_file(), "{} is not a file", path.display());
         let bytes = read(path)?;
-        anyhow::ensure!(
-            bytes.as_ref().is_none_or(|bytes| bytes.len() <= MAX_BYTES),
-            "{} is larger than the limit of 8 MiB",
-            path.display()
-        );
+        let fits = bytes.as_ref().is_none_or(|bytes| bytes.len() <= MAX_BYTES);
+        ensure!(fits, "{} is larger than the limit of 8 MiB", path.display());
+        let source = Source::decode(bytes.as_deref().unwrap_or(otherwise));
         Ok(Self {
             path: path.into(),
-            source: Source::decode(bytes.as_deref().unwrap_or(otherwise)),
+            source,
             bytes,
-            data_folder: home.data.clone(),
+            home: home.clone(),
+            copy: None,
+            is_behind: false,
         })
     }
 
@@ -54,52 +56,56 @@ impl Disk {
 
     /// Whether saving would overwrite something that has not been seen here.
     pub fn has_changed(&self) -> Result<bool> {
-        Ok(read(&self.path)?.is_some_and(|now| Some(now) != self.bytes))
+        Ok(read(&self.path)?.is_some_and(|now| self.is_behind || Some(now) != self.bytes))
     }
 
     /// Saves in the file's own encoding and line ends. An unchanged text changes no byte.
     pub fn save(&mut self, text: &str) -> Result<()> {
+        self.save_as(self.path.clone(), Over::Itself, text)
+    }
+
+    /// The same under a free name, which from then on is the file's.
+    pub fn save_beside(&mut self, text: &str) -> Result<()> {
+        self.save_as(files::free_name(&self.path), Over::Nothing, text)
+    }
+
+    fn save_as(&mut self, path: PathBuf, over: Over, text: &str) -> Result<()> {
         let unchanged = self.bytes.clone().filter(|_| text == self.source.text);
         let bytes = unchanged.unwrap_or_else(|| self.source.encode(text));
-        if read(&self.path)?.as_ref() != Some(&bytes) {
-            files::write_with_folder(&self.path, &bytes)?;
+        ensure!(bytes.len() <= MAX_BYTES, "not saved: the level has grown past the limit of 8 MiB");
+        if read(&path)?.as_ref() != Some(&bytes) {
+            Target::with_folder(&path, over)?.write(&bytes)?;
         }
-        (self.source, self.bytes) = (Source::decode(&bytes), Some(bytes));
-        self.forget_recovery();
+        (self.path, self.source, self.bytes) = (path, Source::decode(&bytes), Some(bytes));
+        self.forget_copy();
         Ok(())
     }
 
-    /// Turns to a free name beside the file.
-    pub fn rename_to_copy(&mut self) {
-        self.forget_recovery();
-        let ending = self.path.extension().map_or("toml".into(), |ending| ending.to_string_lossy());
-        let mut names = (2..)
-            .map(|number| self.path.with_file_name(format!("{}-{number}.{ending}", self.name())));
-        (self.path, self.bytes) = (names.find(|name| !name.exists()).unwrap_or_default(), None);
+    pub fn keep_copy(&mut self, text: &str) -> Result<()> {
+        let copy = match self.copy.take() {
+            Some(copy) => copy,
+            None if self.is_behind => Recovery::begin(&self.home, &self.path, "")?,
+            None => Recovery::begin(&self.home, &self.path, &self.source.text)?,
+        };
+        self.copy.insert(copy).keep(text)
     }
 
-    /// In the user's own folder, since the level's may be the reason that it is unsaved.
-    fn recovery_path(&self) -> PathBuf {
-        let whole = std::path::absolute(&self.path).unwrap_or_default();
-        let name =
-            format!("{:016x}.toml", Digest::default().text(&whole.to_string_lossy()).finish());
-        self.data_folder.as_ref().map_or_else(
-            || self.path.with_extension("recovery"),
-            |folder| folder.join("recovery").join(name),
-        )
+    /// There is nothing unsaved for now. Redo may bring recovered work back, so it stays behind.
+    pub fn drop_copy(&mut self) {
+        self.copy.take().into_iter().for_each(Recovery::discard);
     }
 
-    pub fn keep_for_recovery(&self, text: &str) -> Result<()> {
-        files::write_with_folder(&self.recovery_path(), text.as_bytes())
+    pub fn forget_copy(&mut self) {
+        self.drop_copy();
+        self.is_behind = false;
     }
 
-    /// Work that an earlier editor left unsaved.
-    pub fn recovery(&self) -> Option<String> {
-        Some(Source::decode(&read(&self.recovery_path()).ok()??).text)
-            .filter(|text| *text != self.source.text)
-    }
-
-    pub fn forget_recovery(&self) {
-        let _ = fs::remove_file(self.recovery_path());
+    /// Takes over the work that an earlier editor left unsaved. Says whether the file has been
+    /// changed since.
+    pub fn adopt_copy(&mut self) -> Option<(String, bool)> {
+        let (copy, text) = Recovery::find(&self.home, &self.path, &self.source.text)?;
+        self.is_behind = copy.is_behind(&self.path, &self.source.text);
+        self.copy = Some(copy);
+        Some((text, self.is_behind))
     }
 }

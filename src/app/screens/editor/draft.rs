@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml_edit::Value;
 
 use crate::geom::{Rect, Vec2, vec2};
-use crate::level::document::{Cell, Letters, Tables};
+use crate::level::document::{Cell, Letters, Owner, Tables};
 use crate::level::{Level, Problem, TILE, Tile, syntax};
 use crate::object::{Kind, Placement};
 use crate::sim::World;
@@ -29,6 +29,15 @@ impl Span {
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (self.first.1..=self.last.1)
             .flat_map(move |row| (self.first.0..=self.last.0).map(move |column| (column, row)))
+    }
+
+    /// The cells of a straight line between two, both included.
+    pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+        let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
+        let along = move |from: i32, to: i32, step: i32| {
+            from + (2 * (to - from) * step + steps).div_euclid(2 * steps)
+        };
+        (0..=steps).map(move |step| (along(from.0, to.0, step), along(from.1, to.1, step)))
     }
 
     pub fn bounds(self) -> Rect {
@@ -83,7 +92,7 @@ impl Draft {
         }
         let text = if changed { letters.write(self.text()) } else { self.text().into() };
         if start_placed && self.letters.find('@').is_none() && syntax::is_toml(&text) {
-            return edit(&text, |tables| tables.set(None, "start", None));
+            return edit(&text, |tables| tables.set(Owner::Level, "start", None));
         }
         text
     }
@@ -153,8 +162,22 @@ impl Draft {
         }
     }
 
-    pub fn with_new(&self, kind: &Kind, (column, row): Cell) -> String {
-        edit(self.text(), |tables| tables.add(kind, Tile::bounds(column, row)))
+    pub fn with_new(&self, kind: &Kind, place: Rect) -> String {
+        edit(self.text(), |tables| tables.add(kind, place))
+    }
+
+    /// The text with the object whose letter is at `cell` given a table, so that it can have settings.
+    pub fn with_table_for(&self, cell: Cell) -> Option<String> {
+        let middle = Tile::bounds(cell.0, cell.1).center();
+        let object = self
+            .level()
+            .objects
+            .iter()
+            .find(|object| object.table.is_none() && object.place.contains(middle))?;
+        let [first, last] = [object.place.min, object.place.max - 0.5]
+            .map(|corner| (Tile::index(corner.x), Tile::index(corner.y)));
+        let text = self.with_letters(Span { first, last }.cells().map(|cell| (cell, ' ')));
+        Some(edit(&text, |tables| tables.add(object.kind, object.place)))
     }
 
     pub fn without(&self, part: Part) -> String {
@@ -194,11 +217,8 @@ impl Draft {
         })
     }
 
-    /// The text with a key of an object, or of the level, set or removed.
-    pub fn with_value(&self, object: Option<usize>, key: &str, value: Option<Value>) -> String {
-        edit(self.text(), |tables| {
-            tables.set(object.and_then(|index| self.object(index)), key, value)
-        })
+    pub fn with_value(&self, owner: Owner, key: &str, value: Option<Value>) -> String {
+        edit(self.text(), |tables| tables.set(owner, key, value))
     }
 }
 

@@ -1,13 +1,15 @@
 //! The commands that change the level.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Editor;
 use super::draft::{Block, Draft, Span};
 use super::mode::{Carried, Load, Mode};
-use crate::level::document::Cell;
+use super::palette;
+use crate::level::document::{Cell, Letters};
 use crate::level::{MAX_TILES, TILE};
-use crate::object::KINDS;
+use crate::object::Kind;
+use crate::units::MAX_COORDINATE;
 
 fn placed(block: &Block, at: Cell) -> impl Iterator<Item = (Cell, char)> {
     block.iter().map(move |&((column, row), letter)| ((at.0 + column, at.1 + row), letter))
@@ -45,7 +47,12 @@ impl Editor {
     }
 
     /// Writes letters, and grows the map in whichever direction they lie outside it.
-    pub(super) fn write(&mut self, letters: Block) -> Result<()> {
+    pub(super) fn write(&mut self, mut letters: Block) -> Result<()> {
+        if letters.iter().all(|mark| mark.1 != '@')
+            && letters.extract_if(.., |mark| self.draft.letters.get(mark.0) == '@').count() > 0
+        {
+            self.message = "the start stays; type @ somewhere else to move it".into();
+        }
         let map = &self.draft.level().map;
         let marks = || letters.iter().filter(|mark| mark.1 != ' ').map(|mark| mark.0);
         let by =
@@ -57,6 +64,9 @@ impl Editor {
         let end = marks().fold((map.columns, map.rows), |end: Cell, (column, row)| {
             (end.0.max(column + 1), end.1.max(row + 1))
         });
+        if (end.0 + by.0).max(end.1 + by.1) as f32 * TILE > MAX_COORDINATE {
+            bail!("that would take the map beyond the limit of 16,384 tiles a side");
+        }
         if (end.0 + by.0) as usize * (end.1 + by.1) as usize > MAX_TILES {
             bail!("that would take the map beyond the limit of 4,000,000 tiles");
         }
@@ -108,8 +118,28 @@ impl Editor {
         Ok(())
     }
 
-    pub(super) fn paste(&mut self) -> Result<()> {
+    pub(super) fn paste_tiles(&mut self) -> Result<()> {
         self.write(placed(&self.clipboard, self.cursor).collect())
+    }
+
+    /// Writes text from the terminal as tiles. Of a whole level, that is its map.
+    pub(super) fn paste_text(&mut self, text: &str) -> Result<()> {
+        let text = Vec::from_iter(text.lines().filter(|line| !line.starts_with("```"))).join("\n");
+        let mut block = Block::new();
+        for (cell, typed) in Letters::of(&text).cells().take(MAX_TILES + 1) {
+            let Some((letter, _)) = palette::letter(typed) else {
+                bail!(
+                    "nothing was pasted: `{}`, in row {}, is not a tile",
+                    typed.escape_debug(),
+                    cell.1 + 1
+                )
+            };
+            block.push((cell, letter));
+        }
+        ensure!(!block.is_empty(), "nothing was pasted: that text has no tiles");
+        self.put_down();
+        self.anchor = None;
+        self.write(placed(&block, self.cursor).collect())
     }
 
     pub(super) fn delete(&mut self) -> Result<()> {
@@ -179,14 +209,16 @@ impl Editor {
         self.cursor = cell;
     }
 
-    pub(super) fn add(&mut self, kind: usize) {
-        self.change(&self.draft.with_new(&KINDS[kind], self.cursor));
-        self.chosen = self
-            .draft
-            .level()
-            .objects
-            .iter()
-            .rposition(|object| object.kind.name == KINDS[kind].name);
+    pub(super) fn add(&mut self, kind: &Kind) {
+        // With nothing selected, a box is wide enough to stand on.
+        let width = if kind.is_box && self.anchor.is_none() { 3 } else { 0 };
+        let Span { first, last } = self.selection();
+        self.change(
+            &self.draft.with_new(kind, Span { first, last: (last.0 + width, last.1) }.bounds()),
+        );
+        self.chosen =
+            self.draft.level().objects.iter().rposition(|object| object.kind.name == kind.name);
+        self.anchor = None;
     }
 
     pub(super) fn add_stop(&mut self) -> Result<()> {

@@ -3,9 +3,10 @@
 use anyhow::Result;
 
 use super::Editor;
-use super::commands::{self, Command, KEYS};
+use super::commands::{Command, KEYS};
 use super::draft::Span;
 use super::mode::Mode;
+use super::palette;
 use crate::app::context::Context;
 use crate::app::shell::Next;
 use crate::terminal::{Key, KeyCode, Mouse, MouseAction};
@@ -19,18 +20,32 @@ impl Editor {
         match (&mut self.mode, command) {
             // Asked to quit while it asks something itself, it goes; the work is kept for recovery.
             (Mode::Choosing(_), Some(Command::Quit)) => Ok(Next::Quit),
+            // Unsaved work must not be lost to a reflex.
+            (Mode::Choosing(_), Some(Command::Back | Command::Save))
+                if self.recovered.is_some() =>
+            {
+                Ok(Next::Stay)
+            }
+            (Mode::Choosing(choices), Some(Command::Save)) => {
+                let leave =
+                    choices.find(|command| matches!(command, Command::Leave { save: true, .. }));
+                self.run(leave.unwrap_or(Command::Save), cx)
+            }
             (Mode::Choosing(choices), _) => {
                 choices.key(key).map_or(Ok(Next::Stay), |chosen| self.run(chosen, cx))
             }
-            (Mode::Typing(..), Some(Command::Back | Command::Quit)) => {
-                self.run(Command::Cancel, cx)
+            (&mut Mode::Typing(subject, name, _), Some(Command::Back | Command::Quit)) => {
+                self.show_settings(subject, name);
+                Ok(Next::Stay)
             }
-            (Mode::Typing(name, prompt), Some(Command::Playtest)) => {
-                let (name, text) = (*name, prompt.text().to_owned());
-                self.answer(name, &text)?;
-                self.run(Command::Cancel, cx)
+            (Mode::Typing(subject, name, prompt), Some(Command::Playtest | Command::Save)) => {
+                let (subject, name, text) = (*subject, *name, prompt.text().to_owned());
+                self.answer(subject, name, &text)?;
+                command
+                    .filter(|&command| command == Command::Save)
+                    .map_or(Ok(Next::Stay), |save| self.run(save, cx))
             }
-            (Mode::Typing(_, prompt), _) => {
+            (Mode::Typing(.., prompt), _) => {
                 prompt.key(key);
                 Ok(Next::Stay)
             }
@@ -55,7 +70,7 @@ impl Editor {
             }
             _ => {
                 if let Some((letter, _)) =
-                    key.latin.as_char().filter(|_| !key.ctrl).and_then(commands::letter)
+                    key.latin.as_char().filter(|_| !key.ctrl).and_then(palette::letter)
                 {
                     self.put_down();
                     self.brush = letter;
@@ -72,7 +87,9 @@ impl Editor {
     }
 
     pub(super) fn handle_mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Result<Next> {
-        if let (MouseAction::Press, Some(command)) = (mouse.action, self.buttons.under(mouse)) {
+        let under = self.buttons.under(mouse);
+        self.hovered = if let Some(Command::Brush(letter)) = under { Some(letter) } else { None };
+        if let (MouseAction::Press, Some(command)) = (mouse.action, under) {
             return self.run(command, cx);
         }
         let cell =
@@ -114,13 +131,8 @@ impl Editor {
                     self.draft.part_at(cell).into_iter().for_each(|_| self.lift(cell));
                 }
                 if self.carried().is_none() && self.history.is_stroking() {
-                    // A quick mouse skips cells, so a straight drag fills those between.
-                    let span = if from.0 == cell.0 || from.1 == cell.1 {
-                        Span::between(from, cell)
-                    } else {
-                        Span::between(cell, cell)
-                    };
-                    self.write(span.cells().map(|cell| (cell, self.brush)).collect())?;
+                    // A quick mouse skips cells.
+                    self.write(Span::line(from, cell).map(|cell| (cell, self.brush)).collect())?;
                 }
             }
             _ => {}

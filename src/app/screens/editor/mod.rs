@@ -1,5 +1,6 @@
 //! The level editor.
 
+mod bars;
 mod commands;
 mod dialog;
 mod disk;
@@ -8,6 +9,7 @@ mod editing;
 mod history;
 mod input;
 mod mode;
+mod palette;
 mod playtest;
 mod properties;
 mod saving;
@@ -26,9 +28,10 @@ use crate::app::store::Home;
 use crate::app::store::library::{self, BrokenLevel, Entry, STARTER};
 use crate::app::widgets::{self, Buttons, Viewport, pad};
 use crate::level::document::{Cell, Tables};
-use crate::level::{Level, LevelError, Tile};
+use crate::level::{Level, LevelError, Tile, mistaken};
 use crate::object::KINDS;
 use crate::terminal::{Frame, Key, Mouse, MouseAction};
+use crate::text::fit;
 use commands::{Command, KEYS};
 use dialog::Choices;
 use disk::Disk;
@@ -44,6 +47,8 @@ pub struct Editor {
     history: History,
     /// When the oldest change was made that has no recovery copy yet.
     changed_at: Option<Instant>,
+    /// Work from an earlier editor, while it is being asked about.
+    recovered: Option<String>,
 
     cursor: Cell,
     /// The other corner of the selection.
@@ -61,6 +66,8 @@ pub struct Editor {
     /// The side to which the cursor last moved, and the arcs go.
     facing: f32,
     by_mouse: bool,
+    /// The letter of the palette that the mouse is over.
+    hovered: Option<char>,
     viewport: Option<Viewport>,
     buttons: Buttons<Command>,
 }
@@ -85,15 +92,31 @@ impl Editor {
         Ok(Self { message: "a copy: ^S saves it among your own levels".into(), ..editor })
     }
 
-    fn new(disk: Disk) -> Result<Self> {
-        let draft = Draft::new(&disk.source.text, &disk.name());
-        // Other errors can be mended here. These leave nothing to show, or nothing safe to change.
-        let unreadable = Tables::of(draft.text()).is_none()
-            || (draft.level().map.rows == 0 && !draft.text().trim().is_empty());
-        if unreadable && !draft.errors.is_empty() {
-            let problems = LevelError { errors: draft.errors, warnings: Vec::new() };
-            bail!(BrokenLevel { file: disk.path.display().to_string(), problems });
+    /// Other errors can be mended here. These leave nothing to show, or nothing safe to change.
+    fn draft_of(disk: &Disk) -> Result<Draft> {
+        let (text, file) = (&disk.source.text, disk.path.display().to_string());
+        let draft = Draft::new(text, &disk.name());
+        if draft.errors.is_empty() {
+            return Ok(draft);
         }
+        let errors = match mistaken::for_a_level(disk.bytes.as_deref().unwrap_or_default(), text) {
+            Some(problem) => vec![problem],
+            None if Tables::of(text).is_none()
+                || (draft.level().map.rows == 0 && !text.trim().is_empty()) =>
+            {
+                draft.errors
+            }
+            None => return Ok(draft),
+        };
+        bail!(BrokenLevel { file, problems: LevelError { errors, warnings: Vec::new() } })
+    }
+
+    fn file_name(&self) -> String {
+        fit(&self.disk.path.file_name().unwrap_or_default().to_string_lossy(), 20)
+    }
+
+    fn new(disk: Disk) -> Result<Self> {
+        let draft = Self::draft_of(&disk)?;
         let feet = draft.world.body();
         let mut editor = Self {
             cursor: (Tile::index(feet.center().x), Tile::index(feet.max.y - 1.0)),
@@ -101,6 +124,8 @@ impl Editor {
             draft,
             history: History::default(),
             changed_at: None,
+            recovered: None,
+            hovered: None,
             anchor: None,
             brush: '#',
             clipboard: Block::new(),
@@ -131,6 +156,8 @@ impl Editor {
                 let mut level = Level::clone(self.draft.level());
                 level.start = level.standing_in(Tile::bounds(self.cursor.0, self.cursor.1)).min;
                 cx.pilot.let_go();
+                // Nothing here is looked after while the playtest is on top.
+                self.back_up(true);
                 return Ok(Next::open(Playtest::new(level, Trail::clone(&self.trail))));
             }
             Command::Solve => {
@@ -145,24 +172,39 @@ impl Editor {
             Command::Undo | Command::Redo => self.travel(command == Command::Undo),
             Command::Select => self.anchor = self.anchor.xor(Some(self.cursor)),
             Command::Brush(letter) => {
+                self.message = format!("click to paint, or type {}", palette::shown(letter));
                 self.brush = letter;
                 self.anchor.map(|_| self.fill(letter)).transpose()?;
             }
             Command::Flood => self.flood()?,
             Command::Copy | Command::Cut => self.copy(command == Command::Cut)?,
-            Command::Paste => self.paste()?,
+            Command::Paste => self.paste_tiles()?,
             Command::Lift => self.lift(self.cursor),
             Command::Delete => self.delete()?,
             Command::Objects => {
-                self.mode = Mode::Choosing(Choices::new(
-                    "Add at the cursor",
-                    KINDS.iter().zip(0..).map(|(kind, index)| (kind.name, Command::Add(index))),
-                ))
+                let rows =
+                    KINDS.iter().zip(0..).map(|(kind, index)| (kind.name, Command::Add(index)));
+                self.mode = Mode::Choosing(
+                    Choices::new("Add at the cursor", rows).noting(|index| KINDS[index].about),
+                );
             }
-            Command::Add(kind) => self.add(kind),
+            Command::Tiles => {
+                let row = |(letter, name)| {
+                    (format!("     {name:12}{}", palette::shown(letter)), Command::Brush(letter))
+                };
+                self.mode = Mode::Choosing(
+                    Choices::new("Tiles", palette::all().map(row))
+                        .starting_at(Command::Brush(self.brush)),
+                );
+            }
+            Command::Add(kind) => self.add(&KINDS[kind]),
             Command::AddStop => self.add_stop()?,
-            Command::Properties => self.show_properties(),
-            Command::Ask(key) => self.ask(key),
+            Command::Properties => {
+                let subject = self.subject_here();
+                self.show_settings(subject, "");
+            }
+            Command::Settings(subject) => self.show_settings(subject, ""),
+            Command::Ask(subject, key) => self.ask(subject, key)?,
             Command::Arcs => self.arcs ^= true,
             Command::Menu => {
                 self.mode = Mode::Choosing(Choices::new(
@@ -174,16 +216,12 @@ impl Editor {
             }
             Command::Help => cx.wants_help = true,
             Command::Save => drop(self.save()?),
-            Command::Overwrite => self.overwrite()?,
-            Command::SaveCopy => {
-                self.disk.rename_to_copy();
-                self.overwrite()?;
-            }
+            Command::Overwrite => self.write_with(Disk::save)?,
+            Command::SaveCopy => self.write_with(Disk::save_beside)?,
             Command::Reload => self.reload(&cx.home)?,
-            Command::Recover => {
-                self.disk.recovery().into_iter().for_each(|text| self.change(&text))
+            Command::Recover | Command::ForgetRecovery => {
+                self.answer_recovery(command == Command::Recover)
             }
-            Command::ForgetRecovery => self.disk.forget_recovery(),
             Command::Back if self.anchor.is_some() => self.anchor = None,
             Command::Back | Command::Quit => return Ok(self.ask_to_leave(command == Command::Quit)),
             Command::Leave { save, quit } => return self.leave(save, quit),
@@ -219,8 +257,19 @@ impl Screen for Editor {
         or_notice(self.handle_mouse(mouse, cx), cx)
     }
 
+    fn paste(&mut self, text: &str, cx: &mut Context) {
+        self.message.clear();
+        match &mut self.mode {
+            Mode::Typing(.., prompt) => prompt.insert(text),
+            Mode::Choosing(_) => {}
+            Mode::Editing | Mode::Carrying(_) => {
+                drop(or_notice(self.paste_text(text).map(|()| Next::Stay), cx))
+            }
+        }
+    }
+
     fn poll(&mut self, cx: &mut Context) {
-        self.back_up();
+        self.back_up(false);
         if self.search.as_mut().is_some_and(Search::poll) {
             or_notice(self.keep_proof().map(|()| Next::Stay), cx);
         }
@@ -244,7 +293,8 @@ impl Screen for Editor {
             ("arrows", "move; Shift selects; Ctrl strides; past an edge the map grows"),
             ("mouse", "left paints, or drags an object; right selects; wheel scrolls"),
         ];
-        let shown = |line: &(String, String)| !["?", "Esc", "^N"].contains(&line.0.as_str());
+        let shown =
+            |line: &(String, String)| !["?", "Esc", "^N", "^Y", "^X"].contains(&line.0.as_str());
         widgets::pairs(&own).into_iter().chain(KEYS.help().into_iter().filter(shown)).collect()
     }
 }

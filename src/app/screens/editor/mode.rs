@@ -1,3 +1,4 @@
+use super::commands::Subject;
 use super::dialog::Choices;
 use super::draft::{Block, Draft, Part};
 use crate::app::widgets::Prompt;
@@ -11,7 +12,7 @@ pub(super) enum Mode {
     Carrying(Box<Carried>),
     Choosing(Choices),
     /// The value of this key is being typed.
-    Typing(&'static str, Prompt),
+    Typing(Subject, &'static str, Prompt),
 }
 
 /// Something that goes where the cursor goes.

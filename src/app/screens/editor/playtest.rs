@@ -37,11 +37,15 @@ impl Playtest {
 
 impl Screen for Playtest {
     fn needs(&self) -> Needs {
-        Needs { ticks: true, steering: true, ..Needs::default() }
+        Needs { ticks: true, steering: true, control_keys: true, ..Needs::default() }
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         match cx.settings.bindings.action(key.code) {
+            _ if key.ctrl && key.code == KeyCode::Char('c') => return Next::Quit,
+            // A moment ago Ctrl+Z was undo, and whoever presses it wants the editor.
+            _ if key.ctrl && key.code == KeyCode::Char('z') => return Next::Back,
+            _ if key.ctrl => {}
             _ if matches!(key.code, KeyCode::Esc | KeyCode::Enter) => return Next::Back,
             Some(Action::Restart) => {
                 self.view = LevelView::new(self.start.clone());

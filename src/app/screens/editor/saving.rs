@@ -11,10 +11,12 @@ use super::disk::Disk;
 use super::mode::Mode;
 use crate::app::context::Context;
 use crate::app::shell::Next;
-use crate::app::store::{Home, files};
+use crate::app::store::{Home, Over, Target, files};
+use crate::app::widgets::clock;
+use crate::contents::Contents;
 
 /// How often unsaved work is copied away, against an end that gives no warning.
-const BACKUP_EVERY: Duration = Duration::from_secs(2);
+const BACKUP_EVERY: Duration = Duration::from_secs(1);
 
 impl Editor {
     pub(super) fn is_unsaved(&self) -> bool {
@@ -33,35 +35,35 @@ impl Editor {
             self.mode = Mode::Choosing(Choices::new("The file has changed on disk", answers));
             return Ok(false);
         }
-        self.overwrite().map(|()| true)
+        self.write_with(Disk::save).map(|()| true)
     }
 
-    pub(super) fn overwrite(&mut self) -> Result<()> {
-        self.disk.save(self.draft.text())?;
-        self.message = format!("saved {}", self.disk.path.display());
+    pub(super) fn write_with(&mut self, save: fn(&mut Disk, &str) -> Result<()>) -> Result<()> {
+        save(&mut self.disk, self.draft.text())?;
+        self.message = format!("saved {}", self.file_name());
         self.keep_proof()
     }
 
     /// Writes the solver's run beside the saved level, unless a good proof is there already.
     pub(super) fn keep_proof(&mut self) -> Result<()> {
         let Some(run) = self.search.as_ref().and_then(|search| search.run()) else { return Ok(()) };
-        let (path, time) = (
-            self.disk.path.with_extension("run"),
-            crate::app::widgets::clock(run.script().ticks(), 1),
-        );
+        let (path, time) = (self.disk.path.with_extension("run"), clock(run.script().ticks(), 1));
         self.message = if self.is_unsaved() || !self.disk.exists() {
             format!("solved in {time}; ^S saves the level and its proof")
-        } else if files::read_run(&path).is_ok_and(|old| old.proves(self.draft.level().clone())) {
+        } else if files::peek_run(&path).is_some_and(|old| old.proves(self.draft.level().clone())) {
             format!("solved in {time}; saved, and its proof still holds")
         } else {
-            files::write(&path, run.to_string().as_bytes())?;
+            self.message = format!("solved in {time}; saved, but with no proof");
+            Target::new(&path, Over::Same(Contents::Run))?.write(run.to_string().as_bytes())?;
             format!("solved in {time}; saved with its proof")
         };
         Ok(())
     }
 
     pub(super) fn reload(&mut self, home: &Home) -> Result<()> {
-        self.disk = Disk::open(home, &self.disk.path, self.draft.text().as_bytes())?;
+        let theirs = Disk::open(home, &self.disk.path, self.draft.text().as_bytes())?;
+        Self::draft_of(&theirs)?;
+        std::mem::replace(&mut self.disk, theirs).forget_copy();
         self.change(&self.disk.source.text.clone());
         self.message = "loaded the file as it is on disk".into();
         Ok(())
@@ -84,7 +86,6 @@ impl Editor {
     pub(super) fn leave(&mut self, save: bool, quit: bool) -> Result<Next> {
         if !save {
             self.load(&self.disk.source.text.clone());
-            self.disk.forget_recovery();
         } else if !self.save()? {
             return Ok(Next::Stay);
         }
@@ -92,26 +93,40 @@ impl Editor {
     }
 
     pub(super) fn offer_recovery(&mut self) {
+        let Some((text, is_behind)) = self.disk.adopt_copy() else { return };
         let answers =
             [("Go on with it", Command::Recover), ("Throw it away", Command::ForgetRecovery)];
-        if self.disk.recovery().is_some() {
-            self.mode = Mode::Choosing(Choices::new("Unsaved work was recovered", answers));
+        let warning = "The file has changed since. Saving will ask which to keep.";
+        let choices = Choices::new("Unsaved work was recovered", answers)
+            .noting(|_| if is_behind { warning } else { "" });
+        (self.mode, self.recovered) = (Mode::Choosing(choices), Some(text));
+    }
+
+    pub(super) fn answer_recovery(&mut self, wanted: bool) {
+        match self.recovered.take().filter(|_| wanted) {
+            Some(text) => self.change(&text),
+            None => {
+                self.disk.forget_copy();
+                // Several editors may have been left at once.
+                self.offer_recovery();
+            }
         }
     }
 
-    pub(super) fn back_up(&mut self) {
-        if self.changed_at.take_if(|at| at.elapsed() > BACKUP_EVERY).is_some() {
+    /// Copies unsaved work away, if it is due or `at_once`.
+    pub(super) fn back_up(&mut self, at_once: bool) {
+        if self.changed_at.take_if(|at| at_once || at.elapsed() > BACKUP_EVERY).is_some() {
             // A failure is reported when it matters: at the end.
             let _ = self.keep_unsaved();
         }
     }
 
-    fn keep_unsaved(&self) -> Result<()> {
+    fn keep_unsaved(&mut self) -> Result<()> {
         if self.is_unsaved() {
-            return self.disk.keep_for_recovery(self.draft.text());
+            return self.disk.keep_copy(self.draft.text());
         }
-        if !matches!(&self.mode, Mode::Choosing(choices) if choices.offers(Command::Recover)) {
-            self.disk.forget_recovery();
+        if self.recovered.is_none() {
+            self.disk.drop_copy();
         }
         Ok(())
     }
@@ -120,15 +135,12 @@ impl Editor {
         self.changed_at.get_or_insert_with(Instant::now);
     }
 
-    pub(super) fn shut_down(&self, cx: &mut Context) {
+    pub(super) fn shut_down(&mut self, cx: &mut Context) {
+        let path = self.disk.path.display().to_string();
         match self.keep_unsaved() {
-            Ok(()) if self.is_unsaved() => cx.parting.push((
-                format!(
-                    "Unsaved work is kept, and offered by `dotdash edit {}`.",
-                    self.disk.path.display()
-                ),
-                false,
-            )),
+            Ok(()) if self.is_unsaved() => {
+                cx.remark(format!("Unsaved work is kept, and offered by `dotdash edit {path}`."))
+            }
             Ok(()) => {}
             Err(error) => cx.fail(&error.context("the unsaved work could not be kept")),
         }

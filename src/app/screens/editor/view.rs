@@ -2,12 +2,11 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
 
 use super::Editor;
-use super::commands::{self, Command, KEYS};
+use super::commands::Command;
 use super::mode::Mode;
+use super::palette;
 use crate::app::context::Context;
 use crate::app::widgets::{self, Viewport};
 use crate::geom::{Rect, Vec2, vec2};
@@ -16,25 +15,12 @@ use crate::level::{TILE, Tile};
 use crate::scene::palette::*;
 use crate::scene::{self, Look, Pen};
 use crate::sim::{Input, State, World};
-use crate::solve::Outcome;
 use crate::terminal::Mouse;
-use crate::text::fit;
 
 /// The palette, the buttons and the status line.
 const BAR_ROWS: u16 = 3;
 /// The view scrolls when the cursor comes this near its edge.
 const MARGIN: Vec2 = vec2(4.0 * TILE, 2.0 * TILE);
-
-const TOOLBAR: [(Command, &str); 8] = [
-    (Command::Playtest, "test"),
-    (Command::Solve, "solve"),
-    (Command::Save, "save"),
-    (Command::Undo, "undo"),
-    (Command::Objects, "object"),
-    (Command::Select, "select"),
-    (Command::Menu, "menu"),
-    (Command::Quit, "quit"),
-];
 
 /// Where the feet go in a running jump from `start`, with a dash at its top if there is an `aim`.
 fn arc(start: &World, side: f32, aim: Option<Input>) -> Vec<Vec2> {
@@ -73,10 +59,21 @@ impl Editor {
             self.draw_map(pen);
         });
         self.buttons.clear();
-        self.draw_bars(buffer, bars);
+        self.draw_bars(buffer, bars, cx);
         match &self.mode {
-            Mode::Choosing(choices) => choices.draw(buffer, &mut self.buttons),
-            Mode::Typing(key, prompt) => {
+            Mode::Choosing(choices) => {
+                for (row, command) in choices.draw(buffer, &mut self.buttons) {
+                    if let Command::Brush(letter) = command {
+                        palette::draw_swatch(
+                            buffer,
+                            Area { x: row.x + 2, width: 4, ..row }.intersection(row),
+                            letter,
+                            cx,
+                        );
+                    }
+                }
+            }
+            Mode::Typing(_, key, prompt) => {
                 prompt.draw(buffer, area, key, "Empty brings the default back.")
             }
             Mode::Editing | Mode::Carrying(_) => {}
@@ -171,93 +168,6 @@ impl Editor {
             pen.shade(tile, if self.carried().is_some() { rgb(0x5f8700) } else { rgb(0x005fd7) });
         } else {
             pen.outline(tile.grow(1.0), ink(GOLD, OVERLAY + 1));
-        }
-    }
-
-    fn draw_bars(&mut self, buffer: &mut Buffer, area: Area) {
-        widgets::fill(buffer, area);
-        let mut rows = area.rows();
-        let (Some(palette), Some(toolbar), Some(status)) = (rows.next(), rows.next(), rows.next())
-        else {
-            return;
-        };
-
-        let swatch = |(letter, _): (char, &str)| {
-            let shown = if letter == ' ' { '.' } else { letter };
-            let text = if letter == self.brush {
-                format!("[{shown}]").fg(NIGHT).bg(GOLD)
-            } else {
-                format!(" {shown} ").fg(TEXT)
-            };
-            (Line::from(text), Command::Brush(letter))
-        };
-        let name = commands::letter(self.brush).map_or("", |entry| entry.1);
-        widgets::status(buffer, palette, Line::default(), &[("", name), ("?", "help")]);
-        self.buttons.row(buffer, palette, commands::palette().map(swatch));
-        let button = |(command, name): (Command, &'static str)| {
-            (
-                Line::from(vec![
-                    " ".into(),
-                    KEYS.key_for(command).fg(WHITE),
-                    " ".into(),
-                    name.fg(GREY),
-                    " ".into(),
-                ]),
-                command,
-            )
-        };
-        self.buttons.row(buffer, toolbar, TOOLBAR.map(button));
-
-        let file = fit(&self.disk.path.file_name().unwrap_or_default().to_string_lossy(), 20);
-        let mark = if self.is_unsaved() || !self.disk.exists() { "*" } else { "" };
-        let mut facts = Line::from(vec![
-            format!("{file}{mark}").fg(WHITE),
-            format!(" {},{} ", self.cursor.0, self.cursor.1).fg(GREY),
-        ]);
-        let (news, color) = self.news();
-        facts.push_span(
-            fit(&news, usize::from(area.width).saturating_sub(facts.width() + 2)).fg(color),
-        );
-        widgets::status(buffer, status, facts, &[]);
-    }
-
-    /// The most pressing thing to say.
-    fn news(&self) -> (String, crate::canvas::Color) {
-        let part = self
-            .draft
-            .part_at(self.cursor)
-            .and_then(|part| Some((self.draft.object(part.object)?.kind, part.stop)));
-        match (self.search.as_ref().map(|search| &search.outcome), part) {
-            _ if self.carried().is_some() => ("arrows move it; Tab puts it down".into(), GOLD),
-            _ if self.anchor.is_some() => {
-                ("a tile fills it; Tab moves; ^D copies; Esc ends".into(), CYAN)
-            }
-            _ if !self.message.is_empty() => (self.message.clone(), GREEN),
-            _ if !self.draft.errors.is_empty() => (self.draft.errors[0].message.clone(), RED),
-            (Some(Outcome::Searching), _) => {
-                ("searching; the dots show how far it has got".into(), PINK)
-            }
-            (Some(Outcome::NotFound), _) => {
-                ("not found; the dots show what it could reach".into(), PINK)
-            }
-            (_, Some((kind, Some(_)))) => {
-                (format!("a stop of this {}: Tab moves, Del deletes", kind.name), CYAN)
-            }
-            (_, Some((kind, None))) => (
-                format!(
-                    "{}: Tab moves, ^E sets{}",
-                    kind.name,
-                    if kind.travels { ", ^P elsewhere adds a stop" } else { "" }
-                ),
-                CYAN,
-            ),
-            _ => self
-                .draft
-                .warnings
-                .first()
-                .map_or(("type a tile to place it".into(), DIM), |warning| {
-                    (warning.message.clone(), ORANGE)
-                }),
         }
     }
 }

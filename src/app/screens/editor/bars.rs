@@ -1,0 +1,128 @@
+//! The rows under the map: the palette, the buttons and the status line.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
+use ratatui::style::{Color, Stylize};
+use ratatui::text::Line;
+
+use super::commands::{Command, KEYS};
+use super::{Editor, palette};
+use crate::app::context::Context;
+use crate::app::widgets;
+use crate::scene::palette::*;
+use crate::solve::Outcome;
+use crate::text::fit;
+
+const TOOLBAR: [(Command, &str); 8] = [
+    (Command::Playtest, "test"),
+    (Command::Solve, "solve"),
+    (Command::Save, "save"),
+    (Command::Undo, "undo"),
+    (Command::Objects, "object"),
+    (Command::Properties, "set up"),
+    (Command::Menu, "menu"),
+    (Command::Quit, "quit"),
+];
+
+impl Editor {
+    pub(super) fn draw_bars(&mut self, buffer: &mut Buffer, area: Area, cx: &mut Context) {
+        widgets::fill(buffer, area);
+        let mut rows = area.rows();
+        let (Some(tiles), Some(toolbar), Some(status)) = (rows.next(), rows.next(), rows.next())
+        else {
+            return;
+        };
+        self.draw_palette(buffer, tiles, cx);
+        let button = |(command, name): (Command, &'static str)| {
+            (
+                Line::from(vec![
+                    " ".into(),
+                    KEYS.key_for(command).fg(WHITE),
+                    " ".into(),
+                    name.fg(GREY),
+                    " ".into(),
+                ]),
+                command,
+            )
+        };
+        self.buttons.row(buffer, toolbar, TOOLBAR.map(button));
+
+        let file = self.file_name();
+        let mark = if self.is_unsaved() || !self.disk.exists() { "*" } else { "" };
+        let mut facts = Line::from(vec![
+            format!("{file}{mark}").fg(WHITE),
+            format!(" {},{} ", self.cursor.0, self.cursor.1).fg(GREY),
+        ]);
+        let (news, color) = self.news();
+        facts.push_span(
+            fit(&news, usize::from(area.width).saturating_sub(facts.width() + 2)).fg(color),
+        );
+        widgets::status(buffer, status, facts, &[]);
+    }
+
+    /// Each tile's letter with its picture after it, and then the name of the one in hand.
+    fn draw_palette(&mut self, buffer: &mut Buffer, area: Area, cx: &mut Context) {
+        let place = |x: u16, width| Area { x: area.x + x, width, ..area }.intersection(area);
+        let mut x = 0;
+        for (letter, _) in palette::all() {
+            let label = palette::shown(letter).to_string();
+            let label = if letter == self.brush {
+                label.fg(NIGHT).bg(GOLD).underlined()
+            } else {
+                label.fg(GREY)
+            };
+            widgets::lines(buffer, place(x, 1), &[label.into()]);
+            palette::draw_swatch(buffer, place(x + 1, 2), letter, cx);
+            self.buttons.add(place(x, 3), Command::Brush(letter));
+            x += 3;
+        }
+        let name = palette::letter(self.hovered.unwrap_or(self.brush)).map_or("", |entry| entry.1);
+        let label = Line::from(vec![
+            " ".into(),
+            KEYS.key_for(Command::Tiles).fg(WHITE),
+            " ".into(),
+            name.fg(GOLD),
+        ]);
+        self.buttons.row(buffer, place(x, area.width), [(label, Command::Tiles)]);
+    }
+
+    /// The most pressing thing to say.
+    fn news(&self) -> (String, Color) {
+        let part = self
+            .draft
+            .part_at(self.cursor)
+            .and_then(|part| Some((self.draft.object(part.object)?.kind, part.stop)));
+        let trouble =
+            [(&self.draft.errors, "error", RED), (&self.draft.warnings, "warning", ORANGE)]
+                .into_iter()
+                .find_map(|(problems, label, color)| {
+                    Some((&problems.first()?.message, label, color))
+                });
+        match (self.search.as_ref().map(|search| &search.outcome), part, trouble) {
+            _ if self.carried().is_some() => ("arrows move it; Tab puts it down".into(), GOLD),
+            _ if self.anchor.is_some() => {
+                ("a tile fills it; ^O adds a box; Tab moves; ^D copies".into(), CYAN)
+            }
+            (.., Some((problem, label, color))) if self.message.starts_with("saved") => {
+                (format!("{}; {label}: {problem}", self.message), color)
+            }
+            _ if !self.message.is_empty() => (self.message.clone(), GREEN),
+            (.., Some((problem, _, RED))) => (problem.clone(), RED),
+            (Some(Outcome::Searching), ..) => {
+                ("searching; the dots show how far it has got".into(), PINK)
+            }
+            (Some(Outcome::NotFound), ..) => {
+                ("not found; the dots show what it could reach".into(), PINK)
+            }
+            (_, Some((kind, Some(_))), _) => {
+                (format!("a stop of this {}: Tab moves, Del deletes", kind.name), CYAN)
+            }
+            (_, Some((kind, None)), _) => {
+                let path = if kind.travels { ", ^P elsewhere adds a stop" } else { "" };
+                (format!("{}: Tab moves, ^E sets{path}", kind.name), CYAN)
+            }
+            (.., Some((problem, _, color))) => (problem.clone(), color),
+            _ => ("type a tile to place it; ? for help".into(), GREY),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Writing so that a failure or a kill leaves the old contents or the new.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
+
+use super::files::{follow_links, parent};
+
+const PREFIX: &str = ".dotdash-";
+const SUFFIX: &str = ".tmp";
+/// A writer locks its scratch file within this time of making it.
+const LOCKING_TIME: Duration = Duration::from_secs(5);
+
+/// Fails if the file is there.
+pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = follow_links(path);
+    let scratch = fill(scratch_beside(&target)?, bytes)?;
+    scratch.persist_noclobber(target).map(drop).map_err(|failure| failure.error)
+}
+
+/// It follows symbolic links, and keeps hard links, the owner and the permissions.
+pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let (target, old) = (follow_links(path), fs::metadata(path).ok());
+    let scratch = match (scratch_beside(&target), &old) {
+        (Ok(scratch), None) => scratch,
+        (Ok(scratch), Some(old)) if can_stand_in(scratch.as_file(), old) => scratch,
+        (Err(error), _) if old.is_none() || error.kind() != io::ErrorKind::PermissionDenied => {
+            return Err(error);
+        }
+        _ => return overwrite(&target, bytes),
+    };
+    fill(scratch, bytes)?.persist(target).map(drop).map_err(|failure| failure.error)
+}
+
+fn scratch_beside(target: &Path) -> io::Result<NamedTempFile> {
+    sweep(parent(target));
+    // Made like any other file, so that it gets the usual permissions and not a secret's.
+    let scratch = tempfile::Builder::new()
+        .prefix(PREFIX)
+        .suffix(SUFFIX)
+        .make_in(parent(target), |path| File::create_new(path))?;
+    // It tells a sweep that this writer lives. Where locks are not to be had, nothing is swept.
+    let _ = scratch.as_file().try_lock();
+    Ok(scratch)
+}
+
+fn fill(scratch: NamedTempFile, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    scratch.as_file().write_all(bytes)?;
+    scratch.as_file().sync_all()?;
+    Ok(scratch)
+}
+
+/// Makes `new` all that `old` is but for its contents, and says whether that was possible.
+fn can_stand_in(new: &File, old: &Metadata) -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let is_owned_alike =
+            new.metadata().is_ok_and(|new| (new.uid(), new.gid()) == (old.uid(), old.gid()));
+        if old.nlink() > 1
+            || !(is_owned_alike || fchown(new, Some(old.uid()), Some(old.gid())).is_ok())
+        {
+            return false;
+        }
+    }
+    new.set_permissions(old.permissions()).is_ok()
+}
+
+/// Writes into the file itself, where another cannot take its place. It grows first, so that a full
+/// disk is met before anything is changed, and a failure after that is undone.
+fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let (mut file, mut old) = (File::options().read(true).write(true).open(path)?, Vec::new());
+    file.read_to_end(&mut old)?;
+    let put = |mut file: &File, at: usize, bytes| {
+        file.seek(SeekFrom::Start(at as u64)).and_then(|_| file.write_all(bytes))
+    };
+    let shared = old.len().min(bytes.len());
+    let written =
+        put(&file, shared, &bytes[shared..]).and_then(|()| put(&file, 0, &bytes[..shared]));
+    if written.is_err() {
+        let _ = put(&file, 0, &old[..shared]);
+    }
+    file.set_len(if written.is_ok() { bytes.len() } else { old.len() } as u64)?;
+    written.and_then(|()| file.sync_all())
+}
+
+/// Removes the scratch files of writers that were killed.
+fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_abandoned = || {
+            let facts = entry.metadata().ok().filter(Metadata::is_file)?;
+            let is_new = facts.len() == 0 && facts.modified().ok()?.elapsed().ok()? < LOCKING_TIME;
+            Some(!is_new && File::open(entry.path()).ok()?.try_lock().is_ok())
+        };
+        if entry.file_name().to_str().is_some_and(is_scratch) && is_abandoned() == Some(true) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Those of the first release have no suffix, so six small letters are taken for someone's word.
+fn is_scratch(name: &str) -> bool {
+    let Some(rest) = name.strip_prefix(PREFIX) else { return false };
+    let random = rest.strip_suffix(SUFFIX).unwrap_or(rest);
+    random.len() == 6
+        && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && !rest.bytes().all(|byte| byte.is_ascii_lowercase())
+}

@@ -1,0 +1,90 @@
+//! Telling by its look what a file holds, whatever it is called.
+
+use std::fmt;
+
+/// Nothing after this many bytes is looked at.
+pub(crate) const HEAD: usize = 16 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Contents {
+    Empty,
+    Run,
+    Trace,
+    Save,
+    Settings,
+    /// What other programs make, by a name that goes after "is".
+    Foreign(&'static str),
+    /// Any other text. Only reading it shows whether it is a level.
+    Text,
+}
+
+const SIGNATURES: [(&[u8], &str); 6] = [
+    (b"\x89PNG", "a PNG picture"),
+    (b"GIF8", "a GIF picture"),
+    (b"\xff\xd8\xff", "a JPEG picture"),
+    (b"PK\x03\x04", "a zip archive"),
+    (b"\x1f\x8b", "a gzip archive"),
+    (b"%PDF", "a PDF document"),
+];
+
+impl Contents {
+    /// `text` is `bytes`, decoded.
+    pub fn of(bytes: &[u8], text: &str) -> Self {
+        if let Some(&(_, name)) = SIGNATURES.iter().find(|entry| bytes.starts_with(entry.0)) {
+            return Self::Foreign(name);
+        }
+        let end = (0..=text.len().min(HEAD)).rfind(|&end| text.is_char_boundary(end));
+        let head = text[..end.unwrap_or(0)].trim_start();
+        let has_line = |start: &str| {
+            let squeezed = |line: &str| {
+                line.chars()
+                    .take(80)
+                    .filter(|letter| !" \t\"'".contains(*letter))
+                    .collect::<String>()
+            };
+            head.lines().any(|line| squeezed(line).starts_with(start))
+        };
+        let any_line = |starts: &[&str]| starts.iter().any(|start| has_line(start));
+        let second = head.chars().nth(1).unwrap_or(' ');
+        match head.chars().next() {
+            None if bytes.len() < HEAD => Self::Empty,
+            _ if head.contains('\0') => Self::Foreign("a binary file"),
+            Some('{') if head.starts_with("{\"tick\":") && head.contains("\"on_ground\":") => {
+                Self::Trace
+            }
+            Some('{') if head.contains("LDtk") => Self::Foreign("an LDtk file"),
+            Some('{') if head.contains("\"tiledversion\"") || head.contains("\"layers\"") => {
+                Self::Foreign("a Tiled map")
+            }
+            Some('{') => Self::Foreign("a JSON file"),
+            // `<` is also a tile.
+            Some('<') if head.contains("<map ") => Self::Foreign("a Tiled map"),
+            Some('<') if head.contains("<tileset ") => Self::Foreign("a Tiled tile set"),
+            Some('<')
+                if "?!".contains(second)
+                    || head.contains("</") && head.contains(char::is_lowercase) =>
+            {
+                Self::Foreign("an XML or HTML file")
+            }
+            _ if any_line(&["game=platformer", "game=slicer"]) && has_line("format=") => Self::Run,
+            _ if any_line(&["map=", "size="]) => Self::Text,
+            _ if any_line(&["[levels", "[scores]"]) => Self::Save,
+            _ if any_line(&["[bindings]", "glyphs="]) => Self::Settings,
+            _ => Self::Text,
+        }
+    }
+}
+
+impl fmt::Display for Contents {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Empty => "empty",
+            Self::Run => "a run",
+            Self::Trace => "a trace",
+            Self::Save => "a save",
+            Self::Settings => "a file of settings",
+            Self::Foreign(name) => name,
+            Self::Text => "text",
+        })
+    }
+}
