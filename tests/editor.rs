@@ -209,3 +209,9 @@ fn the_levels_own_settings_and_physics_are_edited_in_one_visit() {
         assert!(level.contains(line), "{line} in {level}");
     }
 }
+
+#[test]
+fn a_listener_is_offered_the_signal_of_the_newest_switch() {
+    let keys = [RIGHT, "\x0fswi\r", UP, UP, "\x0f\r", "\x05mov\r\r", ESC];
+    assert!(after("@  F\n####\n", &keys).contains("moves = \"a\""));
+}

@@ -86,7 +86,8 @@ pub(crate) trait Encounter {
     fn body(&self) -> Touch;
     /// The same for the smaller box that hazards have to hit.
     fn hurt_box(&self) -> Touch;
-    fn has_moving_mirrors(&self) -> bool;
+    /// Whether a mirror that is on the move may have made `beam` another than it was a tick ago.
+    fn is_stirred(&self, beam: &Beam) -> bool;
     fn velocity(&self) -> Vec2;
     fn can_see(&self, from: Vec2, to: Vec2) -> bool;
     /// With the mirrors where they were up to a tick `ago`.

@@ -45,8 +45,8 @@ impl Encounter for Meeting<'_> {
         self.body.shrink(self.world.level().tuning.hurt_inset)
     }
 
-    fn has_moving_mirrors(&self) -> bool {
-        self.world.stage.has_moving_mirrors
+    fn is_stirred(&self, beam: &Beam) -> bool {
+        self.world.stage.has_moving_mirrors && self.world.space().is_stirred(beam)
     }
 
     fn velocity(&self) -> Vec2 {

@@ -19,6 +19,18 @@ impl Space<'_> {
         }
     }
 
+    /// Whether the track of a mirror that has moved in the last tick comes near `beam`.
+    pub fn is_stirred(&self, beam: &Beam) -> bool {
+        beam.pieces().iter().any(|piece| {
+            let mut stirred = false;
+            self.stage.mirrors.query(piece.bounds().grow(0.01), |id| {
+                let now = self.moment(id);
+                stirred = stirred || now.earlier(1.0).rect != now.rect;
+            });
+            stirred
+        })
+    }
+
     /// Whether nothing solid, and no mirror, is in the way.
     pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
         let (direction, distance) = (to - from).normalize_and_length();

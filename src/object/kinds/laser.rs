@@ -37,8 +37,8 @@ impl Rules for Laser {
         }
         let hurt_box = game.hurt_box();
         let shine = |ago| game.beam(self.ray(&now.earlier(ago)), self.range, ago);
-        let moves = self.spin != 0.0 || now.object.travels() || game.has_moving_mirrors();
         let beam = shine(0.0);
+        let moves = self.spin != 0.0 || now.object.travels() || game.is_stirred(&beam);
         if beam.meets(hurt_box)
             || (moves && self.wait(&now.earlier(1.0)) == 0 && beam.swept_over(hurt_box, &shine))
         {

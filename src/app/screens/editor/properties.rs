@@ -22,6 +22,8 @@ struct Setting {
     usual: String,
     /// Whether what is typed is text, however it looks.
     is_text: bool,
+    /// Whether it names a signal to listen to.
+    hears: bool,
     /// The values that Enter steps through, if there are only a few.
     choices: Vec<&'static str>,
 }
@@ -32,7 +34,7 @@ impl Setting {
     fn typed(key: &'static str, about: &'static str, usual: impl Into<String>) -> Self {
         let usual = usual.into();
         let choices = if FLAG.contains(&usual.as_str()) { FLAG.into() } else { Vec::new() };
-        Self { key, about, usual, is_text: false, choices }
+        Self { key, about, usual, is_text: false, hears: false, choices }
     }
 
     fn of_object(Field { key, takes, about }: Field) -> Self {
@@ -44,9 +46,10 @@ impl Setting {
             Takes::Choice(names) => {
                 Self { is_text: true, choices: names.into(), ..typed(names[0]) }
             }
-            Takes::Color | Takes::Pairing | Takes::Text | Takes::Sends | Takes::Hears => {
+            Takes::Color | Takes::Pairing | Takes::Text | Takes::Sends => {
                 Self { is_text: true, ..typed("") }
             }
+            Takes::Hears => Self { is_text: true, hears: true, ..typed("") },
         }
     }
 
@@ -144,9 +147,22 @@ impl Editor {
             Some(index) => {
                 self.answer(subject, key, setting.choices[(index + 1) % setting.choices.len()])?
             }
+            None if setting.hears && written.is_empty() => {
+                self.mode = Mode::Typing(subject, key, Prompt::new(&self.newest_signal()));
+            }
             None => self.mode = Mode::Typing(subject, key, Prompt::new(&written)),
         }
         Ok(())
+    }
+
+    /// What a listener most likely wants, so that the name need not be remembered.
+    fn newest_signal(&self) -> String {
+        let objects = self.draft.level().objects.iter().enumerate().rev();
+        let mut senders = objects.filter_map(|(index, object)| {
+            let sends = object.kind.fields().find(|field| matches!(field.takes, Takes::Sends))?;
+            self.settings(Subject::Object(index)).into_iter().find(|row| row.0.key == sends.key)
+        });
+        senders.next().map(|(_, written)| written).unwrap_or_default()
     }
 
     /// Sets what was typed and goes back to the list, unless it is wrong.
