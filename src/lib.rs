@@ -2,17 +2,25 @@
 //!
 //! | Module | For |
 //! | --- | --- |
+//! | [`prelude`], [`Sketch`] | A first game, in one `use` and one closure |
 //! | [`geom`] | Shapes, contacts, sweeps, rays and a broad phase |
 //! | [`canvas`] | Drawing in dots, as a ratatui widget |
 //! | [`terminal`] | A fixed-step loop that owns the terminal and gives it back |
 //! | [`level`] | Reading level files |
 //! | [`sim`] | The platformer's rules |
+//! | [`scene`] | Its art, as a widget |
 //! | [`replay`] | Recorded runs |
 //! | [`solve`] | Searching for a run that finishes a level |
 //!
 //! Lengths are in dots, of which a terminal cell holds 2 x 4, with x to the right and y downward.
-//! A tick is 1/60 s.
+//! A tick is 1/60 s. The default feature `app` is the `dotdash` program, which a game can leave out.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(dead_code, unused_imports, reason = "the program uses them")
+)]
+
+#[cfg(feature = "app")]
 mod app;
 pub mod canvas;
 mod contents;
@@ -25,13 +33,24 @@ pub mod geom;
 mod golden;
 pub mod level;
 mod object;
+pub mod prelude;
 pub mod replay;
-mod scene;
+pub mod scene;
 pub mod sim;
+mod sketch;
 pub mod solve;
 pub mod terminal;
 mod text;
 mod units;
 
+/// The guide's code is run with the other examples.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Guide;
+
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub use app::main;
+/// The version that the widgets are made for, so that a game needs no other dependency.
+pub use ratatui;
+pub use sketch::Sketch;

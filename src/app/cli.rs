@@ -88,7 +88,7 @@ pub(super) enum Command {
     },
     /// See and touch the collision maths
     Playground {
-        /// 1 to 6, or closest, quadratic, lasers, boxes, lines or crowd
+        /// 1 to 7, or closest, quadratic, lasers, boxes, lines, crowd or polygons
         #[arg(value_parser = scene)]
         scene: Option<usize>,
         /// A picture for the boxes scene

@@ -8,7 +8,7 @@ const ADVANCE: f32 = 4.0;
 
 impl Canvas {
     /// Writes in the pixel font from the top left corner `at`, each pixel `scale` dots wide.
-    /// The font has capitals, digits and `. , : ! + - / %`; anything else shows as `?`.
+    /// The font has all of printable ASCII, with capitals for small letters. The rest shows as `?`.
     pub fn pixel_text(&mut self, at: Vec2, text: &str, scale: f32, ink: impl Into<Ink>) {
         let ink = ink.into();
         for (place, letter) in text.chars().enumerate() {
@@ -75,6 +75,41 @@ fn glyph(letter: char) -> &'static [u8; 19] {
         '-' => b"... ... ### ... ...",
         '/' => b"..# ..# .#. #.. #..",
         '%' => b"#.# ..# .#. #.. #.#",
+        '"' => b"#.# #.# ... ... ...",
+        '#' => b"#.# ### #.# ### #.#",
+        '$' => b".## ##. .#. .## ##.",
+        '&' => b"##. ##. ### #.# .##",
+        '\'' => b".#. .#. ... ... ...",
+        '(' => b"..# .#. .#. .#. ..#",
+        ')' => b"#.. .#. .#. .#. #..",
+        '*' => b"#.# .#. #.# ... ...",
+        ';' => b"... .#. ... .#. #..",
+        '<' => b"..# .#. #.. .#. ..#",
+        '=' => b"... ### ... ### ...",
+        '>' => b"#.. .#. ..# .#. #..",
+        '@' => b".#. #.# ### #.. .##",
+        '[' => b"##. #.. #.. #.. ##.",
+        '\\' => b"#.. #.. .#. ..# ..#",
+        ']' => b".## ..# ..# ..# .##",
+        '^' => b".#. #.# ... ... ...",
+        '_' => b"... ... ... ... ###",
+        '`' => b"#.. .#. ... ... ...",
+        '{' => b".## .#. ##. .#. .##",
+        '|' => b".#. .#. .#. .#. .#.",
+        '}' => b"##. .#. .## .#. ##.",
+        '~' => b"... ..# ### #.. ...",
         _ => b"##. ..# .#. ... .#.",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn every_printable_character_has_a_glyph_of_its_own() {
+        let letters: Vec<_> = (' '..='~').filter(|letter| !letter.is_ascii_lowercase()).collect();
+        let glyphs: BTreeSet<_> = letters.iter().map(|&letter| super::glyph(letter)).collect();
+        assert_eq!(glyphs.len(), letters.len());
     }
 }

@@ -16,8 +16,13 @@
 //! assert_eq!(buffer[(0, 0)].symbol(), "⠉");
 //! ```
 
+mod animation;
+mod camera;
+mod curves;
+mod flood;
 mod font;
 mod glyphs;
+mod placed;
 mod raster;
 mod sprite;
 
@@ -29,8 +34,10 @@ pub use ratatui::style::Color;
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
-use crate::geom::{Rect, Vec2, vec2};
+use crate::geom::{Rect, Transform, Vec2, vec2};
+pub use animation::Animation;
 pub use glyphs::Glyphs;
+pub use placed::Placed;
 pub use sprite::{Sprite, SpriteError};
 
 /// The size of a terminal cell in dots.
@@ -110,8 +117,19 @@ pub struct Canvas {
     labels: Vec<Label>,
     /// The text of all labels, end to end.
     letters: String,
-    /// Scratch space for filling polygons.
+    transform: Option<Transform>,
+    scratch: Scratch,
+}
+
+/// Working space that is kept from frame to frame.
+#[derive(Clone, Debug, Default)]
+struct Scratch {
+    corners: Vec<Vec2>,
     crossings: Vec<f32>,
+    curve: Vec<Vec2>,
+    controls: Vec<Vec2>,
+    region: Vec<u8>,
+    edge: Vec<(i32, i32)>,
 }
 
 impl Canvas {
@@ -181,8 +199,11 @@ impl Canvas {
         }
     }
 
-    /// Puts out the dots that filling `rect` would light.
+    /// Puts out the dots that filling `rect` would light, and removes the text that starts there.
     pub fn clear_rect(&mut self, rect: Rect) {
+        let rect = self.around_in_dots(rect);
+        let middle = |label: &Label| (vec2(label.column.into(), label.row.into()) + 0.5) * CELL;
+        self.labels.retain(|label| !rect.contains(middle(label)));
         let Some(Rect { min, max }) = rect.overlap(self.bounds()) else { return };
         for y in raster::covered(min.y, max.y) {
             raster::covered(min.x, max.x).for_each(|x| self.clear(x, y));
@@ -223,6 +244,7 @@ impl Canvas {
 
     /// Gives a background to the cells whose middles lie in `rect`, and wipes backdrop dots there.
     pub fn shade(&mut self, rect: Rect, background: Color) {
+        let rect = self.around_in_dots(rect);
         let columns = raster::covered(rect.min.x / CELL.x, rect.max.x / CELL.x);
         let rows = raster::covered(rect.min.y / CELL.y, rect.max.y / CELL.y);
         let width = i32::from(self.columns);
@@ -241,7 +263,7 @@ impl Canvas {
     /// Writes ordinary text over the dots, from the cell that holds the dot `at`.
     /// Control characters are left out.
     pub fn text(&mut self, at: Vec2, text: &str, color: Color) {
-        let cell = (at / CELL).floor();
+        let cell = (self.to_dots(at) / CELL).floor();
         let mut column = (cell.x as i32).max(i32::MIN / 2);
         let mut letters = text.chars().filter(|letter| !letter.is_control());
         while column < 0 {
@@ -257,11 +279,17 @@ impl Canvas {
     }
 }
 
+/// It fills the whole area: where the canvas is too small, with blanks.
 impl Widget for &Canvas {
     fn render(self, area: Area, buffer: &mut Buffer) {
         let shown = Area { width: self.columns, height: self.rows, ..area };
         let shown = Area::new(shown.x, shown.y, shown.width, shown.height);
         let shown = shown.intersection(area).intersection(buffer.area);
+        let whole = area.intersection(buffer.area);
+        if shown != whole {
+            let beyond = whole.positions().filter(|&place| !shown.contains(place));
+            beyond.for_each(|place| buffer[place].reset());
+        }
         if shown.is_empty() {
             return;
         }
@@ -304,6 +332,16 @@ mod tests {
         assert_eq!(dots, [None, Some(Color::Red), Some(Color::Red), None]);
         canvas.clear(1, 0);
         assert_eq!(canvas.get(1, 0), None);
+    }
+
+    #[test]
+    fn no_stale_text_is_left_in_the_area_or_on_the_canvas() {
+        let mut canvas = Canvas::new(2, 1);
+        canvas.text(Vec2::ZERO, "hi", Color::Reset);
+        canvas.clear_rect(canvas.bounds());
+        let mut buffer = Buffer::with_lines(["stale", "texts"]);
+        canvas.render(Area::new(0, 0, 4, 2), &mut buffer);
+        assert_eq!(buffer, Buffer::with_lines(["    e", "    s"]));
     }
 
     #[test]

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::{Canvas, Ink};
-use crate::geom::{Circle, Rect, Shape, Vec2};
+use crate::geom::{AnyShape, Circle, Rect, Shape, Vec2, sides};
 
 /// The dots whose middles lie from `from` up to `to`.
 #[inline]
@@ -26,6 +26,7 @@ impl Canvas {
 
     /// Draws a line, both ends included.
     pub fn line(&mut self, from: Vec2, to: Vec2, ink: impl Into<Ink>) {
+        let (from, to) = (self.to_dots(from), self.to_dots(to));
         if !(from.is_finite() && to.is_finite()) {
             return;
         }
@@ -47,41 +48,47 @@ impl Canvas {
     }
 
     /// Draws the outline of any shape. A box's outline is the outermost dots of its fill.
-    pub fn outline(&mut self, shape: impl Into<Shape>, ink: impl Into<Ink>) {
-        let ink = ink.into();
-        match shape.into() {
-            Shape::Point(point) => self.line(point, point, ink),
-            Shape::Segment(segment) => self.line(segment.start, segment.end, ink),
-            Shape::Circle(circle) => self.ring(circle, ink),
-            Shape::Triangle(triangle) => self.outline_polygon(&triangle.vertices, ink),
-            Shape::Rect(rect) => {
-                let (xs, ys) = (covered(rect.min.x, rect.max.x), covered(rect.min.y, rect.max.y));
-                if !xs.is_empty() && !ys.is_empty() {
-                    self.block(xs.clone(), ys.start..ys.start + 1, ink);
-                    self.block(xs.clone(), ys.end - 1..ys.end, ink);
-                    self.block(xs.start..xs.start + 1, ys.clone(), ink);
-                    self.block(xs.end - 1..xs.end, ys, ink);
-                }
+    pub fn outline<'a>(&mut self, shape: impl Into<AnyShape<'a>>, ink: impl Into<Ink>) {
+        let (shape, ink) = (shape.into(), ink.into());
+        match (self.exact(shape), shape) {
+            (Some(Shape::Rect(rect)), _) => self.frame(rect, ink),
+            (Some(Shape::Circle(circle)), _) => self.ring(circle, ink),
+            (_, AnyShape::Shape(Shape::Circle(circle))) => {
+                self.outline_ellipse(circle.center, Vec2::splat(circle.radius), ink);
             }
+            _ => self.outline_polygon(shape.outline().points(), ink),
         }
     }
 
     /// Fills any shape. Points and segments are drawn as by [`outline`](Self::outline).
     #[inline]
-    pub fn fill(&mut self, shape: impl Into<Shape>, ink: impl Into<Ink>) {
-        let ink = ink.into();
-        match shape.into() {
-            Shape::Rect(Rect { min, max }) => {
+    pub fn fill<'a>(&mut self, shape: impl Into<AnyShape<'a>>, ink: impl Into<Ink>) {
+        let (shape, ink) = (shape.into(), ink.into());
+        match (self.exact(shape), shape) {
+            (Some(Shape::Rect(Rect { min, max })), _) => {
                 self.block(covered(min.x, max.x), covered(min.y, max.y), ink);
             }
-            Shape::Circle(circle) => {
+            (Some(Shape::Circle(circle)), _) => {
                 let Rect { min, max } = circle.bounds();
                 for y in self.visible_rows(covered(min.y, max.y)) {
                     self.block(chord(circle, y), y..y + 1, ink);
                 }
             }
-            Shape::Triangle(triangle) => self.fill_polygon(&triangle.vertices, ink),
-            thin => self.outline(thin, ink),
+            (_, AnyShape::Shape(Shape::Circle(circle))) => {
+                self.fill_ellipse(circle.center, Vec2::splat(circle.radius), ink);
+            }
+            (_, AnyShape::Shape(Shape::Point(_) | Shape::Segment(_))) => self.outline(shape, ink),
+            _ => self.fill_polygon(shape.outline().points(), ink),
+        }
+    }
+
+    fn frame(&mut self, rect: Rect, ink: Ink) {
+        let (xs, ys) = (covered(rect.min.x, rect.max.x), covered(rect.min.y, rect.max.y));
+        if !xs.is_empty() && !ys.is_empty() {
+            self.block(xs.clone(), ys.start..ys.start + 1, ink);
+            self.block(xs.clone(), ys.end - 1..ys.end, ink);
+            self.block(xs.start..xs.start + 1, ys.clone(), ink);
+            self.block(xs.end - 1..xs.end, ys, ink);
         }
     }
 
@@ -104,20 +111,22 @@ impl Canvas {
     /// Joins the points with lines, and the last to the first.
     pub fn outline_polygon(&mut self, points: &[Vec2], ink: impl Into<Ink>) {
         let ink = ink.into();
-        for (from, to) in sides(points) {
-            self.line(from, to, ink);
-        }
+        sides(points).for_each(|side| self.line(side.start, side.end, ink));
     }
 
     /// Fills a polygon, convex or not, by the even-odd rule.
     pub fn fill_polygon(&mut self, points: &[Vec2], ink: impl Into<Ink>) {
         let ink = ink.into();
-        let top = points.iter().fold(f32::INFINITY, |top, point| top.min(point.y));
-        let bottom = points.iter().fold(f32::NEG_INFINITY, |bottom, point| bottom.max(point.y));
-        let mut crossings = std::mem::take(&mut self.crossings);
+        let mut corners = std::mem::take(&mut self.scratch.corners);
+        corners.clear();
+        corners.extend(points.iter().map(|&point| self.to_dots(point)));
+        let top = corners.iter().fold(f32::INFINITY, |top, point| top.min(point.y));
+        let bottom = corners.iter().fold(f32::NEG_INFINITY, |bottom, point| bottom.max(point.y));
+        let mut crossings = std::mem::take(&mut self.scratch.crossings);
         for y in self.visible_rows(covered(top, bottom)) {
             let middle = y as f32 + 0.5;
-            let crossed = sides(points).filter(|(a, b)| (a.y <= middle) != (b.y <= middle));
+            let ends = sides(&corners).map(|side| (side.start, side.end));
+            let crossed = ends.filter(|(a, b)| (a.y <= middle) != (b.y <= middle));
             crossings.clear();
             crossings
                 .extend(crossed.map(|(a, b)| a.x + (middle - a.y) / (b.y - a.y) * (b.x - a.x)));
@@ -126,12 +135,8 @@ impl Canvas {
                 self.block(covered(span[0], span[1]), y..y + 1, ink);
             }
         }
-        self.crossings = crossings;
+        (self.scratch.corners, self.scratch.crossings) = (corners, crossings);
     }
-}
-
-fn sides(points: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
-    points.iter().copied().zip(points.iter().copied().cycle().skip(1))
 }
 
 /// The dots of row `y` that a disc covers.
@@ -144,8 +149,8 @@ fn chord(circle: Circle, y: i32) -> Range<i32> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::canvas::Color;
-    use crate::geom::{Segment, Triangle, vec2};
+    use crate::canvas::{Color, Sprite};
+    use crate::geom::{Segment, Transform, Triangle, vec2};
 
     fn picture(draw: impl FnOnce(&mut Canvas)) -> Vec<String> {
         let mut canvas = Canvas::new(3, 1);
@@ -178,6 +183,18 @@ mod tests {
     }
 
     #[test]
+    fn a_transform_turns_a_box_and_stretches_a_circle() {
+        let upright = Transform::IDENTITY.turn(std::f32::consts::FRAC_PI_2).offset(vec2(3.0, 0.0));
+        let bar = Rect::new(0.0, 0.0, 3.0, 1.0);
+        let drawn = picture(|canvas| canvas.transformed(upright, |c| c.fill(bar, Color::Red)));
+        assert_eq!(drawn, ["..#...", "..#...", "..#...", "......"]);
+        let wide = Transform::IDENTITY.stretch(vec2(3.0, 1.0)).offset(vec2(3.0, 1.5));
+        let disc = Circle::new(Vec2::ZERO, 1.2);
+        let drawn = picture(|canvas| canvas.transformed(wide, |c| c.fill(disc, Color::Red)));
+        assert_eq!(drawn, [".####.", "######", ".####.", "......"]);
+    }
+
+    #[test]
     fn wild_numbers_leave_the_canvas_usable() {
         let mut canvas = Canvas::new(3, 1);
         for wild in [f32::NAN, f32::INFINITY, f32::MAX, f32::MIN, -3e9] {
@@ -192,7 +209,16 @@ mod tests {
                 canvas.fill(shape, Color::Red);
                 canvas.outline(shape, Color::Red);
                 canvas.shade(shape.bounds(), Color::Blue);
+                let warp = Transform::IDENTITY.stretch(a).turn(1.0);
+                canvas.transformed(warp, |canvas| canvas.fill(shape, Color::Red));
             }
+            canvas.fill_ellipse(a, b, Color::Red);
+            canvas.arc(Circle::new(a, wild), wild..1.0, Color::Red);
+            canvas.bezier(&[a, b, a], Color::Red);
+            canvas.bezier(&[], Color::Red);
+            canvas.thick_line(a, b, wild, Color::Red);
+            canvas.flood(wild as i32, 0, Color::Red);
+            canvas.draw(Sprite::from_art(&["#"]).at(a).scale(wild).turn(wild), None);
         }
         canvas.fill(Circle::new(Vec2::ZERO, 1e9), Color::Green);
         assert_eq!(canvas.get(5, 3), Some(Color::Green));

@@ -1,13 +1,13 @@
-use std::io::Cursor;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Seek};
+use std::path::{Path, PathBuf};
 
-use super::raster::covered;
-use super::{Canvas, Color, Ink};
 use crate::geom::{Rect, Vec2, vec2};
 
 /// A small picture with transparency.
 ///
 /// A sprite is placed by its top left corner and a scale. A negative scale mirrors it about that
-/// corner.
+/// corner. [`at`](Self::at) places it by its middle instead, and lets it turn.
 ///
 /// ```
 /// use dotdash::canvas::Sprite;
@@ -39,6 +39,9 @@ pub enum SpriteError {
     /// The picture has more than 4,096 x 4,096 pixels.
     #[error("the picture is {0} x {1} pixels, and a sprite may have at most 4096 x 4096 in all")]
     TooLarge(u32, u32),
+    /// The file could not be opened.
+    #[error("cannot read {0:?}: {1}")]
+    Unreadable(PathBuf, io::ErrorKind),
 }
 
 const MAX_PIXELS: u64 = 4096 * 4096;
@@ -47,6 +50,20 @@ const DEFAULT_THRESHOLD: u8 = 128;
 impl Sprite {
     fn new(width: usize, height: usize, pixels: Vec<[u8; 4]>) -> Self {
         Self { width, height, pixels, threshold: 0, opaque: None }.with_threshold(DEFAULT_THRESHOLD)
+    }
+
+    /// A transparent sprite, to be painted.
+    ///
+    /// ```
+    /// use dotdash::canvas::Sprite;
+    ///
+    /// let mut sprite = Sprite::blank(4, 4);
+    /// sprite.set_pixel(1, 2, [255, 0, 0, 255]);
+    /// assert_eq!((sprite.pixel(1, 2), sprite.pixel(4, 0)), (Some([255, 0, 0, 255]), None));
+    /// ```
+    pub fn blank(width: u16, height: u16) -> Self {
+        let (width, height) = (width.into(), height.into());
+        Self::new(width, height, vec![[0; 4]; width * height])
     }
 
     /// A white sprite from rows of text, in which spaces and full stops are transparent.
@@ -60,8 +77,24 @@ impl Sprite {
 
     /// Decodes a PNG of any colour type and depth. One without alpha is opaque all over.
     pub fn from_png(bytes: &[u8]) -> Result<Self, SpriteError> {
+        Self::decode(Cursor::new(bytes))
+    }
+
+    /// The same from a file.
+    ///
+    /// ```
+    /// let error = dotdash::canvas::Sprite::open("no/such.png").unwrap_err();
+    /// assert!(error.to_string().contains("no/such.png"));
+    /// ```
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, SpriteError> {
+        let unreadable =
+            |error: io::Error| SpriteError::Unreadable(path.as_ref().into(), error.kind());
+        Self::decode(BufReader::new(File::open(&path).map_err(unreadable)?))
+    }
+
+    fn decode(source: impl BufRead + Seek) -> Result<Self, SpriteError> {
         let broken = |error: png::DecodingError| SpriteError::Broken(error.to_string());
-        let mut decoder = png::Decoder::new(Cursor::new(bytes));
+        let mut decoder = png::Decoder::new(source);
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         let (width, height) = decoder.read_header_info().map_err(broken)?.size();
         if u64::from(width) * u64::from(height) > MAX_PIXELS {
@@ -97,6 +130,48 @@ impl Sprite {
         vec2(self.width as f32, self.height as f32)
     }
 
+    /// A pixel's red, green, blue and alpha, unless it is outside.
+    pub fn pixel(&self, x: usize, y: usize) -> Option<[u8; 4]> {
+        (x < self.width && y < self.height).then(|| self.pixels[y * self.width + x])
+    }
+
+    /// Paints a pixel, unless it is outside.
+    pub fn set_pixel(&mut self, x: usize, y: usize, pixel: [u8; 4]) {
+        let Some(old) = self.pixel(x, y) else { return };
+        self.pixels[y * self.width + x] = pixel;
+        let [left, top, right, bottom] = self.opaque.unwrap_or([x, y, x, y]);
+        let is_on_edge = [left, right].contains(&x) || [top, bottom].contains(&y);
+        if pixel[3] >= self.threshold {
+            self.opaque = Some([left.min(x), top.min(y), right.max(x), bottom.max(y)]);
+        } else if old[3] >= self.threshold && is_on_edge {
+            *self = std::mem::replace(self, Self::blank(0, 0)).with_threshold(self.threshold);
+        }
+    }
+
+    /// The pixel that covers a point of the picture, if it is opaque.
+    pub(super) fn opaque_at(&self, point: Vec2) -> Option<[u8; 4]> {
+        let pixel = self.pixel(point.x as usize, point.y as usize)?;
+        (point.cmpge(Vec2::ZERO).all() && pixel[3] >= self.threshold).then_some(pixel)
+    }
+
+    /// Cuts a sheet into frames of one size, in reading order. What is left over is dropped.
+    ///
+    /// ```
+    /// use dotdash::canvas::Sprite;
+    ///
+    /// let frames = Sprite::from_art(&["#..#", ".##."]).frames(2, 2);
+    /// assert_eq!(frames, [Sprite::from_art(&["#.", ".#"]), Sprite::from_art(&[".#", "#."])]);
+    /// ```
+    pub fn frames(&self, width: usize, height: usize) -> Vec<Self> {
+        let across = self.width.checked_div(width).unwrap_or(0);
+        let frame = |index: usize| {
+            let rows = self.pixels.chunks(self.width).skip(index / across * height).take(height);
+            let pixels = rows.flat_map(|row| &row[index % across * width..][..width]);
+            Self::new(width, height, pixels.copied().collect()).with_threshold(self.threshold)
+        };
+        (0..across * self.height.checked_div(height).unwrap_or(0)).map(frame).collect()
+    }
+
     /// The box around the whole picture, transparent margins included.
     pub fn bounds(&self, at: Vec2, scale: Vec2) -> Rect {
         Rect::from_corners(at, at + self.size() * scale)
@@ -110,42 +185,12 @@ impl Sprite {
     }
 }
 
-impl Canvas {
-    /// Draws a sprite's opaque pixels in their own colours.
-    pub fn sprite(&mut self, sprite: &Sprite, at: Vec2, scale: Vec2, priority: u8) {
-        self.sample(sprite, at, scale, |[red, green, blue, _]| {
-            Ink::new(Color::Rgb(red, green, blue)).priority(priority)
-        });
-    }
-
-    /// Draws a sprite's opaque pixels in one ink.
-    pub fn stamp(&mut self, sprite: &Sprite, at: Vec2, scale: Vec2, ink: impl Into<Ink>) {
-        let ink = ink.into();
-        self.sample(sprite, at, scale, |_| ink);
-    }
-
-    /// Visits dots, not pixels, so that a huge sprite costs only what shows.
-    fn sample(&mut self, sprite: &Sprite, at: Vec2, scale: Vec2, ink: impl Fn([u8; 4]) -> Ink) {
-        let shown = sprite.opaque_bounds(at, scale).and_then(|rect| rect.overlap(self.bounds()));
-        let Some(Rect { min, max }) = shown.filter(|rect| rect.size().is_finite()) else { return };
-        for y in covered(min.y, max.y) {
-            let row = (((y as f32 + 0.5 - at.y) / scale.y) as usize).min(sprite.height - 1);
-            for x in covered(min.x, max.x) {
-                let column = (((x as f32 + 0.5 - at.x) / scale.x) as usize).min(sprite.width - 1);
-                let pixel = sprite.pixels[row * sprite.width + column];
-                if pixel[3] >= sprite.threshold {
-                    self.set(x, y, ink(pixel));
-                }
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use png::{BitDepth, ColorType};
 
     use super::*;
+    use crate::canvas::{Canvas, Color};
 
     fn encode(color: ColorType, depth: BitDepth, row: &[u8]) -> Vec<u8> {
         let mut bytes = Vec::new();
@@ -183,6 +228,25 @@ mod tests {
         let mut huge = Vec::new();
         drop(png::Encoder::new(&mut huge, 50_000, 50_000).write_header().unwrap());
         assert!(matches!(Sprite::from_png(&huge), Err(SpriteError::TooLarge(50_000, 50_000))));
+    }
+
+    #[test]
+    fn painting_keeps_the_opaque_bounds_right() {
+        let mut sprite = Sprite::from_art(&["#..", "..."]);
+        sprite.set_pixel(2, 1, [255; 4]);
+        sprite.set_pixel(0, 0, [0; 4]);
+        assert_eq!(sprite, Sprite::from_art(&["...", "..#"]));
+    }
+
+    #[test]
+    fn a_file_opens_as_its_bytes_do() {
+        let (folder, bytes) =
+            (tempfile::tempdir().unwrap(), encode(ColorType::Rgb, BitDepth::Eight, &[7; 6]));
+        std::fs::write(folder.path().join("a.png"), &bytes).unwrap();
+        assert_eq!(
+            Sprite::open(folder.path().join("a.png")).unwrap().pixel(1, 0),
+            Some([7, 7, 7, 255])
+        );
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Things in motion: ray casts, sweeps and line of sight.
 
-use super::{Circle, Quadratic, Ray, Rect, Segment, Shape, Vec2, contact, cross};
+use super::outline::{Outline, sides};
+use super::{AnyShape, Circle, Quadratic, Ray, Rect, Segment, Shape, Vec2, contact, cross};
 
 /// Where something that moves first meets a shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,13 +24,13 @@ impl Ray {
     /// let hit = Ray::new(vec2(0.0, 1.0), vec2(1.0, 0.0)).cast(Rect::new(7.0, 0.0, 2.0, 2.0));
     /// assert_eq!(hit.map(|hit| (hit.t, hit.normal)), Some((7.0, vec2(-1.0, 0.0))));
     /// ```
-    pub fn cast(self, shape: impl Into<Shape>) -> Option<Hit> {
+    pub fn cast<'a>(self, shape: impl Into<AnyShape<'a>>) -> Option<Hit> {
         let shape = shape.into();
         if shape.contains(self.origin) {
             let normal = contact(shape, self.origin).direction;
             return Some(Hit { t: 0.0, point: self.origin, normal });
         }
-        cast_from_outside(self, 0.0, shape)
+        cast_from_outside(self, 0.0, &shape.outline())
     }
 }
 
@@ -51,8 +52,12 @@ impl Circle {
             let blocked = now.depth > 0.0 || now.direction.dot(motion) < 0.0;
             return blocked.then_some(Hit { t: 0.0, point: now.source, normal: now.direction });
         }
-        cast_from_outside(Ray::new(self.center, motion), self.radius, shape)
-            .filter(|hit| hit.t <= 1.0)
+        cast_from_outside(
+            Ray::new(self.center, motion),
+            self.radius,
+            &AnyShape::from(shape).outline(),
+        )
+        .filter(|hit| hit.t <= 1.0)
     }
 }
 
@@ -96,7 +101,7 @@ impl Rect {
 }
 
 /// The nearest of `shapes` along `ray`, with its index.
-pub fn first_hit<S: Into<Shape>>(
+pub fn first_hit<'a, S: Into<AnyShape<'a>>>(
     ray: Ray,
     shapes: impl IntoIterator<Item = S>,
 ) -> Option<(usize, Hit)> {
@@ -113,7 +118,7 @@ pub fn first_hit<S: Into<Shape>>(
 /// assert!(!line_of_sight(Segment::new(vec2(0.0, 0.0), vec2(10.0, 0.0)), pillar));
 /// assert!(line_of_sight(Segment::new(vec2(0.0, 0.0), vec2(10.0, 5.0)), pillar));
 /// ```
-pub fn line_of_sight<S: Into<Shape>>(
+pub fn line_of_sight<'a, S: Into<AnyShape<'a>>>(
     sight: Segment,
     obstacles: impl IntoIterator<Item = S>,
 ) -> bool {
@@ -122,10 +127,9 @@ pub fn line_of_sight<S: Into<Shape>>(
 }
 
 /// Casts a disc as a ray against the shape grown by its radius: sides move out, corners go round.
-fn cast_from_outside(ray: Ray, radius: f32, shape: Shape) -> Option<Hit> {
-    let hull = shape.hull();
-    let reach = hull.radius + radius;
-    let sides = hull.sides().filter_map(|side| {
+pub(super) fn cast_from_outside(ray: Ray, radius: f32, outline: &Outline) -> Option<Hit> {
+    let reach = outline.radius() + radius;
+    let sides = sides(outline.points()).filter_map(|side| {
         let normal = side.normal() * -side.normal().dot(ray.direction).signum();
         let offset = side.start + normal * reach - ray.origin;
         let sine = cross(ray.direction, side.delta());
@@ -133,7 +137,7 @@ fn cast_from_outside(ray: Ray, radius: f32, shape: Shape) -> Option<Hit> {
         // A parallel side divides by zero, and fails these tests.
         (t >= 0.0 && (0.0..=1.0).contains(&along)).then(|| Hit { t, point: ray.at(t), normal })
     });
-    let corners = hull.vertices().iter();
+    let corners = outline.points().iter();
     let corners = corners.filter_map(|&at| Quadratic::ray(ray, Circle::new(at, reach)).hit());
     let hit = sides.chain(corners).min_by(|a, b| a.t.total_cmp(&b.t))?;
     Some(Hit { point: hit.point - hit.normal * radius, ..hit })

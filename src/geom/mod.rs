@@ -24,11 +24,16 @@ mod circle;
 mod contact;
 mod grid;
 mod line;
+mod outline;
+mod polygon;
 mod quadratic;
 mod rect;
 mod segment;
 mod shape;
+mod sweep;
+mod transform;
 mod triangle;
+mod turned;
 
 pub use cast::{Hit, first_hit, line_of_sight};
 pub use circle::Circle;
@@ -36,11 +41,17 @@ pub use contact::{Contact, Feature, contact};
 pub use glam::{Vec2, vec2};
 pub use grid::Grid;
 pub use line::{Line, Meet};
+pub use outline::AnyShape;
+pub(crate) use outline::{shadow, sides};
+pub use polygon::{Polygon, PolygonError};
 pub use quadratic::{Quadratic, Roots};
 pub use rect::Rect;
 pub use segment::{Ray, Segment};
 pub use shape::Shape;
+pub use sweep::sweep;
+pub use transform::Transform;
 pub use triangle::Triangle;
+pub use turned::TurnedRect;
 
 /// How far a point may be from a segment or a line and still lie on it.
 ///

@@ -1,6 +1,7 @@
-use super::{Circle, Rect, Segment, Triangle, Vec2};
+use super::{Circle, Rect, Segment, Triangle, TurnedRect, Vec2};
 
-/// Any of the shapes. Each converts into this with `into()`.
+/// Any of the small shapes, which is all but a [`Polygon`](super::Polygon).
+/// Each converts into this with `into()`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
@@ -14,6 +15,8 @@ pub enum Shape {
     Rect(Rect),
     /// A triangle.
     Triangle(Triangle),
+    /// A turned box.
+    TurnedRect(TurnedRect),
 }
 
 impl Shape {
@@ -26,6 +29,7 @@ impl Shape {
             Self::Circle(circle) => circle.bounds(),
             Self::Rect(rect) => rect,
             Self::Triangle(triangle) => triangle.bounds(),
+            Self::TurnedRect(turned) => turned.bounds(),
         }
     }
 
@@ -37,6 +41,7 @@ impl Shape {
             Self::Circle(circle) => circle.contains(point),
             Self::Rect(rect) => rect.contains(point),
             Self::Triangle(triangle) => triangle.contains(point),
+            Self::TurnedRect(turned) => turned.contains(point),
         }
     }
 
@@ -49,6 +54,7 @@ impl Shape {
             Self::Circle(circle) => circle.offset(by).into(),
             Self::Rect(rect) => rect.offset(by).into(),
             Self::Triangle(triangle) => triangle.offset(by).into(),
+            Self::TurnedRect(turned) => turned.offset(by).into(),
         }
     }
 
@@ -60,6 +66,7 @@ impl Shape {
             Self::Circle(circle) => Hull::new([circle.center], circle.radius),
             Self::Rect(rect) => Hull::new(rect.corners(), 0.0),
             Self::Triangle(triangle) => Hull::new(triangle.vertices, 0.0),
+            Self::TurnedRect(turned) => Hull::new(turned.corners(), 0.0),
         }
     }
 }
@@ -74,7 +81,14 @@ macro_rules! shape_from {
         }
     )*};
 }
-shape_from!(Point(Vec2), Segment(Segment), Circle(Circle), Rect(Rect), Triangle(Triangle));
+shape_from!(
+    Point(Vec2),
+    Segment(Segment),
+    Circle(Circle),
+    Rect(Rect),
+    Triangle(Triangle),
+    TurnedRect(TurnedRect)
+);
 
 /// A convex shape as a few points and a radius around them, so that one routine serves every pair.
 #[derive(Clone, Copy)]

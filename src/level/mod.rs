@@ -24,6 +24,8 @@ mod values;
 
 use crate::digest::Digest;
 use crate::geom::{Rect, Vec2, vec2};
+use crate::object::Object;
+pub use crate::object::ObjectInfo;
 use crate::object::Placement;
 pub use crate::units::TILE;
 pub use map::Tile;
@@ -125,6 +127,11 @@ impl Level {
     #[inline]
     pub fn tiles_in(&self, area: Rect) -> impl Iterator<Item = (i32, i32, Tile)> {
         self.map.tiles_in(area)
+    }
+
+    /// Its objects where the file puts them, and all present. A world lists them in the same order.
+    pub fn objects(&self) -> impl Iterator<Item = ObjectInfo> {
+        self.objects.iter().map(|placement| Object::new(placement).at_start().info())
     }
 
     /// Whether there is a flag to reach. A level without one is a sandbox.

@@ -3,6 +3,7 @@
 //! [`Encounter`].
 
 mod beam;
+mod info;
 mod kind;
 pub(crate) mod kinds;
 #[cfg(test)]
@@ -16,6 +17,7 @@ mod touch;
 mod turning;
 
 pub(crate) use beam::Beam;
+pub use info::ObjectInfo;
 pub(crate) use kind::{Field, Kind, Takes};
 pub(crate) use kinds::{Behaviour, KINDS};
 pub(crate) use mark::Mark;

@@ -23,6 +23,11 @@ pub(crate) struct Moment<'a> {
 }
 
 impl Object {
+    pub fn at_start(&self) -> Moment<'_> {
+        let (object, rect) = (self, self.place(0.0, None));
+        Moment { object, tick: 0, clock: 0.0, running: false, is_off: false, mark: None, rect }
+    }
+
     /// Its box at a time of its clock, and as far as it has roamed.
     #[inline]
     pub fn place(&self, clock: f64, mark: Option<Mark>) -> Rect {

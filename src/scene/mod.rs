@@ -12,6 +12,7 @@ mod pen;
 mod platformer;
 mod slicer;
 mod terrain;
+mod widget;
 
 pub(crate) use debug::draw as draw_bounds;
 pub(crate) use objects::draw_wires;
@@ -19,3 +20,4 @@ pub(crate) use particles::Particles;
 pub(crate) use pen::{Look, Pen};
 pub(crate) use platformer::{Heading, LevelScene, draw_level, draw_player};
 pub(crate) use slicer::SlicerScene;
+pub use widget::WorldView;

@@ -80,6 +80,7 @@ impl<'a> Pen<'a> {
             Shape::Triangle(Triangle { vertices }) => {
                 Triangle { vertices: vertices.map(|v| self.to_dots(v)) }.into()
             }
+            Shape::TurnedRect(turned) => self.rect(turned.rect).turn(turned.radians).into(),
         }
     }
 

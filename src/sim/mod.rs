@@ -38,7 +38,7 @@ pub(crate) use collide::Push;
 pub use event::Event;
 pub use input::Input;
 pub(crate) use player::Player;
-pub(crate) use random::Random;
+pub use random::Random;
 pub use script::{Script, ScriptError};
 pub(crate) use space::Surface;
 pub(crate) use tiles::{flag_bounds, spike_bounds};

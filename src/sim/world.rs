@@ -14,6 +14,7 @@ use super::{Event, Input};
 use crate::digest::Digest;
 use crate::geom::{Rect, Vec2};
 use crate::level::{Level, Tile};
+use crate::object::ObjectInfo;
 use crate::object::{Moment, Touch};
 use crate::units::{snap, ticks};
 
@@ -227,6 +228,11 @@ impl World {
 
     pub(crate) fn space(&self) -> Space<'_> {
         Space::new(&self.stage, &self.memory, self.tick, self.player.body)
+    }
+
+    /// The level's objects as they are now. Each keeps its place in the list.
+    pub fn objects(&self) -> impl Iterator<Item = ObjectInfo> {
+        (0..self.level().objects.len() as u32).map(|id| self.space().moment(id).info())
     }
 
     /// Visits the objects that may show in `area`.

@@ -7,11 +7,15 @@ pub trait Game {
     /// Advances by one tick, of which there are 60 in a second.
     fn tick(&mut self, keyboard: &Keyboard);
 
-    /// Draws every cell of `buffer`, which still holds the previous frame.
+    /// Draws every cell of `buffer`, which still holds the previous frame. A canvas covers all of
+    /// its area; under widgets that do not, such as a paragraph, call `buffer.reset()` first.
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame);
 
     /// Whether to tick, to wait or to stop.
     fn status(&self) -> Status;
+
+    /// The window has this size: called before the first tick or frame, and whenever it changes.
+    fn resize(&mut self, _columns: u16, _rows: u16) {}
 
     /// A key went down, or repeated.
     fn key(&mut self, _key: Key) {}
@@ -128,6 +132,25 @@ pub struct Mouse {
     pub column: u16,
     /// The row, from 0.
     pub row: u16,
+}
+
+impl Mouse {
+    /// An event to give to a [`Rig`](super::Rig).
+    ///
+    /// ```
+    /// use dotdash::terminal::{Mouse, MouseAction};
+    ///
+    /// let click = Mouse::new(MouseAction::Press, 10, 3);
+    /// assert_eq!(click.dot(), dotdash::geom::vec2(21.0, 14.0));
+    /// ```
+    pub const fn new(action: MouseAction, column: u16, row: u16) -> Self {
+        Self { action, column, row }
+    }
+
+    /// The middle of its cell, in the dots of a canvas that fills the window.
+    pub fn dot(self) -> glam::Vec2 {
+        glam::vec2(f32::from(self.column) * 2.0 + 1.0, f32::from(self.row) * 4.0 + 2.0)
+    }
 }
 
 /// What the mouse can do.

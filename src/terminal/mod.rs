@@ -1,7 +1,7 @@
 //! The terminal as a game console: a fixed-step loop, held keys, and frames that cost few bytes.
 //!
 //! Implement [`Game`] and call [`run`]. However the program ends or is suspended, the terminal is
-//! left as it was found. `examples/platformer.rs` is a whole game on this module.
+//! left as it was found. A [`Rig`] runs the same game in a test, with no terminal.
 
 mod clock;
 mod color;
@@ -16,6 +16,7 @@ mod jobs;
 mod keyboard;
 mod link;
 mod questions;
+mod rig;
 mod run;
 mod session;
 mod survey;
@@ -28,5 +29,6 @@ pub(crate) use environment::{Environment, Finding, Repertoire};
 pub use game::{Exit, Frame, Game, Mouse, MouseAction, Options, Status};
 pub use keyboard::{Key, Keyboard};
 pub(crate) use keyboard::{Novelty, REPEATS_OVER, Repeats, Witness};
+pub use rig::Rig;
 pub use run::{TerminalError, run};
 pub(crate) use survey::Survey;

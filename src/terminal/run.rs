@@ -119,6 +119,11 @@ impl Loop {
     fn frame(&mut self, game: &mut impl Game, elapsed: Duration) -> io::Result<bool> {
         let (columns, rows) = session::size()?;
         let ready = self.link.is_ready()?;
+        let area = Rect::new(0, 0, columns.min(LARGEST.0), rows.min(LARGEST.1));
+        if self.buffer.area != area {
+            self.buffer = Buffer::empty(area);
+            game.resize(area.width, area.height);
+        }
         game.poll();
         let options = game.options();
         let fits = columns >= options.min_size.0 && rows >= options.min_size.1;
@@ -131,16 +136,15 @@ impl Loop {
         if running && !self.link.is_stalled() {
             for _ in 0..self.clock.advance(elapsed, options.speed) {
                 game.tick(&self.keyboard);
+                self.keyboard.forget_presses();
             }
+        } else {
+            self.keyboard.forget_presses();
         }
         if !ready {
             return Ok(true);
         }
 
-        let area = Rect::new(0, 0, columns.min(LARGEST.0), rows.min(LARGEST.1));
-        if self.buffer.area != area {
-            self.buffer = Buffer::empty(area);
-        }
         if self.depth != options.color {
             (self.depth, self.encoder) = (options.color, Encoder::new(options.color));
         }

@@ -6,11 +6,16 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::app::output::json_line;
-use crate::geom::{Circle, Quadratic, Rect, Segment, Shape, Triangle, Vec2, contact};
+use crate::geom::{
+    AnyShape, Circle, Polygon, Quadratic, Rect, Segment, Shape, Triangle, Vec2, contact,
+};
 
 const MAX_LINE: u64 = 1 << 20;
 /// Beyond this, products of coordinates no longer fit in an `f32`.
 const MAX_NUMBER: f64 = 1e9;
+
+/// Two polygons take a time that grows with the product of their sizes.
+const MAX_POINTS: usize = 10_000;
 
 type Point = [f64; 2];
 
@@ -25,9 +30,32 @@ struct Question {
 enum Given {
     Point(Point),
     Segment([Point; 2]),
-    Circle { center: Point, radius: f64 },
+    Circle {
+        center: Point,
+        radius: f64,
+    },
     Rect([f64; 4]),
     Triangle([Point; 3]),
+    Polygon(Vec<Point>),
+    #[serde(rename = "turned_rect")]
+    TurnedRect {
+        rect: [f64; 4],
+        degrees: f64,
+    },
+}
+
+enum Figure {
+    Small(Shape),
+    Polygon(Polygon),
+}
+
+impl Figure {
+    fn shape(&self) -> AnyShape<'_> {
+        match self {
+            Self::Small(shape) => (*shape).into(),
+            Self::Polygon(polygon) => polygon.into(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -48,30 +76,41 @@ impl Given {
             | Self::Segment([at, _])
             | Self::Circle { center: at, .. }
             | Self::Triangle([at, ..]) => at,
-            Self::Rect([x, y, ..]) => [x, y],
+            Self::Rect([x, y, ..]) | Self::TurnedRect { rect: [x, y, ..], .. } => [x, y],
+            Self::Polygon(ref points) => points.first().copied().unwrap_or_default(),
         }
     }
 
-    fn shape(&self, origin: Point) -> Result<Shape> {
+    fn figure(&self, origin: Point) -> Result<Figure> {
         let point = |[x, y]: Point| {
             ensure!(x.abs().max(y.abs()) <= MAX_NUMBER, "a number is beyond the limit of ±1e9");
             Ok(Vec2::new((x - origin[0]) as f32, (y - origin[1]) as f32))
         };
-        Ok(match *self {
+        let upright = |[x, y, width, height]: [f64; 4]| {
+            ensure!(width >= 0.0 && height >= 0.0, "a rect's width and height cannot be negative");
+            Ok(Rect::from_corners(point([x, y])?, point([x + width, y + height])?))
+        };
+        Ok(Figure::Small(match *self {
             Self::Point(at) => point(at)?.into(),
             Self::Segment([start, end]) => Segment::new(point(start)?, point(end)?).into(),
             Self::Circle { center, radius: radius @ 0.0..=MAX_NUMBER } => {
                 Circle::new(point(center)?, radius as f32).into()
             }
             Self::Circle { .. } => bail!("a radius cannot be negative, or beyond 1e9"),
-            Self::Rect([_, _, width, height]) if width < 0.0 || height < 0.0 => {
-                bail!("a rect's width and height cannot be negative")
-            }
-            Self::Rect([x, y, width, height]) => {
-                Rect::from_corners(point([x, y])?, point([x + width, y + height])?).into()
+            Self::Rect(rect) => upright(rect)?.into(),
+            Self::TurnedRect { rect, degrees } => {
+                upright(rect)?.turn((degrees % 360.0).to_radians() as f32).into()
             }
             Self::Triangle([a, b, c]) => Triangle::new(point(a)?, point(b)?, point(c)?).into(),
-        })
+            Self::Polygon(ref points) => {
+                ensure!(
+                    points.len() <= MAX_POINTS,
+                    "a polygon has more than the limit of 10,000 points"
+                );
+                let points = points.iter().copied().map(point).collect::<Result<Vec<_>>>()?;
+                return Ok(Figure::Polygon(Polygon::new(points)?));
+            }
+        }))
     }
 }
 
@@ -79,8 +118,8 @@ fn answer(line: &[u8]) -> Result<Answer> {
     let question: Question = serde_json::from_slice(line)?;
     // Working near the shapes keeps the precision of `f32` for them, however far out they are.
     let origin = question.a.first_point().map(f64::round);
-    let (a, b) = (question.a.shape(origin)?, question.b.shape(origin)?);
-    let found = contact(a, b);
+    let (a, b) = (question.a.figure(origin)?, question.b.figure(origin)?);
+    let found = contact(a.shape(), b.shape());
     let back = |point: Vec2| {
         [0, 1].map(|axis| ((f64::from(point[axis]) + origin[axis]) * 1e6).round() / 1e6 + 0.0)
     };
@@ -91,7 +130,7 @@ fn answer(line: &[u8]) -> Result<Answer> {
         target: back(found.target),
         direction: (found.direction + 0.0).into(),
         crossings: match (a, b) {
-            (Shape::Segment(segment), Shape::Circle(circle)) => {
+            (Figure::Small(Shape::Segment(segment)), Figure::Small(Shape::Circle(circle))) => {
                 Some(Quadratic::segment(segment, circle).crossings().collect())
             }
             _ => None,

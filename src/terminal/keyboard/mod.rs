@@ -23,6 +23,9 @@ const STRAGGLING: Duration = Duration::from_millis(60);
 /// So many presses in a row that the display did not see mean that it is not the player's.
 const MOST_MISSES: u8 = 3;
 
+/// Without releases, a key steers for this long after it was last heard.
+const TAP: Duration = Duration::from_millis(105);
+
 /// Who tells when a key comes up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Witness {
@@ -61,13 +64,34 @@ struct Held {
 ///
 /// Many terminals never report a release. On an X display the loop finds out all the same; see
 /// [`Options::x11_keys`](super::Options::x11_keys). Elsewhere
-/// [`reports_releases`](Self::reports_releases) stays false, no key counts as held, and a game has
-/// to go by presses.
+/// [`reports_releases`](Self::reports_releases) stays false, and holds are guessed from the
+/// keyboard's repeats. Only the last key to go down repeats, so there one key is held at a time.
+///
+/// | Question | With releases | Without |
+/// | --- | --- | --- |
+/// | [`was_pressed`](Self::was_pressed) | once for each press | the same, but a hold's first repeat may count |
+/// | [`is_held`](Self::is_held) | exact | a hold is never broken, and a tap lasts up to 0.8 s |
+/// | [`axis`](Self::axis) | exact | a tap lasts 0.1 s, and a hold pauses until it repeats |
+///
+/// ```
+/// # use dotdash::prelude::*;
+/// let (mut shots, mut thrust, mut turn) = (0, 0, 0.0);
+/// let game = Sketch::new(|_, keys| {
+///     shots += u32::from(keys.was_pressed(KeyCode::Char(' ')));
+///     thrust += u32::from(keys.is_held(KeyCode::Up));
+///     turn += keys.axis(KeyCode::Left, KeyCode::Right);
+/// });
+/// let (up, left, space) = (KeyCode::Up, KeyCode::Left, KeyCode::Char(' '));
+/// Rig::new(game, 80, 24).press(up).step(5).press(left).press(space).step(10);
+/// assert_eq!((shots, thrust, turn), (1, 15, -10.0));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Keyboard {
     /// In the order in which they went down, as are their `codes`.
     down: Vec<Held>,
     codes: Vec<KeyCode>,
+    /// Those that have gone down since the last tick.
+    pressed: Vec<KeyCode>,
     trust: Trust,
     /// Whether a promise has been broken, so that only proof will do.
     wary: bool,
@@ -84,9 +108,37 @@ impl Keyboard {
         self.witness().is_some()
     }
 
-    /// The keys that are down, the latest last.
+    /// The keys that are down, the latest last. Without releases, those that may still repeat.
     pub fn held(&self) -> &[KeyCode] {
-        if self.reports_releases() { &self.codes } else { &[] }
+        &self.codes
+    }
+
+    /// Whether a key is down: for thrust, or steady fire. The quickest tap counts for one tick.
+    pub fn is_held(&self, code: KeyCode) -> bool {
+        self.codes.contains(&code) || self.was_pressed(code)
+    }
+
+    /// Whether a key has gone down since the last tick: for a jump, or a single shot.
+    pub fn was_pressed(&self, code: KeyCode) -> bool {
+        self.pressed.contains(&code)
+    }
+
+    /// -1 while `less` is down and 1 while `more` is, and of both the later: for steering, where
+    /// going too far is worse than a pause.
+    pub fn axis(&self, less: KeyCode, more: KeyCode) -> f32 {
+        let is_either = |code: &KeyCode| [less, more].contains(code);
+        let is_sure = |held: &&Held| self.reports_releases() || self.now <= held.heard + TAP;
+        let latest = self.down.iter().rfind(|held| is_either(&held.key.code)).filter(is_sure);
+        match latest.map(|held| held.key.code).or(self.pressed.iter().copied().rfind(is_either)) {
+            Some(code) if code == less => -1.0,
+            Some(_) => 1.0,
+            None => 0.0,
+        }
+    }
+
+    /// A tick has seen them.
+    pub(crate) fn forget_presses(&mut self) {
+        self.pressed.clear();
     }
 
     /// The time since the loop began.
@@ -114,9 +166,13 @@ impl Keyboard {
     pub(crate) fn set_time(&mut self, now: Duration) {
         self.now = now;
         let silence = |held: &Held| now.saturating_sub(held.heard);
-        if matches!(self.trust, Trust::Promised(_))
-            && self.down.iter().any(|held| silence(held) > BROKEN_PROMISE)
-        {
+        // Only the last key repeats, so a display may well be right about a silent one before it.
+        let longest = match self.trust {
+            Trust::Promised(Witness::Terminal) => self.down.iter().map(silence).max(),
+            Trust::Promised(Witness::Display) => self.down.iter().map(silence).min(),
+            _ => None,
+        };
+        if longest > Some(BROKEN_PROMISE) {
             (self.trust, self.wary) = (Trust::None, true);
         }
         if self.trust == Trust::None {
@@ -181,6 +237,9 @@ impl Keyboard {
         };
 
         let repeating = key.novelty == Novelty::Repeat;
+        if !repeating && !self.was_pressed(key.code) {
+            self.pressed.push(key.code);
+        }
         match old.filter(|_| key.novelty != Novelty::Fresh) {
             Some(old) => self.down[old] = Held { heard: at, repeating, ..self.down[old] },
             None => {
@@ -232,7 +291,7 @@ impl Keyboard {
     }
 
     /// `witness` has shown that it can tell, by the key with this code.
-    fn prove(&mut self, witness: Witness, code: KeyCode) {
+    pub(super) fn prove(&mut self, witness: Witness, code: KeyCode) {
         if witness == Witness::Display && self.witness() != Some(witness) {
             // The display may not have seen the others go down, and then will not see them come up.
             self.keep(|held| held.key.code == code);

@@ -89,3 +89,17 @@ fn three_presses_that_the_display_did_not_see_end_the_trust_in_it() {
     });
     assert_eq!(trusted, [true, true, false]);
 }
+
+#[test]
+fn the_first_key_stays_held_under_a_long_hold_of_a_second() {
+    let (mut keyboard, at) = (Keyboard::default(), Duration::from_millis);
+    for code in [Char(' '), Right] {
+        keyboard.handle(Stroke::press(code), at(0));
+        keyboard.sight(code, Sighting::Down, at(0));
+    }
+    for time in (660..4000).step_by(40) {
+        keyboard.handle(Stroke::press(Right), at(time));
+        keyboard.set_time(at(time));
+    }
+    assert_eq!(keyboard.held(), [Char(' '), Right]);
+}

@@ -15,7 +15,8 @@ use crate::app::store::settings::{Flags, Settings};
 use crate::terminal::{self, Survey};
 
 pub fn doctor(home: &Home, json: bool, flags: &Flags) -> Result<bool> {
-    let (settings, survey) = (Settings::load(home, flags).0, Survey::take());
+    let ((settings, mistakes), survey) = (Settings::load(home, flags), Survey::take());
+    mistakes.iter().for_each(|mistake| crate::app::output::tell(mistake));
     let mut findings = Findings::gather(&settings, survey.as_ref());
     if json {
         json_line(&mut io::stdout(), &findings)?;

@@ -221,11 +221,7 @@ impl Exhibit for Closest {
             .flat_map(|side| [' ', SIDES[side].0])
             .collect();
         let mut lines = vec![
-            match (found.distance > 0.0, found.depth > 0.0) {
-                (true, _) => heading("Apart", GOLD),
-                (_, true) => heading("Overlapping", RED),
-                _ => heading("Touching", GREEN),
-            },
+            verdict(found),
             reading("distance", number(found.distance, 2)),
             reading("depth", number(found.depth, 2)),
             reading("direction", pair(found.direction, 2)),

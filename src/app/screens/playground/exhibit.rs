@@ -4,7 +4,7 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 
 use crate::app::widgets::fact;
-use crate::geom::{Circle, Rect, Shape, Vec2, vec2};
+use crate::geom::{Circle, Contact, Rect, Shape, Vec2, vec2};
 use crate::scene::Pen;
 use crate::scene::palette::*;
 
@@ -46,6 +46,14 @@ pub(super) fn named<const N: usize>(names: [&str; N], places: [Vec2; N]) -> Vec<
 
 pub(super) fn heading(text: impl Into<String>, color: Color) -> Line<'static> {
     text.into().fg(color).bold().into()
+}
+
+pub(super) fn verdict(found: Contact) -> Line<'static> {
+    match (found.distance > 0.0, found.depth > 0.0) {
+        (true, _) => heading("Apart", GOLD),
+        (_, true) => heading("Overlapping", RED),
+        _ => heading("Touching", GREEN),
+    }
 }
 
 pub(super) fn reading(label: &str, value: impl Into<String>) -> Line<'static> {

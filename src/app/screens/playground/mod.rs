@@ -1,4 +1,4 @@
-//! The geometry playground: six exhibits, and the handles, panel and keys that they share.
+//! The geometry playground: seven exhibits, and the handles, panel and keys that they share.
 
 mod boxes;
 mod closest;
@@ -6,6 +6,7 @@ mod crowd;
 mod exhibit;
 mod lasers;
 mod lines;
+mod polygons;
 mod quadratic;
 
 use std::path::Path;
@@ -29,7 +30,8 @@ use crate::scene::palette::*;
 use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction};
 use exhibit::{Exhibit, FIELD};
 
-pub const SCENES: [&str; 6] = ["closest", "quadratic", "lasers", "boxes", "lines", "crowd"];
+pub const SCENES: [&str; 7] =
+    ["closest", "quadratic", "lasers", "boxes", "lines", "crowd", "polygons"];
 
 const PANEL_WIDTH: u16 = 26;
 const MAX_SPRITE_BYTES: usize = 64 << 20;
@@ -49,7 +51,7 @@ enum Wish {
 }
 
 const KEYS: KeyMap<Wish> = KeyMap(&[
-    (&[("1-6", Wish::Scene)], "choose a scene"),
+    (&[("1-7", Wish::Scene)], "choose a scene"),
     (&[("Tab", Wish::Next)], "choose a shape or a handle, as a click does"),
     (&[("BackTab", Wish::Previous)], ""),
     (
@@ -84,7 +86,8 @@ fn exhibit(scene: usize, sprite: Option<&Rc<Sprite>>) -> Box<dyn Exhibit> {
         2 => Box::new(lasers::Lasers::default()),
         3 => Box::new(boxes::Boxes::new(sprite.cloned())),
         4 => Box::new(lines::Lines::default()),
-        _ => Box::new(crowd::Throng::default()),
+        5 => Box::new(crowd::Throng::default()),
+        _ => Box::new(polygons::Polygons::default()),
     }
 }
 

@@ -1,80 +1,18 @@
+//! The contact of shapes with up to four points.
+
 use std::array::from_fn;
 use std::hint::select_unpredictable as select;
 
-use super::shape::{Hull, max, min};
-use super::{SLOP, Shape, Vec2};
-
-/// The part of a shape on which a contact lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Feature {
-    /// A corner or an end, by its index.
-    Vertex(usize),
-    /// The side from the vertex with this index to the next.
-    Side(usize),
-    /// The rim of a circle.
-    Rim,
-}
-
-/// How two shapes stand to each other. See [`contact`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Contact {
-    /// The point of the first shape that is nearest to the second, or deepest in it.
-    pub source: Vec2,
-    /// The same for the second shape.
-    pub target: Vec2,
-    /// The gap: 0 when they touch or overlap.
-    pub distance: f32,
-    /// The shortest move that separates them: 0 when they touch or are apart.
-    pub depth: f32,
-    /// A unit vector from the first toward the second. Moving the second by `direction * depth`
-    /// separates them.
-    pub direction: Vec2,
-    /// Where `source` lies.
-    pub source_feature: Feature,
-    /// Where `target` lies.
-    pub target_feature: Feature,
-}
-
-impl Contact {
-    /// The same contact, seen from the other shape.
-    #[must_use]
-    pub fn flip(self) -> Self {
-        Self {
-            source: self.target,
-            target: self.source,
-            direction: -self.direction,
-            source_feature: self.target_feature,
-            target_feature: self.source_feature,
-            ..self
-        }
-    }
-}
-
-/// The closest points of any two shapes, or how deeply they overlap.
-///
-/// Collapsed and coincident shapes get finite answers too.
-///
-/// ```
-/// use dotdash::geom::{Feature, Rect, Triangle, contact, vec2};
-///
-/// let spike = Triangle::new(vec2(0.0, 8.0), vec2(2.0, 3.0), vec2(4.0, 8.0));
-/// let hit = contact(spike, Rect::new(-5.0, 0.0, 14.0, 4.0));
-/// assert_eq!((hit.depth, hit.direction), (1.0, vec2(0.0, -1.0)));
-/// assert_eq!((hit.source_feature, hit.target_feature), (Feature::Vertex(1), Feature::Side(2)));
-/// ```
-#[inline]
-pub fn contact(a: impl Into<Shape>, b: impl Into<Shape>) -> Contact {
-    between(&a.into().hull(), &b.into().hull())
-}
+use super::{Contact, Feature};
+use crate::geom::shape::{Hull, max, min};
+use crate::geom::{SLOP, Vec2};
 
 /// One value for each vertex or side of a hull. The loops below work on all four at once and without
 /// branches, which the compiler turns into vector instructions.
 type Lanes = [f32; 4];
 
 #[inline]
-fn between(a: &Hull, b: &Hull) -> Contact {
+pub(super) fn between(a: &Hull, b: &Hull) -> Contact {
     // Overlap comes first: shapes that cross have no vertex near a side to give them away.
     let overlap =
         a.bounds().intersects(b.bounds()).then(|| least_overlap(a, b)).filter(|way| way.0 > 0.0);

@@ -1,0 +1,36 @@
+use super::{Canvas, Ink};
+
+impl Canvas {
+    /// Lights the dot `(x, y)` and all that can be reached from it through dots like it, lit or
+    /// unlit. It takes no diagonal steps, so a line holds it in.
+    ///
+    /// ```
+    /// # use dotdash::prelude::*;
+    /// let mut canvas = Canvas::new(8, 4);
+    /// canvas.outline(Circle::new(vec2(8.0, 8.0), 6.0), Color::White);
+    /// canvas.flood(8, 8, Color::Red);
+    /// assert_eq!((canvas.get(6, 6), canvas.get(0, 0)), (Some(Color::Red), None));
+    /// ```
+    pub fn flood(&mut self, x: i32, y: i32, ink: impl Into<Ink>) {
+        let (ink, is_lit) = (ink.into(), self.get(x, y).is_some());
+        // The region is found before it is painted: ink can put a backdrop's dots out.
+        let mut region = std::mem::take(&mut self.scratch.region);
+        let mut edge = std::mem::take(&mut self.scratch.edge);
+        region.clear();
+        region.resize(self.cells.len(), 0);
+        edge.push((x, y));
+        while let Some((x, y)) = edge.pop() {
+            if let Some((cell, bit)) = self.locate(x, y)
+                && region[cell] & bit == 0
+                && (self.cells[cell].dots & bit != 0) == is_lit
+            {
+                region[cell] |= bit;
+                edge.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
+            }
+        }
+        for (cell, &dots) in self.cells.iter_mut().zip(&region).filter(|pair| *pair.1 != 0) {
+            cell.light(dots, ink);
+        }
+        (self.scratch.region, self.scratch.edge) = (region, edge);
+    }
+}

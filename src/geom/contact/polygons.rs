@@ -1,0 +1,100 @@
+//! The contact of shapes with any number of sides. It is found as for the small ones, in plain loops.
+
+use super::{Contact, Feature, concave};
+use crate::geom::outline::{Outline, axes, shadow, sides};
+use crate::geom::polygon::{meet, signed_area};
+use crate::geom::{SLOP, Vec2};
+
+/// A point of an outline.
+#[derive(Clone, Copy)]
+struct Witness {
+    at: Vec2,
+    feature: Feature,
+}
+
+pub(super) fn between(a: &Outline, b: &Outline) -> Contact {
+    let (radii, is_convex) = (a.radius() + b.radius(), a.is_convex() && b.is_convex());
+    let (overlap, axis) = least_overlap(a.hull(), b.hull());
+    let way_out = axis * (overlap + radii);
+    let push = match is_convex {
+        true => (overlap > 0.0).then_some(way_out),
+        false => (overlap + radii > 0.0 && concave::overlap(a, b, Vec2::ZERO))
+            .then(|| concave::way_out(a, b, way_out)),
+    };
+
+    // Once pushed apart they touch, and where they touch is where they were deepest.
+    let shift = push.unwrap_or_default();
+    let pushed: Vec<_> = b.points().iter().map(|&point| point + shift).collect();
+    let (source, target) = nearest(a.points(), &pushed);
+    let (across, gap) = (target.at - source.at).normalize_and_length();
+    let normal = match (gap > SLOP, is_convex) {
+        (true, _) => across,
+        (false, true) => axis,
+        (false, false) => outward(a, source).or(outward(b, target).map(|way| -way)).unwrap_or(axis),
+    };
+    // Slivers can cross with no vertex near a side, and too thinly to overlap.
+    let cross = || sides(a.points()).any(|side| sides(&pushed).any(|other| meet(side, other)));
+    let (gap, direction) = match push {
+        Some(push) => (-push.length(), push.normalize_or(axis)),
+        None if is_convex => (gap - radii, normal),
+        None if cross() => (0.0, normal),
+        None => ((gap - radii).max(0.0), normal),
+    };
+    let feature = |outline: &Outline, witness: Witness| {
+        if outline.radius() > 0.0 { Feature::Rim } else { witness.feature }
+    };
+    Contact {
+        source: source.at + normal * a.radius(),
+        target: target.at - normal * b.radius() - shift,
+        distance: gap.max(0.0),
+        depth: (-gap).max(0.0),
+        direction,
+        source_feature: feature(a, source),
+        target_feature: feature(b, target),
+    }
+}
+
+/// The shortest move of `b` that separates two convex outlines, as a length and a direction. The
+/// length is negative if they are apart already.
+fn least_overlap(a: &[Vec2], b: &[Vec2]) -> (f32, Vec2) {
+    let both_ways = axes(a, b).flat_map(|axis| {
+        let (a, b) = (shadow(a, axis), shadow(b, axis));
+        [(a[1] - b[0], axis), (b[1] - a[0], -axis)]
+    });
+    both_ways.min_by(|one, other| one.0.total_cmp(&other.0)).unwrap_or((0.0, Vec2::X))
+}
+
+/// The closest points of outlines that do not cross: a vertex of one, and a point on a side of the other.
+fn nearest(a: &[Vec2], b: &[Vec2]) -> (Witness, Witness) {
+    let (from_a, from_b) = (nearest_vertex(a, b), nearest_vertex(b, a));
+    if from_a.0 <= from_b.0 { (from_a.1, from_a.2) } else { (from_b.2, from_b.1) }
+}
+
+fn nearest_vertex(from: &[Vec2], to: &[Vec2]) -> (f32, Witness, Witness) {
+    let (mut least, mut best) = (f32::INFINITY, (0, 0, to[0]));
+    for (index, side) in sides(to).enumerate() {
+        for (vertex, &at) in from.iter().enumerate() {
+            let foot = side.closest_point(at);
+            if foot.distance_squared(at) < least {
+                (least, best) = (foot.distance_squared(at), (vertex, index, foot));
+            }
+        }
+    }
+    let (vertex, side, foot) = best;
+    let corner =
+        [side, (side + 1) % to.len()].into_iter().find(|&end| to[end].distance(foot) < 1e-5);
+    let feature = corner.map_or(Feature::Side(side), Feature::Vertex);
+    (
+        least,
+        Witness { at: from[vertex], feature: Feature::Vertex(vertex) },
+        Witness { at: foot, feature },
+    )
+}
+
+/// The unit vector out of an outline with an inside, at a point of it.
+fn outward(outline: &Outline, witness: Witness) -> Option<Vec2> {
+    let (points, area) = (outline.points(), signed_area(outline.points()));
+    let there = sides(points).filter(|side| side.contains(witness.at));
+    let normal = there.map(|side| side.normal()).sum::<Vec2>() * area.signum();
+    normal.try_normalize().filter(|_| area != 0.0)
+}

@@ -1,0 +1,182 @@
+use super::outline::sides;
+use super::{Rect, SLOP, Segment, Transform, Vec2, cross};
+
+/// A filled polygon whose sides do not cross: convex or not, and wound either way.
+///
+/// Points may repeat, or lie along a side. It owns them, so questions take it by reference.
+///
+/// ```
+/// use dotdash::geom::{Polygon, contact, vec2};
+///
+/// let corners = [(0., 0.), (2., 0.), (2., 6.), (8., 6.), (8., 0.), (10., 0.), (10., 8.), (0., 8.)];
+/// let cup = Polygon::new(corners)?;
+/// assert_eq!((cup.is_convex(), cup.area()), (false, 44.0));
+/// assert!(cup.contains(vec2(1.0, 1.0)) && !cup.contains(vec2(5.0, 1.0)));
+/// assert_eq!(contact(&cup, vec2(5.0, 4.0)).distance, 2.0);
+/// # Ok::<(), dotdash::geom::PolygonError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Polygon {
+    vertices: Vec<Vec2>,
+    /// The corners of the smallest convex shape around it.
+    pub(super) hull: Vec<Vec2>,
+    is_convex: bool,
+}
+
+/// Why some points are no [`Polygon`].
+///
+/// ```
+/// use dotdash::geom::{Polygon, PolygonError};
+///
+/// let bow_tie = Polygon::new([(0., 0.), (4., 4.), (4., 0.), (0., 4.)]);
+/// assert_eq!(bow_tie, Err(PolygonError::Crosses(0, 2)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PolygonError {
+    /// There are only so many.
+    #[error("a polygon needs at least 3 points, and this has {0}")]
+    TooFew(usize),
+    /// The one with this index is infinite or NaN.
+    #[error("point {0} of the polygon is not a finite number")]
+    NotFinite(usize),
+    /// The sides that start at these points cross or touch.
+    #[error("the polygon crosses itself: the sides from its points {0} and {1} meet")]
+    Crosses(usize, usize),
+}
+
+impl Polygon {
+    /// The polygon through these points. Like a triangle, it may be collapsed to a segment or a point.
+    pub fn new(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Result<Self, PolygonError> {
+        let vertices: Vec<Vec2> = points.into_iter().map(Into::into).collect();
+        if vertices.len() < 3 {
+            return Err(PolygonError::TooFew(vertices.len()));
+        }
+        if let Some(index) = vertices.iter().position(|vertex| !vertex.is_finite()) {
+            return Err(PolygonError::NotFinite(index));
+        }
+        let hull = convex_hull(&vertices);
+        let is_flat = signed_area(&hull).abs() <= SLOP / 2.0 * bounds(&hull).size().length();
+        if !is_flat && let Some((first, second)) = crossing(&vertices) {
+            return Err(PolygonError::Crosses(first, second));
+        }
+        let is_convex =
+            vertices.iter().all(|&vertex| sides(&hull).any(|side| side.contains(vertex)));
+        Ok(Self { vertices, hull, is_convex })
+    }
+
+    /// The points, as they were given.
+    pub fn vertices(&self) -> &[Vec2] {
+        &self.vertices
+    }
+
+    /// Side `n` runs from vertex `n` to the next.
+    pub fn sides(&self) -> impl Iterator<Item = Segment> {
+        sides(&self.vertices)
+    }
+
+    /// Whether it has no dent deeper than [`SLOP`].
+    pub fn is_convex(&self) -> bool {
+        self.is_convex
+    }
+
+    /// The area, which is never negative.
+    pub fn area(&self) -> f32 {
+        signed_area(&self.vertices).abs()
+    }
+
+    /// The smallest box around it.
+    pub fn bounds(&self) -> Rect {
+        bounds(&self.hull)
+    }
+
+    /// Whether `point` is inside or on a side.
+    pub fn contains(&self, point: Vec2) -> bool {
+        encloses(&self.vertices, point) || self.sides().any(|side| side.contains(point))
+    }
+
+    /// This polygon, moved.
+    #[must_use]
+    pub fn offset(&self, by: Vec2) -> Self {
+        self.transform(Transform::IDENTITY.offset(by))
+    }
+
+    /// This polygon moved, turned and scaled.
+    ///
+    /// ```
+    /// use dotdash::geom::{Polygon, Rect, Transform, vec2};
+    ///
+    /// let model = Polygon::new([(-1., -1.), (1., 0.), (-1., 1.)])?;
+    /// let ship = model.transform(Transform::IDENTITY.scale(4.0).offset(vec2(10.0, 10.0)));
+    /// assert_eq!(ship.bounds(), Rect::new(6.0, 6.0, 8.0, 8.0));
+    /// # Ok::<(), dotdash::geom::PolygonError>(())
+    /// ```
+    #[must_use]
+    pub fn transform(&self, transform: Transform) -> Self {
+        let apply = |points: &[Vec2]| points.iter().map(|&point| transform.apply(point)).collect();
+        Self { vertices: apply(&self.vertices), hull: apply(&self.hull), ..*self }
+    }
+}
+
+pub(crate) fn bounds(points: &[Vec2]) -> Rect {
+    let nothing = Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+    points.iter().fold(nothing, |all, &at| Rect { min: all.min.min(at), max: all.max.max(at) })
+}
+
+/// Positive if the points run clockwise on the screen.
+pub(super) fn signed_area(points: &[Vec2]) -> f32 {
+    (sides(points).map(|side| turning(points[0], side.start, side.end)).sum::<f64>() / 2.0) as f32
+}
+
+/// By the even-odd rule. A point on a side may count either way.
+pub(super) fn encloses(points: &[Vec2], point: Vec2) -> bool {
+    let passes_on_the_right = |side: &Segment| {
+        (side.start.y <= point.y) != (side.end.y <= point.y)
+            && cross(side.delta(), point - side.start) * side.delta().y > 0.0
+    };
+    points.len() > 2 && sides(points).filter(passes_on_the_right).count() % 2 == 1
+}
+
+/// Twice the signed area of a triangle, in double precision so that its sign can be trusted.
+fn turning(a: Vec2, b: Vec2, c: Vec2) -> f64 {
+    let [a, b, c] = [a, b, c].map(|point| point.to_array().map(f64::from));
+    (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+}
+
+/// Whether two sides have a point in common.
+pub(super) fn meet(a: Segment, b: Segment) -> bool {
+    let straddles = |line: Segment, ends: Segment| {
+        turning(line.start, line.end, ends.start) * turning(line.start, line.end, ends.end) <= 0.0
+    };
+    a.bounds().touches(b.bounds()) && straddles(a, b) && straddles(b, a)
+}
+
+/// The first two sides that meet and are not neighbours. A side that doubles back is found too,
+/// because the one after it then touches the one before.
+fn crossing(points: &[Vec2]) -> Option<(usize, usize)> {
+    let real: Vec<_> =
+        sides(points).enumerate().filter(|side| side.1.start != side.1.end).collect();
+    real.iter().enumerate().find_map(|(place, &(first, side))| {
+        let others = real.get(place + 2..real.len() - usize::from(place == 0))?;
+        others.iter().find(|other| meet(side, other.1)).map(|other| (first, other.0))
+    })
+}
+
+/// Andrew's monotone chain: one half of the hull on the way to the right, the other on the way back.
+fn convex_hull(points: &[Vec2]) -> Vec<Vec2> {
+    let mut sorted: Vec<_> = points.iter().map(|&point| point + 0.0).collect();
+    sorted.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut hull = Vec::new();
+    for _ in 0..2 {
+        let start = hull.len();
+        for &point in &sorted {
+            while matches!(hull[start..], [.., a, b] if turning(a, b, point) <= 0.0) {
+                hull.pop();
+            }
+            hull.push(point);
+        }
+        hull.pop();
+        sorted.reverse();
+    }
+    hull
+}

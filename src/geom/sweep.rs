@@ -1,0 +1,88 @@
+//! The time of impact of any two shapes.
+
+use super::cast::cast_from_outside;
+use super::outline::{Outline, axes, shadow, sides};
+use super::{AnyShape, Hit, Ray, SLOP, Vec2, contact};
+
+/// Where `moving`, moved by `motion` without turning, first runs into `fixed`.
+///
+/// Shapes that start in overlap hit at t = 0. Those that only touch are free to slide along or to
+/// leave. If both move, give the difference of their motions.
+///
+/// ```
+/// use dotdash::geom::{Polygon, Rect, sweep, vec2};
+///
+/// let dart = Polygon::new([(0., -1.), (4., 0.), (0., 1.)])?;
+/// let hit = sweep(&dart, vec2(100.0, 0.0), Rect::new(29.0, -5.0, 1.0, 10.0)).unwrap();
+/// assert_eq!((hit.t, hit.point, hit.normal), (0.25, vec2(29.0, 0.0), vec2(-1.0, 0.0)));
+/// # Ok::<(), dotdash::geom::PolygonError>(())
+/// ```
+pub fn sweep<'a, 'b>(
+    moving: impl Into<AnyShape<'a>>,
+    motion: Vec2,
+    fixed: impl Into<AnyShape<'b>>,
+) -> Option<Hit> {
+    let (moving, fixed) = (moving.into(), fixed.into());
+    let now = contact(fixed, moving);
+    if now.depth > SLOP {
+        return Some(Hit { t: 0.0, point: now.source, normal: now.direction });
+    }
+    let (mover, obstacle) = (moving.outline(), fixed.outline());
+    if mover.radius() + obstacle.radius() == 0.0 {
+        let pairs = convex_parts(&mover).into_iter().flat_map(|part| {
+            convex_parts(&obstacle)
+                .into_iter()
+                .filter_map(move |other| enter(&part, motion, &other))
+        });
+        let (t, normal) = pairs.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let point = match moving {
+            AnyShape::Shape(shape) => contact(fixed, shape.offset(motion * t)).source,
+            AnyShape::Polygon(polygon) => contact(fixed, &polygon.offset(motion * t)).source,
+        };
+        return Some(Hit { t, point, normal });
+    }
+
+    // A disc is cast as a ray, which has to start clear of what it touches.
+    let touches = now.distance < SLOP;
+    if touches && now.direction.dot(motion) < -SLOP {
+        return Some(Hit { t: 0.0, point: now.source, normal: now.direction });
+    }
+    let clear = if touches { now.direction * 2.0 * SLOP } else { Vec2::ZERO };
+    let hit = if mover.radius() > 0.0 {
+        cast_from_outside(Ray::new(mover.points()[0] + clear, motion), mover.radius(), &obstacle)?
+    } else {
+        let ray = Ray::new(obstacle.points()[0] - clear, -motion);
+        let hit = cast_from_outside(ray, obstacle.radius(), &mover)?;
+        Hit { t: hit.t, point: hit.point + motion * hit.t, normal: -hit.normal }
+    };
+    (hit.t <= 1.0).then_some(hit)
+}
+
+/// From outside, a concave shape is met where one of its sides is.
+fn convex_parts(outline: &Outline) -> Vec<Vec<Vec2>> {
+    match outline.is_convex() {
+        true => vec![outline.hull().to_vec()],
+        false => sides(outline.points()).map(|side| vec![side.start, side.end]).collect(),
+    }
+}
+
+/// Convex shapes overlap while their shadows do on every axis, so from the last time that a pair of
+/// shadows meets. Returns that time, and the axis as it points out of `fixed`.
+fn enter(moving: &[Vec2], motion: Vec2, fixed: &[Vec2]) -> Option<(f32, Vec2)> {
+    let (mut first, mut last, mut normal) = (f32::NEG_INFINITY, f32::INFINITY, Vec2::ZERO);
+    for axis in axes(moving, fixed) {
+        let (own, other, speed) = (shadow(moving, axis), shadow(fixed, axis), motion.dot(axis));
+        let (near, far) = (other[0] - own[1], other[1] - own[0]);
+        let (near, far, speed, out) =
+            if speed < 0.0 { (-far, -near, -speed, axis) } else { (near, far, speed.abs(), -axis) };
+        // It is sliding along this axis's edge, or leaving it.
+        if far < SLOP || near > speed || (speed < SLOP && near > -SLOP) {
+            return None;
+        }
+        if near / speed > first {
+            (first, normal) = (near / speed, out);
+        }
+        last = last.min(far / speed);
+    }
+    (first <= last && normal != Vec2::ZERO).then_some((first.max(0.0), normal))
+}

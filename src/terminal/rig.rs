@@ -1,0 +1,148 @@
+//! Running a game with no terminal.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::clock::FRAME;
+use super::input::{Motion, Stroke};
+use super::{Frame, Game, Key, KeyCode, Keyboard, Mouse, Status, Witness};
+
+/// A keyboard's usual timing.
+const REPEAT_DELAY: Duration = Duration::from_millis(660);
+const REPEAT_PERIOD: Duration = Duration::from_millis(40);
+
+/// A stand-in for the terminal and the clock, for tests. It calls a game as [`run`](super::run) does.
+///
+/// ```
+/// # use dotdash::prelude::*;
+/// let mut x = 0.0;
+/// let game = Sketch::new(|canvas, keys| {
+///     x += keys.axis(KeyCode::Left, KeyCode::Right);
+///     canvas.text(vec2(x, 0.0), "@", Color::White);
+/// });
+/// let mut rig = Rig::new(game, 5, 1);
+/// let before = rig.step(1).frame().clone();
+/// rig.press(KeyCode::Right).step(6).release(KeyCode::Right).step(60);
+/// assert_ne!(rig.frame(), &before);
+/// assert_eq!(rig.text(), "   @ ");
+/// ```
+pub struct Rig<G> {
+    /// The game, to look into or to set up.
+    pub game: G,
+    keyboard: Keyboard,
+    buffer: Buffer,
+    now: Duration,
+    reports_releases: bool,
+    /// Without releases: the key that is going to repeat, and when.
+    repeating: Option<(KeyCode, Duration)>,
+}
+
+impl<G: Game> Rig<G> {
+    /// Like a terminal of this size that reports key releases.
+    pub fn new(game: G, columns: u16, rows: u16) -> Self {
+        let mut rig = Self::without_releases(game, columns, rows);
+        rig.reports_releases = true;
+        rig.keyboard.prove(Witness::Terminal, KeyCode::Null);
+        rig
+    }
+
+    /// Like one that does not, as most are over ssh. The last key that went down repeats after
+    /// 660 ms, 25 times a second.
+    ///
+    /// ```
+    /// # use dotdash::prelude::*;
+    /// let mut held = 0;
+    /// let game = Sketch::new(|_, keys| held += u32::from(keys.is_held(KeyCode::Up)));
+    /// Rig::without_releases(game, 80, 24).press(KeyCode::Up).step(120);
+    /// assert_eq!(held, 120);
+    /// ```
+    pub fn without_releases(game: G, columns: u16, rows: u16) -> Self {
+        let (keyboard, buffer) = (Keyboard::default(), Buffer::default());
+        let (now, reports_releases, repeating) = (Duration::ZERO, false, None);
+        let mut rig = Self { game, keyboard, buffer, now, reports_releases, repeating };
+        rig.resize(columns, rows);
+        rig
+    }
+
+    /// The window takes another size.
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        self.buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
+        self.game.resize(columns, rows);
+        self
+    }
+
+    /// A key goes down, and stays down.
+    pub fn press(&mut self, code: KeyCode) -> &mut Self {
+        self.repeating = (!self.reports_releases).then_some((code, self.now + REPEAT_DELAY));
+        self.strike(Stroke::press(code))
+    }
+
+    /// A key comes up.
+    pub fn release(&mut self, code: KeyCode) -> &mut Self {
+        self.repeating.take_if(|repeating| repeating.0 == code);
+        if self.reports_releases {
+            self.strike(Stroke { motion: Motion::Release, ..Stroke::press(code) });
+        }
+        self
+    }
+
+    /// A key goes down and comes up at once.
+    pub fn tap(&mut self, code: KeyCode) -> &mut Self {
+        self.key(Key::new(code, self.now))
+    }
+
+    /// The same, with the key's `shift` and `ctrl`.
+    pub fn key(&mut self, Key { code, shift, ctrl, .. }: Key) -> &mut Self {
+        self.repeating = None;
+        self.strike(Stroke { shift, ctrl, ..Stroke::press(code) }).release(code)
+    }
+
+    /// The mouse does something, which the game hears of if its options ask for that.
+    pub fn mouse(&mut self, mouse: Mouse) -> &mut Self {
+        if self.game.options().mouse {
+            self.game.mouse(mouse);
+        }
+        self
+    }
+
+    /// Lets so many sixtieths of a second pass. The game ticks in each, while it is running.
+    pub fn step(&mut self, ticks: u32) -> &mut Self {
+        for _ in 0..ticks {
+            self.now += FRAME;
+            if let Some((code, due)) = self.repeating.filter(|repeating| repeating.1 <= self.now) {
+                self.repeating = Some((code, due + REPEAT_PERIOD));
+                self.strike(Stroke::press(code));
+            }
+            self.keyboard.set_time(self.now);
+            self.game.poll();
+            if self.game.status() == Status::Running {
+                self.game.tick(&self.keyboard);
+            }
+            self.keyboard.forget_presses();
+        }
+        self
+    }
+
+    /// Draws a frame. Frames compare with `==`, colours included.
+    pub fn frame(&mut self) -> &Buffer {
+        self.game.draw(&mut self.buffer, &Frame::default());
+        &self.buffer
+    }
+
+    /// Draws a frame, and gives its characters, a line for each row.
+    pub fn text(&mut self) -> String {
+        let frame = self.frame();
+        let rows = frame.content.chunks(usize::from(frame.area.width).max(1));
+        let line = |row: &[ratatui::buffer::Cell]| row.iter().map(|cell| cell.symbol()).collect();
+        rows.map(line).collect::<Vec<String>>().join("\n")
+    }
+
+    fn strike(&mut self, stroke: Stroke) -> &mut Self {
+        if let Some(key) = self.keyboard.handle(stroke, self.now) {
+            self.game.key(key);
+        }
+        self
+    }
+}
