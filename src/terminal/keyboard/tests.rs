@@ -92,7 +92,7 @@ fn three_presses_that_the_display_did_not_see_end_the_trust_in_it() {
 
 #[test]
 fn the_first_key_stays_held_under_a_long_hold_of_a_second() {
-    let (mut keyboard, at) = (Keyboard::default(), Duration::from_millis);
+    let mut keyboard = Keyboard::default();
     for code in [Char(' '), Right] {
         keyboard.handle(Stroke::press(code), at(0));
         keyboard.sight(code, Sighting::Down, at(0));

@@ -28,7 +28,9 @@ impl<'a> KeyTest<'a> {
     }
 
     fn readings(&self) -> [Line<'static>; 3] {
-        let names: Vec<_> = self.keyboard.held().iter().map(KeyCode::to_string).collect();
+        // A guess is no finding.
+        let known = self.keyboard.held().iter().filter(|_| self.keyboard.reports_releases());
+        let names: Vec<_> = known.map(KeyCode::to_string).collect();
         let last = self.last.map(|(key, until)| match self.keyboard.reports_releases() {
             true => format!("{}, for {} ms", key.code, until.saturating_sub(key.at).as_millis()),
             false => format!("{}, with no word of its release", key.code),
