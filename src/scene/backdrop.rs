@@ -1,20 +1,23 @@
 //! The sky and the distance. They are quiet on purpose: nothing here may pass for a platform.
 
-use super::palette::{BACKDROP, Palette, ink, mix};
+use super::palette::{BACKDROP, NIGHT, Palette, ink};
 use super::pen::{Pen, noise};
-use crate::canvas::Ink;
+use crate::canvas::{CELL, Color, Ink};
 use crate::geom::{Circle, Rect, Vec2, vec2};
 use crate::level::Theme;
 
-const SKY_BANDS: u8 = 6;
-
 pub(super) fn draw(pen: &mut Pen, theme: Theme, level_height: f32) {
-    let (palette, screen) = (Palette::of(theme), pen.canvas.bounds().size());
-    for band in 0..SKY_BANDS {
-        let share = f32::from(band) / f32::from(SKY_BANDS);
-        let rect =
-            Rect::new(0.0, screen.y * share, screen.x, screen.y / f32::from(SKY_BANDS) + 1.0);
-        pen.canvas.shade(rect, mix(palette.sky[0], palette.sky[1], share));
+    let (palette, screen) = (Palette::of(theme), pen.canvas.bounds());
+    // The editor's marks and the debug bounds need a plain ground to be read against.
+    if !pen.look.shaded || pen.look.reveal {
+        return pen.canvas.shade(screen, NIGHT);
+    }
+    // With no far layers to hide the glow on the horizon, it would lie behind all the play.
+    let bands = if pen.look.rich { &palette.sky[..] } else { &[(palette.sky[0].0, 1.0)] };
+    let mut top = 0.0;
+    for &(color, end) in bands {
+        pen.canvas.shade(Rect { min: vec2(0.0, top), max: screen.max * vec2(1.0, end) }, color);
+        top = screen.max.y * end;
     }
     if !pen.look.rich {
         return;
@@ -24,36 +27,43 @@ pub(super) fn draw(pen: &mut Pen, theme: Theme, level_height: f32) {
     let travel = if look.calm {
         Vec2::ZERO
     } else {
-        vec2(view.min.x, (view.max.y - level_height).max(-300.0) / 2.0)
+        vec2(view.min.x, (view.max.y - level_height).max(-120.0) / 2.0)
     };
-    let (far, near) = (ink(palette.far, BACKDROP), ink(palette.near, BACKDROP));
-    // Each layer has its own pen, with y = 0 at the bottom of the screen.
+    let (glint, far, near) = (ink(palette.glint, BACKDROP), palette.far, palette.near);
+    // Each layer has its own pen, with y = 0 at the bottom of the screen. It moves by whole cells,
+    // so that in most frames it costs no bytes.
     let mut layer = |pace: f32, draw: &dyn Fn(&mut Pen)| {
-        let origin = ((travel * pace - vec2(0.0, view.size().y)) * zoom).round() / zoom;
+        let origin = (travel * pace * zoom / CELL).round() * CELL / zoom - vec2(0.0, view.size().y);
         draw(&mut Pen { canvas: pen.canvas, origin, zoom, look });
     };
+    // The horizon keeps its place among the bands in a window of any height.
+    let tall = view.size().y;
     match theme {
         Theme::Meadow => {
-            layer(0.0, &|pen| night_sky(pen, far));
-            layer(0.12, &|pen| ridge(pen, far, &|x| -58.0 + 26.0 * rolling(x / 20.0, 1, false)));
-            layer(0.3, &|pen| ridge(pen, near, &|x| -36.0 + 20.0 * rolling(x / 22.0, 2, true)));
-        }
-        Theme::Cavern => {
-            let roof = 10.0 - view.size().y;
-            layer(0.1, &|pen| specks(pen, far, 0.0));
-            layer(0.2, &|pen| {
-                ridge(pen, far, &|x| roof + 30.0 * rolling(x / 7.0, 3, false).powi(3))
+            layer(0.0, &|pen| night_sky(pen, glint));
+            layer(0.12, &|pen| {
+                mass(pen, far, &|x| [32.0 * rolling(x / 20.0, 1, false) - 0.62 * tall, 0.0])
             });
             layer(0.3, &|pen| {
-                ridge(pen, near, &|x| -14.0 - 34.0 * rolling(x / 9.0, 4, false).powi(3))
+                mass(pen, near, &|x| [18.0 * rolling(x / 22.0, 2, true) - 0.42 * tall, 0.0])
             });
         }
-        Theme::Foundry => {
-            layer(0.0, &|pen| {
-                specks(pen, ink(mix(palette.top, palette.sky[0], 0.6), BACKDROP), -48.0)
+        Theme::Cavern => {
+            let spires = |x: f32, seed| rolling(x, seed, false).powi(2);
+            layer(0.0, &|pen| specks(pen, glint, 0.0));
+            layer(0.15, &|pen| {
+                mass(pen, far, &|x| [-0.3 * tall - 30.0 * spires(x / 11.0, 4), 0.0])
             });
-            layer(0.12, &|pen| wheels(pen, far));
-            layer(0.3, &|pen| skyline(pen, near));
+            layer(0.3, &|pen| {
+                mass(pen, near, &|x| [-2.0 * tall, 6.0 - tall + 30.0 * spires(x / 7.0, 3)])
+            });
+            layer(0.3, &|pen| mass(pen, near, &|x| [-0.2 * tall - 22.0 * spires(x / 9.0, 7), 0.0]));
+        }
+        Theme::Foundry => {
+            layer(0.0, &|pen| specks(pen, glint, -48.0));
+            layer(0.08, &|pen| wheels(pen, ink(near, BACKDROP)));
+            layer(0.15, &|pen| mass(pen, far, &|x| [skyline(x, 6) - 0.34 * tall, 0.0]));
+            layer(0.3, &|pen| mass(pen, near, &|x| [skyline(x * 0.8, 8) * 0.7 - 0.24 * tall, 0.0]));
         }
     }
 }
@@ -66,10 +76,20 @@ fn rolling(x: f32, seed: i32, smooth: bool) -> f32 {
     height(left) + (height(left + 1) - height(left)) * share
 }
 
-fn ridge(pen: &mut Pen, ink: Ink, height: &dyn Fn(f32) -> f32) {
-    let point = |x: i32| vec2(x as f32 * 3.0, height(x as f32 * 3.0));
-    for x in slots(pen, 3.0) {
-        pen.line(point(x), point(x + 1), ink);
+/// Fills each column of cells between the heights that `span` gives for it. Dots smooth the steps.
+fn mass(pen: &mut Pen, color: Color, span: &dyn Fn(f32) -> [f32; 2]) {
+    let rim = ink(color, BACKDROP);
+    for column in 0..pen.canvas.width() / 2 {
+        let left = column as f32 * CELL.x;
+        let ends = span(pen.origin.x + (left + 1.0) / pen.zoom);
+        // What stands on the screen's bottom edge goes on below it, however the layer moves.
+        let [top, bottom] =
+            ends.map(|y| if y >= 0.0 { 1e6 } else { (y - pen.origin.y) * pen.zoom });
+        let (first, last) = ((top / CELL.y).ceil() * CELL.y, (bottom / CELL.y).floor() * CELL.y);
+        let between = |from, to| Rect { min: vec2(left, from), max: vec2(left + CELL.x, to) };
+        pen.canvas.shade(between(first, last), color);
+        pen.canvas.fill(between(top, first), rim);
+        pen.canvas.fill(between(last, bottom), rim);
     }
 }
 
@@ -126,16 +146,54 @@ fn wheels(pen: &mut Pen, ink: Ink) {
 
 /// Gables and chimneys, with no level line to be taken for a ledge and nothing small and pointed
 /// to be taken for spikes.
-fn skyline(pen: &mut Pen, ink: Ink) {
-    for slot in slots(pen, 40.0) {
-        let (x, roll) = (slot as f32 * 40.0, noise(slot, 6));
-        let (eaves, top) = (-34.0 - (roll % 10) as f32, -58.0 - (roll / 16 % 14) as f32);
-        let outline = [(0.0, 0.0), (0.0, eaves), (14.0, eaves - 7.0), (28.0, eaves), (28.0, 0.0)]
-            .map(|(dx, y)| vec2(x + dx, y));
-        outline.windows(2).for_each(|side| pen.line(side[0], side[1], ink));
-        if roll % 3 != 1 {
-            pen.line(vec2(x + 31.0, 0.0), vec2(x + 33.0, top), ink);
-            pen.line(vec2(x + 38.0, 0.0), vec2(x + 36.0, top), ink);
-        }
+fn skyline(x: f32, seed: i32) -> f32 {
+    let (roll, along) = (noise((x / 44.0).floor() as i32, seed), x.rem_euclid(44.0));
+    match along {
+        ..30.0 => (along - 15.0).abs() / 2.0 - 9.0 - (roll % 10) as f32,
+        34.0..40.0 if roll % 3 != 1 => -24.0 - (roll / 16 % 14) as f32,
+        _ => 0.0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{HashMap, HashSet};
+
+    use ratatui::buffer::Buffer;
+    use ratatui::widgets::Widget;
+
+    use super::*;
+    use crate::level::Level;
+    use crate::scene::WorldView;
+    use crate::sim::World;
+
+    /// A colour that the palette of 256 has as it is, and that is no grey.
+    fn is_tint(color: Color) -> bool {
+        let Color::Rgb(red, green, blue) = color else { return false };
+        let is_exact = [red, green, blue].iter().all(|it| [0, 95, 135, 175, 215, 255].contains(it));
+        is_exact && (red != green || green != blue)
+    }
+
+    #[test]
+    fn each_world_opens_in_tints_of_its_own() {
+        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
+        let paths = folder.map(|entry| entry.unwrap().path());
+        let firsts = paths.filter(|path| {
+            let name = path.file_name().unwrap().to_string_lossy();
+            name[1..].starts_with("-1-") && name.ends_with(".toml")
+        });
+        let main_tint = |path: std::path::PathBuf| {
+            let world = World::new(Level::parse(std::fs::read(&path).unwrap(), "").unwrap());
+            let mut buffer = Buffer::empty(ratatui::layout::Rect::new(0, 0, 80, 23));
+            WorldView::default().widget(&world).render(buffer.area, &mut buffer);
+            let mut counts = HashMap::<Color, usize>::new();
+            for cell in buffer.content.iter().filter(|cell| is_tint(cell.bg)) {
+                *counts.entry(cell.bg).or_default() += 1;
+            }
+            let percent = counts.values().sum::<usize>() * 100 / buffer.content.len();
+            assert!(percent >= 40 && counts.len() >= 3, "{path:?}: {percent}% in {counts:?}");
+            counts.into_iter().max_by_key(|entry| entry.1).unwrap().0
+        };
+        assert_eq!(firsts.map(main_tint).collect::<HashSet<_>>().len(), 3);
     }
 }

@@ -38,13 +38,20 @@ pub const CYAN: Color = rgb(0x5fdcff);
 pub const BLUE: Color = rgb(0x87a5ff);
 pub const PINK: Color = rgb(0xff87d7);
 pub const VIOLET: Color = rgb(0xc58cff);
+pub const SALMON: Color = rgb(0xffafaf);
 pub const WOOD: Color = rgb(0xd7af5f);
 
+/// A world's colours. The palette of 256 has no dark tints, and rounding one gives grey, so every
+/// background here is an entry of that palette.
 pub struct Palette {
-    /// At the top of the screen, and at the bottom.
-    pub sky: [Color; 2],
+    /// Bands from the top of the screen down, each with the share of its height at which it ends.
+    pub sky: [(Color, f32); 4],
+    /// Stars, sparks and the moon.
+    pub glint: Color,
     pub far: Color,
     pub near: Color,
+    /// The top row of the ground, and the rest.
+    pub crust: Color,
     pub ground: Color,
     pub texture: Color,
     pub side: Color,
@@ -53,19 +60,33 @@ pub struct Palette {
 
 impl Palette {
     pub fn of(theme: Theme) -> Self {
-        let [high, low, far, near, ground, texture, side, top] = match theme {
-            Theme::Meadow => {
-                [0x080b1c, 0x0a1624, 0x3a446a, 0x245a56, 0x38302a, 0x7a6a40, 0xa58a5a, 0x87e05f]
-            }
-            Theme::Cavern => {
-                [0x0d0914, 0x140d22, 0x34303e, 0x443c56, 0x2b2a48, 0x55549a, 0x8580d7, 0x7fdcff]
-            }
-            Theme::Foundry => {
-                [0x140b0b, 0x28100a, 0x302624, 0x3e3632, 0x34343a, 0x5e5e68, 0x9c9ca8, 0xffb050]
-            }
-        }
-        .map(rgb);
-        Self { sky: [high, low], far, near, ground, texture, side, top }
+        let (sky, [glint, far, near], [crust, ground, texture, side, top]) = match theme {
+            Theme::Meadow => (
+                [(0x00005f, 0.3), (0x000087, 0.44), (0x5f005f, 0.6), (0x87005f, 1.0)],
+                [0x8787d7, 0x00005f, 0x121212],
+                [0x008700, 0x875f00, 0xaf8700, 0xd7af5f, 0x87ff5f],
+            ),
+            Theme::Cavern => (
+                [(0x121212, 0.3), (0x00005f, 0.62), (0x000087, 0.72), (0x005f5f, 1.0)],
+                [0x008787, 0x121212, 0x080808],
+                [0x5f5faf, 0x5f0087, 0x875fd7, 0xaf87ff, 0x87ffff],
+            ),
+            Theme::Foundry => (
+                [(0x080808, 0.1), (0x121212, 0.24), (0x5f0000, 0.6), (0x870000, 1.0)],
+                [0xaf5f00, 0x1c1c1c, 0x080808],
+                [0x875f5f, 0x5f5f87, 0x8787af, 0xb2b2b2, 0xffd75f],
+            ),
+        };
+        let [glint, far, near, crust, ground, texture, side, top] =
+            [glint, far, near, crust, ground, texture, side, top].map(rgb);
+        let sky = sky.map(|(color, end)| (rgb(color), end));
+        Self { sky, glint, far, near, crust, ground, texture, side, top }
+    }
+
+    /// With dark ground: in few colours anything else is garish, and it would drown debug bounds.
+    pub fn muted(self) -> Self {
+        let ground = rgb(0x303030);
+        Self { crust: ground, ground, ..self }
     }
 }
 

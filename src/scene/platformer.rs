@@ -27,7 +27,7 @@ pub(crate) fn draw_level(pen: &mut Pen, world: &World, blend: f32) {
 
 /// The player's figure in `body`. Its colour tells whether the dash is spent.
 pub(crate) fn draw_player(pen: &mut Pen, world: &World, body: Rect) {
-    let color = if world.player.can_dash { WHITE } else { BLUE };
+    let color = if world.player.can_dash { WHITE } else { CYAN };
     Pose::of(&world.player, world.tick()).draw(pen, body, world.player.facing, ink(color, PLAYER));
 }
 

@@ -1,8 +1,9 @@
-//! The tiles of the map. A block of lit dots looks like a dim mesh, so ground is a dark background
+//! The tiles of the map. A block of lit dots looks like a dim mesh, so ground is a background
 //! with a bright edge and a little texture.
 
 use super::palette::*;
 use super::pen::{Pen, noise};
+use crate::canvas::CELL;
 use crate::geom::{Rect, Triangle, Vec2, vec2};
 use crate::level::{Filling, TILE, Theme, Tile};
 use crate::sim::World;
@@ -11,20 +12,12 @@ pub(super) fn draw(pen: &mut Pen, world: &World) {
     let (level, view) = (world.level(), pen.view());
     let reveal = pen.look.reveal;
     let palette = Palette::of(level.theme);
+    let palette = if pen.look.shaded && !pen.look.debug { palette } else { palette.muted() };
     let columns = Tile::index(view.min.x) - 2..Tile::index(view.max.x) + 2;
     // Flags reach above their tiles.
     for row in Tile::index(view.min.y)..(Tile::index(view.max.y) + 4).min(level.map.rows) {
-        let mut run_start = None;
         for column in columns.clone() {
             let (tile, rect) = (shown(world, reveal, column, row), Tile::bounds(column, row));
-            match (tile == Tile::Solid && column + 1 < columns.end, run_start) {
-                (true, None) => run_start = Some(rect.min),
-                (false, Some(min)) => {
-                    pen.shade(Rect { min, max: vec2(rect.min.x, rect.max.y) }, palette.ground);
-                    run_start = None;
-                }
-                _ => {}
-            }
             match level.map.filling(column, row) {
                 Filling::Water => water(pen, world, column, row),
                 Filling::Secret(_) if tile != Tile::Solid => hollow(pen, &palette, rect),
@@ -70,7 +63,7 @@ fn shown(world: &World, reveal: bool, column: i32, row: i32) -> Tile {
 fn water(pen: &mut Pen, world: &World, column: i32, row: i32) {
     let (rect, level) = (Tile::bounds(column, row), world.level());
     let time = if pen.look.calm { 0 } else { world.tick() as i32 / 16 };
-    pen.shade(rect, rgb(0x00205f));
+    pen.shade(rect, rgb(if pen.look.shaded { 0x005faf } else { 0x00005f }));
     if level.map.filling(column, row - 1) != Filling::Water
         && level.tile(column, row - 1) != Tile::Solid
     {
@@ -106,6 +99,15 @@ fn ground(pen: &mut Pen, world: &World, palette: &Palette, column: i32, row: i32
     };
     let (side, thin, roll) = (ink(palette.side, TERRAIN), pen.zoom.recip(), noise(column, row));
     let open_above = open(0, -1, &[Tile::SlopeUp, Tile::SlopeDown]);
+    let (open_left, open_right) = (open(-1, 0, &[Tile::SlopeUp]), open(1, 0, &[Tile::SlopeDown]));
+    let open_below = open(0, 1, &[]);
+    // At an open side only whole cells are filled, or the rock would poke out past its edge.
+    let inset = |x: bool, y: bool| vec2(f32::from(x), f32::from(y)) * (CELL / 2.0 - 0.1);
+    let cells = Rect {
+        min: pen.to_dots(min) + inset(open_left, open_above),
+        max: pen.to_dots(max) - inset(open_right, open_below),
+    };
+    pen.canvas.shade(cells, if open_above { palette.crust } else { palette.ground });
     if open_above {
         let top = ink(palette.top, LIT_EDGE);
         pen.fill(Rect { min, max: vec2(max.x, min.y + 1.0) }, top);
@@ -121,13 +123,13 @@ fn ground(pen: &mut Pen, world: &World, palette: &Palette, column: i32, row: i32
             top,
         );
     }
-    if open(-1, 0, &[Tile::SlopeUp]) {
+    if open_left {
         pen.fill(Rect { min, max: vec2(min.x + thin, max.y) }, side);
     }
-    if open(1, 0, &[Tile::SlopeDown]) {
+    if open_right {
         pen.fill(Rect { min: vec2(max.x - thin, min.y), max }, side);
     }
-    if open(0, 1, &[]) {
+    if open_below {
         pen.fill(Rect { min: vec2(min.x, max.y - thin), max }, side);
     }
 
@@ -162,7 +164,7 @@ fn slope(pen: &mut Pen, palette: &Palette, rect: Rect, rising: bool) {
         let (y, width) =
             (rect.min.y + TILE * step as f32 / pen.zoom, TILE * (step as f32 + 0.5) / pen.zoom);
         let x = if rising { rect.max.x - width } else { rect.min.x - 1.0 };
-        pen.shade(Rect::new(x, y, width + 1.0, TILE / pen.zoom), palette.ground);
+        pen.shade(Rect::new(x, y, width + 1.0, TILE / pen.zoom), palette.crust);
     }
 }
 

@@ -5,7 +5,7 @@ use crate::scene::pen::noise;
 impl Art for Flood {
     fn draw(&self, pen: &mut Pen, seen: &Seen) {
         let Some(shown) = seen.rect.grow(2.0).overlap(pen.view()) else { return };
-        pen.shade(seen.rect, rgb(0x5f0000));
+        pen.shade(seen.rect, rgb(if pen.look.shaded { 0xaf0000 } else { 0x5f0000 }));
         let (way, time) = (self.way(), if pen.look.calm { 0 } else { seen.now.tick });
         let along = way.perp().abs();
         let front = way * seen.rect.min.dot(way).max(seen.rect.max.dot(way));

@@ -35,10 +35,10 @@ fn slab(pen: &mut Pen, rect: Rect, color: Color, one_way: bool) {
             color,
         );
     }
-    // Only cells that lie wholly inside, since a platform need not line up with them.
-    let inset = vec2(0.0, 1.5 / pen.zoom);
-    pen.shade(Rect { min: rect.min + inset, max: rect.max - inset }, mix(color, NIGHT, 0.8));
-    pen.outline(rect, ink(mix(color, NIGHT, 0.25), TERRAIN));
+    // It need not line up with the cells. Its fill hangs a little low, since the top is what is judged.
+    let dimness = if pen.look.shaded && !pen.look.debug { 0.6 } else { 0.8 };
+    pen.shade(rect.offset(vec2(0.0, 1.5 / pen.zoom)), mix(color, NIGHT, dimness));
+    pen.outline(rect, ink(mix(color, NIGHT, 0.15), TERRAIN));
     pen.fill(Rect { min, max: vec2(rect.max.x, min.y + 1.0) }, ink(color, LIT_EDGE));
     let Some(shown) = rect.grow(-2.0).overlap(pen.view()).filter(|_| rect.size().y > 6.0) else {
         return;

@@ -10,7 +10,7 @@ impl Art for Walker {
                 frames[seen.now.clock as usize / 10 % 2],
                 seen.rect,
                 !leftward,
-                ink(VIOLET, HAZARD),
+                ink(SALMON, HAZARD),
             );
         }
     }
