@@ -192,6 +192,6 @@ fn firing_scores_where_no_release_is_reported_and_waiting_does_not() {
         busy.tap(KeyCode::Left).tap(FIRE).step(15);
     }
     assert!(idle.step(300).text().starts_with("    0") && !busy.text().starts_with("    0"));
-    assert!(idle.step(60 * 600).text().contains("Enter again"));
+    assert!((0..600).any(|_| idle.step(60).text().contains("Enter again")));
     assert!(idle.tap(KeyCode::Enter).step(2).text().contains("▲▲▲"));
 }

@@ -169,3 +169,13 @@ fn measure_says_what_is_wrong_with_a_polygon() {
         assert!(outcome.out.contains(error.unwrap_or("distance")), "{points}: {}", outcome.out);
     }
 }
+
+#[test]
+fn measure_refuses_a_pair_of_polygons_that_would_take_minutes() {
+    let folder = Folder::new();
+    let wedge = |points| format!(r#"{{"polygon":[[0,4],[4,0]{}]}}"#, ",[0,0]".repeat(points));
+    for (points, said) in [(10, "distance"), (3000, "limit of 4,000,000")] {
+        folder.write("q", format!(r#"{{"a":{},"b":{}}}"#, wedge(3000), wedge(points)));
+        assert!(folder.run(&["measure", "q"]).out.contains(said), "{points}");
+    }
+}

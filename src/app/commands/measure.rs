@@ -14,8 +14,9 @@ const MAX_LINE: u64 = 1 << 20;
 /// Beyond this, products of coordinates no longer fit in an `f32`.
 const MAX_NUMBER: f64 = 1e9;
 
-/// Two polygons take a time that grows with the product of their sizes.
 const MAX_POINTS: usize = 10_000;
+/// Two polygons take a time that grows with the product of their sizes.
+const MAX_PAIRS: usize = 4_000_000;
 
 type Point = [f64; 2];
 
@@ -116,6 +117,13 @@ impl Given {
 
 fn answer(line: &[u8]) -> Result<Answer> {
     let question: Question = serde_json::from_slice(line)?;
+    if let (Given::Polygon(a), Given::Polygon(b)) = (&question.a, &question.b) {
+        let fits = a.len().saturating_mul(b.len()) <= MAX_PAIRS;
+        ensure!(
+            fits,
+            "the polygons' numbers of points multiply to more than the limit of 4,000,000"
+        );
+    }
     // Working near the shapes keeps the precision of `f32` for them, however far out they are.
     let origin = question.a.first_point().map(f64::round);
     let (a, b) = (question.a.figure(origin)?, question.b.figure(origin)?);
