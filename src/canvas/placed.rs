@@ -16,6 +16,11 @@ use crate::geom::{Rect, Transform, Vec2, vec2};
 /// let inside = speck.at(vec2(6.0, 6.0));
 /// assert!(ring.bounds().intersects(inside.bounds()) && !ring.overlaps(inside));
 /// assert!(ring.overlaps(speck.at(vec2(8.0, 6.0))));
+///
+/// let corner = Sprite::from_art(&["#.", ".."]);
+/// let flipped = corner.at(Vec2::ZERO).flip_x(true).flip_y(true);
+/// assert_eq!(flipped.opaque_bounds(), Some(Rect::new(0.0, 0.0, 1.0, 1.0)));
+/// assert!(flipped.contains(vec2(0.5, 0.5)) && !flipped.contains(vec2(-0.5, -0.5)));
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]

@@ -13,6 +13,8 @@ use super::{Rect, SLOP, Segment, Transform, Vec2, cross};
 /// assert_eq!((cup.is_convex(), cup.area()), (false, 44.0));
 /// assert!(cup.contains(vec2(1.0, 1.0)) && !cup.contains(vec2(5.0, 1.0)));
 /// assert_eq!(contact(&cup, vec2(5.0, 4.0)).distance, 2.0);
+/// assert_eq!(cup.offset(vec2(1.0, 0.0)).vertices()[1], vec2(3.0, 0.0));
+/// assert_eq!(cup.sides().map(|side| side.delta().length()).sum::<f32>(), 48.0);
 /// # Ok::<(), dotdash::geom::PolygonError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]

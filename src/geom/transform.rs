@@ -12,6 +12,9 @@ use super::{Rect, Vec2};
 /// let nose = place.apply(vec2(3.0, 0.0));
 /// assert!(nose.abs_diff_eq(vec2(10.0, 6.0), 1e-5));
 /// assert!(place.inverse().apply(nose).abs_diff_eq(vec2(3.0, 0.0), 1e-5));
+///
+/// let mirrored = place.then(Transform::IDENTITY.stretch(vec2(-1.0, 1.0)));
+/// assert!(mirrored.apply(vec2(3.0, 0.0)).abs_diff_eq(vec2(-10.0, 6.0), 1e-5));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Transform(Affine2);

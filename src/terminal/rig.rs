@@ -67,6 +67,35 @@ impl<G: Game> Rig<G> {
     }
 
     /// The window takes another size.
+    ///
+    /// ```
+    /// # use dotdash::prelude::*;
+    /// #[derive(Default)]
+    /// struct Log(Vec<String>);
+    ///
+    /// impl Game for Log {
+    ///     fn resize(&mut self, columns: u16, rows: u16) {
+    ///         self.0.push(format!("{columns}x{rows}"));
+    ///     }
+    ///     fn key(&mut self, key: Key) {
+    ///         self.0.push(format!("ctrl {}", key.ctrl));
+    ///     }
+    ///     fn mouse(&mut self, mouse: Mouse) {
+    ///         self.0.push(format!("column {}", mouse.column));
+    ///     }
+    /// #   fn options(&self) -> Options { let mut all = Options::default(); all.mouse = true; all }
+    /// #   fn tick(&mut self, _: &Keyboard) {}
+    /// #   fn draw(&mut self, _: &mut Buffer, _: &Frame) {}
+    /// #   fn status(&self) -> Status { Status::Running }
+    ///     // ...
+    /// }
+    ///
+    /// let mut save = Key::new(KeyCode::Char('s'), Default::default());
+    /// save.ctrl = true;
+    /// let mut rig = Rig::new(Log::default(), 80, 24);
+    /// rig.resize(40, 12).key(save).mouse(Mouse::new(MouseAction::Press, 7, 0));
+    /// assert_eq!(rig.game.0, ["80x24", "40x12", "ctrl true", "column 7"]);
+    /// ```
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
         self.buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
         self.game.resize(columns, rows);
