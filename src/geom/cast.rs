@@ -52,12 +52,8 @@ impl Circle {
             let blocked = now.depth > 0.0 || now.direction.dot(motion) < 0.0;
             return blocked.then_some(Hit { t: 0.0, point: now.source, normal: now.direction });
         }
-        cast_from_outside(
-            Ray::new(self.center, motion),
-            self.radius,
-            &AnyShape::from(shape).outline(),
-        )
-        .filter(|hit| hit.t <= 1.0)
+        cast_from_outside(Ray::new(self.center, motion), self.radius, &Outline::Few(shape.hull()))
+            .filter(|hit| hit.t <= 1.0)
     }
 }
 

@@ -29,11 +29,10 @@ pub fn sweep<'a, 'b>(
     }
     let (mover, obstacle) = (moving.outline(), fixed.outline());
     if mover.radius() + obstacle.radius() == 0.0 {
-        let pairs = convex_parts(&mover).into_iter().flat_map(|part| {
-            convex_parts(&obstacle)
-                .into_iter()
-                .filter_map(move |other| enter(&part, motion, &other))
-        });
+        let (parts, others) = (convex_parts(&mover), convex_parts(&obstacle));
+        let pairs = parts
+            .iter()
+            .flat_map(|part| others.iter().filter_map(move |other| enter(part, motion, other)));
         let (t, normal) = pairs.min_by(|a, b| a.0.total_cmp(&b.0))?;
         let point = match moving {
             AnyShape::Shape(shape) => contact(fixed, shape.offset(motion * t)).source,
