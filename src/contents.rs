@@ -12,6 +12,7 @@ pub(crate) enum Contents {
     Trace,
     Save,
     Settings,
+    Theme,
     /// What other programs make, by a name that goes after "is".
     Foreign(&'static str),
     /// Any other text. Only reading it shows whether it is a level.
@@ -68,6 +69,7 @@ impl Contents {
             }
             _ if any_line(&["game=platformer", "game=slicer"]) && has_line("format=") => Self::Run,
             _ if any_line(&["map=", "size="]) => Self::Text,
+            _ if any_line(&["[colors", "[[layer]]", "[rock]", "like=", "colors."]) => Self::Theme,
             _ if any_line(&["[levels", "[scores]"]) => Self::Save,
             _ if any_line(&["[bindings]", "glyphs="]) => Self::Settings,
             _ => Self::Text,
@@ -83,6 +85,7 @@ impl fmt::Display for Contents {
             Self::Trace => "a trace",
             Self::Save => "a save",
             Self::Settings => "a file of settings",
+            Self::Theme => "a theme",
             Self::Foreign(name) => name,
             Self::Text => "text",
         })

@@ -6,6 +6,7 @@
 //! | [`geom`] | Shapes, contacts, sweeps, rays and a broad phase |
 //! | [`canvas`] | Drawing in dots, as a ratatui widget |
 //! | [`terminal`] | A fixed-step loop that owns the terminal and gives it back |
+//! | [`sound`] | Tones and samples |
 //! | [`level`] | Reading level files |
 //! | [`sim`] | The platformer's rules |
 //! | [`scene`] | Its art, as a widget |
@@ -39,6 +40,7 @@ pub mod scene;
 pub mod sim;
 mod sketch;
 pub mod solve;
+pub mod sound;
 pub mod terminal;
 mod text;
 mod units;

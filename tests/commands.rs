@@ -99,7 +99,7 @@ fn shot_fills_the_size_in_every_kind_of_glyph_and_is_in_colour_only_when_asked()
             .run(&[&["shot", "classic", "--size", "90x25", "--input", "none*60"], flags].concat())
             .out
     };
-    for (glyphs, sample) in [("braille", '⠤'), ("half", '▀'), ("ascii", '|')] {
+    for (glyphs, sample) in [("braille", '⣤'), ("half", '▀'), ("ascii", '|')] {
         let picture = shot(&["--glyphs", glyphs]);
         assert!(
             picture.lines().count() == 25 && picture.lines().all(|line| line.chars().count() == 90)

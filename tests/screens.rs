@@ -162,7 +162,7 @@ fn a_round_of_slicing_ends_is_recorded_and_starts_again_on_one_key() {
     terminal.expect("Accuracy").send("\r").expect("Lives 3").send("q").exit_status();
     assert!(
         folder.run(&["replay", "round.run", "--verify"]).out.contains("in classic")
-            && folder.read("home/save.toml").contains("classic = ")
+            && folder.read("home/save.toml").contains("classic-2 = ")
     );
 }
 

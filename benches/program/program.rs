@@ -26,6 +26,8 @@ impl Program {
         command.cwd(home);
         command.env("DOTDASH_HOME", home);
         command.env("TERM", "xterm");
+        // Sounds are made and written as ever, and nobody hears them.
+        command.env("DOTDASH_PLAYER", "cat");
         command.env_remove("DISPLAY");
         let child = pair.slave.spawn_command(command).unwrap();
         let (keys, frames) =

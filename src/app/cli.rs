@@ -43,6 +43,9 @@ pub(super) struct Display {
     /// How held keys are worked out
     #[arg(long, global = true, value_name = "SCHEME", value_parser = Setting::Keys.choices().to_vec())]
     pub keys: Option<String>,
+    /// Whether to make sounds; auto is off over ssh
+    #[arg(long, global = true, value_name = "WHEN", value_parser = Setting::Sound.choices().to_vec())]
+    pub sound: Option<String>,
 }
 
 impl Display {
@@ -51,6 +54,7 @@ impl Display {
             (Setting::Color, self.color),
             (Setting::Glyphs, self.glyphs),
             (Setting::Keys, self.keys),
+            (Setting::Sound, self.sound),
         ];
         given.into_iter().filter_map(|(setting, name)| Some((setting, name?))).collect()
     }

@@ -8,10 +8,13 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use crate::app::controls::Pilot;
+use crate::app::cues::Cue;
 use crate::app::store::save::Save;
 use crate::app::store::settings::{Flags, Settings};
 use crate::app::store::{Home, Recorder};
+use crate::app::voice::Voice;
 use crate::canvas::{Canvas, Glyphs};
+use crate::level::theme::Depth;
 use crate::replay::Run;
 use crate::scene::Look;
 use crate::scene::palette::NIGHT;
@@ -26,6 +29,7 @@ pub struct Context {
     pub settings: Settings,
     pub save: Save,
     pub pilot: Pilot,
+    pub voice: Voice,
     pub canvas: Canvas,
     pub debug: bool,
     /// Whether the link is too slow for decoration.
@@ -43,15 +47,25 @@ impl Context {
     pub fn load(home: Home, flags: &Flags) -> Self {
         let (settings, mistakes) = Settings::load(&home, flags);
         let (save, trouble) = Save::load(home.data.clone());
-        let mut cx = Self { home, settings, save, ..Self::default() };
+        let mut cx = Self { voice: Voice::new(&settings), home, settings, save, ..Self::default() };
         mistakes.into_iter().chain(trouble).for_each(|notice| cx.remark(notice));
         cx
+    }
+
+    pub fn sound(&mut self, cues: impl IntoIterator<Item = Cue>) {
+        self.voice.say(cues, &self.settings);
     }
 
     /// Shows a message for a few seconds.
     pub fn notify(&mut self, message: impl Into<String>) {
         self.notices.drain(..self.notices.len().saturating_sub(3));
         self.notices.push((message.into(), Instant::now()));
+    }
+
+    /// The same, in place of any others.
+    pub fn announce(&mut self, message: impl Into<String>) {
+        self.notices.clear();
+        self.notify(message);
     }
 
     /// The messages that are still due to be shown.
@@ -64,6 +78,13 @@ impl Context {
     pub fn remark(&mut self, message: String) {
         self.notify(message.clone());
         self.parting.push((message, false));
+    }
+
+    /// Leaves a line in the shell at the exit, where it can be copied, in place of any older one
+    /// that starts with `subject`.
+    pub fn share(&mut self, subject: &str, line: String) {
+        self.parting.retain(|(old, _)| !old.starts_with(subject));
+        self.parting.push((line, false));
     }
 
     /// Hands a run to the recorder, if that wants it, and tells what came of that.
@@ -101,12 +122,19 @@ impl Context {
                 && depth >= ColorDepth::Ansi256
                 && matches!(glyphs, Glyphs::Braille | Glyphs::Octant),
             shaded: depth >= ColorDepth::Ansi256,
+            depth: match depth {
+                ColorDepth::TrueColor => Depth::Any,
+                ColorDepth::Ansi256 => Depth::Of256,
+                _ => Depth::Of16,
+            },
+            solid: depth != ColorDepth::None && glyphs == Glyphs::Braille,
             calm: self.frugal || self.settings.reduced_motion(),
             debug: self.debug,
             reveal: self.debug,
         };
         self.canvas.reset(area.width, area.height, NIGHT);
         self.canvas.set_glyphs(glyphs);
+        self.canvas.allow_solids(look.solid);
         let result = draw(&mut self.canvas, look, &self.settings);
         self.canvas.render(area, buffer);
         result

@@ -5,11 +5,13 @@ mod cli;
 mod commands;
 mod context;
 mod controls;
+mod cues;
 mod output;
 mod screens;
 mod shell;
 mod store;
 mod views;
+mod voice;
 mod widgets;
 
 use std::io::{self, Write};
@@ -20,9 +22,9 @@ use clap::{CommandFactory, Parser};
 use cli::{Cli, Command};
 use context::Context;
 use output::tell;
-use screens::{Editor, Play, Playground, Replay, Slice, Title};
+use screens::{Editor, Play, Playground, Replay, Slice, Title, Tosses};
 use shell::Screen;
-use store::Home;
+use store::{Day, Home};
 
 /// The whole of `dotdash`.
 pub fn main() -> ExitCode {
@@ -66,9 +68,13 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
             });
         }
         Command::Slice { mode, seed, daily, record } => {
-            let seed = seed.or(daily.then(screens::daily_seed));
+            let fruit = if daily {
+                Tosses::Daily(Day::today())
+            } else {
+                seed.map_or(Tosses::Any, Tosses::Seed)
+            };
             return show(home, flags, |_| {
-                Slice::from_command_line(mode.into(), seed, record.as_deref())
+                Slice::from_command_line(mode.into(), fruit, record.as_deref())
             });
         }
         Command::Playground { scene, sprite } => {

@@ -24,6 +24,7 @@ mod font;
 mod glyphs;
 mod placed;
 mod raster;
+mod solid;
 mod sprite;
 
 use std::ops::Range;
@@ -38,6 +39,7 @@ use crate::geom::{Rect, Transform, Vec2, vec2};
 pub use animation::Animation;
 pub use glyphs::Glyphs;
 pub use placed::Placed;
+use solid::Finish;
 pub use sprite::{Sprite, SpriteError};
 
 /// The size of a terminal cell in dots.
@@ -51,18 +53,29 @@ pub const CELL: Vec2 = vec2(2.0, 4.0);
 pub struct Ink {
     color: Color,
     priority: u8,
+    finish: Finish,
 }
 
 impl Ink {
     /// An ink of priority 1.
     pub const fn new(color: Color) -> Self {
-        Self { color, priority: 1 }
+        Self { color, priority: 1, finish: Finish::Dots }
     }
 
     /// This ink with another priority.
     #[must_use]
     pub const fn priority(self, priority: u8) -> Self {
         Self { priority, ..self }
+    }
+
+    /// For a small figure that has to stand out. Lesser dots in its cells give way.
+    pub(crate) const fn solid(self) -> Self {
+        Self { finish: Finish::Exact, ..self }
+    }
+
+    /// The same for a large shape, whose edge is rounded to block elements.
+    pub(crate) const fn blocky(self) -> Self {
+        Self { finish: Finish::Blocks, ..self }
     }
 }
 
@@ -87,15 +100,21 @@ impl Cell {
 
     #[inline]
     fn light(&mut self, dots: u8, ink: Ink) {
-        if ink.priority >= self.ink.priority {
-            if self.ink.priority == 0 && ink.priority > 0 {
+        let is_solid = |ink: Ink| ink.finish != Finish::Dots;
+        if ink.priority > self.ink.priority {
+            // A cell has two colours, so solid ink that covered most of it lives on as the other.
+            if is_solid(self.ink) && self.dots.count_ones() > 4 {
+                (self.background, self.dots) = (self.ink.color, 0);
+            } else if self.ink.priority == 0 || is_solid(ink) {
                 self.dots = 0;
             }
-            self.ink = ink;
-        } else if ink.priority == 0 {
+        } else if ink.priority < self.ink.priority {
+            if ink.priority > 0 && !is_solid(self.ink) {
+                self.dots |= dots;
+            }
             return;
         }
-        self.dots |= dots;
+        (self.ink, self.dots) = (ink, self.dots | dots);
     }
 }
 
@@ -114,6 +133,8 @@ pub struct Canvas {
     rows: u16,
     cells: Vec<Cell>,
     glyphs: Glyphs,
+    /// Whether solid inks show as such, which takes colour and block elements.
+    solids: bool,
     labels: Vec<Label>,
     /// The text of all labels, end to end.
     letters: String,
@@ -154,6 +175,20 @@ impl Canvas {
         self.glyphs = glyphs;
     }
 
+    pub(crate) fn allow_solids(&mut self, allowed: bool) {
+        self.solids = allowed;
+    }
+
+    #[inline]
+    fn allowed(&self, ink: Ink) -> Ink {
+        if self.solids { ink } else { Ink { finish: Finish::Dots, ..ink } }
+    }
+
+    /// Turns all that has been drawn so far into dots of one ink.
+    pub(crate) fn fade(&mut self, ink: Ink) {
+        self.cells.iter_mut().filter(|cell| cell.dots != 0).for_each(|cell| cell.ink = ink);
+    }
+
     /// The width in dots.
     #[inline]
     pub fn width(&self) -> i32 {
@@ -184,7 +219,8 @@ impl Canvas {
     #[inline]
     pub fn set(&mut self, x: i32, y: i32, ink: impl Into<Ink>) {
         if let Some((cell, bit)) = self.locate(x, y) {
-            self.cells[cell].light(bit, ink.into());
+            let ink = self.allowed(ink.into());
+            self.cells[cell].light(bit, ink);
         }
     }
 
@@ -224,6 +260,7 @@ impl Canvas {
         if left >= right || top >= bottom {
             return;
         }
+        let ink = self.allowed(ink);
         let (first, last) = (left as usize / 2, (right as usize - 1) / 2);
         for row in top / 4..(bottom + 3) / 4 {
             let (from, to) = ((top - row * 4).max(0), (bottom - row * 4).min(4));
@@ -299,6 +336,13 @@ impl Widget for &Canvas {
             let cells = &self.cells[from + usize::from(shown.x - area.x)..][..shown.width.into()];
             let to = buffer.index_of(shown.x, y);
             for (cell, out) in cells.iter().zip(&mut buffer.content[to..]) {
+                if cell.ink.finish != Finish::Dots && cell.dots != 0 {
+                    let (glyph, inverse) = cell.ink.finish.face(cell.dots);
+                    out.clone_from(glyph);
+                    let colors = (cell.ink.color, cell.background);
+                    (out.fg, out.bg) = if *inverse { (colors.1, colors.0) } else { colors };
+                    continue;
+                }
                 let (bytes, glyph) = &glyphs[usize::from(cell.dots)];
                 // Reading a symbol is far cheaper than writing one, and most are as they were.
                 if glyphs::packed(out.symbol()) != *bytes || !out.modifier.is_empty() {
@@ -332,6 +376,21 @@ mod tests {
         assert_eq!(dots, [None, Some(Color::Red), Some(Color::Red), None]);
         canvas.clear(1, 0);
         assert_eq!(canvas.get(1, 0), None);
+    }
+
+    #[test]
+    fn a_solid_ink_is_a_block_only_where_that_is_allowed_and_lives_on_under_a_greater_one() {
+        let shown = |allowed| {
+            let mut canvas = Canvas::new(2, 1);
+            canvas.allow_solids(allowed);
+            canvas.fill(Rect::new(1.0, 0.0, 3.0, 4.0), Ink::new(Color::Red).solid());
+            canvas.set(2, 0, Ink::new(Color::White).priority(2));
+            let mut buffer = Buffer::empty(Area::new(0, 0, 2, 1));
+            canvas.render(buffer.area, &mut buffer);
+            (buffer.content.iter().map(|cell| cell.symbol()).collect::<String>(), buffer[(1, 0)].bg)
+        };
+        assert_eq!(shown(true), ("▌⠁".into(), Color::Red));
+        assert_eq!(shown(false), ("⢸⣿".into(), Color::Reset));
     }
 
     #[test]

@@ -19,8 +19,11 @@ mod problem;
 pub(crate) mod read;
 pub(crate) mod source;
 pub(crate) mod syntax;
+pub(crate) mod theme;
 pub(crate) mod tuning;
 mod values;
+
+use std::sync::Arc;
 
 use crate::digest::Digest;
 use crate::geom::{Rect, Vec2, vec2};
@@ -33,6 +36,7 @@ pub(crate) use map::{Filling, LEGEND, Map};
 pub(crate) use problem::suggest;
 pub use problem::{LevelError, Problem};
 use source::Source;
+pub(crate) use theme::Theme;
 use tuning::Tuning;
 
 /// The newest version of the level format.
@@ -53,7 +57,9 @@ pub struct Level {
     pub(crate) start: Vec2,
     pub(crate) objects: Vec<Placement>,
     pub(crate) tuning: Tuning,
-    pub(crate) theme: Theme,
+    pub(crate) theme: Arc<Theme>,
+    /// A file that whoever has the folder is to read `theme` from, and the offset of its name.
+    pub(crate) theme_file: Option<(String, usize)>,
     /// The time for a gold medal, in seconds.
     pub(crate) par: Option<f32>,
     /// The tick to which a death sets the objects' clocks, if it does. It changes no run without a
@@ -70,20 +76,6 @@ pub(crate) struct Origins {
     /// Of the map's first row, if the rows stand there letter for letter.
     pub map: Option<usize>,
     pub map_value: usize,
-}
-
-/// The look of a level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Theme {
-    #[default]
-    Meadow,
-    Cavern,
-    Foundry,
-}
-
-impl Theme {
-    pub const NAMES: [(&str, Self); 3] =
-        [("meadow", Self::Meadow), ("cavern", Self::Cavern), ("foundry", Self::Foundry)];
 }
 
 impl Level {

@@ -1,6 +1,6 @@
 //! TOML values to the level's own, with a message for each way in which they can be wrong.
 
-use toml_edit::{TableLike, Value as Toml};
+use toml_edit::{Item, Table, TableLike, Value as Toml};
 
 use super::color;
 use super::problem::{Report, suggest};
@@ -49,14 +49,16 @@ impl Report<'_> {
             ("size width height", "player_size", "did you mean `player_size`?"),
             ("rect x y start", "at", "it is placed by its middle, as `at = [x, y]`"),
         ];
+        let in_level =
+            !["like", "sky", "fringe", "shape", "title"].iter().any(|key| known.contains(key));
         let meant = meant
             .iter()
             .find(|(keys, own, _)| keys.split(' ').any(|name| name == key) && known.contains(own));
         let message = if let Some((.., advice)) = meant {
             format!("unknown key `{key}` here; {advice}")
-        } else if Tuning::KEYS.contains(&key.as_str()) {
+        } else if in_level && Tuning::KEYS.contains(&key.as_str()) {
             format!("unknown key `{key}` here; it belongs under [physics]")
-        } else if super::read::KEYS.contains(&key.as_str()) {
+        } else if in_level && super::read::KEYS.contains(&key.as_str()) {
             format!("unknown key `{key}` here; it belongs at the top, before any [table]")
         } else {
             suggest("key", key, known.iter().copied())
@@ -68,6 +70,47 @@ impl Report<'_> {
         let key = &entry.key;
         let value = entry.item.as_value();
         value.or_else(|| self.fail(entry.key_at, format_args!("write `{key} = ...`, not a table")))
+    }
+
+    pub fn table<'t>(&mut self, entry: &Entry<'t>) -> Option<&'t dyn TableLike> {
+        let message = format_args!("write [{}], with single brackets", entry.key);
+        entry.item.as_table_like().or_else(|| self.fail(entry.key_at, message))
+    }
+
+    /// The tables of an array of them, each with its offset.
+    pub fn tables<'t>(&mut self, entry: &Entry<'t>) -> Option<Vec<(&'t dyn TableLike, usize)>> {
+        let tables = match entry.item {
+            Item::ArrayOfTables(tables) => {
+                let start = |table: &Table| table.span().map_or(entry.key_at, |span| span.start);
+                Some(tables.iter().map(|table| (table as _, start(table))).collect())
+            }
+            other => other.as_array().and_then(|array| {
+                array
+                    .iter()
+                    .map(|value| Some((value.as_inline_table()? as _, offset(value))))
+                    .collect()
+            }),
+        };
+        let message = format_args!("write [[{}]], with double brackets", entry.key);
+        tables.or_else(|| self.fail(entry.key_at, message))
+    }
+
+    /// Whether the rest of a `what` can be read, going by its `format`.
+    pub fn format(&mut self, table: &Table, what: &str, newest: i64) -> bool {
+        let entries = entries(table);
+        let Some(entry) = entries.iter().find(|entry| entry.key == "format") else { return true };
+        match entry.item.as_integer().map(|whole| whole as f64).or(entry.item.as_float()) {
+            Some(format) if format > newest as f64 => {
+                let newer = format_args!(
+                    "this {what} is in format {format}, and this dotdash reads up to format {newest}; update dotdash"
+                );
+                self.error(entry.at, newer);
+                return false;
+            }
+            Some(1.0) => {}
+            _ => self.error(entry.at, "`format` takes the number 1"),
+        }
+        true
     }
 
     pub fn number(&mut self, key: &str, value: &Toml, unit: Unit) -> Option<f32> {

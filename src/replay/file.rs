@@ -10,7 +10,7 @@ use crate::geom::{Vec2, vec2};
 use crate::level::read::read_tuning;
 use crate::level::source::Source;
 use crate::level::syntax::check_weight;
-use crate::level::{Level, Problem};
+use crate::level::{Level, Problem, Theme};
 use crate::sim::slicer::{Mode, Round};
 use crate::sim::{Script, TICK_RATE, World};
 use crate::text::{fit, wrap};
@@ -44,6 +44,7 @@ struct Fields {
     checks: String,
     name: Option<String>,
     level: Option<String>,
+    theme: Option<String>,
     mode: Option<String>,
     /// As text, because TOML's integers stop short of 64 bits.
     seed: Option<String>,
@@ -94,6 +95,11 @@ impl Run {
                 let mut level = Level::parse(level, &name)
                     .map_err(|error| damaged(format_args!("in its level, {error}")))?;
                 read_tuning(&text, physics, &mut level.tuning).map_err(damaged)?;
+                if let Some(theme) = fields.theme {
+                    let wrong =
+                        |errors: Vec<Problem>| damaged(format_args!("in its theme, {}", errors[0]));
+                    level.theme = Theme::parse(theme.as_bytes()).map_err(wrong)?.into();
+                }
                 Sim::Platformer(World::new(level))
             }
             "slicer" => {
@@ -105,7 +111,7 @@ impl Run {
                     .seed
                     .and_then(|seed| seed.parse().ok())
                     .ok_or_else(|| missing("seed"))?;
-                Sim::Slicer(Round::new(mode, seed))
+                Sim::Slicer(Round::under(fields.rules.unwrap_or(1), mode, seed))
             }
             _ => return Err(missing("game")),
         };
@@ -171,7 +177,8 @@ impl fmt::Display for Run {
             )?,
             Sim::Slicer(round) => writeln!(
                 f,
-                "game = \"slicer\"\nmode = \"{}\"\nseed = \"{}\"",
+                "game = \"slicer\"\nrules = {}\nmode = \"{}\"\nseed = \"{}\"",
+                self.rules,
                 round.mode.name(),
                 round.seed
             )?,
@@ -179,6 +186,9 @@ impl fmt::Display for Run {
         writeln!(f, "ticks = {}", self.script.ticks())?;
         if let Some(level) = self.level() {
             writeln!(f, "level = {}", quoted(&level.text))?;
+            if let Some(theme) = &level.theme.text {
+                writeln!(f, "theme = {}", quoted(theme))?;
+            }
             for (key, value) in level.tuning.entries() {
                 writeln!(f, "physics.{key} = {value}")?;
             }

@@ -20,7 +20,7 @@ pub use file::RunError;
 
 use crate::geom::Vec2;
 use crate::level::Level;
-use crate::sim::slicer::Round;
+use crate::sim::slicer::{self, Round};
 use crate::sim::{Input, RULE_CHANGES, RULES, Script, State, World};
 
 /// Ticks between the points of a run's path, and between its check values.
@@ -104,7 +104,8 @@ impl Run {
                 checks.push(sim.check());
             }
         }
-        Self { start, rules: RULES, script, path, checks }
+        let rules = if let Sim::Slicer(round) = &start { round.rules } else { RULES };
+        Self { start, rules, script, path, checks }
     }
 
     /// The inputs.
@@ -175,11 +176,12 @@ impl Run {
         let changes = RULE_CHANGES
             .get(self.rules.saturating_sub(1) as usize..)
             .filter(|_| self.level().is_some());
+        let newest = if self.level().is_some() { RULES } else { slicer::RULES };
         match changes {
             Some(changes @ [_, ..]) => {
                 format!("It was recorded under older rules. Since then, {}.", changes.join("; "))
             }
-            _ if self.rules > RULES => "It was recorded under newer rules; update dotdash.".into(),
+            _ if self.rules > newest => "It was recorded under newer rules; update dotdash.".into(),
             _ => "It was recorded under these rules, so the file has been changed.".into(),
         }
     }

@@ -3,8 +3,8 @@
 mod backdrop;
 mod camera;
 mod debug;
-mod fruit;
 mod hero;
+mod moments;
 mod objects;
 pub(crate) mod palette;
 mod particles;

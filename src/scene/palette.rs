@@ -1,7 +1,7 @@
 //! Every colour, and which of them wins a cell.
 
 use crate::canvas::{Color, Ink};
-use crate::level::Theme;
+use crate::level::theme::Paint;
 
 pub const fn rgb(hex: u32) -> Color {
     Color::from_u32(hex)
@@ -41,52 +41,13 @@ pub const VIOLET: Color = rgb(0xc58cff);
 pub const SALMON: Color = rgb(0xffafaf);
 pub const WOOD: Color = rgb(0xd7af5f);
 
-/// A world's colours. The palette of 256 has no dark tints, and rounding one gives grey, so every
-/// background here is an entry of that palette.
-pub struct Palette {
-    /// Bands from the top of the screen down, each with the share of its height at which it ends.
-    pub sky: [(Color, f32); 4],
-    /// Stars, sparks and the moon.
-    pub glint: Color,
-    pub far: Color,
-    pub near: Color,
-    /// The top row of the ground, and the rest.
-    pub crust: Color,
-    pub ground: Color,
-    pub texture: Color,
-    pub side: Color,
-    pub top: Color,
-}
+/// Whatever hurts, in every world.
+pub const DANGER: Ink = ink(RED, HAZARD).solid();
 
-impl Palette {
-    pub fn of(theme: Theme) -> Self {
-        let (sky, [glint, far, near], [crust, ground, texture, side, top]) = match theme {
-            Theme::Meadow => (
-                [(0x00005f, 0.3), (0x000087, 0.44), (0x5f005f, 0.6), (0x87005f, 1.0)],
-                [0x8787d7, 0x00005f, 0x121212],
-                [0x008700, 0x875f00, 0xaf8700, 0xd7af5f, 0x87ff5f],
-            ),
-            Theme::Cavern => (
-                [(0x121212, 0.3), (0x00005f, 0.62), (0x000087, 0.72), (0x005f5f, 1.0)],
-                [0x008787, 0x121212, 0x080808],
-                [0x5f5faf, 0x5f0087, 0x875fd7, 0xaf87ff, 0x87ffff],
-            ),
-            Theme::Foundry => (
-                [(0x080808, 0.1), (0x121212, 0.24), (0x5f0000, 0.6), (0x870000, 1.0)],
-                [0xaf5f00, 0x1c1c1c, 0x080808],
-                [0x875f5f, 0x5f5f87, 0x8787af, 0xb2b2b2, 0xffd75f],
-            ),
-        };
-        let [glint, far, near, crust, ground, texture, side, top] =
-            [glint, far, near, crust, ground, texture, side, top].map(rgb);
-        let sky = sky.map(|(color, end)| (rgb(color), end));
-        Self { sky, glint, far, near, crust, ground, texture, side, top }
-    }
-
-    /// With dark ground: in few colours anything else is garish, and it would drown debug bounds.
-    pub fn muted(self) -> Self {
-        let ground = rgb(0x303030);
-        Self { crust: ground, ground, ..self }
+pub fn painted(paint: Paint) -> Color {
+    match paint {
+        Paint::Rgb([red, green, blue]) => Color::Rgb(red, green, blue),
+        Paint::Entry(place) => Color::Indexed(place),
     }
 }
 

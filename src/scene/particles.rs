@@ -3,7 +3,7 @@ use std::f32::consts::TAU;
 use super::palette::{FAINT, NIGHT, ink, mix};
 use super::pen::Pen;
 use crate::canvas::Color;
-use crate::geom::Vec2;
+use crate::geom::{Rect, Vec2};
 use crate::sim::{DT, Random};
 
 const MOST: usize = 600;
@@ -15,6 +15,8 @@ struct Particle {
     gravity: f32,
     life: u32,
     color: Color,
+    /// Whether it is a piece of something, and not a speck.
+    is_chunk: bool,
 }
 
 /// Dust, sparks and juice. They have their own generator, so the rules cannot tell they exist.
@@ -45,12 +47,22 @@ impl Particles {
             let way =
                 Vec2::from_angle(self.random.between(0.0, TAU)) * self.random.between(0.35, 1.0);
             let life = 10 + self.random.below(8 + count.min(40)) as u32;
-            self.live.push(Particle { at, velocity: drift + way * spread, gravity, life, color });
+            let velocity = drift + way * spread;
+            self.live.push(Particle { at, velocity, gravity, life, color, is_chunk: false });
         }
     }
 
     pub fn sparkle(&mut self, at: Vec2, count: usize, speed: f32, color: Color) {
         self.burst(at, count, Vec2::ZERO, Vec2::splat(speed), 40.0, color);
+    }
+
+    /// Throws solid pieces.
+    pub fn shatter(&mut self, at: Vec2, count: usize, drift: Vec2, speed: f32, color: Color) {
+        let first = self.live.len();
+        self.burst(at, count, drift, Vec2::splat(speed), 140.0, color);
+        for chunk in &mut self.live[first..] {
+            (chunk.is_chunk, chunk.life) = (true, 2 * chunk.life);
+        }
     }
 
     pub fn advance(&mut self) {
@@ -67,7 +79,11 @@ impl Particles {
             return;
         }
         for particle in &self.live {
-            if particle.life > 7 {
+            if particle.is_chunk && particle.life > 10 {
+                let corner = (pen.to_dots(particle.at) / 2.0).floor() * 2.0;
+                let chunk = Rect { min: corner, max: corner + 2.0 };
+                pen.canvas.fill(chunk, ink(particle.color, FAINT).solid());
+            } else if particle.life > 7 {
                 pen.pixel(particle.at - 0.5, ink(particle.color, FAINT));
             } else {
                 pen.dot(particle.at, ink(mix(particle.color, NIGHT, 0.4), FAINT));

@@ -1,7 +1,9 @@
 //! Drawing in world units.
 
+use super::palette::painted;
 use crate::canvas::{CELL, Canvas, Color, Ink};
 use crate::geom::{Circle, Rect, Segment, Shape, Triangle, Vec2, vec2};
+use crate::level::theme::{Depth, Role, Theme};
 
 /// What every screen is designed to show: 80 x 22 cells.
 pub const STANDARD_VIEW: Vec2 = vec2(160.0, 88.0);
@@ -16,7 +18,11 @@ pub(crate) struct Look {
     pub rich: bool,
     /// Whether backgrounds can be told apart. If not, solids need more dots.
     pub shaded: bool,
-    /// No particles and no parallax.
+    /// Which of a theme's palettes to use.
+    pub depth: Depth,
+    /// Whether solid inks show as such.
+    pub solid: bool,
+    /// No particles, shaking or parallax.
     pub calm: bool,
     pub debug: bool,
     /// Whether false walls show for what they are.
@@ -24,6 +30,10 @@ pub(crate) struct Look {
 }
 
 impl Look {
+    pub fn color(&self, theme: &Theme, role: Role) -> Color {
+        painted(theme.palette(self.depth).get(role))
+    }
+
     pub fn zoom_for(&self, canvas: &Canvas) -> f32 {
         self.zoom.unwrap_or_else(|| {
             (canvas.bounds().size() / STANDARD_VIEW).min_element().floor().max(1.0)
@@ -157,6 +167,12 @@ impl<'a> Pen<'a> {
         self.canvas.clear_rect(self.rect(rect));
     }
 
+    /// Wipes the cells of `rect`, and leaves only a background.
+    pub fn cover(&mut self, rect: Rect, color: Color) {
+        self.clear(rect);
+        self.canvas.shade(self.rect(rect), color);
+    }
+
     pub fn text(&mut self, at: Vec2, text: &str, color: Color) {
         self.canvas.text(self.to_dots(at), text, color);
     }
@@ -164,7 +180,9 @@ impl<'a> Pen<'a> {
     /// Writes in the pixel font, around `center`.
     pub fn headline(&mut self, center: Vec2, text: &str, scale: f32, ink: Ink) {
         let scale = (scale * self.zoom).round().max(1.0);
-        let corner = (self.to_dots(center) - Canvas::pixel_text_size(text, scale) / 2.0).floor();
+        let corner = self.to_dots(center) - Canvas::pixel_text_size(text, scale) / 2.0;
+        // On the grid of the block elements.
+        let corner = (corner / 2.0).floor() * 2.0;
         self.canvas.pixel_text(corner, text, scale, ink);
     }
 }

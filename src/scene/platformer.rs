@@ -4,12 +4,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::camera::Camera;
 use super::hero::Pose;
+use super::moments::Moments;
 use super::palette::*;
-use super::particles::Particles;
 use super::pen::{Look, Pen};
 use super::{backdrop, debug, objects, terrain};
-use crate::canvas::{CELL, Canvas};
-use crate::geom::{Circle, Rect, Vec2, vec2};
+use crate::canvas::{CELL, Canvas, Color};
+use crate::geom::{Rect, Vec2, vec2};
 
 use crate::object::Behaviour;
 use crate::sim::{DT, Event, Push, State, World};
@@ -20,7 +20,7 @@ const READING_DISTANCE: f32 = 20.0;
 
 /// Everything but the player.
 pub(crate) fn draw_level(pen: &mut Pen, world: &World, blend: f32) {
-    backdrop::draw(pen, world.level().theme, world.level().size.y);
+    backdrop::draw(pen, &world.level().theme, world.level().size.y);
     terrain::draw(pen, world);
     objects::draw(pen, world, blend);
 }
@@ -28,7 +28,12 @@ pub(crate) fn draw_level(pen: &mut Pen, world: &World, blend: f32) {
 /// The player's figure in `body`. Its colour tells whether the dash is spent.
 pub(crate) fn draw_player(pen: &mut Pen, world: &World, body: Rect) {
     let color = if world.player.can_dash { WHITE } else { CYAN };
-    Pose::of(&world.player, world.tick()).draw(pen, body, world.player.facing, ink(color, PLAYER));
+    Pose::of(&world.player, world.tick()).draw(
+        pen,
+        body,
+        world.player.facing,
+        ink(color, PLAYER).solid(),
+    );
 }
 
 /// The direction in force.
@@ -56,17 +61,35 @@ impl Heading {
     }
 }
 
+fn draw_stars(pen: &mut Pen, lit: u32) {
+    let art = "......##...... .....####..... ############## .############. ...########... ..##########.. ..####..####.. .##........##.";
+    for star in 0..3 {
+        let center =
+            pen.view().min + vec2(pen.view().size().x / 2.0 + 20.0 * (star as f32 - 1.0), 12.0);
+        let color = if star < lit { GOLD } else { DIM };
+        pen.art(
+            art,
+            Rect::from_center(center, vec2(14.0, 16.0)),
+            false,
+            ink(color, OVERLAY).blocky(),
+        );
+    }
+}
+
 /// What is seen of a level and is not part of its rules.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LevelScene {
     /// The contacts of the last tick.
     pub pushes: Vec<Push>,
     pub heading: Option<Heading>,
+    /// How many of a medal's three stars have been counted, once the level is finished.
+    pub stars: Option<u32>,
+    pub scarf_color: Option<Color>,
     camera: Camera,
-    particles: Particles,
+    moments: Moments,
     /// The player's box a tick ago and now.
     bodies: Option<[Rect; 2]>,
-    scarf: [Vec2; 6],
+    scarf: [Vec2; 5],
 }
 
 impl LevelScene {
@@ -90,66 +113,7 @@ impl LevelScene {
             leader = *knot;
         }
 
-        self.particles.advance();
-        self.react(world, events);
-    }
-
-    fn react(&mut self, world: &World, events: &[Event]) {
-        let (body, player, particles) = (world.body(), &world.player, &mut self.particles);
-        let feet = vec2(body.center().x, body.max.y - 1.0);
-        let mut dust =
-            |at, count| particles.burst(at, count, vec2(0.0, -8.0), vec2(34.0, 8.0), 20.0, GREY);
-        let running = player.on_ground && player.velocity.x.abs() > 40.0;
-        if (running || player.sliding) && world.tick().is_multiple_of(9) {
-            dust(feet, 1);
-        }
-        for event in events {
-            match *event {
-                Event::Jumped | Event::WallJumped => dust(feet, 4),
-                Event::Landed { speed } => dust(feet, (speed / 20.0).min(8.0) as usize),
-                _ => {}
-            }
-        }
-        if player.dashing > 0 && world.state() == State::Alive {
-            particles.burst(body.center(), 4, Vec2::ZERO, Vec2::splat(16.0), 0.0, CYAN);
-        }
-        for event in events {
-            match *event {
-                Event::Coin(at) => particles.sparkle(at, 10, 45.0, GOLD),
-                Event::Checkpoint(at) => particles.sparkle(at - vec2(0.0, 4.0), 14, 45.0, CYAN),
-                Event::Secret(at) => particles.sparkle(at, 20, 60.0, VIOLET),
-                Event::Splashed => particles.burst(
-                    body.center(),
-                    12,
-                    vec2(0.0, -30.0),
-                    vec2(30.0, 25.0),
-                    160.0,
-                    CYAN,
-                ),
-                Event::Swam => {
-                    particles.burst(body.center(), 3, Vec2::ZERO, Vec2::splat(12.0), -40.0, CYAN)
-                }
-                Event::Object { kind, at } => {
-                    particles.sparkle(at, 12, 50.0, objects::spark_color(world, kind, at))
-                }
-                Event::Died => [WHITE, ORANGE]
-                    .into_iter()
-                    .for_each(|color| particles.sparkle(body.center(), 22, 90.0, color)),
-                Event::Won => {
-                    for color in [GOLD, GREEN, CYAN, PINK] {
-                        particles.burst(
-                            body.center(),
-                            30,
-                            vec2(0.0, -70.0),
-                            Vec2::splat(75.0),
-                            90.0,
-                            color,
-                        );
-                    }
-                }
-                _ => {}
-            }
-        }
+        self.moments.observe(world, events);
     }
 
     /// Draws the level and the player, and returns the pen for whatever goes on top.
@@ -173,22 +137,31 @@ impl LevelScene {
             world.level().size,
             zoom,
         );
+        let origin =
+            if look.calm || look.debug { origin } else { origin + self.moments.shake() / zoom };
         let mut pen =
             Pen { canvas, origin, zoom, look: Look { rich: look.rich && !look.debug, ..look } };
 
         draw_level(&mut pen, world, blend);
-        let age = (world.tick() - world.since) as f32;
         if look.debug {
+            pen.canvas.fade(ink(DIM, TEXTURE));
             debug::draw(&mut pen, world, &self.pushes);
         } else if world.state() == State::Dead {
-            pen.outline(Circle::new(body.center(), 3.0 + age * 0.4), ink(ORANGE, FAINT));
+            let cross = Rect::from_center(body.center(), Vec2::splat(4.0));
+            pen.art("#..# .##. .##. #..#", cross, false, ink(WHITE, PLAYER));
         } else {
             draw_player(&mut pen, world, body);
             self.heading.inspect(|heading| heading.draw(&mut pen, body));
             for knots in
                 self.scarf.windows(2).filter(|_| self.bodies.is_some_and(|bodies| bodies[1] == now))
             {
-                pen.line(knots[0] + lag, knots[1] + lag, ink(ORANGE, SCARF));
+                for thickness in [Vec2::ZERO, Vec2::Y].map(|down| down + lag) {
+                    pen.line(
+                        knots[0] + thickness,
+                        knots[1] + thickness,
+                        ink(self.scarf_color.unwrap_or(ORANGE), SCARF).blocky(),
+                    );
+                }
             }
             for (key, color) in world.keys.all().take(3).enumerate() {
                 objects::key::draw(
@@ -197,11 +170,9 @@ impl LevelScene {
                     color,
                 );
             }
-            if world.deaths() > 0 && world.state() == State::Alive && age < 12.0 && !look.calm {
-                pen.outline(Circle::new(body.center(), 16.0 - age), ink(CYAN, FAINT));
-            }
         }
-        self.particles.draw(&mut pen);
+        self.moments.draw(&mut pen, world, body.center());
+        self.stars.inspect(|&stars| draw_stars(&mut pen, stars));
         pen
     }
 

@@ -2,25 +2,53 @@
 //! with a bright edge and a little texture.
 
 use super::palette::*;
-use super::pen::{Pen, noise};
-use crate::canvas::CELL;
+use super::pen::{Look, Pen, noise};
+use crate::canvas::{CELL, Color};
 use crate::geom::{Rect, Triangle, Vec2, vec2};
+use crate::level::theme::Role;
 use crate::level::{Filling, TILE, Theme, Tile};
 use crate::sim::World;
+
+pub(super) const PLANK: &str = "#### #### .#.. ....";
+
+/// A theme's colours for the ground, as they can be shown.
+struct Palette {
+    top: Color,
+    crust: Color,
+    ground: Color,
+    deep: Color,
+    grain: Color,
+    side: Color,
+    water: Color,
+}
+
+impl Palette {
+    fn of(theme: &Theme, look: Look) -> Self {
+        use Role::*;
+        let [top, crust, ground, deep, grain, side, water] =
+            [Top, Crust, Ground, Deep, Grain, Side, Water].map(|role| look.color(theme, role));
+        // Bright ground would drown the debug bounds, and on a slow link a second tint costs bytes.
+        let [crust, ground, deep] = match look {
+            Look { debug: true, .. } => [rgb(0x303030); 3],
+            Look { rich: false, .. } => [crust, ground, ground],
+            _ => [crust, ground, deep],
+        };
+        Self { top, crust, ground, deep, grain, side, water }
+    }
+}
 
 pub(super) fn draw(pen: &mut Pen, world: &World) {
     let (level, view) = (world.level(), pen.view());
     let reveal = pen.look.reveal;
-    let palette = Palette::of(level.theme);
-    let palette = if pen.look.shaded && !pen.look.debug { palette } else { palette.muted() };
+    let palette = Palette::of(&level.theme, pen.look);
     let columns = Tile::index(view.min.x) - 2..Tile::index(view.max.x) + 2;
     // Flags reach above their tiles.
     for row in Tile::index(view.min.y)..(Tile::index(view.max.y) + 4).min(level.map.rows) {
         for column in columns.clone() {
             let (tile, rect) = (shown(world, reveal, column, row), Tile::bounds(column, row));
             match level.map.filling(column, row) {
-                Filling::Water => water(pen, world, column, row),
-                Filling::Secret(_) if tile != Tile::Solid => hollow(pen, &palette, rect),
+                Filling::Water => water(pen, world, palette.water, column, row),
+                Filling::Secret(_) if tile != Tile::Solid => hollow(pen, rect),
                 _ => {}
             }
             match tile {
@@ -30,7 +58,7 @@ pub(super) fn draw(pen: &mut Pen, world: &World) {
                 Tile::SlopeUp | Tile::SlopeDown => {
                     slope(pen, &palette, rect, tile == Tile::SlopeUp)
                 }
-                Tile::OneWay => pen.art("#### .#.. .... ....", rect, false, ink(WOOD, OBJECT)),
+                Tile::OneWay => pen.art(PLANK, rect, false, ink(WOOD, OBJECT).solid()),
                 Tile::Coin if world.has_taken(column, row) => {}
                 Tile::Coin => coin(pen, rect, (world.tick() / 8).wrapping_add(column as u32)),
                 Tile::Goal => flag(pen, rect, world.tick()),
@@ -44,7 +72,7 @@ pub(super) fn draw(pen: &mut Pen, world: &World) {
         }
     }
     for x in [-1.0, level.size.x].into_iter().filter(|&x| view.min.x < x && x < view.max.x) {
-        pen.dotted(vec2(x, view.min.y), vec2(x, view.max.y), 4.0, ink(palette.texture, TEXTURE));
+        pen.dotted(vec2(x, view.min.y), vec2(x, view.max.y), 4.0, ink(palette.grain, TEXTURE));
     }
 }
 
@@ -60,10 +88,10 @@ fn shown(world: &World, reveal: bool, column: i32, row: i32) -> Tile {
     if inside == column || (tile == Tile::Solid && sized_by_map) { tile } else { Tile::Empty }
 }
 
-fn water(pen: &mut Pen, world: &World, column: i32, row: i32) {
+fn water(pen: &mut Pen, world: &World, color: Color, column: i32, row: i32) {
     let (rect, level) = (Tile::bounds(column, row), world.level());
     let time = if pen.look.calm { 0 } else { world.tick() as i32 / 16 };
-    pen.shade(rect, rgb(if pen.look.shaded { 0x005faf } else { 0x00005f }));
+    pen.shade(rect, color);
     if level.map.filling(column, row - 1) != Filling::Water
         && level.tile(column, row - 1) != Tile::Solid
     {
@@ -85,8 +113,8 @@ fn water(pen: &mut Pen, world: &World, column: i32, row: i32) {
 }
 
 /// Where a false wall was.
-fn hollow(pen: &mut Pen, palette: &Palette, rect: Rect) {
-    pen.shade(rect, mix(palette.ground, NIGHT, 0.5));
+fn hollow(pen: &mut Pen, rect: Rect) {
+    pen.shade(rect, rgb(0x262626));
     pen.dot(rect.center(), ink(VIOLET, TEXTURE));
 }
 
@@ -107,21 +135,18 @@ fn ground(pen: &mut Pen, world: &World, palette: &Palette, column: i32, row: i32
         min: pen.to_dots(min) + inset(open_left, open_above),
         max: pen.to_dots(max) - inset(open_right, open_below),
     };
-    pen.canvas.shade(cells, if open_above { palette.crust } else { palette.ground });
+    let fill = match open_above {
+        true => palette.crust,
+        false if open_below || open(0, -2, &[]) || open(0, -3, &[]) => palette.ground,
+        false => palette.deep,
+    };
+    pen.canvas.shade(cells, fill);
     if open_above {
         let top = ink(palette.top, LIT_EDGE);
         pen.fill(Rect { min, max: vec2(max.x, min.y + 1.0) }, top);
-        let fringes: &[&str] = match level.theme {
-            Theme::Meadow => &["##.# #...", "#.## ...#", ".##. ..#.", "#.#. ...."],
-            Theme::Cavern => &[".#.. .#..", ".... ....", "..#. ....", ".... ...."],
-            Theme::Foundry => &["##.. ...."],
-        };
-        pen.art(
-            fringes[roll as usize % fringes.len()],
-            Rect::new(min.x, min.y + 1.0, TILE, 2.0),
-            false,
-            top,
-        );
+        if let Some(fringe) = any_of(&level.theme.fringe, roll) {
+            pen.art(fringe, Rect::new(min.x, min.y + 1.0, TILE, 2.0), false, top);
+        }
     }
     if open_left {
         pen.fill(Rect { min, max: vec2(min.x + thin, max.y) }, side);
@@ -133,27 +158,22 @@ fn ground(pen: &mut Pen, world: &World, palette: &Palette, column: i32, row: i32
         pen.fill(Rect { min: vec2(min.x, max.y - thin), max }, side);
     }
 
-    let texture = ink(palette.texture, TEXTURE);
-    let spot = min + vec2((roll >> 4 & 3) as f32, (roll >> 6 & 3) as f32);
-    match level.theme {
+    let grain = ink(palette.grain, TEXTURE);
+    let has_grain = pen.look.rich && ((roll >> 8 & 255) as f32) < 256.0 * level.theme.density;
+    match any_of(&level.theme.grain, roll).filter(|_| has_grain) {
         _ if open_above => {}
         // With no background to tell ground from sky, an even grain has to.
-        _ if !pen.look.shaded => pen.dot(min + vec2((row & 1) as f32 * 2.0 + 1.0, 1.0), texture),
-        _ if !pen.look.rich => {}
-        Theme::Meadow if roll % 3 == 0 => pen.dot(spot, texture),
-        Theme::Meadow if roll % 17 == 1 => {
-            pen.art(".##. ###.", Rect::new(min.x, min.y + 1.0, TILE, 2.0), false, texture)
-        }
-        Theme::Cavern if roll % 6 == 0 => {
-            pen.line(min + vec2(0.5, 3.0), min + vec2(3.0, 0.5), texture)
-        }
-        Theme::Cavern if roll % 5 == 1 => pen.dot(spot, texture),
-        Theme::Foundry if (column + row * 2) % 4 == 0 => {
-            pen.line(min + vec2(0.0, 1.0), min + vec2(0.0, 2.9), texture)
-        }
-        Theme::Foundry if (column + row * 2) % 4 == 2 => pen.dot(min + 2.0, texture),
-        _ => {}
+        _ if !pen.look.shaded => pen.dot(min + vec2((row & 1) as f32 * 2.0 + 1.0, 1.0), grain),
+        // Dots of the canvas, since larger ones would be loud.
+        Some(picture) => picture.match_indices('#').for_each(|(at, _)| {
+            pen.dot(min + vec2((at % 5) as f32, (at / 5) as f32) / pen.zoom + 0.01, grain)
+        }),
+        None => {}
     }
+}
+
+fn any_of(pictures: &[String], roll: u32) -> Option<&str> {
+    Some(&pictures[(roll as usize).checked_rem(pictures.len())?])
 }
 
 fn slope(pen: &mut Pen, palette: &Palette, rect: Rect, rising: bool) {
@@ -176,40 +196,44 @@ fn spikes(pen: &mut Pen, rect: Rect, tile: Tile) {
         _ => ("##.. #### ##.. ....", Vec2::X),
     };
     if pen.zoom < 2.0 {
-        return pen.art(art, rect, false, ink(RED, HAZARD));
+        return pen.art(art, rect, false, DANGER);
     }
     let (base, half) = (rect.center() - way * TILE / 2.0, way.perp() * TILE / 2.0);
-    pen.fill(Triangle::new(base - half, base + half, base + way * (TILE + 0.4)), ink(RED, HAZARD));
+    pen.fill(Triangle::new(base - half, base + half, base + way * (TILE + 0.4)), DANGER.blocky());
 }
 
 fn coin(pen: &mut Pen, rect: Rect, frame: u32) {
     let art = match frame % 8 {
+        // A small round thing cannot be solid, but one seen edge on can.
+        _ if pen.look.solid && pen.zoom < 2.0 => ".##. .##. .##. .##.",
         0 => ".##. .##. .##. .##.",
         1 | 7 => ".##. .### .### .##.",
         _ => ".##. #### #### .##.",
     };
-    pen.art(art, rect, false, ink(GOLD, PICKUP));
+    let gleam =
+        if frame.is_multiple_of(8) && !pen.look.calm { rgb(0xffffaf) } else { rgb(0xffd700) };
+    pen.art(art, rect, false, ink(gleam, PICKUP).blocky());
 }
 
 fn flag(pen: &mut Pen, tile: Rect, tick: u32) {
     let top = tile.min + vec2(1.0, -2.0 * TILE);
-    pen.fill(Rect::new(top.x, top.y, 1.0, 3.0 * TILE), ink(WHITE, PICKUP));
+    pen.fill(Rect::new(top.x, top.y, 1.0, 3.0 * TILE), ink(WHITE, PICKUP).solid());
     for x in 0..8 {
         let wave = ((x as f32 * 0.8 - tick as f32 * 0.14).sin() * x as f32 / 7.0).round();
-        for y in (0..6).filter(|y| (x / 2 + y / 2) % 2 == 0 || *y == 0 || *y == 5) {
-            pen.pixel(top + vec2(x as f32 + 1.0, y as f32 + wave), ink(GREEN, PICKUP));
-        }
+        let taper = (x / 3) as f32;
+        let cloth = Rect::new(top.x + x as f32 + 1.0, top.y + taper + wave, 1.0, 6.0 - 2.0 * taper);
+        pen.fill(cloth, ink(GREEN, PICKUP).blocky());
     }
 }
 
 /// A checkpoint: an empty frame until it is lit.
 fn lantern(pen: &mut Pen, tile: Rect, lit: bool, tick: u32) {
     let rect = Rect::new(tile.min.x, tile.min.y - TILE, TILE, 2.0 * TILE);
-    pen.art(".... .... .... .... #### .##. .##. ####", rect, false, ink(GREY, OBJECT));
+    pen.art(".... .... .... .... .##. .##. #### ####", rect, false, ink(GREY, OBJECT).solid());
     let (art, color) = match (lit, tick / 9 % 2) {
-        (false, _) => (".##. #..# #..# .##.", GREY),
-        (true, 0) => (".#.. .##. #### .##.", CYAN),
-        (true, _) => ("..#. .##. #### .##.", CYAN),
+        (false, _) => (".... .... #### ####", GREY),
+        (true, 0) => (".#.. .#.. #### ####", CYAN),
+        (true, _) => ("..#. ..#. #### ####", CYAN),
     };
-    pen.art(art, tile.offset(vec2(0.0, -TILE)), false, ink(color, PICKUP));
+    pen.art(art, tile.offset(vec2(0.0, -TILE)), false, ink(color, PICKUP).solid());
 }

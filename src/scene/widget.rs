@@ -34,6 +34,8 @@ pub struct WorldView {
     pub debug: bool,
     /// The characters that the widget draws with.
     pub glyphs: Glyphs,
+    /// Whether the player, hazards and hills are solid blocks, as in the game. It needs colour.
+    pub solid: bool,
     scene: LevelScene,
     canvas: Canvas,
 }
@@ -61,9 +63,16 @@ impl WorldView {
     /// ```
     pub fn draw(&mut self, canvas: &mut Canvas, world: &World) -> Transform {
         let rich = matches!(self.glyphs, Glyphs::Braille | Glyphs::Octant);
-        let look =
-            Look { rich, shaded: true, debug: self.debug, reveal: self.debug, ..Look::default() };
-        canvas.shade(canvas.bounds(), NIGHT);
+        let solid = self.solid && self.glyphs == Glyphs::Braille;
+        let look = Look {
+            rich,
+            shaded: true,
+            solid,
+            debug: self.debug,
+            reveal: self.debug,
+            ..Look::default()
+        };
+        canvas.allow_solids(solid);
         let pen = self.scene.draw(canvas, world, look, 1.0);
         Transform::IDENTITY.offset(-pen.origin).scale(pen.zoom)
     }

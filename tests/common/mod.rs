@@ -74,6 +74,7 @@ impl Folder {
             .args(arguments)
             .current_dir(self.path(""))
             .env("DOTDASH_HOME", self.path("home"))
+            .env("DOTDASH_PLAYER", "")
             .stdin(Stdio::null());
         command
     }

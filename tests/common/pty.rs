@@ -45,6 +45,7 @@ pub fn command(program: &str, folder: &Folder, arguments: &[&str]) -> CommandBui
     command.cwd(folder.path(""));
     command.env("DOTDASH_HOME", folder.path("home"));
     command.env("TERM", "xterm-256color");
+    command.env("DOTDASH_PLAYER", "");
     super::SURROUNDINGS.into_iter().for_each(|name| command.env_remove(name));
     command
 }

@@ -33,6 +33,9 @@ struct Remark {
     line: usize,
     column: usize,
     message: String,
+    /// Where the line is, if not in the level: in its theme.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
     #[serde(skip)]
     problem: Option<Problem>,
 }
@@ -40,7 +43,7 @@ struct Remark {
 impl Remark {
     /// About the file as a whole.
     fn general(message: String) -> Self {
-        Self { line: 1, column: 1, message, problem: None }
+        Self { line: 1, column: 1, message, file: None, problem: None }
     }
 
     fn all(problems: &[Problem]) -> Vec<Self> {
@@ -48,6 +51,7 @@ impl Remark {
             line: problem.line,
             column: problem.column,
             message: problem.message.clone(),
+            file: None,
             problem: Some(problem.clone()),
         };
         problems.iter().map(remark).collect()
@@ -79,6 +83,18 @@ pub fn check(home: &Home, paths: &[PathBuf], json: bool) -> Result<bool> {
 }
 
 fn judge(entry: &Entry) -> Verdict {
+    if let Some(path) = entry.path().filter(|path| library::is_theme(path)) {
+        return match entry.contents().and_then(|bytes| Ok(library::parse_theme(&bytes, path)?)) {
+            Ok(_) => Verdict {
+                path: entry.label(),
+                ok: true,
+                facts: None,
+                errors: Vec::new(),
+                warnings: Vec::new(),
+            },
+            Err(error) => failed(entry.label(), error),
+        };
+    }
     let level = match entry.load() {
         Ok(level) => level,
         Err(error) => return failed(entry.label(), error),
@@ -118,8 +134,10 @@ fn verify(proof: &Path, level: &Level) -> Result<()> {
 
 fn failed(path: String, error: anyhow::Error) -> Verdict {
     let (errors, warnings) = match error.downcast_ref() {
-        Some(BrokenLevel { problems, .. }) => {
-            (Remark::all(&problems.errors), Remark::all(&problems.warnings))
+        Some(BrokenLevel { file, problems }) => {
+            let mut errors = Remark::all(&problems.errors);
+            errors.iter_mut().filter(|_| *file != path).for_each(|it| it.file = Some(file.clone()));
+            (errors, Remark::all(&problems.warnings))
         }
         None => (vec![Remark::general(format!("{error:#}"))], Vec::new()),
     };
@@ -130,7 +148,9 @@ fn report(Verdict { path, facts, errors, warnings, .. }: &Verdict) -> io::Result
     for (label, remarks) in [("error", errors), ("warning", warnings)] {
         for remark in remarks {
             match &remark.problem {
-                Some(problem) => tell(&(problem.render(label, path) + "\n")),
+                Some(problem) => {
+                    tell(&(problem.render(label, remark.file.as_ref().unwrap_or(path)) + "\n"))
+                }
                 None => tell(&format!("{label}: {}", remark.message)),
             }
         }
@@ -141,6 +161,7 @@ fn report(Verdict { path, facts, errors, warnings, .. }: &Verdict) -> io::Result
         }
         Some(Facts { name, proof: "none", .. }) => format!("{path}: ok, \"{name}\", no proof"),
         Some(Facts { name, proof, .. }) => format!("{path}: ok, \"{name}\", proof {proof}"),
+        None if errors.is_empty() => format!("{path}: ok, a theme"),
         None => {
             format!("{path}: {} error{}", errors.len(), if errors.len() == 1 { "" } else { "s" })
         }

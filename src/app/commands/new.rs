@@ -7,16 +7,28 @@ use crate::app::output::tell;
 use crate::app::store::{Home, Over, Target, library};
 
 pub fn new(home: &Home, path: &Path, from: Option<&Path>) -> Result<bool> {
+    let mut theme = None;
     let contents = match from {
         Some(level) => {
             let entry = library::find(home, level)?;
-            let contents = entry.contents()?;
-            entry.parse(&contents)?;
-            contents
+            let level = entry.load()?;
+            theme = level.theme_file.clone().zip(level.theme.text.clone());
+            // A pipe cannot be read twice.
+            if entry.path().is_some_and(Path::is_file) {
+                entry.contents()?
+            } else {
+                level.text.into()
+            }
         }
         None => library::STARTER.into(),
     };
     Target::new(path, Over::Nothing)?.write(&contents)?;
+    if let Some(((name, _), text)) = theme {
+        let beside = path.with_file_name(&name);
+        if !name.contains("..") && !beside.exists() {
+            Target::with_folder(&beside, Over::Nothing)?.write(text.as_bytes())?;
+        }
+    }
 
     let (file, proof) = (quoted(path), quoted(&path.with_extension("run")));
     let steps = [

@@ -18,7 +18,7 @@ pub struct Swipes {
 
 impl Swipes {
     pub fn press(&mut self, action: Action) {
-        if action.input().direction() == Vec2::ZERO {
+        if action.input().direction() == Vec2::ZERO && action != Action::Jump {
             return;
         }
         match self.waiting.back_mut() {
@@ -136,11 +136,11 @@ mod tests {
             let random = play(seed, |_, _| CHOICES[1 + dice.below(4)]);
             println!(
                 "seed {seed}: cut {:.0}%, scored {} against {}",
-                100.0 * skilled.accuracy(),
+                100.0 * skilled.tally.accuracy(),
                 skilled.score,
                 random.score
             );
-            assert!(skilled.accuracy() >= 0.85 && skilled.score >= 2 * random.score);
+            assert!(skilled.tally.accuracy() >= 0.85 && skilled.score >= 2 * random.score);
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::app::views::LevelView;
 use crate::app::widgets;
 use crate::canvas::Canvas;
 use crate::replay::Run;
+use crate::scene::Look;
 use crate::sim::World;
 use crate::terminal::Frame;
 
@@ -49,13 +50,13 @@ impl Demo {
         buffer: &mut Buffer,
         frame: &Frame,
         cx: &mut Context,
-        on_top: impl FnOnce(&mut Canvas, f32),
+        on_top: impl FnOnce(&mut Canvas, Look),
     ) {
         cx.paint(buffer, widgets::split_bottom(buffer.area, 1).0, |canvas, look, _| {
             if let Some((_, view)) = &mut self.playing {
                 view.scene.draw(canvas, &view.world, look, frame.blend);
             }
-            on_top(canvas, look.zoom_for(canvas));
+            on_top(canvas, look);
         });
     }
 

@@ -97,7 +97,12 @@ impl Screen for Ending {
         cx.paint(buffer, area, |canvas, look, _| {
             let mut pen = self.view.scene.draw(canvas, &self.view.world, look, frame.blend);
             self.fireworks.draw(&mut pen);
-            pen.headline(vec2(80.0, pen.view().min.y + 12.0), "THE END", 3.0, ink(GOLD, OVERLAY));
+            pen.headline(
+                vec2(80.0, pen.view().min.y + 12.0),
+                "THE END",
+                2.0,
+                ink(GOLD, OVERLAY).blocky(),
+            );
         });
         widgets::card(
             buffer,

@@ -16,7 +16,8 @@ use crate::app::store::library::{self, Entry};
 use crate::app::store::save::Medal;
 use crate::app::views::LevelView;
 use crate::app::widgets::{self, KeyMap, Menu, clock, pad};
-use crate::level::{Level, Theme, Tile};
+use crate::level::theme::{Depth, Role};
+use crate::level::{Level, Tile};
 use crate::scene::palette::*;
 use crate::sim::World;
 use crate::terminal::{Frame, Key};
@@ -85,11 +86,7 @@ fn row(entry: &Entry, cx: &Context) -> Line<'static> {
             ]);
         }
     };
-    let color = match level.theme {
-        Theme::Meadow => GREEN,
-        Theme::Cavern => CYAN,
-        Theme::Foundry => ORANGE,
-    };
+    let color = painted(level.theme.palette(Depth::Any).get(Role::Top));
     let mut line = Line::from(vec![number.fg(color), pad(level.name(), 22).into()]);
     line.extend(results(&level, cx));
     line

@@ -14,6 +14,7 @@ use super::settings::SettingsMenu;
 use super::timeline::{DEBUG_KEYS, Timeline};
 use crate::app::context::Context;
 use crate::app::controls::Action;
+use crate::app::cues::Cue;
 use crate::app::output::trace_line;
 use crate::app::shell::{Needs, Next, Screen};
 use crate::app::store::library::{self, Entry, summary};
@@ -47,7 +48,7 @@ pub struct Play {
     level: Arc<Level>,
     view: LevelView,
     timeline: Timeline<World>,
-    watch: Option<Watch>,
+    watch: Watch,
     /// What is wrong with the file, while the last good level runs on.
     trouble: Option<String>,
     /// Whether the level has changed under this run, so that its inputs no longer tell the story.
@@ -106,10 +107,9 @@ impl Play {
     pub fn new(playlist: Vec<Entry>, cx: &mut Context) -> Result<Self> {
         let entry =
             playlist.first().context("there are no levels there: no .toml or .txt files")?;
-        let contents = entry.contents()?;
-        let mut play = Self::taking_over(World::new(entry.parse(&contents)?), Script::default());
-        play.watch = entry.path().and_then(|path| Watch::new(path, contents));
-        play.playlist = playlist;
+        let mut watch = Watch::default();
+        let world = World::new(entry.load_under(&mut watch)?);
+        let mut play = Self { watch, playlist, ..Self::taking_over(world, Script::default()) };
         play.warn(cx);
         play.restart(cx);
         Ok(play)
@@ -122,7 +122,7 @@ impl Play {
             level: Arc::clone(&world.stage.level),
             view: LevelView::new(world),
             timeline: Timeline::new(script),
-            watch: None,
+            watch: Watch::default(),
             trouble: None,
             reloaded: false,
             ghost: None,
@@ -215,6 +215,18 @@ impl Play {
         }
     }
 
+    /// For how long the results have been counting up, once they show.
+    fn results_age(&self, cx: &Context) -> Option<u32> {
+        let world = &self.view.world;
+        let age =
+            self.results.as_ref().and((world.tick() - world.since).checked_sub(RESULTS_AFTER))?;
+        Some(if cx.settings.reduced_motion() { REST_AFTER } else { age })
+    }
+
+    fn stars(&self, cx: &Context) -> Option<u32> {
+        self.results.as_ref()?.stars(&self.view.world, self.results_age(cx)?)
+    }
+
     fn is_last_of_campaign(&self, cx: &Context) -> bool {
         matches!(&self.playlist[..], [last] if last.number().is_some() && library::campaign(&cx.home).last() == Some(last))
     }
@@ -299,7 +311,12 @@ impl Screen for Play {
             self.timeline.record(&self.view.world, input);
             self.timeline.tampered |= cx.settings.speed() < 1.0;
         }
+        let stars_before = self.stars(cx);
         let events = self.view.step(input);
+        cx.sound(events.iter().filter_map(Cue::in_level));
+        if let Some(stars @ 1..) = self.stars(cx).filter(|&stars| Some(stars) != stars_before) {
+            cx.sound([Cue::Star(stars - 1)]);
+        }
         cx.pilot.observe(&self.view.world, &events);
         if cx.pilot.has_overshot() && !std::mem::replace(&mut cx.hinted, true) {
             let down = cx.settings.bindings.label(Action::Down);
@@ -319,15 +336,9 @@ impl Screen for Play {
 
     fn poll(&mut self, cx: &mut Context) {
         self.timeline.frozen &= cx.debug;
-        let Some((contents, entry)) =
-            self.watch.as_mut().and_then(Watch::changed).zip(self.playlist.first())
-        else {
-            return;
-        };
-        match contents
-            .with_context(|| format!("cannot read {}", entry.label()))
-            .and_then(|bytes| entry.parse(&bytes))
-        {
+        let Some(entry) = self.playlist.first().filter(|_| self.watch.changed()) else { return };
+        self.watch = Watch::default();
+        match entry.load_under(&mut self.watch) {
             Ok(level) => {
                 (self.level, self.trouble) = (Arc::new(level), None);
                 self.ghost = cx.save.ghost(&self.level);
@@ -364,7 +375,9 @@ impl Screen for Play {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
+        let shown_for = self.results_age(cx);
         self.view.scene.heading = cx.pilot.heading();
+        self.view.scene.stars = self.stars(cx);
         self.view.draw(buffer, frame, cx, self.ghost.as_ref().filter(|_| self.results.is_none()));
         if cx.debug {
             widgets::status(
@@ -377,12 +390,11 @@ impl Screen for Play {
             self.view.draw_status(buffer, cx);
         }
         let world = &self.view.world;
-        if let Some(results) =
-            self.results.as_ref().filter(|_| world.tick() >= world.since + RESULTS_AFTER)
-        {
+        if let Some((results, age)) = self.results.as_ref().zip(shown_for) {
             results.draw(
                 buffer,
                 world,
+                age,
                 if self.playlist.len() > 1 { "next level" } else { "go on" },
             );
         }

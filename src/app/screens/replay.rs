@@ -6,6 +6,7 @@ use ratatui::style::Stylize;
 use super::play::Play;
 use super::slice::Slice;
 use crate::app::context::Context;
+use crate::app::cues::Cue;
 use crate::app::shell::{Needs, Next, Screen};
 use crate::app::views::{LevelView, RoundView};
 use crate::app::widgets::{self, KeyMap};
@@ -85,7 +86,7 @@ impl Replay {
         self.tick >= self.run.script().ticks() + AFTERGLOW
     }
 
-    fn advance(&mut self) {
+    fn advance(&mut self) -> Vec<Cue> {
         let input = self.run.script().get(self.tick);
         self.tick += 1;
         let recorded = self.has_strayed().then(|| self.run.position(self.tick));
@@ -93,16 +94,19 @@ impl Replay {
             (View::Level(view), Some(at)) => {
                 view.world.puppet(at);
                 view.scene.observe(&view.world, &[]);
+                Vec::new()
             }
             // An unfinished run just stops; what would have come next is not part of it.
             (View::Level(view), None) if input.is_some() || view.world.state() == State::Won => {
-                drop(view.step(input.unwrap_or_default()))
+                view.step(input.unwrap_or_default()).iter().filter_map(Cue::in_level).collect()
             }
-            (View::Round(view), Some(at)) if input.is_some() => view.step(Input::DRAG.at(at)),
+            (View::Round(view), Some(at)) if input.is_some() => {
+                view.step(Input::DRAG.at(at)).iter().map(Cue::in_round).collect()
+            }
             (View::Round(view), _) if input.is_some() || view.round.over => {
-                view.step(input.unwrap_or_default())
+                view.step(input.unwrap_or_default()).iter().map(Cue::in_round).collect()
             }
-            _ => {}
+            _ => Vec::new(),
         }
     }
 
@@ -172,11 +176,11 @@ impl Screen for Replay {
         Next::Stay
     }
 
-    fn tick(&mut self, _keyboard: &Keyboard, _cx: &mut Context) -> Next {
+    fn tick(&mut self, _keyboard: &Keyboard, cx: &mut Context) -> Next {
         self.owed += SPEEDS[self.speed];
         while self.owed >= 1.0 {
             self.owed -= 1.0;
-            self.advance();
+            cx.sound(self.advance());
         }
         Next::Stay
     }

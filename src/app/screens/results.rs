@@ -8,6 +8,9 @@ use crate::level::Tile;
 use crate::scene::palette::*;
 use crate::sim::{World, ticks};
 
+/// Ticks from one star to the next. The coins are counted in as many.
+const COUNT_TICKS: u32 = 14;
+
 /// How a finished level compares.
 pub(super) struct Results {
     pub best_before: Option<u32>,
@@ -24,7 +27,13 @@ pub(super) fn medal_span(medal: Medal) -> Span<'static> {
 }
 
 impl Results {
-    pub fn draw(&self, buffer: &mut Buffer, world: &World, onward: &str) {
+    /// How many stars have been counted after `age` ticks, if there is a medal to win.
+    pub fn stars(&self, world: &World, age: u32) -> Option<u32> {
+        let medal = Medal::for_time(world.since, world.level());
+        world.level().par.filter(|_| !self.assisted).map(|_| (age / COUNT_TICKS).min(medal as u32))
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer, world: &World, age: u32, onward: &str) {
         let (level, time) = (world.level(), world.since);
         let mut time_line = fact("Time", 8, clock(time, 2), WHITE);
         time_line.push_span(match self.best_before {
@@ -48,9 +57,14 @@ impl Results {
             lines.push(line);
         }
         let coins = level.map.count(Tile::Coin);
-        lines.extend(
-            (coins > 0).then(|| fact("Coins", 8, format!("{} of {coins}", world.coins()), GOLD)),
-        );
+        lines.extend((coins > 0).then(|| {
+            fact(
+                "Coins",
+                8,
+                format!("{} of {coins}", world.coins() * age.min(COUNT_TICKS) / COUNT_TICKS),
+                GOLD,
+            )
+        }));
         let secrets = level.map.secrets;
         lines.extend(
             (secrets > 0)

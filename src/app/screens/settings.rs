@@ -34,7 +34,9 @@ const KEYS: KeyMap<Wish> = KeyMap(&[
 ]);
 
 fn rows() -> Vec<Row> {
-    Setting::all().map(Row::Choice).chain(Action::ALL.map(Row::Binding)).collect()
+    // What has to be earned is chosen where it is worn.
+    let settings = Setting::all().filter(|&setting| setting != Setting::Blade);
+    settings.map(Row::Choice).chain(Action::ALL.map(Row::Binding)).collect()
 }
 
 pub struct SettingsMenu {
@@ -126,7 +128,14 @@ impl Screen for SettingsMenu {
                         .replace("true", "on");
                     (
                         setting.key().replace('_', " "),
-                        format!("◂ {value}{} ▸", if setting == Setting::Speed { "%" } else { "" }),
+                        format!(
+                            "◂ {value}{} ▸",
+                            if matches!(setting, Setting::Speed | Setting::Volume) {
+                                "%"
+                            } else {
+                                ""
+                            }
+                        ),
                     )
                 }
                 Row::Binding(action) if self.asking == Some(action) => {

@@ -11,13 +11,15 @@ use ratatui::text::Line;
 use super::timeline::{DEBUG_KEYS, Timeline};
 use crate::app::context::Context;
 use crate::app::controls::{Action, Swipes};
+use crate::app::cues::Cue;
 use crate::app::shell::{Needs, Next, Screen};
-use crate::app::store::Recorder;
+use crate::app::store::scores::{self, Board};
+use crate::app::store::{Day, Recorder, Wardrobe};
 use crate::app::views::RoundView;
 use crate::app::widgets::{self, Pause, PauseItem, fact};
 use crate::replay::{Run, Sim};
 use crate::scene::palette::*;
-use crate::sim::slicer::{Mode, Round};
+use crate::sim::slicer::{Mode, Round, Tally};
 use crate::sim::{Input, Script};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction};
 
@@ -32,30 +34,36 @@ const PAUSE_MENU: &[(PauseItem, &str)] = &[
     (PauseItem::Quit, "Quit"),
 ];
 
+/// Which fruit a round has, and the next one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tosses {
+    Any,
+    Seed(u64),
+    Daily(Day),
+}
+
 pub struct Slice {
     view: RoundView,
     timeline: Timeline<Round>,
     swipes: Swipes,
-    /// Whether another round has the same fruit.
-    keeps_seed: bool,
+    tosses: Tosses,
     pause: Pause,
     /// The tick at which the round ended, and the best score before it.
     ended: Option<(u32, u32)>,
     recorder: Recorder,
 }
 
-fn any_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
-}
-
 impl Slice {
-    pub fn from_command_line(mode: Mode, seed: Option<u64>, record: Option<&Path>) -> Result<Self> {
-        Ok(Self { recorder: Recorder::new(record)?, ..Self::new(mode, seed) })
+    pub fn from_command_line(mode: Mode, tosses: Tosses, record: Option<&Path>) -> Result<Self> {
+        Ok(Self { recorder: Recorder::new(record)?, ..Self::new(mode, tosses) })
     }
 
-    pub fn new(mode: Mode, seed: Option<u64>) -> Self {
-        let round = Round::new(mode, seed.unwrap_or_else(any_seed));
-        Self { keeps_seed: seed.is_some(), ..Self::taking_over(round, Script::default()) }
+    pub fn new(mode: Mode, tosses: Tosses) -> Self {
+        let seed = match tosses {
+            Tosses::Any => RandomState::new().hash_one(()) % 1_000_000,
+            Tosses::Seed(seed) | Tosses::Daily(Day(seed)) => seed,
+        };
+        Self { tosses, ..Self::taking_over(Round::new(mode, seed), Script::default()) }
     }
 
     /// Goes on from where `script` has brought `round`.
@@ -63,10 +71,10 @@ impl Slice {
         let (view, timeline, swipes) =
             (RoundView::new(round), Timeline::new(script), Swipes::default());
         Self {
+            tosses: Tosses::Seed(view.round.seed),
             view,
             timeline,
             swipes,
-            keeps_seed: true,
             pause: Pause::new(PAUSE_MENU),
             ended: None,
             recorder: Recorder::default(),
@@ -74,33 +82,49 @@ impl Slice {
     }
 
     fn restart(&mut self) {
-        let Round { mode, seed, .. } = self.view.round;
         *self = Self {
             recorder: std::mem::take(&mut self.recorder),
-            ..Self::new(mode, self.keeps_seed.then_some(seed))
+            ..Self::new(self.view.round.mode, self.tosses)
         };
     }
 
     fn record(&mut self, cx: &mut Context) {
-        let Round { mode, seed, over, .. } = self.view.round;
-        let run = || Ok(Run::of(Sim::Slicer(Round::new(mode, seed)), self.timeline.script.clone()));
-        cx.record(&mut self.recorder, over, run);
+        let round = &self.view.round;
+        let run = || Ok(Run::of(Sim::Slicer(round.anew()), self.timeline.script.clone()));
+        cx.record(&mut self.recorder, round.over, run);
+    }
+
+    fn board(&self) -> Board {
+        let day = if let Tosses::Daily(day) = self.tosses { Some(day) } else { None };
+        Board { mode: self.view.round.mode, rules: self.view.round.rules, day }
     }
 
     fn finish(&mut self, cx: &mut Context) {
-        let Round { mode, score, tick, .. } = self.view.round;
-        (self.ended, self.timeline.frozen) = (Some((tick, cx.save.best_score(mode))), false);
+        let (board, before) = (self.board(), Wardrobe::of_blades(&cx.save));
+        self.ended = Some((self.view.round.tick, board.best(&cx.save).unwrap_or(0)));
+        self.timeline.frozen = false;
         self.record(cx);
-        if let Some(notice) = cx.save.finish_round(mode, score, self.timeline.tampered) {
-            cx.notify(notice);
-        }
+        let trouble = board.enter(&mut cx.save, &self.view.round, self.timeline.tampered);
+        let prize = Wardrobe::of_blades(&cx.save).try_on_news(&before, &mut cx.settings);
+        trouble.into_iter().chain(prize).for_each(|notice| cx.notify(notice));
+        self.share_line(cx).into_iter().for_each(|line| cx.share("dotdash slice", line));
+    }
+
+    fn share_line(&self, cx: &Context) -> Option<String> {
+        let board = self.board();
+        let (day, best) = (board.day?, board.best(&cx.save)?);
+        let (mode, streak) = (board.mode.name(), scores::streak(&cx.save, day));
+        Some(format!(
+            "dotdash slice {day} {mode} v{}: {best} points, day {streak} in a row",
+            board.rules
+        ))
     }
 
     fn ticks_since_end(&self) -> Option<u32> {
         self.ended.map(|(tick, _)| self.view.round.tick - tick)
     }
 
-    fn draw_results(&self, buffer: &mut Buffer, best: u32) {
+    fn draw_results(&self, buffer: &mut Buffer, best: u32, cx: &Context) {
         let round = &self.view.round;
         let mut score = fact("Score", 12, round.score.to_string(), GOLD);
         score.push_span(match round.score > best {
@@ -108,21 +132,26 @@ impl Slice {
             true => "  new best!".fg(GREEN),
             false => format!("  best {best}").fg(GREY),
         });
-        let accuracy = format!(
-            "{:.0}%  ({} of {})",
-            100.0 * round.accuracy(),
-            round.cut,
-            round.cut + round.missed
+        let Tally { cut, missed, best_combo, criticals, .. } = round.tally;
+        let accuracy =
+            format!("{:.0}%  ({cut} of {})", 100.0 * round.tally.accuracy(), cut + missed);
+        let mut lines = vec![Line::default(), score];
+        lines.extend(
+            round.bonuses().map(|(name, points)| fact(name, 12, format!("+{points}"), GREEN)),
         );
-        let lines = [
-            Line::default(),
-            score,
-            fact("Best combo", 12, round.best_combo.to_string(), WHITE),
+        lines.extend([
+            fact("Best combo", 12, best_combo.to_string(), WHITE),
+            fact("Criticals", 12, criticals.to_string(), WHITE),
             fact("Accuracy", 12, accuracy, WHITE),
             fact("Seed", 12, round.seed.to_string(), GREY),
             Line::default(),
-            widgets::hints(&[("Enter", "again"), ("Esc", "menu"), ("q", "quit")], 60),
-        ];
+        ]);
+        lines.extend(
+            self.share_line(cx)
+                .into_iter()
+                .flat_map(|line| [line.fg(CYAN).into(), Line::default()]),
+        );
+        lines.push(widgets::hints(&[("Enter", "again"), ("Esc", "menu"), ("q", "quit")], 60));
         let title = match (round.ticks_left, round.lives) {
             (Some(_), _) => "Time!",
             (None, 0) => "Three missed",
@@ -137,7 +166,12 @@ impl Screen for Slice {
         let ticks = !self.pause.is_open()
             && self.timeline.is_running()
             && self.ticks_since_end().is_none_or(|ticks| ticks < REST_AFTER);
-        Needs { ticks, mouse: true, steering: ticks, ..Needs::default() }
+        Needs {
+            ticks,
+            mouse: !self.pause.is_open() && self.ended.is_none(),
+            steering: ticks,
+            ..Needs::default()
+        }
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
@@ -151,7 +185,7 @@ impl Screen for Slice {
                 Some(PauseItem::Quit) => return Next::Quit,
                 _ => {}
             },
-            KeyCode::Enter | KeyCode::Char(' ') if shows_results => self.restart(),
+            KeyCode::Enter if shows_results => self.restart(),
             KeyCode::Esc if shows_results => return Next::Back,
             _ if self.ended.is_some() => {}
             KeyCode::Esc => self.interrupt(cx),
@@ -183,7 +217,7 @@ impl Screen for Slice {
                 self.timeline.record(&self.view.round, input);
                 self.timeline.tampered |= cx.settings.speed() < 1.0;
             }
-            self.view.step(input);
+            cx.sound(self.view.step(input).iter().map(Cue::in_round));
             if self.view.round.over && self.ended.is_none() {
                 self.finish(cx);
             }
@@ -210,20 +244,21 @@ impl Screen for Slice {
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
         self.view.draw(buffer, frame, cx);
         let mut facts = self.view.facts();
-        facts.push_span(format!("  best {}", cx.save.best_score(self.view.round.mode)).fg(GREY));
+        facts.push_span(format!("  best {}", self.board().best(&cx.save).unwrap_or(0)).fg(GREY));
         let arrows = [Action::Left, Action::Up, Action::Down, Action::Right]
             .map(|action| cx.settings.bindings.label(action))
             .concat();
+        let slash = cx.settings.bindings.label(Action::Jump);
         let keys = if cx.debug {
             self.timeline.hints()
         } else {
-            [(&*arrows, "swipe"), ("?", "help"), ("Esc", "pause"), ("b", "bounds")]
+            [(&*arrows, "swipe"), (&*slash, "slash"), ("?", "help"), ("Esc", "pause")]
         };
         widgets::status(buffer, widgets::split_bottom(buffer.area, 1).1, facts, &keys);
         if let Some((_, best)) =
             self.ended.filter(|_| self.ticks_since_end() >= Some(RESULTS_AFTER))
         {
-            self.draw_results(buffer, best);
+            self.draw_results(buffer, best, cx);
         }
         self.pause.draw(buffer);
     }
@@ -231,10 +266,11 @@ impl Screen for Slice {
     fn help(&self, _cx: &Context) -> widgets::Help {
         let own = widgets::pairs(&[
             ("", "Only a moving blade cuts. Leave the spiked bombs alone."),
-            ("", "Three or more in one stroke score double."),
+            ("", "Three in a stroke score double; a cut through the middle, triple."),
             ("arrows, wasd, hjkl", "swipe; hold to keep going"),
             ("two at once", "swipe diagonally"),
             ("one after another", "bend the stroke"),
+            ("Space", "slash along the dotted line; it takes 6 s to recharge"),
             ("mouse drag", "swipe"),
             ("r", "start again"),
         ]);

@@ -1,30 +1,39 @@
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::demo::Demo;
-use super::slice::Slice;
+use super::slice::{Slice, Tosses};
 use crate::app::context::Context;
 use crate::app::shell::{Needs, Next, Screen};
-use crate::app::widgets::{self, Menu, pad};
-use crate::scene::palette::{GOLD, GREY};
+use crate::app::store::scores::{self, Board};
+use crate::app::store::{Day, Wardrobe};
+use crate::app::widgets::{self, KeyMap, Menu, pad};
+use crate::scene::palette::*;
 use crate::sim::slicer::Mode;
-use crate::terminal::{Frame, Key, KeyCode};
+use crate::terminal::{Frame, Key};
+
+/// Each with whether it is the daily round.
+const ROWS: [(&str, Mode, bool, &str); 4] = [
+    ("Classic", Mode::Classic, false, "three misses or one bomb ends it"),
+    ("Zen", Mode::Zen, false, "90 seconds, no bombs"),
+    ("Arcade", Mode::Arcade, false, "60 seconds, with pickups"),
+    ("Daily", Mode::Arcade, true, "arcade, the same for all today"),
+];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Seed {
-    Any,
-    Daily,
+enum Wish {
+    Blade { forward: bool },
+    Back,
 }
 
-const ROWS: [(&str, Mode, Seed, &str); 4] = [
-    ("Classic", Mode::Classic, Seed::Any, "three misses or one bomb ends it"),
-    ("Zen", Mode::Zen, Seed::Any, "90 seconds, no bombs"),
-    ("Arcade", Mode::Arcade, Seed::Any, "60 seconds, with pickups"),
-    ("Daily", Mode::Arcade, Seed::Daily, "arcade, the same for all today"),
-];
+const KEYS: KeyMap<Wish> = KeyMap(&[
+    (
+        &[("← h a", Wish::Blade { forward: false }), ("→ l d", Wish::Blade { forward: true })],
+        "choose a blade",
+    ),
+    (&[("Esc", Wish::Back)], ""),
+]);
 
 #[derive(Default)]
 pub struct SliceMenu {
@@ -32,40 +41,60 @@ pub struct SliceMenu {
     backdrop: Demo,
 }
 
-/// The number of the day, in UTC.
-pub fn daily_seed() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 86_400
-}
-
 impl Screen for SliceMenu {
     fn needs(&self) -> Needs {
         Needs::default()
     }
 
-    fn key(&mut self, key: Key, _cx: &mut Context) -> Next {
-        match self.menu.key(key, &ROWS) {
-            Some(&(_, mode, seed, _)) => {
-                Next::open(Slice::new(mode, (seed == Seed::Daily).then(daily_seed)))
+    fn key(&mut self, key: Key, cx: &mut Context) -> Next {
+        match (self.menu.key(key, &ROWS), KEYS.find(key)) {
+            (Some(&(_, mode, daily, _)), _) => {
+                let tosses = if daily { Tosses::Daily(Day::today()) } else { Tosses::Any };
+                return Next::open(Slice::new(mode, tosses));
             }
-            None if key.code == KeyCode::Esc => Next::Back,
-            None => Next::Stay,
+            (_, Some(Wish::Back)) => return Next::Back,
+            (_, Some(Wish::Blade { forward })) => {
+                if let Err(error) = Wardrobe::of_blades(&cx.save).change(&mut cx.settings, forward)
+                {
+                    cx.notify(format!("{error:#}"));
+                }
+            }
+            _ => {}
         }
+        Next::Stay
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
-        self.backdrop.draw_behind_menu(buffer, frame, cx, &[("Enter", "play"), ("Esc", "back")]);
-        let rows = ROWS.map(|(name, mode, seed, about)| {
-            let note = if seed == Seed::Daily {
-                format!("seed {}", daily_seed())
-            } else {
-                format!("best {}", cx.save.best_score(mode))
+        self.backdrop.draw_behind_menu(
+            buffer,
+            frame,
+            cx,
+            &[("Enter", "play"), ("←→", "blade"), ("Esc", "back")],
+        );
+        let rows = ROWS.map(|(name, mode, daily, about)| {
+            let board = Board { day: daily.then(Day::today), ..Board::of(mode) };
+            let note = match board.day.map(|day| scores::streak(&cx.save, day)) {
+                Some(0) => None,
+                Some(days) => Some(format!("day {days} in a row")),
+                None => {
+                    Board { rules: 1, ..board }.best(&cx.save).map(|old| format!("old rules {old}"))
+                }
             };
-            Line::from(vec![pad(name, 9).into(), pad(about, 34).fg(GREY), note.fg(GOLD)])
+            let best = format!("best {:<4} ", board.best(&cx.save).unwrap_or(0));
+            Line::from(vec![
+                pad(name, 9).into(),
+                pad(about, 34).fg(GREY),
+                best.fg(GOLD),
+                note.unwrap_or_default().fg(GREY),
+            ])
         });
-        widgets::card(buffer, buffer.area, "Slice fruit", &self.menu.lines(rows, ROWS.len()));
+        let mut lines = self.menu.lines(rows, ROWS.len());
+        lines.push(Line::default());
+        lines.extend(super::prizes::lines("Blades", &Wardrobe::of_blades(&cx.save), cx));
+        widgets::card(buffer, buffer.area, "Slice fruit", &lines);
     }
 
     fn help(&self, _cx: &Context) -> widgets::Help {
-        Menu::help()
+        [Menu::help(), KEYS.help()].concat()
     }
 }

@@ -48,7 +48,7 @@ fn screens(folder: &std::path::Path) -> Vec<Shell> {
             World::new(Level::parse(&text, "").unwrap()),
             Script::default(),
         )),
-        Box::new(Slice::new(Mode::Arcade, Some(1))),
+        Box::new(Slice::new(Mode::Arcade, Tosses::Seed(1))),
         Box::new(Replay::new(library::demo(0).unwrap())),
         Box::new(Editor::open(&Home::default(), &folder.join("level.toml")).unwrap()),
     ];

@@ -19,6 +19,7 @@ use crate::app::store::library::{self, Entry, STARTER};
 use crate::app::widgets::{self, Menu};
 use crate::canvas::Canvas;
 use crate::geom::{self, vec2};
+use crate::scene::Look;
 use crate::scene::palette::*;
 use crate::terminal::{Frame, Key, KeyCode, Keyboard};
 
@@ -89,14 +90,20 @@ fn ahead(cx: &Context) -> (Vec<Entry>, String) {
     }
 }
 
-/// The name in the pixel font, on a clear patch.
-fn logo(canvas: &mut Canvas, zoom: f32) {
-    let scale = if canvas.height() < 80 { 2.0 } else { 3.0 * zoom };
+/// The name in the pixel font, over its shadow.
+fn logo(canvas: &mut Canvas, look: Look) {
+    let zoom = look.zoom_for(canvas);
+    let scale = if canvas.height() < 80 || canvas.width() < 128 { 2.0 } else { 4.0 * zoom };
     let size = Canvas::pixel_text_size("DOTDASH", scale);
     let corner = vec2(((canvas.bounds().size().x - size.x) / 4.0).floor() * 2.0, 4.0 * zoom);
-    canvas.clear_rect(geom::Rect { min: corner, max: corner + size }.grow(3.0));
-    canvas.pixel_text(corner, "DOT", scale, ink(WHITE, OVERLAY));
-    canvas.pixel_text(corner + vec2(12.0 * scale, 0.0), "DASH", scale, ink(ORANGE, OVERLAY));
+    canvas.clear_rect(geom::Rect { min: corner, max: corner + size }.grow(2.0));
+    for (word, place, color) in [("DOT", 0.0, WHITE), ("DASH", 12.0, GOLD)] {
+        let corner = corner + vec2(place * scale, 0.0);
+        if scale >= 4.0 && look.solid {
+            canvas.pixel_text(corner + 2.0, word, scale, ink(rgb(0xd7005f), OVERLAY).blocky());
+        }
+        canvas.pixel_text(corner, word, scale, ink(color, OVERLAY + 1).blocky());
+    }
 }
 
 impl Screen for Title {
@@ -128,7 +135,7 @@ impl Screen for Title {
         self.demo.draw(buffer, frame, cx, logo);
         let (area, status) = widgets::split_bottom(buffer.area, 1);
         // To one side, because the demo keeps its player in the middle.
-        let top = (area.height / 4).min(area.height.saturating_sub(9));
+        let top = (area.height / 3).min(area.height.saturating_sub(9));
         let side = (area.width * 3 / 5).min(area.width.saturating_sub(19));
         let place = Rect::new(
             side,

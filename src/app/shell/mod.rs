@@ -10,6 +10,7 @@ use ratatui::buffer::Buffer;
 pub use screen::{Needs, Next, Screen};
 
 use super::context::Context;
+use super::cues::Cue;
 use super::output::tell;
 use super::widgets::{self, KeyMap};
 use crate::terminal::{
@@ -20,6 +21,7 @@ use crate::terminal::{
 enum Global {
     Help,
     Bounds,
+    Mute,
     /// These are passed on to the screen, unless they repeat.
     Back,
     Go,
@@ -28,6 +30,7 @@ enum Global {
 
 const KEYS: KeyMap<Global> = KeyMap(&[
     (&[("b", Global::Bounds), ("F3", Global::Bounds)], "debug bounds"),
+    (&[("m", Global::Mute)], "mute"),
     (&[("Esc", Global::Back)], "pause, or back"),
     (&[("q", Global::Quit), ("Ctrl+C", Global::Quit)], "quit"),
     (&[("? / F1", Global::Help), ("Enter", Global::Go)], ""),
@@ -57,6 +60,19 @@ pub(super) fn run(first: Box<dyn Screen>, root: Root, cx: Context) -> Result<Exi
         Exit::HungUp => ExitCode::from(129),
         _ => ExitCode::from(u8::from(shell.cx.parting.iter().any(|(_, failed)| *failed))),
     })
+}
+
+fn menu_cue(key: Key, in_menu: bool) -> Option<Cue> {
+    use KeyCode::*;
+    match key.code {
+        Esc => Some(Cue::Back),
+        _ if !in_menu => None,
+        Enter | Char(' ') => Some(Cue::Pick),
+        Up | Down | Left | Right | Tab | Char('w' | 'a' | 's' | 'd' | 'h' | 'j' | 'k' | 'l') => {
+            Some(Cue::Move)
+        }
+        _ => None,
+    }
 }
 
 impl Shell {
@@ -111,9 +127,10 @@ impl Game for Shell {
         if !needs.all_keys && self.cx.settings.bindings.action(key.code).is_none() {
             key.code = key.latin;
         }
+        let is_bound = self.cx.settings.bindings.action(key.code).is_some();
         let slipped =
             needs.steering && self.last_neighbour_of_q.is_some_and(|at| key.at < at + SLIP_TIME);
-        match KEYS.find(key) {
+        match KEYS.find(key).filter(|&global| global != Global::Mute || !is_bound) {
             Some(Global::Quit) if self.helping && !needs.all_keys => {
                 self.with_top(|_, _| Next::Quit)
             }
@@ -129,12 +146,19 @@ impl Game for Shell {
                 self.cx.debug = !self.cx.debug;
                 self.cx.pilot.other_key();
             }
+            Some(Global::Mute) => {
+                let state = self.cx.voice.toggle(&self.cx.settings);
+                self.cx.announce(state);
+                self.cx.pilot.other_key();
+            }
             Some(Global::Help) => self.cx.wants_help = true,
             Some(Global::Back | Global::Go) | None => {
                 if matches!(key.code, KeyCode::Char('w' | 'a' | 's' | 'd')) {
                     self.last_neighbour_of_q = Some(key.at);
                 }
                 self.with_top(|screen, cx| screen.key(key, cx));
+                // Afterwards, so that a new volume is heard at once.
+                self.cx.sound(menu_cue(key, !needs.steering && !needs.mouse));
             }
         }
         if std::mem::take(&mut self.cx.wants_help) {

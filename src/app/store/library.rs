@@ -1,12 +1,14 @@
 //! Where levels come from: the binary, the checkout, and the user's folders.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 
+use super::watch::Watch;
 use super::{Home, files};
-use crate::level::{self, Level, LevelError, suggest};
+use crate::contents::Contents;
+use crate::level::{self, Level, LevelError, Problem, Theme, suggest, theme};
 use crate::replay::Run;
 
 #[derive(Debug, PartialEq)]
@@ -68,21 +70,61 @@ impl Entry {
     }
 
     pub fn contents(&self) -> Result<Vec<u8>> {
+        self.read(&mut Watch::default())
+    }
+
+    fn read(&self, watch: &mut Watch) -> Result<Vec<u8>> {
         match self {
             Self::BuiltIn(level) => Ok(level.contents.to_vec()),
-            Self::File(path) => files::read(path, level::MAX_BYTES)
+            Self::File(path) => watch
+                .read(path, level::MAX_BYTES)
                 .with_context(|| format!("cannot read {}", path.display())),
         }
     }
 
-    pub fn parse(&self, contents: &[u8]) -> Result<Level> {
-        Ok(Level::parse(contents, &self.stem())
-            .map_err(|problems| BrokenLevel { file: self.label(), problems })?)
+    pub fn load(&self) -> Result<Level> {
+        self.load_under(&mut Watch::default())
     }
 
-    pub fn load(&self) -> Result<Level> {
-        self.parse(&self.contents()?)
+    /// Every file that goes into the level is read through `watch`.
+    pub fn load_under(&self, watch: &mut Watch) -> Result<Level> {
+        let mut level = Level::parse(self.read(watch)?, &self.stem())
+            .map_err(|problems| BrokenLevel { file: self.label(), problems })?;
+        self.dress(&mut level, watch)?;
+        Ok(level)
     }
+
+    /// Gives a level the theme of its own that it names, if any.
+    pub fn dress(&self, level: &mut Level, watch: &mut Watch) -> Result<(), BrokenLevel> {
+        let Some(((name, at), path)) = level.theme_file.as_ref().zip(self.path()) else {
+            return Ok(());
+        };
+        let path = path.with_file_name(name);
+        let contents = match path.exists() && !path.is_file() {
+            true => Err(io::Error::other("it is not a file")),
+            false => watch.read(&path, theme::MAX_BYTES),
+        };
+        let contents = contents.map_err(|error| {
+            let message = format!("cannot read the theme {}: {error}", path.display());
+            BrokenLevel {
+                file: self.label(),
+                problems: Problem::at(&level.text, *at, &message).into(),
+            }
+        })?;
+        level.theme = parse_theme(&contents, &path)?.into();
+        Ok(())
+    }
+}
+
+pub fn parse_theme(contents: &[u8], path: &Path) -> Result<Theme, BrokenLevel> {
+    Theme::parse(contents).map_err(|errors| BrokenLevel {
+        file: path.display().to_string(),
+        problems: LevelError { errors, warnings: Vec::new() },
+    })
+}
+
+pub fn is_theme(path: &Path) -> bool {
+    path.is_file() && files::contents(path).is_ok_and(|contents| contents == Contents::Theme)
 }
 
 /// The levels that come with the game: in a checkout, the files as they are now.
@@ -119,7 +161,7 @@ pub fn in_folder(folder: &Path) -> Result<Vec<Entry>> {
     paths.retain(|path| {
         let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-        !hidden && (ending == "toml" || ending == "txt") && path.is_file()
+        !hidden && (ending == "toml" || ending == "txt") && path.is_file() && !is_theme(path)
     });
     paths.sort();
     Ok(paths.into_iter().map(Entry::File).collect())

@@ -13,7 +13,6 @@ use crate::level::Level;
 use crate::level::source::Source;
 use crate::level::syntax::check_weight;
 use crate::replay::Run;
-use crate::sim::slicer::Mode;
 use crate::sim::ticks;
 
 const FORMAT: i64 = 1;
@@ -115,8 +114,9 @@ impl Save {
         self.progress.levels.get(&key(level))
     }
 
-    pub fn best_score(&self, mode: Mode) -> u32 {
-        self.progress.scores.get(mode.name()).copied().unwrap_or(0)
+    /// A named number, of which the highest is kept.
+    pub fn score(&self, key: &str) -> Option<u32> {
+        self.progress.scores.get(key).copied()
     }
 
     /// The run that set the best time.
@@ -143,9 +143,9 @@ impl Save {
         self.sync(Some(Progress { levels: [(key, result)].into(), ..Progress::default() }))
     }
 
-    pub fn finish_round(&mut self, mode: Mode, score: u32, assisted: bool) -> Option<String> {
-        let key = format!("{}{}", mode.name(), if assisted { "-assisted" } else { "" });
-        self.sync(Some(Progress { scores: [(key, score)].into(), ..Progress::default() }))
+    /// Keeps those of `scores` that are higher than before. Returns a notice.
+    pub fn raise(&mut self, scores: impl IntoIterator<Item = (String, u32)>) -> Option<String> {
+        self.sync(Some(Progress { scores: scores.into_iter().collect(), ..Progress::default() }))
     }
 
     /// Takes in what is on disk, and if there is `news`, writes the whole back.
@@ -273,7 +273,7 @@ mod tests {
             deaths: 1,
         };
         assert_eq!(
-            (notice, save.record(&sample), save.best_score(Mode::Zen)),
+            (notice, save.record(&sample), save.score("zen").unwrap()),
             (None, Some(&record), 143)
         );
     }
@@ -308,11 +308,11 @@ mod tests {
         let ((mut one, _), (mut other, _)) = (open(&folder), open(&folder));
         one.finish_level(&level("@ F\n###"), result(20), None);
         other.finish_level(&level("@ F\n###"), result(30), None);
-        other.finish_round(Mode::Zen, 7, false);
-        one.finish_round(Mode::Zen, 5, false);
+        other.raise([("zen".into(), 7)]);
+        one.raise([("zen".into(), 5)]);
         let (save, _) = open(&folder);
         assert_eq!(
-            (save.record(&level("@ F\n###")), save.best_score(Mode::Zen)),
+            (save.record(&level("@ F\n###")), save.score("zen").unwrap()),
             (Some(&result(20)), 7)
         );
     }
@@ -339,16 +339,15 @@ mod tests {
         fs::write(folder.path().join(FILE), "format = 2").unwrap();
         let (mut save, notice) = open(&folder);
         assert!(notice.unwrap().contains("newer"));
-        assert_eq!(save.finish_round(Mode::Zen, 9, false), None);
-        assert_eq!((read(FILE).as_str(), save.best_score(Mode::Zen)), ("format = 2", 9));
+        assert_eq!(save.raise([("zen".into(), 9)]), None);
+        assert_eq!((read(FILE).as_str(), save.score("zen").unwrap()), ("format = 2", 9));
     }
 
     #[test]
     fn a_folder_that_cannot_be_written_gives_one_notice() {
         let file = tempfile::NamedTempFile::new().unwrap();
         let (mut save, first) = Save::load(Some(file.path().join("below-a-file")));
-        let notices =
-            [first, save.finish_round(Mode::Zen, 1, false), save.finish_round(Mode::Zen, 2, false)];
-        assert_eq!((notices.iter().flatten().count(), save.best_score(Mode::Zen)), (1, 2));
+        let notices = [first, save.raise([("zen".into(), 1)]), save.raise([("zen".into(), 2)])];
+        assert_eq!((notices.iter().flatten().count(), save.score("zen").unwrap()), (1, 2));
     }
 }

@@ -28,20 +28,26 @@ pub enum Setting {
     ReducedMotion,
     Speed,
     NoDeaths,
+    Sound,
+    Volume,
+    Blade,
 }
 
 /// Each setting's key, its choices with the default first, and what it is for.
 #[rustfmt::skip]
-const TABLE: [(Setting, &str, &[&str], &str); 9] = [
+const TABLE: [(Setting, &str, &[&str], &str); 12] = [
     (Setting::Keys, "keys", &["auto", "releases", "plain", "latch"], "How held keys are worked out. With latch, a direction stays on."),
     (Setting::X11Keys, "x11_keys", &["true", "false"], "Ask the X display when a key that was typed here comes up."),
     (Setting::Glyphs, "glyphs", &["auto", "braille", "octant", "half", "ascii"], "For fonts with poor braille."),
     (Setting::Color, "color", &["auto", "always", "never", "16", "256", "truecolor"], "How many colours to use."),
     (Setting::Zoom, "zoom", &["auto", "1", "2", "3", "4"], "Dots on the screen for each dot of a level."),
     (Setting::Ghost, "ghost", &["true", "false"], "Your best run races beside you."),
-    (Setting::ReducedMotion, "reduced_motion", &["false", "true"], "No particles, no parallax and a still title."),
+    (Setting::ReducedMotion, "reduced_motion", &["false", "true"], "No particles, shakes, wipes or parallax, and a still title."),
     (Setting::Speed, "speed", &["100", "50", "55", "60", "65", "70", "75", "80", "85", "90", "95"], "Assist: game speed in percent. Jumps stay the same."),
     (Setting::NoDeaths, "no_deaths", &["false", "true"], "Assist: hazards are harmless, and pits throw you back."),
+    (Setting::Sound, "sound", &["auto", "on", "off"], "Whether to make sounds. With auto, there are none over ssh."),
+    (Setting::Volume, "volume", &["70", "75", "80", "85", "90", "95", "100", "0", "5", "10", "15", "20", "25", "30", "35", "40", "45", "50", "55", "60", "65"], "How loud the sounds are, in percent. m mutes."),
+    (Setting::Blade, "blade", &["steel", "ember", "orchid", "jade", "sun"], "The slicer's blade, once it is earned."),
 ];
 
 impl Setting {
@@ -190,6 +196,11 @@ impl Settings {
     pub fn cycle(&mut self, setting: Setting, forward: bool) -> Result<()> {
         let (count, chosen) = (setting.choices().len(), &mut self.chosen[setting as usize]);
         *chosen = (*chosen + if forward { 1 } else { count - 1 }) % count;
+        self.keep(setting)
+    }
+
+    /// Saves a setting as it is now.
+    pub fn keep(&self, setting: Setting) -> Result<()> {
         self.edit(|file| syntax::set(file.as_table_mut(), setting.key(), value(self.get(setting))))
     }
 
@@ -287,6 +298,18 @@ impl Settings {
         self.get(Setting::Speed).parse().unwrap_or(100.0) / 100.0
     }
 
+    pub fn sound(&self) -> bool {
+        match self.get(Setting::Sound) {
+            "auto" => !Environment::current().is_ssh(),
+            choice => choice == "on",
+        }
+    }
+
+    /// Squared, which the ear takes for even steps.
+    pub fn volume(&self) -> f32 {
+        (self.get(Setting::Volume).parse().unwrap_or(0.0_f32) / 100.0).powi(2)
+    }
+
     pub fn ghost(&self) -> bool {
         self.get(Setting::Ghost) == "true"
     }
@@ -348,7 +371,7 @@ mod tests {
     fn settings_of_format_1_open_whole() {
         let mut settings = Settings::default();
         assert_eq!(settings.read(include_str!("../../../tests/formats/1/settings.toml")), []);
-        let all: Vec<_> = Setting::all().map(|setting| settings.get(setting)).collect();
+        let all: Vec<_> = Setting::all().take(9).map(|setting| settings.get(setting)).collect();
         assert_eq!(all, ["latch", "true", "half", "256", "2", "false", "true", "75", "true"]);
         assert_eq!(settings.bindings.action(KeyCode::Up), Some(Action::Jump));
     }

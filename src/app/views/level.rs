@@ -96,7 +96,7 @@ impl LevelView {
             area,
             &[
                 Line::from(vec![footing, motion.into(), cost.fg(GREY)]),
-                key.map(|(name, color)| name.fg(color)).into_iter().collect(),
+                key.map(|(name, color)| format!("{name} ").fg(color)).into_iter().collect(),
             ],
         );
     }

@@ -3,11 +3,12 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::app::context::Context;
+use crate::app::store::Wardrobe;
 use crate::app::widgets::{self, Viewport};
 use crate::geom::Vec2;
 use crate::scene::SlicerScene;
 use crate::scene::palette::*;
-use crate::sim::slicer::{FIELD, Round};
+use crate::sim::slicer::{Event, FIELD, Round};
 use crate::sim::{Input, TICK_RATE};
 use crate::terminal::{Frame, Mouse};
 
@@ -22,14 +23,16 @@ impl RoundView {
         Self { round, scene: SlicerScene::default(), viewport: Viewport::default() }
     }
 
-    pub fn step(&mut self, input: Input) {
+    pub fn step(&mut self, input: Input) -> Vec<Event> {
         let events = self.round.step(input);
         self.scene.observe(&self.round, &events);
+        events
     }
 
     /// Draws everything but the last row.
     pub fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
         let area = widgets::split_bottom(buffer.area, 1).0;
+        self.scene.blade = Some(Wardrobe::of_blades(&cx.save).worn(&cx.settings).1);
         self.viewport = cx.paint(buffer, area, |canvas, look, _| {
             Viewport::of(area, &self.scene.draw(canvas, &self.round, look, frame.blend))
         });

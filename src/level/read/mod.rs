@@ -32,7 +32,8 @@ pub(super) fn read(text: &str, name: &str) -> (Level, Vec<Problem>) {
         start: Vec2::ZERO,
         objects: Vec::new(),
         tuning: Tuning::default(),
-        theme: Theme::default(),
+        theme: Theme::usual(),
+        theme_file: None,
         par: None,
         restart_objects: None,
         warnings: Vec::new(),
@@ -101,28 +102,10 @@ impl Reader<'_> {
         let (table, problems) = syntax::parse(text);
         self.whole = problems.is_empty();
         self.report.errors = problems;
-        if let Some(table) = table.filter(|table| self.format_is_known(table)) {
-            self.top(&table);
+        match table.filter(|table| self.report.format(table, "level", FORMAT)) {
+            Some(table) => self.top(&table),
+            None => self.whole = false,
         }
-    }
-
-    fn format_is_known(&mut self, table: &Table) -> bool {
-        let entries = syntax::entries(table);
-        let Some(entry) = entries.iter().find(|entry| entry.key == "format") else { return true };
-        let format = entry.item.as_integer().map(|whole| whole as f64).or(entry.item.as_float());
-        match format {
-            Some(format) if format > FORMAT as f64 => {
-                let newer = format_args!(
-                    "this level is in format {format}, and this dotdash reads up to format {FORMAT}; update dotdash"
-                );
-                self.report.error(entry.at, newer);
-                self.whole = false;
-                return false;
-            }
-            Some(1.0) => {}
-            _ => self.report.error(entry.at, "`format` takes the number 1"),
-        }
-        true
     }
 
     fn top(&mut self, table: &Table) {
@@ -134,11 +117,8 @@ impl Reader<'_> {
             if let Some(kind) = KINDS.iter().find(|kind| kind.name == entry.key) {
                 self.objects(kind, entry);
             } else if entry.key == "physics" {
-                match entry.item.as_table_like() {
-                    Some(table) => self.report.tuning(table, &mut self.level.tuning),
-                    None => {
-                        self.report.error(entry.key_at, "write [physics], with single brackets")
-                    }
+                if let Some(table) = self.report.table(entry) {
+                    self.report.tuning(table, &mut self.level.tuning);
                 }
             } else if let Some(value) = self.report.value(entry) {
                 self.setting(entry, value);
@@ -182,10 +162,18 @@ impl Reader<'_> {
             },
             "theme" => {
                 let name = report.text(key, value)?;
-                let theme = Theme::NAMES.iter().find(|theme| theme.0.eq_ignore_ascii_case(name));
-                let names = Theme::NAMES.map(|theme| theme.0);
-                self.level.theme =
-                    theme.or_else(|| report.fail(entry.at, suggest("theme", name, names)))?.1;
+                match Theme::named(name) {
+                    Some(theme) => self.level.theme = theme,
+                    None if !name.to_lowercase().ends_with(".toml") => {
+                        let unknown = suggest("theme", name, Theme::names());
+                        report.error(entry.at, unknown);
+                    }
+                    None if name.starts_with(['/', '\\']) || name.contains(':') => report.error(
+                        entry.at,
+                        "a theme's file is named from the level's folder, as in \"dunes.toml\"",
+                    ),
+                    None => self.level.theme_file = Some((name.replace('\\', "/"), entry.at)),
+                }
             }
             "map" => {
                 let Some((rows, origin)) = map_rows(report.text, value) else {

@@ -1,6 +1,6 @@
 //! Reading the tables of objects.
 
-use toml_edit::{Item, TableLike, Value as Toml};
+use toml_edit::TableLike;
 
 use super::{Reader, grouped};
 use crate::geom::{Rect, Vec2, vec2};
@@ -32,24 +32,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn objects(&mut self, kind: &'static Kind, entry: &Entry) {
-        let start =
-            |span: Option<std::ops::Range<usize>>| span.map_or(entry.key_at, |span| span.start);
-        let tables: Option<Vec<(&dyn TableLike, usize)>> = match entry.item {
-            Item::ArrayOfTables(tables) => {
-                Some(tables.iter().map(|table| (table as _, start(table.span()))).collect())
-            }
-            Item::Value(Toml::Array(values)) => values
-                .iter()
-                .map(|value| Some((value.as_inline_table()? as _, start(value.span()))))
-                .collect(),
-            _ => None,
-        };
-        let Some(tables) = tables else {
-            return self.report.error(
-                entry.key_at,
-                format_args!("write [[{}]], with double brackets", kind.name),
-            );
-        };
+        let Some(tables) = self.report.tables(entry) else { return };
         let earlier = self
             .level
             .objects

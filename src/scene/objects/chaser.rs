@@ -16,7 +16,7 @@ impl Art for Chaser {
         let leftward = seen.world.body().center().x < rect.center().x;
         match seen.now.age() {
             Some(age) => pen.art(AWAKE[age as usize / 8 % 2], rect, leftward, DANGER),
-            None => pen.art(ASLEEP, rect.offset(seen.bob()), false, ink(VIOLET, HAZARD)),
+            None => pen.art(ASLEEP, rect.offset(seen.bob()), false, ink(VIOLET, HAZARD).solid()),
         }
     }
 

@@ -5,10 +5,7 @@ impl Art for Crumble {
     fn draw(&self, pen: &mut Pen, seen: &Seen) {
         let rect = seen.rect;
         let (frames, color) = match seen.now.age() {
-            None => {
-                pen.shade(rect, mix(TEXT, NIGHT, 0.85));
-                (["###. ##.# #.## .###"; 2], TEXT)
-            }
+            None => (["#### ##.# #.## ####"; 2], GREY),
             Some(age) if age < self.delay / 2 => {
                 (["##.# #.## .#.# #...", "#.## ##.# #.#. ..#."], ORANGE)
             }
@@ -17,6 +14,11 @@ impl Art for Crumble {
             }
             Some(_) => ([".#.. .... .... ...."; 2], DIM),
         };
-        tiled(pen, rect, frames[seen.now.age().unwrap_or(0) as usize / 4 % 2], color);
+        tiled(
+            pen,
+            rect,
+            frames[seen.now.age().unwrap_or(0) as usize / 4 % 2],
+            ink(color, OBJECT).solid(),
+        );
     }
 }

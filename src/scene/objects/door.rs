@@ -5,10 +5,9 @@ impl Art for Door {
     fn draw(&self, pen: &mut Pen, seen: &Seen) {
         if !seen.now.is_gone() {
             let color = tint(self.color, PINK);
-            pen.shade(seen.rect, mix(color, NIGHT, 0.75));
-            pen.outline(seen.rect, ink(color, OBJECT));
-            let keyhole = Rect::from_center(seen.rect.center(), Vec2::splat(4.0));
-            pen.art("#### #### .##. .##.", keyhole, false, ink(tint(self.color, WHITE), PICKUP));
+            pen.fill(seen.rect, ink(color, OBJECT).solid());
+            let keyhole = Rect::from_center(seen.rect.center(), Vec2::splat(2.0));
+            pen.clear(keyhole);
         }
     }
 }

@@ -12,5 +12,10 @@ impl Art for Key {
 
 pub(in crate::scene) fn draw(pen: &mut Pen, center: Vec2, color: Option<Rgb>) {
     let rect = Rect::from_center(center, vec2(8.0, 4.0));
-    pen.art("###..... #.###### ###..#.# .....#.#", rect, false, ink(tint(color, PINK), PICKUP));
+    pen.art(
+        "######## #.###### #.#..#.# ###..#.#",
+        rect,
+        false,
+        ink(tint(color, PINK), PICKUP).solid(),
+    );
 }

@@ -63,7 +63,7 @@ pub(super) fn draw(pen: &mut Pen, world: &World, blend: f32) {
         }
     });
     for shot in &world.shots {
-        pen.fill(Circle::new(shot.at, 1.5), ink(ORANGE, HAZARD));
+        pen.fill(Circle::new(shot.at, 1.5), ink(ORANGE, HAZARD).solid());
         pen.line(shot.at, shot.at - shot.velocity / 12.0, DANGER);
     }
 }
@@ -72,7 +72,7 @@ fn draw_track(pen: &mut Pen, object: &Object) {
     for (from, to) in object.track().zip(object.track().skip(1)) {
         // Always from the same end, so that there and back give the same dots.
         let (from, to) = if from.to_array() < to.to_array() { (from, to) } else { (to, from) };
-        pen.dotted(from, to, 4.0, ink(DIM, BACKDROP));
+        pen.dotted(from, to, 4.0, ink(GREY, TEXTURE));
     }
 }
 

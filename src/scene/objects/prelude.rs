@@ -1,15 +1,13 @@
 //! What the art of every kind needs.
 
 pub(super) use crate::canvas::Color;
-use crate::canvas::Ink;
+pub(super) use crate::canvas::Ink;
 pub(super) use crate::geom::{Circle, Rect, Vec2, vec2};
 pub(super) use crate::object::Moment;
 use crate::object::{Rgb, Role, Signal};
 pub(super) use crate::scene::palette::*;
 pub(super) use crate::scene::pen::Pen;
 use crate::sim::World;
-
-pub const DANGER: Ink = ink(RED, HAZARD);
 
 /// An object in a frame.
 pub struct Seen<'a> {
@@ -71,14 +69,14 @@ pub fn tint(given: Option<Rgb>, usual: Color) -> Color {
 }
 
 /// Repeats a picture of 4 x 4 dots over the visible part of `rect`.
-pub fn tiled(pen: &mut Pen, rect: Rect, art: &str, color: Color) {
+pub fn tiled(pen: &mut Pen, rect: Rect, art: &str, ink: Ink) {
     let Some(shown) = rect.overlap(pen.view()) else { return };
     let (first, end) =
         (((shown.min - rect.min) / 4.0).floor(), ((shown.max - rect.min) / 4.0).ceil());
     for y in first.y as i32..end.y as i32 {
         for x in first.x as i32..end.x as i32 {
             let min = rect.min + vec2(x as f32, y as f32) * 4.0;
-            pen.art(art, Rect { min, max: (min + 4.0).min(rect.max) }, false, ink(color, OBJECT));
+            pen.art(art, Rect { min, max: (min + 4.0).min(rect.max) }, false, ink);
         }
     }
 }

@@ -5,7 +5,7 @@ impl Art for Sentry {
     fn draw(&self, pen: &mut Pen, seen: &Seen) {
         let center = seen.rect.center();
         let (prey, alert) = (seen.world.body().center(), seen.now.mark.is_some());
-        let color = ink(if alert { RED } else { VIOLET }, HAZARD);
+        let color = ink(if alert { RED } else { VIOLET }, HAZARD).solid();
         pen.art(
             "..####.. .#....#. #......# #......# .#....#. ..####..",
             Rect::from_center(center, vec2(8.0, 6.0)),

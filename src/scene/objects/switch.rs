@@ -4,7 +4,8 @@ use crate::object::kinds::switch::Switch;
 impl Art for Switch {
     fn draw(&self, pen: &mut Pen, seen: &Seen) {
         let spell = self.signal.map(|signal| seen.world.memory.spell(signal)).unwrap_or_default();
-        let (left, color) = (spell.until.saturating_sub(seen.now.tick), ink(self.sparks(), PICKUP));
+        let (left, color) =
+            (spell.until.saturating_sub(seen.now.tick), ink(self.sparks(), PICKUP).solid());
         pen.art("##.... ##.... .##... ..#... .####. ######", seen.rect, left > 0, color);
         // A bar over it runs out with the time.
         if let Some(hold) = self.hold().filter(|_| left > 0) {

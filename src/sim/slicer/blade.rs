@@ -6,9 +6,6 @@ use crate::sim::{DT, Input};
 
 /// It stays this far inside the field, so that it is always in full view.
 const MARGIN: f32 = 2.5;
-const STROKE_SPEED: f32 = 270.0;
-/// How many ticks a press keeps the blade at full speed.
-const THRUST_TICKS: u32 = 5;
 /// The share of its speed that a coasting blade keeps each tick.
 const GLIDE: f32 = 0.68;
 /// Slower than this, it cuts nothing.
@@ -22,6 +19,8 @@ const STROKE_GAP: u32 = 5;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Blade {
+    /// The speed that a press gives it, and for how many ticks.
+    thrust: (f32, u32),
     /// Its way through the last tick.
     pub way: Segment,
     pub is_sharp: bool,
@@ -36,9 +35,10 @@ pub(crate) struct Blade {
     dull_for: u32,
 }
 
-impl Default for Blade {
-    fn default() -> Self {
+impl Blade {
+    pub(super) fn new(thrust: (f32, u32)) -> Self {
         Self {
+            thrust,
             way: Segment::new(FIELD / 2.0, FIELD / 2.0),
             is_sharp: false,
             stroke: 0,
@@ -51,9 +51,16 @@ impl Default for Blade {
             dull_for: 0,
         }
     }
-}
 
-impl Blade {
+    /// The line through it, the way that it last went, from one edge of the field to the other.
+    pub fn across(&self) -> Segment {
+        let end = |way: Vec2| {
+            let room = Vec2::select(way.cmpgt(Vec2::ZERO), FIELD - self.way.end, self.way.end);
+            self.way.end + way * (room / way.abs()).min_element()
+        };
+        Segment::new(end(-self.aim), end(self.aim))
+    }
+
     pub fn advance(&mut self, input: Input) {
         self.since_press = self.since_press.saturating_add(1);
         self.since_pointer = self.since_pointer.saturating_add(1);
@@ -86,7 +93,7 @@ impl Blade {
         if chord || reversed || self.speed < SHARP_SPEED / 2.0 {
             self.heading = self.aim;
         }
-        (self.last_arrow, self.since_press, self.speed) = (arrow, 0, STROKE_SPEED);
+        (self.last_arrow, self.since_press, self.speed) = (arrow, 0, self.thrust.0);
     }
 
     /// This tick's motion.
@@ -97,7 +104,7 @@ impl Blade {
             self.heading = Vec2::new(BEND.x, BEND.y.copysign(cross(self.heading, self.aim)))
                 .rotate(self.heading);
         }
-        if self.since_press >= THRUST_TICKS {
+        if self.since_press >= self.thrust.1 {
             self.speed = if self.speed < 5.0 { 0.0 } else { self.speed * GLIDE };
         }
         self.heading * self.speed * DT

@@ -23,6 +23,8 @@ pub(crate) enum Kind {
     Banana,
     Pear,
     Grapes,
+    /// The last fruit of Arcade, which takes any number of cuts.
+    Pomegranate,
     Bomb,
     Pickup(Power),
 }
@@ -38,6 +40,7 @@ impl Kind {
     /// The radius of the circle that the blade is tested against.
     pub fn radius(self) -> f32 {
         match self {
+            Self::Pomegranate => 13.0,
             Self::Melon => 8.5,
             Self::Banana | Self::Pear | Self::Grapes | Self::Pickup(_) => 7.0,
             Self::Apple | Self::Orange => 6.5,
@@ -66,6 +69,13 @@ impl Fruit {
         let rise = (2.0 * GRAVITY * (y - apex.y)).sqrt();
         let at = vec2(apex.x - drift * rise / GRAVITY, y);
         Self { kind, at, was_at: at, velocity: vec2(drift, -rise), angle: 0.0, spin }
+    }
+
+    /// Thrown in from beside the field, at the edge that `way` leads away from.
+    pub(super) fn from_the_side(kind: Kind, way: f32, height: f32, spin: f32) -> Self {
+        let at = vec2(FIELD.x / 2.0 - way * (FIELD.x / 2.0 + kind.radius()), FIELD.y - 12.0);
+        let velocity = vec2(way * 44.0, -(2.0 * GRAVITY * (at.y - height)).sqrt());
+        Self { kind, at, was_at: at, velocity, angle: 0.0, spin }
     }
 
     /// The equation of a blade that goes `along` this way, measured from the fruit's middle.

@@ -2,10 +2,12 @@
 
 mod blade;
 mod fruit;
+mod tally;
 mod waves;
 
 pub(crate) use blade::Blade;
 pub(crate) use fruit::{Fruit, Kind, Power};
+pub(crate) use tally::Tally;
 use waves::Waves;
 
 use super::{DT, Input, TICK_RATE};
@@ -16,6 +18,10 @@ use crate::geom::{Segment, Vec2, vec2};
 pub(crate) const FIELD: Vec2 = vec2(160.0, 88.0);
 pub(crate) const LIVES: u32 = 3;
 
+/// The version of the rules. The first had a shorter swipe, and no slash, criticals, streaks, side
+/// tosses, last fruit or bonuses. Its runs are still played by it.
+pub(crate) const RULES: u32 = 2;
+
 const POINTS_FOR_A_LIFE: u32 = 100;
 const BOMB_COST: u32 = 10;
 const LEAST_COMBO: u32 = 3;
@@ -23,6 +29,14 @@ const LEAST_COMBO: u32 = 3;
 const COMBO_PATIENCE: u32 = 18;
 const POWER_TICKS: u32 = 5 * TICK_RATE;
 const FROZEN_PACE: f32 = 0.3;
+const RECHARGE_TICKS: u32 = 6 * TICK_RATE;
+/// A cut is critical if its line comes this near the middle, as a share of the radius.
+const CORE: f32 = 0.12;
+const CRITICAL_POINTS: u32 = 2;
+/// Each combo of a streak adds a point for each one before it, up to this many.
+const LONGEST_STREAK: u32 = 5;
+const FINALE_TICKS: u32 = 4 * TICK_RATE;
+const HACK_EVERY: u32 = 9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -65,10 +79,23 @@ pub(crate) enum Event {
     },
     Combo {
         count: u32,
-        at: Vec2,
+        /// How many came before it, with no miss or bomb between.
+        streak: u32,
+    },
+    Critical(Vec2),
+    /// The last fruit took another cut.
+    Hacked {
+        fruit: Fruit,
+        along: Segment,
     },
     Missed(Vec2),
     LifeBack,
+    Swiped,
+    Slashed(Segment),
+    Recharged,
+    Ended {
+        in_time: bool,
+    },
 }
 
 /// One round.
@@ -76,18 +103,21 @@ pub(crate) enum Event {
 pub(crate) struct Round {
     pub mode: Mode,
     pub seed: u64,
+    pub rules: u32,
     pub tick: u32,
     pub blade: Blade,
     pub fruits: Vec<Fruit>,
     pub score: u32,
     pub lives: u32,
-    pub cut: u32,
-    pub missed: u32,
-    pub best_combo: u32,
+    pub tally: Tally,
     pub ticks_left: Option<u32>,
     pub over: bool,
     /// The ticks left of each power.
     powers: [u32; 3],
+    /// The ticks until the next full slash.
+    recharge: u32,
+    /// The last fruit, and the ticks that it has left.
+    pub finale: Option<(Fruit, u32)>,
     combo: Combo,
     waves: Waves,
 }
@@ -97,27 +127,31 @@ struct Combo {
     stroke: u32,
     count: u32,
     last_cut: u32,
-    at: Vec2,
 }
 
 impl Round {
     pub fn new(mode: Mode, seed: u64) -> Self {
+        Self::under(RULES, mode, seed)
+    }
+
+    pub fn under(rules: u32, mode: Mode, seed: u64) -> Self {
         Self {
             mode,
             seed,
+            rules,
             tick: 0,
-            blade: Blade::default(),
+            blade: Blade::new(if rules < 2 { (270.0, 5) } else { (300.0, 6) }),
             fruits: Vec::new(),
             score: 0,
             lives: LIVES,
-            cut: 0,
-            missed: 0,
-            best_combo: 0,
+            tally: Tally::default(),
             ticks_left: mode.ticks(),
             over: false,
             powers: [0; 3],
+            recharge: 0,
+            finale: None,
             combo: Combo::default(),
-            waves: Waves::new(mode, seed),
+            waves: Waves::new(mode, seed, rules >= 2),
         }
     }
 
@@ -126,12 +160,22 @@ impl Round {
         self.powers[power as usize] as f32 / POWER_TICKS as f32
     }
 
-    /// The share of the fruit that was cut.
-    pub fn accuracy(&self) -> f32 {
-        self.cut as f32 / (self.cut + self.missed).max(1) as f32
+    /// The same round at its start.
+    pub fn anew(&self) -> Self {
+        Self::under(self.rules, self.mode, self.seed)
     }
 
-    /// Advances by a tick. The arrows in `input` are presses, not holds.
+    /// How ready the full slash is, from 0 to 1, if these rules have one.
+    pub fn charge(&self) -> Option<f32> {
+        (self.rules >= 2).then(|| 1.0 - self.recharge as f32 / RECHARGE_TICKS as f32)
+    }
+
+    /// What is added to the score at the end.
+    pub fn bonuses(&self) -> impl Iterator<Item = (&'static str, u32)> + use<> {
+        (self.rules >= 2).then(|| self.tally.bonuses()).into_iter().flatten()
+    }
+
+    /// Advances by a tick. The arrows in `input` are presses, not holds, and jump is the full slash.
     pub fn step(&mut self, input: Input) -> Vec<Event> {
         let mut events = Vec::new();
         self.tick += 1;
@@ -140,30 +184,79 @@ impl Round {
         }
         let frozen = self.power(Power::Freeze) > 0.0;
         let seconds = if frozen { DT * FROZEN_PACE } else { DT };
-        self.waves.advance(seconds, self.powers[Power::Frenzy as usize] > 0, &mut self.fruits);
+        if self.finale.is_none() {
+            self.waves.advance(seconds, self.powers[Power::Frenzy as usize] > 0, &mut self.fruits);
+        }
         self.fruits.iter_mut().for_each(|fruit| fruit.fly(seconds));
         self.powers = self.powers.map(|left| left.saturating_sub(1));
+        let was_sharp = self.blade.is_sharp;
         self.blade.advance(input);
+        events.extend((self.blade.is_sharp && !was_sharp).then_some(Event::Swiped));
 
         let stroke_over = self.blade.stroke != self.combo.stroke;
         if stroke_over || self.tick - self.combo.last_cut > COMBO_PATIENCE {
             self.settle_combo(&mut events);
         }
-        while let Some(index) = self.next_hit().filter(|_| !self.over) {
-            let fruit = self.fruits.remove(index);
-            events.push(Event::Cut { fruit, along: self.blade_seen_from(&fruit) });
-            self.reward(fruit, &mut events);
+        if self.blade.is_sharp {
+            self.cut(Self::blade_seen_from, &mut events);
         }
+        self.slash(input.has(Input::JUMP), &mut events);
         self.drop_fallen(&mut events);
 
-        if let Some(left) = self.ticks_left.as_mut().filter(|_| !frozen) {
-            *left -= 1;
-            self.over |= *left == 0;
+        match self.ticks_left {
+            Some(0) => self.hack(&mut events),
+            Some(1) if !frozen => self.run_out(),
+            Some(left) if !frozen => self.ticks_left = Some(left - 1),
+            _ => {}
         }
         if self.over {
             self.settle_combo(&mut events);
+            self.score += self.bonuses().map(|bonus| bonus.1).sum::<u32>();
+            events.push(Event::Ended { in_time: self.ticks_left.is_some() });
         }
         events
+    }
+
+    fn slash(&mut self, wanted: bool, events: &mut Vec<Event>) {
+        events.extend((self.recharge == 1).then_some(Event::Recharged));
+        self.recharge = self.recharge.saturating_sub(1);
+        if wanted && self.charge() == Some(1.0) {
+            let line = self.blade.across();
+            self.recharge = RECHARGE_TICKS;
+            events.push(Event::Slashed(line));
+            self.cut(|_, fruit| Segment::new(line.start - fruit.at, line.end - fruit.at), events);
+            self.settle_combo(events);
+        }
+    }
+
+    fn run_out(&mut self) {
+        self.ticks_left = Some(0);
+        if self.rules < 2 || self.mode != Mode::Arcade {
+            self.over = true;
+            return;
+        }
+        self.fruits.retain(|fruit| fruit.kind.is_fruit());
+        let fruit = Fruit::tossed(Kind::Pomegranate, FIELD / 2.0, 0.0, 0.0);
+        self.finale = Some((fruit, FINALE_TICKS));
+    }
+
+    /// The last fruit rises, hangs in the middle to be hacked at, and bursts.
+    fn hack(&mut self, events: &mut Vec<Event>) {
+        let Some((mut fruit, left)) = self.finale.take() else { return };
+        (fruit.was_at, fruit.at) = (fruit.at, fruit.at + (FIELD / 2.0 - fruit.at) / 8.0);
+        let along = self.blade_seen_from(&fruit);
+        let rested = self.tick - self.combo.last_cut >= HACK_EVERY;
+        if self.blade.is_sharp && rested && fruit.quadratic(along).entry().is_some() {
+            (self.combo.last_cut, self.tally.hacks) = (self.tick, self.tally.hacks + 1);
+            events.push(Event::Hacked { fruit, along });
+            self.earn(1, events);
+        }
+        if left > 1 {
+            self.finale = Some((fruit, left - 1));
+        } else {
+            events.push(Event::Cut { fruit, along: Segment::new(Vec2::NEG_Y, Vec2::Y) });
+            self.over = true;
+        }
     }
 
     /// The blade's way in the fruit's own frame, where the fruit is at rest around the origin. So
@@ -172,47 +265,56 @@ impl Round {
         Segment::new(self.blade.way.start - fruit.was_at, self.blade.way.end - fruit.at)
     }
 
-    /// The fruit that the blade reaches first.
-    fn next_hit(&self) -> Option<usize> {
-        let fruits = self
-            .fruits
-            .iter()
-            .enumerate()
-            .filter(|(_, fruit)| self.blade.is_sharp && fruit.is_in_view());
-        let hits = fruits.filter_map(|(index, fruit)| {
-            Some((index, fruit.quadratic(self.blade_seen_from(fruit)).entry()?))
-        });
-        hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|hit| hit.0)
+    /// Cuts every fruit in the order met. `way` gives the edge's way as seen from each.
+    fn cut(&mut self, way: impl Fn(&Self, &Fruit) -> Segment, events: &mut Vec<Event>) {
+        while !self.over {
+            let in_view = self.fruits.iter().enumerate().filter(|(_, fruit)| fruit.is_in_view());
+            let hits = in_view.filter_map(|(index, fruit)| {
+                Some((index, fruit.quadratic(way(self, fruit)).entry()?))
+            });
+            let Some((first, _)) = hits.min_by(|a, b| a.1.total_cmp(&b.1)) else { return };
+            let fruit = self.fruits.remove(first);
+            let along = way(self, &fruit);
+            events.push(Event::Cut { fruit, along });
+            self.reward(fruit, along, events);
+        }
     }
 
-    fn reward(&mut self, fruit: Fruit, events: &mut Vec<Event>) {
+    fn reward(&mut self, fruit: Fruit, along: Segment, events: &mut Vec<Event>) {
         match fruit.kind {
             Kind::Bomb if self.mode == Mode::Classic => self.over = true,
-            Kind::Bomb => self.score = self.score.saturating_sub(BOMB_COST),
+            Kind::Bomb => {
+                (self.score, self.tally.streak) = (self.score.saturating_sub(BOMB_COST), 0)
+            }
             Kind::Pickup(power) => {
                 self.powers[power as usize] = POWER_TICKS;
                 // Frenzied fruit goes everywhere, and some would be behind a bomb.
                 self.fruits.retain(|other| power != Power::Frenzy || other.kind != Kind::Bomb);
             }
             _ => {
-                self.cut += 1;
-                self.combo = Combo {
-                    stroke: self.blade.stroke,
-                    count: self.combo.count + 1,
-                    last_cut: self.tick,
-                    at: fruit.at,
-                };
+                self.tally.cut += 1;
+                let count = self.combo.count + 1;
+                self.combo = Combo { stroke: self.blade.stroke, count, last_cut: self.tick };
                 self.earn(1, events);
+                let off_center = along.start.dot(along.normal()).abs();
+                if self.rules >= 2 && off_center <= CORE * fruit.kind.radius() {
+                    self.tally.criticals += 1;
+                    events.push(Event::Critical(fruit.at));
+                    self.earn(CRITICAL_POINTS, events);
+                }
             }
         }
     }
 
     fn settle_combo(&mut self, events: &mut Vec<Event>) {
-        let count = std::mem::take(&mut self.combo.count);
-        self.best_combo = self.best_combo.max(count);
+        let (count, tally) = (std::mem::take(&mut self.combo.count), &mut self.tally);
+        tally.best_combo = tally.best_combo.max(count);
         if count >= LEAST_COMBO {
-            events.push(Event::Combo { count, at: self.combo.at });
-            self.earn(count, events);
+            let streak = tally.streak;
+            tally.streak += u32::from(self.rules >= 2);
+            tally.best_streak = tally.best_streak.max(tally.streak);
+            events.push(Event::Combo { count, streak });
+            self.earn(count + streak.min(LONGEST_STREAK), events);
         }
     }
 
@@ -231,7 +333,11 @@ impl Round {
             .extract_if(.., |fruit| fruit.has_fallen())
             .filter(|fruit| fruit.kind.is_fruit())
         {
-            self.missed += 1;
+            // What was in the air when the time ran out is not held against the player.
+            if self.finale.is_some() {
+                continue;
+            }
+            (self.tally.missed, self.tally.streak) = (self.tally.missed + 1, 0);
             events.push(Event::Missed(fruit.at));
             if self.mode == Mode::Classic {
                 self.lives = self.lives.saturating_sub(1);

@@ -13,6 +13,9 @@ fn round_with(mode: Mode, fruits: &[(Kind, Vec2)]) -> Round {
     Round { fruits: fruits.iter().map(hang).collect(), ..Round::new(mode, 1) }
 }
 
+/// Cuts at this height go through a fruit at 20, well off its middle.
+const OFF_CENTER: f32 = 23.0;
+
 fn swipe(round: &mut Round, from: Vec2, to: Vec2) -> Vec<Kind> {
     round.step(Input::POINT.at(from));
     let cut = |event| if let Event::Cut { fruit, .. } = event { Some(fruit.kind) } else { None };
@@ -32,21 +35,24 @@ fn one_stroke_cuts_each_fruit_once_in_the_order_met_and_three_score_double() {
     ];
     let mut round = round_with(Mode::Zen, &row);
     assert_eq!(
-        swipe(&mut round, vec2(5.0, 20.0), vec2(150.0, 20.0)),
+        swipe(&mut round, vec2(5.0, OFF_CENTER), vec2(150.0, OFF_CENTER)),
         [Kind::Apple, Kind::Melon, Kind::Pear]
     );
     assert!(matches!(idle(&mut round, 10)[..], [Event::Combo { count: 3, .. }]));
-    assert_eq!((round.score, round.best_combo), (6, 3));
+    assert_eq!((round.score, round.tally.best_combo), (6, 3));
 }
 
 #[test]
 fn a_stroke_wholly_inside_cuts_and_a_crawl_does_not() {
     let melon = [(Kind::Melon, vec2(50.0, 20.0))];
     assert_eq!(
-        swipe(&mut round_with(Mode::Zen, &melon), vec2(48.0, 20.0), vec2(52.0, 20.0)),
+        swipe(&mut round_with(Mode::Zen, &melon), vec2(48.0, OFF_CENTER), vec2(52.0, OFF_CENTER)),
         [Kind::Melon]
     );
-    assert_eq!(swipe(&mut round_with(Mode::Zen, &melon), vec2(50.0, 20.0), vec2(51.0, 20.0)), []);
+    assert_eq!(
+        swipe(&mut round_with(Mode::Zen, &melon), vec2(50.0, OFF_CENTER), vec2(51.0, OFF_CENTER)),
+        []
+    );
 }
 
 #[test]
@@ -54,7 +60,7 @@ fn a_fruit_that_is_past_the_blade_by_the_next_tick_is_still_cut() {
     let mut round = round_with(Mode::Zen, &[(Kind::Apple, vec2(82.0, 20.0))]);
     round.fruits[0].velocity.y = 3000.0;
     round.step(Input::RIGHT);
-    assert_eq!(round.score, 1);
+    assert_eq!(round.tally.cut, 1);
 }
 
 #[test]
@@ -74,19 +80,19 @@ fn two_arrows_make_a_diagonal_and_a_later_one_a_curve() {
 #[test]
 fn classic_ends_with_a_bomb_or_three_misses_and_gives_a_life_back_at_100() {
     let mut round = round_with(Mode::Classic, &[(Kind::Bomb, vec2(50.0, 20.0))]);
-    swipe(&mut round, vec2(30.0, 20.0), vec2(70.0, 20.0));
+    swipe(&mut round, vec2(30.0, OFF_CENTER), vec2(70.0, OFF_CENTER));
     assert!(round.over);
 
     let mut round = Round::new(Mode::Classic, 1);
     idle(&mut round, 1200);
-    assert_eq!((round.over, round.lives, round.missed), (true, 0, 3));
+    assert_eq!((round.over, round.lives, round.tally.missed), (true, 0, 3));
 
     let mut round = Round {
         score: 99,
         lives: 1,
         ..round_with(Mode::Classic, &[(Kind::Pear, vec2(50.0, 20.0))])
     };
-    swipe(&mut round, vec2(30.0, 20.0), vec2(70.0, 20.0));
+    swipe(&mut round, vec2(30.0, OFF_CENTER), vec2(70.0, OFF_CENTER));
     assert_eq!((round.score, round.lives), (100, 2));
 }
 
@@ -97,7 +103,7 @@ fn arcade_has_a_price_for_bombs_and_three_powers() {
             score: 25,
             ..round_with(Mode::Arcade, &[(kind, vec2(40.0, 20.0)), (Kind::Pear, vec2(60.0, 20.0))])
         };
-        swipe(&mut round, vec2(20.0, 20.0), vec2(70.0, 20.0));
+        swipe(&mut round, vec2(20.0, OFF_CENTER), vec2(70.0, OFF_CENTER));
         idle(&mut round, 120);
         round
     };
@@ -130,9 +136,15 @@ fn every_fruit_stays_on_the_field_and_is_clear_of_bombs_for_over_a_second() {
                     other.kind == Kind::Bomb && other.at.distance(fruit.at) < waves::CLEARANCE
                 };
                 let ticks: &mut u32 = clear_ticks.entry(fruit.spin.to_bits()).or_default();
-                *ticks += u32::from(fruit.at.y < FIELD.y && !round.fruits.iter().any(near));
+                *ticks += u32::from(
+                    fruit.at.y < FIELD.y
+                        && (0.0..FIELD.x).contains(&fruit.at.x)
+                        && !round.fruits.iter().any(near),
+                );
+                let coming_in =
+                    fruit.velocity.y < 0.0 && fruit.velocity.x * (FIELD.x / 2.0 - fruit.at.x) > 0.0;
                 assert!(
-                    fruit.at.y > FIELD.y || (0.0..FIELD.x).contains(&fruit.at.x),
+                    fruit.at.y > FIELD.y || coming_in || (0.0..FIELD.x).contains(&fruit.at.x),
                     "seed {seed}: {fruit:?}"
                 );
                 assert!(
@@ -142,4 +154,71 @@ fn every_fruit_stays_on_the_field_and_is_clear_of_bombs_for_over_a_second() {
             }
         }
     }
+}
+
+#[test]
+fn a_swipe_is_a_quarter_of_the_field_and_was_a_fifth() {
+    let reach = |rules| {
+        let mut round = Round::under(rules, Mode::Zen, 1);
+        round.step(Input::RIGHT);
+        idle(&mut round, 30);
+        (FIELD.x / (round.blade.way.end.x - FIELD.x / 2.0)).round()
+    };
+    assert_eq!([1, 2].map(reach), [5.0, 4.0]);
+}
+
+#[test]
+fn a_full_slash_cuts_from_edge_to_edge_and_then_has_to_recharge() {
+    let row = [10.0, 40.0, 150.0].map(|x| (Kind::Apple, vec2(x, 47.0)));
+    let mut round = round_with(Mode::Zen, &row);
+    let fruits = round.fruits.clone();
+    round.step(Input::JUMP);
+    assert_eq!((round.score, round.charge()), (6, Some(0.0)));
+    round.fruits = fruits.clone();
+    round.step(Input::JUMP);
+    assert_eq!(round.score, 6);
+    assert!(idle(&mut round, RECHARGE_TICKS).contains(&Event::Recharged));
+
+    let mut old = Round { fruits, ..Round::under(1, Mode::Zen, 1) };
+    old.step(Input::JUMP);
+    assert_eq!(old.score, 0);
+}
+
+#[test]
+fn a_cut_through_the_middle_is_critical() {
+    let score = |height| {
+        let mut round = round_with(Mode::Zen, &[(Kind::Melon, vec2(50.0, 20.0))]);
+        swipe(&mut round, vec2(30.0, height), vec2(70.0, height));
+        round.score
+    };
+    assert_eq!([20.0, OFF_CENTER].map(score), [1 + CRITICAL_POINTS, 1]);
+}
+
+#[test]
+fn combos_in_a_row_are_worth_more_until_a_miss() {
+    let row = round_with(Mode::Zen, &[40.0, 70.0, 100.0].map(|x| (Kind::Pear, vec2(x, 20.0))));
+    let mut round = Round::new(Mode::Zen, 1);
+    let combo = |round: &mut Round| {
+        let before = round.score;
+        round.fruits.clone_from(&row.fruits);
+        swipe(round, vec2(5.0, OFF_CENTER), vec2(150.0, OFF_CENTER));
+        idle(round, 10);
+        round.score - before
+    };
+    assert_eq!([(); 3].map(|()| combo(&mut round)), [6, 7, 8]);
+    idle(&mut round, 400);
+    assert_eq!(combo(&mut round), 6);
+}
+
+#[test]
+fn arcade_ends_with_a_fruit_to_hack_at_and_then_its_bonuses() {
+    let tally = Tally { best_combo: 5, ..Tally::default() };
+    let mut round = Round { ticks_left: Some(1), tally, ..Round::new(Mode::Arcade, 1) };
+    while !round.over {
+        let input = [Input::LEFT, Input::RIGHT][round.tick as usize / 10 % 2];
+        round.step(if round.tick.is_multiple_of(10) { input } else { Input::NONE });
+    }
+    // The blade comes back to it every 20 ticks.
+    assert_eq!((round.tally.hacks, round.tick), (FINALE_TICKS / 20, 1 + FINALE_TICKS));
+    assert_eq!(round.score, round.tally.hacks + 10);
 }

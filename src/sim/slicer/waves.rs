@@ -38,6 +38,7 @@ impl Toss {
 #[derive(Clone, Debug)]
 pub(super) struct Waves {
     mode: Mode,
+    has_side_tosses: bool,
     random: Random,
     /// Frenzies happen when the player says, so they draw on numbers of their own.
     frenzy_random: Random,
@@ -50,10 +51,11 @@ pub(super) struct Waves {
 }
 
 impl Waves {
-    pub fn new(mode: Mode, seed: u64) -> Self {
+    pub fn new(mode: Mode, seed: u64, has_side_tosses: bool) -> Self {
         let (random, frenzy_random) = (Random::new(seed, 1), Random::new(seed, 2));
         Self {
             mode,
+            has_side_tosses,
             random,
             frenzy_random,
             number: 0,
@@ -86,7 +88,11 @@ impl Waves {
         self.number += 1;
         self.time = 0.0;
         let count = 1 + (hardness * 3.5 + self.random.between(0.0, 1.6)) as usize;
-        self.plan_fruit(count, hardness);
+        if self.has_side_tosses && self.number % 4 == 3 {
+            self.plan_stream(count.max(2));
+        } else {
+            self.plan_fruit(count, hardness);
+        }
         if self.mode == Mode::Arcade && self.number.is_multiple_of(3) {
             let power = Power::ALL[(self.number / 3) as usize % Power::ALL.len()];
             self.waiting
@@ -101,6 +107,16 @@ impl Waves {
         }
         // Waves come to overlap, but only by less than a fruit takes to rise clear of an old bomb.
         self.length = self.waiting.iter().map(Toss::landing).fold(0.0, f32::max) - 0.7 * hardness;
+    }
+
+    /// Fruit that follow each other in from one side, close enough for one stroke.
+    fn plan_stream(&mut self, count: usize) {
+        let (way, height) = ([1.0, -1.0][self.random.below(2)], self.random.between(18.0, 30.0));
+        for place in 0..count {
+            let (kind, spin) = (any_fruit(&mut self.random), self.random.between(-2.0, 2.0));
+            let fruit = Fruit::from_the_side(kind, way, height, spin);
+            self.waiting.push(Toss { when: 0.5 + place as f32 * 0.38, fruit });
+        }
     }
 
     fn plan_fruit(&mut self, count: usize, hardness: f32) {

@@ -2,6 +2,7 @@ use serde::Serialize;
 
 use crate::app::store::settings::{Setting, Settings};
 use crate::canvas::Glyphs;
+use crate::sound::Speaker;
 use crate::terminal::{ColorDepth, Environment, Finding, Repertoire, Survey, Witness};
 use crate::text::{fit, wrap};
 
@@ -36,7 +37,7 @@ impl Findings {
             keys: keys(environment, settings, survey),
             colors: colors(environment, settings),
             glyphs: glyphs(environment, settings),
-            sound: topic("none", "the game makes none", None),
+            sound: sound(settings),
             link: link(environment, survey),
         }
     }
@@ -141,6 +142,28 @@ fn glyphs(environment: &Environment, settings: &Settings) -> Topic {
         Repertoire::Unicode => "If the font shows boxes in place of dots, try `--glyphs half`.",
     };
     topic(value, chosen(settings, Setting::Glyphs).unwrap_or(how), Some(advice))
+}
+
+fn sound(settings: &Settings) -> Topic {
+    if !settings.sound() {
+        let how = chosen(settings, Setting::Sound)
+            .unwrap_or("it would play on the far side of ssh".into());
+        return topic("off", how, Some("`--sound on` turns it on."));
+    }
+    let speaker = Speaker::open();
+    // Long enough for each player that cannot work to have ended.
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    match speaker.device() {
+        Some(device) => topic("on", format!("through {}", fit(&device, 60)), None),
+        None if cfg!(any(target_os = "macos", windows)) => {
+            topic("none", "no device answered", None)
+        }
+        None => topic(
+            "none",
+            "no player could be started",
+            Some("Install pacat, pw-cat or aplay (pulseaudio-utils, pipewire-bin or alsa-utils)."),
+        ),
+    }
 }
 
 fn link(environment: &Environment, survey: Option<&Survey>) -> Topic {

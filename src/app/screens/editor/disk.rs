@@ -46,10 +46,6 @@ impl Disk {
         })
     }
 
-    pub fn name(&self) -> String {
-        self.path.file_stem().unwrap_or_default().to_string_lossy().into()
-    }
-
     pub fn exists(&self) -> bool {
         self.bytes.is_some()
     }

@@ -1,10 +1,13 @@
 //! The level being edited. Its text is the one truth: every change is a new text, which is read
 //! again, so undo is exact and what is shown is what will be saved.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use toml_edit::Value;
 
+use crate::app::store::library::{Entry, summary};
+use crate::app::store::watch::Watch;
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::document::{Cell, Letters, Owner, Tables};
 use crate::level::{Level, Problem, TILE, Tile, syntax};
@@ -61,8 +64,14 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn new(text: &str, name: &str) -> Self {
-        let (level, errors) = Level::draft(text, name);
+    pub fn new(text: &str, path: &Path) -> Self {
+        let entry = Entry::File(path.into());
+        let (mut level, errors) = Level::draft(text, &entry.stem());
+        // A theme is mended elsewhere, so its faults must not hold up the editor.
+        if let Err(broken) = entry.dress(&mut level, &mut Watch::default()) {
+            let at = level.theme_file.as_ref().map_or(0, |file| file.1);
+            level.warnings.push(Problem::at(text, at, &summary(&broken.into())));
+        }
         let world = World::new(level);
         let warnings = if errors.is_empty() { world.warnings() } else { Vec::new() };
         Self { world, warnings, letters: Letters::of(text), errors }

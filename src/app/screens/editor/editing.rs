@@ -18,7 +18,7 @@ fn placed(block: &Block, at: Cell) -> impl Iterator<Item = (Cell, char)> {
 impl Editor {
     /// Shows `text`, without a step in the history.
     pub(super) fn load(&mut self, text: &str) {
-        self.draft = Draft::new(text, &self.disk.name());
+        self.draft = Draft::new(text, &self.disk.path);
         self.search = None;
         self.note_change();
     }
@@ -74,7 +74,7 @@ impl Editor {
             self.change(&self.draft.with_letters(letters));
             return Ok(());
         }
-        let grown = Draft::new(&self.draft.grown(by), "");
+        let grown = Draft::new(&self.draft.grown(by), &self.disk.path);
         self.change(&grown.with_letters(placed(&letters, by)));
         // Everything has new coordinates, and is to stay where it was on the screen.
         let shift = crate::geom::vec2(by.0 as f32, by.1 as f32) * TILE;
@@ -165,7 +165,7 @@ impl Editor {
                 block.retain(|mark| mark.1 != ' ');
                 let emptied =
                     self.draft.with_letters(placed(&block, at).map(|(cell, _)| (cell, ' ')));
-                (Load::Tiles(block), Draft::new(&emptied, ""))
+                (Load::Tiles(block), Draft::new(&emptied, &self.disk.path))
             }
         };
         self.mode = Mode::Carrying(Box::new(Carried { before, from: at, load }));

@@ -95,7 +95,7 @@ impl Editor {
     /// Other errors can be mended here. These leave nothing to show, or nothing safe to change.
     fn draft_of(disk: &Disk) -> Result<Draft> {
         let (text, file) = (&disk.source.text, disk.path.display().to_string());
-        let draft = Draft::new(text, &disk.name());
+        let draft = Draft::new(text, &disk.path);
         if draft.errors.is_empty() {
             return Ok(draft);
         }

@@ -7,6 +7,7 @@ use ratatui::buffer::Buffer;
 
 use crate::app::context::Context;
 use crate::app::controls::Action;
+use crate::app::cues::Cue;
 use crate::app::shell::{Needs, Next, Screen};
 use crate::app::views::LevelView;
 use crate::app::widgets;
@@ -61,6 +62,7 @@ impl Screen for Playtest {
         let input =
             cx.pilot.steer(&self.view.world, keyboard, &cx.settings.bindings, cx.settings.scheme());
         let events = self.view.step(input);
+        cx.sound(events.iter().filter_map(Cue::in_level));
         let (world, mut trail) = (&self.view.world, self.trail.borrow_mut());
         cx.pilot.observe(world, &events);
         if trail.last() != Some(&world.body().center()) {

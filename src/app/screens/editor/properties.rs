@@ -54,12 +54,16 @@ impl Setting {
     }
 
     fn of_level() -> Vec<Self> {
-        let themes = Theme::NAMES.map(|theme| theme.0);
+        let themes = Theme::names();
         vec![
             Self { is_text: true, ..Self::typed("name", "By default, the file's name.", "") },
             Self {
                 is_text: true,
-                ..Self::typed("theme", "Its look: meadow, cavern or foundry.", themes[0])
+                ..Self::typed(
+                    "theme",
+                    "meadow, cavern, foundry, cistern, or your FILE.toml.",
+                    themes[0],
+                )
             },
             Self::typed("par", "Seconds for gold; silver is half as long again.", ""),
             Self::typed("restart_objects", "Whether objects start again with the player.", FLAG[0]),
@@ -176,7 +180,9 @@ impl Editor {
         let changed = self.draft.with_value(self.owner(subject), key, value);
         let known =
             |error: &&Problem| self.draft.errors.iter().any(|old| old.message == error.message);
-        if let Some(error) = Draft::new(&changed, "").errors.iter().find(|error| !known(error)) {
+        if let Some(error) =
+            Draft::new(&changed, &self.disk.path).errors.iter().find(|error| !known(error))
+        {
             bail!("{}", error.message);
         }
         self.change(&changed);

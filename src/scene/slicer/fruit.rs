@@ -2,26 +2,41 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::palette::*;
-use super::pen::{Pen, noise};
+use super::board::BEAM;
 use crate::canvas::Color;
-use crate::geom::{Circle, Line, Rect, Vec2, vec2};
-use crate::sim::slicer::{Fruit, Kind, Power};
+use crate::geom::{Circle, Line, Rect, Triangle, Vec2, vec2};
+use crate::scene::palette::*;
+use crate::scene::pen::{Pen, noise};
+use crate::sim::slicer::{FIELD, Fruit, Kind, Power};
 
 /// Skin and flesh.
 pub(super) fn colors(kind: Kind) -> (Color, Color) {
     match kind {
-        Kind::Melon => (rgb(0x3fc85a), rgb(0xff5f78)),
-        Kind::Apple => (rgb(0xff4848), rgb(0xfff0c0)),
-        Kind::Orange => (rgb(0xff9820), rgb(0xffc850)),
-        Kind::Banana => (rgb(0xffe840), rgb(0xfff8d0)),
-        Kind::Pear => (rgb(0xb8e848), rgb(0xf0f8c8)),
-        Kind::Grapes => (rgb(0xb868ff), rgb(0xd8f0a8)),
+        Kind::Melon => (rgb(0x00d75f), rgb(0xff5f87)),
+        Kind::Apple => (rgb(0xff0000), rgb(0xffffd7)),
+        Kind::Orange => (rgb(0xff8700), rgb(0xffd75f)),
+        Kind::Banana => (rgb(0xffd700), rgb(0xffffd7)),
+        Kind::Pear => (rgb(0xafd700), rgb(0xffffaf)),
+        Kind::Grapes => (rgb(0xaf5fff), rgb(0xd7ffaf)),
+        Kind::Pomegranate => (rgb(0xd7005f), rgb(0xff87af)),
         Kind::Bomb => (WHITE, ORANGE),
         Kind::Pickup(Power::Freeze) => (CYAN, WHITE),
         Kind::Pickup(Power::Frenzy) => (PINK, WHITE),
         Kind::Pickup(Power::Double) => (GOLD, WHITE),
     }
+}
+
+/// Its markings, and its juice once that has dried on the wall.
+fn shades(kind: Kind) -> (Color, Color) {
+    let (marks, dried) = match kind {
+        Kind::Melon => (0x005f00, 0x5f005f),
+        Kind::Apple => (0xffafaf, 0x5f005f),
+        Kind::Orange => (0xd75f00, 0x5f5f87),
+        Kind::Pear | Kind::Banana => (0x878700, 0x005f5f),
+        Kind::Grapes => (0x5f00af, 0x5f0087),
+        _ => (0xffafd7, 0x87005f),
+    };
+    (rgb(marks), rgb(dried))
 }
 
 const OUTLINE_POINTS: usize = 36;
@@ -43,6 +58,7 @@ pub(super) fn outline(fruit: &Fruit) -> [Vec2; OUTLINE_POINTS] {
             Kind::Grapes => {
                 vec2(round.x * (0.8 - 0.3 * round.y), round.y) * (1.0 + 0.12 * (angle * 9.0).cos())
             }
+            Kind::Pomegranate => round * (0.95 + 0.3 * (-round.y).max(0.0).powi(24)),
             _ => round,
         };
         turn.rotate(point)
@@ -66,7 +82,15 @@ pub(super) fn draw(pen: &mut Pen, fruit: &Fruit, at: Vec2, tick: u32) {
     match fruit.kind {
         Kind::Bomb => return bomb(pen, at, radius, tick),
         Kind::Pickup(power) => {
-            pen.outline(Circle::new(at, radius + (tick / 8 % 2) as f32), ink(skin, PICKUP));
+            if pen.look.solid {
+                let gem = Rect::from_center(at, Vec2::splat(radius * 1.9)).turn(PI / 4.0);
+                pen.fill(gem, ink(skin, PICKUP).blocky());
+                let label = [" ice", "wild", " x2 "][power as usize];
+                let corner = at - vec2(3.0, 0.0) / pen.zoom;
+                // Text keeps the background of its cells, which for a full block is the ink.
+                return pen.text(corner, label, NIGHT);
+            }
+            pen.outline(Circle::new(at, radius), ink(skin, PICKUP));
             let art = match power {
                 Power::Freeze => "...#... .#.#.#. ..###.. ####### ..###.. .#.#.#. ...#...",
                 Power::Frenzy => "....##. ...##.. ..##... .#####. ...##.. ..##... .##....",
@@ -83,11 +107,16 @@ pub(super) fn draw(pen: &mut Pen, fruit: &Fruit, at: Vec2, tick: u32) {
     }
 
     let points = outline(fruit).map(|point| pen.to_dots(at + point));
-    pen.canvas.fill_polygon(&points, ink(skin, OBJECT));
-    // Markings are gaps in the skin, so they show without colour too.
+    pen.canvas.fill_polygon(&points, ink(skin, OBJECT).blocky());
+    // Where the skin is only dots, markings are gaps in it.
     let mut carve = |point: Vec2| {
         let dot = pen.to_dots(place(point));
-        pen.canvas.clear(dot.x.floor() as i32, dot.y.floor() as i32);
+        let [x, y] = dot.floor().to_array().map(|n| n as i32);
+        if !pen.look.solid {
+            pen.canvas.clear(x, y);
+        } else if point.length() < 0.72 {
+            pen.canvas.set(x, y, ink(shades(fruit.kind).0, PICKUP));
+        }
     };
     let arc = |from: f32, to: f32| {
         (0..32).map(move |step| Vec2::from_angle(from + (to - from) * step as f32 / 31.0))
@@ -96,7 +125,7 @@ pub(super) fn draw(pen: &mut Pen, fruit: &Fruit, at: Vec2, tick: u32) {
         Kind::Melon => [-0.55, 0.0, 0.55]
             .into_iter()
             .for_each(|bow| arc(0.3, PI - 0.3).for_each(|round| carve(round * vec2(1.0, bow)))),
-        Kind::Orange => (0..9).for_each(|pore| {
+        Kind::Orange | Kind::Pear | Kind::Pomegranate => (0..9).for_each(|pore| {
             carve(Vec2::from_angle(pore as f32 * 2.4) * (0.2 + pore as f32 * 0.07))
         }),
         Kind::Grapes => {
@@ -108,42 +137,51 @@ pub(super) fn draw(pen: &mut Pen, fruit: &Fruit, at: Vec2, tick: u32) {
         _ => {}
     }
     if matches!(fruit.kind, Kind::Apple | Kind::Pear | Kind::Grapes) {
-        pen.line(place(vec2(0.0, -0.8)), place(vec2(0.2, -1.5)), ink(WOOD, LIT_EDGE));
-        pen.line(place(vec2(0.2, -1.25)), place(vec2(0.7, -1.35)), ink(GREEN, LIT_EDGE));
+        pen.line(place(vec2(0.0, -0.8)), place(vec2(0.2, -1.5)), ink(WOOD, LIT_EDGE).solid());
+        pen.fill(Circle::new(place(vec2(0.5, -1.3)), 1.7), ink(GREEN, LIT_EDGE).blocky());
     }
 }
 
 /// A splash along `way`, which thins out as `freshness` goes from 1 to 0.
 pub(super) fn stain(pen: &mut Pen, fruit: &Fruit, way: Vec2, freshness: f32) {
-    let color = ink(mix(colors(fruit.kind).0, NIGHT, 0.62), BACKDROP);
-    for drop in 0..(70.0 * freshness * pen.zoom) as i32 {
+    let color = ink(shades(fruit.kind).1, BACKDROP).blocky();
+    let wall = Rect { min: vec2(0.0, BEAM + 4.0), max: FIELD };
+    for drop in 0..9 {
         let roll =
             |axis| (noise(drop * 4 + axis, fruit.spin.to_bits() as i32) % 256) as f32 / 255.0 - 0.5;
-        pen.dot(
-            fruit.at + way * (roll(0) + roll(1)) * 18.0 + way.perp() * (roll(2) + roll(3)) * 7.0,
-            color,
-        );
+        let far = drop as f32 / 8.0;
+        let at = fruit.at + (way * (roll(0) + 0.2) * 40.0 + way.perp() * roll(1) * 20.0) * far;
+        // It dries in a few steps, so that it seldom costs bytes.
+        let radius = (3.8 - 2.5 * far.sqrt()) * (freshness * 6.0).ceil().min(4.0) / 4.0;
+        if wall.grow(-radius).contains(at) {
+            pen.fill(Circle::new(at, radius), color);
+        }
     }
 }
 
-/// The only hollow, spiked thing on the field, with a cross in it and a burning fuse.
+/// The only dark, spiked thing on the field, with a cross on it and a burning fuse.
 fn bomb(pen: &mut Pen, at: Vec2, radius: f32, tick: u32) {
-    let shell = ink(WHITE, HAZARD);
-    pen.outline(Circle::new(at, radius + 1.0), shell);
+    let shell = ink(WHITE, PICKUP).solid();
     for spike in 0..8 {
         let way = Vec2::from_angle(spike as f32 * TAU / 8.0);
-        pen.line(at + way * (radius + 1.0), at + way * (radius + 3.0), shell);
+        let root = at + way * radius;
+        pen.fill(
+            Triangle::new(root - way.perp() * 1.8, root + way.perp() * 1.8, root + way * 4.5),
+            shell,
+        );
     }
-    pen.art(
-        "##..## .####. ..##.. ..##.. .####. ##..##",
-        Rect::from_center(at, Vec2::splat(6.0)),
-        false,
-        ink(RED, SCARF),
-    );
+    if pen.look.solid {
+        pen.fill(Circle::new(at, radius + 1.5), shell.blocky());
+        pen.fill(Circle::new(at, radius + 0.3), ink(rgb(0x080808), HAZARD).blocky());
+    } else {
+        pen.outline(Circle::new(at, radius + 1.0), shell);
+    }
+    let cross = Rect::from_center((at / 2.0).round() * 2.0 + Vec2::Y, Vec2::splat(6.0));
+    pen.art("#.# .#. #.#", cross, false, ink(RED, SCARF).solid());
     let spark = at + vec2(3.0, -radius - 6.0);
     pen.line(at - vec2(0.0, radius + 2.0), spark, shell);
-    let art = ["#.# .#. #.#", ".#. ### .#."][tick as usize / 5 % 2];
-    pen.art(art, Rect::from_center(spark, Vec2::splat(3.0)), false, ink(ORANGE, SCARF));
+    let art = ["#.# .#. #.#", ".#. ### .#."][tick as usize / 12 % 2];
+    pen.art(art, Rect::from_center(spark, Vec2::splat(3.0)), false, ink(ORANGE, SCARF).solid());
 }
 
 #[cfg(test)]

@@ -1,0 +1,102 @@
+//! Things to earn and wear. Each is a choice of a setting, in the same order.
+
+use anyhow::Result;
+
+use super::save::Save;
+use super::scores::{BEST_COMBO, BEST_STREAK, Board, MOST_CRITICALS};
+use super::settings::{Setting, Settings};
+use crate::canvas::Color;
+use crate::scene::palette::*;
+use crate::sim::slicer::Mode;
+
+pub struct Prize {
+    pub color: Color,
+    /// What has to be done for it.
+    pub task: &'static str,
+    pub is_earned: bool,
+}
+
+pub struct Wardrobe {
+    setting: Setting,
+    prizes: Vec<Prize>,
+}
+
+impl Wardrobe {
+    fn new<const N: usize>(setting: Setting, prizes: [(Color, &'static str, bool); N]) -> Self {
+        let prizes = prizes.map(|(color, task, is_earned)| Prize { color, task, is_earned });
+        Self { setting, prizes: prizes.into() }
+    }
+
+    pub fn of_blades(save: &Save) -> Self {
+        Self::new(
+            Setting::Blade,
+            [
+                (CYAN, "", true),
+                (ORANGE, "cut five fruit in one stroke", save.score(BEST_COMBO) >= Some(5)),
+                (PINK, "make ten critical cuts in a round", save.score(MOST_CRITICALS) >= Some(10)),
+                (GREEN, "make five combos with no miss", save.score(BEST_STREAK) >= Some(5)),
+                (GOLD, "score 200 in Classic", Board::of(Mode::Classic).best(save) >= Some(200)),
+            ],
+        )
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (&'static str, &Prize)> {
+        self.setting.choices().iter().copied().zip(&self.prizes)
+    }
+
+    /// What is chosen, if that has been earned, and else the first.
+    pub fn worn(&self, settings: &Settings) -> (&'static str, Color) {
+        let chosen =
+            self.all().find(|(name, prize)| prize.is_earned && *name == settings.get(self.setting));
+        chosen.or(self.all().next()).map_or(("", WHITE), |(name, prize)| (name, prize.color))
+    }
+
+    /// Puts on the next or the previous one that has been earned, and saves that.
+    pub fn change(&self, settings: &mut Settings, forward: bool) -> Result<()> {
+        let earned: Vec<_> = self.all().filter(|it| it.1.is_earned).map(|it| it.0).collect();
+        let now = earned.iter().position(|&name| name == self.worn(settings).0).unwrap_or(0);
+        settings.choose(
+            self.setting,
+            earned[(now + if forward { 1 } else { earned.len() - 1 }) % earned.len()],
+        );
+        settings.keep(self.setting)
+    }
+
+    /// Puts on what has been earned since `before`, and announces it.
+    pub fn try_on_news(&self, before: &Self, settings: &mut Settings) -> Option<String> {
+        let (name, _) = self
+            .all()
+            .zip(&before.prizes)
+            .filter(|((_, new), old)| new.is_earned && !old.is_earned)
+            .last()?
+            .0;
+        settings.choose(self.setting, name);
+        // If this cannot be saved, it is still worn for now, and can be chosen again.
+        let _ = settings.keep(self.setting);
+        Some(format!("You have earned the {name} {}!", self.setting.key()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_blade_is_worn_only_once_it_is_earned() {
+        let (mut save, mut settings) = (Save::default(), Settings::default());
+        settings.choose(Setting::Blade, "ember");
+        let before = Wardrobe::of_blades(&save);
+        assert_eq!(
+            (before.all().count(), before.worn(&settings).0),
+            (Setting::Blade.choices().len(), "steel")
+        );
+        save.raise([(BEST_STREAK.into(), 5)]);
+        let after = Wardrobe::of_blades(&save);
+        assert_eq!(
+            after.try_on_news(&before, &mut settings).unwrap(),
+            "You have earned the jade blade!"
+        );
+        after.change(&mut settings, true).unwrap();
+        assert_eq!(after.worn(&settings).0, "steel");
+    }
+}

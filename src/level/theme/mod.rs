@@ -1,0 +1,201 @@
+//! The look of a level: palettes, far layers and the texture of rock. `docs/themes.md` describes the file.
+
+mod read;
+
+use std::sync::{Arc, LazyLock};
+
+use super::Problem;
+use super::source::Source;
+
+pub(crate) const MAX_BYTES: usize = 64 << 10;
+
+const SHIPPED: [(&str, &str); 4] = [
+    ("meadow", include_str!("../../../themes/meadow.toml")),
+    ("cavern", include_str!("../../../themes/cavern.toml")),
+    ("foundry", include_str!("../../../themes/foundry.toml")),
+    ("cistern", include_str!("../../../themes/cistern.toml")),
+];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Theme {
+    /// The text of a maker's own theme, which a run carries along.
+    pub text: Option<String>,
+    /// By [`Depth`].
+    palettes: [Palette; 3],
+    /// The share of the view's height, from the top, over which the sky's colours are spread.
+    pub horizon: f32,
+    /// From the furthest to the nearest.
+    pub layers: Vec<Layer>,
+    /// Pictures of 4 x 2 dots, for under a floor's edge.
+    pub fringe: Vec<String>,
+    /// Pictures of 4 x 4 dots, for inside the rock.
+    pub grain: Vec<String>,
+    /// The share of tiles that have one.
+    pub density: f32,
+}
+
+/// How many colours there are to paint with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Depth {
+    Any,
+    #[default]
+    Of256,
+    Of16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Paint {
+    Rgb([u8; 3]),
+    /// A place in the terminal's palette.
+    Entry(u8),
+}
+
+impl Default for Paint {
+    fn default() -> Self {
+        Self::Entry(0)
+    }
+}
+
+/// What a colour is for. The first four are for layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Glint,
+    Far,
+    Middle,
+    Near,
+    Top,
+    Crust,
+    Ground,
+    Deep,
+    Grain,
+    Side,
+    Water,
+}
+
+const ROLES: [&str; 11] =
+    ["glint", "far", "middle", "near", "top", "crust", "ground", "deep", "grain", "side", "water"];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Palette {
+    /// From the top down.
+    pub sky: Vec<Paint>,
+    paints: [Paint; ROLES.len()],
+}
+
+impl Palette {
+    pub fn get(&self, role: Role) -> Paint {
+        self.paints[role as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layer {
+    pub shape: Scenery,
+    pub color: Role,
+    /// Its speed, as a share of the level's.
+    pub pace: f32,
+    /// Where it stands, as a share of the view's height from the bottom.
+    pub base: f32,
+    /// The size of one of its features, in dots.
+    pub width: f32,
+    pub height: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scenery {
+    Stars,
+    Moon,
+    Peaks,
+    Hills,
+    Spires,
+    Stalactites,
+    Wheels,
+    Skyline,
+    Arches,
+    Weed,
+}
+
+impl Theme {
+    pub fn names() -> [&'static str; SHIPPED.len()] {
+        SHIPPED.map(|theme| theme.0)
+    }
+
+    /// A theme that comes with the game.
+    pub fn named(name: &str) -> Option<Arc<Self>> {
+        static THEMES: LazyLock<[Arc<Theme>; SHIPPED.len()]> = LazyLock::new(|| {
+            SHIPPED.map(|(_, text)| Arc::new(read::read(text, Theme::default()).0))
+        });
+        let place = SHIPPED.iter().position(|theme| theme.0.eq_ignore_ascii_case(name))?;
+        Some(Arc::clone(&THEMES[place]))
+    }
+
+    pub fn usual() -> Arc<Self> {
+        Self::named(SHIPPED[0].0).unwrap_or_default()
+    }
+
+    /// Reads a maker's own theme. What it leaves out is as in the one that it is `like`.
+    pub fn parse(contents: &[u8]) -> Result<Self, Vec<Problem>> {
+        if contents.len() > MAX_BYTES {
+            return Err(vec![Problem::at("", 0, "the theme is larger than the limit of 64 KiB")]);
+        }
+        let text = Source::decode(contents).text;
+        match read::read(&text, Self::clone(&Self::usual())) {
+            (theme, errors) if errors.is_empty() => Ok(Self { text: Some(text), ..theme }),
+            (_, errors) => Err(errors),
+        }
+    }
+
+    pub fn palette(&self, depth: Depth) -> &Palette {
+        &self.palettes[depth as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SAMPLE: &str = include_str!("../../../tests/formats/1/theme.toml");
+
+    #[test]
+    fn the_shipped_themes_are_files_that_a_maker_could_have_written() {
+        for (name, text) in SHIPPED {
+            assert_eq!(Theme::parse(text.as_bytes()).err(), None, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_theme_of_format_1_opens_whole() {
+        let theme = Theme::parse(SAMPLE.as_bytes()).unwrap();
+        let paints =
+            |role| [Depth::Any, Depth::Of256, Depth::Of16].map(|it| theme.palette(it).get(role));
+        let (sand, cavern) = (Paint::Rgb([0xd0, 0xa0, 0x50]), Theme::named("cavern").unwrap());
+        assert_eq!(paints(Role::Crust), [sand, Paint::Entry(179), Paint::Entry(3)]);
+        assert_eq!(paints(Role::Water)[1], cavern.palette(Depth::Of256).get(Role::Water));
+        assert_eq!(paints(Role::Top)[..2], [Paint::Rgb([255, 205, 70]); 2]);
+        let [_, dunes] = theme.layers[..] else { panic!("{:?}", theme.layers) };
+        assert_eq!((dunes.shape, dunes.color), (Scenery::Hills, Role::Near));
+        assert_eq!([dunes.pace, dunes.base, dunes.width, dunes.height], [0.25, 0.3, 40.0, 12.0]);
+        assert_eq!((theme.horizon, theme.density, theme.fringe.len()), (0.5, 0.1, 1));
+    }
+
+    #[test]
+    fn every_mistake_is_named_with_its_line() {
+        let text = "like = 'cavren'\n[colors]\nsky = []\ncrust = 300\n[[layer]]\nshape = 'hill'\npace = 2\n[rock]\ngrain = ['##']";
+        let errors = Theme::parse(text.as_bytes()).unwrap_err();
+        assert_eq!(Vec::from_iter(errors.iter().map(|error| error.line)), [1, 3, 4, 6, 7, 9]);
+        assert!(errors[0].message.ends_with("did you mean `cavern`?"));
+        assert!(Theme::parse(b"format = 2").unwrap_err()[0].message.contains("update dotdash"));
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::fuzz::seeded(500))]
+
+        #[test]
+        fn any_bytes_are_a_theme_with_a_sky_or_errors_that_are_safe_to_print(bytes in crate::fuzz::mangled(SAMPLE)) {
+            match Theme::parse(&bytes) {
+                Ok(theme) => assert!(theme.palettes.iter().all(|palette| !palette.sky.is_empty())),
+                Err(errors) => assert!(errors.iter().all(|it| !it.to_string().contains(char::is_control))),
+            }
+        }
+    }
+}

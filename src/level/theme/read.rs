@@ -1,0 +1,181 @@
+//! Text to [`Theme`], with errors like a level's.
+
+use std::ops::RangeInclusive;
+
+use toml_edit::{TableLike, Value as Toml};
+
+use super::{Layer, Paint, Palette, ROLES, Role, Scenery, Theme};
+use crate::level::problem::{Problem, Report, suggest};
+use crate::level::syntax::{self, Entry};
+
+const FORMAT: i64 = 1;
+const MAX_LAYERS: usize = 12;
+
+const SHAPES: [(&str, Scenery); 10] = [
+    ("stars", Scenery::Stars),
+    ("moon", Scenery::Moon),
+    ("peaks", Scenery::Peaks),
+    ("hills", Scenery::Hills),
+    ("spires", Scenery::Spires),
+    ("stalactites", Scenery::Stalactites),
+    ("wheels", Scenery::Wheels),
+    ("skyline", Scenery::Skyline),
+    ("arches", Scenery::Arches),
+    ("weed", Scenery::Weed),
+];
+
+/// Lays what `text` says over `theme`.
+pub(super) fn read(text: &str, mut theme: Theme) -> (Theme, Vec<Problem>) {
+    let (table, errors) = syntax::parse(text);
+    let mut report = Report { text, errors, warnings: Vec::new() };
+    if let Some(table) = table.filter(|table| report.format(table, "theme", FORMAT)) {
+        let mut entries =
+            report.known(&table, &["format", "like", "horizon", "colors", "layer", "rock"]);
+        entries.sort_by_key(|entry| entry.key != "like");
+        for entry in &entries {
+            report.theme_entry(entry, &mut theme);
+        }
+    }
+    report.errors.sort_by_key(|problem| (problem.line, problem.column));
+    (theme, report.errors)
+}
+
+impl Report<'_> {
+    fn theme_entry(&mut self, entry: &Entry, theme: &mut Theme) -> Option<()> {
+        match entry.key.as_str() {
+            "like" => {
+                let value = self.value(entry)?;
+                let name = self.text("like", value)?;
+                let unknown = || self.fail(entry.at, suggest("theme", name, Theme::names()));
+                *theme = Theme::clone(&*Theme::named(name).or_else(unknown)?);
+            }
+            "horizon" => theme.horizon = self.within(entry, 0.1..=1.0)?,
+            "colors" => {
+                let table = self.table(entry)?;
+                self.palettes(table, &mut theme.palettes);
+            }
+            "layer" => {
+                let tables = self.tables(entry)?;
+                if tables.len() > MAX_LAYERS {
+                    return self
+                        .fail(entry.key_at, format_args!("the limit is {MAX_LAYERS} layers"));
+                }
+                theme.layers =
+                    tables.into_iter().filter_map(|(table, at)| self.layer(table, at)).collect();
+            }
+            "rock" => {
+                let table = self.table(entry)?;
+                for entry in self.known(table, &["fringe", "grain", "density"]) {
+                    match entry.key.as_str() {
+                        "fringe" => theme.fringe = self.pictures(&entry, 2).unwrap_or_default(),
+                        "grain" => theme.grain = self.pictures(&entry, 4).unwrap_or_default(),
+                        _ => theme.density = self.within(&entry, 0.0..=1.0).unwrap_or_default(),
+                    }
+                }
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// A colour holds for the first of `palettes` and those after it, unless they have their own.
+    fn palettes(&mut self, table: &dyn TableLike, palettes: &mut [Palette]) {
+        let depths = if palettes.len() == 3 { &["256", "16"][..] } else { &[] };
+        let mut entries = self.known(table, &[&["sky"][..], &ROLES, depths].concat());
+        entries.sort_by_key(|entry| depths.iter().position(|depth| *depth == entry.key));
+        for entry in entries {
+            if let Some(depth) = depths.iter().position(|depth| *depth == entry.key) {
+                if let Some(table) = self.table(&entry) {
+                    self.palettes(table, &mut palettes[depth + 1..]);
+                }
+            } else if let Some(role) = ROLES.iter().position(|role| *role == entry.key) {
+                let paint = self.value(&entry).and_then(|value| self.paint(&entry, value));
+                palettes.iter_mut().for_each(|it| it.paints[role] = paint.unwrap_or_default());
+            } else if let Some(sky) = self.list(&entry, |report, value| report.paint(&entry, value))
+            {
+                palettes.iter_mut().for_each(|palette| palette.sky.clone_from(&sky));
+            }
+        }
+    }
+
+    fn paint(&mut self, entry: &Entry, value: &Toml) -> Option<Paint> {
+        match value.as_integer().map(u8::try_from) {
+            Some(Ok(place)) => Some(Paint::Entry(place)),
+            Some(Err(_)) => self.fail(entry.at, "a terminal's colours are numbered 0 to 255"),
+            None => self.color(&entry.key, value).map(Paint::Rgb),
+        }
+    }
+
+    /// One value, or up to 16 in brackets.
+    fn list<T>(
+        &mut self,
+        entry: &Entry,
+        each: impl Fn(&mut Self, &Toml) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let value = self.value(entry)?;
+        let values = value.as_array().map_or(vec![value], |array| array.iter().collect());
+        if !(1..=16).contains(&values.len()) {
+            return self.fail(entry.at, format_args!("`{}` takes 1 to 16 values", entry.key));
+        }
+        values.into_iter().map(|value| each(self, value)).collect()
+    }
+
+    fn pictures(&mut self, entry: &Entry, height: usize) -> Option<Vec<String>> {
+        self.list(entry, |report, value| {
+            let rows: Vec<_> = report.text(&entry.key, value)?.split_whitespace().collect();
+            let fits = |row: &&str| row.len() == 4 && row.chars().all(|dot| "#.".contains(dot));
+            if rows.len() == height && rows.iter().all(fits) {
+                return Some(rows.join(" "));
+            }
+            let example = ["#..#"; 4][..height].join(" ");
+            report.fail(
+                entry.at,
+                format_args!("a picture here is {height} rows of 4 dots, as in \"{example}\""),
+            )
+        })
+    }
+
+    fn within(&mut self, entry: &Entry, range: RangeInclusive<f32>) -> Option<f32> {
+        let value = self.value(entry)?;
+        let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
+        number.map(|number| number as f32).filter(|number| range.contains(number)).or_else(|| {
+            let (key, least, most) = (&entry.key, range.start(), range.end());
+            self.fail(entry.at, format_args!("`{key}` takes a number from {least} to {most}"))
+        })
+    }
+
+    fn layer(&mut self, table: &dyn TableLike, at: usize) -> Option<Layer> {
+        let mut layer = Layer {
+            shape: Scenery::Hills,
+            color: Role::Far,
+            pace: 0.2,
+            base: 0.3,
+            width: 24.0,
+            height: 20.0,
+        };
+        let entries = self.known(table, &["shape", "color", "pace", "base", "width", "height"]);
+        for entry in &entries {
+            self.layer_entry(entry, &mut layer);
+        }
+        match entries.iter().any(|entry| entry.key == "shape") {
+            true => Some(layer),
+            false => self.fail(at, "a layer needs a `shape`, such as \"hills\""),
+        }
+    }
+
+    fn layer_entry(&mut self, entry: &Entry, layer: &mut Layer) -> Option<()> {
+        let (key, value) = (entry.key.as_str(), self.value(entry)?);
+        match key {
+            "shape" => layer.shape = SHAPES[self.choice(key, value, &SHAPES.map(|it| it.0))?].1,
+            "color" => {
+                let roles = [Role::Glint, Role::Far, Role::Middle, Role::Near];
+                layer.color = roles[self.choice(key, value, &ROLES[..roles.len()])?];
+            }
+            "pace" => layer.pace = self.within(entry, 0.0..=0.9)?,
+            "base" => layer.base = self.within(entry, 0.0..=1.0)?,
+            "width" => layer.width = self.within(entry, 4.0..=400.0)?,
+            _ => layer.height = self.within(entry, 1.0..=200.0)?,
+        }
+        Some(())
+    }
+}

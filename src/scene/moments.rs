@@ -1,0 +1,183 @@
+//! What marks an event of the platformer: dust, bursts, rings, a shake and a wipe. None of it shows
+//! under reduced motion.
+
+use super::objects;
+use super::palette::*;
+use super::particles::Particles;
+use super::pen::Pen;
+use crate::canvas::{CELL, Color};
+use crate::geom::{Circle, Rect, Vec2, vec2};
+use crate::sim::{Event, State, TICK_RATE, World, ticks};
+
+const RING_TICKS: u32 = 18;
+const SHAKE_TICKS: u32 = 10;
+/// How long the picture takes to close in on a death, and to open again.
+const WIPE_TICKS: u32 = 10;
+/// The least time between two wipes or shakes, which keeps well under three flashes a second.
+const REST_TICKS: u32 = TICK_RATE * 2 / 3;
+
+#[derive(Clone, Copy, Debug)]
+struct Ring {
+    at: Vec2,
+    reach: f32,
+    color: Color,
+    age: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Moments {
+    particles: Particles,
+    rings: Vec<Ring>,
+    /// Ticks since the last death that shook the picture, and whether no other has come since.
+    jolt: Option<(u32, bool)>,
+}
+
+impl Moments {
+    pub fn observe(&mut self, world: &World, events: &[Event]) {
+        self.particles.advance();
+        self.rings.iter_mut().for_each(|ring| ring.age += 1);
+        self.rings.retain(|ring| ring.age < RING_TICKS);
+        self.jolt = self.jolt.map(|(age, latest)| (age.saturating_add(1), latest));
+
+        let (body, player) = (world.body(), &world.player);
+        let running = player.on_ground && player.velocity.x.abs() > 40.0;
+        if (running || player.sliding) && world.tick().is_multiple_of(9) {
+            self.dust(body, 1);
+        }
+        if player.dashing > 0 && world.state() == State::Alive {
+            self.particles.burst(body.center(), 4, Vec2::ZERO, Vec2::splat(16.0), 0.0, CYAN);
+        }
+        events.iter().for_each(|&event| self.mark(world, event));
+    }
+
+    fn mark(&mut self, world: &World, event: Event) {
+        let middle = world.body().center();
+        match event {
+            Event::Jumped | Event::WallJumped => self.dust(world.body(), 4),
+            Event::Landed { speed } => self.dust(world.body(), (speed / 20.0).min(8.0) as usize),
+            Event::Coin(at) => self.pop(at, 9.0, GOLD),
+            Event::Checkpoint(at) => self.pop(at - vec2(0.0, 4.0), 26.0, CYAN),
+            Event::Secret(at) => self.pop(at, 20.0, VIOLET),
+            Event::Object { kind, at } => {
+                self.particles.sparkle(at, 12, 50.0, objects::spark_color(world, kind, at))
+            }
+            Event::Splashed => {
+                self.particles.burst(middle, 12, vec2(0.0, -30.0), vec2(30.0, 25.0), 160.0, CYAN)
+            }
+            Event::Swam => {
+                self.particles.burst(middle, 3, Vec2::ZERO, Vec2::splat(12.0), -40.0, CYAN)
+            }
+            Event::Died => {
+                self.pop(middle, 22.0, ORANGE);
+                self.particles.shatter(middle, 12, Vec2::ZERO, 110.0, WHITE);
+                self.jolt = Some(match self.jolt {
+                    Some((age @ ..REST_TICKS, _)) => (age, false),
+                    _ => (0, true),
+                });
+            }
+            Event::Won => {
+                self.pop(middle, 40.0, GREEN);
+                for color in [GOLD, GREEN, CYAN, PINK] {
+                    self.particles.shatter(middle, 14, vec2(0.0, -90.0), 110.0, color);
+                }
+            }
+            Event::Dashed | Event::Grabbed | Event::Respawned => {}
+        }
+    }
+
+    fn dust(&mut self, body: Rect, count: usize) {
+        let feet = vec2(body.center().x, body.max.y - 1.0);
+        self.particles.burst(feet, count, vec2(0.0, -8.0), vec2(34.0, 8.0), 20.0, TEXT);
+    }
+
+    fn pop(&mut self, at: Vec2, reach: f32, color: Color) {
+        self.particles.sparkle(at, reach as usize, 30.0 + 2.0 * reach, color);
+        self.rings.push(Ring { at, reach, color, age: 0 });
+    }
+
+    /// How far the camera is thrown, in dots of the canvas.
+    pub fn shake(&self) -> Vec2 {
+        match self.jolt {
+            Some((age @ ..SHAKE_TICKS, _)) => {
+                Vec2::X * [2.0, -2.0, 2.0, -1.0, 1.0][age as usize / 2]
+            }
+            _ => Vec2::ZERO,
+        }
+    }
+
+    pub fn draw(&self, pen: &mut Pen, world: &World, hero: Vec2) {
+        if pen.look.calm {
+            return;
+        }
+        self.particles.draw(pen);
+        for &Ring { at, reach, color, age } in &self.rings {
+            let radius = reach * (age as f32 / RING_TICKS as f32).sqrt();
+            pen.outline(Circle::new(at, radius), ink(color, LIT_EDGE));
+        }
+        let (age, wait) = (world.tick() - world.since, ticks(world.level().tuning.respawn_time));
+        let open = match (self.jolt, world.state()) {
+            (Some((_, true)), State::Dead) => wait.saturating_sub(age),
+            (Some((since, true)), State::Alive) if since <= wait + WIPE_TICKS => age,
+            _ => WIPE_TICKS,
+        };
+        if open < WIPE_TICKS && !pen.look.debug {
+            // It never closes on the player, so the next try can begin at once.
+            let share = open as f32 / WIPE_TICKS as f32;
+            iris(pen, hero, 14.0 + share * pen.view().size().length() * 0.6);
+        }
+    }
+}
+
+/// Blacks out the cells that lie further than `radius` from `center`.
+fn iris(pen: &mut Pen, center: Vec2, radius: f32) {
+    let (view, cell) = (pen.view(), CELL / pen.zoom);
+    let on_grid = |x: f32| view.min.x + ((x - view.min.x) / cell.x).round() * cell.x;
+    for row in 0..pen.canvas.height() / 4 {
+        let top = view.min.y + row as f32 * cell.y;
+        let half = (radius.powi(2) - (top + cell.y / 2.0 - center.y).powi(2)).max(0.0).sqrt();
+        for (left, right) in
+            [(view.min.x, on_grid(center.x - half)), (on_grid(center.x + half), view.max.x)]
+        {
+            pen.cover(
+                Rect { min: vec2(left, top), max: vec2(right.max(left), top + cell.y) },
+                NIGHT,
+            );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::buffer::Buffer;
+    use ratatui::layout::Rect as Area;
+    use ratatui::widgets::Widget;
+
+    use super::*;
+    use crate::canvas::Canvas;
+    use crate::level::Level;
+    use crate::scene::{LevelScene, Look};
+    use crate::sim::Input;
+
+    /// How often the picture goes dark in three seconds of dying as fast as can be.
+    fn blackouts(calm: bool) -> usize {
+        let level =
+            Level::parse("map = '''\n@^\n##'''\n[physics]\nrespawn_time = 0.1", "").unwrap();
+        let (mut world, mut scene) = (World::new(level), LevelScene::default());
+        let dark = [(); 180].map(|()| {
+            let (events, mut canvas) = (world.step(Input::RIGHT), Canvas::new(80, 23));
+            scene.observe(&world, &events);
+            scene.draw(&mut canvas, &world, Look { calm, shaded: true, ..Look::default() }, 1.0);
+            let mut buffer = Buffer::empty(Area::new(0, 0, 80, 23));
+            canvas.render(buffer.area, &mut buffer);
+            buffer.content.iter().filter(|cell| cell.bg == NIGHT).count() > 80 * 23 / 4
+        });
+        assert!(world.deaths() > 12);
+        dark.windows(2).filter(|pair| pair == &[false, true]).count()
+    }
+
+    #[test]
+    fn nothing_flashes_three_times_a_second_and_reduced_motion_has_no_wipe() {
+        assert!((1..=6).contains(&blackouts(false)));
+        assert_eq!(blackouts(true), 0);
+    }
+}

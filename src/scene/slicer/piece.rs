@@ -1,0 +1,67 @@
+//! One side of a cut fruit.
+
+use super::fruit::{clip, colors, outline};
+use crate::geom::{Line, Segment, Vec2};
+use crate::scene::palette::*;
+use crate::scene::pen::Pen;
+use crate::sim::slicer::{FIELD, Fruit};
+use crate::sim::{DT, Random};
+
+/// The share of a fruit's radius that is not skin.
+const FLESH: f32 = 0.76;
+
+#[derive(Clone, Debug)]
+pub(super) struct Piece {
+    /// Outlines around the point that it spins about.
+    skin: Vec<Vec2>,
+    flesh: Vec<Vec2>,
+    body: Fruit,
+}
+
+impl Piece {
+    pub fn pair(fruit: Fruit, along: Segment, random: &mut Random) -> impl Iterator<Item = Self> {
+        let (whole, way) = (outline(&fruit), along.delta().normalize_or(Vec2::X));
+        // The circle that was hit is not quite the outline, so a graze is moved in to meet it.
+        let depths = whole.map(|point| point.dot(way.perp()));
+        let (least, most) = depths
+            .iter()
+            .fold((0.0_f32, 0.0_f32), |(least, most), &depth| (least.min(depth), most.max(depth)));
+        let through = way.perp() * along.start.dot(way.perp()).clamp(least * 0.5, most * 0.5);
+        let lines =
+            [way, -way].into_iter().filter_map(move |way| Line::join(through, through + way));
+        lines.map(move |line| {
+            let (mut skin, mut flesh) =
+                (clip(&whole, line), clip(&whole.map(|it| it * FLESH), line));
+            let middle = skin.iter().sum::<Vec2>() / skin.len().max(1) as f32;
+            skin.iter_mut().chain(&mut flesh).for_each(|point| *point -= middle);
+            let body = Fruit {
+                at: fruit.at + middle + line.normal(),
+                velocity: fruit.velocity * 0.5 + line.normal() * 28.0 + way * 10.0 - Vec2::Y * 14.0,
+                angle: 0.0,
+                spin: line.tangent().dot(way) * random.between(1.5, 3.5),
+                ..fruit
+            };
+            Self { skin, flesh, body }
+        })
+    }
+
+    /// Falls for a tick, and says whether it is still in sight.
+    pub fn fall(&mut self) -> bool {
+        let body = &mut self.body;
+        body.velocity.y += 130.0 * DT;
+        body.at += body.velocity * DT;
+        body.angle += body.spin * DT;
+        body.at.y < FIELD.y + 16.0
+    }
+
+    pub fn draw(&self, pen: &mut Pen, scratch: &mut Vec<Vec2>) {
+        let ((skin, flesh), turn) = (colors(self.body.kind), Vec2::from_angle(self.body.angle));
+        for (points, ink) in [(&self.skin, ink(skin, TERRAIN)), (&self.flesh, ink(flesh, LIT_EDGE))]
+        {
+            scratch.clear();
+            scratch
+                .extend(points.iter().map(|&point| pen.to_dots(self.body.at + turn.rotate(point))));
+            pen.canvas.fill_polygon(scratch, ink.blocky());
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Short sounds, played without ever making a frame wait.
+//!
+//! ```no_run
+//! use dotdash::sound::{Sound, Speaker};
+//!
+//! let (speaker, beep) = (Speaker::open(), Sound::tone(880.0, 0.1));
+//! speaker.play(&beep);
+//! ```
+//!
+//! On macOS and Windows they go to the default device. Elsewhere they are piped to `pacat`,
+//! `pw-cat` or `aplay`, so that building needs no C library. With no device there is silence.
+
+mod mixer;
+#[cfg(any(target_os = "macos", windows))]
+#[path = "device.rs"]
+mod output;
+#[cfg(not(any(target_os = "macos", windows)))]
+#[path = "pipe.rs"]
+mod output;
+mod request;
+mod speaker;
+mod synth;
+
+pub use speaker::Speaker;
+pub use synth::Sound;
+pub(crate) use synth::{Note, Wave};
+#[cfg(test)]
+pub(crate) use {mixer::Mixer, synth::RATE};

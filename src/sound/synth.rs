@@ -1,0 +1,113 @@
+//! Making sounds.
+
+use std::f32::consts::TAU;
+use std::sync::Arc;
+
+/// Samples a second.
+pub(crate) const RATE: u32 = 48_000;
+const LONGEST_SECONDS: f32 = 600.0;
+/// A note that began at full strength would click.
+const ATTACK_SECONDS: f32 = 0.002;
+
+/// A sound of one channel. Copies share their samples.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sound(pub(super) Arc<[f32]>);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Wave {
+    Sine,
+    /// A square with its sharpest overtones left out.
+    Reed,
+    /// Its pitch is how often it takes a new level.
+    Noise,
+}
+
+/// A note that glides from one pitch to another as it dies away.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Note {
+    pub wave: Wave,
+    pub hertz: [f32; 2],
+    pub start: f32,
+    pub seconds: f32,
+    pub gain: f32,
+}
+
+fn count(seconds: f32) -> usize {
+    (seconds.clamp(0.0, LONGEST_SECONDS) * RATE as f32) as usize
+}
+
+impl Sound {
+    /// A soft beep that dies away, of at most ten minutes.
+    pub fn tone(hertz: f32, seconds: f32) -> Self {
+        Self::of([Note { wave: Wave::Reed, hertz: [hertz; 2], start: 0.0, seconds, gain: 0.3 }])
+    }
+
+    /// Samples from -1 to 1, of which there are `rate` a second. At most ten minutes are kept.
+    ///
+    /// ```
+    /// use dotdash::sound::Sound;
+    ///
+    /// let saw: Vec<f32> = (0..4000).map(|n| (n % 40) as f32 / 100.0 - 0.2).collect();
+    /// assert_eq!(Sound::from_samples(&saw, 8000).seconds(), 0.5);
+    /// ```
+    pub fn from_samples(samples: &[f32], rate: u32) -> Self {
+        let step = f64::from(rate.max(1)) / f64::from(RATE);
+        let level = |index: usize| samples.get(index).map_or(0.0, |&sample| tame(sample));
+        let resampled = (0..count(samples.len() as f32 / rate.max(1) as f32)).map(|index| {
+            let place = index as f64 * step;
+            let (before, after) = (level(place as usize), level(place as usize + 1));
+            before + (after - before) * place.fract() as f32
+        });
+        Self(resampled.collect())
+    }
+
+    /// How long it lasts.
+    pub fn seconds(&self) -> f32 {
+        self.0.len() as f32 / RATE as f32
+    }
+
+    pub(crate) fn of(notes: impl IntoIterator<Item = Note>) -> Self {
+        let mut samples = Vec::new();
+        for note in notes {
+            let (first, length) = (count(note.start), count(note.seconds));
+            samples.resize(samples.len().max(first + length), 0.0);
+            let (mut phase, mut noise) = (0.0_f32, 0x2545_f491_u32);
+            for (index, sample) in samples[first..][..length].iter_mut().enumerate() {
+                let share = index as f32 / length as f32;
+                phase += (note.hertz[0] + (note.hertz[1] - note.hertz[0]) * share) / RATE as f32;
+                if phase >= 1.0 {
+                    phase = phase.fract();
+                    noise = noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+                }
+                let overtone = |number: f32| (phase * number * TAU).sin() / number;
+                let level = match note.wave {
+                    Wave::Sine => overtone(1.0),
+                    Wave::Reed => overtone(1.0) + overtone(3.0) + overtone(5.0),
+                    Wave::Noise => (noise >> 16) as f32 / 32_768.0 - 1.0,
+                };
+                let attack = (index as f32 / count(ATTACK_SECONDS) as f32).min(1.0);
+                *sample += tame(level * note.gain * attack * (1.0 - share).powi(2));
+            }
+        }
+        Self(samples.into())
+    }
+}
+
+fn tame(sample: f32) -> f32 {
+    if sample.is_finite() { sample.clamp(-1.0, 1.0) } else { 0.0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tone_has_its_pitch_and_length_and_nonsense_is_silence() {
+        let tone = Sound::tone(440.0, 0.5);
+        let rises = tone.0.windows(2).filter(|pair| pair[0] <= 0.0 && pair[1] > 0.0).count();
+        assert!((219..=221).contains(&rises) && tone.seconds() == 0.5, "{rises}");
+        for nonsense in [Sound::tone(f32::NAN, 0.1), Sound::from_samples(&[f32::INFINITY], 1)] {
+            assert!(nonsense.0.iter().all(|&sample| sample == 0.0));
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Themes and sound, on the real binary.
+#![cfg(unix)]
+
+mod common;
+
+use std::fs;
+use std::time::Duration;
+
+use common::Folder;
+use common::pty::{self, RIGHT, Terminal, XTERM, until};
+
+const LEVEL: &str = "name = 'Dunes'\ntheme = 'sand.toml'\nmap = '''\n@  o   F\n########\n'''\n";
+
+#[test]
+fn a_theme_beside_a_level_is_checked_reloaded_and_carried_by_its_runs() {
+    let folder = Folder::new();
+    folder.write("a.toml", LEVEL);
+    assert!(folder.run(&["check", "a.toml"]).err.contains("cannot read the theme sand.toml"));
+    folder.write("sand.toml", "[colors]\ncrust = 179");
+    assert!(folder.run(&["shot", "a.toml", "--color", "256"]).out.contains("48;5;179"));
+    assert_eq!(folder.run(&["check", ".", "--json"]).json().len(), 1);
+    folder.run(&["solve", "a.toml", "-o", "a.run"]);
+    assert!(folder.read("a.run").contains("crust = 179"));
+
+    let mut terminal = Terminal::start(&folder, &["play", "a.toml"]);
+    terminal.expect("Dunes");
+    folder.write("sand.toml", "[colors]\ncrsut = 179");
+    terminal.expect("sand.toml:2:1: unknown key `crsut`");
+    let error = &folder.run(&["check", "a.toml", "--json"]).json()[0]["errors"][0];
+    assert_eq!((&error["file"], &error["line"]), (&"sand.toml".into(), &2.into()));
+    folder.write("sand.toml", "like = 'cavern'");
+    terminal.expect_gone("last good");
+}
+
+/// Starts a level, with `player` in place of a sound server.
+fn play_through(folder: &Folder, player: &str, more: &[&str], over_ssh: bool) -> Terminal {
+    folder.write("a.txt", format!("@{}F\n{}", " o".repeat(12), "#".repeat(26)));
+    let mut command = pty::dotdash(folder, &[&["play", "a.txt", "--keys", "latch"], more].concat());
+    command.env("DOTDASH_PLAYER", player);
+    if over_ssh {
+        command.env("SSH_TTY", "/dev/pts/9");
+    }
+    let mut terminal = Terminal::answering(command, XTERM, Duration::ZERO);
+    terminal.expect("latch");
+    terminal
+}
+
+#[test]
+fn coins_are_heard_unless_muted_or_over_ssh() {
+    for (flags, over_ssh, mute, is_heard) in [
+        (&[][..], false, false, true),
+        (&[], false, true, false),
+        (&[], true, false, false),
+        (&["--sound", "on"], true, false, true),
+        (&["--sound", "off"], false, false, false),
+    ] {
+        let folder = Folder::new();
+        let mut terminal = play_through(&folder, "tee heard", flags, over_ssh);
+        if mute {
+            terminal.send("m").expect("Muted");
+        }
+        terminal.send(RIGHT).expect("complete");
+        let heard =
+            || fs::read(folder.path("heard")).unwrap_or_default().iter().any(|&byte| byte != 0);
+        until("the right sound", || heard() == is_heard);
+    }
+}
+
+#[test]
+fn a_player_that_is_missing_dies_or_stalls_holds_nothing_up() {
+    for player in ["no-such-player", "head -c 100", "sleep 1000"] {
+        play_through(&Folder::new(), player, &[], false).send(RIGHT).expect("12 of 12");
+    }
+}
+
+#[test]
+fn a_daily_round_has_its_own_best_and_a_line_to_share() {
+    let folder = Folder::new();
+    Terminal::start(&folder, &["slice", "--daily"]).expect("classic v2: 0 points, day 1 in a row");
+    let save = folder.read("home/save.toml");
+    assert!(save.contains("classic-2-20") && !save.contains("classic-2 ="), "{save}");
+}
