@@ -126,6 +126,12 @@ impl Level {
         self.objects.iter().map(|placement| Object::new(placement).at_start().info())
     }
 
+    /// The column and row of each coin.
+    pub(crate) fn coins(&self) -> impl Iterator<Item = (i32, i32)> {
+        let coins = self.tiles_in(self.bounds()).filter(|tile| tile.2 == Tile::Coin);
+        coins.map(|(column, row, _)| (column, row))
+    }
+
     /// Whether there is a flag to reach. A level without one is a sandbox.
     pub fn has_goal(&self) -> bool {
         self.map.count(Tile::Goal) > 0

@@ -188,11 +188,15 @@ impl Run {
 
     /// Whether these inputs finish `level`, which need not be the level that they were played on.
     pub fn proves(&self, level: impl Into<Arc<Level>>) -> bool {
+        self.coins_on(level).is_some()
+    }
+
+    /// How many coins these inputs take on `level`, if they finish it.
+    pub(crate) fn coins_on(&self, level: impl Into<Arc<Level>>) -> Option<u32> {
         let mut world = World::new(level);
-        self.level().is_some()
-            && self.script.inputs().any(|input| {
-                world.step(input);
-                world.state() == State::Won
-            })
+        let mut inputs = self.level().map(|_| self.script.inputs())?;
+        inputs
+            .any(|input| (world.step(input), world.state() == State::Won).1)
+            .then(|| world.coins())
     }
 }

@@ -46,6 +46,15 @@ impl Input {
         Self { buttons, pointer: [0; 2] }
     }
 
+    /// The platformer's buttons, in one byte.
+    pub(crate) const fn packed(self) -> u8 {
+        self.buttons as u8
+    }
+
+    pub(crate) const fn unpacked(buttons: u8) -> Self {
+        Self::button(buttons as u16)
+    }
+
     /// Whether any of `buttons` is held.
     #[inline]
     pub fn has(self, buttons: Self) -> bool {

@@ -6,12 +6,14 @@ use crate::level::Tile;
 use crate::object::Role;
 use crate::sim::{World, spike_bounds};
 
+pub(super) type Cell = (i32, i32);
+
 /// Rows of open sky above the map.
 const SKY: i32 = 8;
 /// All charts together hold no more tiles than this.
 const MAX_TILES: usize = 16_000_000;
 /// What an errand or a lock that is still ahead counts for, in tiles.
-const ERRAND: u32 = 1000;
+pub(super) const ERRAND: u32 = 1000;
 const WALL: u32 = u32::MAX;
 const UNREACHED: u32 = u32::MAX - 1;
 
@@ -23,18 +25,40 @@ pub(super) struct Compass {
 }
 
 impl Compass {
-    pub fn distance(&mut self, world: &World, progress: u64, tile: (i32, i32)) -> u32 {
+    /// To `coin`, or else to the flag. `progress` has to tell one coin from another.
+    pub fn distance(
+        &mut self,
+        world: &World,
+        progress: u64,
+        tile: Cell,
+        coin: Option<Cell>,
+    ) -> u32 {
         let first = *self.first.get_or_insert(progress);
         let full = self
             .charts
             .get(&first)
             .is_some_and(|chart| chart.steps.len() * self.charts.len() > MAX_TILES);
         let key = if full && !self.charts.contains_key(&progress) { first } else { progress };
-        let chart = self.charts.entry(key).or_insert_with(|| Chart::new(world));
+        let chart = self.charts.entry(key).or_insert_with(|| Chart::new(world, coin));
         let steps = chart.steps[chart.index(tile)];
         let ahead = chart.errands.saturating_sub(world.memory.lasting().count() as u32);
         if steps >= UNREACHED { chart.farthest + ahead * ERRAND } else { steps + ahead * ERRAND }
     }
+}
+
+/// For any cell, the place in `path` of the one that is nearest to it, going round walls.
+pub(super) fn nearest(world: &World, path: impl Iterator<Item = Cell>) -> impl Fn(Cell) -> u32 {
+    let mut chart = Chart::survey(world).0;
+    // Doors will have been opened by the time that they matter.
+    for (column, row) in
+        (0..chart.rows).flat_map(|row| (0..chart.columns).map(move |column| (column, row)))
+    {
+        let index = chart.index((column, row));
+        chart.steps[index] =
+            if world.level().tile(column, row) == Tile::Solid { WALL } else { UNREACHED };
+    }
+    chart.spread(path.zip(0..).collect(), 0);
+    move |cell| chart.steps[chart.index(cell)]
 }
 
 struct Chart {
@@ -46,7 +70,17 @@ struct Chart {
 }
 
 impl Chart {
-    fn new(world: &World) -> Self {
+    fn new(world: &World, coin: Option<Cell>) -> Self {
+        let (mut chart, [flags, errands, senders]) = Self::survey(world);
+        // Where there is no way to the goal yet, the way leads to an errand, or else to a sender.
+        chart.flood(&coin.map_or(flags, |coin| vec![coin]), 0);
+        chart.flood(&errands, 0);
+        chart.flood(&senders, ERRAND * (senders.len() as u32).min(ERRAND));
+        chart
+    }
+
+    /// A chart with only its walls, and where the flags, the errands and the senders are.
+    fn survey(world: &World) -> (Self, [Vec<Cell>; 3]) {
         let level = world.level();
         // A level without a map has no goal either, so the map is all that needs charting.
         let (columns, rows) = (level.map.columns.max(1), level.map.rows.max(1));
@@ -87,32 +121,32 @@ impl Chart {
                 _ => {}
             }
         }
-        // Where there is no way to the goal yet, the way leads to an errand, or else to a sender.
-        chart.flood(&goals, 0);
-        chart.flood(&errands, 0);
-        chart.flood(&senders, ERRAND * (senders.len() as u32).min(ERRAND));
-        chart
+        (chart, [goals, errands, senders])
     }
 
-    fn index(&self, (column, row): (i32, i32)) -> usize {
+    fn index(&self, (column, row): Cell) -> usize {
         ((row.clamp(-SKY, self.rows - 1) + SKY) * self.columns + column.clamp(0, self.columns - 1))
             as usize
     }
 
-    fn wall(&mut self, tile: (i32, i32)) {
+    fn wall(&mut self, tile: Cell) {
         let index = self.index(tile);
         self.steps[index] = WALL;
     }
 
-    fn flood(&mut self, sources: &[(i32, i32)], first: u32) {
-        let mut queue: VecDeque<_> = sources.iter().map(|&tile| (tile, first)).collect();
+    fn flood(&mut self, sources: &[Cell], first: u32) {
+        self.spread(sources.iter().map(|&tile| (tile, first)).collect(), 1);
+    }
+
+    /// Spreads numbers over what has not been reached, adding `cost` with each step.
+    fn spread(&mut self, mut queue: VecDeque<(Cell, u32)>, cost: u32) {
         while let Some(((column, row), steps)) = queue.pop_front() {
             let index = self.index((column, row));
             if self.steps[index] == UNREACHED {
                 (self.steps[index], self.farthest) = (steps, self.farthest.max(steps));
                 queue.extend(
                     [(1, 0), (-1, 0), (0, 1), (0, -1)]
-                        .map(|(x, y)| ((column + x, row + y), steps + 1)),
+                        .map(|(x, y)| ((column + x, row + y), steps + cost)),
                 );
             }
         }

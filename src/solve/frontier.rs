@@ -5,7 +5,9 @@
 //! the search spills over into routes that lead away from the goal.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
+
+use super::quick::QuickMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Temper {
@@ -44,7 +46,7 @@ struct Region {
 
 pub(super) struct Frontier {
     pub temper: Temper,
-    numbers: HashMap<u64, u32>,
+    numbers: QuickMap<u64, u32>,
     regions: Vec<Region>,
     /// Each region that has states waiting, once.
     queue: BinaryHeap<Reverse<(u64, u32)>>,
@@ -52,7 +54,7 @@ pub(super) struct Frontier {
 
 impl Frontier {
     pub fn new(temper: Temper) -> Self {
-        Self { temper, numbers: HashMap::new(), regions: Vec::new(), queue: BinaryHeap::new() }
+        Self { temper, numbers: QuickMap::default(), regions: Vec::new(), queue: BinaryHeap::new() }
     }
 
     pub fn push(&mut self, region: u64, state: u32, cost: u32, distance: impl FnOnce() -> u32) {

@@ -1,8 +1,9 @@
 //! Which states count as the same, and which as near each other.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use super::frontier::Temper;
+use super::quick::{Quick, hash};
 use crate::geom::{Vec2, vec2};
 use crate::level::tuning::Tuning;
 use crate::object::Mark;
@@ -16,12 +17,6 @@ const NEARBY: f32 = 40.0;
 const PHASES: f64 = 12.0;
 const SHORTEST_PHASE: f64 = 20.0;
 
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
 /// How much slower than usual the player is, along each axis.
 pub(super) fn scale(world: &World) -> Vec2 {
     let speeds = |tuning: &Tuning| vec2(tuning.run_speed, tuning.jump_speed);
@@ -31,11 +26,11 @@ pub(super) fn scale(world: &World) -> Vec2 {
 /// Stands for which ways are open.
 pub(super) fn progress(world: &World) -> u64 {
     let signals = world.memory.live_signals(world.tick()).map(|entry| !entry.0);
-    hash(world.memory.lasting().chain(signals).collect::<Vec<_>>())
+    world.memory.lasting().chain(signals).fold(0, |before, number| hash((before, number)))
 }
 
 /// The states of a region take turns with those of others.
-pub(super) fn region(world: &World, feet: (i32, i32)) -> u64 {
+pub(super) fn region(world: &World, feet: (i32, i32), progress: u64) -> u64 {
     let player = &world.player;
     let riding = player.footing.filter(|&id| world.stage.object(id).is_mover());
     // Each phase of the slowest cycle nearby is its own region, or waiting would get no turn.
@@ -48,15 +43,7 @@ pub(super) fn region(world: &World, feet: (i32, i32)) -> u64 {
         }
     });
     let phase = (clock % slowest / (slowest / PHASES).max(SHORTEST_PHASE)) as u32;
-    hash((
-        feet.0 >> 1,
-        feet.1 >> 1,
-        progress(world),
-        player.on_ground,
-        player.can_dash,
-        riding,
-        phase,
-    ))
+    hash((feet.0 >> 1, feet.1 >> 1, progress, player.on_ground, player.can_dash, riding, phase))
 }
 
 /// States with the same likeness are so alike that only the first is followed up.
@@ -74,7 +61,7 @@ pub(super) fn of(world: &World, calm: bool, temper: Temper) -> u64 {
         player.ground_grace > 0,
         player.facing > 0.0,
     ];
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = Quick::default();
     (motion, flags, player.held, calm, world.shots.len()).hash(&mut hasher);
     for &(id, mark) in world.memory.marks.all() {
         if mark.until == Mark::FOR_GOOD

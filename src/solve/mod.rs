@@ -19,30 +19,36 @@
 
 mod compass;
 mod frontier;
+mod hunt;
 mod likeness;
 mod moves;
 mod polish;
+mod quick;
 mod slack;
 #[cfg(test)]
 mod tests;
+mod tree;
 
-use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use compass::Compass;
+use compass::{Cell, Compass, ERRAND};
 use frontier::{Frontier, Temper};
+use hunt::Hunt;
 use moves::Move;
+use quick::{QuickSet, hash};
+use tree::{Node, Tree};
 
 use crate::level::{Level, Tile};
 use crate::replay::{Run, Sim};
 use crate::sim::{Event, Input, State, World};
 
-/// With the tables around them, this many states take about 430 MB.
 const MAX_STATES: usize = 2_000_000;
-/// The most marks and shots that all states may hold between them, at up to 20 bytes each.
-const MAX_MARKS: usize = 16_000_000;
+/// The most marks and shots that all kept worlds may hold between them, at up to 20 bytes each.
+const MAX_MARKS: usize = 2_000_000;
 /// After this many states a tidy search gives way to a restless one.
 const TIDY_STATES: usize = 80_000;
+/// The most states for one search among the many that take every coin.
+const COIN_STATES: usize = 400_000;
 /// How many states one call to `work` expands: a few milliseconds' worth.
 const BATCH: usize = 64;
 /// A change of input costs as much as this many ticks, which keeps runs from fidgeting.
@@ -61,26 +67,28 @@ pub enum Outcome {
     NotFound,
 }
 
-struct Node {
-    world: World,
-    parent: u32,
-    by: Move,
-    /// Ticks since the input last changed.
-    calm: u8,
-    cost: u32,
-}
-
 /// A search in progress. It knows no clock: call [`work`](Self::work) for as long as you care to.
 pub struct Solver {
     start: World,
     forgiving: bool,
-    nodes: Vec<Node>,
-    seen: HashSet<u64>,
+    wants_coins: bool,
+    /// Once a plain run has shown their order, if coins are wanted.
+    hunt: Option<Hunt>,
+    tree: Tree,
+    /// The node that the search sets out from. The way there is settled.
+    base: u32,
+    seen: QuickSet<u64>,
     frontier: Frontier,
     compass: Compass,
-    reached: BTreeSet<(i32, i32)>,
+    reached: QuickSet<Cell>,
     tried: usize,
-    marks: usize,
+}
+
+/// What a move has led to, if that is the end of a search.
+enum Arrival {
+    Flag(Box<Run>),
+    /// The node of the coins that it was for.
+    Coins(u32),
 }
 
 impl Solver {
@@ -88,24 +96,33 @@ impl Solver {
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
         let start = World::new(level);
         let mut solver = Self {
+            tree: Tree::new(start.clone()),
             start,
             forgiving: false,
-            nodes: Vec::new(),
-            seen: HashSet::new(),
+            wants_coins: false,
+            hunt: None,
+            base: 0,
+            seen: QuickSet::default(),
             frontier: Frontier::new(Temper::Tidy),
             compass: Compass::default(),
-            reached: BTreeSet::new(),
+            reached: QuickSet::default(),
             tried: 0,
-            marks: 0,
         };
-        solver.restart(Temper::Tidy);
+        solver.set_out(0, Temper::Tidy);
         solver
     }
 
-    /// Accepts only jumps that work across at least 100 ms of timing.
+    /// Accepts only jumps and dashes that work across at least 100 ms of timing.
     #[must_use]
     pub fn forgiving(self) -> Self {
         Self { forgiving: true, ..self }
+    }
+
+    /// Accepts only a run that takes every coin.
+    #[must_use]
+    pub fn with_every_coin(self) -> Self {
+        let wants_coins = self.start.level().coins().next().is_some();
+        Self { wants_coins, ..self }
     }
 
     /// How many states have been tried.
@@ -115,159 +132,207 @@ impl Solver {
 
     /// The column and row of each tile that the player's feet have been in.
     pub fn reached(&self) -> impl Iterator<Item = (i32, i32)> {
-        self.reached.iter().copied()
+        let mut cells = Vec::from_iter(self.reached.iter().copied());
+        cells.sort_unstable();
+        cells.into_iter()
+    }
+
+    /// The coins that have been given up, and those not got to yet. There are none until a run
+    /// without coins has been found.
+    pub(crate) fn coins_lacking(&self) -> [Vec<(i32, i32)>; 2] {
+        self.hunt
+            .as_ref()
+            .map(|hunt| [hunt.missed.clone(), hunt.ahead.clone().into()])
+            .unwrap_or_default()
+    }
+
+    /// Searches until there is an answer, or so many states have been tried.
+    pub(crate) fn run_within(&mut self, states: usize) -> Option<Run> {
+        while self.tried < states {
+            match self.work() {
+                Outcome::Searching => {}
+                Outcome::Found(run) => return Some(*run),
+                Outcome::NotFound => break,
+            }
+        }
+        None
     }
 
     /// Searches for a few milliseconds.
     pub fn work(&mut self) -> Outcome {
         for _ in 0..BATCH {
-            let next = self.frontier.pop();
-            if self.frontier.temper == Temper::Tidy
-                && (next.is_none() || self.nodes.len() > TIDY_STATES)
-            {
-                self.restart(Temper::Restless);
-                continue;
-            }
-            let Some(index) =
-                next.filter(|_| self.nodes.len() < MAX_STATES && self.marks < MAX_MARKS)
-            else {
-                return Outcome::NotFound;
+            let most = match self.frontier.temper {
+                Temper::Tidy => TIDY_STATES,
+                Temper::Restless if self.hunt.is_some() => COIN_STATES,
+                Temper::Restless => MAX_STATES,
             };
-            let node = &self.nodes[index as usize];
-            for by in moves::after(&node.world, node.calm) {
-                if let Some(run) = self.attempt(index, by) {
-                    return Outcome::Found(Box::new(run));
+            let has_room =
+                self.tree.len() - (self.base as usize) < most && self.tree.marks < MAX_MARKS;
+            let Some(index) = self.frontier.pop().filter(|_| has_room) else {
+                if self.frontier.temper == Temper::Tidy {
+                    self.set_out(self.base, Temper::Restless);
+                } else if self.hunt.as_mut().is_some_and(Hunt::yield_ground) {
+                    self.set_out(self.base, Temper::Tidy);
+                } else {
+                    return Outcome::NotFound;
                 }
+                continue;
+            };
+            let (world, calm) = (self.tree.world(index).into_owned(), self.tree.node(index).calm);
+            match moves::after(&world, calm)
+                .into_iter()
+                .find_map(|by| self.attempt(index, &world, by))
+            {
+                Some(Arrival::Flag(run)) => return self.finish(run),
+                Some(Arrival::Coins(index)) => self.settle(index),
+                None => {}
             }
         }
         Outcome::Searching
     }
 
-    fn restart(&mut self, temper: Temper) {
-        self.nodes.clear();
-        self.seen.clear();
-        self.marks = 0;
-        self.frontier = Frontier::new(temper);
-        self.add(Node {
-            world: self.start.clone(),
-            parent: 0,
-            by: Move::default(),
-            calm: u8::MAX,
-            cost: 0,
-        });
+    fn finish(&mut self, run: Box<Run>) -> Outcome {
+        match &mut self.hunt {
+            None if self.wants_coins => {
+                self.hunt = Some(Hunt::along(&self.start, &run));
+                self.set_out(0, Temper::Tidy);
+                Outcome::Searching
+            }
+            Some(hunt) if !hunt.missed.is_empty() => {
+                hunt.ahead.clear();
+                // There is nothing more to look for.
+                self.frontier = Frontier::new(Temper::Restless);
+                Outcome::NotFound
+            }
+            _ => Outcome::Found(run),
+        }
     }
 
-    /// Makes a move from a node, and keeps what comes of it if that is new. Returns a run that won.
-    fn attempt(&mut self, parent: u32, by: Move) -> Option<Run> {
-        let from = &self.nodes[parent as usize];
-        let mut node = Node { world: from.world.clone(), parent, by, ..*from };
-        let motion = |world: &World| (world.body(), world.velocity());
-        let mut landed = false;
+    /// Keeps the way to `index` as far as the next coin, and goes on from there.
+    fn settle(&mut self, index: u32) {
+        let Some(hunt) = &mut self.hunt else { return };
+        let line = self.tree.lineage(index).take_while(|&index| index >= self.base);
+        let first =
+            line.filter(|&index| hunt.has_first(&self.tree.world(index))).last().unwrap_or(index);
+        hunt.go_on_from(&self.tree.world(first));
+        self.set_out(first, Temper::Tidy);
+    }
+
+    /// Forgets all but the way to `base`, and searches afresh from there.
+    fn set_out(&mut self, base: u32, temper: Temper) {
+        self.tree = self.tree.pruned_to(base);
+        self.base = self.tree.len() as u32 - 1;
+        self.seen.clear();
+        (self.frontier, self.compass) = (Frontier::new(temper), Compass::default());
+        let world = self.tree.world(self.base).into_owned();
+        self.enqueue(self.base, self.tree.node(self.base).cost, &world);
+    }
+
+    /// Makes a move from a node, whose world is `from`, and keeps what comes of it if that is new.
+    fn attempt(&mut self, parent: u32, from: &World, by: Move) -> Option<Arrival> {
+        let (mut node, mut world, mut landed) = (self.tree.node(parent), from.clone(), false);
+        let calm_before = node.calm;
         for input in by.inputs() {
-            let changed = input != node.world.player.held;
+            let (changed, was_dashing) = (input != world.player.held, world.player.dashing > 0);
             node.calm = if changed { 1 } else { node.calm.saturating_add(1) };
             node.cost += 1 + if changed { CHANGE_COST } else { 0 };
-            landed |= node
-                .world
-                .step(input)
-                .iter()
-                .any(|event| matches!(event, Event::Landed { .. } | Event::Won));
-            if node.world.state() != State::Alive {
-                break;
+            let events = world.step(input);
+            landed |= events.iter().any(|event| matches!(event, Event::Landed { .. } | Event::Won))
+                || (was_dashing && world.player.dashing == 0 && world.on_ground());
+            match world.state() {
+                State::Alive => {}
+                State::Dead => return None,
+                State::Won => break,
             }
         }
-        let state = node.world.state();
-        if state == State::Dead {
-            return None;
+        (node.parent, node.by, node.tick, node.on_ground) =
+            (parent, by, world.tick(), world.on_ground());
+        if world.state() == State::Won {
+            return self.win(&node, &world).map(|run| Arrival::Flag(Box::new(run)));
         }
-        let likeness = self.likeness(&node);
-        // What is slow enough changes nothing in one move, so the same input is held for longer.
-        if state == State::Alive
-            && self.seen.contains(&likeness)
-            && node.world.player.held == from.world.player.held
-            && motion(&node.world) != motion(&from.world)
-            && likeness == self.likeness(from)
-            && let Some(longer) = by.doubled()
-        {
-            return self.attempt(parent, longer);
-        }
-        if state == State::Alive && self.seen.contains(&likeness) {
-            return None;
+        let likeness = self.likeness(&world, node.calm);
+        if self.seen.contains(&likeness) {
+            // What is slow enough changes nothing in one move, so the same input is held for longer.
+            let creeps = world.player.held == from.player.held
+                && (world.body(), world.velocity()) != (from.body(), from.velocity())
+                && likeness == self.likeness(from, calm_before);
+            return self.attempt(parent, from, by.doubled().filter(|_| creeps)?);
         }
         if landed && self.forgiving && !self.flight_forgives(&node) {
             return None;
         }
-        if state == State::Won {
-            let found = self.inputs_to(&node, 0);
-            let polished = polish::without_needless_jumps(&self.start, found.clone());
-            return self.replayed(&polished).or_else(|| self.replayed(&found));
-        }
         self.seen.insert(likeness);
         // These make no difference to the way, and each state would keep its own list of them.
-        (node.world.coins, node.world.secrets) =
-            (Arc::clone(&self.start.coins), Default::default());
-        self.add(node);
-        None
+        world.secrets = Default::default();
+        if self.hunt.is_none() {
+            world.coins = Arc::clone(&self.start.coins);
+        }
+        let served = self.hunt.as_mut().is_some_and(|hunt| hunt.is_served_by(&world));
+        self.enqueue(self.tree.len() as u32, node.cost, &world);
+        let index = self.tree.add(node, world);
+        served.then_some(Arrival::Coins(index))
     }
 
-    /// The run of these inputs up to the flag, if playing them from the start gets there.
-    fn replayed(&self, inputs: &[Input]) -> Option<Run> {
+    /// The run that ends with `node` at the flag, if it is good enough.
+    fn win(&self, node: &Node, world: &World) -> Option<Run> {
+        let taken = |&(column, row): &Cell| world.has_taken(column, row);
+        if !self.hunt.iter().flat_map(|hunt| &hunt.ahead).all(taken)
+            || (self.forgiving && !self.flight_forgives(node))
+        {
+            return None;
+        }
+        let coins = if self.hunt.is_some() { world.coins() } else { 0 };
+        let found = self.tree.inputs(0, node);
+        let polished = polish::without_needless_jumps(&self.start, found.clone(), coins);
+        self.replayed(&polished, coins).or_else(|| self.replayed(&found, coins))
+    }
+
+    /// The run of these inputs up to the flag, if playing them from the start gets there with `coins`.
+    fn replayed(&self, inputs: &[Input], coins: u32) -> Option<Run> {
         let mut world = self.start.clone();
         let inputs =
             &inputs[..=inputs.iter().position(|&input| world.step(input).contains(&Event::Won))?];
         let good = world.deaths() == 0
-            && (!self.forgiving || slack::tight_jumps(&self.start, inputs, 0).next().is_none());
+            && world.coins() >= coins
+            && (!self.forgiving || slack::tight_presses(&self.start, inputs, 0).next().is_none());
         good.then(|| Run::of(Sim::Platformer(self.start.clone()), inputs.iter().copied().collect()))
     }
 
-    fn add(&mut self, node: Node) {
-        let (world, body) = (&node.world, node.world.body());
-        let feet = (Tile::index(body.center().x), Tile::index(body.max.y - 0.5));
-        let (progress, region) = (likeness::progress(world), likeness::region(world, feet));
-        self.frontier.push(region, self.nodes.len() as u32, node.cost, || {
+    fn enqueue(&mut self, index: u32, cost: u32, world: &World) {
+        let feet = (Tile::index(world.body().center().x), Tile::index(world.body().max.y - 0.5));
+        let lacking = self.lacking(world);
+        let progress = hash((likeness::progress(world), lacking));
+        self.frontier.push(likeness::region(world, feet, progress), index, cost, || {
+            let tiles = self.compass.distance(world, progress, feet, lacking[0]);
             // It stands for time, and a slow player takes longer over it.
-            (self.compass.distance(world, progress, feet) as f32 / likeness::scale(world).x) as u32
+            (tiles as f32 / likeness::scale(world).x) as u32
+                + ERRAND * lacking.iter().flatten().count() as u32
         });
         self.reached.insert(feet);
-        self.marks +=
-            world.memory.marks.all().len() + world.memory.signals.all().len() + world.shots.len();
-        self.nodes.push(node);
         self.tried += 1;
     }
 
-    fn likeness(&self, node: &Node) -> u64 {
-        likeness::of(&node.world, node.calm >= moves::CALM, self.frontier.temper)
+    /// The coins that the search is for and `world` lacks, the next one first.
+    fn lacking(&self, world: &World) -> [Option<Cell>; 2] {
+        let mut lacking = self.hunt.iter().flat_map(|hunt| hunt.lacking(world));
+        [lacking.next(), lacking.next()]
     }
 
-    /// The node and those before it, back to the start.
-    fn lineage<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Node> {
-        std::iter::successors(Some(node), |node| {
-            (node.world.tick() > 0).then(|| &self.nodes[node.parent as usize])
-        })
+    fn likeness(&self, world: &World, calm: u8) -> u64 {
+        let likeness = likeness::of(world, calm >= moves::CALM, self.frontier.temper);
+        if self.hunt.is_some() { hash((likeness, self.lacking(world))) } else { likeness }
     }
 
-    /// The inputs from `tick`, at which one of its ancestors stands, up to `node`.
-    fn inputs_to(&self, node: &Node, tick: u32) -> Vec<Input> {
-        let moves: Vec<_> = self
-            .lineage(node)
-            .take_while(|node| node.world.tick() > tick)
-            .map(|node| node.by)
-            .collect();
-        moves
-            .into_iter()
-            .rev()
-            .flat_map(Move::inputs)
-            .take((node.world.tick() - tick) as usize)
-            .collect()
-    }
-
-    /// Whether every jump of the flight that `node` has just ended leaves room for error.
+    /// Whether every press of the flight that `node` has just ended leaves room for error.
     fn flight_forgives(&self, node: &Node) -> bool {
-        let mut before = self.lineage(node).skip(1).map(|node| &node.world);
-        let take_off = before.find(|world| world.on_ground()).map_or(0, World::tick);
-        let anchor =
-            before.find(|world| world.tick() + slack::REACH <= take_off).unwrap_or(&self.start);
-        let inputs = self.inputs_to(node, anchor.tick());
-        slack::tight_jumps(anchor, &inputs, take_off).next().is_none()
+        let mut before = self.tree.lineage(node.parent).map(|index| (index, self.tree.node(index)));
+        // A dash along the ground may have begun a move before the last moment on it.
+        let take_off = before.find(|(_, node)| node.on_ground).map_or(0, |(_, node)| node.tick);
+        let take_off = take_off.saturating_sub(moves::HOLD.into());
+        let anchor = before
+            .find(|(_, node)| node.tick + slack::REACH <= take_off)
+            .map_or(0, |found| found.0);
+        let inputs = self.tree.inputs(anchor, node);
+        slack::tight_presses(&self.tree.world(anchor), &inputs, take_off).next().is_none()
     }
 }

@@ -5,33 +5,35 @@
 
 use crate::sim::{HOP_TICKS, Input, Surface, World};
 
-const HOLD: u8 = 8;
+pub(super) const HOLD: u8 = 8;
 pub(super) const CALM: u8 = 12;
 
 /// A wall that reaches up without end could be climbed for ever, to no purpose.
 const HIGHEST_WALL_JUMP: f32 = -64.0;
 
-/// One or two inputs, and how long each is held.
+/// One or two inputs, packed, and how long each is held.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Move([(Input, u8); 2]);
+pub(super) struct Move([(u8, u8); 2]);
 
 impl Move {
     fn single(input: Input, ticks: u8) -> Self {
-        Self([(input, ticks), (input, 0)])
+        Self([(input.packed(), ticks), (0, 0)])
     }
 
     fn double(first: Input, ticks: u8, second: Input) -> Self {
-        Self([(first, ticks), (second, 2 * HOLD - ticks)])
+        Self([(first.packed(), ticks), (second.packed(), 2 * HOLD - ticks)])
     }
 
     /// A single input, held for twice as long.
     pub fn doubled(self) -> Option<Self> {
         let [(input, ticks), (_, 0)] = self.0 else { return None };
-        Some(Self::single(input, ticks.checked_mul(2)?))
+        Some(Self::single(Input::unpacked(input), ticks.checked_mul(2)?))
     }
 
     pub fn inputs(self) -> impl Iterator<Item = Input> {
-        self.0.into_iter().flat_map(|(input, ticks)| std::iter::repeat_n(input, ticks.into()))
+        self.0
+            .into_iter()
+            .flat_map(|(input, ticks)| std::iter::repeat_n(Input::unpacked(input), ticks.into()))
     }
 }
 

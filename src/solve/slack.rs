@@ -1,6 +1,6 @@
-//! How much room for error the jumps of a run leave.
+//! How much room for error the jumps and dashes of a run leave.
 //!
-//! A jump is pressed earlier and later, tick by tick, with the rest of its flight moved along. It
+//! Each is pressed earlier and later, tick by tick, with the rest of its flight moved along. It
 //! still works if the player comes down alive on the same ground, or wins.
 
 use crate::sim::{Event, Input, State, World};
@@ -14,9 +14,9 @@ const OVERTIME: usize = 24;
 /// How far from the original landing the same ground may lie, in dots.
 const SAME_GROUND: f32 = 14.0;
 
-/// The ticks of the jumps that work across less than 100 ms, from tick `first` on, in `inputs`
+/// The ticks of the jumps and dashes that work across less than 100 ms, from tick `first` on, in `inputs`
 /// played from `start`.
-pub(super) fn tight_jumps(
+pub(super) fn tight_presses(
     start: &World,
     inputs: &[Input],
     first: u32,
@@ -24,7 +24,8 @@ pub(super) fn tight_jumps(
     let (mut lead_in, mut played) = (start.clone(), 0);
     let pressed = move |&index: &usize| {
         let before = index.checked_sub(1).map_or(start.player.held, |index| inputs[index]);
-        inputs[index].without(before).has(Input::JUMP) && start.tick() + index as u32 >= first
+        inputs[index].without(before).has(Input::JUMP | Input::DASH)
+            && start.tick() + index as u32 >= first
     };
     (0..inputs.len()).filter(pressed).filter_map(move |press| {
         let from = press.saturating_sub(REACH as usize);
@@ -68,10 +69,12 @@ fn land(
     run_up.for_each(|input| drop(world.step(input)));
     for input in flight {
         let events = world.step(input);
-        jumped |= events.iter().any(|event| matches!(event, Event::Jumped | Event::WallJumped));
+        jumped |= events
+            .iter()
+            .any(|event| matches!(event, Event::Jumped | Event::WallJumped | Event::Dashed));
         match world.state() {
             State::Dead => return None,
-            State::Alive if !(jumped && world.on_ground()) => {}
+            State::Alive if !(jumped && world.on_ground() && world.player.dashing == 0) => {}
             _ => return Some(world),
         }
     }

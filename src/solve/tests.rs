@@ -3,20 +3,8 @@ use std::path::Path;
 
 use super::*;
 
-/// Searches until a run is found, or `states` have been tried.
-fn search(solver: &mut Solver, states: usize) -> Option<Run> {
-    while solver.states() < states {
-        match solver.work() {
-            Outcome::Searching => {}
-            Outcome::Found(run) => return Some(*run),
-            Outcome::NotFound => break,
-        }
-    }
-    None
-}
-
 fn solve(level: Level, states: usize) -> Option<Run> {
-    search(&mut Solver::new(level), states)
+    Solver::new(level).run_within(states)
 }
 
 /// With its idea left out, the solver must find no run, or for a hazard only one that fails on the
@@ -24,7 +12,7 @@ fn solve(level: Level, states: usize) -> Option<Run> {
 fn assert_needs(level: &Level, idea: &str, least_states: usize) {
     let (name, mut control, mut stripped) =
         (level.name(), Solver::new(level.clone()), level.clone());
-    assert!(search(&mut control, 500_000).is_some(), "{name} is not solved");
+    assert!(control.run_within(500_000).is_some(), "{name} is not solved");
     stripped.leave_out(idea);
     let found = solve(stripped, least_states.max(2 * control.states()));
     assert!(
@@ -75,7 +63,7 @@ fn every_level_has_a_proof_that_holds_earns_gold_and_forgives_100_ms_on_each_jum
         );
         let inputs: Vec<_> = proof.script().inputs().collect();
         assert_eq!(
-            slack::tight_jumps(&World::new(level), &inputs, 0).collect::<Vec<_>>(),
+            slack::tight_presses(&World::new(level), &inputs, 0).collect::<Vec<_>>(),
             [0_u32; 0],
             "{mend}"
         );
@@ -198,9 +186,22 @@ fn a_gap_that_needs_a_perfect_jump_is_not_forgiving() {
     let level = |tiles| Level::parse(gap(tiles), "gap").unwrap();
     let tight = |run: Run| {
         let inputs: Vec<_> = run.script().inputs().collect();
-        slack::tight_jumps(&World::new(run.level().unwrap().clone()), &inputs, 0).count()
+        slack::tight_presses(&World::new(run.level().unwrap().clone()), &inputs, 0).count()
     };
-    let forgiving = |tiles| search(&mut Solver::new(level(tiles)).forgiving(), 50_000).map(tight);
+    let forgiving = |tiles| Solver::new(level(tiles)).forgiving().run_within(50_000).map(tight);
     assert_eq!(solve(level(9), 50_000).map(tight), Some(1));
     assert_eq!([forgiving(7), forgiving(9)], [Some(0), None]);
+}
+
+#[test]
+fn every_coin_is_taken_and_one_out_of_reach_is_named() {
+    let map = "###\n#X#\n###       o\n\n         ===\n\no   @              F    o\n######   ################";
+    let hunt =
+        |coin| Solver::new(Level::parse(map.replace('X', coin), "").unwrap()).with_every_coin();
+    let run = hunt(" ").run_within(200_000).unwrap();
+    assert_eq!(run.coins_on(run.level().unwrap().clone()), Some(3));
+
+    let mut solver = hunt("o");
+    assert!(solver.run_within(usize::MAX).is_none());
+    assert_eq!(solver.coins_lacking(), [vec![(1, 1)], vec![]]);
 }

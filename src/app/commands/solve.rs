@@ -19,6 +19,7 @@ use crate::solve::{Outcome, Solver};
 
 /// Of a larger map, only this many columns and rows are shown, around what was reached.
 const MAP_WINDOW: (i32, i32) = (400, 100);
+const MOST_COINS_NAMED: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -33,7 +34,10 @@ pub struct Solve {
     /// Write the result as one JSON line
     #[arg(long)]
     pub json: bool,
-    /// Use only jumps that work across 100 ms of timing
+    /// Take every coin on the way
+    #[arg(long)]
+    pub coins: bool,
+    /// Use only jumps and dashes that work across 100 ms of timing
     #[arg(long)]
     pub forgiving: bool,
     /// Leave out a kind of object, ladders, water or a move, to see whether the level needs it
@@ -55,6 +59,9 @@ struct Report {
     ticks: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     script: Option<String>,
+    /// The column and row of each coin that `--coins` did not reach.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    missed_coins: Vec<(i32, i32)>,
 }
 
 /// What `--without` can leave out.
@@ -76,7 +83,10 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
         .transpose()?;
     options.without.iter().for_each(|name| level.leave_out(name));
 
-    let run = search(&level, options, began);
+    let (run, missed_coins) = match search(&level, options, began) {
+        Ok(run) => (Some(run), Vec::new()),
+        Err(missed) => (None, missed),
+    };
     let script = run.as_ref().map(Run::script);
     if let Some((run, target)) = run.as_ref().zip(target) {
         target.write(run.to_string().as_bytes())?;
@@ -86,6 +96,7 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
             solved: run.is_some(),
             ticks: script.map(|script| script.ticks()),
             script: script.map(ToString::to_string),
+            missed_coins,
         };
         json_line(&mut io::stdout(), &report)?;
     } else if let Some(script) = script {
@@ -108,15 +119,18 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
     Ok(run.is_some())
 }
 
-/// Searches within the budget, and if that fails, says so.
-fn search(level: &Level, options: &Solve, began: Instant) -> Option<Run> {
+/// Searches within the budget, and if that fails, says so and gives the coins that were not reached.
+fn search(level: &Level, options: &Solve, began: Instant) -> Result<Run, Vec<(i32, i32)>> {
     if !level.has_goal() {
         tell("not found: the level has no goal; put an F in its map");
-        return None;
+        return Err(Vec::new());
     }
     let mut solver = Solver::new(level.clone());
     if options.forgiving {
         solver = solver.forgiving();
+    }
+    if options.coins {
+        solver = solver.with_every_coin();
     }
     let (mut shown, on_terminal) = (began, io::stderr().is_terminal());
     let outcome = loop {
@@ -138,7 +152,7 @@ fn search(level: &Level, options: &Solve, began: Instant) -> Option<Run> {
         let _ = write!(io::stderr(), "\r{:70}\r", "");
     }
     let why = match outcome {
-        Outcome::Found(run) => return Some(*run),
+        Outcome::Found(run) => return Ok(*run),
         Outcome::Searching => "the time ran out; a larger --budget may help",
         Outcome::NotFound => "it has tried all that it can, though a person may see a way",
     };
@@ -147,9 +161,21 @@ fn search(level: &Level, options: &Solve, began: Instant) -> Option<Run> {
         "not found after {seconds:.1} s and {states} states: {why}.\nThe player's feet reached the places marked `:`.\n"
     ));
     tell(&map(level, &solver.reached().collect()));
+    let [given_up, untried] = solver.coins_lacking();
+    for (coins, verdict) in [(&given_up, "not reached"), (&untried, "not reached in time")] {
+        for &coin @ (column, row) in coins.iter().take(MOST_COINS_NAMED) {
+            let line = level.problem_at(coin, "").line;
+            tell(&format!(
+                "{verdict}: the coin in column {column} and row {row} of the map, on line {line}"
+            ));
+        }
+        if let Some(more @ 1..) = coins.len().checked_sub(MOST_COINS_NAMED) {
+            tell(&format!("and {more} more"));
+        }
+    }
     // Freeing millions of states one by one would overrun the budget, and the program is ending.
     std::mem::forget(solver);
-    None
+    Err([given_up, untried].concat())
 }
 
 fn map(level: &Level, reached: &BTreeSet<(i32, i32)>) -> String {

@@ -1,0 +1,69 @@
+//! Taking every coin, as a chain of small searches.
+//!
+//! The coins are put in the order in which a plain run passes them. Each search goes for the next
+//! two, and only its way to the first is kept, so that no coin is taken in a way that shuts off the next.
+
+use std::collections::VecDeque;
+
+use super::compass::{self, Cell};
+use crate::level::Tile;
+use crate::replay::Run;
+use crate::sim::World;
+
+#[derive(Default)]
+pub(super) struct Hunt {
+    /// The coins that are still wanted, in order.
+    pub ahead: VecDeque<Cell>,
+    /// Those that have been given up.
+    pub missed: Vec<Cell>,
+    /// Whether the next two have been tried the other way round.
+    swapped: bool,
+    /// Whether this search has had the first of them, and got back on its feet.
+    had_first: bool,
+}
+
+impl Hunt {
+    pub fn along(start: &World, plain: &Run) -> Self {
+        let middle = start.body().size() / 2.0;
+        let cell = |tick| (plain.position(tick) + middle).to_array().map(Tile::index).into();
+        let passed_at = compass::nearest(start, (0..=plain.script().ticks()).map(cell));
+        let mut coins = Vec::from_iter(start.level().coins());
+        coins.sort_by_key(|&coin| passed_at(coin));
+        Self { ahead: coins.into(), ..Self::default() }
+    }
+
+    /// The coins that this search is for, and that `world` lacks.
+    pub fn lacking(&self, world: &World) -> impl Iterator<Item = Cell> {
+        self.ahead.iter().take(2).copied().filter(|&(column, row)| !world.has_taken(column, row))
+    }
+
+    /// Whether `world` has the next coin, and is somewhere to go on from.
+    pub fn has_first(&self, world: &World) -> bool {
+        let taken = |&(column, row): &Cell| world.has_taken(column, row);
+        self.ahead.front().is_some_and(taken) && world.player.is_held_up()
+    }
+
+    /// Whether this search has got to its end, short of the flag.
+    pub fn is_served_by(&mut self, world: &World) -> bool {
+        self.had_first |= self.has_first(world);
+        self.ahead.len() >= 2 && self.has_first(world) && self.lacking(world).next().is_none()
+    }
+
+    pub fn go_on_from(&mut self, world: &World) {
+        self.ahead.retain(|&(column, row)| !world.has_taken(column, row));
+        (self.swapped, self.had_first) = (false, false);
+    }
+
+    /// Changes the plan after a search has failed, and says whether there was one to change.
+    pub fn yield_ground(&mut self) -> bool {
+        let had_first = std::mem::take(&mut self.had_first);
+        if self.ahead.len() >= 2 && !std::mem::replace(&mut self.swapped, true) {
+            self.ahead.swap(0, 1);
+            return true;
+        }
+        self.swapped = false;
+        let lost = self.ahead.remove(usize::from(had_first && self.ahead.len() >= 2));
+        self.missed.extend(lost);
+        lost.is_some()
+    }
+}

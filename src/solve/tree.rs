@@ -1,0 +1,97 @@
+//! The states that a search has found, each with the move that led to it.
+//!
+//! A world takes ten times the room of a move. So a large search keeps only some worlds, and plays
+//! the moves since the last of them again when it needs another.
+
+use std::borrow::Cow;
+
+use super::moves::Move;
+use crate::sim::{Input, World};
+
+/// So many nodes all keep their worlds, and after that one in every `STRIDE` along a line.
+const ROOMY: usize = 90_000;
+const STRIDE: u8 = 16;
+const NO_WORLD: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Node {
+    /// The root is its own parent.
+    pub parent: u32,
+    pub by: Move,
+    pub tick: u32,
+    pub cost: u32,
+    /// Ticks since the input last changed.
+    pub calm: u8,
+    pub on_ground: bool,
+    /// Moves since a node that has its world.
+    distance: u8,
+    world: u32,
+}
+
+pub(super) struct Tree {
+    nodes: Vec<Node>,
+    worlds: Vec<World>,
+    /// The marks, signals and shots that those hold.
+    pub marks: usize,
+}
+
+impl Tree {
+    pub fn new(start: World) -> Self {
+        let root = Node { calm: u8::MAX, on_ground: start.on_ground(), ..Node::default() };
+        Self { nodes: vec![root], worlds: vec![start], marks: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn node(&self, index: u32) -> Node {
+        self.nodes[index as usize]
+    }
+
+    /// Adds `node`, which has led to `world`, and returns its index.
+    pub fn add(&mut self, mut node: Node, world: World) -> u32 {
+        (node.distance, node.world) = (self.node(node.parent).distance + 1, NO_WORLD);
+        if self.nodes.len() < ROOMY || node.distance == STRIDE {
+            (node.distance, node.world) = (0, self.worlds.len() as u32);
+            let memory = &world.memory;
+            self.marks += memory.marks.all().len() + memory.signals.all().len() + world.shots.len();
+            self.worlds.push(world);
+        }
+        self.nodes.push(node);
+        self.nodes.len() as u32 - 1
+    }
+
+    pub fn world(&self, index: u32) -> Cow<'_, World> {
+        let node = self.node(index);
+        self.worlds.get(node.world as usize).map(Cow::Borrowed).unwrap_or_else(|| {
+            let mut world = self.world(node.parent).into_owned();
+            node.by.inputs().for_each(|input| drop(world.step(input)));
+            Cow::Owned(world)
+        })
+    }
+
+    /// The index and those before it, back to the root.
+    pub fn lineage(&self, index: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(index), |&index| (index > 0).then(|| self.node(index).parent))
+    }
+
+    /// The inputs from one of its ancestors up to `node`, which need not have been added.
+    pub fn inputs(&self, ancestor: u32, node: &Node) -> Vec<Input> {
+        let before = self.lineage(node.parent).take_while(|&index| index != ancestor);
+        let moves: Vec<_> =
+            [node.by].into_iter().chain(before.map(|index| self.node(index).by)).collect();
+        let ticks = node.tick - self.node(ancestor).tick;
+        moves.into_iter().rev().flat_map(Move::inputs).take(ticks as usize).collect()
+    }
+
+    /// Only the line from the root to `tip`, which becomes the last node.
+    pub fn pruned_to(&self, tip: u32) -> Self {
+        let (mut tree, line) =
+            (Self::new(self.worlds[0].clone()), Vec::from_iter(self.lineage(tip)));
+        for (parent, &index) in (0..).zip(line.iter().rev().skip(1)) {
+            tree.add(Node { parent, ..self.node(index) }, self.world(index).into_owned());
+        }
+        tree
+    }
+}
