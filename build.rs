@@ -1,30 +1,28 @@
-//! Embeds every level in `levels/`, with its proof, so that an installed binary needs no files.
+//! Embeds the files in `levels/`, so that an installed binary needs none.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs};
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    println!("cargo::rerun-if-changed=levels");
-    let folder = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("levels");
-    let mut files: Vec<PathBuf> =
-        fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect();
-    files.retain(|file| file.is_file() && file.extension().is_some_and(|end| end == "toml"));
-    files.sort();
+type Result = std::result::Result<(), Box<dyn std::error::Error>>;
 
+fn main() -> Result {
+    println!("cargo::rerun-if-changed=levels");
     let mut table = String::from("&[");
-    for file in files {
-        let (stem, proof) =
-            (file.file_stem().unwrap_or_default().to_string_lossy(), file.with_extension("run"));
-        let proof = if proof.is_file() {
-            format!("Some(include_bytes!({proof:?}))")
-        } else {
-            "None".into()
-        };
-        write!(
-            table,
-            "BuiltIn {{ stem: {stem:?}, contents: include_bytes!({file:?}), proof: {proof} }},"
-        )?;
-    }
+    list(&Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("levels"), "", &mut table)?;
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("levels.rs"), table + "]")?)
+}
+
+fn list(folder: &Path, prefix: &str, table: &mut String) -> Result {
+    for entry in fs::read_dir(folder)?.flatten() {
+        let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().display()));
+        if entry.file_type()?.is_dir() {
+            list(&path, &format!("{name}/"), table)?;
+        } else if path.is_file()
+            && path.extension().is_some_and(|end| end == "toml" || end == "run")
+        {
+            write!(table, "({name:?}, include_bytes!({path:?})),")?;
+        }
+    }
+    Ok(())
 }

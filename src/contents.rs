@@ -13,26 +13,37 @@ pub(crate) enum Contents {
     Save,
     Settings,
     Theme,
+    Tiled,
+    Ldtk,
+    Zip,
+    Png,
+    Gif,
+    Wav,
+    Cast,
     /// What other programs make, by a name that goes after "is".
     Foreign(&'static str),
     /// Any other text. Only reading it shows whether it is a level.
     Text,
 }
 
-const SIGNATURES: [(&[u8], &str); 6] = [
-    (b"\x89PNG", "a PNG picture"),
-    (b"GIF8", "a GIF picture"),
-    (b"\xff\xd8\xff", "a JPEG picture"),
-    (b"PK\x03\x04", "a zip archive"),
-    (b"\x1f\x8b", "a gzip archive"),
-    (b"%PDF", "a PDF document"),
+const SIGNATURES: [(&[u8], Contents); 7] = [
+    (b"\x89PNG", Contents::Png),
+    (b"GIF8", Contents::Gif),
+    (b"\xff\xd8\xff", Contents::Foreign("a JPEG picture")),
+    (b"PK\x03\x04", Contents::Zip),
+    (b"PK\x05\x06", Contents::Zip),
+    (b"\x1f\x8b", Contents::Foreign("a gzip archive")),
+    (b"%PDF", Contents::Foreign("a PDF document")),
 ];
 
 impl Contents {
     /// `text` is `bytes`, decoded.
     pub fn of(bytes: &[u8], text: &str) -> Self {
-        if let Some(&(_, name)) = SIGNATURES.iter().find(|entry| bytes.starts_with(entry.0)) {
-            return Self::Foreign(name);
+        if let Some(&(_, contents)) = SIGNATURES.iter().find(|entry| bytes.starts_with(entry.0)) {
+            return contents;
+        }
+        if bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE") {
+            return Self::Wav;
         }
         let end = (0..=text.len().min(HEAD)).rfind(|&end| text.is_char_boundary(end));
         let head = text[..end.unwrap_or(0)].trim_start();
@@ -53,13 +64,22 @@ impl Contents {
             Some('{') if head.starts_with("{\"tick\":") && head.contains("\"on_ground\":") => {
                 Self::Trace
             }
-            Some('{') if head.contains("LDtk") => Self::Foreign("an LDtk file"),
+            Some('{') if head.replace(' ', "").starts_with("{\"version\":2,\"width\":") => {
+                Self::Cast
+            }
+            Some('{')
+                if ["LDtk", "\"jsonVersion\"", "\"intGridValues\"", "\"layerInstances\""]
+                    .iter()
+                    .any(|word| head.contains(word)) =>
+            {
+                Self::Ldtk
+            }
             Some('{') if head.contains("\"tiledversion\"") || head.contains("\"layers\"") => {
-                Self::Foreign("a Tiled map")
+                Self::Tiled
             }
             Some('{') => Self::Foreign("a JSON file"),
             // `<` is also a tile.
-            Some('<') if head.contains("<map ") => Self::Foreign("a Tiled map"),
+            Some('<') if head.contains("<map ") => Self::Tiled,
             Some('<') if head.contains("<tileset ") => Self::Foreign("a Tiled tile set"),
             Some('<')
                 if "?!".contains(second)
@@ -86,6 +106,13 @@ impl fmt::Display for Contents {
             Self::Save => "a save",
             Self::Settings => "a file of settings",
             Self::Theme => "a theme",
+            Self::Tiled => "a Tiled map",
+            Self::Ldtk => "an LDtk file",
+            Self::Zip => "a zip archive",
+            Self::Png => "a PNG picture",
+            Self::Gif => "a GIF picture",
+            Self::Wav => "a WAV sound",
+            Self::Cast => "an asciinema cast",
             Self::Foreign(name) => name,
             Self::Text => "text",
         })

@@ -29,6 +29,7 @@ mod digest;
 #[cfg(test)]
 #[path = "../tests/common/fuzz.rs"]
 mod fuzz;
+mod generate;
 pub mod geom;
 #[cfg(test)]
 mod golden;

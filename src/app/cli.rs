@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use super::commands::Solve;
+use super::commands::{Generate, Import, Shot, Solve, size};
 use super::screens::SCENES;
 use super::store::settings::Setting;
 use crate::sim::Script;
@@ -14,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   dotdash                                the title menu; Enter plays
   dotdash play classic --debug           a built-in level, with its bounds shown
+  dotdash play --daily                   today's level, the same for everyone
   dotdash slice --mode zen               ninety seconds of fruit
   dotdash new my.toml                    a level of your own to edit
   dotdash solve my.toml -o my.run        prove that it can be finished
@@ -64,8 +65,17 @@ impl Display {
 pub(super) enum Command {
     /// Play a level at once; a file is reloaded whenever it is saved
     Play {
-        /// A file, a folder or a built-in level's name
+        /// A level, a pack's folder or zip, a Tiled or LDtk file, or a built-in level's name
         level: Option<PathBuf>,
+        /// Today's generated level, which is the same for everyone
+        #[arg(long, conflicts_with_all = ["level", "endless"])]
+        daily: bool,
+        /// Generated levels one after another, on three lives
+        #[arg(long, conflicts_with = "level")]
+        endless: bool,
+        /// For --endless: the same seed gives the same levels
+        #[arg(long, value_name = "N", requires = "endless", conflicts_with_all = ["level", "daily"])]
+        seed: Option<u64>,
         /// Start with the debug bounds on
         #[arg(long)]
         debug: bool,
@@ -106,11 +116,13 @@ pub(super) enum Command {
         #[arg(long, value_name = "LEVEL")]
         from: Option<PathBuf>,
     },
+    /// Make a level from a seed, with its proof; never overwrites
+    Generate(Generate),
     /// Edit a level
     Edit { file: PathBuf },
     /// Read levels, and verify the proof NAME.run beside each NAME.toml
     Check {
-        /// Files or folders
+        /// Levels, themes, packs, or Tiled or LDtk files
         #[arg(required = true)]
         paths: Vec<PathBuf>,
         /// Write a JSON line for each level
@@ -133,17 +145,24 @@ pub(super) enum Command {
         #[arg(long, value_name = "SCRIPT")]
         input: Script,
     },
-    /// Print one frame as text
-    Shot {
-        level: PathBuf,
-        /// Play this first
-        #[arg(long, value_name = "SCRIPT")]
-        input: Option<Script>,
+    /// Print one frame as text, or write it as a picture
+    Shot(Shot),
+    /// Turn a map from Tiled or LDtk into levels; never overwrites
+    Import(Import),
+    /// Check a folder of levels, and make one file of it
+    Pack {
+        folder: PathBuf,
+        #[arg(short, long, value_name = "FILE.zip")]
+        output: PathBuf,
+    },
+    /// Turn a run into a GIF, an asciinema cast or a WAV
+    Export {
+        run: PathBuf,
+        /// Its ending says which: .gif, .cast or .wav
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
         #[arg(long, value_name = "COLSxROWS", default_value = "80x24", value_parser = size)]
         size: (u16, u16),
-        /// Show the debug bounds
-        #[arg(long)]
-        debug: bool,
     },
     /// Answer geometry questions, a JSON line for each line read
     Measure {
@@ -174,15 +193,6 @@ impl From<SliceMode> for Mode {
     fn from(mode: SliceMode) -> Self {
         Self::ALL[mode as usize]
     }
-}
-
-fn size(text: &str) -> Result<(u16, u16), &'static str> {
-    let parsed = text
-        .split_once(['x', 'X'])
-        .and_then(|(columns, rows)| columns.parse().ok().zip(rows.parse().ok()));
-    parsed
-        .filter(|&(columns, rows)| columns <= 2000 && rows <= 1000)
-        .ok_or("write columns and rows as in 80x24, up to 2000x1000")
 }
 
 fn scene(text: &str) -> Result<usize, String> {

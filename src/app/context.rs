@@ -1,5 +1,6 @@
 //! What outlives a screen.
 
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -10,7 +11,7 @@ use ratatui::widgets::Widget;
 use crate::app::controls::Pilot;
 use crate::app::cues::Cue;
 use crate::app::store::save::Save;
-use crate::app::store::settings::{Flags, Settings};
+use crate::app::store::settings::{Flags, Setting, Settings};
 use crate::app::store::{Home, Recorder};
 use crate::app::voice::Voice;
 use crate::canvas::{Canvas, Glyphs};
@@ -41,6 +42,7 @@ pub struct Context {
     /// What to say once the terminal has been given back, and whether it is a failure.
     pub parting: Vec<(String, bool)>,
     notices: Vec<(String, Instant)>,
+    chores: Vec<JoinHandle<Result<String>>>,
 }
 
 impl Context {
@@ -50,6 +52,39 @@ impl Context {
         let mut cx = Self { voice: Voice::new(&settings), home, settings, save, ..Self::default() };
         mistakes.into_iter().chain(trouble).for_each(|notice| cx.remark(notice));
         cx
+    }
+
+    /// One that goes by flags alone, so that a script gets the same picture whoever runs it. Unless
+    /// they say otherwise it has this `color`, and with `auto` it goes by the terminal.
+    pub fn detached(flags: &Flags, color: &str) -> Self {
+        let mut cx = Self::default();
+        cx.settings.apply(flags);
+        for (setting, choice) in [(Setting::Color, color), (Setting::Glyphs, "braille")] {
+            if cx.settings.get(setting) == "auto" && color != "auto" {
+                cx.settings.choose(setting, choice);
+            }
+        }
+        cx
+    }
+
+    /// Does something slow on a thread of its own, and later tells what that says.
+    pub fn start_chore(&mut self, chore: impl FnOnce() -> Result<String> + Send + 'static) {
+        match thread::Builder::new().spawn(chore) {
+            Ok(chore) => self.chores.push(chore),
+            Err(error) => self.fail(&error.into()),
+        }
+    }
+
+    /// Tells of the chores that are done, or waits for them all.
+    pub fn collect_chores(&mut self, wait: bool) {
+        for chore in Vec::from_iter(self.chores.extract_if(.., |chore| wait || chore.is_finished()))
+        {
+            match chore.join() {
+                Ok(Ok(remark)) => self.remark(remark),
+                Ok(Err(error)) => self.fail(&error),
+                Err(panic) => std::panic::resume_unwind(panic),
+            }
+        }
     }
 
     pub fn sound(&mut self, cues: impl IntoIterator<Item = Cue>) {

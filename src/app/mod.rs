@@ -5,7 +5,10 @@ mod cli;
 mod commands;
 mod context;
 mod controls;
+mod courses;
 mod cues;
+mod film;
+mod import;
 mod output;
 mod screens;
 mod shell;
@@ -21,6 +24,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use cli::{Cli, Command};
 use context::Context;
+use courses::{Course, Daily, Endless, Playlist};
 use output::tell;
 use screens::{Editor, Play, Playground, Replay, Slice, Title, Tosses};
 use shell::Screen;
@@ -51,7 +55,7 @@ pub fn main() -> ExitCode {
         {
             return ExitCode::SUCCESS;
         }
-        let label = if error.is::<store::library::BrokenLevel>() { "" } else { "error: " };
+        let label = if error.is::<store::BrokenFile>() { "" } else { "error: " };
         tell(&format!("{label}{error:#}"));
         ExitCode::FAILURE
     })
@@ -61,10 +65,15 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
     let (home, flags) = (&Home::find(), &display.flags());
     let Some(command) = command else { return show(home, flags, |cx| Ok(Title::new(cx))) };
     let succeeded = match command {
-        Command::Play { level, debug, trace, record } => {
+        Command::Play { level, daily, endless, seed, debug, trace, record } => {
             return show(home, flags, |cx| {
                 cx.debug = debug;
-                Play::from_command_line(level.as_deref(), trace.as_deref(), record.as_deref(), cx)
+                let course: Box<dyn Course> = match (daily, endless) {
+                    (true, _) => Box::new(Daily::new(Day::today())),
+                    (_, true) => Box::new(Endless::new(seed)),
+                    _ => Box::new(Playlist::named(&cx.home, level.as_deref())?),
+                };
+                Play::new(course, cx)?.writing(trace.as_deref(), record.as_deref())
             });
         }
         Command::Slice { mode, seed, daily, record } => {
@@ -89,9 +98,11 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
         Command::Check { paths, json } => commands::check(home, &paths, json)?,
         Command::Solve(options) => commands::solve(home, &options)?,
         Command::Trace { level, input } => commands::trace(home, &level, &input)?,
-        Command::Shot { level, input, size, debug } => {
-            commands::shot(home, &level, &input.unwrap_or_default(), size, debug, flags)?
-        }
+        Command::Shot(options) => commands::shot(home, &options, flags)?,
+        Command::Import(options) => commands::import(options)?,
+        Command::Generate(options) => commands::generate(&options)?,
+        Command::Pack { folder, output } => commands::pack(&folder, &output)?,
+        Command::Export { run, output, size } => commands::export(&run, &output, size, flags)?,
         Command::Measure { file } => commands::measure(file.as_deref())?,
         Command::Doctor { json } => commands::doctor(home, json, flags)?,
         Command::Completions { shell } => {

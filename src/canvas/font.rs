@@ -28,7 +28,7 @@ impl Canvas {
 }
 
 /// A letter's five rows, from the top.
-fn glyph(letter: char) -> &'static [u8; 19] {
+pub(crate) fn glyph(letter: char) -> &'static [u8; 19] {
     match letter.to_ascii_uppercase() {
         'A' => b".#. #.# ### #.# #.#",
         'B' => b"##. #.# ##. #.# ##.",

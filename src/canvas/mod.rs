@@ -37,9 +37,11 @@ use ratatui::widgets::Widget;
 
 use crate::geom::{Rect, Transform, Vec2, vec2};
 pub use animation::Animation;
+pub(crate) use font::glyph as pixel_glyph;
 pub use glyphs::Glyphs;
 pub use placed::Placed;
 use solid::Finish;
+pub(crate) use solid::dots_of;
 pub use sprite::{Sprite, SpriteError};
 
 /// The size of a terminal cell in dots.

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use ratatui::buffer::Cell;
-use ratatui::symbols::braille::BRAILLE;
+use ratatui::symbols::{braille::BRAILLE, pixel::OCTANTS};
 
 /// How an ink's dots show, on a canvas that allows more than dots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,10 +69,11 @@ impl Finish {
 }
 
 /// The dots that a braille pattern or a block element lights, and whether they fill their room.
-#[cfg(test)]
 pub(crate) fn dots_of(glyph: char) -> Option<(u8, bool)> {
     let block = BLOCKS.iter().find(|block| block.0 == glyph).map(|block| (block.1, true));
-    block.or_else(|| Some((BRAILLE.iter().position(|&other| other == glyph)? as u8, false)))
+    let place =
+        |table: &[char; 256]| table.iter().position(|&other| other == glyph).map(|dots| dots as u8);
+    block.or_else(|| Some((place(&BRAILLE)?, false))).or_else(|| Some((place(&OCTANTS)?, true)))
 }
 
 #[cfg(test)]

@@ -18,6 +18,13 @@ pub(crate) fn for_a_level(bytes: &[u8], text: &str) -> Option<Problem> {
         Contents::Run => {
             return Some(Problem::at(text, 0, "this is a run, not a level; try `dotdash replay`"));
         }
+        map @ (Contents::Tiled | Contents::Ldtk) => {
+            return Some(Problem::at(
+                text,
+                0,
+                &format!("this is {map}, not a level; try `dotdash import`"),
+            ));
+        }
         other => other.to_string(),
     };
     Some(Problem::at(text, 0, &format!("this is {what}, not a level")))

@@ -13,6 +13,7 @@
 mod color;
 pub(crate) mod document;
 mod filling;
+pub(crate) mod manifest;
 mod map;
 pub(crate) mod mistaken;
 mod problem;
@@ -65,6 +66,8 @@ pub struct Level {
     /// The tick to which a death sets the objects' clocks, if it does. It changes no run without a
     /// death, and so is no part of the fingerprint.
     pub(crate) restart_objects: Option<u32>,
+    /// The fingerprints of earlier versions whose records count, as its pack says.
+    pub(crate) formerly: Vec<u64>,
     pub(crate) warnings: Vec<Problem>,
     pub(crate) origins: Origins,
 }

@@ -2,6 +2,8 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use crate::contents::{Contents, HEAD};
+
 /// A decoded file.
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
@@ -48,6 +50,12 @@ impl Source {
         }
         text.push_str(rest);
         Self { text, encoding, byte_order_mark: mark > 0, endings }
+    }
+
+    /// What a file holds, going by its start.
+    pub fn sniff(bytes: &[u8]) -> Contents {
+        let head = &bytes[..bytes.len().min(HEAD)];
+        Contents::of(head, &Self::decode(head).text)
     }
 
     /// A new text in this file's encoding and line ends. Text that Windows-1252 cannot hold is

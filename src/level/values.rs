@@ -49,8 +49,9 @@ impl Report<'_> {
             ("size width height", "player_size", "did you mean `player_size`?"),
             ("rect x y start", "at", "it is placed by its middle, as `at = [x, y]`"),
         ];
-        let in_level =
-            !["like", "sky", "fringe", "shape", "title"].iter().any(|key| known.contains(key));
+        let in_level = !["like", "sky", "fringe", "shape", "levels", "file"]
+            .iter()
+            .any(|key| known.contains(key));
         let meant = meant
             .iter()
             .find(|(keys, own, _)| keys.split(' ').any(|name| name == key) && known.contains(own));

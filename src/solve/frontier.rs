@@ -13,6 +13,8 @@ use super::quick::QuickMap;
 pub(super) enum Temper {
     /// Minds the time that a run takes, and finds runs that look purposeful.
     Tidy,
+    /// Minds that less.
+    Eager,
     /// Minds only getting somewhere new, and looks more closely.
     Restless,
 }
@@ -21,7 +23,7 @@ impl Temper {
     /// How coarsely states are told apart, at the usual physics: in dots, and in dots a second.
     pub fn grain(self) -> (f32, f32) {
         match self {
-            Self::Tidy => (3.0, 40.0),
+            Self::Tidy | Self::Eager => (3.0, 40.0),
             Self::Restless => (2.0, 30.0),
         }
     }
@@ -31,6 +33,7 @@ impl Temper {
         match self {
             // Running covers a tile in about 5 ticks.
             Self::Tidy => 9 * distance + cost + 2 * turns,
+            Self::Eager => 20 * distance + cost + 16 * turns,
             Self::Restless => distance + turns,
         }
     }

@@ -10,8 +10,8 @@ use crate::level::Tile;
 use crate::replay::Run;
 use crate::sim::World;
 
-#[derive(Default)]
 pub(super) struct Hunt {
+    pub route: Run,
     /// The coins that are still wanted, in order.
     pub ahead: VecDeque<Cell>,
     /// Those that have been given up.
@@ -23,13 +23,14 @@ pub(super) struct Hunt {
 }
 
 impl Hunt {
-    pub fn along(start: &World, plain: &Run) -> Self {
+    pub fn along(start: &World, route: Run) -> Self {
         let middle = start.body().size() / 2.0;
-        let cell = |tick| (plain.position(tick) + middle).to_array().map(Tile::index).into();
-        let passed_at = compass::nearest(start, (0..=plain.script().ticks()).map(cell));
+        let cell = |tick| (route.position(tick) + middle).to_array().map(Tile::index).into();
+        let passed_at = compass::nearest(start, (0..=route.script().ticks()).map(cell));
         let mut coins = Vec::from_iter(start.level().coins());
         coins.sort_by_key(|&coin| passed_at(coin));
-        Self { ahead: coins.into(), ..Self::default() }
+        drop(passed_at);
+        Self { route, ahead: coins.into(), missed: Vec::new(), swapped: false, had_first: false }
     }
 
     /// The coins that this search is for, and that `world` lacks.

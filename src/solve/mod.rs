@@ -36,6 +36,7 @@ use frontier::{Frontier, Temper};
 use hunt::Hunt;
 use moves::Move;
 use quick::{QuickSet, hash};
+use slack::Slack;
 use tree::{Node, Tree};
 
 use crate::level::{Level, Tile};
@@ -49,6 +50,8 @@ const MAX_MARKS: usize = 2_000_000;
 const TIDY_STATES: usize = 80_000;
 /// The most states for one search among the many that take every coin.
 const COIN_STATES: usize = 400_000;
+/// What a coin that is still ahead counts for: more than any errands on the way to the next.
+const COIN: u32 = 100 * ERRAND;
 /// How many states one call to `work` expands: a few milliseconds' worth.
 const BATCH: usize = 64;
 /// A change of input costs as much as this many ticks, which keeps runs from fidgeting.
@@ -70,7 +73,9 @@ pub enum Outcome {
 /// A search in progress. It knows no clock: call [`work`](Self::work) for as long as you care to.
 pub struct Solver {
     start: World,
-    forgiving: bool,
+    slack: Slack,
+    /// The temper that each search begins in.
+    first_temper: Temper,
     wants_coins: bool,
     /// Once a plain run has shown their order, if coins are wanted.
     hunt: Option<Hunt>,
@@ -89,6 +94,8 @@ enum Arrival {
     Flag(Box<Run>),
     /// The node of the coins that it was for.
     Coins(u32),
+    /// The flag, by a press that had passed for forgiving and is not.
+    TooTight,
 }
 
 impl Solver {
@@ -98,7 +105,8 @@ impl Solver {
         let mut solver = Self {
             tree: Tree::new(start.clone()),
             start,
-            forgiving: false,
+            slack: Slack::default(),
+            first_temper: Temper::Tidy,
             wants_coins: false,
             hunt: None,
             base: 0,
@@ -115,7 +123,24 @@ impl Solver {
     /// Accepts only jumps and dashes that work across at least 100 ms of timing.
     #[must_use]
     pub fn forgiving(self) -> Self {
-        Self { forgiving: true, ..self }
+        self.with_slack(slack::FORGIVING)
+    }
+
+    /// The same for so many ticks, up to 12.
+    pub(crate) fn with_slack(self, ticks: u32) -> Self {
+        Self { slack: Slack { ticks, is_hasty: true }, ..self }
+    }
+
+    /// Cares more for finding a run soon than for how fast that is.
+    pub(crate) fn eager(mut self) -> Self {
+        self.first_temper = Temper::Eager;
+        self.set_out(0, Temper::Eager);
+        self
+    }
+
+    /// The run without coins that a search for them begins with.
+    pub(crate) fn route(&self) -> Option<&Run> {
+        self.hunt.as_ref().map(|hunt| &hunt.route)
     }
 
     /// Accepts only a run that takes every coin.
@@ -162,17 +187,17 @@ impl Solver {
     pub fn work(&mut self) -> Outcome {
         for _ in 0..BATCH {
             let most = match self.frontier.temper {
-                Temper::Tidy => TIDY_STATES,
+                Temper::Tidy | Temper::Eager => TIDY_STATES,
                 Temper::Restless if self.hunt.is_some() => COIN_STATES,
                 Temper::Restless => MAX_STATES,
             };
             let has_room =
                 self.tree.len() - (self.base as usize) < most && self.tree.marks < MAX_MARKS;
             let Some(index) = self.frontier.pop().filter(|_| has_room) else {
-                if self.frontier.temper == Temper::Tidy {
+                if self.frontier.temper != Temper::Restless {
                     self.set_out(self.base, Temper::Restless);
                 } else if self.hunt.as_mut().is_some_and(Hunt::yield_ground) {
-                    self.set_out(self.base, Temper::Tidy);
+                    self.set_out(self.base, self.first_temper);
                 } else {
                     return Outcome::NotFound;
                 }
@@ -185,6 +210,10 @@ impl Solver {
             {
                 Some(Arrival::Flag(run)) => return self.finish(run),
                 Some(Arrival::Coins(index)) => self.settle(index),
+                Some(Arrival::TooTight) => {
+                    (self.slack.is_hasty, self.hunt) = (false, None);
+                    self.set_out(0, self.first_temper);
+                }
                 None => {}
             }
         }
@@ -194,8 +223,8 @@ impl Solver {
     fn finish(&mut self, run: Box<Run>) -> Outcome {
         match &mut self.hunt {
             None if self.wants_coins => {
-                self.hunt = Some(Hunt::along(&self.start, &run));
-                self.set_out(0, Temper::Tidy);
+                self.hunt = Some(Hunt::along(&self.start, *run));
+                self.set_out(0, self.first_temper);
                 Outcome::Searching
             }
             Some(hunt) if !hunt.missed.is_empty() => {
@@ -215,7 +244,7 @@ impl Solver {
         let first =
             line.filter(|&index| hunt.has_first(&self.tree.world(index))).last().unwrap_or(index);
         hunt.go_on_from(&self.tree.world(first));
-        self.set_out(first, Temper::Tidy);
+        self.set_out(first, self.first_temper);
     }
 
     /// Forgets all but the way to `base`, and searches afresh from there.
@@ -233,22 +262,21 @@ impl Solver {
         let (mut node, mut world, mut landed) = (self.tree.node(parent), from.clone(), false);
         let calm_before = node.calm;
         for input in by.inputs() {
-            let (changed, was_dashing) = (input != world.player.held, world.player.dashing > 0);
+            let (changed, was_settled) = (input != world.player.held, slack::is_settled(&world));
             node.calm = if changed { 1 } else { node.calm.saturating_add(1) };
             node.cost += 1 + if changed { CHANGE_COST } else { 0 };
-            let events = world.step(input);
-            landed |= events.iter().any(|event| matches!(event, Event::Landed { .. } | Event::Won))
-                || (was_dashing && world.player.dashing == 0 && world.on_ground());
+            world.step(input);
+            landed |= !was_settled && slack::is_settled(&world);
             match world.state() {
                 State::Alive => {}
                 State::Dead => return None,
                 State::Won => break,
             }
         }
-        (node.parent, node.by, node.tick, node.on_ground) =
-            (parent, by, world.tick(), world.on_ground());
+        (node.parent, node.by, node.tick, node.is_settled) =
+            (parent, by, world.tick(), slack::is_settled(&world));
         if world.state() == State::Won {
-            return self.win(&node, &world).map(|run| Arrival::Flag(Box::new(run)));
+            return self.win(&node, &world);
         }
         let likeness = self.likeness(&world, node.calm);
         if self.seen.contains(&likeness) {
@@ -258,7 +286,7 @@ impl Solver {
                 && likeness == self.likeness(from, calm_before);
             return self.attempt(parent, from, by.doubled().filter(|_| creeps)?);
         }
-        if landed && self.forgiving && !self.flight_forgives(&node) {
+        if landed && !self.flight_forgives(&node) {
             return None;
         }
         self.seen.insert(likeness);
@@ -274,17 +302,18 @@ impl Solver {
     }
 
     /// The run that ends with `node` at the flag, if it is good enough.
-    fn win(&self, node: &Node, world: &World) -> Option<Run> {
+    fn win(&self, node: &Node, world: &World) -> Option<Arrival> {
         let taken = |&(column, row): &Cell| world.has_taken(column, row);
-        if !self.hunt.iter().flat_map(|hunt| &hunt.ahead).all(taken)
-            || (self.forgiving && !self.flight_forgives(node))
+        if !self.hunt.iter().flat_map(|hunt| &hunt.ahead).all(taken) || !self.flight_forgives(node)
         {
             return None;
         }
         let coins = if self.hunt.is_some() { world.coins() } else { 0 };
         let found = self.tree.inputs(0, node);
         let polished = polish::without_needless_jumps(&self.start, found.clone(), coins);
-        self.replayed(&polished, coins).or_else(|| self.replayed(&found, coins))
+        let run = self.replayed(&polished, coins).or_else(|| self.replayed(&found, coins));
+        run.map(|run| Arrival::Flag(Box::new(run)))
+            .or(self.slack.is_hasty.then_some(Arrival::TooTight))
     }
 
     /// The run of these inputs up to the flag, if playing them from the start gets there with `coins`.
@@ -294,7 +323,15 @@ impl Solver {
             &inputs[..=inputs.iter().position(|&input| world.step(input).contains(&Event::Won))?];
         let good = world.deaths() == 0
             && world.coins() >= coins
-            && (!self.forgiving || slack::tight_presses(&self.start, inputs, 0).next().is_none());
+            && (self.slack.ticks == 0
+                || slack::tight_presses(
+                    &self.start,
+                    inputs,
+                    0,
+                    Slack { is_hasty: false, ..self.slack },
+                )
+                .next()
+                .is_none());
         good.then(|| Run::of(Sim::Platformer(self.start.clone()), inputs.iter().copied().collect()))
     }
 
@@ -306,7 +343,7 @@ impl Solver {
             let tiles = self.compass.distance(world, progress, feet, lacking[0]);
             // It stands for time, and a slow player takes longer over it.
             (tiles as f32 / likeness::scale(world).x) as u32
-                + ERRAND * lacking.iter().flatten().count() as u32
+                + COIN * lacking.iter().flatten().count() as u32
         });
         self.reached.insert(feet);
         self.tried += 1;
@@ -325,14 +362,17 @@ impl Solver {
 
     /// Whether every press of the flight that `node` has just ended leaves room for error.
     fn flight_forgives(&self, node: &Node) -> bool {
+        if self.slack.ticks == 0 {
+            return true;
+        }
         let mut before = self.tree.lineage(node.parent).map(|index| (index, self.tree.node(index)));
-        // A dash along the ground may have begun a move before the last moment on it.
-        let take_off = before.find(|(_, node)| node.on_ground).map_or(0, |(_, node)| node.tick);
-        let take_off = take_off.saturating_sub(moves::HOLD.into());
+        let take_off = before.find(|(_, node)| node.is_settled).map_or(0, |(_, node)| node.tick);
         let anchor = before
             .find(|(_, node)| node.tick + slack::REACH <= take_off)
             .map_or(0, |found| found.0);
         let inputs = self.tree.inputs(anchor, node);
-        slack::tight_presses(&self.tree.world(anchor), &inputs, take_off).next().is_none()
+        slack::tight_presses(&self.tree.world(anchor), &inputs, take_off, self.slack)
+            .next()
+            .is_none()
     }
 }

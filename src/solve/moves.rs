@@ -5,7 +5,7 @@
 
 use crate::sim::{HOP_TICKS, Input, Surface, World};
 
-pub(super) const HOLD: u8 = 8;
+const HOLD: u8 = 8;
 pub(super) const CALM: u8 = 12;
 
 /// A wall that reaches up without end could be climbed for ever, to no purpose.

@@ -8,18 +8,36 @@ use crate::sim::{Event, Input, State, World};
 /// How many ticks earlier and later are tried.
 pub(super) const REACH: u32 = 6;
 /// A spread of this many ticks is 100 ms.
-const FORGIVING: u32 = 6;
+pub(super) const FORGIVING: u32 = 6;
 /// How much longer than the original a shifted flight may take.
 const OVERTIME: usize = 24;
 /// How far from the original landing the same ground may lie, in dots.
 const SAME_GROUND: f32 = 14.0;
 
-/// The ticks of the jumps and dashes that work across less than 100 ms, from tick `first` on, in `inputs`
-/// played from `start`.
+/// How much timing has to work, and how that is found out.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Slack {
+    pub ticks: u32,
+    /// Whether only the ends of a spread are tried. What lies between them nearly always works too.
+    pub is_hasty: bool,
+}
+
+fn is_take_off(event: &Event) -> bool {
+    matches!(event, Event::Jumped | Event::WallJumped | Event::Dashed)
+}
+
+/// Whether no jump or dash is under way.
+pub(super) fn is_settled(world: &World) -> bool {
+    world.on_ground() && world.player.dashing == 0
+}
+
+/// The ticks of the jumps and dashes that work across too few ticks, from tick `first` on, in
+/// `inputs` played from `start`.
 pub(super) fn tight_presses(
     start: &World,
     inputs: &[Input],
     first: u32,
+    wanted: Slack,
 ) -> impl Iterator<Item = u32> {
     let (mut lead_in, mut played) = (start.clone(), 0);
     let pressed = move |&index: &usize| {
@@ -31,16 +49,20 @@ pub(super) fn tight_presses(
         let from = press.saturating_sub(REACH as usize);
         inputs[played..from].iter().for_each(|&input| drop(lead_in.step(input)));
         played = from;
-        let spread = spread(&lead_in, &inputs[from..press], &inputs[press..])?;
-        (spread < FORGIVING).then_some(start.tick() + press as u32)
+        let is_tight = !forgives(&lead_in, &inputs[from..press], &inputs[press..], wanted)?;
+        is_tight.then_some(start.tick() + press as u32)
     })
 }
 
-/// Ticks from the earliest press that works to the latest, measured no further than 100 ms.
-/// `None` if the jump has not come down by the end of `flight`.
-fn spread(world: &World, run_up: &[Input], flight: &[Input]) -> Option<u32> {
-    let original = land(world, run_up.iter().copied(), flight.iter().copied())?;
-    let flight = &flight[..(original.tick() - world.tick()) as usize - run_up.len()];
+/// `None` if the press is a stroke under water, or has not come down by the end of `flight`.
+fn forgives(world: &World, run_up: &[Input], flight: &[Input], wanted: Slack) -> Option<bool> {
+    let mut pressed = world.clone();
+    run_up.iter().for_each(|&input| drop(pressed.step(input)));
+    if pressed.player.swimming && !flight.first()?.has(Input::DASH) {
+        return None;
+    }
+    let original = land(&pressed, [].into_iter(), flight.iter().copied())?;
+    let flight = &flight[..(original.tick() - pressed.tick()) as usize];
     let (waiting, last) = (run_up.last().copied().unwrap_or_default(), *flight.last()?);
     let works = |shift: isize| {
         let Some(length) = run_up.len().checked_add_signed(shift) else { return false };
@@ -54,9 +76,14 @@ fn spread(world: &World, run_up: &[Input], flight: &[Input]) -> Option<u32> {
         let flight = flight.iter().copied().chain([last; OVERTIME]);
         land(world, run_up, flight).is_some_and(|landed| same_ground(&landed, &original))
     };
-    let early = (1..=REACH as isize).take_while(|&shift| works(-shift)).count() as u32;
-    let late = (1..=(FORGIVING - early) as isize).take_while(|&shift| works(shift)).count() as u32;
-    Some(early + late)
+    let (reach, ticks) = (REACH as isize, wanted.ticks as isize);
+    Some(if wanted.is_hasty {
+        let early = [reach, 4, 2, 0].into_iter().find(|&early| early == 0 || works(-early))?;
+        early >= ticks || works(ticks - early)
+    } else {
+        let early = (1..=reach).take_while(|&shift| works(-shift)).count() as isize;
+        (1..=ticks - early).all(works)
+    })
 }
 
 /// The world at the end of the flight, unless the player dies or is still in the air.
@@ -74,7 +101,7 @@ fn land(
             .any(|event| matches!(event, Event::Jumped | Event::WallJumped | Event::Dashed));
         match world.state() {
             State::Dead => return None,
-            State::Alive if !(jumped && world.on_ground() && world.player.dashing == 0) => {}
+            State::Alive if !(jumped && is_settled(&world)) => {}
             _ => return Some(world),
         }
     }

@@ -3,6 +3,8 @@ use std::path::Path;
 
 use super::*;
 
+const STRICT: Slack = Slack { ticks: slack::FORGIVING, is_hasty: false };
+
 fn solve(level: Level, states: usize) -> Option<Run> {
     Solver::new(level).run_within(states)
 }
@@ -63,7 +65,7 @@ fn every_level_has_a_proof_that_holds_earns_gold_and_forgives_100_ms_on_each_jum
         );
         let inputs: Vec<_> = proof.script().inputs().collect();
         assert_eq!(
-            slack::tight_presses(&World::new(level), &inputs, 0).collect::<Vec<_>>(),
+            slack::tight_presses(&World::new(level), &inputs, 0, STRICT).collect::<Vec<_>>(),
             [0_u32; 0],
             "{mend}"
         );
@@ -186,7 +188,13 @@ fn a_gap_that_needs_a_perfect_jump_is_not_forgiving() {
     let level = |tiles| Level::parse(gap(tiles), "gap").unwrap();
     let tight = |run: Run| {
         let inputs: Vec<_> = run.script().inputs().collect();
-        slack::tight_presses(&World::new(run.level().unwrap().clone()), &inputs, 0).count()
+        slack::tight_presses(
+            &World::new(run.level().unwrap().clone()),
+            &inputs,
+            0,
+            slack::FORGIVING,
+        )
+        .count()
     };
     let forgiving = |tiles| Solver::new(level(tiles)).forgiving().run_within(50_000).map(tight);
     assert_eq!(solve(level(9), 50_000).map(tight), Some(1));

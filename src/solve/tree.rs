@@ -22,7 +22,7 @@ pub(super) struct Node {
     pub cost: u32,
     /// Ticks since the input last changed.
     pub calm: u8,
-    pub on_ground: bool,
+    pub is_settled: bool,
     /// Moves since a node that has its world.
     distance: u8,
     world: u32,
@@ -37,7 +37,7 @@ pub(super) struct Tree {
 
 impl Tree {
     pub fn new(start: World) -> Self {
-        let root = Node { calm: u8::MAX, on_ground: start.on_ground(), ..Node::default() };
+        let root = Node { calm: u8::MAX, is_settled: start.on_ground(), ..Node::default() };
         Self { nodes: vec![root], worlds: vec![start], marks: 0 }
     }
 

@@ -21,8 +21,7 @@ mod request;
 mod speaker;
 mod synth;
 
+pub(crate) use mixer::Mixer;
 pub use speaker::Speaker;
 pub use synth::Sound;
-pub(crate) use synth::{Note, Wave};
-#[cfg(test)]
-pub(crate) use {mixer::Mixer, synth::RATE};
+pub(crate) use synth::{Note, RATE, Wave};

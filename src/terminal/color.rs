@@ -44,6 +44,28 @@ impl ColorDepth {
             _ => INDEXED | Code::from(nearest_of_16(rgb, background)),
         }
     }
+
+    /// The palette entry that shows a colour, in a terminal that is light on dark.
+    pub(crate) fn entry(self, color: Color, background: bool) -> u8 {
+        match self.min(Self::Ansi256).code(color, background) {
+            DEFAULT => {
+                if background {
+                    0
+                } else {
+                    7
+                }
+            }
+            code => code as u8,
+        }
+    }
+
+    /// The red, green and blue that such a terminal shows.
+    pub(crate) fn shown(self, color: Color, background: bool) -> [u8; 3] {
+        match color {
+            Color::Rgb(red, green, blue) if self == Self::TrueColor => [red, green, blue],
+            _ => palette_color(self.entry(color, background)),
+        }
+    }
 }
 
 const NAMED: [Color; 16] = {
@@ -68,9 +90,19 @@ const NAMED: [Color; 16] = {
     ]
 };
 
-/// The colour of a palette entry from 16 up.
-fn palette_color(index: u8) -> [u8; 3] {
+/// The colour of a palette entry. The first 16 differ from one terminal to another.
+pub(crate) fn palette_color(index: u8) -> [u8; 3] {
     match index {
+        7 | 8 => [if index == 7 { 229 } else { 127 }; 3],
+        ..16 => [1, 2, 4].map(|bit| {
+            if index & bit == 0 {
+                0
+            } else if index < 8 {
+                205
+            } else {
+                255
+            }
+        }),
         232.. => [8 + (index - 232) * 10; 3],
         _ => [36, 6, 1].map(|step| CUBE[usize::from(index.saturating_sub(16) / step % 6)]),
     }

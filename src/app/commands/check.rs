@@ -1,20 +1,21 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use crate::app::output::tell;
 use crate::app::output::{json_line, quoted, say};
-use crate::app::store::library::{self, BrokenLevel, Entry};
-use crate::app::store::{Home, files};
-use crate::level::{Level, Problem};
+use crate::app::store::{BrokenFile, Entry, Home, Pack, files, library};
+use crate::contents::Contents;
+use crate::level::{Problem, Theme, Tile, theme};
+use crate::replay::Run;
 use crate::sim::World;
 
 #[derive(Serialize)]
-struct Verdict {
+pub(super) struct Verdict {
     path: String,
-    ok: bool,
+    pub ok: bool,
     #[serde(flatten)]
     facts: Option<Facts>,
     errors: Vec<Remark>,
@@ -26,6 +27,14 @@ struct Facts {
     name: String,
     goal: bool,
     proof: &'static str,
+    coins: u32,
+    proof_coins: u32,
+}
+
+impl Verdict {
+    pub fn lacks_proof(&self) -> bool {
+        self.facts.as_ref().is_some_and(|facts| facts.goal && facts.proof != "verified")
+    }
 }
 
 #[derive(Serialize)]
@@ -61,20 +70,19 @@ impl Remark {
 pub fn check(home: &Home, paths: &[PathBuf], json: bool) -> Result<bool> {
     let mut all_ok = true;
     for path in paths {
-        let entries = if path.is_dir() {
-            library::in_folder(path)
-        } else {
-            library::find(home, path).map(|entry| vec![entry])
+        let verdicts = match Pack::is_at(path) {
+            true => Pack::open(path).and_then(|pack| judge_all(&pack, path)),
+            false
+                if path.is_file()
+                    && files::contents(path).is_ok_and(|it| it == Contents::Theme) =>
+            {
+                judge_theme(path)
+            }
+            false => library::find(home, path).map(|entry| vec![judge(&entry)]),
         };
-        let entries = entries.and_then(|entries| match entries.is_empty() {
-            true => Err(anyhow::anyhow!("there are no .toml or .txt files in {}", path.display())),
-            false => Ok(entries),
-        });
-        let verdicts = match entries {
-            Ok(entries) => entries.iter().map(judge).collect(),
-            Err(error) => vec![failed(path.display().to_string(), error)],
-        };
-        for verdict in verdicts {
+        for verdict in
+            verdicts.unwrap_or_else(|error| vec![failed(path.display().to_string(), error)])
+        {
             all_ok &= verdict.ok;
             if json { json_line(&mut io::stdout(), &verdict)? } else { report(&verdict)? }
         }
@@ -82,59 +90,60 @@ pub fn check(home: &Home, paths: &[PathBuf], json: bool) -> Result<bool> {
     Ok(all_ok)
 }
 
+pub(super) fn judge_all(pack: &Pack, path: &Path) -> Result<Vec<Verdict>> {
+    ensure!(
+        pack.all().next().is_some(),
+        "there are no levels in {}: no .toml or .txt files",
+        path.display()
+    );
+    Ok(pack.all().map(judge).collect())
+}
+
+fn judge_theme(path: &Path) -> Result<Vec<Verdict>> {
+    Theme::parse(&files::read(path, theme::MAX_BYTES)?)
+        .map_err(|errors| BrokenFile::new(path, errors))?;
+    let (errors, warnings) = Default::default();
+    Ok(vec![Verdict { path: path.display().to_string(), ok: true, facts: None, errors, warnings }])
+}
+
 fn judge(entry: &Entry) -> Verdict {
-    if let Some(path) = entry.path().filter(|path| library::is_theme(path)) {
-        return match entry.contents().and_then(|bytes| Ok(library::parse_theme(&bytes, path)?)) {
-            Ok(_) => Verdict {
-                path: entry.label(),
-                ok: true,
-                facts: None,
-                errors: Vec::new(),
-                warnings: Vec::new(),
-            },
-            Err(error) => failed(entry.label(), error),
-        };
-    }
     let level = match entry.load() {
         Ok(level) => level,
         Err(error) => return failed(entry.label(), error),
     };
     let mut warnings = Remark::all(&World::new(level.clone()).warnings());
-    let proof = match entry.path().and_then(|path| Some((path, proof_of(path)?))) {
-        None => "none",
-        Some((path, proof)) => match verify(&proof, &level) {
-            Ok(()) => "verified",
-            Err(why) => {
-                let mend = format!("dotdash solve {} -o {}", quoted(path), quoted(&proof));
-                warnings.push(Remark::general(format!(
-                    "the proof is stale: {why:#}; mend it with `{mend}`"
-                )));
-                "stale"
-            }
-        },
+    let verify = |run: Run| {
+        run.coins_on(level.clone()).context("its inputs do not finish the level as it is now")
     };
-    let facts = Some(Facts { name: level.name().into(), goal: level.has_goal(), proof });
+    let (proof, proof_coins) = match entry.proof().map(|run| run.and_then(verify)) {
+        None => ("none", 0),
+        Some(Ok(coins)) => ("verified", coins),
+        Some(Err(why)) => {
+            let mend = mend(entry)
+                .map(|command| format!("; mend it with `{command}`"))
+                .unwrap_or_default();
+            warnings.push(Remark::general(format!("the proof is stale: {why:#}{mend}")));
+            ("stale", 0)
+        }
+    };
+    let (goal, coins) = (level.has_goal(), level.map.count(Tile::Coin));
+    let facts = Some(Facts { name: level.name().into(), goal, proof, coins, proof_coins });
     Verdict { path: entry.label(), ok: true, facts, errors: Vec::new(), warnings }
 }
 
-fn proof_of(level: &Path) -> Option<PathBuf> {
-    ["run", "RUN", "Run"]
-        .map(|ending| level.with_extension(ending))
-        .into_iter()
-        .find(|proof| proof.is_file())
-}
-
-fn verify(proof: &Path, level: &Level) -> Result<()> {
-    anyhow::ensure!(
-        files::read_run(proof)?.proves(level.clone()),
-        "its inputs do not finish the level as it is now"
-    );
-    Ok(())
+/// The command that gives a level on disk its proof.
+pub(super) fn mend(entry: &Entry) -> Option<String> {
+    entry.path()?;
+    Some(format!(
+        "dotdash solve {} -o {}",
+        quoted(Path::new(&entry.label())),
+        quoted(&entry.proof_path())
+    ))
 }
 
 fn failed(path: String, error: anyhow::Error) -> Verdict {
     let (errors, warnings) = match error.downcast_ref() {
-        Some(BrokenLevel { file, problems }) => {
+        Some(BrokenFile { file, problems }) => {
             let mut errors = Remark::all(&problems.errors);
             errors.iter_mut().filter(|_| *file != path).for_each(|it| it.file = Some(file.clone()));
             (errors, Remark::all(&problems.warnings))
@@ -144,7 +153,7 @@ fn failed(path: String, error: anyhow::Error) -> Verdict {
     Verdict { path, ok: false, facts: None, errors, warnings }
 }
 
-fn report(Verdict { path, facts, errors, warnings, .. }: &Verdict) -> io::Result<()> {
+pub(super) fn report(Verdict { path, facts, errors, warnings, .. }: &Verdict) -> io::Result<()> {
     for (label, remarks) in [("error", errors), ("warning", warnings)] {
         for remark in remarks {
             match &remark.problem {
@@ -160,6 +169,9 @@ fn report(Verdict { path, facts, errors, warnings, .. }: &Verdict) -> io::Result
             format!("{path}: ok, \"{name}\", a sandbox with no goal")
         }
         Some(Facts { name, proof: "none", .. }) => format!("{path}: ok, \"{name}\", no proof"),
+        Some(Facts { name, proof: "verified", coins: coins @ 1.., proof_coins, .. }) => {
+            format!("{path}: ok, \"{name}\", proof verified, with {proof_coins} of {coins} coins")
+        }
         Some(Facts { name, proof, .. }) => format!("{path}: ok, \"{name}\", proof {proof}"),
         None if errors.is_empty() => format!("{path}: ok, a theme"),
         None => {

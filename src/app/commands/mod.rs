@@ -2,14 +2,22 @@
 
 mod check;
 mod doctor;
+mod export;
+mod generate;
+mod import;
 mod measure;
 mod new;
+mod pack;
 mod simulate;
 mod solve;
 
 pub(super) use check::check;
 pub(super) use doctor::doctor;
+pub(super) use export::export;
+pub(super) use generate::{Generate, generate};
+pub(super) use import::{Import, import};
 pub(super) use measure::measure;
 pub(super) use new::new;
-pub(super) use simulate::{shot, trace, verify};
+pub(super) use pack::pack;
+pub(super) use simulate::{Shot, shot, size, trace, verify};
 pub(super) use solve::{Solve, solve};

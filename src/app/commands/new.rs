@@ -14,7 +14,7 @@ pub fn new(home: &Home, path: &Path, from: Option<&Path>) -> Result<bool> {
             let level = entry.load()?;
             theme = level.theme_file.clone().zip(level.theme.text.clone());
             // A pipe cannot be read twice.
-            if entry.path().is_some_and(Path::is_file) {
+            if entry.path().is_none_or(Path::is_file) {
                 entry.contents()?
             } else {
                 level.text.into()

@@ -1,13 +1,14 @@
 //! `trace`, `shot` and `replay --verify`: the game with nobody at the keys.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use crate::app::context::Context;
+use crate::app::film;
 use crate::app::output::{say, tell, trace_line};
-use crate::app::store::settings::{Flags, Setting};
+use crate::app::store::settings::Flags;
 use crate::app::store::{Home, files, library};
 use crate::app::views::LevelView;
 use crate::replay::Sim;
@@ -25,28 +26,45 @@ pub fn trace(home: &Home, level: &Path, script: &Script) -> Result<bool> {
     Ok(true)
 }
 
-pub fn shot(
-    home: &Home,
-    level: &Path,
-    script: &Script,
-    size: (u16, u16),
-    debug: bool,
-    flags: &Flags,
-) -> Result<bool> {
-    // Only flags count, so that a script gets the same picture whoever runs it.
-    let mut cx = Context::default();
-    cx.settings.apply(flags);
-    cx.debug = debug;
-    for (setting, choice) in [(Setting::Color, "never"), (Setting::Glyphs, "braille")] {
-        if cx.settings.get(setting) == "auto" && !io::stdout().is_terminal() {
-            cx.settings.choose(setting, choice);
-        }
-    }
+#[derive(clap::Args)]
+pub struct Shot {
+    pub level: PathBuf,
+    /// Play this first
+    #[arg(long, value_name = "SCRIPT")]
+    pub input: Option<Script>,
+    #[arg(long, value_name = "COLSxROWS", default_value = "80x24", value_parser = size)]
+    pub size: (u16, u16),
+    /// Show the debug bounds
+    #[arg(long)]
+    pub debug: bool,
+    /// Write a picture instead
+    #[arg(short, long, value_name = "FILE.png")]
+    pub output: Option<PathBuf>,
+}
 
-    let mut view = LevelView::new(World::new(library::find(home, level)?.load()?));
-    script.inputs().for_each(|input| drop(view.step(input)));
-    let buffer = view.frame(size, &mut cx);
-    io::stdout().write_all(&Encoder::print(&buffer, cx.settings.color()))?;
+pub fn size(text: &str) -> Result<(u16, u16), &'static str> {
+    let parsed = text
+        .split_once(['x', 'X'])
+        .and_then(|(columns, rows)| columns.parse().ok().zip(rows.parse().ok()));
+    parsed
+        .filter(|&(columns, rows)| columns <= 2000 && rows <= 1000)
+        .ok_or("write columns and rows as in 80x24, up to 2000x1000")
+}
+
+pub fn shot(home: &Home, options: &Shot, flags: &Flags) -> Result<bool> {
+    let mut cx = match options.output {
+        Some(_) => Context::detached(flags, "256"),
+        None if io::stdout().is_terminal() => Context::detached(flags, "auto"),
+        None => Context::detached(flags, "never"),
+    };
+    cx.debug = options.debug;
+    let mut view = LevelView::new(World::new(library::find(home, &options.level)?.load()?));
+    options.input.iter().flat_map(Script::inputs).for_each(|input| drop(view.step(input)));
+    let buffer = view.frame(options.size, &mut cx);
+    match &options.output {
+        Some(path) => film::still(&buffer, cx.settings.color(), path)?,
+        None => io::stdout().write_all(&Encoder::print(&buffer, cx.settings.color()))?,
+    }
     Ok(true)
 }
 

@@ -109,9 +109,9 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
         say(&script.to_string())?;
         match (&options.output, entry.path()) {
             (Some(run), _) => tell(&format!("Watch it with `dotdash replay {}`.", quoted(run))),
-            (None, Some(path)) if options.without.is_empty() => tell(&format!(
+            (None, Some(_)) if options.without.is_empty() => tell(&format!(
                 "Add `-o {}` to keep it as the level's proof.",
-                quoted(&path.with_extension("run"))
+                quoted(&entry.proof_path())
             )),
             (None, _) => {}
         }

@@ -7,12 +7,11 @@ use ratatui::text::Line;
 
 use crate::app::context::Context;
 use crate::app::shell::{Needs, Next, Screen};
-use crate::app::store::library;
-use crate::app::store::save::Medal;
+use crate::app::store::{Pack, Standing};
 use crate::app::views::LevelView;
 use crate::app::widgets::{self, clock, fact};
 use crate::geom::vec2;
-use crate::level::{Level, Tile};
+use crate::level::Level;
 use crate::scene::Particles;
 use crate::scene::palette::*;
 use crate::sim::{Input, World};
@@ -32,29 +31,25 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn new(cx: &Context) -> Self {
-        let levels: Vec<_> =
-            library::campaign(&cx.home).iter().filter_map(|entry| entry.load().ok()).collect();
-        let records: Vec<_> =
-            levels.iter().filter_map(|level| Some((level, cx.save.record(level)?))).collect();
-        let time = records
-            .iter()
-            .filter_map(|(_, record)| record.ticks.or(record.assisted_ticks))
-            .fold(0, u32::saturating_add);
-        let assisted =
-            if records.iter().any(|(_, record)| record.ticks.is_none()) { " assisted" } else { "" };
-        let coins = records.iter().map(|(_, record)| record.coins).fold(0, u32::saturating_add);
-        let all_coins: u32 = levels.iter().map(|level| level.map.count(Tile::Coin)).sum();
-        let golds = records.iter().filter(|(level, record)| {
-            record.ticks.is_some_and(|time| Medal::for_time(time, level) == Medal::Gold)
-        });
-        let totals = vec![
-            "The furnace is cold, and the stars are out.".fg(TEXT).into(),
-            fact("Levels", 12, format!("{} of {}", records.len(), levels.len()), WHITE),
-            fact("Best times", 12, clock(time, 2) + assisted, WHITE),
-            fact("Coins", 12, format!("{coins} of {all_coins}"), GOLD),
-            fact("Gold", 12, format!("{} of {}", golds.count(), levels.len()), GOLD),
+    pub fn new(pack: &Pack, cx: &Context) -> Self {
+        let Standing { levels, coins, secrets, golds, ticks, assisted } =
+            Standing::of(pack.all(), &cx.save);
+        let mut totals = Vec::from_iter(pack.ending.clone().map(|words| words.fg(TEXT).into()));
+        totals.push(fact(
+            "Best times",
+            12,
+            clock(ticks, 2) + if assisted { " assisted" } else { "" },
+            WHITE,
+        ));
+        let shares = [
+            ("Levels", levels, WHITE),
+            ("Coins", coins, GOLD),
+            ("Secrets", secrets, VIOLET),
+            ("Gold", golds, GOLD),
         ];
+        for (name, share, color) in shares.into_iter().filter(|it| it.1.all > 0) {
+            totals.push(fact(name, 12, format!("{} of {}", share.had, share.all), color));
+        }
         Self {
             view: LevelView::new(World::new(Level::draft(HILL, "").0)),
             fireworks: Particles::default(),

@@ -3,6 +3,7 @@
 mod demo;
 mod editor;
 mod ending;
+mod keepsake;
 mod levels;
 mod play;
 mod playground;
@@ -16,6 +17,7 @@ mod slice_menu;
 mod tests;
 mod timeline;
 mod title;
+mod tracer;
 
 pub(super) use editor::Editor;
 pub(super) use play::Play;

@@ -1,6 +1,5 @@
 //! Playing a level, or a list of them.
 
-use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,18 +8,19 @@ use ratatui::buffer::Buffer;
 
 use super::editor::Editor;
 use super::ending::Ending;
-use super::results::Results;
+use super::keepsake;
+use super::results::{self, Results};
 use super::settings::SettingsMenu;
 use super::timeline::{DEBUG_KEYS, Timeline};
+use super::tracer::Tracer;
 use crate::app::context::Context;
 use crate::app::controls::Action;
+use crate::app::courses::{Course, Onward, Playlist};
 use crate::app::cues::Cue;
-use crate::app::output::trace_line;
 use crate::app::shell::{Needs, Next, Screen};
-use crate::app::store::library::{self, Entry, summary};
 use crate::app::store::save::Record;
 use crate::app::store::watch::Watch;
-use crate::app::store::{Over, Recorder, Target};
+use crate::app::store::{Entry, Over, Recorder, Target, Wardrobe, library, summary};
 use crate::app::views::LevelView;
 use crate::app::widgets::{self, Pause, PauseItem};
 use crate::contents::Contents;
@@ -32,6 +32,10 @@ use crate::terminal::{Frame, Key, KeyCode, Keyboard};
 /// How long the flag is celebrated before the results, and before all comes to rest.
 const RESULTS_AFTER: u32 = 30;
 const REST_AFTER: u32 = 100;
+/// How much is shown of a death that ends a course.
+const LAST_DEATH: u32 = 12;
+
+const RELOADED: &str = "the level changed during the run, so it was not recorded; restart with r";
 
 const PAUSE_MENU: &[(PauseItem, &str)] = &[
     (PauseItem::Resume, "Resume"),
@@ -43,8 +47,11 @@ const PAUSE_MENU: &[(PauseItem, &str)] = &[
 ];
 
 pub struct Play {
-    /// This level and those after it. A level that came out of a run has no entry.
-    playlist: Vec<Entry>,
+    course: Box<dyn Course>,
+    /// Whether its next level is still being made.
+    waiting: bool,
+    /// A level that came out of a run has none.
+    entry: Option<Entry>,
     level: Arc<Level>,
     view: LevelView,
     timeline: Timeline<World>,
@@ -61,64 +68,49 @@ pub struct Play {
     recorder: Recorder,
 }
 
-/// An old trace is replaced only once there is a new one.
-enum Tracer {
-    Waiting(Target),
-    Writing(File),
-}
-
-impl Tracer {
-    fn write(self, world: &World) -> Result<Self> {
-        let mut file = match self {
-            Self::Waiting(target) => target.stream()?,
-            Self::Writing(file) => file,
-        };
-        trace_line(&mut file, world).context("cannot write the trace")?;
-        Ok(Self::Writing(file))
-    }
+/// What is shown while the first level is being made.
+fn waiting_room() -> World {
+    World::new(Level::draft(&format!("  @\n{0}\n{0}\n{0}", "#".repeat(40)), "").0)
 }
 
 impl Play {
-    pub fn from_command_line(
-        level: Option<&Path>,
-        trace: Option<&Path>,
-        record: Option<&Path>,
-        cx: &mut Context,
-    ) -> Result<Self> {
-        let playlist = match level {
-            None => library::campaign(&cx.home),
-            Some(folder) if folder.is_dir() => library::in_folder(folder)?,
-            Some(level) => {
-                let (entry, campaign) =
-                    (library::find(&cx.home, level)?, library::campaign(&cx.home));
-                let rest: Vec<_> =
-                    campaign.into_iter().skip_while(|other| *other != entry).collect();
-                if rest.is_empty() { vec![entry] } else { rest }
-            }
-        };
-        let mut play = Self::new(playlist, cx)?;
-        play.recorder = Recorder::new(record)?;
-        let target =
-            |path| Target::new(path, Over::Same(Contents::Trace))?.apart_from(play.recorder.path());
-        play.trace = trace.map(target).transpose()?.map(Tracer::Waiting);
+    pub fn new(course: Box<dyn Course>, cx: &mut Context) -> Result<Self> {
+        let mut play = Self { course, ..Self::taking_over(waiting_room(), Script::default()) };
+        match play.course.onward()? {
+            Onward::Level(entry) => play.enter(entry, cx)?,
+            _ => play.waiting = true,
+        }
         Ok(play)
     }
 
-    pub fn new(playlist: Vec<Entry>, cx: &mut Context) -> Result<Self> {
-        let entry =
-            playlist.first().context("there are no levels there: no .toml or .txt files")?;
+    /// Writes what `--trace` and `--record` ask for.
+    pub fn writing(mut self, trace: Option<&Path>, record: Option<&Path>) -> Result<Self> {
+        self.recorder = Recorder::new(record)?;
+        let target =
+            |path| Target::new(path, Over::Same(Contents::Trace))?.apart_from(self.recorder.path());
+        self.trace = trace.map(target).transpose()?.map(Tracer::Waiting);
+        Ok(self)
+    }
+
+    fn enter(&mut self, entry: Entry, cx: &mut Context) -> Result<()> {
         let mut watch = Watch::default();
-        let world = World::new(entry.load_under(&mut watch)?);
-        let mut play = Self { watch, playlist, ..Self::taking_over(world, Script::default()) };
-        play.warn(cx);
-        play.restart(cx);
-        Ok(play)
+        self.level = entry.load_under(&mut watch)?.into();
+        // The recording is of the level that was asked for; the trace goes on.
+        if self.entry.replace(entry).is_some() {
+            self.recorder = Recorder::default();
+        }
+        (self.watch, self.trouble, self.waiting) = (watch, None, false);
+        self.warn(cx);
+        self.restart(cx);
+        Ok(())
     }
 
     /// Goes on from where `script` has brought `world`.
     pub fn taking_over(world: World, script: Script) -> Self {
         Self {
-            playlist: Vec::new(),
+            course: Box::new(Playlist::default()),
+            waiting: false,
+            entry: None,
             level: Arc::clone(&world.stage.level),
             view: LevelView::new(world),
             timeline: Timeline::new(script),
@@ -142,7 +134,7 @@ impl Play {
         if let Some(warning) = World::new(Arc::clone(&self.level)).warnings().first() {
             cx.notify(format!(
                 "warning: {}:{warning}",
-                self.playlist.first().map(Entry::label).unwrap_or_default()
+                self.entry.as_ref().map(Entry::label).unwrap_or_default()
             ));
         }
     }
@@ -161,7 +153,7 @@ impl Play {
             (LevelView::new(self.fresh_world(cx)), Timeline::new(Script::default()));
         (self.results, self.reloaded) = (None, false);
         self.pause.close();
-        if !self.playlist.is_empty() {
+        if self.entry.is_some() {
             self.ghost = cx.save.ghost(&self.level);
         }
         cx.pilot.let_go();
@@ -186,16 +178,20 @@ impl Play {
     }
 
     fn record(&mut self, cx: &mut Context) {
-        let why = "the level changed during the run, so it was not recorded; restart with r";
         let mut recorder = std::mem::take(&mut self.recorder);
-        cx.record(&mut recorder, self.results.is_some(), || self.run().context(why));
+        cx.record(&mut recorder, self.results.is_some(), || self.run().context(RELOADED));
         self.recorder = recorder;
+    }
+
+    fn is_assisted(&self) -> bool {
+        self.timeline.tampered
+            || self.reloaded
+            || self.view.world.level().tuning != self.level.tuning
     }
 
     fn finish(&mut self, cx: &mut Context) {
         let (run, world) = (self.run(), &self.view.world);
-        let assisted =
-            self.timeline.tampered || self.reloaded || world.level().tuning != self.level.tuning;
+        let assisted = self.is_assisted();
         self.results = Some(Results {
             best_before: cx.save.record(&self.level).and_then(|record| record.ticks),
             assisted,
@@ -208,10 +204,14 @@ impl Play {
             assisted_ticks,
             coins: world.coins(),
             deaths: world.deaths(),
+            secrets: world.secrets(),
         };
         self.record(cx);
-        if let Some(notice) = cx.save.finish_level(&self.level, result, run.filter(|_| !assisted)) {
-            cx.notify(notice);
+        if self.course.keeps_records() {
+            let trouble = cx.save.finish_level(&self.level, result, run.filter(|_| !assisted));
+            let prize =
+                Wardrobe::take_stock(&library::campaign(&cx.home), &mut cx.save, &mut cx.settings);
+            trouble.into_iter().chain(prize).for_each(|notice| cx.notify(notice));
         }
     }
 
@@ -227,28 +227,43 @@ impl Play {
         self.results.as_ref()?.stars(&self.view.world, self.results_age(cx)?)
     }
 
-    fn is_last_of_campaign(&self, cx: &Context) -> bool {
-        matches!(&self.playlist[..], [last] if last.number().is_some() && library::campaign(&cx.home).last() == Some(last))
+    /// Whether the course is lost, and the last death has been seen.
+    fn is_over(&self) -> bool {
+        let world = &self.view.world;
+        self.course.is_lost()
+            && (world.state() != State::Dead || world.tick() >= world.since + LAST_DEATH)
+    }
+
+    fn try_again(&mut self, cx: &mut Context) {
+        self.course.restart(&self.view.world, cx);
+        self.restart(cx);
     }
 
     fn onward(&mut self, cx: &mut Context) -> Next {
-        if self.is_last_of_campaign(cx) {
-            return Next::swap(Ending::new(cx));
-        }
-        for skip in 1..self.playlist.len() {
-            match Self::new(self.playlist[skip..].to_vec(), cx) {
-                // The recording is of the level that was asked for; the trace goes on.
-                Ok(next) => return Next::swap(Self { trace: self.trace.take(), ..next }),
-                Err(error) => cx.notify(format!("Skipped {}", summary(&error))),
+        loop {
+            match self.course.onward() {
+                Ok(Onward::Level(entry)) => match self.enter(entry, cx) {
+                    Ok(()) => return Next::Stay,
+                    Err(error) => cx.notify(format!("Skipped {}", summary(&error))),
+                },
+                Ok(Onward::Wait) => {
+                    self.waiting = true;
+                    return Next::Stay;
+                }
+                Ok(Onward::Ending(pack)) => return Next::swap(Ending::new(&pack, cx)),
+                Ok(Onward::Back) => return Next::Back,
+                Err(error) => {
+                    cx.fail(&error);
+                    return Next::Back;
+                }
             }
         }
-        Next::Back
     }
 
     fn choose(&mut self, item: PauseItem, cx: &mut Context) -> Next {
         match item {
             PauseItem::Resume => {}
-            PauseItem::Restart => self.restart(cx),
+            PauseItem::Restart => self.try_again(cx),
             PauseItem::Edit => return self.edit(cx),
             PauseItem::Settings => return Next::open(SettingsMenu::new(cx)),
             PauseItem::Leave => return Next::Back,
@@ -259,7 +274,7 @@ impl Play {
 
     /// Opens the editor: on the file, or on a copy of a level that has none.
     fn edit(&self, cx: &mut Context) -> Next {
-        let editor = match self.playlist.first() {
+        let editor = match &self.entry {
             Some(entry) => Editor::on(&cx.home, entry),
             None => Editor::on_copy(&cx.home, "my-level", self.level.text.as_bytes()),
         };
@@ -274,10 +289,11 @@ impl Screen for Play {
     fn needs(&self) -> Needs {
         let world = &self.view.world;
         let resting = self.results.is_some() && world.tick() > world.since + REST_AFTER;
-        let ticks = !self.pause.is_open() && self.timeline.is_running() && !resting;
+        let ticks = self.waiting
+            || !(self.pause.is_open() || resting || self.is_over()) && self.timeline.is_running();
         Needs {
             ticks,
-            steering: !self.pause.is_open() && self.results.is_none(),
+            steering: !self.pause.is_open() && self.results.is_none() && !self.is_over(),
             ..Needs::default()
         }
     }
@@ -285,13 +301,19 @@ impl Screen for Play {
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         let action = cx.settings.bindings.action(key.code).filter(|_| !key.ctrl);
         match key.code {
-            _ if action == Some(Action::Restart) => self.restart(cx),
+            KeyCode::Esc if self.waiting || self.course.is_lost() => return Next::Back,
+            _ if self.waiting => {}
+            KeyCode::Enter if self.course.is_lost() => return self.onward(cx),
+            _ if self.course.is_lost() => {}
+            _ if action == Some(Action::Restart) => self.try_again(cx),
             _ if self.pause.is_open() => {
                 return self.pause.key(key).map_or(Next::Stay, |item| self.choose(item, cx));
             }
             KeyCode::Enter if self.results.is_some() => return self.onward(cx),
             KeyCode::Esc if self.results.is_some() => return Next::Back,
-            _ if self.results.is_some() => {}
+            _ if self.results.is_some() => {
+                keepsake::key(key, self.level.name(), cx, || self.run().context(RELOADED))
+            }
             KeyCode::Esc => self.interrupt(cx),
             _ if action.is_none() && self.timeline.key(key, &mut self.view.world, cx) => {
                 cx.pilot.other_key()
@@ -302,7 +324,10 @@ impl Screen for Play {
     }
 
     fn tick(&mut self, keyboard: &Keyboard, cx: &mut Context) -> Next {
-        if !self.timeline.is_running() {
+        if self.waiting {
+            return self.onward(cx);
+        }
+        if !self.timeline.is_running() || self.is_over() {
             return Next::Stay;
         }
         let input =
@@ -331,12 +356,13 @@ impl Screen for Play {
             self.timeline.frozen = false;
             self.finish(cx);
         }
+        self.course.observe(&self.view.world, &events, self.is_assisted(), cx);
         Next::Stay
     }
 
     fn poll(&mut self, cx: &mut Context) {
         self.timeline.frozen &= cx.debug;
-        let Some(entry) = self.playlist.first().filter(|_| self.watch.changed()) else { return };
+        let Some(entry) = self.entry.as_ref().filter(|_| self.watch.changed()) else { return };
         self.watch = Watch::default();
         match entry.load_under(&mut self.watch) {
             Ok(level) => {
@@ -354,7 +380,11 @@ impl Screen for Play {
 
     fn interrupt(&mut self, cx: &mut Context) {
         cx.pilot.let_go();
-        if self.results.is_none() && !self.timeline.frozen {
+        if self.results.is_none()
+            && !self.timeline.frozen
+            && !self.waiting
+            && !self.course.is_lost()
+        {
             self.pause.open();
         }
     }
@@ -369,7 +399,8 @@ impl Screen for Play {
     }
 
     fn close(&mut self, cx: &mut Context) {
-        if self.results.is_none() {
+        self.course.close(cx);
+        if self.results.is_none() && !self.waiting {
             self.record(cx);
         }
     }
@@ -387,22 +418,21 @@ impl Screen for Play {
                 &self.timeline.hints(),
             );
         } else {
-            self.view.draw_status(buffer, cx);
+            self.view.draw_status(buffer, cx, self.course.status(&self.view.world));
         }
         let world = &self.view.world;
-        if let Some((results, age)) = self.results.as_ref().zip(shown_for) {
-            results.draw(
-                buffer,
-                world,
-                age,
-                if self.playlist.len() > 1 { "next level" } else { "go on" },
-            );
+        if self.waiting {
+            widgets::card(buffer, buffer.area, "", &["Making a level, and proving it…".into()]);
+        } else if self.is_over() {
+            results::draw_loss(buffer, self.course.as_ref());
+        } else if let Some((results, age)) = self.results.as_ref().zip(shown_for) {
+            results.draw(buffer, world, age, self.course.as_ref());
         }
         self.pause.draw(buffer);
         widgets::notices(buffer, self.trouble.iter().map(String::as_str));
     }
 
     fn help(&self, cx: &Context) -> widgets::Help {
-        [cx.pilot.help(&cx.settings.bindings), DEBUG_KEYS.help()].concat()
+        [cx.pilot.help(&cx.settings.bindings), keepsake::KEYS.help(), DEBUG_KEYS.help()].concat()
     }
 }

@@ -1,7 +1,10 @@
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
+use super::keepsake;
+use crate::app::courses::Course;
 use crate::app::store::save::Medal;
 use crate::app::widgets::{self, clock, fact};
 use crate::level::Tile;
@@ -26,6 +29,12 @@ pub(super) fn medal_span(medal: Medal) -> Span<'static> {
     }
 }
 
+pub(super) fn draw_loss(buffer: &mut Buffer, course: &dyn Course) {
+    let keys = widgets::hints(&[("Enter", course.onward_hint()), ("Esc", "menu")], 60);
+    let lines = [vec![Line::default()], course.remarks(), vec![Line::default(), keys]].concat();
+    widgets::card(buffer, buffer.area, "Out of lives", &lines);
+}
+
 impl Results {
     /// How many stars have been counted after `age` ticks, if there is a medal to win.
     pub fn stars(&self, world: &World, age: u32) -> Option<u32> {
@@ -33,7 +42,7 @@ impl Results {
         world.level().par.filter(|_| !self.assisted).map(|_| (age / COUNT_TICKS).min(medal as u32))
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, world: &World, age: u32, onward: &str) {
+    pub fn draw(&self, buffer: &mut Buffer, world: &World, age: u32, course: &dyn Course) {
         let (level, time) = (world.level(), world.since);
         let mut time_line = fact("Time", 8, clock(time, 2), WHITE);
         time_line.push_span(match self.best_before {
@@ -71,7 +80,17 @@ impl Results {
                 .then(|| fact("Secrets", 8, format!("{} of {secrets}", world.secrets()), VIOLET)),
         );
         lines.extend([fact("Deaths", 8, world.deaths().to_string(), WHITE), Line::default()]);
-        lines.push(widgets::hints(&[("Enter", onward), ("r", "again"), ("Esc", "menu")], 60));
-        widgets::card(buffer, buffer.area, &format!("{} complete", level.name()), &lines);
+        let remarks = course.remarks();
+        lines.extend(remarks.iter().cloned().chain(remarks.first().map(|_| Line::default())));
+        lines.push(widgets::hints(
+            &[("Enter", course.onward_hint()), ("r", "again"), ("Esc", "menu")],
+            60,
+        ));
+        lines.push(widgets::hints(&keepsake::HINTS, 60));
+        // Below the stars, where there is room.
+        let spare = buffer.area.height.saturating_sub(lines.len() as u16 + 2);
+        let area =
+            Rect { y: spare.min(4), height: buffer.area.height - spare.min(4), ..buffer.area };
+        widgets::card(buffer, area, &format!("{} complete", level.name()), &lines);
     }
 }

@@ -35,7 +35,8 @@ const KEYS: KeyMap<Wish> = KeyMap(&[
 
 fn rows() -> Vec<Row> {
     // What has to be earned is chosen where it is worn.
-    let settings = Setting::all().filter(|&setting| setting != Setting::Blade);
+    let settings =
+        Setting::all().filter(|&setting| !matches!(setting, Setting::Blade | Setting::Scarf));
     settings.map(Row::Choice).chain(Action::ALL.map(Row::Binding)).collect()
 }
 

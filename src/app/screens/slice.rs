@@ -1,6 +1,5 @@
 //! Playing a round of slicing.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use anyhow::Result;
@@ -8,13 +7,14 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use super::keepsake;
 use super::timeline::{DEBUG_KEYS, Timeline};
 use crate::app::context::Context;
 use crate::app::controls::{Action, Swipes};
 use crate::app::cues::Cue;
 use crate::app::shell::{Needs, Next, Screen};
 use crate::app::store::scores::{self, Board};
-use crate::app::store::{Day, Recorder, Wardrobe};
+use crate::app::store::{Day, Recorder, Wardrobe, any_seed};
 use crate::app::views::RoundView;
 use crate::app::widgets::{self, Pause, PauseItem, fact};
 use crate::replay::{Run, Sim};
@@ -60,7 +60,7 @@ impl Slice {
 
     pub fn new(mode: Mode, tosses: Tosses) -> Self {
         let seed = match tosses {
-            Tosses::Any => RandomState::new().hash_one(()) % 1_000_000,
+            Tosses::Any => any_seed(),
             Tosses::Seed(seed) | Tosses::Daily(Day(seed)) => seed,
         };
         Self { tosses, ..Self::taking_over(Round::new(mode, seed), Script::default()) }
@@ -88,10 +88,14 @@ impl Slice {
         };
     }
 
+    fn run(&self) -> Run {
+        Run::of(Sim::Slicer(self.view.round.anew()), self.timeline.script.clone())
+    }
+
     fn record(&mut self, cx: &mut Context) {
-        let round = &self.view.round;
-        let run = || Ok(Run::of(Sim::Slicer(round.anew()), self.timeline.script.clone()));
-        cx.record(&mut self.recorder, round.over, run);
+        let mut recorder = std::mem::take(&mut self.recorder);
+        cx.record(&mut recorder, self.view.round.over, || Ok(self.run()));
+        self.recorder = recorder;
     }
 
     fn board(&self) -> Board {
@@ -152,6 +156,7 @@ impl Slice {
                 .flat_map(|line| [line.fg(CYAN).into(), Line::default()]),
         );
         lines.push(widgets::hints(&[("Enter", "again"), ("Esc", "menu"), ("q", "quit")], 60));
+        lines.push(widgets::hints(&keepsake::HINTS, 60));
         let title = match (round.ticks_left, round.lives) {
             (Some(_), _) => "Time!",
             (None, 0) => "Three missed",
@@ -187,6 +192,9 @@ impl Screen for Slice {
             },
             KeyCode::Enter if shows_results => self.restart(),
             KeyCode::Esc if shows_results => return Next::Back,
+            _ if shows_results => {
+                keepsake::key(key, self.view.round.mode.name(), cx, || Ok(self.run()))
+            }
             _ if self.ended.is_some() => {}
             KeyCode::Esc => self.interrupt(cx),
             _ => match action {

@@ -90,7 +90,7 @@ impl Screen for SliceMenu {
         });
         let mut lines = self.menu.lines(rows, ROWS.len());
         lines.push(Line::default());
-        lines.extend(super::prizes::lines("Blades", &Wardrobe::of_blades(&cx.save), cx));
+        lines.push(super::prizes::line(" Blade", &Wardrobe::of_blades(&cx.save), cx));
         widgets::card(buffer, buffer.area, "Slice fruit", &lines);
     }
 

@@ -43,7 +43,7 @@ fn screens(folder: &std::path::Path) -> Vec<Shell> {
         Box::new(Levels::new(&mut context())),
         Box::new(SettingsMenu::new(&context())),
         Box::new(SliceMenu::default()),
-        Box::new(Ending::new(&context())),
+        Box::new(Ending::new(&library::campaign(&Home::default()), &context())),
         Box::new(Play::taking_over(
             World::new(Level::parse(&text, "").unwrap()),
             Script::default(),

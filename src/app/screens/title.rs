@@ -13,9 +13,10 @@ use super::playground::Playground;
 use super::settings::SettingsMenu;
 use super::slice_menu::SliceMenu;
 use crate::app::context::Context;
+use crate::app::courses::{Daily, Endless, Playlist};
 use crate::app::shell::{Needs, Next, Screen};
-use crate::app::store::library::summary;
-use crate::app::store::library::{self, Entry, STARTER};
+use crate::app::store::library::{self, STARTER};
+use crate::app::store::{Day, Entry, summary};
 use crate::app::widgets::{self, Menu};
 use crate::canvas::Canvas;
 use crate::geom::{self, vec2};
@@ -30,13 +31,17 @@ enum Item {
     Slice,
     Playground,
     Make,
+    Daily,
+    Endless,
     Settings,
     Quit,
 }
 
-const ITEMS: [(Item, &str); 7] = [
+const ITEMS: [(Item, &str); 9] = [
     (Item::Play, "Play"),
     (Item::Levels, "Levels"),
+    (Item::Daily, "Daily level"),
+    (Item::Endless, "Endless"),
     (Item::Slice, "Slice fruit"),
     (Item::Playground, "Playground"),
     (Item::Make, "Make a level"),
@@ -44,12 +49,14 @@ const ITEMS: [(Item, &str); 7] = [
     (Item::Quit, "Quit"),
 ];
 
+const MENU_HEIGHT: u16 = ITEMS.len() as u16 + 2;
+
 pub struct Title {
     menu: Menu,
     demo: Demo,
     still: bool,
-    /// The campaign from its first unfinished level on, and that level's name.
-    ahead: (Vec<Entry>, String),
+    /// The campaign's first unfinished level, and its name.
+    ahead: Option<(Entry, String)>,
 }
 
 impl Title {
@@ -66,9 +73,33 @@ impl Title {
         Box::new(Self::new(cx))
     }
 
+    /// A word on the chosen item.
+    fn about(&self, cx: &Context) -> String {
+        match (ITEMS[self.menu.chosen].0, &self.ahead) {
+            (Item::Daily, _) => match Daily::streak(&cx.save, Day::today()) {
+                0 => "One new level a day, the same for all".into(),
+                days => format!("Day {days} in a row"),
+            },
+            (Item::Endless, _) => match Endless::best(&cx.save) {
+                None => "How far can you get on three lives?".into(),
+                Some(best) => format!("Best: {best} m"),
+            },
+            (_, Some((_, name))) => format!("Next: {name}"),
+            (_, None) => "Every level is finished. Go for gold!".into(),
+        }
+    }
+
     fn choose(&self, item: Item, cx: &mut Context) -> anyhow::Result<Next> {
         Ok(match item {
-            Item::Play => Next::open(Play::new(self.ahead.0.clone(), cx)?),
+            Item::Play => {
+                let playlist = match &self.ahead {
+                    Some((first, _)) => Playlist::from(&library::campaign(&cx.home), first),
+                    None => Playlist::named(&cx.home, None)?,
+                };
+                Next::open(Play::new(Box::new(playlist), cx)?)
+            }
+            Item::Daily => Next::open(Play::new(Box::new(Daily::new(Day::today())), cx)?),
+            Item::Endless => Next::open(Play::new(Box::new(Endless::new(None)), cx)?),
             Item::Levels => Next::open(Levels::new(cx)),
             Item::Slice => Next::open(SliceMenu::default()),
             Item::Playground => Next::open(Playground::open(None, None)?),
@@ -79,15 +110,11 @@ impl Title {
     }
 }
 
-fn ahead(cx: &Context) -> (Vec<Entry>, String) {
-    let mut campaign = library::campaign(&cx.home);
-    let unfinished = |(index, entry): (usize, &Entry)| {
-        Some((index, entry.load().ok().filter(|level| cx.save.record(level).is_none())?))
-    };
-    match campaign.iter().enumerate().find_map(unfinished) {
-        Some((index, level)) => (campaign.split_off(index), format!("Next: {}", level.name())),
-        None => (campaign, "Every level is finished. Go for gold!".into()),
-    }
+fn ahead(cx: &Context) -> Option<(Entry, String)> {
+    library::campaign(&cx.home).course().find_map(|entry| {
+        let level = entry.load().ok().filter(|level| cx.save.record(level).is_none())?;
+        Some((entry.clone(), level.name().into()))
+    })
 }
 
 /// The name in the pixel font, over its shadow.
@@ -135,17 +162,17 @@ impl Screen for Title {
         self.demo.draw(buffer, frame, cx, logo);
         let (area, status) = widgets::split_bottom(buffer.area, 1);
         // To one side, because the demo keeps its player in the middle.
-        let top = (area.height / 3).min(area.height.saturating_sub(9));
+        let top = (area.height / 3).min(area.height.saturating_sub(MENU_HEIGHT));
         let side = (area.width * 3 / 5).min(area.width.saturating_sub(19));
         let place = Rect::new(
             side,
             top,
             area.width - side,
-            (area.height - top).min(area.height / 2).max(9),
+            (area.height - top).min(area.height / 2).max(MENU_HEIGHT),
         )
         .intersection(area);
         widgets::card(buffer, place, "", &self.menu.lines(ITEMS.map(|item| item.1), ITEMS.len()));
-        let next = Line::from(crate::text::fit(&self.ahead.1, 40).fg(GREY));
+        let next = Line::from(crate::text::fit(&self.about(cx), 40).fg(GREY));
         widgets::status(buffer, status, next, &[("Enter", "go"), ("↑↓", "choose"), ("q", "quit")]);
     }
 

@@ -54,6 +54,7 @@ pub(super) struct Shell {
 pub(super) fn run(first: Box<dyn Screen>, root: Root, cx: Context) -> Result<ExitCode> {
     let mut shell = Shell::new(first, root, cx);
     let exit = terminal::run(&mut shell)?;
+    shell.cx.collect_chores(true);
     shell.cx.parting.iter().for_each(|(message, _)| tell(message));
     Ok(match exit {
         Exit::Signal(number) => ExitCode::from(128 + number as u8),
@@ -212,6 +213,7 @@ impl Game for Shell {
     }
 
     fn poll(&mut self) {
+        self.cx.collect_chores(false);
         self.tell_top(|screen, cx| screen.poll(cx));
     }
 

@@ -1,9 +1,17 @@
+//! Where seeds come from.
+
 use std::fmt;
+use std::hash::{BuildHasher, RandomState};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 /// A date in UTC, counted from the start of 1970.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Day(pub u64);
+
+/// A seed that is different every time, and short enough to pass on.
+pub fn any_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
+}
 
 impl Day {
     pub fn today() -> Self {

@@ -61,9 +61,8 @@ pub(super) fn follow_links(path: &Path) -> PathBuf {
 }
 
 /// What is in a file, going by its start.
-pub(super) fn contents(path: &Path) -> io::Result<Contents> {
-    let head = peek(path, HEAD)?;
-    Ok(Contents::of(&head, &Source::decode(&head).text))
+pub fn contents(path: &Path) -> io::Result<Contents> {
+    Ok(Source::sniff(&peek(path, HEAD)?))
 }
 
 pub(super) fn is_level(path: &Path) -> bool {
@@ -73,14 +72,12 @@ pub(super) fn is_level(path: &Path) -> bool {
 pub fn read_run(path: &Path) -> Result<Run> {
     let file = path.display();
     let bytes = read(path, replay::MAX_BYTES).with_context(|| format!("cannot read {file}"))?;
-    Run::parse(&bytes).or_else(|error| {
-        match Contents::of(&bytes, &Source::decode(&bytes[..bytes.len().min(HEAD)]).text) {
-            Contents::Text if Level::parse(&bytes, "").is_ok() => {
-                bail!("{file} is a level, not a run; try `dotdash play {file}`")
-            }
-            Contents::Run | Contents::Text => Err(error).context(file.to_string()),
-            other => bail!("{file} is {other}, not a run"),
+    Run::parse(&bytes).or_else(|error| match Source::sniff(&bytes) {
+        Contents::Text if Level::parse(&bytes, "").is_ok() => {
+            bail!("{file} is a level, not a run; try `dotdash play {file}`")
         }
+        Contents::Run | Contents::Text => Err(error).context(file.to_string()),
+        other => bail!("{file} is {other}, not a run"),
     })
 }
 

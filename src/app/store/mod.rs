@@ -1,22 +1,31 @@
 //! What is on disk.
 
+pub mod archive;
 mod day;
+mod entry;
 pub mod files;
 mod home;
 pub mod library;
+pub mod pack;
 mod recorder;
 mod recovery;
 pub mod save;
 pub mod scores;
 pub mod settings;
+mod shelf;
+mod standing;
 mod target;
 mod wardrobe;
 pub mod watch;
 mod whole;
 
-pub use day::Day;
+pub use day::{Day, any_seed};
+pub use entry::{BrokenFile, Entry, summary};
 pub use home::Home;
+pub use pack::Pack;
 pub use recorder::Recorder;
 pub use recovery::Recovery;
+pub use shelf::tidy;
+pub use standing::Standing;
 pub use target::{Over, Target};
 pub use wardrobe::Wardrobe;

@@ -28,6 +28,8 @@ pub struct Record {
     pub assisted_ticks: Option<u32>,
     pub coins: u32,
     pub deaths: u32,
+    #[serde(default)]
+    pub secrets: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +58,7 @@ impl Record {
             (None, Some(_)) => (other.coins, other.deaths),
             _ => (self.coins.max(other.coins), self.deaths.min(other.deaths)),
         };
+        self.secrets = self.secrets.max(other.secrets);
         self.ticks = least(self.ticks, other.ticks);
         self.assisted_ticks = least(self.assisted_ticks, other.assisted_ticks);
     }
@@ -69,6 +72,9 @@ struct Progress {
     levels: BTreeMap<String, Record>,
     #[serde(default)]
     scores: BTreeMap<String, u32>,
+    /// For each pack's fastest full run, the ticks gone by at each flag.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    splits: BTreeMap<String, Vec<u32>>,
 }
 
 impl Progress {
@@ -78,6 +84,11 @@ impl Progress {
                 .entry(key.clone())
                 .and_modify(|own| own.merge(record))
                 .or_insert_with(|| record.clone());
+        }
+        for (key, splits) in &other.splits {
+            if self.splits.get(key).is_none_or(|own| splits.last() < own.last()) {
+                self.splits.insert(key.clone(), splits.clone());
+            }
         }
         for (key, &score) in &other.scores {
             self.scores
@@ -102,6 +113,11 @@ fn key(level: &Level) -> String {
     format!("{:016x}", level.fingerprint())
 }
 
+/// Its own key, and those of its earlier versions.
+fn keys(level: &Level) -> impl Iterator<Item = String> {
+    [key(level)].into_iter().chain(level.formerly.iter().map(|former| format!("{former:016x}")))
+}
+
 impl Save {
     /// The save, and anything that the player should know about it.
     pub fn load(folder: Option<PathBuf>) -> (Self, Option<String>) {
@@ -110,8 +126,20 @@ impl Save {
         (save, notice)
     }
 
-    pub fn record(&self, level: &Level) -> Option<&Record> {
-        self.progress.levels.get(&key(level))
+    pub fn record(&self, level: &Level) -> Option<Record> {
+        let mut records = keys(level).filter_map(|key| self.progress.levels.get(&key));
+        let mut best = records.next()?.clone();
+        records.for_each(|record| best.merge(record));
+        Some(best)
+    }
+
+    pub fn splits(&self, key: &str) -> &[u32] {
+        self.progress.splits.get(key).map_or(&[], Vec::as_slice)
+    }
+
+    /// Keeps a full run, if it is the fastest. Returns a notice.
+    pub fn finish_run(&mut self, key: String, splits: Vec<u32>) -> Option<String> {
+        self.sync(Some(Progress { splits: [(key, splits)].into(), ..Progress::default() }))
     }
 
     /// A named number, of which the highest is kept.
@@ -121,8 +149,8 @@ impl Save {
 
     /// The run that set the best time.
     pub fn ghost(&self, level: &Level) -> Option<Run> {
-        let stored = || files::peek_run(&ghost_path(self.folder.as_ref()?, &key(level)));
-        let ghost = stored().into_iter().chain(self.ghosts.get(&key(level)).cloned());
+        let stored = |key: String| files::peek_run(&ghost_path(self.folder.as_ref()?, &key));
+        let ghost = keys(level).filter_map(stored).chain(self.ghosts.get(&key(level)).cloned());
         ghost.min_by_key(|run| run.script().ticks())
     }
 
@@ -271,11 +299,38 @@ mod tests {
             assisted_ticks: Some(500),
             coins: 2,
             deaths: 1,
+            secrets: 0,
         };
         assert_eq!(
             (notice, save.record(&sample), save.score("zen").unwrap()),
-            (None, Some(&record), 143)
+            (None, Some(record), 143)
         );
+    }
+
+    #[test]
+    fn secrets_splits_and_named_numbers_open_whole() {
+        let Stored::Good(progress) =
+            parse(include_bytes!("../../../tests/formats/1/save-splits.toml"))
+        else {
+            panic!()
+        };
+        assert_eq!(progress.levels["0000000000000abc"].secrets, 1);
+        assert_eq!(
+            (&progress.splits["Two rooms-1"][..], progress.scores["endless-1"]),
+            (&[40, 95][..], 512)
+        );
+    }
+
+    #[test]
+    fn a_changed_level_keeps_the_medal_of_a_version_that_its_pack_names() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(FILE), include_bytes!("../../../tests/formats/1/save.toml"))
+            .unwrap();
+        let old = Level::parse(include_bytes!("../../../tests/formats/1/level.toml"), "").unwrap();
+        let (save, mut changed) = (open(&folder).0, level("@ F\n###"));
+        assert_eq!(save.record(&changed), None);
+        changed.formerly.push(old.fingerprint());
+        assert_eq!(save.record(&changed).unwrap().ticks, Some(612));
     }
 
     #[test]
@@ -313,7 +368,7 @@ mod tests {
         let (save, _) = open(&folder);
         assert_eq!(
             (save.record(&level("@ F\n###")), save.score("zen").unwrap()),
-            (Some(&result(20)), 7)
+            (Some(result(20)), 7)
         );
     }
 

@@ -31,11 +31,12 @@ pub enum Setting {
     Sound,
     Volume,
     Blade,
+    Scarf,
 }
 
 /// Each setting's key, its choices with the default first, and what it is for.
 #[rustfmt::skip]
-const TABLE: [(Setting, &str, &[&str], &str); 12] = [
+const TABLE: [(Setting, &str, &[&str], &str); 13] = [
     (Setting::Keys, "keys", &["auto", "releases", "plain", "latch"], "How held keys are worked out. With latch, a direction stays on."),
     (Setting::X11Keys, "x11_keys", &["true", "false"], "Ask the X display when a key that was typed here comes up."),
     (Setting::Glyphs, "glyphs", &["auto", "braille", "octant", "half", "ascii"], "For fonts with poor braille."),
@@ -48,6 +49,7 @@ const TABLE: [(Setting, &str, &[&str], &str); 12] = [
     (Setting::Sound, "sound", &["auto", "on", "off"], "Whether to make sounds. With auto, there are none over ssh."),
     (Setting::Volume, "volume", &["70", "75", "80", "85", "90", "95", "100", "0", "5", "10", "15", "20", "25", "30", "35", "40", "45", "50", "55", "60", "65"], "How loud the sounds are, in percent. m mutes."),
     (Setting::Blade, "blade", &["steel", "ember", "orchid", "jade", "sun"], "The slicer's blade, once it is earned."),
+    (Setting::Scarf, "scarf", &["orange", "moss", "violet", "rose", "ice", "gold"], "The player's scarf, once it is earned."),
 ];
 
 impl Setting {

@@ -72,6 +72,16 @@ impl Target {
         .with_context(|| self.failure())
     }
 
+    /// Writes what `make` puts in a file, piece by piece.
+    pub fn write_by(&self, make: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+        self.check()?;
+        match self.is_device() {
+            true => make(&mut self.stream()?),
+            false => whole::replace_by(&self.path, make),
+        }
+        .with_context(|| self.failure())
+    }
+
     /// An empty file there, for what has to be written as it happens.
     pub fn stream(&self) -> Result<File> {
         self.check()?;

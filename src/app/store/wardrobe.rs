@@ -2,12 +2,17 @@
 
 use anyhow::Result;
 
+use super::pack::Pack;
 use super::save::Save;
 use super::scores::{BEST_COMBO, BEST_STREAK, Board, MOST_CRITICALS};
 use super::settings::{Setting, Settings};
+use super::standing::Standing;
 use crate::canvas::Color;
 use crate::scene::palette::*;
 use crate::sim::slicer::Mode;
+
+const GOLDS: &str = "golds";
+const SECRETS: &str = "secrets";
 
 pub struct Prize {
     pub color: Color,
@@ -38,6 +43,31 @@ impl Wardrobe {
                 (GOLD, "score 200 in Classic", Board::of(Mode::Classic).best(save) >= Some(200)),
             ],
         )
+    }
+
+    pub fn of_scarves(save: &Save) -> Self {
+        let (golds, secrets) = (save.score(GOLDS), save.score(SECRETS));
+        Self::new(
+            Setting::Scarf,
+            [
+                (ORANGE, "", true),
+                (GREEN, "win 3 gold medals", golds >= Some(3)),
+                (VIOLET, "find 3 secrets", secrets >= Some(3)),
+                (PINK, "win 12 gold medals", golds >= Some(12)),
+                (CYAN, "find 12 secrets", secrets >= Some(12)),
+                (GOLD, "win 30 gold medals", golds >= Some(30)),
+            ],
+        )
+    }
+
+    /// Notes what the campaign has earned, so that a frame need not count it, and announces any new scarf.
+    pub fn take_stock(campaign: &Pack, save: &mut Save, settings: &mut Settings) -> Option<String> {
+        let (before, standing) = (Self::of_scarves(save), Standing::of(campaign.all(), save));
+        let counts = [(GOLDS, standing.golds.had), (SECRETS, standing.secrets.had)];
+        let is_news = counts.iter().any(|&(key, count)| count > save.score(key).unwrap_or(0));
+        let trouble =
+            is_news.then(|| save.raise(counts.map(|(key, count)| (key.into(), count))))?;
+        trouble.or(Self::of_scarves(save).try_on_news(&before, settings))
     }
 
     pub fn all(&self) -> impl Iterator<Item = (&'static str, &Prize)> {

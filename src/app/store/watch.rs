@@ -35,6 +35,11 @@ impl Watch {
         result
     }
 
+    /// Each file that has been read, with what it held.
+    pub fn into_files(self) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
+        self.files.into_iter().filter_map(|file| Some((file.path, file.contents?)))
+    }
+
     /// Whether a file is no longer as it was read.
     pub fn changed(&mut self) -> bool {
         if self.looked.is_some_and(|looked| looked.elapsed() < INTERVAL) {

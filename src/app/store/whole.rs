@@ -35,6 +35,20 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     fill(scratch, bytes)?.persist(target).map(drop).map_err(|failure| failure.error)
 }
 
+/// The same for what is too large to hold in memory.
+pub(super) fn replace_by(
+    path: &Path,
+    make: impl FnOnce(&mut File) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let (target, old) = (follow_links(path), fs::metadata(path).ok());
+    let mut scratch = scratch_beside(&target)?;
+    make(scratch.as_file_mut())?;
+    if old.is_some_and(|old| !can_stand_in(scratch.as_file(), &old)) {
+        return Ok(overwrite(&target, &fs::read(scratch.path())?)?);
+    }
+    fill(scratch, &[])?.persist(target).map(drop).map_err(|failure| failure.error.into())
+}
+
 fn scratch_beside(target: &Path) -> io::Result<NamedTempFile> {
     sweep(parent(target));
     // Made like any other file, so that it gets the usual permissions and not a secret's.

@@ -1,10 +1,11 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use crate::app::context::Context;
 use crate::app::controls::{Action, Scheme};
+use crate::app::store::Wardrobe;
 use crate::app::widgets;
 use crate::level::Tile;
 use crate::replay::Run;
@@ -35,7 +36,7 @@ impl LevelView {
     pub fn frame(&mut self, (columns, rows): (u16, u16), cx: &mut Context) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
         self.draw(&mut buffer, &Frame::default(), cx, None);
-        self.draw_status(&mut buffer, cx);
+        self.draw_status(&mut buffer, cx, Span::default());
         widgets::fold(&mut buffer, cx.settings.glyphs(), cx.settings.repertoire());
         buffer
     }
@@ -50,6 +51,7 @@ impl LevelView {
     ) {
         let (area, plain) =
             (widgets::split_bottom(buffer.area, 1).0, cx.pilot.scheme != Scheme::Releases);
+        self.scene.scarf_color = Some(Wardrobe::of_scarves(&cx.save).worn(&cx.settings).1);
         cx.paint(buffer, area, |canvas, look, settings| {
             let mut pen = self.scene.draw(canvas, &self.world, look, frame.blend);
             if let Some(ghost) = ghost.filter(|_| settings.ghost()) {
@@ -120,11 +122,12 @@ impl LevelView {
         line
     }
 
-    /// The last row, for a player at the keys.
-    pub fn draw_status(&self, buffer: &mut Buffer, cx: &Context) {
+    /// The last row, for a player at the keys, with `more` after its facts.
+    pub fn draw_status(&self, buffer: &mut Buffer, cx: &Context, more: Span<'static>) {
         let (area, bindings, scheme) =
             (widgets::split_bottom(buffer.area, 1).1, &cx.settings.bindings, cx.pilot.scheme);
         let mut facts = self.facts(area.width);
+        facts.push_span(more);
         let arrow = match cx.pilot.side() {
             0.0 => ' ',
             ..0.0 => '◂',

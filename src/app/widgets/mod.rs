@@ -10,7 +10,7 @@ mod text;
 mod viewport;
 
 pub use buttons::Buttons;
-pub use fold::fold;
+pub use fold::{ascii_for, fold};
 pub use keymap::{Help, KeyMap};
 pub use menu::Menu;
 pub use pause::{Pause, PauseItem};

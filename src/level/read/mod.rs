@@ -35,6 +35,7 @@ pub(super) fn read(text: &str, name: &str) -> (Level, Vec<Problem>) {
         theme: Theme::usual(),
         theme_file: None,
         par: None,
+        formerly: Vec::new(),
         restart_objects: None,
         warnings: Vec::new(),
         origins: Origins::default(),

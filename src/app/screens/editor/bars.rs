@@ -15,7 +15,7 @@ use crate::text::fit;
 
 const TOOLBAR: [(Command, &str); 8] = [
     (Command::Playtest, "test"),
-    (Command::Solve, "solve"),
+    (Command::Solve { coins: false }, "solve"),
     (Command::Save, "save"),
     (Command::Undo, "undo"),
     (Command::Objects, "object"),
@@ -110,6 +110,11 @@ impl Editor {
             (.., Some((problem, _, RED))) => (problem.clone(), RED),
             (Some(Outcome::Searching), ..) => {
                 ("searching; the dots show how far it has got".into(), PINK)
+            }
+            (Some(Outcome::NotFound), ..)
+                if self.search.as_ref().is_some_and(|it| !it.missed.is_empty()) =>
+            {
+                ("not found; the coins in red frames were not reached".into(), PINK)
             }
             (Some(Outcome::NotFound), ..) => {
                 ("not found; the dots show what it could reach".into(), PINK)

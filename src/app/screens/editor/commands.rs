@@ -14,7 +14,9 @@ pub(super) enum Subject {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
     Playtest,
-    Solve,
+    Solve {
+        coins: bool,
+    },
     Save,
     Undo,
     Redo,
@@ -57,7 +59,8 @@ pub(super) enum Command {
 
 pub(super) const KEYS: KeyMap<Command> = KeyMap(&[
     (&[("Enter", Command::Playtest)], "playtest from the cursor"),
-    (&[("^R", Command::Solve)], "solve, and draw the route"),
+    (&[("^R", Command::Solve { coins: false })], "solve, and draw the route; ^G takes every coin"),
+    (&[("^G", Command::Solve { coins: true })], "solve, taking every coin"),
     (&[("^S", Command::Save)], "save"),
     (&[("^Z", Command::Undo)], "undo; ^Y redoes"),
     (&[("^Y", Command::Redo)], "redo"),

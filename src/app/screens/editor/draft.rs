@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use toml_edit::Value;
 
-use crate::app::store::library::{Entry, summary};
 use crate::app::store::watch::Watch;
+use crate::app::store::{Entry, summary};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::document::{Cell, Letters, Owner, Tables};
 use crate::level::{Level, Problem, TILE, Tile, syntax};
@@ -65,7 +65,7 @@ pub(super) struct Draft {
 
 impl Draft {
     pub fn new(text: &str, path: &Path) -> Self {
-        let entry = Entry::File(path.into());
+        let entry = Entry::on_disk(path);
         let (mut level, errors) = Level::draft(text, &entry.stem());
         // A theme is mended elsewhere, so its faults must not hold up the editor.
         if let Err(broken) = entry.dress(&mut level, &mut Watch::default()) {

@@ -24,8 +24,8 @@ use ratatui::buffer::Buffer;
 
 use crate::app::context::Context;
 use crate::app::shell::{Needs, Next, Screen};
-use crate::app::store::Home;
-use crate::app::store::library::{self, BrokenLevel, Entry, STARTER};
+use crate::app::store::library::{self, STARTER};
+use crate::app::store::{BrokenFile, Entry, Home};
 use crate::app::widgets::{self, Buttons, Viewport, pad};
 use crate::level::document::{Cell, Tables};
 use crate::level::{Level, LevelError, Tile, mistaken};
@@ -80,7 +80,7 @@ impl Editor {
 
     /// Edits a level's file, or a copy if it has none.
     pub fn on(home: &Home, entry: &Entry) -> Result<Self> {
-        match entry.path() {
+        match entry.editable() {
             Some(path) => Self::open(home, path),
             None => Self::on_copy(home, &entry.short_name(), &entry.contents()?),
         }
@@ -108,7 +108,7 @@ impl Editor {
             }
             None => return Ok(draft),
         };
-        bail!(BrokenLevel { file, problems: LevelError { errors, warnings: Vec::new() } })
+        bail!(BrokenFile { file, problems: LevelError { errors, warnings: Vec::new() } })
     }
 
     fn file_name(&self) -> String {
@@ -160,14 +160,14 @@ impl Editor {
                 self.back_up(true);
                 return Ok(Next::open(Playtest::new(level, Trail::clone(&self.trail))));
             }
-            Command::Solve => {
+            Command::Solve { coins } => {
                 ensure!(self.draft.level().has_goal(), "there is no goal to reach; place an F");
                 ensure!(
                     self.draft.errors.is_empty(),
                     "first mend this: {}",
                     self.draft.errors[0].message
                 );
-                self.search = Some(Search::start(self.draft.level().clone())?);
+                self.search = Some(Search::start(self.draft.level().clone(), coins)?);
             }
             Command::Undo | Command::Redo => self.travel(command == Command::Undo),
             Command::Select => self.anchor = self.anchor.xor(Some(self.cursor)),
@@ -293,8 +293,9 @@ impl Screen for Editor {
             ("arrows", "move; Shift selects; Ctrl strides; past an edge the map grows"),
             ("mouse", "left paints, or drags an object; right selects; wheel scrolls"),
         ];
-        let shown =
-            |line: &(String, String)| !["?", "Esc", "^N", "^Y", "^X"].contains(&line.0.as_str());
+        let shown = |line: &(String, String)| {
+            !["?", "Esc", "^N", "^Y", "^X", "^G"].contains(&line.0.as_str())
+        };
         widgets::pairs(&own).into_iter().chain(KEYS.help().into_iter().filter(shown)).collect()
     }
 }

@@ -14,6 +14,7 @@ use crate::app::shell::Next;
 use crate::app::store::{Home, Over, Target, files};
 use crate::app::widgets::clock;
 use crate::contents::Contents;
+use crate::replay::Run;
 
 /// How often unsaved work is copied away, against an end that gives no warning.
 const BACKUP_EVERY: Duration = Duration::from_secs(1);
@@ -44,13 +45,14 @@ impl Editor {
         self.keep_proof()
     }
 
-    /// Writes the solver's run beside the saved level, unless a good proof is there already.
+    /// Writes the solver's run beside the saved level, unless a proof with as many coins is there already.
     pub(super) fn keep_proof(&mut self) -> Result<()> {
         let Some(run) = self.search.as_ref().and_then(|search| search.run()) else { return Ok(()) };
         let (path, time) = (self.disk.path.with_extension("run"), clock(run.script().ticks(), 1));
+        let coins = |run: &Run| run.coins_on(self.draft.level().clone());
         self.message = if self.is_unsaved() || !self.disk.exists() {
             format!("solved in {time}; ^S saves the level and its proof")
-        } else if files::peek_run(&path).is_some_and(|old| old.proves(self.draft.level().clone())) {
+        } else if files::peek_run(&path).is_some_and(|old| coins(&old) >= coins(run)) {
             format!("solved in {time}; saved, and its proof still holds")
         } else {
             self.message = format!("solved in {time}; saved, but with no proof");

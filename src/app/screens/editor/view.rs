@@ -15,6 +15,7 @@ use crate::level::{TILE, Tile};
 use crate::scene::palette::*;
 use crate::scene::{self, Look, Pen};
 use crate::sim::{Input, State, World};
+use crate::solve::Outcome;
 use crate::terminal::Mouse;
 
 /// The palette, the buttons and the status line.
@@ -126,6 +127,11 @@ impl Editor {
 
         self.trail.borrow().iter().for_each(|&point| pen.dot(point, ink(ORANGE, FAINT)));
         if let Some(search) = &self.search {
+            for &(column, row) in
+                search.missed.iter().filter(|_| matches!(search.outcome, Outcome::NotFound))
+            {
+                pen.outline(Tile::bounds(column, row).grow(3.0), ink(RED, OVERLAY));
+            }
             match search.run() {
                 Some(run) => (0..run.script().ticks()).for_each(|tick| {
                     pen.dot(run.position(tick) + world.body().size() / 2.0, ink(GOLD, TERRAIN))

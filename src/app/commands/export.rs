@@ -1,0 +1,29 @@
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::app::film::Film;
+use crate::app::output::say;
+use crate::app::store::files;
+use crate::app::store::settings::Flags;
+
+const BAR: usize = 40;
+
+pub fn export(run: &Path, output: &Path, size: (u16, u16), flags: &Flags) -> Result<bool> {
+    let film = Film::new(files::read_run(run)?, output, size, flags)?;
+    let (mut shown, on_terminal) = (None, io::stderr().is_terminal());
+    let result = film.write(&mut |share| {
+        let percent = (share * 100.0) as usize;
+        if on_terminal && shown.replace(percent) != Some(percent) {
+            let _ = write!(io::stderr(), "\r[{:BAR$}] {percent}%", "#".repeat(percent * BAR / 100));
+        }
+    });
+    if shown.is_some() {
+        let _ = write!(io::stderr(), "\r{:1$}\r", "", BAR + 8);
+    }
+    result?;
+    let kilobytes = std::fs::metadata(output).map_or(0, |file| file.len().div_ceil(1000));
+    say(&format!("{}: {kilobytes} kB", output.display()))?;
+    Ok(true)
+}

@@ -1,0 +1,63 @@
+use std::io;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+
+use crate::app::output::{json_line, quoted, say, tell};
+use crate::app::store::{Day, Over, Target, any_seed};
+use crate::contents::Contents;
+use crate::generate::{self, Generated, USUAL_DIFFICULTY, VERSION};
+use crate::level::Tile;
+use crate::sim::TICK_RATE;
+
+#[derive(clap::Args)]
+pub struct Generate {
+    /// The same seed and difficulty give the same level everywhere
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Today's level
+    #[arg(long, conflicts_with = "seed")]
+    pub daily: bool,
+    /// From 1 to 5
+    #[arg(long, value_name = "N", default_value_t = USUAL_DIFFICULTY, value_parser = clap::value_parser!(u32).range(1..=5))]
+    pub difficulty: u32,
+    /// The level; its proof goes beside it, as FILE.run
+    #[arg(short, long, value_name = "FILE.toml")]
+    pub output: PathBuf,
+    /// Describe it in one JSON line
+    #[arg(long)]
+    pub json: bool,
+}
+
+pub fn generate(
+    &Generate { seed, daily, difficulty, ref output, json }: &Generate,
+) -> Result<bool> {
+    let seed = seed.unwrap_or_else(|| if daily { Day::today().0 } else { any_seed() });
+    let beside = output.with_extension("run");
+    ensure!(beside != *output, "{} is the name of its proof; end it in .toml", output.display());
+    let targets =
+        [Target::new(output, Over::Nothing)?, Target::new(&beside, Over::Same(Contents::Run))?];
+    let Generated { level, proof, pieces, slack, attempts } = generate::generate(seed, difficulty)
+        .context("no level of this seed could be proved; try another")?;
+    targets[0].write(level.text.as_bytes())?;
+    targets[1].write(proof.to_string().as_bytes())?;
+
+    let (name, slack_ms, coins) =
+        (level.name(), slack * 1000 / TICK_RATE, level.map.count(Tile::Coin));
+    if json {
+        let facts = json!({
+            "name": name, "seed": seed, "difficulty": difficulty, "generator": VERSION, "par": level.par,
+            "columns": level.map.columns, "rows": level.map.rows, "coins": coins, "pieces": pieces,
+            "slack_ms": slack_ms, "attempts": attempts,
+        });
+        json_line(&mut io::stdout(), &facts)?;
+    } else {
+        let file = output.display();
+        say(&format!(
+            "{file}: \"{name}\", seed {seed}, difficulty {difficulty}, proved with {coins} coins and {slack_ms} ms of slack"
+        ))?;
+        tell(&format!("Play it with `dotdash play {}`.", quoted(output)));
+    }
+    Ok(true)
+}

@@ -1,0 +1,105 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::app::import::{self, Guide, Override, Project, slug};
+use crate::app::output::{quoted, say, tell};
+use crate::app::store::pack::MANIFEST;
+use crate::app::store::{Over, Target, files};
+use crate::level::suggest;
+
+#[derive(clap::Args)]
+pub struct Import {
+    /// A map from Tiled (.tmx, .tmj) or a project from LDtk (.ldtk)
+    pub file: PathBuf,
+    /// NAME.toml for one level, or else a folder for a pack
+    #[arg(short, long, value_name = "PATH")]
+    pub output: PathBuf,
+    /// Take only this level of a project
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// Say what a layer, value, class or entity becomes: a letter, a kind of object, or none
+    #[arg(long = "as", value_name = "NAME=TILE")]
+    pub overrides: Vec<Override>,
+}
+
+pub fn import(Import { file, output, level, overrides }: Import) -> Result<bool> {
+    let read = |path: &Path| {
+        files::read(path, import::MAX_BYTES)
+            .with_context(|| format!("cannot read {}", path.display()))
+    };
+    let (failure, title) = (
+        || format!("cannot import {}", file.display()),
+        file.file_stem().unwrap_or_default().to_string_lossy(),
+    );
+    let project = Project::parse(&read(&file)?, &title).with_context(failure)?;
+    let names = project.levels();
+    let is_wanted =
+        |&index: &usize| level.as_ref().is_none_or(|wanted| slug(wanted) == slug(&names[index]));
+    let chosen: Vec<_> = (0..names.len()).filter(is_wanted).collect();
+    let is_one_file = output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+    match (chosen.len(), &level) {
+        (0, Some(wanted)) => {
+            bail!("{}", suggest("level", wanted, names.iter().map(String::as_str)))
+        }
+        (0, None) => bail!("{} has no levels", file.display()),
+        (2.., _) if is_one_file => {
+            bail!(
+                "{} has several levels; name a folder, or choose one with --level: {}",
+                file.display(),
+                names.join(", ")
+            )
+        }
+        _ => {}
+    }
+
+    let (mut guide, mut results) = (Guide::new(overrides), Vec::new());
+    let mut beside = |path: &Path| match file.with_file_name(path) {
+        path if path.exists() && !path.is_file() => bail!("{} is not a file", path.display()),
+        path => read(&path),
+    };
+    for &index in &chosen {
+        let text = project.convert(index, &mut guide, &mut beside).with_context(failure)?;
+        let path =
+            if is_one_file { output.clone() } else { output.join(slug(&names[index]) + ".toml") };
+        results.push((path, text, guide.take_account()));
+    }
+    if let Some(name) = guide.unused() {
+        bail!(
+            "nothing in {} is called `{name}`; without that --as, the names are listed",
+            file.display()
+        );
+    }
+    if !is_one_file {
+        let listed: String = chosen
+            .iter()
+            .map(|&index| format!("    \"{}.toml\",\n", slug(&names[index])))
+            .collect();
+        let text = format!(
+            "format = 1\ntitle = {}\nlevels = [\n{listed}]\n",
+            toml_edit::Value::from(title.replace('_', " "))
+        );
+        results.push((output.join(MANIFEST), text, Vec::new()));
+    }
+
+    for (path, ..) in &results {
+        ensure!(!path.exists(), "{} already exists, and is left alone", path.display());
+    }
+    for (path, text, _) in &results {
+        let target = if is_one_file {
+            Target::new(path, Over::Nothing)
+        } else {
+            Target::with_folder(path, Over::Nothing)
+        };
+        target?.write(text.as_bytes())?;
+    }
+    for (path, _, account) in &results {
+        say(&path.display().to_string())?;
+        account.iter().try_for_each(|line| say(&format!("  {line}")))?;
+    }
+    tell(&format!(
+        "Play it with `dotdash play {}`. `--as 'NAME=TILE'` changes a guess.",
+        quoted(&output)
+    ));
+    Ok(true)
+}

@@ -1,0 +1,145 @@
+use anyhow::Result;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::course::{Course, Onward};
+use super::order::Order;
+use crate::app::context::Context;
+use crate::app::store::any_seed;
+use crate::app::store::save::Save;
+use crate::app::widgets::fact;
+use crate::level::TILE;
+use crate::scene::palette::*;
+use crate::sim::{Event, State, World};
+
+const LIVES: u32 = 3;
+const LEVELS_PER_DIFFICULTY: u64 = 2;
+const BEST: &str = "endless-1";
+
+/// Generated levels that get harder, until the lives run out.
+pub struct Endless {
+    /// The seed that was asked for, and the one in use.
+    given: Option<u64>,
+    seed: u64,
+    /// How many levels have been begun.
+    count: u64,
+    next: Order,
+    lives: u32,
+    /// In tiles: those of the levels before this one, and the furthest in it.
+    behind: u32,
+    furthest: u32,
+    assisted: bool,
+    /// The best distance before this try, once that is known.
+    to_beat: Option<u32>,
+}
+
+fn order(seed: u64, number: u64) -> Order {
+    Order::place(
+        seed.wrapping_mul(1000).wrapping_add(number),
+        (1 + number / LEVELS_PER_DIFFICULTY).min(5) as u32,
+    )
+}
+
+impl Endless {
+    pub fn new(given: Option<u64>) -> Self {
+        let seed = given.unwrap_or_else(any_seed);
+        let (count, behind, furthest, assisted, to_beat) = Default::default();
+        Self {
+            given,
+            seed,
+            count,
+            next: order(seed, 0),
+            lives: LIVES,
+            behind,
+            furthest,
+            assisted,
+            to_beat,
+        }
+    }
+
+    /// In tiles.
+    pub fn best(save: &Save) -> Option<u32> {
+        save.score(BEST)
+    }
+
+    fn distance(&self) -> u32 {
+        self.behind + self.furthest
+    }
+
+    fn lose_a_life(&mut self, cx: &mut Context) {
+        self.lives = self.lives.saturating_sub(1);
+        self.close(cx);
+    }
+}
+
+impl Course for Endless {
+    fn onward(&mut self) -> Result<Onward> {
+        if self.is_lost() {
+            *self = Self::new(self.given);
+        }
+        let onward = self.next.collect()?;
+        if !matches!(onward, Onward::Wait) {
+            (self.count, self.behind, self.furthest) = (self.count + 1, self.distance(), 0);
+            self.next = order(self.seed, self.count);
+        }
+        Ok(onward)
+    }
+
+    fn onward_hint(&self) -> &'static str {
+        if self.is_lost() { "start again" } else { "next level" }
+    }
+
+    fn observe(&mut self, world: &World, events: &[Event], assisted: bool, cx: &mut Context) {
+        self.to_beat.get_or_insert_with(|| Self::best(&cx.save).unwrap_or(0));
+        self.assisted |= assisted;
+        self.furthest =
+            self.furthest.max(((world.body().min.x - world.level().start.x) / TILE) as u32);
+        if events.contains(&Event::Died) {
+            self.lose_a_life(cx);
+        } else if events.contains(&Event::Won) {
+            self.close(cx);
+        }
+    }
+
+    fn restart(&mut self, world: &World, cx: &mut Context) {
+        if world.state() == State::Alive {
+            self.lose_a_life(cx);
+        }
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        if !self.assisted && self.distance() > Self::best(&cx.save).unwrap_or(0) {
+            cx.save
+                .raise([(BEST.into(), self.distance())])
+                .into_iter()
+                .for_each(|notice| cx.notify(notice));
+        }
+    }
+
+    fn is_lost(&self) -> bool {
+        self.lives == 0
+    }
+
+    fn keeps_records(&self) -> bool {
+        false
+    }
+
+    fn status(&self, _world: &World) -> Span<'static> {
+        format!(" lives {} {} m", self.lives, self.distance()).fg(SALMON)
+    }
+
+    fn remarks(&self) -> Vec<Line<'static>> {
+        let mut distance =
+            fact("So far", 8, format!("{} m, to level {}", self.distance(), self.count), WHITE);
+        distance.push_span(match self.to_beat.unwrap_or(0) {
+            _ if self.assisted => "  assisted".fg(CYAN),
+            best if best < self.distance() => "  new best!".fg(GREEN),
+            best => format!("  best {best} m").fg(GREY),
+        });
+        vec![
+            distance,
+            fact("Lives", 8, self.lives.to_string(), SALMON),
+            fact("Seed", 8, self.seed.to_string(), GREY),
+        ]
+    }
+}

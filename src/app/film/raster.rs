@@ -1,0 +1,58 @@
+//! Cells as pixels, with no font but our own.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::canvas::{Color, dots_of, pixel_glyph};
+
+pub(super) struct Raster<T> {
+    pub pixels: Vec<T>,
+    pub width: usize,
+    pub height: usize,
+    /// A cell is 4 x 8 times this many pixels.
+    scale: usize,
+}
+
+impl<T: Copy + Default> Raster<T> {
+    pub fn new(area: Rect, scale: usize) -> Self {
+        let (width, height) =
+            (usize::from(area.width) * 4 * scale, usize::from(area.height) * 8 * scale);
+        Self { pixels: vec![T::default(); width * height], width, height, scale }
+    }
+
+    /// `pixel` is given a colour, and whether it is a background's.
+    pub fn paint(&mut self, buffer: &Buffer, pixel: impl Fn(Color, bool) -> T) {
+        let (scale, columns) = (self.scale, usize::from(buffer.area.width));
+        for (index, cell) in buffer.content.iter().enumerate() {
+            let (left, top) = (index % columns * 4 * scale, index / columns * 8 * scale);
+            let mut block = |x: usize, y: usize, width: usize, height: usize, color| {
+                for row in top + y..top + y + height {
+                    self.pixels[row * self.width + left + x..][..width].fill(color);
+                }
+            };
+            block(0, 0, 4 * scale, 8 * scale, pixel(cell.bg, true));
+            let (glyph, ink) = (cell.symbol().chars().next().unwrap_or(' '), pixel(cell.fg, false));
+            match dots_of(glyph) {
+                Some((dots, is_solid)) => {
+                    let (pitch, side) =
+                        (2 * scale, if is_solid { 2 * scale } else { 2 * scale - 1 });
+                    for dot in (0..8).filter(|dot| dots >> dot & 1 == 1) {
+                        block(dot % 2 * pitch, dot / 2 * pitch, side, side, ink);
+                    }
+                }
+                None => {
+                    for (at, _) in
+                        pixel_glyph(plain(glyph)).iter().enumerate().filter(|it| *it.1 == b'#')
+                    {
+                        block(at % 4 * scale, (at / 4 + 2) * scale, scale, scale, ink);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The nearest that the pixel font has to one of the screens' own symbols.
+fn plain(glyph: char) -> char {
+    crate::app::widgets::ascii_for(glyph).unwrap_or(glyph)
+}

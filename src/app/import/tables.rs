@@ -1,0 +1,96 @@
+//! Custom properties, as the settings of objects and of the level.
+
+use toml_edit::Value as Toml;
+
+use super::guide::Guide;
+use super::json::{self, Value};
+use crate::geom::{Rect, Vec2};
+use crate::level::tuning::Tuning;
+use crate::level::{Level, TILE};
+use crate::object::{Kind, Takes};
+
+pub type Properties = Vec<(String, Value)>;
+
+/// A value as a level writes it. `is_text` is for a key that takes even digits as text.
+fn written(value: &Value, is_text: bool) -> String {
+    let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+    match json::number(value) {
+        // Tiled puts a colour's opacity first.
+        _ if text.starts_with('#') && text.len() == 9 && text.is_ascii() => {
+            format!("\"#{}\"", &text[3..])
+        }
+        Some(number) if !is_text => number.to_string(),
+        _ if !is_text && matches!(&*text, "true" | "false") => text,
+        _ => Toml::from(text).to_string(),
+    }
+}
+
+/// The lines for those `properties` that the level reader accepts after `heading`.
+fn lines(
+    owner: &str,
+    heading: &str,
+    properties: &Properties,
+    guide: &mut Guide,
+    key_for: impl Fn(&str) -> Option<(String, bool)>,
+) -> String {
+    let (mut lines, mut given) = (String::new(), Vec::new());
+    for (name, value) in properties.iter().filter(|(_, value)| !value.is_null() && *value != "") {
+        let what = format!("property \"{name}\" of {owner}");
+        let Some((key, is_text)) =
+            key_for(&name.to_lowercase()).filter(|key| !given.contains(&key.0))
+        else {
+            guide.note(what, "left out", 1);
+            continue;
+        };
+        let line = format!("{key} = {}\n", written(value, is_text));
+        match Level::parse(format!("map = '@'\n{heading}{line}"), "") {
+            Ok(level) if level.theme_file.is_some() => {
+                guide.note(what, "left out: only a built-in theme can be named here", 1)
+            }
+            Ok(_) => {
+                lines += &line;
+                given.push(key);
+            }
+            Err(error) => guide.note(what, format!("left out: {}", error.errors[0].message), 1),
+        }
+    }
+    lines
+}
+
+pub fn of_level(properties: &Properties, guide: &mut Guide) -> String {
+    lines("the level", "", properties, guide, |key| match key {
+        "name" | "theme" => Some((key.into(), true)),
+        "par" | "restart_objects" => Some((key.into(), false)),
+        _ => Tuning::KEYS.contains(&key).then(|| (format!("physics.{key}"), false)),
+    })
+}
+
+/// An object's settings, without its place.
+pub fn settings(kind: &Kind, properties: &Properties, guide: &mut Guide) -> String {
+    let heading = heading(kind, Rect::new(0.0, 0.0, 1.0, 1.0), &[]);
+    lines(&format!("a {}", kind.name), &heading, properties, guide, |key| {
+        match kind.field(key)?.takes {
+            Takes::Rect | Takes::Point | Takes::Path => None,
+            takes => Some((key.into(), !matches!(takes, Takes::Number(..) | Takes::Flag))),
+        }
+    })
+}
+
+/// The start of an object's table. `area` and the stops of `path`, which its middle visits, are in tiles.
+pub fn heading(kind: &Kind, area: Rect, path: &[Vec2]) -> String {
+    let dots = |tiles: Vec2| (tiles * TILE * 2.0).round() / 2.0 + 0.0;
+    let (corner, size) = (dots(area.min), dots(area.size()).max(Vec2::ONE));
+    let pair = |point: Vec2| format!("[{}, {}]", point.x, point.y);
+    let mut text = format!("\n[[{}]]\n", kind.name);
+    if kind.is_box {
+        text += &format!("rect = [{}, {}, {}, {}]\n", corner.x, corner.y, size.x, size.y);
+    }
+    if kind.travels && path.len() >= 2 {
+        let to_corner = if kind.is_box { size / 2.0 } else { Vec2::ZERO };
+        let stops: Vec<_> = path.iter().map(|&stop| pair(dots(stop) - to_corner)).collect();
+        text += &format!("path = [{}]\n", stops.join(", "));
+    } else if !kind.is_box {
+        text += &format!("at = {}\n", pair(dots(area.center())));
+    }
+    text
+}

@@ -1,0 +1,165 @@
+//! A world as a landscape, with a place in it for each level.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
+
+use super::stop::{Page, Stop};
+use crate::app::context::Context;
+use crate::app::store::Wardrobe;
+use crate::app::views::LevelView;
+use crate::canvas::CELL;
+use crate::geom::{Vec2, vec2};
+use crate::level::document::Cell;
+use crate::level::{Level, Tile};
+use crate::scene::Pen;
+use crate::scene::palette::*;
+use crate::sim::World;
+use crate::terminal::Frame;
+
+const COLUMNS: i32 = 40;
+const ROWS: i32 = 18;
+/// The rows of the ground under the stops, over and over, and of the B-sides' islands.
+const HILLS: [i32; 8] = [14, 13, 14, 12, 13, 12, 13, 11];
+const SKY_ROW: i32 = 5;
+const HOP_TICKS: u32 = 12;
+
+pub(super) struct Map {
+    view: LevelView,
+    /// The tile that the player stands in at each stop.
+    places: Vec<Cell>,
+    /// Where the hop to the chosen stop began, and how many of its ticks are left.
+    hop: (Vec2, u32),
+    chosen: usize,
+}
+
+impl Map {
+    pub fn new(page: &Page, chosen: usize) -> Self {
+        let is_side = |stop: &&Stop| stop.entry.price.is_some();
+        let sides = page.stops.iter().filter(is_side).count() as i32;
+        let mains = page.stops.len() as i32 - sides;
+        let (apart, widest) = ((COLUMNS / mains.max(1)).max(5), mains.max(2 * sides).min(400));
+        let columns = COLUMNS.max(5 * widest);
+        let mut tiles = vec![vec![' '; columns as usize]; ROWS as usize];
+        let mut put =
+            |x: i32, y: i32, letter| tiles[y as usize][x.clamp(0, columns - 1) as usize] = letter;
+        let floor = |x: i32| HILLS[(x / apart).min(mains - 1).max(0) as usize % HILLS.len()];
+        for x in 0..columns {
+            (floor(x)..ROWS).for_each(|y| put(x, y, '#'));
+            if floor(x + 1) < floor(x) {
+                put(x, floor(x) - 1, '/');
+            } else if floor(x - 1) < floor(x) {
+                put(x, floor(x) - 1, '\\');
+            }
+        }
+        let (mut main, mut side, mut places) = (0, 0, Vec::new());
+        for stop in &page.stops {
+            if is_side(&stop) {
+                side += 1;
+                let x = columns * side / (sides + 1);
+                (0..3).for_each(|row| {
+                    (x - 3 + row / 2..=x + 3 - row / 2).for_each(|x| put(x, SKY_ROW + row, '#'))
+                });
+                places.push((x, SKY_ROW - 1));
+            } else {
+                let x = main * apart + apart / 2;
+                main += 1;
+                put(x + 1, floor(x) - 1, if main == mains { 'F' } else { ' ' });
+                places.push((x, floor(x) - 1));
+            }
+        }
+        put(places[chosen].0, places[chosen].1, '@');
+        let text = Vec::from_iter(tiles.into_iter().map(String::from_iter)).join("\n");
+        let mut level = Level::draft(&text, "").0;
+        level.theme = page
+            .stops
+            .iter()
+            .find_map(|stop| stop.level.as_ref().ok())
+            .map_or(level.theme, |it| it.theme.clone());
+        Self { view: LevelView::new(World::new(level)), places, hop: (Vec2::ZERO, 0), chosen }
+    }
+
+    pub fn hop_to(&mut self, chosen: usize, calm: bool) {
+        if std::mem::replace(&mut self.chosen, chosen) != chosen {
+            self.hop = (self.view.world.body().min, if calm { 2 } else { HOP_TICKS });
+        }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.hop.1 > 0
+    }
+
+    pub fn tick(&mut self) {
+        let ((column, row), (from, left)) = (self.places[self.chosen], self.hop);
+        let (world, to_go) =
+            (&mut self.view.world, left.saturating_sub(2) as f32 / HOP_TICKS as f32);
+        let goal = world.level().standing_in(Tile::bounds(column, row)).min;
+        world.puppet(goal.lerp(from, to_go) - vec2(0.0, 40.0 * to_go * (1.0 - to_go)));
+        self.view.scene.observe(world, &[]);
+        self.hop.1 = left.saturating_sub(1);
+    }
+
+    pub fn draw(
+        &mut self,
+        buffer: &mut Buffer,
+        area: Area,
+        page: &Page,
+        frame: &Frame,
+        cx: &mut Context,
+    ) {
+        self.view.scene.scarf_color = Some(Wardrobe::of_scarves(&cx.save).worn(&cx.settings).1);
+        cx.paint(buffer, area, |canvas, look, _| {
+            let mut pen = self.view.scene.draw(canvas, &self.view.world, look, frame.blend);
+            for (place, (stop, &(column, row))) in page.stops.iter().zip(&self.places).enumerate() {
+                let tile = Tile::bounds(column, row);
+                let number = stop.entry.number().unwrap_or_else(|| (place + 1).to_string());
+                signpost(
+                    &mut pen,
+                    vec2(tile.center().x, tile.max.y),
+                    stop,
+                    &number,
+                    place == self.chosen,
+                );
+            }
+        });
+    }
+}
+
+/// The number and the medal go on the ground under `feet`, and what is still hidden floats above.
+fn signpost(pen: &mut Pen, feet: Vec2, stop: &Stop, number: &str, is_chosen: bool) {
+    let cell = CELL / pen.zoom;
+    let mut label = |rows: f32, words: &[(&str, _)], plate| {
+        let width = words.iter().map(|word| word.0.chars().count()).sum::<usize>() as f32;
+        let mut corner = feet + vec2(-(width / 2.0).floor(), rows) * cell;
+        pen.cover(crate::geom::Rect { min: corner, max: corner + vec2(width, 1.0) * cell }, plate);
+        for &(word, color) in words {
+            pen.text(corner + cell / 2.0, word, color);
+            corner.x += word.chars().count() as f32 * cell.x;
+        }
+    };
+    let (ink, plate) = if is_chosen { (NIGHT, GOLD) } else { (WHITE, PANEL) };
+    label(1.0, &[(&format!("{number:^6}"), ink)], plate);
+    let (stars, (coins, secrets)) = (stop.medal().map_or(0, |medal| medal as usize), stop.hidden());
+    match stop.coins_short {
+        Some(_) => label(
+            2.0,
+            &[(&format!("{:^6}", format!("●{}", stop.entry.price.unwrap_or(0))), VIOLET)],
+            PANEL,
+        ),
+        None => label(
+            2.0,
+            &[
+                (&format!(" {}", "★".repeat(stars)), GOLD),
+                (&format!("{}  ", "·".repeat(3 - stars)), GREY),
+            ],
+            PANEL,
+        ),
+    }
+    if stop.record.is_some() && coins + secrets > 0 {
+        let coins = if coins > 0 { format!("●{coins}") } else { String::new() };
+        label(
+            3.0,
+            &[(&format!(" {coins:3}"), GOLD), (if secrets > 0 { "? " } else { "  " }, VIOLET)],
+            PANEL,
+        );
+    }
+}

@@ -1,0 +1,222 @@
+//! A level that has not been read yet.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::files;
+use super::shelf::Shelf;
+use super::watch::Watch;
+use crate::app::import::{self, Guide, Project};
+use crate::level::source::Source;
+use crate::level::{self, Level, LevelError, Problem, Theme, theme};
+use crate::replay::{self, Run};
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    shelf: Shelf,
+    file: PathBuf,
+    /// Its name in a project of several levels.
+    part: Option<String>,
+    /// For a B-side, how many of its world's coins open it.
+    pub price: Option<u32>,
+    pub(super) formerly: Vec<u64>,
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.file, &self.part) == (&other.file, &other.part)
+    }
+}
+
+/// A file's errors, as a compiler would print them.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", problems.errors.iter().map(|error| error.render("error", file)).collect::<Vec<_>>().join("\n\n"))]
+pub struct BrokenFile {
+    pub file: String,
+    pub problems: LevelError,
+}
+
+impl BrokenFile {
+    pub fn new(path: &Path, errors: Vec<Problem>) -> Self {
+        Self {
+            file: path.display().to_string(),
+            problems: LevelError { errors, warnings: Vec::new() },
+        }
+    }
+}
+
+/// The levels of a project are read one after another, and it is parsed once for them all.
+pub(super) fn project(bytes: Vec<u8>, file: &Path) -> Result<Rc<Project>> {
+    type Parsed = ((PathBuf, Vec<u8>), Rc<Project>);
+    thread_local!(static LAST: RefCell<Option<Parsed>> = const { RefCell::new(None) });
+    let source = (file.to_owned(), bytes);
+    let project = match LAST.take() {
+        Some((last, project)) if last == source => project,
+        _ => Project::parse(&source.1, &file.file_stem().unwrap_or_default().to_string_lossy())?
+            .into(),
+    };
+    LAST.set(Some((source, Rc::clone(&project))));
+    Ok(project)
+}
+
+impl Entry {
+    pub(super) fn new(shelf: &Shelf, file: PathBuf, part: Option<String>) -> Self {
+        Self { shelf: shelf.clone(), file, part, price: None, formerly: Vec::new() }
+    }
+
+    pub fn on_disk(path: &Path) -> Self {
+        Self::new(&Shelf::Disk, path.into(), None)
+    }
+
+    /// A level that is in no file.
+    pub fn of_text(name: &str, text: String) -> Self {
+        let file = PathBuf::from(format!("{name}.toml"));
+        Self::new(
+            &Shelf::Memory(Arc::new([(file.clone(), text.into_bytes().into())].into())),
+            file,
+            None,
+        )
+    }
+
+    pub fn stem(&self) -> String {
+        self.part
+            .clone()
+            .unwrap_or_else(|| self.file.file_stem().unwrap_or_default().to_string_lossy().into())
+    }
+
+    /// What to call it in a message, and on the command line.
+    pub fn label(&self) -> String {
+        match (&self.part, &self.shelf) {
+            (Some(part), _) => self.file.join(part).display().to_string(),
+            (None, Shelf::Memory(_)) if self.file.components().count() == 1 => self.stem(),
+            (None, _) => self.file.display().to_string(),
+        }
+    }
+
+    /// Its file, if that is on disk.
+    pub fn path(&self) -> Option<&Path> {
+        matches!(self.shelf, Shelf::Disk).then_some(&self.file)
+    }
+
+    /// Its file, if the editor can change that.
+    pub fn editable(&self) -> Option<&Path> {
+        self.path().filter(|path| !files::contents(path).is_ok_and(Project::takes))
+    }
+
+    /// The start of a name like `2-5-lasers` or `2-b1-lasers`.
+    pub fn number(&self) -> Option<String> {
+        let stem = self.stem();
+        match *stem.as_bytes() {
+            [b'1'..=b'9', b'-', b'1'..=b'9', b'-', ..] => Some(stem[..3].into()),
+            [b'1'..=b'9', b'-', b'b', b'1'..=b'9', b'-', ..] => Some(stem[..4].into()),
+            _ => None,
+        }
+    }
+
+    /// Its name without its number.
+    pub fn short_name(&self) -> String {
+        self.stem().split_off(self.number().map_or(0, |number| number.len() + 1)).to_lowercase()
+    }
+
+    /// Its text, which for another editor's map is what that becomes.
+    pub fn contents(&self) -> Result<Vec<u8>> {
+        self.read(&mut Watch::default())
+    }
+
+    fn read(&self, watch: &mut Watch) -> Result<Vec<u8>> {
+        let is_large = self.part.is_some()
+            || self.path().is_some_and(Path::is_file) && self.editable().is_none();
+        let limit = if is_large { import::MAX_BYTES } else { level::MAX_BYTES };
+        let bytes = self
+            .shelf
+            .read(&self.file, limit, watch)
+            .with_context(|| format!("cannot read {}", self.file.display()))?;
+        if !Project::takes(Source::sniff(&bytes)) {
+            return Ok(bytes);
+        }
+        let convert = || {
+            let project = project(bytes, &self.file)?;
+            let index = project
+                .levels()
+                .iter()
+                .position(|name| self.part.as_ref().is_none_or(|part| part == name));
+            let mut beside = |path: &Path| {
+                let path = self.file.with_file_name(path);
+                self.shelf
+                    .read_named(&path, import::MAX_BYTES, watch)
+                    .with_context(|| format!("cannot read {}", path.display()))
+            };
+            project.convert(
+                index.context("there is no such level in it")?,
+                &mut Guide::default(),
+                &mut beside,
+            )
+        };
+        Ok(convert().with_context(|| format!("cannot import {}", self.label()))?.into_bytes())
+    }
+
+    pub fn load(&self) -> Result<Level> {
+        self.load_under(&mut Watch::default())
+    }
+
+    /// Every file that goes into the level is read through `watch`.
+    pub fn load_under(&self, watch: &mut Watch) -> Result<Level> {
+        let mut level = Level::parse(self.read(watch)?, &self.stem())
+            .map_err(|problems| BrokenFile { file: self.label(), problems })?;
+        level.formerly.clone_from(&self.formerly);
+        self.dress(&mut level, watch)?;
+        Ok(level)
+    }
+
+    /// Gives a level the theme of its own that it names, if any.
+    pub fn dress(&self, level: &mut Level, watch: &mut Watch) -> Result<(), BrokenFile> {
+        let Some((name, at)) = &level.theme_file else { return Ok(()) };
+        let path = self.file.with_file_name(name);
+        let contents = self.shelf.read_named(&path, theme::MAX_BYTES, watch).map_err(|error| {
+            let message = format!("cannot read the theme {}: {error}", path.display());
+            BrokenFile::new(&self.file, vec![Problem::at(&level.text, *at, &message)])
+        })?;
+        level.theme =
+            Theme::parse(&contents).map_err(|errors| BrokenFile::new(&path, errors))?.into();
+        Ok(())
+    }
+
+    /// Where its proof is, or would be.
+    pub fn proof_path(&self) -> PathBuf {
+        let part = self.part.as_ref().map(|part| import::slug(part) + ".").unwrap_or_default();
+        let [usual, others @ ..] =
+            ["run", "RUN", "Run"].map(|ending| self.file.with_extension(part.clone() + ending));
+        others
+            .into_iter()
+            .find(|path| !self.shelf.has(&usual) && self.shelf.has(path))
+            .unwrap_or(usual)
+    }
+
+    pub fn proof(&self) -> Option<Result<Run>> {
+        let path = Some(self.proof_path()).filter(|path| self.shelf.has(path))?;
+        Some(match self.shelf {
+            Shelf::Disk => files::read_run(&path),
+            Shelf::Memory(_) => {
+                let bytes = self.shelf.read(&path, replay::MAX_BYTES, &mut Watch::default());
+                bytes.map_err(Into::into).and_then(|bytes| Ok(Run::parse(bytes)?))
+            }
+        })
+    }
+}
+
+/// An error in one line.
+pub fn summary(error: &anyhow::Error) -> String {
+    match error
+        .downcast_ref::<BrokenFile>()
+        .and_then(|broken| Some((&broken.file, broken.problems.errors.first()?)))
+    {
+        Some((file, problem)) => {
+            format!("{}:{problem}", Path::new(file).file_name().unwrap_or_default().display())
+        }
+        None => format!("{error:#}"),
+    }
+}

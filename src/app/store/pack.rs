@@ -1,0 +1,177 @@
+//! Levels that belong together: a folder, a zip, or another editor's project.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::entry::{self, BrokenFile, Entry};
+use super::shelf::{Shelf, tidy};
+use super::watch::Watch;
+use super::{archive, files};
+use crate::app::import::{self, Project};
+use crate::contents::Contents;
+use crate::level::manifest::{Listing, Manifest};
+use crate::level::source::Source;
+use crate::level::{self, Level, Problem, syntax};
+
+pub const MANIFEST: &str = "pack.toml";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pack {
+    pub title: String,
+    pub author: Option<String>,
+    pub ending: Option<String>,
+    pub worlds: Vec<World>,
+    /// Levels that are there, though its list leaves them out.
+    pub extras: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct World {
+    /// A plain list of levels has none.
+    pub name: Option<String>,
+    pub levels: Vec<Entry>,
+}
+
+impl Pack {
+    pub fn of(title: &str, levels: Vec<Entry>) -> Self {
+        Self { title: title.into(), worlds: vec![World { name: None, levels }], ..Self::default() }
+    }
+
+    /// Whether a path leads to several levels, and not to one.
+    pub fn is_at(path: &Path) -> bool {
+        let holds_several = |contents| matches!(contents, Contents::Zip | Contents::Ldtk);
+        path.is_dir() || path.is_file() && files::contents(path).is_ok_and(holds_several)
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        let failure = || format!("cannot read {}", path.display());
+        let whole = std::fs::canonicalize(path).unwrap_or(path.into());
+        let name = if path.is_dir() { whole.file_name() } else { whole.file_stem() };
+        let title = name.unwrap_or_default().to_string_lossy();
+        if path.is_dir() {
+            Self::on(&Shelf::Disk, path, &title)
+        } else if files::contents(path).with_context(failure)? == Contents::Zip {
+            Self::on(
+                &Shelf::Memory(archive::read(path).with_context(failure)?.into()),
+                &tidy(path),
+                &title,
+            )
+        } else {
+            Ok(Self::of(&title, parts(&Shelf::Disk, path).with_context(failure)?))
+        }
+    }
+
+    pub(super) fn on(shelf: &Shelf, folder: &Path, title: &str) -> Result<Self> {
+        let path = folder.join(MANIFEST);
+        let text =
+            Some(text_of(shelf, &path)).filter(|text| shelf.has(&path) && Manifest::is_one(text));
+        let manifest = text
+            .as_deref()
+            .map(Manifest::parse)
+            .transpose()
+            .map_err(|errors| BrokenFile::new(&path, errors))?;
+        let Manifest { title: own_title, author, ending, worlds } = manifest.unwrap_or_default();
+        let mut pack =
+            Self { title: own_title.unwrap_or(title.into()), author, ending, ..Self::default() };
+
+        let (mut listed, mut errors) = (BTreeSet::new(), Vec::new());
+        for world in worlds {
+            let mut levels = Vec::new();
+            for listing in world.levels {
+                match entries(shelf, folder, &listing, &mut listed) {
+                    Ok(entries) => levels.extend(entries),
+                    Err(error) if errors.len() < 20 => errors.push(Problem::at(
+                        text.as_deref().unwrap_or_default(),
+                        listing.at,
+                        &format!("{error:#}"),
+                    )),
+                    Err(_) => {}
+                }
+            }
+            pack.worlds.extend((!levels.is_empty()).then_some(World { name: world.name, levels }));
+        }
+        if !errors.is_empty() {
+            return Err(BrokenFile::new(&path, errors).into());
+        }
+
+        // Among a person's loose levels anything counts, so that one with an error is not passed over.
+        let is_loose = |path: &Path| {
+            matches!(shelf, Shelf::Disk) && text.is_none() && path.parent() == Some(folder)
+        };
+        let paths =
+            shelf.list(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+        let others = paths
+            .into_iter()
+            .filter(|path| !listed.contains(&tidy(path)) && is_level(shelf, path, is_loose(path)));
+        pack.extras = others.map(|path| Entry::new(shelf, path, None)).collect();
+        if pack.worlds.is_empty() {
+            pack.worlds.push(World { name: None, levels: std::mem::take(&mut pack.extras) });
+        }
+        Ok(pack)
+    }
+
+    /// Every level, B-sides and extras too.
+    pub fn all(&self) -> impl Iterator<Item = &Entry> {
+        self.worlds.iter().flat_map(|world| &world.levels).chain(&self.extras)
+    }
+
+    /// The levels that are played one after another.
+    pub fn course(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.worlds.iter().flat_map(|world| &world.levels).filter(|entry| entry.price.is_none())
+    }
+}
+
+fn text_of(shelf: &Shelf, path: &Path) -> String {
+    let bytes = match shelf {
+        Shelf::Disk if !path.is_file() => Ok(Vec::new()),
+        Shelf::Disk => files::peek(path, level::MAX_BYTES),
+        Shelf::Memory(_) => shelf.read(path, level::MAX_BYTES, &mut Watch::default()),
+    };
+    Source::decode(&bytes.unwrap_or_default()).text
+}
+
+/// The level that a pack lists, or all those of a project that it lists.
+fn entries(
+    shelf: &Shelf,
+    folder: &Path,
+    listing: &Listing,
+    listed: &mut BTreeSet<PathBuf>,
+) -> Result<Vec<Entry>> {
+    let (file, name) = (&listing.file, tidy(Path::new(&listing.file.replace('\\', "/"))));
+    anyhow::ensure!(
+        !name.has_root() && !name.starts_with("..") && !file.contains(':'),
+        "`{file}` leads outside the pack"
+    );
+    let path = folder.join(name);
+    anyhow::ensure!(shelf.has(&path), "the pack has no file `{file}`");
+    anyhow::ensure!(listed.insert(tidy(&path)), "`{file}` is listed twice");
+    let is_project = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ldtk"));
+    let mut entries =
+        if is_project { parts(shelf, &path)? } else { vec![Entry::new(shelf, path, None)] };
+    for entry in &mut entries {
+        (entry.price, entry.formerly) = (listing.coins, listing.formerly.clone());
+    }
+    Ok(entries)
+}
+
+fn parts(shelf: &Shelf, path: &Path) -> Result<Vec<Entry>> {
+    let project: &Project =
+        &*entry::project(shelf.read(path, import::MAX_BYTES, &mut Watch::default())?, path)?;
+    Ok(project
+        .levels()
+        .into_iter()
+        .map(|name| Entry::new(shelf, path.into(), Some(name)))
+        .collect())
+}
+
+fn is_level(shelf: &Shelf, path: &Path, is_loose: bool) -> bool {
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if ending != "toml" && ending != "txt" {
+        return false;
+    }
+    let text = text_of(shelf, path);
+    Source::sniff(text.as_bytes()) != Contents::Theme
+        && (is_loose || syntax::has_map(&text) || Level::parse(&text, "").is_ok())
+}
