@@ -46,9 +46,6 @@ pub(super) fn well(site: &mut Site) {
     for ledge in 1..=ledges {
         let (is_left, y) = (ledge % 2 == 1, top + 5 * ledge);
         site.fill(if is_left { x } else { x + 4 }, y - 1, 8, 2, "#");
-        if site.heat > 0.3 {
-            site.put(if is_left { x + 5 } else { x + 6 }, y - 2, "^");
-        }
         site.perches.push((if is_left { x } else { x + 11 }, y - 2));
     }
     site.y += 5 * ledges + 5;

@@ -162,6 +162,11 @@ impl<'a> Pen<'a> {
         self.canvas.shade(Rect { min: min + vec2(0.6, 0.0), max: max - vec2(0.6, 0.0) }, color);
     }
 
+    /// The same for the cells whose middles lie in it, so that tiles side by side leave no gap.
+    pub fn tint(&mut self, rect: Rect, color: Color) {
+        self.canvas.shade(self.rect(rect), color);
+    }
+
     /// Puts out the dots in `rect`.
     pub fn clear(&mut self, rect: Rect) {
         self.canvas.clear_rect(self.rect(rect));
@@ -170,7 +175,7 @@ impl<'a> Pen<'a> {
     /// Wipes the cells of `rect`, and leaves only a background.
     pub fn cover(&mut self, rect: Rect, color: Color) {
         self.clear(rect);
-        self.canvas.shade(self.rect(rect), color);
+        self.tint(rect, color);
     }
 
     pub fn text(&mut self, at: Vec2, text: &str, color: Color) {

@@ -91,7 +91,7 @@ fn shown(world: &World, reveal: bool, column: i32, row: i32) -> Tile {
 fn water(pen: &mut Pen, world: &World, color: Color, column: i32, row: i32) {
     let (rect, level) = (Tile::bounds(column, row), world.level());
     let time = if pen.look.calm { 0 } else { world.tick() as i32 / 16 };
-    pen.shade(rect, color);
+    pen.tint(rect, color);
     if level.map.filling(column, row - 1) != Filling::Water
         && level.tile(column, row - 1) != Tile::Solid
     {
@@ -114,7 +114,7 @@ fn water(pen: &mut Pen, world: &World, color: Color, column: i32, row: i32) {
 
 /// Where a false wall was.
 fn hollow(pen: &mut Pen, rect: Rect) {
-    pen.shade(rect, rgb(0x262626));
+    pen.tint(rect, rgb(0x262626));
     pen.dot(rect.center(), ink(VIOLET, TEXTURE));
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use crate::level::Tile;
-use crate::object::Role;
+use crate::object::{Role, Signal};
 use crate::sim::{World, spike_bounds};
 
 pub(super) type Cell = (i32, i32);
@@ -14,6 +14,7 @@ const SKY: i32 = 8;
 const MAX_TILES: usize = 16_000_000;
 /// What an errand or a lock that is still ahead counts for, in tiles.
 pub(super) const ERRAND: u32 = 1000;
+const MOST_GATES: usize = 32;
 const WALL: u32 = u32::MAX;
 const UNREACHED: u32 = u32::MAX - 1;
 
@@ -61,6 +62,22 @@ pub(super) fn nearest(world: &World, path: impl Iterator<Item = Cell>) -> impl F
     move |cell| chart.steps[chart.index(cell)]
 }
 
+#[derive(Default)]
+struct Landmarks {
+    flags: Vec<Cell>,
+    errands: Vec<Cell>,
+    /// Those whose signals are off.
+    senders: Vec<(Cell, Signal)>,
+    gates: Vec<Gate>,
+}
+
+/// A wall that a signal takes away, by its corners.
+struct Gate {
+    first: [i32; 2],
+    last: [i32; 2],
+    signal: Signal,
+}
+
 struct Chart {
     columns: i32,
     rows: i32,
@@ -71,28 +88,50 @@ struct Chart {
 
 impl Chart {
     fn new(world: &World, coin: Option<Cell>) -> Self {
-        let (mut chart, [flags, errands, senders]) = Self::survey(world);
-        // Where there is no way to the goal yet, the way leads to an errand, or else to a sender.
-        chart.flood(&coin.map_or(flags, |coin| vec![coin]), 0);
-        chart.flood(&errands, 0);
-        chart.flood(&senders, ERRAND * (senders.len() as u32).min(ERRAND));
+        let (mut chart, Landmarks { flags, errands, senders, mut gates }) = Self::survey(world);
+        // Where there is no way to the goal yet, the way leads to the switch of a gate that is in
+        // the way, or to an errand, or else to any switch.
+        for sources in [coin.map_or(flags, |coin| vec![coin]), errands] {
+            chart.flood(&sources, chart.farthest);
+            for _ in 0..MOST_GATES {
+                let behind =
+                    |(place, gate): (usize, &Gate)| Some((chart.nearest_beside(gate)?, place));
+                let Some((steps, place)) = gates.iter().enumerate().filter_map(behind).min() else {
+                    break;
+                };
+                let signal = gates.swap_remove(place).signal;
+                let switches =
+                    senders.iter().filter(|sender| sender.1 == signal).map(|sender| sender.0);
+                chart.flood(&Vec::from_iter(switches), steps + ERRAND);
+            }
+        }
+        let first = chart.farthest + ERRAND * (senders.len() as u32).min(ERRAND);
+        chart.flood(&Vec::from_iter(senders.iter().map(|sender| sender.0)), first);
         chart
     }
 
-    /// A chart with only its walls, and where the flags, the errands and the senders are.
-    fn survey(world: &World) -> (Self, [Vec<Cell>; 3]) {
+    /// The least steps of any charted cell around a gate.
+    fn nearest_beside(&self, Gate { first, last, .. }: &Gate) -> Option<u32> {
+        let rows = (first[1] - 1).max(-SKY)..=(last[1] + 1).min(self.rows - 1);
+        let columns = (first[0] - 1).max(0)..=(last[0] + 1).min(self.columns - 1);
+        let cells = rows.flat_map(|row| columns.clone().map(move |column| (column, row)));
+        cells.map(|cell| self.steps[self.index(cell)]).filter(|&steps| steps < UNREACHED).min()
+    }
+
+    /// A chart with only its walls, and what there is to head for.
+    fn survey(world: &World) -> (Self, Landmarks) {
         let level = world.level();
         // A level without a map has no goal either, so the map is all that needs charting.
         let (columns, rows) = (level.map.columns.max(1), level.map.rows.max(1));
         let steps = vec![UNREACHED; (columns * (rows + SKY)) as usize];
         let mut chart = Self { columns, rows, steps, farthest: 0, errands: 0 };
 
-        let (mut goals, mut errands, mut senders) = (Vec::new(), Vec::new(), Vec::new());
+        let mut found = Landmarks::default();
         let mut everywhere = level.bounds();
         everywhere.min.y = Tile::bounds(0, -SKY).min.y;
         for (column, row, tile) in level.tiles_in(everywhere) {
             if tile == Tile::Goal {
-                goals.push((column, row));
+                found.flags.push((column, row));
             } else if tile == Tile::Solid || spike_bounds(column, row, tile).is_some() {
                 chart.wall((column, row));
             }
@@ -107,12 +146,15 @@ impl Chart {
             let middle = (Tile::index(rect.center().x), Tile::index(rect.center().y));
             chart.errands += u32::from(matches!(role, Role::Errand | Role::Lock(_)));
             match role {
-                Role::Errand if untouched => errands.push(middle),
+                Role::Errand if untouched => found.errands.push(middle),
                 Role::Sender(signal) if world.memory.spell(signal).until <= world.tick() => {
-                    senders.push(middle)
+                    found.senders.push((middle, signal))
                 }
                 Role::Lock(color) if world.keys.count(color) > 0 => {}
                 Role::Lock(_) | Role::Wall if !now.object.travels() && !now.is_gone() => {
+                    let signal =
+                        now.object.wiring.unless.filter(|_| found.gates.len() < MOST_GATES);
+                    found.gates.extend(signal.map(|signal| Gate { first, last, signal }));
                     for row in first[1].max(-SKY)..=last[1].min(rows - 1) {
                         (first[0].max(0)..=last[0].min(columns - 1))
                             .for_each(|column| chart.wall((column, row)));
@@ -121,7 +163,7 @@ impl Chart {
                 _ => {}
             }
         }
-        (chart, [goals, errands, senders])
+        (chart, found)
     }
 
     fn index(&self, (column, row): Cell) -> usize {

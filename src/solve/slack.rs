@@ -1,7 +1,7 @@
 //! How much room for error the jumps and dashes of a run leave.
 //!
 //! Each is pressed earlier and later, tick by tick, with the rest of its flight moved along. It
-//! still works if the player comes down alive on the same ground, or wins.
+//! still works if the player comes down alive on the same ground, ladder or water, or wins.
 
 use crate::sim::{Event, Input, State, World};
 
@@ -28,7 +28,7 @@ fn is_take_off(event: &Event) -> bool {
 
 /// Whether no jump or dash is under way.
 pub(super) fn is_settled(world: &World) -> bool {
-    world.on_ground() && world.player.dashing == 0
+    world.player.is_held_up() && world.player.dashing == 0
 }
 
 /// The ticks of the jumps and dashes that work across too few ticks, from tick `first` on, in
@@ -54,11 +54,11 @@ pub(super) fn tight_presses(
     })
 }
 
-/// `None` if the press is a stroke under water, or has not come down by the end of `flight`.
+/// `None` if the press starts nothing, as under water, or has not come down by the end of `flight`.
 fn forgives(world: &World, run_up: &[Input], flight: &[Input], wanted: Slack) -> Option<bool> {
     let mut pressed = world.clone();
     run_up.iter().for_each(|&input| drop(pressed.step(input)));
-    if pressed.player.swimming && !flight.first()?.has(Input::DASH) {
+    if !pressed.clone().step(*flight.first()?).iter().any(is_take_off) {
         return None;
     }
     let original = land(&pressed, [].into_iter(), flight.iter().copied())?;
@@ -96,9 +96,7 @@ fn land(
     run_up.for_each(|input| drop(world.step(input)));
     for input in flight {
         let events = world.step(input);
-        jumped |= events
-            .iter()
-            .any(|event| matches!(event, Event::Jumped | Event::WallJumped | Event::Dashed));
+        jumped |= events.iter().any(is_take_off);
         match world.state() {
             State::Dead => return None,
             State::Alive if !(jumped && is_settled(&world)) => {}
@@ -114,9 +112,11 @@ fn same_ground(landed: &World, original: &World) -> bool {
         landed.player.footing.is_some() && landed.player.footing == original.player.footing;
     let on_slope =
         |world: &World| world.space().footing(world.body()).is_some_and(|solid| solid.is_slope());
+    let afloat = |world: &World| world.player.swimming || world.player.climbing;
     let level_with =
         apart.y == 0.0 || original.state() == State::Won || on_slope(landed) || on_slope(original);
     landed.state() == State::Won
         || same_object
+        || (afloat(landed) && afloat(original) && apart.max_element() <= SAME_GROUND)
         || (level_with && apart.max_element() <= SAME_GROUND)
 }
