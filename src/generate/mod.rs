@@ -13,6 +13,9 @@ mod site;
 #[cfg(test)]
 mod tests;
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+
 use crate::level::Level;
 use crate::replay::Run;
 use crate::sim::{Input, Random, State, TICK_RATE, World};
@@ -24,7 +27,7 @@ pub(crate) const USUAL_DIFFICULTY: u32 = 3;
 
 /// For each difficulty, the ticks of timing across which every jump and dash has to work.
 const SLACK: [u32; 5] = [12, 10, 8, 7, 6];
-const MOST_STATES: usize = 40_000;
+const MOST_STATES: usize = 16_000;
 const MOST_ATTEMPTS: u64 = 200;
 /// Gold is the solver's time and this much more.
 const PAR_FACTOR: f32 = 1.3;
@@ -38,30 +41,58 @@ pub(crate) struct Generated {
     pub attempts: u64,
 }
 
-/// `difficulty` is from 1 to 5.
+/// `difficulty` is from 1 to 5. Every core makes attempts, and the one with the lowest number that
+/// succeeds is taken, however many cores there are.
 pub(crate) fn generate(seed: u64, difficulty: u32) -> Option<Generated> {
-    let difficulty = difficulty.clamp(1, 5);
-    let slack = SLACK[difficulty as usize - 1];
-    (1..=MOST_ATTEMPTS).find_map(|attempts| {
-        // The theme and the ideas stay for a few attempts, or those that are easy to prove would crowd out the rest.
-        let stream = |number: u64| Random::new(seed, number * 8 + u64::from(difficulty));
-        let draft = plan::lay_out(stream(1000 + attempts / 6), stream(attempts), difficulty);
-        let heading =
-            format!("# Seed {seed}, difficulty {difficulty}, generator {VERSION}.\nformat = 1\n");
-        let unproved = Level::parse(format!("{heading}{}{}", draft.head, draft.body), "").ok()?;
-        let start = World::new(unproved.clone());
-        if !start.warnings().is_empty() || (difficulty > 1 && is_won_blindly(&start)) {
-            return None;
-        }
-        let mut solver = Solver::new(unproved).with_slack(slack).with_every_coin().eager();
-        let run = solver.run_within(MOST_STATES)?;
-        let ticks = solver.route()?.script().ticks().min(run.script().ticks());
-        let par = (ticks as f32 * PAR_FACTOR / TICK_RATE as f32).ceil();
-        let level =
-            Level::parse(format!("{heading}{}par = {par}\n{}", draft.head, draft.body), "").ok()?;
-        let proof = Run::record(level.clone(), run.script().clone());
-        Some(Generated { level, proof, pieces: draft.pieces, slack, attempts })
+    generate_on(thread::available_parallelism().map_or(1, usize::from).min(4), seed, difficulty)
+}
+
+fn generate_on(cores: usize, seed: u64, difficulty: u32) -> Option<Generated> {
+    let (next, last) = (AtomicU64::new(1), AtomicU64::new(MOST_ATTEMPTS));
+    let is_wanted = |number| number <= last.load(Relaxed);
+    let work = || {
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+        let made = numbers.take_while(|&number| is_wanted(number)).find_map(|number| {
+            attempt(seed, difficulty.clamp(1, 5), number, || is_wanted(number))
+        })?;
+        last.fetch_min(made.attempts, Relaxed);
+        Some(made)
+    };
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let others: Vec<_> = (1..cores).filter_map(spawn).collect();
+        let all = [work()].into_iter().chain(others.into_iter().flat_map(|other| other.join()));
+        all.flatten().min_by_key(|made| made.attempts)
     })
+}
+
+fn attempt(
+    seed: u64,
+    difficulty: u32,
+    number: u64,
+    is_wanted: impl Fn() -> bool,
+) -> Option<Generated> {
+    // The theme and the ideas stay for a few attempts, or those that are easy to prove would crowd
+    // out the rest.
+    let stream = |number: u64| Random::new(seed, number * 8 + u64::from(difficulty));
+    let draft = plan::lay_out(stream(1000 + number / 4), stream(number), difficulty);
+    let heading =
+        format!("# Seed {seed}, difficulty {difficulty}, generator {VERSION}.\nformat = 1\n");
+    let unproved = Level::parse(format!("{heading}{}{}", draft.head, draft.body), "").ok()?;
+    let start = World::new(unproved.clone());
+    if !start.warnings().is_empty() || (difficulty > 1 && is_won_blindly(&start)) {
+        return None;
+    }
+    let slack = SLACK[difficulty as usize - 1];
+    let mut solver = Solver::new(unproved).with_slack(slack).with_every_coin().eager();
+    let mut budgets = (0..=MOST_STATES).step_by(200).take_while(|_| is_wanted());
+    let run = budgets.find_map(|states| solver.run_within(states))?;
+    let ticks = solver.route()?.script().ticks().min(run.script().ticks());
+    let par = (ticks as f32 * PAR_FACTOR / TICK_RATE as f32).ceil();
+    let level =
+        Level::parse(format!("{heading}{}par = {par}\n{}", draft.head, draft.body), "").ok()?;
+    let proof = Run::record(level.clone(), run.script().clone());
+    Some(Generated { level, proof, pieces: draft.pieces, slack, attempts: number })
 }
 
 /// Whether holding right and jumping to some beat gets to the flag within a minute.

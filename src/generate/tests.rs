@@ -17,6 +17,14 @@ fn every_difficulty_gives_clean_levels_whose_proofs_take_every_coin() {
 }
 
 #[test]
+fn the_number_of_cores_makes_no_difference() {
+    let text =
+        |cores, seed| generate_on(cores, seed, 2).map(|made| (made.attempts, made.level.text));
+    let seed = (0..).find(|&seed| text(1, seed).unwrap().0 > 1).unwrap();
+    assert_eq!(text(3, seed), text(1, seed));
+}
+
+#[test]
 fn a_stroll_is_won_blindly_and_a_locked_door_is_not() {
     let blind = |map| is_won_blindly(&World::new(Level::parse(map, "").unwrap()));
     assert!(blind("@    #      F\n#############"));
@@ -28,7 +36,7 @@ fn the_harder_difficulties_need_the_moves_that_they_add() {
     let needs = |difficulty, moves: &[&str]| {
         let mut level = generate(1, difficulty).unwrap().level;
         moves.iter().for_each(|name| level.leave_out(name));
-        Solver::new(level).run_within(MOST_STATES).is_none()
+        Solver::new(level).run_within(40_000).is_none()
     };
     assert!(!needs(2, &["wall_jump", "dash"]) && needs(3, &["wall_jump"]) && needs(5, &["dash"]));
 }

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use crate::geom::{Rect, Vec2, vec2};
 use crate::units::TILE;
 
@@ -163,11 +165,34 @@ impl Map {
 
     #[inline]
     pub fn tiles_in(&self, area: Rect) -> impl Iterator<Item = (i32, i32, Tile)> {
-        let end = |dots: f32| Tile::index(-dots).saturating_neg();
-        let columns = Tile::index(area.min.x).max(0)..end(area.max.x).min(self.columns);
-        let rows = Tile::index(area.min.y)..end(area.max.y).min(self.rows);
+        let (columns, rows) = self.span(area);
         rows.flat_map(move |row| columns.clone().map(move |column| (column, row)))
             .map(|(column, row)| (column, row, self.tile(column, row)))
             .filter(|&(_, _, tile)| tile != Tile::Empty)
+    }
+
+    /// The same as [`tiles_in`](Self::tiles_in) as plain loops, which every tick runs several times.
+    #[inline]
+    pub fn visit(&self, area: Rect, mut visit: impl FnMut(i32, i32, Tile)) {
+        let (columns, Range { start: mut row, end: bottom }) = self.span(area);
+        while row < bottom && self.rows > 0 {
+            let (first, mut column) = (row.max(0) * self.columns, columns.start);
+            while column < columns.end {
+                let tile = self.tiles[(first + column) as usize];
+                if tile != Tile::Empty && (row >= 0 || tile == Tile::Solid) {
+                    visit(column, row, tile);
+                }
+                column += 1;
+            }
+            row += 1;
+        }
+    }
+
+    /// The columns and rows that `area` overlaps. Rows go on above the map.
+    #[inline]
+    fn span(&self, area: Rect) -> (Range<i32>, Range<i32>) {
+        let end = |dots: f32| Tile::index(-dots).saturating_neg();
+        let columns = Tile::index(area.min.x).max(0)..end(area.max.x).min(self.columns);
+        (columns, Tile::index(area.min.y)..end(area.max.y).min(self.rows))
     }
 }

@@ -31,6 +31,11 @@ pub(super) struct Slide {
 impl Space<'_> {
     /// Moves a free `body` by `motion`, sliding along what it meets. It ends up free.
     pub(super) fn slide(&self, mut body: Rect, motion: Vec2, mut note: impl FnMut(Push)) -> Slide {
+        // Most motion is through open air, and needs no substeps.
+        let end = body.offset(snap(motion));
+        if motion == Vec2::ZERO || !self.any(body.union(end), |_| true) {
+            return Slide { body: end, stopped: [false; 2] };
+        }
         let longest = (body.size().min_element() / 2.0).min(1.0);
         let steps = (motion.abs().max_element() / longest) as u32 + 1;
         let (mut done, mut stopped) = (Vec2::ZERO, [false; 2]);

@@ -103,7 +103,7 @@ impl<'a> Space<'a> {
     /// the broad phase.
     #[inline]
     pub fn solids(&self, area: Rect, mut visit: impl FnMut(Solid)) {
-        for (column, row, tile) in self.stage.level.tiles_in(area) {
+        self.stage.level.map.visit(area, |column, row, tile| {
             // A ladder's top can be stood on.
             let is_top = tile == Tile::Ladder && self.stage.level.tile(column, row - 1) != tile;
             if let Some(solid) =
@@ -111,7 +111,7 @@ impl<'a> Space<'a> {
             {
                 visit(solid);
             }
-        }
+        });
         self.solid_objects(area, &mut visit);
         let far = 2.0 * MAX_COORDINATE;
         let edge = |left, right| {

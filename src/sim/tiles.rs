@@ -62,9 +62,10 @@ impl World {
         // Flags stand taller than their tiles, so those below are looked at too.
         let mut area = touch.area();
         area.max.y += FLAG_RISE;
-        for (column, row, tile) in level.tiles_in(area) {
+        level.map.visit(area, |column, row, tile| {
             let (cell, rect) = ((column, row), Tile::bounds(column, row));
             match tile {
+                Tile::Solid => {}
                 Tile::Coin if touch.meets(rect) && !self.coins.contains(&cell) => {
                     Arc::make_mut(&mut self.coins).insert(cell);
                     events.push(Event::Coin(rect.center()));
@@ -85,7 +86,7 @@ impl World {
                         .is_some_and(|spikes| touch.shrink(level.tuning.hurt_inset).meets(spikes));
                 }
             }
-        }
+        });
         hurt
     }
 }

@@ -146,6 +146,9 @@ impl World {
     }
 
     fn fly_shots(&mut self, touch: Touch) -> bool {
+        if self.shots.is_empty() {
+            return false;
+        }
         let mut shots = std::mem::take(&mut self.shots);
         let (space, hurt_box) = (self.space(), touch.shrink(self.level().tuning.hurt_inset));
         let mut hurt = false;

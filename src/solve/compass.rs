@@ -89,6 +89,9 @@ struct Chart {
 impl Chart {
     fn new(world: &World, coin: Option<Cell>) -> Self {
         let (mut chart, Landmarks { flags, errands, senders, mut gates }) = Self::survey(world);
+        // Of several gates in a row, each that is opened has to count as headway.
+        let is_untried = |gate: &&Gate| world.memory.spell(gate.signal).until == 0;
+        let untried = gates.iter().filter(is_untried).count() as u32;
         // Where there is no way to the goal yet, the way leads to the switch of a gate that is in
         // the way, or to an errand, or else to any switch.
         for sources in [coin.map_or(flags, |coin| vec![coin]), errands] {
@@ -102,7 +105,7 @@ impl Chart {
                 let signal = gates.swap_remove(place).signal;
                 let switches =
                     senders.iter().filter(|sender| sender.1 == signal).map(|sender| sender.0);
-                chart.flood(&Vec::from_iter(switches), steps + ERRAND);
+                chart.flood(&Vec::from_iter(switches), steps + ERRAND * untried.max(1));
             }
         }
         let first = chart.farthest + ERRAND * (senders.len() as u32).min(ERRAND);

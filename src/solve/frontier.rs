@@ -49,6 +49,9 @@ struct Region {
 
 pub(super) struct Frontier {
     pub temper: Temper,
+    /// How many states have come since one was nearer to the goal than any before.
+    pub stalled: usize,
+    nearest: u32,
     numbers: QuickMap<u64, u32>,
     regions: Vec<Region>,
     /// Each region that has states waiting, once.
@@ -57,7 +60,14 @@ pub(super) struct Frontier {
 
 impl Frontier {
     pub fn new(temper: Temper) -> Self {
-        Self { temper, numbers: QuickMap::default(), regions: Vec::new(), queue: BinaryHeap::new() }
+        Self {
+            temper,
+            stalled: 0,
+            nearest: u32::MAX,
+            numbers: QuickMap::default(),
+            regions: Vec::new(),
+            queue: BinaryHeap::new(),
+        }
     }
 
     pub fn push(&mut self, region: u64, state: u32, cost: u32, distance: impl FnOnce() -> u32) {
@@ -69,7 +79,9 @@ impl Frontier {
             });
             self.regions.len() as u32 - 1
         });
-        let waiting = &mut self.regions[number as usize].waiting;
+        let Region { distance, waiting, .. } = &mut self.regions[number as usize];
+        self.stalled = if *distance < self.nearest { 0 } else { self.stalled + 1 };
+        self.nearest = self.nearest.min(*distance);
         waiting.push(Reverse((cost, state)));
         if waiting.len() == 1 {
             self.enqueue(number);

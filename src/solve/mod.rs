@@ -46,8 +46,10 @@ use crate::sim::{Event, Input, State, World};
 const MAX_STATES: usize = 2_000_000;
 /// The most marks and shots that all kept worlds may hold between them, at up to 20 bytes each.
 const MAX_MARKS: usize = 2_000_000;
-/// After this many states a tidy search gives way to a restless one.
+/// A tidy search gives way to a restless one after so many states, or so many that got no nearer.
 const TIDY_STATES: usize = 80_000;
+const TIDY_PATIENCE: usize = 16_000;
+const EAGER_PATIENCE: usize = 3_000;
 /// The most states for one search among the many that take every coin.
 const COIN_STATES: usize = 400_000;
 /// What a coin that is still ahead counts for: more than any errands on the way to the next.
@@ -186,13 +188,17 @@ impl Solver {
     /// Searches for a few milliseconds.
     pub fn work(&mut self) -> Outcome {
         for _ in 0..BATCH {
-            let most = match self.frontier.temper {
-                Temper::Tidy | Temper::Eager => TIDY_STATES,
-                Temper::Restless if self.hunt.is_some() => COIN_STATES,
-                Temper::Restless => MAX_STATES,
+            let (most, patience) = match self.frontier.temper {
+                // Gold times are taken from these runs.
+                Temper::Tidy if self.slack.ticks > 0 => (TIDY_STATES, TIDY_STATES),
+                Temper::Tidy => (TIDY_STATES, TIDY_PATIENCE),
+                Temper::Eager => (TIDY_STATES, EAGER_PATIENCE),
+                Temper::Restless if self.hunt.is_some() => (COIN_STATES, usize::MAX),
+                Temper::Restless => (MAX_STATES, usize::MAX),
             };
-            let has_room =
-                self.tree.len() - (self.base as usize) < most && self.tree.marks < MAX_MARKS;
+            let has_room = self.tree.len() - (self.base as usize) < most
+                && self.tree.marks < MAX_MARKS
+                && self.frontier.stalled < patience;
             let Some(index) = self.frontier.pop().filter(|_| has_room) else {
                 if self.frontier.temper != Temper::Restless {
                     self.set_out(self.base, Temper::Restless);
@@ -287,6 +293,7 @@ impl Solver {
             return self.attempt(parent, from, by.doubled().filter(|_| creeps)?);
         }
         if landed && !self.flight_forgives(&node) {
+            self.tried += 1;
             return None;
         }
         self.seen.insert(likeness);

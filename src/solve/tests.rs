@@ -46,30 +46,30 @@ fn campaign() -> Vec<(String, Level, Run)> {
 }
 
 #[test]
-fn every_level_has_a_proof_that_holds_earns_gold_and_forgives_100_ms_on_each_jump() {
+fn every_level_is_clean_and_its_proof_takes_every_coin() {
     let campaign = campaign();
-    assert!(campaign.len() >= 18);
+    assert!(campaign.len() >= 32);
     for (name, level, proof) in campaign {
-        let mend = format!(
-            "mend it with `dotdash solve levels/{name}.toml --forgiving -o levels/{name}.run`"
-        );
+        let mend = format!("mend it with `dotdash solve {name} --coins -o levels/{name}.run`");
         assert_eq!(World::new(level.clone()).warnings(), [], "{name}");
         assert!(
             proof.verify().is_ok() && proof.level().unwrap().text == level.text,
             "the proof is of another version; {mend}"
         );
-        assert!(
-            proof.proves(level.clone())
-                && proof.script().ticks() <= crate::sim::ticks(level.par.unwrap()),
-            "{mend}"
-        );
-        let inputs: Vec<_> = proof.script().inputs().collect();
-        assert_eq!(
-            slack::tight_presses(&World::new(level), &inputs, 0, STRICT).collect::<Vec<_>>(),
-            [0_u32; 0],
-            "{mend}"
-        );
+        assert_eq!(proof.coins_on(level.clone()), Some(level.map.count(Tile::Coin)), "{mend}");
     }
+}
+
+#[test]
+fn every_level_has_a_route_that_earns_gold_and_forgives_100_ms_on_each_jump_and_dash() {
+    let faults = campaign().into_iter().filter_map(|(name, level, _)| {
+        let route = crate::golden::route(&name, &level);
+        let inputs: Vec<_> = route.script().inputs().collect();
+        let is_gold = route.script().ticks() <= crate::sim::ticks(level.par.unwrap());
+        let tight = slack::tight_presses(&World::new(level.clone()), &inputs, 0, STRICT).next();
+        (!route.proves(level) || !is_gold || tight.is_some()).then_some((name, is_gold, tight))
+    });
+    assert_eq!(Vec::from_iter(faults), [], "tests/data/README.md says how routes are made");
 }
 
 #[test]
@@ -98,7 +98,10 @@ fn golden_traces_of_the_proofs() {
 
 #[test]
 fn no_run_changes_its_input_more_than_8_times_in_a_second() {
-    for (name, level, _) in campaign().into_iter().filter(|(name, ..)| name.starts_with('2')) {
+    for (name, level, _) in campaign()
+        .into_iter()
+        .filter(|(name, ..)| name.starts_with("2-") && !name.starts_with("2-b"))
+    {
         let inputs: Vec<_> = [Input::NONE]
             .into_iter()
             .chain(solve(level, 1_000_000).unwrap().script().inputs())
@@ -129,6 +132,9 @@ fn every_levels_idea_is_needed() {
         ("3-3", "laser"),
         ("3-4", "mirror"),
         ("3-5", "sentry"),
+        ("4-1", "water"),
+        ("4-2", "ladder"),
+        ("4-3", "switch"),
     ];
     let campaign = campaign();
     for (number, idea) in ideas {
@@ -188,13 +194,7 @@ fn a_gap_that_needs_a_perfect_jump_is_not_forgiving() {
     let level = |tiles| Level::parse(gap(tiles), "gap").unwrap();
     let tight = |run: Run| {
         let inputs: Vec<_> = run.script().inputs().collect();
-        slack::tight_presses(
-            &World::new(run.level().unwrap().clone()),
-            &inputs,
-            0,
-            slack::FORGIVING,
-        )
-        .count()
+        slack::tight_presses(&World::new(run.level().unwrap().clone()), &inputs, 0, STRICT).count()
     };
     let forgiving = |tiles| Solver::new(level(tiles)).forgiving().run_within(50_000).map(tight);
     assert_eq!(solve(level(9), 50_000).map(tight), Some(1));

@@ -26,8 +26,8 @@ struct Player {
 }
 
 impl Player {
-    fn new(proof: &Run, delay: u32) -> Self {
-        let world = World::new(proof.level().unwrap().clone());
+    fn new(route: &Run, delay: u32) -> Self {
+        let world = World::new(route.level().unwrap().clone());
         Self { desk: Desk::new(world, Terminal::Xterm(delay)), held: None }
     }
 
@@ -57,16 +57,16 @@ impl Player {
     }
 }
 
-/// Each level's name with each delay, and its proof.
+/// Each level's name with each delay, and its route.
 fn cases() -> impl Iterator<Item = (String, Run, u32)> {
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
     let paths: BTreeSet<_> = files.map(|file| file.unwrap().path()).collect();
     paths.into_iter().filter(|path| path.extension().is_some_and(|end| end == "run")).flat_map(
         |path| {
             let proof = Run::parse(fs::read(&path).unwrap()).unwrap();
-            DELAYS.map(|delay| {
-                (format!("{}@{delay}", path.file_stem().unwrap().display()), proof.clone(), delay)
-            })
+            let name = path.file_stem().unwrap().to_str().unwrap();
+            let route = crate::golden::route(name, proof.level().unwrap());
+            DELAYS.map(|delay| (format!("{name}@{delay}"), route.clone(), delay))
         },
     )
 }
@@ -80,10 +80,10 @@ fn stored() -> BTreeMap<String, String> {
 #[test]
 fn every_level_is_finished_through_plain_at_both_repeat_delays() {
     let stored = stored();
-    assert!(cases().count() >= 38);
-    for (name, proof, delay) in cases() {
+    assert!(cases().count() >= 64);
+    for (name, route, delay) in cases() {
         let finished =
-            stored.get(&name).is_some_and(|deeds| Player::new(&proof, delay).finishes(deeds));
+            stored.get(&name).is_some_and(|deeds| Player::new(&route, delay).finishes(deeds));
         assert!(finished, "{name}: run `cargo test refinger -- --ignored`");
     }
 }
@@ -92,10 +92,10 @@ fn every_level_is_finished_through_plain_at_both_repeat_delays() {
 #[ignore = "it writes tests/data/fingers.txt"]
 fn refinger() {
     let mut lines = stored();
-    for (name, proof, delay) in cases() {
-        let start = Player::new(&proof, delay);
+    for (name, route, delay) in cases() {
+        let start = Player::new(&route, delay);
         if !lines.get(&name).is_some_and(|deeds| start.clone().finishes(deeds)) {
-            let Some(deeds) = search(start, &proof) else {
+            let Some(deeds) = search(start, &route) else {
                 println!("no way was found through {name}");
                 continue;
             };
@@ -107,13 +107,13 @@ fn refinger() {
     }
 }
 
-/// Follows the proof's path: the further along it a state is the sooner its turn comes, and each
+/// Follows the route's path: the further along it a state is the sooner its turn comes, and each
 /// turn that a place has had puts it back.
-fn search(start: Player, proof: &Run) -> Option<String> {
+fn search(start: Player, route: &Run) -> Option<String> {
     let mut world = start.desk.world.clone();
-    let lasting = |world: &World| world.memory.lasting().count();
+    let lasting = |world: &World| world.memory.lasting().count() + world.memory.signals.all().len();
     let step = |input| (world.step(input), (world.body().min, lasting(&world))).1;
-    let path: Vec<_> = proof.script().inputs().map(step).collect();
+    let path: Vec<_> = route.script().inputs().map(step).collect();
     let cell = |world: &World, size: f32| (world.body().min / size).to_array().map(|n| n as i32);
 
     let mut states = vec![(start, String::new(), 0)];
@@ -155,6 +155,6 @@ fn search(start: Player, proof: &Run) -> Option<String> {
         }
     }
     let furthest = states.iter().max_by_key(|state| state.2)?;
-    println!("stuck at {}, tick {} of the proof", furthest.0.desk.world.body().min, furthest.2);
+    println!("stuck at {}, tick {} of the route", furthest.0.desk.world.body().min, furthest.2);
     None
 }
