@@ -21,7 +21,7 @@ fn from_nothing_to_a_proved_level_and_on_to_a_stale_proof() {
     let check = || folder.run(&["check", "my.toml", "--json"]).json().remove(0);
     assert_eq!(
         check(),
-        json!({"path": "my.toml", "ok": true, "name": "My level", "goal": true, "proof": "none", "errors": [], "warnings": []})
+        json!({"path": "my.toml", "ok": true, "name": "My level", "goal": true, "proof": "none", "coins": 2, "proof_coins": 0, "errors": [], "warnings": []})
     );
 
     let solved = folder.run(&["solve", "my.toml", "-o", "my.run", "--json"]).json().remove(0);

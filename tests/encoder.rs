@@ -112,7 +112,7 @@ fn without_colour_no_colour_is_sent() {
     buffer.set_style(buffer.area, Style::new().fg(Color::Rgb(9, 9, 9)).bg(Color::Red));
     assert_eq!(
         Encoder::new(ColorDepth::None).encode(&buffer),
-        b"\x1b[?2026h\x1b[0m\x1b[1;1Hab\x1b[?2026l"
+        b"\x1b[?2026h\x1b[0m\x1b[1Hab\x1b[?2026l"
     );
 }
 

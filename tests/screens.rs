@@ -31,8 +31,16 @@ fn the_menu_leads_to_the_first_level_and_to_every_other_mode() {
         .expect("Paused")
         .send(&format!("{UP}{UP}\r"))
         .expect("▸ Play");
-    for sign in ["deaths", "Daily", "closest", "my-level.toml", "reduced motion"] {
-        terminal.send(DOWN).send("\r").expect(sign).send(ESC).expect("Make a level");
+    for sign in
+        ["World 1", "daily", "lives 3", "Daily", "closest", "my-level.toml", "reduced motion"]
+    {
+        terminal.send(DOWN).send("\r").expect(sign);
+        if matches!(sign, "daily" | "lives 3") {
+            terminal.expect("●0/").send(ESC).expect("Paused").send(&format!("{UP}{UP}\r"));
+        } else {
+            terminal.send(ESC);
+        }
+        terminal.expect("Make a level");
     }
     assert!(folder.read("home/settings.toml").contains("# One of: auto, braille"));
 }
@@ -52,7 +60,7 @@ fn a_finished_level_is_recorded_saved_and_listed() {
     Terminal::start(&folder, &[])
         .expect("▸ Play")
         .send(&format!("{DOWN}\r\x1b[F"))
-        .expect("▸     Stroll")
+        .expect("▸ Stroll")
         .expect("●1/1");
 }
 
@@ -114,8 +122,9 @@ fn in_a_checkout_a_new_level_appears_without_a_rebuild() {
     fs::create_dir(folder.path("levels")).unwrap();
     folder.write("Cargo.toml", "[package]\nname = \"dotdash\"\n");
     folder.write("levels/1-1-only.toml", STROLL);
+    folder.write("levels/pack.toml", "levels = ['1-1-only.toml']\nending = 'the stars are out'");
     let mut terminal = Terminal::start(&folder, &["--keys", "latch"]);
-    terminal.expect("Next: Stroll").send(&format!("{DOWN}\r")).expect("1 of 1");
+    terminal.expect("Next: Stroll").send(&format!("{DOWN}\r")).expect("not finished yet");
     folder.write("levels/late.txt", "@\n#");
     terminal
         .expect("late")

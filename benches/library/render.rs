@@ -132,15 +132,15 @@ pub fn run() {
         report(
             &format!("a frame at {columns}x{rows}"),
             format!("{us:.0} µs, ratatui {them:.0} µs, {:.2}x", them / us),
-            judged("at least 2x"),
-            them >= 2.0 * us,
+            judged("at least 4x"),
+            them >= 4.0 * us,
         );
         let [us, them] = [our_bytes, their_bytes].map(|bytes| bytes.get() / FRAMES as usize);
         report(
             "  its bytes",
-            format!("{us}, ratatui {them}, {:.2}", us as f64 / them as f64),
-            judged("at most 0.5"),
-            2 * us <= them,
+            format!("{us}, ratatui {them}, {:.3}", us as f64 / them as f64),
+            judged("at most a third"),
+            3 * us <= them,
         );
     }
 }

@@ -5,7 +5,11 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod frames;
+mod job;
 mod program;
+mod scale;
+mod search;
 mod wire;
 
 use std::path::Path;
@@ -46,8 +50,16 @@ fn main() {
         )
         .unwrap();
     }
-    let parts: [(_, Part); 4] =
-        [("responses", responses), ("costs", costs), ("memory", memory), ("links", links)];
+    let parts: [(_, Part); 8] = [
+        ("responses", responses),
+        ("costs", costs),
+        ("memory", memory),
+        ("links", links),
+        ("frames", frames::run),
+        ("scale", scale::run),
+        ("solver", search::solver),
+        ("generator", search::generator),
+    ];
     let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-'));
     parts
         .iter()
@@ -98,26 +110,33 @@ fn responses(home: &Path) {
 }
 
 fn costs(home: &Path) {
-    let running = |level| {
+    let [mut program, long] = ["400.toml", "4000.toml"].map(|level| {
         let mut program = Program::start(home, &["play", level, "--keys", "latch"], Wire::LOCAL);
         program.press(RIGHT);
-        sleep(Duration::from_secs(1));
-        (program.watch(5.0), program)
+        program
+    });
+    sleep(Duration::from_secs(1));
+    // Both run at once and show the same picture, so that whatever slows one slows the other.
+    let ratio = |_| {
+        let before = long.processor_seconds();
+        let share = program.watch(1.0).2;
+        (long.processor_seconds() - before) / share
     };
-    let long = running("4000.toml").0.2;
-    let ((rate, bytes, share), mut program) = running("400.toml");
+    let longer = median((0..11).map(ratio).collect());
+    drop(long);
+    let (rate, bytes, share) = program.watch(5.0);
     report(
         "scrolling",
         format!("{rate:.1} frames/s, {:.0} bytes each", bytes / rate),
-        "a steady 60",
-        rate > 59.0,
+        "a steady 60, of at most 5,330 bytes",
+        rate > 59.0 && bytes / rate <= 5330.0,
     );
     report("  its share of a core", format!("{:.1}%", share * 100.0), "under 10%", share < 0.1);
     report(
         "  on a level ten times as long",
-        format!("{:.2}x", long / share),
+        format!("{:.2}x", longer),
         "at most 1.2x",
-        long / share <= 1.2,
+        longer <= 1.2,
     );
     report(
         "  its peak memory",

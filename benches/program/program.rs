@@ -76,17 +76,7 @@ impl Program {
     }
 
     pub fn peak_megabytes(&self) -> f64 {
-        let status = std::fs::read_to_string(self.proc("status")).unwrap();
-        status
-            .split("VmHWM:")
-            .nth(1)
-            .unwrap()
-            .split_whitespace()
-            .next()
-            .unwrap()
-            .parse::<f64>()
-            .unwrap()
-            / 1e3
+        crate::job::peak_megabytes(self.child.process_id().unwrap()).unwrap()
     }
 
     /// Frames a second, bytes a second and the share of a core, over some seconds.

@@ -205,3 +205,43 @@ fn scene(text: &str) -> Result<usize, String> {
         .position(is)
         .ok_or_else(|| crate::level::suggest("scene", text, SCENES))
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+    use clap_mangen::Man;
+
+    use super::*;
+
+    #[test]
+    fn golden_man_page() {
+        let (mut program, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
+        let commands = Vec::from_iter(program.get_subcommands().cloned());
+        program.build();
+        let man = Man::new(program);
+        man.render_title(&mut page).unwrap();
+        man.render_name_section(&mut page).unwrap();
+        man.render_synopsis_section(&mut page).unwrap();
+        man.render_options_section(&mut page).unwrap();
+        let mut page = String::from_utf8(page).unwrap() + ".SH COMMANDS\n";
+        for command in commands {
+            let name = format!("dotdash {}", command.get_name());
+            page += &format!(".SS {name}\n");
+            let (man, mut part) =
+                (Man::new(command.bin_name(name).disable_help_flag(true)), Vec::new());
+            man.render_synopsis_section(&mut part).unwrap();
+            man.render_description_section(&mut part).unwrap();
+            man.render_options_section(&mut part).unwrap();
+            let part = String::from_utf8(part).unwrap();
+            let lines = part.lines().filter(|line| !line.contains(".ds Aq"));
+            page.extend(
+                lines.flat_map(|line| [if line.starts_with(".SH") { ".PP" } else { line }, "\n"]),
+            );
+        }
+        page += &format!(
+            ".SH EXAMPLES\n.nf{}\n.fi\n",
+            EXAMPLES["Examples:".len()..].replace('-', "\\-")
+        );
+        crate::golden::assert_kept("docs/dotdash.1", &page);
+    }
+}

@@ -264,19 +264,20 @@ impl Canvas {
         }
         let ink = self.allowed(ink);
         let (first, last) = (left as usize / 2, (right as usize - 1) / 2);
-        for row in top / 4..(bottom + 3) / 4 {
+        let from_left = if left & 1 == 1 { 0b1010_1010 } else { 0xff };
+        let to_right = if right & 1 == 1 { 0b0101_0101 } else { 0xff };
+        for row in top >> 2..(bottom + 3) >> 2 {
             let (from, to) = ((top - row * 4).max(0), (bottom - row * 4).min(4));
             let full = (0xff_u8 << (2 * from)) & (0xff >> (8 - 2 * to));
-            let cells = &mut self.cells[row as usize * usize::from(self.columns)..][first..=last];
-            for (column, cell) in (first..).zip(cells) {
-                let mut dots = full;
-                if column == first && left % 2 == 1 {
-                    dots &= 0b1010_1010;
+            let start = row as usize * usize::from(self.columns);
+            match &mut self.cells[start + first..start + last + 1] {
+                [only] => only.light(full & from_left & to_right, ink),
+                [head, middle @ .., tail] => {
+                    head.light(full & from_left, ink);
+                    middle.iter_mut().for_each(|cell| cell.light(full, ink));
+                    tail.light(full & to_right, ink);
                 }
-                if column == last && right % 2 == 1 {
-                    dots &= 0b0101_0101;
-                }
-                cell.light(dots, ink);
+                [] => {}
             }
         }
     }

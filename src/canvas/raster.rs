@@ -63,7 +63,15 @@ impl Canvas {
     /// Fills any shape. Points and segments are drawn as by [`outline`](Self::outline).
     #[inline]
     pub fn fill<'a>(&mut self, shape: impl Into<AnyShape<'a>>, ink: impl Into<Ink>) {
-        let (shape, ink) = (shape.into(), ink.into());
+        match (shape.into(), self.transform.is_none()) {
+            (AnyShape::Shape(Shape::Rect(Rect { min, max })), true) => {
+                self.block(covered(min.x, max.x), covered(min.y, max.y), ink.into());
+            }
+            (shape, _) => self.fill_any(shape, ink.into()),
+        }
+    }
+
+    fn fill_any(&mut self, shape: AnyShape, ink: Ink) {
         match (self.exact(shape), shape) {
             (Some(Shape::Rect(Rect { min, max })), _) => {
                 self.block(covered(min.x, max.x), covered(min.y, max.y), ink);

@@ -4,7 +4,10 @@ use super::site::Site;
 
 /// Strips of spikes, and later a spiked roof that allows only a hop.
 pub(super) fn spikes(site: &mut Site) {
+    let terrace = site.roll(-1, 1) * 2;
     for beat in 0..site.scaled(2, 4) {
+        site.slope(if terrace == 0 { 2 - beat % 2 * 4 } else { terrace });
+        site.ground(2);
         let is_low = site.heat > 0.35 && beat % 2 == 1;
         let width = if is_low { site.scaled(1, 2) } else { site.scaled(1, 5) };
         let x = site.ground(width + site.scaled(6, 4));
@@ -34,7 +37,10 @@ pub(super) fn walkers(site: &mut Site) {
 
 /// Saws that rise and fall: first in the floor, and later in the gaps that have to be jumped.
 pub(super) fn saws(site: &mut Site) {
-    for beat in 0..site.scaled(1, 4) {
+    let terrace = site.roll(-1, 1);
+    for beat in 0..site.scaled(2, 4) {
+        site.slope(terrace);
+        site.ground(2);
         let x = if site.heat > 0.4 { site.pit(5, 1) } else { site.ground(5) } as f32 + 2.5;
         let y = site.y as f32;
         let settings = format!(
@@ -43,12 +49,13 @@ pub(super) fn saws(site: &mut Site) {
             beat as f32 * 0.25
         );
         site.object("saw", &[[x, y], [x, y - 7.0]], None, settings);
-        let x = site.ground(site.scaled(7, 5));
+        let x = site.ground(site.scaled(5, 3));
         site.perches.push((x + 2, site.y - 6));
     }
 }
 
 pub(super) fn lasers(site: &mut Site) {
+    let terrace = site.roll(-1, 1);
     for beat in 0..site.scaled(1, 4) + 1 {
         let x = site.gateway(3, 8);
         let settings = format!(
@@ -58,6 +65,7 @@ pub(super) fn lasers(site: &mut Site) {
         );
         site.object("laser", &[[x as f32 + 1.5, site.y as f32 - 7.25]], None, settings);
         site.ground(3);
+        site.slope(terrace);
         if site.heat > 0.5 && beat % 2 == 0 {
             let x = site.pit(4, 0);
             site.perches.push((x + 2, site.y - 5));

@@ -35,6 +35,7 @@ const PAR_FACTOR: f32 = 1.3;
 pub(crate) struct Generated {
     pub level: Level,
     pub proof: Run,
+    pub theme: &'static str,
     /// The names of the pieces that it is made of.
     pub pieces: Vec<&'static str>,
     pub slack: u32,
@@ -92,7 +93,14 @@ fn attempt(
     let level =
         Level::parse(format!("{heading}{}par = {par}\n{}", draft.head, draft.body), "").ok()?;
     let proof = Run::record(level.clone(), run.script().clone());
-    Some(Generated { level, proof, pieces: draft.pieces, slack, attempts: number })
+    Some(Generated {
+        level,
+        proof,
+        theme: draft.theme,
+        pieces: draft.pieces,
+        slack,
+        attempts: number,
+    })
 }
 
 /// Whether holding right and jumping to some beat gets to the flag within a minute.

@@ -38,6 +38,7 @@ pub(super) struct Draft {
     /// The keys before `par`, and all that comes after it.
     pub head: String,
     pub body: String,
+    pub theme: &'static str,
     pub pieces: Vec<&'static str>,
 }
 
@@ -95,5 +96,5 @@ pub(super) fn lay_out(mut ideas: Random, details: Random, difficulty: u32) -> Dr
         site.tables = format!("\n[physics]\n{lacking}");
     }
     let head = format!("name = \"{name}\"\ntheme = \"{theme}\"\n");
-    Draft { head, body: site.write(), pieces: order.iter().map(|piece| piece.0).collect() }
+    Draft { head, body: site.write(), theme, pieces: order.iter().map(|piece| piece.0).collect() }
 }

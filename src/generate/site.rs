@@ -163,12 +163,9 @@ impl Site {
         let (mut rough, columns) = (0, self.columns.clone());
         let mut each = |(x, column): (usize, &Column)| {
             rough = (rough + self.roll(0, 4) / 2 - i32::from(x % 3 > 0)).clamp(0, 3);
-            let near = columns
-                .iter()
-                .enumerate()
-                .skip(x.saturating_sub(12))
-                .take(25)
-                .filter(|it| !it.1.is_wall);
+            let near = columns.iter().enumerate().skip(x.saturating_sub(12)).take(25).filter(
+                |&(other, _)| columns[x.min(other)..=x.max(other)].iter().all(|it| !it.is_wall),
+            );
             let clear =
                 near.map(|(other, it)| it.top + 2 * (x.abs_diff(other) as i32 - 2).max(0)).min();
             // It closes in toward the ends of the level.

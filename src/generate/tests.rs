@@ -27,7 +27,7 @@ fn the_number_of_cores_makes_no_difference() {
 #[test]
 fn a_stroll_is_won_blindly_and_a_locked_door_is_not() {
     let blind = |map| is_won_blindly(&World::new(Level::parse(map, "").unwrap()));
-    assert!(blind("@    #      F\n#############"));
+    assert!(blind("\n\n@    #      F\n#############"));
     assert!(!blind("#########\nK  @ D  F\n     D\n#########"));
 }
 

@@ -1,4 +1,4 @@
-use super::shape::Hull;
+use super::shape::{Hull, max, min};
 use super::{Polygon, Rect, Segment, Shape, Vec2};
 
 /// What every question takes: a [`Shape`], or a borrowed [`Polygon`]. Each converts into this.
@@ -116,6 +116,7 @@ pub(super) fn axes<'a>(a: &'a [Vec2], b: &'a [Vec2]) -> impl Iterator<Item = Vec
 /// The least and the most that any of the points has of `axis`.
 pub(crate) fn shadow(points: &[Vec2], axis: Vec2) -> [f32; 2] {
     let along = points.iter().map(|point| point.dot(axis));
-    along
-        .fold([f32::INFINITY, f32::NEG_INFINITY], |[least, most], at| [least.min(at), most.max(at)])
+    along.fold([f32::INFINITY, f32::NEG_INFINITY], |[least, most], at| {
+        [min(least, at), max(most, at)]
+    })
 }

@@ -1,5 +1,8 @@
 //! The time of impact of any two shapes.
 
+use std::borrow::Cow;
+use std::cell::LazyCell;
+
 use super::cast::cast_from_outside;
 use super::outline::{Outline, axes, shadow, sides};
 use super::{AnyShape, Hit, Ray, SLOP, Vec2, contact};
@@ -23,16 +26,19 @@ pub fn sweep<'a, 'b>(
     fixed: impl Into<AnyShape<'b>>,
 ) -> Option<Hit> {
     let (moving, fixed) = (moving.into(), fixed.into());
-    let now = contact(fixed, moving);
-    if now.depth > SLOP {
+    let way = moving.bounds().union(moving.bounds().offset(motion));
+    if !way.grow(2.0 * SLOP).touches(fixed.bounds()) {
+        return None;
+    }
+    let now = LazyCell::new(|| contact(fixed, moving));
+    if moving.bounds().touches(fixed.bounds()) && now.depth > SLOP {
         return Some(Hit { t: 0.0, point: now.source, normal: now.direction });
     }
     let (mover, obstacle) = (moving.outline(), fixed.outline());
     if mover.radius() + obstacle.radius() == 0.0 {
-        let (parts, others) = (convex_parts(&mover), convex_parts(&obstacle));
-        let pairs = parts
-            .iter()
-            .flat_map(|part| others.iter().filter_map(move |other| enter(part, motion, other)));
+        let pairs = convex_parts(&mover).flat_map(|part| {
+            convex_parts(&obstacle).filter_map(move |other| enter(&part, motion, &other))
+        });
         let (t, normal) = pairs.min_by(|a, b| a.0.total_cmp(&b.0))?;
         let point = match moving {
             AnyShape::Shape(shape) => contact(fixed, shape.offset(motion * t)).source,
@@ -58,11 +64,10 @@ pub fn sweep<'a, 'b>(
 }
 
 /// From outside, a concave shape is met where one of its sides is.
-fn convex_parts(outline: &Outline) -> Vec<Vec<Vec2>> {
-    match outline.is_convex() {
-        true => vec![outline.hull().to_vec()],
-        false => sides(outline.points()).map(|side| vec![side.start, side.end]).collect(),
-    }
+fn convex_parts<'a>(outline: &'a Outline) -> impl Iterator<Item = Cow<'a, [Vec2]>> {
+    let whole = outline.is_convex().then(|| outline.hull().into());
+    let sides = sides(if whole.is_some() { &[] } else { outline.points() });
+    whole.into_iter().chain(sides.map(|side| vec![side.start, side.end].into()))
 }
 
 /// Convex shapes overlap while their shadows do on every axis, so from the last time that a pair of

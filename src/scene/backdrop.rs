@@ -218,6 +218,6 @@ mod tests {
             assert!(percent >= 40 && counts.len() >= 3, "{path:?}: {percent}% in {counts:?}");
             counts.into_iter().max_by_key(|entry| entry.1).unwrap().0
         };
-        assert_eq!(firsts.map(main_tint).collect::<HashSet<_>>().len(), 3);
+        assert_eq!(firsts.map(main_tint).collect::<HashSet<_>>().len(), 4);
     }
 }

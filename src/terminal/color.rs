@@ -26,18 +26,29 @@ impl ColorDepth {
     /// The nearest colour that the terminal has.
     #[inline]
     pub(super) fn code(self, color: Color, background: bool) -> Code {
+        // Nearly every cell of every frame is one of these.
+        match color {
+            Color::Reset => DEFAULT,
+            Color::Rgb(red, green, blue) if self == Self::TrueColor => {
+                RGB | Code::from_be_bytes([0, red, green, blue])
+            }
+            Color::Indexed(index) if self >= Self::Ansi256 => INDEXED | Code::from(index),
+            _ => self.nearest_code(color, background),
+        }
+    }
+
+    #[inline(never)]
+    fn nearest_code(self, color: Color, background: bool) -> Code {
         let rgb = match color {
             _ if self == Self::None => return DEFAULT,
-            Color::Reset => return DEFAULT,
             Color::Rgb(red, green, blue) => [red, green, blue],
-            Color::Indexed(index) if index < 16 || self >= Self::Ansi256 => {
+            Color::Indexed(index) if index < 16 => {
                 return INDEXED | Code::from(index);
             }
             Color::Indexed(index) => palette_color(index),
             named => return INDEXED | NAMED.iter().position(|&c| c == named).unwrap_or(7) as Code,
         };
         match self {
-            Self::TrueColor => RGB | Code::from_be_bytes([0, rgb[0], rgb[1], rgb[2]]),
             Self::Ansi256 => {
                 INDEXED | Code::from(nearest_of_256(if background { rgb } else { vivid(rgb) }))
             }

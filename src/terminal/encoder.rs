@@ -2,10 +2,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Size;
-use ratatui::style::Modifier;
 use unicode_width::UnicodeWidthStr;
 
-use super::color::{self, Code, ColorDepth};
+use super::color::{self, ColorDepth};
+use super::pen::{Pen, Style};
 
 /// Turns a run of ratatui buffers into the bytes that show them.
 ///
@@ -38,13 +38,6 @@ struct Spot {
     /// The bytes of a short symbol, or the hash of a long one.
     glyph: u32,
     style: Style,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Style {
-    background: Code,
-    foreground: Code,
-    modifiers: u32,
 }
 
 const BLANK: u32 = b' ' as u32;
@@ -90,30 +83,38 @@ impl Encoder {
 
     fn find_changes(&mut self, buffer: &Buffer) {
         self.changes.clear();
-        let width = usize::from(self.size.width).max(1);
+        let (width, depth) = (usize::from(self.size.width).max(1), self.depth);
         let mut last = Style::default();
         let rows = buffer.content.chunks(width).zip(self.shown.chunks_mut(width));
         for (row, (cells, shown)) in rows.enumerate() {
-            let mut covered = false;
-            for (column, (cell, shown)) in cells.iter().zip(shown).enumerate() {
-                if std::mem::take(&mut covered) {
-                    shown.glyph = UNDER_WIDE;
-                    continue;
-                }
+            let mut column = 0;
+            while let Some(same) = count_same(&cells[column..], &shown[column..], depth) {
+                column += same;
+                let cell = &cells[column];
                 let (glyph, wide) = identify(cell.symbol());
-                covered = wide && column + 1 < width;
-                let spot = spot(cell, if wide && !covered { BLANK } else { glyph }, self.depth);
-                if spot != *shown {
-                    *shown = spot;
+                let covers = wide && column + 1 < cells.len();
+                let spot = spot(cell, if wide && !covers { BLANK } else { glyph }, depth);
+                if std::mem::replace(&mut shown[column], spot) != spot {
                     // A blank travels with its neighbour, which saves a move.
                     if !spot.is_bare() || spot.style.background != last.background {
                         last = spot.style;
                     }
-                    let key = u64::from(last.background) << 32 | u64::from(last.foreground);
-                    let place =
-                        u64::from(spot.style.modifiers) << 32 | (row * width + column) as u64;
-                    self.changes.push(u128::from(key) << 64 | u128::from(place));
+                    let index = row * width + column;
+                    let follows_blank = column > 0
+                        && shown[column - 1].is_bare()
+                        && shown[column - 1].style.background == last.background;
+                    if follows_blank
+                        && let Some(blank) = self.changes.last_mut()
+                        && *blank as u32 as usize == index - 1
+                    {
+                        *blank = change(last, 0, index - 1);
+                    }
+                    self.changes.push(change(last, spot.style.modifiers, index));
                 }
+                if covers {
+                    shown[column + 1].glyph = UNDER_WIDE;
+                }
+                column += 1 + usize::from(covers);
             }
         }
     }
@@ -172,6 +173,25 @@ impl Encoder {
 }
 
 #[inline]
+fn change(group: Style, modifiers: u32, index: usize) -> u128 {
+    let parts = [group.background, group.foreground, modifiers, index as u32];
+    parts.into_iter().fold(0, |packed, part| packed << 32 | u128::from(part))
+}
+
+/// How many cells are plainly as they are shown, unless all are. Most of a frame's time is spent here.
+#[inline]
+fn count_same(cells: &[Cell], shown: &[Spot], depth: ColorDepth) -> Option<usize> {
+    cells.iter().zip(shown).position(|(cell, shown)| {
+        let glyph = match *cell.symbol().as_bytes() {
+            [letter] => letter.into(),
+            [a, b, c] => u32::from_le_bytes([a, b, c, 0]),
+            _ => return true,
+        };
+        glyph != shown.glyph || spot(cell, glyph, depth).style != shown.style
+    })
+}
+
+#[inline]
 fn spot(cell: &Cell, glyph: u32, depth: ColorDepth) -> Spot {
     let modifiers = u32::from(cell.modifier.bits());
     let bare = glyph == BLANK && modifiers == 0;
@@ -210,97 +230,3 @@ fn identify_rare(symbol: &str) -> (u32, bool) {
     symbol.hash(&mut hasher);
     (hasher.finish() as u32 >> 2 | 1 << 30, symbol.width() > 1)
 }
-
-/// The bytes of a frame, and the terminal's cursor and style after them, where those are known.
-#[derive(Debug, Default)]
-struct Pen {
-    bytes: Vec<u8>,
-    at: Option<(usize, usize)>,
-    style: Option<Style>,
-}
-
-impl Pen {
-    fn number(&mut self, number: usize) {
-        if number >= 10 {
-            self.number(number / 10);
-        }
-        self.bytes.push(b'0' + (number % 10) as u8);
-    }
-
-    fn parameters(&mut self, parameters: &[usize]) {
-        for &parameter in parameters {
-            self.number(parameter);
-            self.bytes.push(b';');
-        }
-    }
-
-    /// Ends a sequence, in place of the last parameter's separator.
-    fn finish(&mut self, command: u8) {
-        self.bytes.pop_if(|last| *last == b';');
-        self.bytes.push(command);
-    }
-
-    fn go_to(&mut self, column: usize, row: usize) {
-        self.bytes.extend(b"\x1b[");
-        let (count, command) = match self.at {
-            Some((x, y)) if y == row && x < column => (column - x, b'C'),
-            Some((x, y)) if y == row && x > column => (x - column, b'D'),
-            Some((x, y)) if y < row && x == column => (row - y, b'B'),
-            _ => {
-                self.parameters(&[row + 1, column + 1]);
-                return self.finish(b'H');
-            }
-        };
-        if count > 1 {
-            self.number(count);
-        }
-        self.finish(command);
-    }
-
-    fn restyle(&mut self, mut wanted: Style, any_foreground: bool) {
-        let kept = self.style.filter(|style| style.modifiers == wanted.modifiers);
-        if any_foreground {
-            wanted.foreground = kept.unwrap_or_default().foreground;
-        }
-        if self.style.replace(wanted) == Some(wanted) {
-            return;
-        }
-        self.bytes.extend(b"\x1b[");
-        if kept.is_none() {
-            self.parameters(&[0]);
-            for (modifier, parameter) in MODIFIERS {
-                if wanted.modifiers & u32::from(modifier.bits()) != 0 {
-                    self.parameters(&[parameter]);
-                }
-            }
-        }
-        let had = kept.unwrap_or_default();
-        if had.foreground != wanted.foreground {
-            self.color(wanted.foreground, 30);
-        }
-        if had.background != wanted.background {
-            self.color(wanted.background, 40);
-        }
-        self.finish(b'm');
-    }
-
-    fn color(&mut self, code: Code, base: usize) {
-        let [_, red, green, low] = code.to_be_bytes().map(usize::from);
-        match (code & 0xff00_0000, low) {
-            (color::RGB, blue) => self.parameters(&[base + 8, 2, red, green, blue]),
-            (color::INDEXED, ..8) => self.parameters(&[base + low]),
-            (color::INDEXED, ..16) => self.parameters(&[base + 52 + low]),
-            (color::INDEXED, _) => self.parameters(&[base + 8, 5, low]),
-            _ => self.parameters(&[base + 9]),
-        }
-    }
-}
-
-const MODIFIERS: [(Modifier, usize); 6] = [
-    (Modifier::BOLD, 1),
-    (Modifier::DIM, 2),
-    (Modifier::ITALIC, 3),
-    (Modifier::UNDERLINED, 4),
-    (Modifier::REVERSED, 7),
-    (Modifier::CROSSED_OUT, 9),
-];

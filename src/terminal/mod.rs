@@ -15,6 +15,7 @@ pub(crate) mod input;
 mod jobs;
 mod keyboard;
 mod link;
+mod pen;
 mod questions;
 mod rig;
 mod run;

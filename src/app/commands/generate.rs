@@ -38,8 +38,9 @@ pub fn generate(
     ensure!(beside != *output, "{} is the name of its proof; end it in .toml", output.display());
     let targets =
         [Target::new(output, Over::Nothing)?, Target::new(&beside, Over::Same(Contents::Run))?];
-    let Generated { level, proof, pieces, slack, attempts } = generate::generate(seed, difficulty)
-        .context("no level of this seed could be proved; try another")?;
+    let Generated { level, proof, theme, pieces, slack, attempts } =
+        generate::generate(seed, difficulty)
+            .context("no level of this seed could be proved; try another")?;
     targets[0].write(level.text.as_bytes())?;
     targets[1].write(proof.to_string().as_bytes())?;
 
@@ -48,7 +49,7 @@ pub fn generate(
     if json {
         let facts = json!({
             "name": name, "seed": seed, "difficulty": difficulty, "generator": VERSION, "par": level.par,
-            "columns": level.map.columns, "rows": level.map.rows, "coins": coins, "pieces": pieces,
+            "columns": level.map.columns, "rows": level.map.rows, "coins": coins, "theme": theme, "pieces": pieces,
             "slack_ms": slack_ms, "attempts": attempts,
         });
         json_line(&mut io::stdout(), &facts)?;

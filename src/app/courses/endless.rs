@@ -125,7 +125,7 @@ impl Course for Endless {
     }
 
     fn status(&self, _world: &World) -> Span<'static> {
-        format!(" lives {} {} m", self.lives, self.distance()).fg(SALMON)
+        format!(" {} m, lives {}", self.distance(), self.lives).fg(SALMON)
     }
 
     fn remarks(&self) -> Vec<Line<'static>> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 
 use super::ending::Ending;
@@ -139,6 +139,12 @@ fn no_run_of_keys_and_clicks_upsets_a_screen() {
 fn picture(shell: &mut Shell) -> String {
     let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
     shell.draw(&mut buffer, &Frame::default());
+    // The crowd says how long a tick takes on this machine.
+    let says = |row: &[Cell], text| String::from_iter(row.iter().map(Cell::symbol)).contains(text);
+    for row in buffer.content.chunks_mut(80).filter(|row| says(row, "a tick ") && says(row, " ms"))
+    {
+        row.fill(Cell::EMPTY);
+    }
     let [text, colored] = [ColorDepth::None, ColorDepth::TrueColor]
         .map(|depth| String::from_utf8(Encoder::print(&buffer, depth)).unwrap());
     format!("{text}colours {:016x}\n", Digest::default().text(&colored).finish())
@@ -169,7 +175,9 @@ fn golden_frames_of_every_screen_and_its_help() {
 
 #[test]
 fn golden_frames_of_each_world() {
-    for (name, numbers) in [("meadow", [3, 6]), ("cavern", [8, 11]), ("foundry", [16, 18])] {
+    for (name, numbers) in
+        [("meadow", [3, 6]), ("cavern", [9, 12]), ("foundry", [18, 20]), ("cistern", [22, 28])]
+    {
         let frames = numbers.map(|number| {
             let replay = Replay::new(library::demo(number).unwrap());
             let mut shell = Shell::new(Box::new(replay), Title::boxed, context());

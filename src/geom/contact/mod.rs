@@ -1,6 +1,7 @@
 //! How two shapes stand to each other.
 
 mod concave;
+mod convex;
 mod polygons;
 mod small;
 

@@ -1,6 +1,9 @@
 //! The contact of shapes with any number of sides. It is found as for the small ones, in plain loops.
 
-use super::{Contact, Feature, concave};
+use std::borrow::Cow;
+use std::cell::LazyCell;
+
+use super::{Contact, Feature, concave, convex};
 use crate::geom::outline::{Outline, axes, shadow, sides};
 use crate::geom::polygon::{meet, signed_area};
 use crate::geom::{SLOP, Vec2};
@@ -14,28 +17,38 @@ struct Witness {
 
 pub(super) fn between(a: &Outline, b: &Outline) -> Contact {
     let (radii, is_convex) = (a.radius() + b.radius(), a.is_convex() && b.is_convex());
-    let (overlap, axis) = least_overlap(a.hull(), b.hull());
-    let way_out = axis * (overlap + radii);
+    if is_convex && let Some(contact) = convex::between(a.points(), b.points()) {
+        return contact;
+    }
+    // Most pairs are plainly apart, and never need this.
+    let least = LazyCell::new(|| least_overlap(a.hull(), b.hull()));
+    let way_out = || least.1 * (least.0 + radii);
     let push = match is_convex {
-        true => (overlap > 0.0).then_some(way_out),
-        false => (overlap + radii > 0.0 && concave::overlap(a, b, Vec2::ZERO))
-            .then(|| concave::way_out(a, b, way_out)),
+        _ if are_plainly_apart(a.hull(), b.hull(), radii) => None,
+        true => (least.0 > 0.0).then(way_out),
+        false => (least.0 + radii > 0.0 && concave::overlap(a, b, Vec2::ZERO))
+            .then(|| concave::way_out(a, b, way_out())),
     };
 
     // Once pushed apart they touch, and where they touch is where they were deepest.
     let shift = push.unwrap_or_default();
-    let pushed: Vec<_> = b.points().iter().map(|&point| point + shift).collect();
+    let pushed: Cow<_> = match push {
+        Some(push) => b.points().iter().map(|&point| point + push).collect(),
+        None => b.points().into(),
+    };
     let (source, target) = nearest(a.points(), &pushed);
     let (across, gap) = (target.at - source.at).normalize_and_length();
     let normal = match (gap > SLOP, is_convex) {
         (true, _) => across,
-        (false, true) => axis,
-        (false, false) => outward(a, source).or(outward(b, target).map(|way| -way)).unwrap_or(axis),
+        (false, true) => least.1,
+        (false, false) => {
+            outward(a, source).or(outward(b, target).map(|way| -way)).unwrap_or(least.1)
+        }
     };
     // Slivers can cross with no vertex near a side, and too thinly to overlap.
     let cross = || sides(a.points()).any(|side| sides(&pushed).any(|other| meet(side, other)));
     let (gap, direction) = match push {
-        Some(push) => (-push.length(), push.normalize_or(axis)),
+        Some(push) => (-push.length(), push.normalize_or(least.1)),
         None if is_convex => (gap - radii, normal),
         None if cross() => (0.0, normal),
         None => ((gap - radii).max(0.0), normal),
@@ -52,6 +65,13 @@ pub(super) fn between(a: &Outline, b: &Outline) -> Contact {
         source_feature: feature(a, source),
         target_feature: feature(b, target),
     }
+}
+
+/// Whether more than `margin` lies between them, along the line from one's middle to the other's.
+fn are_plainly_apart(a: &[Vec2], b: &[Vec2], margin: f32) -> bool {
+    let middle = |points: &[Vec2]| points.iter().sum::<Vec2>() / points.len() as f32;
+    let axis = (middle(b) - middle(a)).normalize_or_zero();
+    shadow(b, axis)[0] - shadow(a, axis)[1] > margin + SLOP
 }
 
 /// The shortest move of `b` that separates two convex outlines, as a length and a direction. The
@@ -73,7 +93,12 @@ fn nearest(a: &[Vec2], b: &[Vec2]) -> (Witness, Witness) {
 fn nearest_vertex(from: &[Vec2], to: &[Vec2]) -> (f32, Witness, Witness) {
     let (mut least, mut best) = (f32::INFINITY, (0, 0, to[0]));
     for (index, side) in sides(to).enumerate() {
+        // No vertex is nearer to a side than to the line through it.
+        let (across, length_squared) = (side.delta().perp(), side.delta().length_squared());
         for (vertex, &at) in from.iter().enumerate() {
+            if (at - side.start).dot(across).powi(2) > least * length_squared {
+                continue;
+            }
             let foot = side.closest_point(at);
             if foot.distance_squared(at) < least {
                 (least, best) = (foot.distance_squared(at), (vertex, index, foot));

@@ -111,8 +111,13 @@ fn refinger() {
 /// turn that a place has had puts it back.
 fn search(start: Player, route: &Run) -> Option<String> {
     let mut world = start.desk.world.clone();
-    let lasting = |world: &World| world.memory.lasting().count() + world.memory.signals.all().len();
-    let step = |input| (world.step(input), (world.body().min, lasting(&world))).1;
+    // What has been opened for good, and the seconds left on what has not.
+    let errands = |world: &World| {
+        let signals = world.memory.live_signals(world.tick());
+        let left = signals.map(|(_, spell)| (spell.until - world.tick()).min(600) as f32 / 60.0);
+        world.memory.lasting().count() as f32 * 10.0 + left.sum::<f32>()
+    };
+    let step = |input| (world.step(input), (world.body().min, errands(&world))).1;
     let path: Vec<_> = route.script().inputs().map(step).collect();
     let cell = |world: &World, size: f32| (world.body().min / size).to_array().map(|n| n as i32);
 
@@ -142,12 +147,12 @@ fn search(start: Player, route: &Run) -> Option<String> {
                 _ => {}
             }
             let off = |tick: usize| path[tick].0.distance(world.body().min);
-            let near = |&tick: &usize| off(tick) < 8.0 && path[tick].1 <= lasting(world);
+            let near = |&tick: &usize| off(tick) < 8.0 && path[tick].1 <= errands(world) + 0.9;
             let reached = (reached..path.len().min(reached + 120)).rfind(near).unwrap_or(reached);
             let speed = (world.velocity() / 20.0).to_array().map(|n| n as i32);
             let mind =
                 (pilot.side() as i32, world.player.can_dash, "^v".contains(deed).then_some(deed));
-            if seen.insert((cell(world, 1.5), speed, mind, world.tick())) {
+            if seen.insert((cell(world, 1.5), speed, mind, world.tick(), errands(world) as u32)) {
                 let merit = 4 * reached as i64 - i64::from(world.tick()) - 2 * off(reached) as i64;
                 queue.push((merit, Reverse(states.len()), merit, 0));
                 states.push((next, deeds, reached));

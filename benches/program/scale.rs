@@ -1,0 +1,80 @@
+//! Time and memory at a large usual size, and at ten times that.
+
+use std::fs;
+use std::path::Path;
+
+use dotdash::level::Level;
+use dotdash::replay::Run;
+
+use crate::common::{long_level, report};
+use crate::job::{Job, OURS};
+
+/// Writes an input of so many times the usual size, and returns the command that takes it.
+type Case = fn(&Path, usize) -> &'static [&'static str];
+
+pub fn run(home: &Path) {
+    let cases: [(_, Case); 4] = [
+        ("import of 400 x 100 tiles", map),
+        ("pack of 40 proved levels", pack),
+        ("GIF of 20 s", film),
+        ("a minute of 100 signals and chasers", wiring),
+    ];
+    for (name, case) in cases {
+        let [usual, large] = [1, 10].map(|times| Job::best(OURS, home, case(home, times)));
+        let ratio = large.seconds / usual.seconds;
+        let figure = format!(
+            "{:.0} ms and {:.1} MB; ten times that, {ratio:.1}x and {:.1} MB",
+            usual.seconds * 1e3,
+            usual.megabytes,
+            large.megabytes
+        );
+        report(name, figure, "at most 13x", ratio <= 13.0);
+    }
+}
+
+fn map(home: &Path, times: usize) -> &'static [&'static str] {
+    let (width, height) = (400 * times, 100);
+    let tile = |index| if index / width > 40 + index % width / 5 % 9 { "1" } else { "0" };
+    let tiles = Vec::from_iter((0..width * height).map(tile)).join(",");
+    let size = format!("width='{width}' height='{height}'");
+    let text = format!(
+        "<map orientation='orthogonal' {size} tilewidth='8' tileheight='8'><tileset firstgid='1'/>
+        <layer name='Walls' {size}><data encoding='csv'>{tiles}</data></layer></map>"
+    );
+    fs::write(home.join("map.tmx"), text).unwrap();
+    &["import", "map.tmx", "-o", "made.toml"]
+}
+
+fn pack(home: &Path, times: usize) -> &'static [&'static str] {
+    fs::create_dir_all(home.join("pack")).unwrap();
+    for (number, ending) in (0..40 * times).flat_map(|number| [(number, "toml"), (number, "run")]) {
+        let from = format!("{}/levels/1-7-harvest-moon.{ending}", env!("CARGO_MANIFEST_DIR"));
+        fs::copy(from, home.join(format!("pack/{number}.{ending}"))).unwrap();
+    }
+    &["pack", "pack", "-o", "made.zip"]
+}
+
+fn write_run(home: &Path, level: String, seconds: usize) {
+    let script = "right+jump*20 right*10 left+jump*20 left*10 ".repeat(seconds).parse().unwrap();
+    let run = Run::record(Level::parse(level.replace('F', " "), "").unwrap(), script);
+    fs::write(home.join("case.run"), run.to_string()).unwrap();
+}
+
+fn film(home: &Path, times: usize) -> &'static [&'static str] {
+    write_run(home, long_level(400), 20 * times);
+    &["export", "case.run", "-o", "made.gif"]
+}
+
+/// Every switch is trodden on, and every chaser gives chase.
+fn wiring(home: &Path, times: usize) -> &'static [&'static str] {
+    let pair = |index: usize| {
+        let (x, y) = (10 + index % 40, 20 + index % 37);
+        format!(
+            "[[switch]]\nat = [14, 78]\nsignal = 's{index}'\nhold = 2\n\
+            [[chaser]]\nat = [{x}, {y}]\nrange = 200\nwhen = 's{index}'\n"
+        )
+    };
+    let objects: String = (0..100 * times).map(pair).collect();
+    write_run(home, format!("physics.invincible = true\n{}{objects}", long_level(400)), 60);
+    &["replay", "case.run", "--verify"]
+}

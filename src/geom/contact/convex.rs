@@ -1,0 +1,60 @@
+//! A short cut for convex polygons. The side that parts them most, and the vertex that is deepest
+//! behind it, nearly always are their contact or lie next to it.
+
+use super::{Contact, Feature};
+use crate::geom::polygon::signed_area;
+use crate::geom::shape::min;
+use crate::geom::{SLOP, Vec2};
+
+/// A side of one polygon, and how far the other lies beyond it.
+struct Parting {
+    gap: f32,
+    side: usize,
+    normal: Vec2,
+}
+
+/// `None` where they barely touch, are collapsed, or meet in some other way.
+pub(super) fn between(a: &[Vec2], b: &[Vec2]) -> Option<Contact> {
+    let (of_a, of_b) = (parting(a, b)?, parting(b, a)?);
+    if of_a.gap >= of_b.gap { across(a, b, of_a) } else { across(b, a, of_b).map(Contact::flip) }
+}
+
+fn parting(own: &[Vec2], other: &[Vec2]) -> Option<Parting> {
+    let winding = Some(signed_area(own)).filter(|area| area.abs() > SLOP)?.signum();
+    let mut best = Parting { gap: f32::NEG_INFINITY, side: 0, normal: Vec2::ZERO };
+    for (side, &start) in own.iter().enumerate() {
+        let outward = (start - own[after(own, side)]).perp() * winding;
+        let beyond = |least, &point: &Vec2| min(least, (point - start).dot(outward));
+        let scale = outward.length_recip();
+        let gap = other.iter().fold(f32::INFINITY, beyond) * scale;
+        if gap > best.gap && scale.is_finite() {
+            best = Parting { gap, side, normal: outward * scale };
+        }
+    }
+    Some(best).filter(|best| best.gap.is_finite() && best.gap.abs() > SLOP)
+}
+
+fn across(own: &[Vec2], other: &[Vec2], Parting { gap, side, normal }: Parting) -> Option<Contact> {
+    let height = |&vertex: &usize| other[vertex].dot(normal);
+    let vertex = (0..other.len()).min_by(|a, b| height(a).total_cmp(&height(b)))?;
+    let (start, end, target) = (own[side], own[after(own, side)], other[vertex]);
+    let along = (target - start).dot(end - start) / start.distance_squared(end);
+    let (source, source_feature, gap, direction) = if along > 0.0 && along < 1.0 {
+        (start.lerp(end, along), Feature::Side(side), gap, normal)
+    } else {
+        // Two corners are nearest if neither polygon reaches past its own, toward the other.
+        let corner = if along <= 0.0 { side } else { after(own, side) };
+        let (direction, distance) = (target - own[corner]).normalize_and_length();
+        let are_nearest = gap > 0.0
+            && own.iter().all(|&point| (point - own[corner]).dot(direction) <= 0.0)
+            && other.iter().all(|&point| (point - target).dot(direction) >= 0.0);
+        are_nearest.then_some((own[corner], Feature::Vertex(corner), distance, direction))?
+    };
+    let (distance, depth, target_feature) =
+        (gap.max(0.0), (-gap).max(0.0), Feature::Vertex(vertex));
+    Some(Contact { source, target, distance, depth, direction, source_feature, target_feature })
+}
+
+fn after(points: &[Vec2], index: usize) -> usize {
+    if index + 1 == points.len() { 0 } else { index + 1 }
+}

@@ -1,0 +1,126 @@
+//! The escape sequences that move the cursor and change the style.
+
+use ratatui::style::Modifier;
+
+use super::color::{self, Code};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Style {
+    pub background: Code,
+    pub foreground: Code,
+    pub modifiers: u32,
+}
+
+/// Further down than this, naming the row is always shorter.
+const MOST_FEEDS: usize = 7;
+
+/// The bytes of a frame, and the terminal's cursor and style after them, where those are known.
+#[derive(Debug, Default)]
+pub(super) struct Pen {
+    pub bytes: Vec<u8>,
+    pub at: Option<(usize, usize)>,
+    pub style: Option<Style>,
+}
+
+impl Pen {
+    fn number(&mut self, number: usize) {
+        if number >= 10 {
+            self.number(number / 10);
+        }
+        self.bytes.push(b'0' + (number % 10) as u8);
+    }
+
+    fn parameters(&mut self, parameters: &[usize]) {
+        for &parameter in parameters {
+            self.number(parameter);
+            self.bytes.push(b';');
+        }
+    }
+
+    /// Ends a sequence, in place of the last parameter's separator.
+    fn finish(&mut self, command: u8) {
+        self.bytes.pop_if(|last| *last == b';');
+        self.bytes.push(command);
+    }
+
+    /// By a move from where the cursor is, unless naming the place is shorter.
+    pub(super) fn go_to(&mut self, column: usize, row: usize) {
+        let start = self.bytes.len();
+        if let Some((x, y)) = self.at.filter(|&(_, y)| (y..=y + MOST_FEEDS).contains(&row)) {
+            // A vertical tab is a line feed that no terminal driver rewrites.
+            self.bytes.extend(&[0x0b; MOST_FEEDS][..row - y]);
+            self.go_across(x, column);
+            let digits = |index: usize| (index + 1).ilog10() as usize + 1;
+            if self.bytes.len() - start <= "\x1b[;H".len() + digits(row) + digits(column) {
+                return;
+            }
+        }
+        self.bytes.truncate(start);
+        self.bytes.extend(b"\x1b[");
+        self.parameters(&[row + 1, column + 1][..1 + usize::from(column > 0)]);
+        self.finish(b'H');
+    }
+
+    fn go_across(&mut self, x: usize, column: usize) {
+        let (count, command) = match column.checked_sub(x) {
+            Some(0) => return,
+            None if column == 0 => return self.bytes.push(b'\r'),
+            None if x - column <= 3 => return self.bytes.extend(&[0x08; 3][..x - column]),
+            None if x - column > column => (column + 1, b'G'),
+            None => (x - column, b'D'),
+            Some(ahead) => (ahead, b'C'),
+        };
+        self.bytes.extend(b"\x1b[");
+        if count > 1 {
+            self.number(count);
+        }
+        self.finish(command);
+    }
+
+    pub(super) fn restyle(&mut self, mut wanted: Style, any_foreground: bool) {
+        let kept = self.style.filter(|style| style.modifiers == wanted.modifiers);
+        if any_foreground {
+            wanted.foreground = kept.unwrap_or_default().foreground;
+        }
+        if self.style.replace(wanted) == Some(wanted) {
+            return;
+        }
+        self.bytes.extend(b"\x1b[");
+        if kept.is_none() {
+            self.parameters(&[0]);
+            for (modifier, parameter) in MODIFIERS {
+                if wanted.modifiers & u32::from(modifier.bits()) != 0 {
+                    self.parameters(&[parameter]);
+                }
+            }
+        }
+        let had = kept.unwrap_or_default();
+        if had.foreground != wanted.foreground {
+            self.color(wanted.foreground, 30);
+        }
+        if had.background != wanted.background {
+            self.color(wanted.background, 40);
+        }
+        self.finish(b'm');
+    }
+
+    fn color(&mut self, code: Code, base: usize) {
+        let [_, red, green, low] = code.to_be_bytes().map(usize::from);
+        match (code & 0xff00_0000, low) {
+            (color::RGB, blue) => self.parameters(&[base + 8, 2, red, green, blue]),
+            (color::INDEXED, ..8) => self.parameters(&[base + low]),
+            (color::INDEXED, ..16) => self.parameters(&[base + 52 + low]),
+            (color::INDEXED, _) => self.parameters(&[base + 8, 5, low]),
+            _ => self.parameters(&[base + 9]),
+        }
+    }
+}
+
+const MODIFIERS: [(Modifier, usize); 6] = [
+    (Modifier::BOLD, 1),
+    (Modifier::DIM, 2),
+    (Modifier::ITALIC, 3),
+    (Modifier::UNDERLINED, 4),
+    (Modifier::REVERSED, 7),
+    (Modifier::CROSSED_OUT, 9),
+];
