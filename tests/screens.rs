@@ -126,8 +126,11 @@ fn in_a_checkout_a_new_level_appears_without_a_rebuild() {
     let mut terminal = Terminal::start(&folder, &["--keys", "latch"]);
     terminal.expect("Next: Stroll").send(&format!("{DOWN}\r")).expect("not finished yet");
     folder.write("levels/late.txt", "@\n#");
+    // What the pack does not list is on a page after its own.
+    until("the new level", || terminal.send("\x1b[F").screen().contains("late"));
     terminal
-        .expect("late")
+        .send(UP)
+        .expect("▸ Stroll")
         .send("\r")
         .expect("0:00.")
         .send(RIGHT)

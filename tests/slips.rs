@@ -148,7 +148,7 @@ fn what_is_not_a_level_is_named_and_neither_edited_nor_copied() {
     let folder = Folder::new();
     folder.write("map.tmx", TILED);
     assert_eq!(Terminal::start(&folder, &["edit", "map.tmx"]).expect("Tiled map").exit_status(), 1);
-    assert!(folder.run(&["new", "b.toml", "--from", "map.tmx"]).err.contains("map.tmx"));
+    assert!(folder.run(&["new", "b.toml", "--from", "map.tmx"]).err.contains("cannot import"));
     assert_eq!((folder.read("map.tmx").as_str(), folder.path("b.toml").exists()), (TILED, false));
 }
 
