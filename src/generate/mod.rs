@@ -27,7 +27,7 @@ pub(crate) const USUAL_DIFFICULTY: u32 = 3;
 
 /// For each difficulty, the ticks of timing across which every jump and dash has to work.
 const SLACK: [u32; 5] = [12, 10, 8, 7, 6];
-const MOST_STATES: usize = 16_000;
+const MOST_STATES: usize = 22_000;
 const MOST_ATTEMPTS: u64 = 200;
 /// Gold is the solver's time and this much more.
 const PAR_FACTOR: f32 = 1.3;

@@ -31,7 +31,7 @@ const WORLDS: [(&str, &[Piece]); 4] = [
     ),
     ("cavern", &[GAPS, SPIKES, CRUMBLES, ("springs", 2, springs)]),
     ("foundry", &[("saws", 1, saws), ("lasers", 1, lasers), ("gate", 2, gate), GAPS]),
-    ("cistern", &[("pools", 1, pools), ("ladders", 1, ladders), ("gate", 2, gate), SPIKES]),
+    ("cistern", &[("pools", 1, pools), ("ladders", 1, ladders), ("gate", 2, gate)]),
 ];
 
 pub(super) struct Draft {

@@ -23,9 +23,11 @@ pub(super) fn scale(world: &World) -> Vec2 {
     (speeds(&world.level().tuning) / speeds(&Tuning::default())).clamp(Vec2::splat(0.01), Vec2::ONE)
 }
 
-/// Stands for which ways are open.
+/// Stands for which ways are open, and which have been.
 pub(super) fn progress(world: &World) -> u64 {
-    let signals = world.memory.live_signals(world.tick()).map(|entry| !entry.0);
+    let signals = world.memory.signals.all().iter();
+    let signals =
+        signals.map(|(signal, spell)| !(2 * signal + u32::from(spell.until > world.tick())));
     world.memory.lasting().chain(signals).fold(0, |before, number| hash((before, number)))
 }
 

@@ -89,6 +89,8 @@ pub struct Solver {
     compass: Compass,
     reached: QuickSet<Cell>,
     tried: usize,
+    /// What judging long flights and whole runs has cost, in states that could have been tried instead.
+    toil: usize,
 }
 
 /// What a move has led to, if that is the end of a search.
@@ -117,6 +119,7 @@ impl Solver {
             compass: Compass::default(),
             reached: QuickSet::default(),
             tried: 0,
+            toil: 0,
         };
         solver.set_out(0, Temper::Tidy);
         solver
@@ -173,9 +176,9 @@ impl Solver {
             .unwrap_or_default()
     }
 
-    /// Searches until there is an answer, or so many states have been tried.
+    /// Searches until there is an answer, or so many states' worth of work is done.
     pub(crate) fn run_within(&mut self, states: usize) -> Option<Run> {
-        while self.tried < states {
+        while self.tried + self.toil < states {
             match self.work() {
                 Outcome::Searching => {}
                 Outcome::Found(run) => return Some(*run),
@@ -309,7 +312,7 @@ impl Solver {
     }
 
     /// The run that ends with `node` at the flag, if it is good enough.
-    fn win(&self, node: &Node, world: &World) -> Option<Arrival> {
+    fn win(&mut self, node: &Node, world: &World) -> Option<Arrival> {
         let taken = |&(column, row): &Cell| world.has_taken(column, row);
         if !self.hunt.iter().flat_map(|hunt| &hunt.ahead).all(taken) || !self.flight_forgives(node)
         {
@@ -317,6 +320,7 @@ impl Solver {
         }
         let coins = if self.hunt.is_some() { world.coins() } else { 0 };
         let found = self.tree.inputs(0, node);
+        self.toil += found.len() / 4;
         let polished = polish::without_needless_jumps(&self.start, found.clone(), coins);
         let run = self.replayed(&polished, coins).or_else(|| self.replayed(&found, coins));
         run.map(|run| Arrival::Flag(Box::new(run)))
@@ -368,7 +372,7 @@ impl Solver {
     }
 
     /// Whether every press of the flight that `node` has just ended leaves room for error.
-    fn flight_forgives(&self, node: &Node) -> bool {
+    fn flight_forgives(&mut self, node: &Node) -> bool {
         if self.slack.ticks == 0 {
             return true;
         }
@@ -377,7 +381,9 @@ impl Solver {
         let anchor = before
             .find(|(_, node)| node.tick + slack::REACH <= take_off)
             .map_or(0, |found| found.0);
+        drop(before);
         let inputs = self.tree.inputs(anchor, node);
+        self.toil += (inputs.len() / 64).pow(2);
         slack::tight_presses(&self.tree.world(anchor), &inputs, take_off, self.slack)
             .next()
             .is_none()

@@ -1,7 +1,7 @@
 //! How much room for error the jumps and dashes of a run leave.
 //!
 //! Each is pressed earlier and later, tick by tick, with the rest of its flight moved along. It
-//! still works if the player comes down alive on the same ground, ladder or water, or wins.
+//! still works if the player comes down alive on the same ground, spring, ladder or water, or wins.
 
 use crate::sim::{Event, Input, State, World};
 
@@ -28,7 +28,12 @@ fn is_take_off(event: &Event) -> bool {
 
 /// Whether no jump or dash is under way.
 pub(super) fn is_settled(world: &World) -> bool {
-    world.player.is_held_up() && world.player.dashing == 0
+    (world.player.is_held_up() || is_thrown(world)) && world.player.dashing == 0
+}
+
+/// Whether the player has just come down on a spring, or on a walker.
+fn is_thrown(world: &World) -> bool {
+    !world.player.jumping && world.velocity().y < -world.level().tuning.jump_speed
 }
 
 /// The ticks of the jumps and dashes that work across too few ticks, from tick `first` on, in
@@ -112,7 +117,7 @@ fn same_ground(landed: &World, original: &World) -> bool {
         landed.player.footing.is_some() && landed.player.footing == original.player.footing;
     let on_slope =
         |world: &World| world.space().footing(world.body()).is_some_and(|solid| solid.is_slope());
-    let afloat = |world: &World| world.player.swimming || world.player.climbing;
+    let afloat = |world: &World| world.player.swimming || world.player.climbing || is_thrown(world);
     let level_with =
         apart.y == 0.0 || original.state() == State::Won || on_slope(landed) || on_slope(original);
     landed.state() == State::Won

@@ -89,6 +89,7 @@ impl Screen for Ending {
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
         let (area, status) = widgets::split_bottom(buffer.area, 1);
+        self.view.dress(cx);
         cx.paint(buffer, area, |canvas, look, _| {
             let mut pen = self.view.scene.draw(canvas, &self.view.world, look, frame.blend);
             self.fireworks.draw(&mut pen);

@@ -73,8 +73,8 @@ impl Pack {
             .transpose()
             .map_err(|errors| BrokenFile::new(&path, errors))?;
         let Manifest { title: own_title, author, ending, worlds } = manifest.unwrap_or_default();
-        let mut pack =
-            Self { title: own_title.unwrap_or(title.into()), author, ending, ..Self::default() };
+        let title = own_title.filter(|own| !own.trim().is_empty()).unwrap_or(title.into());
+        let mut pack = Self { title, author, ending, ..Self::default() };
 
         let (mut listed, mut errors) = (BTreeSet::new(), Vec::new());
         for world in worlds {

@@ -25,6 +25,11 @@ impl LevelView {
         Self { world, scene: LevelScene::default() }
     }
 
+    /// Puts on the scarf that the player has chosen.
+    pub fn dress(&mut self, cx: &Context) {
+        self.scene.scarf_color = Some(Wardrobe::of_scarves(&cx.save).worn(&cx.settings).1);
+    }
+
     pub fn step(&mut self, input: Input) -> Vec<Event> {
         self.scene.pushes.clear();
         let events = self.world.step_noting(input, |push| self.scene.pushes.push(push));
@@ -51,7 +56,7 @@ impl LevelView {
     ) {
         let (area, plain) =
             (widgets::split_bottom(buffer.area, 1).0, cx.pilot.scheme != Scheme::Releases);
-        self.scene.scarf_color = Some(Wardrobe::of_scarves(&cx.save).worn(&cx.settings).1);
+        self.dress(cx);
         cx.paint(buffer, area, |canvas, look, settings| {
             let mut pen = self.scene.draw(canvas, &self.world, look, frame.blend);
             if let Some(ghost) = ghost.filter(|_| settings.ghost()) {

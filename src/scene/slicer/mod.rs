@@ -65,7 +65,7 @@ impl SlicerScene {
                 Event::Cut { fruit, along } => self.cut(round, fruit, along),
                 Event::Hacked { fruit, along } => {
                     self.splash(fruit, along, round.tick);
-                    self.call_out(format!("{} CUTS", round.tally.hacks), None, PINK);
+                    self.call_out(format!("HACK {}", round.tally.hacks), None, PINK);
                 }
                 Event::Combo { count, .. } => self.call_out(format!("COMBO {count}"), None, GOLD),
                 Event::Critical(at) => {

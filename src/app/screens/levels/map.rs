@@ -5,7 +5,6 @@ use ratatui::layout::Rect as Area;
 
 use super::stop::{Page, Stop};
 use crate::app::context::Context;
-use crate::app::store::Wardrobe;
 use crate::app::views::LevelView;
 use crate::canvas::CELL;
 use crate::geom::{Vec2, vec2};
@@ -106,7 +105,7 @@ impl Map {
         frame: &Frame,
         cx: &mut Context,
     ) {
-        self.view.scene.scarf_color = Some(Wardrobe::of_scarves(&cx.save).worn(&cx.settings).1);
+        self.view.dress(cx);
         cx.paint(buffer, area, |canvas, look, _| {
             let mut pen = self.view.scene.draw(canvas, &self.view.world, look, frame.blend);
             for (place, (stop, &(column, row))) in page.stops.iter().zip(&self.places).enumerate() {
