@@ -56,6 +56,11 @@ pub(super) fn draw(pen: &mut Pen, world: &World) {
                 Tile::Ladder => pen.art("#..# #### #..# #..#", rect, false, ink(WOOD, OBJECT)),
                 Tile::Solid => ground(pen, world, &palette, column, row),
                 Tile::SlopeUp | Tile::SlopeDown => {
+                    let open_side = if tile == Tile::SlopeUp { column - 1 } else { column + 1 };
+                    let is_wet = |column, row| level.map.filling(column, row) == Filling::Water;
+                    if is_wet(open_side, row) || is_wet(column, row - 1) {
+                        pen.tint(rect, palette.water);
+                    }
                     slope(pen, &palette, rect, tile == Tile::SlopeUp)
                 }
                 Tile::OneWay => pen.art(PLANK, rect, false, ink(WOOD, OBJECT).solid()),

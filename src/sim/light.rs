@@ -1,6 +1,6 @@
 //! Laser beams and lines of sight.
 
-use super::space::{Solid, Space, Surface};
+use super::space::{Solid, Space};
 use crate::geom::{Hit, Quadratic, Ray, Rect, Segment, Shape, Vec2};
 use crate::level::{TILE, Tile};
 use crate::object::Beam;
@@ -66,13 +66,16 @@ impl Space<'_> {
             0.0 => f32::INFINITY,
             way => ((cell[axis] + i32::from(way > 0.0)) as f32 * TILE - ray.origin[axis]) / way,
         });
+        let (stride, step) =
+            (TILE / ray.direction.abs(), ray.direction.signum().to_array().map(|way| way as i32));
         let mut travelled = 0.0;
         while travelled < range {
             let [column, row] = cell;
-            match Solid::of_tile(column, row, self.stage.level.tile(column, row)) {
-                Some(solid) if solid.surface == Surface::Block => return travelled,
-                Some(solid) if solid.is_slope() => {
-                    if let Some(hit) = ray.cast(solid.shape()) {
+            match self.stage.level.tile(column, row) {
+                Tile::Solid => return travelled,
+                slope @ (Tile::SlopeUp | Tile::SlopeDown) => {
+                    let solid = Solid::of_tile(column, row, slope);
+                    if let Some(hit) = solid.and_then(|solid| ray.cast(solid.shape())) {
                         return hit.t.min(range);
                     }
                 }
@@ -80,8 +83,8 @@ impl Space<'_> {
             }
             let axis = usize::from(border[1] < border[0]);
             travelled = border[axis];
-            border[axis] += TILE / ray.direction[axis].abs();
-            cell[axis] += ray.direction[axis].signum() as i32;
+            border[axis] += stride[axis];
+            cell[axis] += step[axis];
         }
         range
     }

@@ -48,7 +48,7 @@ const MAX_STATES: usize = 2_000_000;
 const MAX_MARKS: usize = 2_000_000;
 /// A tidy search gives way to a restless one after so many states, or so many that got no nearer.
 const TIDY_STATES: usize = 80_000;
-const TIDY_PATIENCE: usize = 16_000;
+const TIDY_PATIENCE: usize = 8_000;
 const EAGER_PATIENCE: usize = 3_000;
 /// The most states for one search among the many that take every coin.
 const COIN_STATES: usize = 400_000;

@@ -72,6 +72,10 @@ impl Encoder {
         self.find_changes(buffer);
         if !self.changes.is_empty() {
             self.changes.sort_unstable();
+            // Beginning with the colours that the last frame ended in saves changing them.
+            let first = change(self.pen.style.unwrap_or_default(), 0, 0);
+            let earlier = self.changes.partition_point(|&change| change < first);
+            self.changes.rotate_left(earlier);
             self.pen.bytes.extend(b"\x1b[?2026h");
             for change in 0..self.changes.len() {
                 self.send(self.changes[change] as u32 as usize, buffer);
