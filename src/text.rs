@@ -18,6 +18,11 @@ fn visible(letter: char) -> char {
     }
 }
 
+/// As in `1 coin` and `2 coins`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// `text`, printable and cut to at most `columns` with an ellipsis.
 pub(crate) fn fit(text: &str, columns: usize) -> String {
     // Marks that take no room could otherwise make it as long as they like.

@@ -43,7 +43,7 @@ pub fn main() -> ExitCode {
             }
             return ExitCode::from(2);
         }
-        Err(help) => return help.print().map_or(ExitCode::SUCCESS, |()| ExitCode::SUCCESS),
+        Err(help) => help.exit(),
     };
     // A write past `ulimit -f` is then an error like a full disk's, and not the end of the process.
     #[cfg(unix)]

@@ -92,9 +92,12 @@ pub(super) fn lay_out(mut ideas: Random, details: Random, difficulty: u32) -> Dr
         .into_iter()
         .filter(|it| difficulty < it.1);
     let lacking: String = moves.map(|(name, _)| format!("{name} = false\n")).collect();
-    if !lacking.is_empty() {
-        site.tables = format!("\n[physics]\n{lacking}");
-    }
+    let physics = if lacking.is_empty() { lacking } else { format!("\n[physics]\n{lacking}") };
     let head = format!("name = \"{name}\"\ntheme = \"{theme}\"\n");
-    Draft { head, body: site.write(), theme, pieces: order.iter().map(|piece| piece.0).collect() }
+    Draft {
+        head,
+        body: site.write() + &physics,
+        theme,
+        pieces: order.iter().map(|piece| piece.0).collect(),
+    }
 }

@@ -1,6 +1,7 @@
 //! The ground as it is laid, column by column from the left, and the map that comes of it.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::level::TILE;
 use crate::sim::Random;
@@ -9,6 +10,9 @@ use crate::sim::Random;
 const HEADROOM: i32 = 9;
 const PIT_DEPTH: i32 = 4;
 const BEDROCK: i32 = 3;
+/// How far an island's underside has risen in each column beside its root, and where its top is.
+const OVERHANG: [i32; 7] = [0, 2, 3, 4, 4, 5, 6];
+const ISLAND_DEPTH: i32 = 7;
 
 #[derive(Clone, Copy)]
 struct Column {
@@ -30,7 +34,6 @@ pub(super) struct Site {
     pub is_cave: bool,
     /// Places where a coin could go.
     pub perches: Vec<(i32, i32)>,
-    pub tables: String,
     columns: Vec<Column>,
     letters: BTreeMap<(i32, i32), char>,
     /// Objects, whose rows can be given only once the map's top is known.
@@ -40,25 +43,23 @@ pub(super) struct Site {
 /// A table whose places are in tiles.
 struct Object {
     kind: &'static str,
-    places: Vec<(&'static str, Vec<[f32; 2]>)>,
+    stops: Vec<[f32; 2]>,
     size: Option<[f32; 2]>,
     settings: String,
 }
 
 impl Site {
     pub fn new(random: Random, difficulty: u32, is_cave: bool) -> Self {
-        let (perches, tables, columns, letters, objects) = Default::default();
         Self {
             random,
             y: 0,
             difficulty,
             heat: 0.0,
             is_cave,
-            perches,
-            tables,
-            columns,
-            letters,
-            objects,
+            perches: Vec::new(),
+            columns: Vec::new(),
+            letters: BTreeMap::new(),
+            objects: Vec::new(),
         }
     }
 
@@ -149,17 +150,11 @@ impl Site {
         size: Option<[f32; 2]>,
         settings: String,
     ) {
-        let mut places = Vec::from_iter(size.map(|_| ("rect", stops[..1].into())));
-        match stops {
-            [_] if size.is_some() => {}
-            [_] => places.push(("at", stops.into())),
-            _ => places.push(("path", stops.into())),
-        }
-        self.objects.push(Object { kind, places, size, settings });
+        self.objects.push(Object { kind, stops: stops.into(), size, settings });
     }
 
-    /// The first open row of each column: a roof that keeps clear of the way, with a rough edge.
-    fn roof(&mut self) -> Vec<Option<i32>> {
+    /// The rows of rock over each column of a cave: a rough roof that keeps clear of the way.
+    fn roof(&mut self) -> Vec<Range<i32>> {
         let (mut rough, columns) = (0, self.columns.clone());
         let mut each = |(x, column): (usize, &Column)| {
             rough = (rough + self.roll(0, 4) / 2 - i32::from(x % 3 > 0)).clamp(0, 3);
@@ -170,46 +165,67 @@ impl Site {
                 near.map(|(other, it)| it.top + 2 * (x.abs_diff(other) as i32 - 2).max(0)).min();
             // It closes in toward the ends of the level.
             let closing = (7 - 2 * x.min(columns.len() - 1 - x) as i32).max(0);
-            let natural = clear.filter(|_| self.is_cave).map(|clear| clear - rough + closing);
-            if column.is_wall { Some(column.top) } else { natural }
+            i32::MIN..clear.map_or(column.top, |clear| clear - rough + closing)
         };
         columns.iter().enumerate().map(&mut each).collect()
     }
 
-    /// The `map` key, and the tables after it.
+    /// The same under the sky, where a wall is the root of an island. Its overhang cannot be climbed.
+    fn islands(&self) -> Vec<Range<i32>> {
+        let (mut rock, mut end) = (vec![0..0; self.columns.len()], 0);
+        for run in self.columns.chunk_by(|a, b| a.is_wall == b.is_wall) {
+            let first = end;
+            end += run.len();
+            if !run[0].is_wall {
+                continue;
+            }
+            let under = first.saturating_sub(OVERHANG.len())..rock.len().min(end + OVERHANG.len());
+            let clear = self.columns[under.clone()].iter().map(|it| it.top).min().unwrap_or(0);
+            for x in under {
+                let beside = first.saturating_sub(x).max((x + 1).saturating_sub(end));
+                let rise = beside.checked_sub(1).map(|place| OVERHANG[place]);
+                rock[x] = clear - ISLAND_DEPTH..rise.map_or(run[0].top, |rise| clear - rise);
+            }
+        }
+        rock
+    }
+
+    /// The `map` key, and the tables of the objects.
     pub fn write(mut self) -> String {
-        let roof = self.roof();
-        let top = self.columns.iter().map(|column| column.top).min().unwrap_or(0) - 5;
+        let overhead = if self.is_cave { self.roof() } else { self.islands() };
+        let room = if self.is_cave { 5 } else { ISLAND_DEPTH + 2 };
+        let top = self.columns.iter().map(|column| column.top).min().unwrap_or(0) - room;
         let bottom =
             self.columns.iter().filter_map(|column| column.floor).max().unwrap_or(0) + BEDROCK;
         let mut text = String::from("map = '''\n");
         for y in top..bottom {
-            let letter = |(x, (column, roof)): (i32, (&Column, &Option<i32>))| {
-                let is_rock = column.floor.is_some_and(|floor| y >= floor)
-                    || roof.is_some_and(|roof| y < roof);
+            let letter = |(x, (column, rock)): (i32, (&Column, &Range<i32>))| {
+                let is_rock = column.floor.is_some_and(|floor| y >= floor) || rock.contains(&y);
                 self.letters.get(&(x, y)).copied().unwrap_or(if is_rock { '#' } else { ' ' })
             };
-            let row: String = (0..).zip(self.columns.iter().zip(&roof)).map(letter).collect();
+            let row: String = (0..).zip(self.columns.iter().zip(&overhead)).map(letter).collect();
             text.extend([row.trim_end(), "\n"]);
         }
         text += "'''\n";
-        text += &self.tables;
-        for Object { kind, places, size, settings } in &self.objects {
-            text += &format!("\n[[{kind}]]\n");
-            for (key, stops) in places {
-                let stops =
-                    stops.iter().map(|[x, y]| format!("{}, {}", x * TILE, (y - top as f32) * TILE));
-                let stops = Vec::from_iter(stops).join("], [");
-                text += &match (*key, size) {
-                    ("rect", Some([width, height])) => {
-                        format!("rect = [{stops}, {}, {}]\n", width * TILE, height * TILE)
-                    }
-                    ("path", _) => format!("path = [[{stops}]]\n"),
-                    _ => format!("at = [{stops}]\n"),
-                };
-            }
-            text += settings;
-        }
+        text.extend(self.objects.iter().map(|object| object.table(top)));
         text
+    }
+}
+
+impl Object {
+    /// For a map whose first row is `top`.
+    fn table(&self, top: i32) -> String {
+        let in_dots = |[x, y]: &[f32; 2]| format!("{}, {}", x * TILE, (y - top as f32) * TILE);
+        let stops = Vec::from_iter(self.stops.iter().map(in_dots));
+        let mut text = format!("\n[[{}]]\n", self.kind);
+        if let Some([width, height]) = self.size {
+            text += &format!("rect = [{}, {}, {}]\n", stops[0], width * TILE, height * TILE);
+        }
+        if stops.len() > 1 {
+            text += &format!("path = [[{}]]\n", stops.join("], ["));
+        } else if self.size.is_none() {
+            text += &format!("at = [{}]\n", stops[0]);
+        }
+        text + &self.settings
     }
 }

@@ -30,11 +30,11 @@ pub(crate) fn is_toml(text: &str) -> bool {
 
 /// Whether the text has a level's `map` or `size`, however wrong it is otherwise.
 pub(crate) fn has_map(text: &str) -> bool {
-    let keys = text
+    let mut keys = text
         .lines()
         .filter_map(|line| line.split_once('='))
         .map(|it| it.0.trim_matches([' ', '\t', '"', '\'']));
-    keys.into_iter().any(|key| key.eq_ignore_ascii_case("map") || key.eq_ignore_ascii_case("size"))
+    keys.any(|key| key.eq_ignore_ascii_case("map") || key.eq_ignore_ascii_case("size"))
 }
 
 /// The offsets at which `[[tables]]` and `{ inline = tables }` seem to start, outside comments.

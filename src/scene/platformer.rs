@@ -45,11 +45,12 @@ pub(crate) struct Heading {
 }
 
 impl Heading {
-    /// An arrow over the head, clear of the ground ahead that the player is judging.
+    /// An arrow over the head, clear of the ground ahead that the player is judging. A halted one
+    /// has run into a bar, so that it differs without colour too.
     fn draw(self, pen: &mut Pen, body: Rect) {
         let (art, color) = match self.halted {
             false => (".#.. ..#. ...# ..#. .#..", CYAN),
-            true => (".#.. ..#. ...# ..#. .#..", GOLD),
+            true => ("#..# .#.# ..## .#.# #..#", GOLD),
         };
         let center = vec2(body.center().x + self.side * 5.0, body.min.y - 4.5);
         pen.art(

@@ -18,9 +18,9 @@ impl Input {
     pub const LEFT: Self = Self::button(1);
     /// Run right.
     pub const RIGHT: Self = Self::button(1 << 1);
-    /// Aim a dash up.
+    /// Aim a dash up, climb or swim.
     pub const UP: Self = Self::button(1 << 2);
-    /// Aim a dash down, or drop through a one-way platform.
+    /// Aim a dash down, climb, dive, or drop through a one-way platform.
     pub const DOWN: Self = Self::button(1 << 3);
     /// Jump when pressed, and higher while held.
     pub const JUMP: Self = Self::button(1 << 4);

@@ -151,9 +151,7 @@ impl Encoder {
         // Terminals disagree on the width of other characters, and on the last column.
         pen.at = (is_narrow(symbol) && column + 1 < width).then_some((column + 1, row));
     }
-}
 
-impl Encoder {
     /// A buffer as lines of text, coloured by escape sequences unless `depth` is none.
     pub(crate) fn print(buffer: &Buffer, depth: ColorDepth) -> Vec<u8> {
         let mut pen = Pen::default();

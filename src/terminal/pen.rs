@@ -11,8 +11,9 @@ pub(super) struct Style {
     pub modifiers: u32,
 }
 
-/// Further down than this, naming the row is always shorter.
-const MOST_FEEDS: usize = 7;
+/// Further down than this, naming the row is always shorter. On the Windows console a feed also
+/// returns the carriage.
+const MOST_FEEDS: usize = if cfg!(windows) { 0 } else { 7 };
 
 /// The bytes of a frame, and the terminal's cursor and style after them, where those are known.
 #[derive(Debug, Default)]

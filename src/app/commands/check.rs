@@ -11,6 +11,7 @@ use crate::contents::Contents;
 use crate::level::{Problem, Theme, Tile, theme};
 use crate::replay::Run;
 use crate::sim::World;
+use crate::text::counted;
 
 #[derive(Serialize)]
 pub(super) struct Verdict {
@@ -102,8 +103,13 @@ pub(super) fn judge_all(pack: &Pack, path: &Path) -> Result<Vec<Verdict>> {
 fn judge_theme(path: &Path) -> Result<Vec<Verdict>> {
     Theme::parse(&files::read(path, theme::MAX_BYTES)?)
         .map_err(|errors| BrokenFile::new(path, errors))?;
-    let (errors, warnings) = Default::default();
-    Ok(vec![Verdict { path: path.display().to_string(), ok: true, facts: None, errors, warnings }])
+    Ok(vec![Verdict {
+        path: path.display().to_string(),
+        ok: true,
+        facts: None,
+        errors: Vec::new(),
+        warnings: Vec::new(),
+    }])
 }
 
 fn judge(entry: &Entry) -> Verdict {
@@ -170,12 +176,11 @@ pub(super) fn report(Verdict { path, facts, errors, warnings, .. }: &Verdict) ->
         }
         Some(Facts { name, proof: "none", .. }) => format!("{path}: ok, \"{name}\", no proof"),
         Some(Facts { name, proof: "verified", coins: coins @ 1.., proof_coins, .. }) => {
-            format!("{path}: ok, \"{name}\", proof verified, with {proof_coins} of {coins} coins")
+            let all = counted(*coins as usize, "coin");
+            format!("{path}: ok, \"{name}\", proof verified, with {proof_coins} of {all}")
         }
         Some(Facts { name, proof, .. }) => format!("{path}: ok, \"{name}\", proof {proof}"),
         None if errors.is_empty() => format!("{path}: ok, a theme"),
-        None => {
-            format!("{path}: {} error{}", errors.len(), if errors.len() == 1 { "" } else { "s" })
-        }
+        None => format!("{path}: {}", counted(errors.len(), "error")),
     })
 }

@@ -10,6 +10,7 @@ use crate::app::store::watch::Watch;
 use crate::app::store::{Over, Pack, Target, archive, tidy};
 use crate::contents::Contents;
 use crate::replay;
+use crate::text::counted;
 
 /// Makes a zip of the levels in a folder, and of only what they need.
 pub fn pack(folder: &Path, output: &Path) -> Result<bool> {
@@ -50,7 +51,12 @@ pub fn pack(folder: &Path, output: &Path) -> Result<bool> {
         let command = check::mend(entry).unwrap_or_default();
         tell(&format!("warning: {} has no proof; make one with `{command}`", entry.label()));
     }
-    say(&format!("{}: \"{}\", {} levels", output.display(), pack.title, verdicts.len()))?;
+    say(&format!(
+        "{}: \"{}\", {}",
+        output.display(),
+        pack.title,
+        counted(verdicts.len(), "level")
+    ))?;
     tell(&format!("Play it with `dotdash play {}`.", quoted(output)));
     Ok(true)
 }

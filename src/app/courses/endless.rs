@@ -43,17 +43,16 @@ fn order(seed: u64, number: u64) -> Order {
 impl Endless {
     pub fn new(given: Option<u64>) -> Self {
         let seed = given.unwrap_or_else(any_seed);
-        let (count, behind, furthest, assisted, to_beat) = Default::default();
         Self {
             given,
             seed,
-            count,
+            count: 0,
             next: order(seed, 0),
             lives: LIVES,
-            behind,
-            furthest,
-            assisted,
-            to_beat,
+            behind: 0,
+            furthest: 0,
+            assisted: false,
+            to_beat: None,
         }
     }
 

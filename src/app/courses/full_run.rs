@@ -40,15 +40,14 @@ impl FullRun {
             digest.text(&level.fingerprint().to_string());
         }
         let key = format!("{:016x}", digest.finish());
-        let (splits, begun, ticks, assisted) = Default::default();
         Ok(Self {
             pack: pack.clone(),
             best: save.splits(&key).into(),
             key,
-            splits,
-            begun,
-            ticks,
-            assisted,
+            splits: Vec::new(),
+            begun: 0,
+            ticks: 0,
+            assisted: false,
         })
     }
 

@@ -19,6 +19,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 pub use guide::{Guide, Override};
+pub use words::slug;
 
 use crate::contents::Contents;
 use crate::level::source::Source;
@@ -76,5 +77,3 @@ impl Project {
         sheet.write(guide)
     }
 }
-
-pub use words::slug;

@@ -66,8 +66,15 @@ pub fn read(map: &Value, name: &str, guide: &mut Guide, files: Files) -> Result<
     let mut sheet = Sheet::default();
     (sheet.name, sheet.properties) = (name.into(), properties(map));
     sheet.size = (!is_on(&map["infinite"])).then(|| pair(map, "width", "height"));
-    let (sets, loaded, lines) = Default::default();
-    let mut reader = Reader { tile_size, sets, loaded, lines, sheet, guide, files };
+    let mut reader = Reader {
+        tile_size,
+        sets: BTreeMap::new(),
+        loaded: BTreeMap::new(),
+        lines: BTreeMap::new(),
+        sheet,
+        guide,
+        files,
+    };
     for set in list(&map["tilesets"]) {
         let whole = reader.tile_set(set, Path::new(""));
         reader.sets.insert(number(&set["firstgid"]).unwrap_or(1.0) as u32, whole);

@@ -1,4 +1,4 @@
-//! What follows the last level of the campaign.
+//! What follows the last level of a pack that has an `ending`.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

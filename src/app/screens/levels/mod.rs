@@ -84,15 +84,14 @@ fn scan(cx: &Context) -> (Pack, Own) {
 
 impl Levels {
     pub fn new(cx: &mut Context) -> Self {
-        let (packs, pages, pack, page, menu, best_run) = Default::default();
         let scanned = (Instant::now(), Pack::default(), Own::default());
         let mut levels = Self {
-            packs,
-            pages,
-            pack,
-            page,
-            menu,
-            best_run,
+            packs: Vec::new(),
+            pages: Vec::new(),
+            pack: 0,
+            page: 0,
+            menu: Menu::default(),
+            best_run: None,
             scenery: Scenery::Preview(None),
             scanned,
         };

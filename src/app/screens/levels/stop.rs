@@ -13,6 +13,7 @@ use crate::app::widgets::{clock, pad};
 use crate::level::{Level, Tile};
 use crate::scene::palette::*;
 use crate::sim::ticks;
+use crate::text::counted;
 
 pub(super) struct Stop {
     pub entry: Entry,
@@ -88,7 +89,7 @@ impl Stop {
         vec![
             pad(&time, 9).fg(WHITE),
             pad(&format!("●{}/{}", record.coins, level.map.count(Tile::Coin)), 7).fg(GOLD),
-            pad(&format!("{} deaths", record.deaths), 11).fg(GREY),
+            pad(&counted(record.deaths as usize, "death"), 11).fg(GREY),
             self.medal().map_or("assisted".fg(CYAN), medal_span),
         ]
     }
