@@ -80,3 +80,23 @@ fn a_daily_round_has_its_own_best_and_a_line_to_share() {
     let save = folder.read("home/save.toml");
     assert!(save.contains("classic-2-20") && !save.contains("classic-2 ="), "{save}");
 }
+
+#[test]
+fn no_sky_shows_between_water_and_rock_wherever_the_camera_is() {
+    use dotdash::prelude::{Buffer, Widget};
+    use dotdash::sim::{Input, World};
+
+    let (rock, pools) = ("#".repeat(120), "####~~~~".repeat(15));
+    let map = format!("{}@\n{rock}\n{pools}\n{rock}", "\n".repeat(20));
+    let mut world = World::new(dotdash::level::Level::parse(map, "").unwrap());
+    let mut view = dotdash::scene::WorldView::default();
+    let mut buffer = Buffer::empty(dotdash::ratatui::layout::Rect::new(0, 0, 80, 24));
+    let mut seen = std::collections::HashSet::new();
+    for _ in 0..150 {
+        let events = world.step(Input::RIGHT);
+        view.observe(&world, &events);
+        view.widget(&world).render(buffer.area, &mut buffer);
+        seen.extend((0..80).map(|column| buffer[(column, 22)].bg));
+    }
+    assert_eq!(seen.len(), 2, "{seen:?}");
+}

@@ -11,6 +11,8 @@ use crate::sim::World;
 
 pub(super) const PLANK: &str = "#### #### .#.. ....";
 
+const ALMOST_HALF_A_CELL: Vec2 = vec2(CELL.x / 2.0 - 0.1, CELL.y / 2.0 - 0.1);
+
 /// A theme's colours for the ground, as they can be shown.
 struct Palette {
     top: Color,
@@ -96,7 +98,10 @@ fn shown(world: &World, reveal: bool, column: i32, row: i32) -> Tile {
 fn water(pen: &mut Pen, world: &World, color: Color, column: i32, row: i32) {
     let (rect, level) = (Tile::bounds(column, row), world.level());
     let time = if pen.look.calm { 0 } else { world.tick() as i32 / 16 };
-    pen.tint(rect, color);
+    // Rock leaves the cells that it only partly covers, and the sky must not show there.
+    let is_rock = |x, y| f32::from(level.tile(column + x, row + y) == Tile::Solid);
+    let reach = |x, y| vec2(is_rock(x, 0), is_rock(0, y)) * ALMOST_HALF_A_CELL / pen.zoom;
+    pen.tint(Rect { min: rect.min - reach(-1, -1), max: rect.max + reach(1, 1) }, color);
     if level.map.filling(column, row - 1) != Filling::Water
         && level.tile(column, row - 1) != Tile::Solid
     {
@@ -135,7 +140,7 @@ fn ground(pen: &mut Pen, world: &World, palette: &Palette, column: i32, row: i32
     let (open_left, open_right) = (open(-1, 0, &[Tile::SlopeUp]), open(1, 0, &[Tile::SlopeDown]));
     let open_below = open(0, 1, &[]);
     // At an open side only whole cells are filled, or the rock would poke out past its edge.
-    let inset = |x: bool, y: bool| vec2(f32::from(x), f32::from(y)) * (CELL / 2.0 - 0.1);
+    let inset = |x: bool, y: bool| vec2(f32::from(x), f32::from(y)) * ALMOST_HALF_A_CELL;
     let cells = Rect {
         min: pen.to_dots(min) + inset(open_left, open_above),
         max: pen.to_dots(max) - inset(open_right, open_below),

@@ -223,7 +223,7 @@ impl Levels {
             best.as_deref().map(|best| ("full run", best)).as_slice(),
         );
 
-        let mut results = Line::from(format!(" {}", pad(&stop.name(), 21)).fg(WHITE));
+        let mut results = Line::from(format!(" {} ", pad(&stop.name(), 20)).fg(WHITE));
         results.extend(stop.results());
         let mut tasks = Line::from(format!("{:22}", ""));
         tasks.extend(stop.tasks().spans);
@@ -300,7 +300,9 @@ impl Screen for Levels {
                     }
                 });
                 let row = |stop: &Stop| {
-                    Line::from([vec![pad(&stop.name(), 22).into()], stop.results()].concat())
+                    Line::from(
+                        [vec![pad(&stop.name(), 26).into(), " ".into()], stop.results()].concat(),
+                    )
                 };
                 let rows = page.iter().flat_map(|page| &page.stops).map(row);
                 widgets::card(
