@@ -61,31 +61,49 @@ impl Space<'_> {
 
     /// Walks from tile to tile along the ray, always over the nearer border.
     fn through_tiles(&self, ray: Ray, range: f32) -> f32 {
-        let mut cell = ray.origin.to_array().map(Tile::index);
-        let mut border = [0, 1].map(|axis| match ray.direction[axis] {
-            0.0 => f32::INFINITY,
-            way => ((cell[axis] + i32::from(way > 0.0)) as f32 * TILE - ray.origin[axis]) / way,
-        });
-        let (stride, step) =
-            (TILE / ray.direction.abs(), ray.direction.signum().to_array().map(|way| way as i32));
-        let mut travelled = 0.0;
+        let [mut across, mut down] = [0, 1].map(|axis| Crossings::along(ray, axis));
+        let (map, mut travelled) = (&self.stage.level.map, 0.0);
         while travelled < range {
-            let [column, row] = cell;
-            match self.stage.level.tile(column, row) {
+            match map.tile(across.cell, down.cell) {
                 Tile::Solid => return travelled,
                 slope @ (Tile::SlopeUp | Tile::SlopeDown) => {
-                    let solid = Solid::of_tile(column, row, slope);
+                    let solid = Solid::of_tile(across.cell, down.cell, slope);
                     if let Some(hit) = solid.and_then(|solid| ray.cast(solid.shape())) {
                         return hit.t.min(range);
                     }
                 }
                 _ => {}
             }
-            let axis = usize::from(border[1] < border[0]);
-            travelled = border[axis];
-            border[axis] += stride[axis];
-            cell[axis] += step[axis];
+            travelled = if down.border < across.border { down.cross() } else { across.cross() };
         }
         range
+    }
+}
+
+/// A ray's way through the columns, or through the rows.
+struct Crossings {
+    cell: i32,
+    step: i32,
+    /// How far along the ray the next border is, and how far apart they are.
+    border: f32,
+    stride: f32,
+}
+
+impl Crossings {
+    #[inline]
+    fn along(ray: Ray, axis: usize) -> Self {
+        let (from, way) = (ray.origin[axis], ray.direction[axis]);
+        let cell = Tile::index(from);
+        let ahead = (cell + i32::from(way > 0.0)) as f32 * TILE - from;
+        let border = if way == 0.0 { f32::INFINITY } else { ahead / way };
+        Self { cell, step: if way > 0.0 { 1 } else { -1 }, border, stride: TILE / way.abs() }
+    }
+
+    /// Goes over the next border, and says how far along the ray that is.
+    #[inline]
+    fn cross(&mut self) -> f32 {
+        let border = self.border;
+        (self.cell, self.border) = (self.cell + self.step, border + self.stride);
+        border
     }
 }

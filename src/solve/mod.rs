@@ -24,6 +24,7 @@ mod likeness;
 mod moves;
 mod polish;
 mod quick;
+mod relief;
 mod slack;
 #[cfg(test)]
 mod tests;
@@ -36,6 +37,7 @@ use frontier::{Frontier, Temper};
 use hunt::Hunt;
 use moves::Move;
 use quick::{QuickSet, hash};
+use relief::Relief;
 use slack::Slack;
 use tree::{Node, Tree};
 
@@ -91,6 +93,8 @@ pub struct Solver {
     tried: usize,
     /// What judging long flights and whole runs has cost, in states that could have been tried instead.
     toil: usize,
+    /// The restless search that would follow this one.
+    relief: Option<Relief<Box<Self>, Outcome>>,
 }
 
 /// What a move has led to, if that is the end of a search.
@@ -120,6 +124,7 @@ impl Solver {
             reached: QuickSet::default(),
             tried: 0,
             toil: 0,
+            relief: None,
         };
         solver.set_out(0, Temper::Tidy);
         solver
@@ -153,6 +158,19 @@ impl Solver {
     pub fn with_every_coin(self) -> Self {
         let wants_coins = self.start.level().coins().next().is_some();
         Self { wants_coins, ..self }
+    }
+
+    /// Lets a second core help. The answer stays the same, but not the count of states at a time.
+    /// It has to be the last option that is given.
+    pub(crate) fn on_two_cores(mut self) -> Self {
+        let Self { slack, first_temper, wants_coins, .. } = self;
+        let level = Arc::clone(&self.start.stage.level);
+        let mut next = Self { slack, first_temper, wants_coins, ..Self::new(level) };
+        next.set_out(0, Temper::Restless);
+        let step =
+            |next: &mut Box<Self>| Some(next.work()).filter(|it| !matches!(it, Outcome::Searching));
+        self.relief = Relief::start(Box::new(next), step);
+        self
     }
 
     /// How many states have been tried.
@@ -203,7 +221,12 @@ impl Solver {
                 && self.tree.marks < MAX_MARKS
                 && self.frontier.stalled < patience;
             let Some(index) = self.frontier.pop().filter(|_| has_room) else {
-                if self.frontier.temper != Temper::Restless {
+                if let Some((mut next, outcome)) = self.relief.take().and_then(Relief::stop) {
+                    next.tried += self.tried;
+                    next.reached.extend(&self.reached);
+                    *self = *next;
+                    return outcome.unwrap_or(Outcome::Searching);
+                } else if self.frontier.temper != Temper::Restless {
                     self.set_out(self.base, Temper::Restless);
                 } else if self.hunt.as_mut().is_some_and(Hunt::yield_ground) {
                     self.set_out(self.base, self.first_temper);
@@ -230,6 +253,7 @@ impl Solver {
     }
 
     fn finish(&mut self, run: Box<Run>) -> Outcome {
+        self.relief = None;
         match &mut self.hunt {
             None if self.wants_coins => {
                 self.hunt = Some(Hunt::along(&self.start, *run));
@@ -261,6 +285,7 @@ impl Solver {
         self.tree = self.tree.pruned_to(base);
         self.base = self.tree.len() as u32 - 1;
         self.seen.clear();
+        self.relief = None;
         (self.frontier, self.compass) = (Frontier::new(temper), Compass::default());
         let world = self.tree.world(self.base).into_owned();
         self.enqueue(self.base, self.tree.node(self.base).cost, &world);

@@ -213,3 +213,16 @@ fn every_coin_is_taken_and_one_out_of_reach_is_named() {
     assert!(solver.run_within(usize::MAX).is_none());
     assert_eq!(solver.coins_lacking(), [vec![(1, 1)], vec![]]);
 }
+
+#[test]
+fn a_second_core_changes_no_answer() {
+    let campaign = campaign();
+    let mut relieved = 0;
+    for (name, level, _) in campaign.into_iter().filter(|(name, ..)| name.starts_with("1-")) {
+        let mut solvers = [Solver::new(level.clone()), Solver::new(level).on_two_cores()];
+        let [alone, helped] = solvers.each_mut().map(|it| it.run_within(usize::MAX).unwrap());
+        assert_eq!(alone.script(), helped.script(), "{name}");
+        relieved += usize::from(solvers[1].frontier.temper == Temper::Restless);
+    }
+    assert!(relieved > 0, "no level needed the restless search");
+}

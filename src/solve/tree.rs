@@ -9,8 +9,8 @@ use super::moves::Move;
 use crate::sim::{Input, World};
 
 /// So many nodes all keep their worlds, and after that one in every `STRIDE` along a line.
-const ROOMY: usize = 60_000;
-const STRIDE: u8 = 16;
+const ROOMY: usize = 40_000;
+const STRIDE: u8 = 24;
 const NO_WORLD: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, Default)]

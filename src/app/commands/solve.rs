@@ -132,6 +132,7 @@ fn search(level: &Level, options: &Solve, began: Instant) -> Result<Run, Vec<(i3
     if options.coins {
         solver = solver.with_every_coin();
     }
+    solver = solver.on_two_cores();
     let (mut shown, on_terminal) = (began, io::stderr().is_terminal());
     let outcome = loop {
         match solver.work() {

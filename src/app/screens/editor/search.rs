@@ -32,7 +32,7 @@ impl Search {
         thread::Builder::new().name("solver".into()).spawn(move || {
             let solver =
                 if coins { Solver::new(level).with_every_coin() } else { Solver::new(level) };
-            search(solver, &still_wanted, |outcome, solver| {
+            search(solver.on_two_cores(), &still_wanted, |outcome, solver| {
                 drop(report.send((
                     outcome,
                     solver.reached().collect(),
