@@ -243,3 +243,14 @@ proptest! {
         );
     }
 }
+
+#[test]
+fn the_direction_across_a_hairs_breadth_is_a_unit_vector() {
+    let sail = Triangle::new(
+        vec2(9.010437, 21.048086),
+        vec2(5.174321, 32.632103),
+        vec2(35.020035, 32.934326),
+    );
+    let found = contact(sail, Segment::new(vec2(5.0183997, 38.23033), vec2(30.787004, 32.897186)));
+    assert!(found.distance > 0.0 && found.direction.is_normalized(), "{found:?}");
+}

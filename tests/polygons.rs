@@ -94,6 +94,7 @@ proptest! {
         if let Some(hit) = hit {
             prop_assert!(at(hit.t).distance.max(at(hit.t).depth) < TOLERANCE, "{hit:?}");
             prop_assert!(contact(b.shape(), hit.point).distance < TOLERANCE && hit.normal.dot(motion) <= 0.0);
+            prop_assert!(contact(a.offset(motion * hit.t).shape(), hit.point).distance < TOLERANCE);
         }
     }
 

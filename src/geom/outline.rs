@@ -93,6 +93,15 @@ impl Outline<'_> {
         }
     }
 
+    /// Positive if the points run clockwise on the screen.
+    #[inline]
+    pub fn signed_area(&self) -> f32 {
+        match self {
+            Self::Few(hull) => super::polygon::signed_area(hull.vertices()),
+            Self::Many(polygon) => polygon.signed_area,
+        }
+    }
+
     pub fn is_convex(&self) -> bool {
         !matches!(self, Self::Many(polygon) if !polygon.is_convex())
     }

@@ -23,6 +23,7 @@ pub struct Polygon {
     /// The corners of the smallest convex shape around it.
     pub(super) hull: Vec<Vec2>,
     is_convex: bool,
+    pub(super) signed_area: f32,
 }
 
 /// Why some points are no [`Polygon`].
@@ -64,7 +65,7 @@ impl Polygon {
         }
         let is_convex =
             vertices.iter().all(|&vertex| sides(&hull).any(|side| side.contains(vertex)));
-        Ok(Self { vertices, hull, is_convex })
+        Ok(Self { signed_area: signed_area(&vertices), vertices, hull, is_convex })
     }
 
     /// The points, as they were given.
@@ -84,7 +85,7 @@ impl Polygon {
 
     /// The area, which is never negative.
     pub fn area(&self) -> f32 {
-        signed_area(&self.vertices).abs()
+        self.signed_area.abs()
     }
 
     /// The smallest box around it.
@@ -116,7 +117,8 @@ impl Polygon {
     #[must_use]
     pub fn transform(&self, transform: Transform) -> Self {
         let apply = |points: &[Vec2]| points.iter().map(|&point| transform.apply(point)).collect();
-        Self { vertices: apply(&self.vertices), hull: apply(&self.hull), ..*self }
+        let (vertices, hull): (Vec<_>, _) = (apply(&self.vertices), apply(&self.hull));
+        Self { signed_area: signed_area(&vertices), vertices, hull, ..*self }
     }
 }
 

@@ -26,31 +26,36 @@ pub fn sweep<'a, 'b>(
     fixed: impl Into<AnyShape<'b>>,
 ) -> Option<Hit> {
     let (moving, fixed) = (moving.into(), fixed.into());
-    let way = moving.bounds().union(moving.bounds().offset(motion));
-    if !way.grow(2.0 * SLOP).touches(fixed.bounds()) {
+    let (from, around) = (moving.bounds(), fixed.bounds());
+    if !from.union(from.offset(motion)).grow(2.0 * SLOP).touches(around) {
         return None;
     }
-    let now = LazyCell::new(|| contact(fixed, moving));
-    if moving.bounds().touches(fixed.bounds()) && now.depth > SLOP {
-        return Some(Hit { t: 0.0, point: now.source, normal: now.direction });
-    }
     let (mover, obstacle) = (moving.outline(), fixed.outline());
-    if mover.radius() + obstacle.radius() == 0.0 {
-        let pairs = convex_parts(&mover).flat_map(|part| {
+    let now = LazyCell::new(|| contact(fixed, moving));
+    let at_once = || Hit { t: 0.0, point: now.source, normal: now.direction };
+    if from.touches(around) && now.depth > SLOP {
+        return Some(at_once());
+    }
+    // Most other misses pass by on one side.
+    let (aside, radii) = (motion.perp().normalize_or_zero(), mover.radius() + obstacle.radius());
+    let (own, other) = (shadow(mover.hull(), aside), shadow(obstacle.hull(), aside));
+    if (own[0] - other[1]).max(other[0] - own[1]) > radii + SLOP {
+        return None;
+    }
+    if radii == 0.0 {
+        if mover.is_convex() && obstacle.is_convex() {
+            return enter(mover.hull(), motion, obstacle.hull());
+        }
+        let hits = convex_parts(&mover).flat_map(|part| {
             convex_parts(&obstacle).filter_map(move |other| enter(&part, motion, &other))
         });
-        let (t, normal) = pairs.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let point = match moving {
-            AnyShape::Shape(shape) => contact(fixed, shape.offset(motion * t)).source,
-            AnyShape::Polygon(polygon) => contact(fixed, &polygon.offset(motion * t)).source,
-        };
-        return Some(Hit { t, point, normal });
+        return hits.min_by(|a, b| a.t.total_cmp(&b.t));
     }
 
     // A disc is cast as a ray, which has to start clear of what it touches.
     let touches = now.distance < SLOP;
     if touches && now.direction.dot(motion) < -SLOP {
-        return Some(Hit { t: 0.0, point: now.source, normal: now.direction });
+        return Some(at_once());
     }
     let clear = if touches { now.direction * 2.0 * SLOP } else { Vec2::ZERO };
     let hit = if mover.radius() > 0.0 {
@@ -71,8 +76,8 @@ fn convex_parts<'a>(outline: &'a Outline) -> impl Iterator<Item = Cow<'a, [Vec2]
 }
 
 /// Convex shapes overlap while their shadows do on every axis, so from the last time that a pair of
-/// shadows meets. Returns that time, and the axis as it points out of `fixed`.
-fn enter(moving: &[Vec2], motion: Vec2, fixed: &[Vec2]) -> Option<(f32, Vec2)> {
+/// shadows meets.
+fn enter(moving: &[Vec2], motion: Vec2, fixed: &[Vec2]) -> Option<Hit> {
     let (mut first, mut last, mut normal) = (f32::NEG_INFINITY, f32::INFINITY, Vec2::ZERO);
     for axis in axes(moving, fixed) {
         let (own, other, speed) = (shadow(moving, axis), shadow(fixed, axis), motion.dot(axis));
@@ -88,5 +93,24 @@ fn enter(moving: &[Vec2], motion: Vec2, fixed: &[Vec2]) -> Option<(f32, Vec2)> {
         }
         last = last.min(far / speed);
     }
-    (first <= last && normal != Vec2::ZERO).then_some((first.max(0.0), normal))
+    (first <= last && normal != Vec2::ZERO).then(|| {
+        let t = first.max(0.0);
+        Hit { t, point: meeting_place(moving, motion * t, fixed, normal), normal }
+    })
+}
+
+/// The middle of what two convex shapes have in common, once the first has made its move and they
+/// touch across `normal`.
+fn meeting_place(moving: &[Vec2], by: Vec2, fixed: &[Vec2], normal: Vec2) -> Vec2 {
+    let along = normal.perp();
+    // How far a shape reaches this way, and the ends of the corner or the side that does.
+    let face = |points: &[Vec2], way: Vec2| {
+        let reach = shadow(points, way)[1];
+        let foremost = points.iter().filter(|point| point.dot(way) >= reach - SLOP);
+        let widen = |[least, most]: [f32; 2], at: f32| [least.min(at), most.max(at)];
+        (reach, foremost.map(|point| point.dot(along)).fold([f32::MAX, f32::MIN], widen))
+    };
+    let ((height, theirs), (_, own)) = (face(fixed, normal), face(moving, -normal));
+    let own = own.map(|end| end + by.dot(along));
+    normal * height + along * own[0].max(theirs[0]).midpoint(own[1].min(theirs[1]))
 }

@@ -128,7 +128,7 @@ fn nearest_walls(a: &Outline, b: &Outline, mut reach: f32) -> Vec<Wall> {
         }
     };
     for (own, other, sign) in [(a, b, 1.0), (b, a, -1.0)] {
-        let winding = signed_area(own.points()).signum();
+        let winding = own.signed_area().signum();
         for side in sides(own.points()).filter(|side| side.start != side.end) {
             for &vertex in other.points() {
                 let [start, end] = [side.start, side.end].map(|end| (end - vertex) * sign);

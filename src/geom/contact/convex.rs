@@ -2,7 +2,7 @@
 //! behind it, nearly always are their contact or lie next to it.
 
 use super::{Contact, Feature};
-use crate::geom::polygon::signed_area;
+use crate::geom::outline::Outline;
 use crate::geom::shape::min;
 use crate::geom::{SLOP, Vec2};
 
@@ -14,13 +14,15 @@ struct Parting {
 }
 
 /// `None` where they barely touch, are collapsed, or meet in some other way.
-pub(super) fn between(a: &[Vec2], b: &[Vec2]) -> Option<Contact> {
-    let (of_a, of_b) = (parting(a, b)?, parting(b, a)?);
+pub(super) fn between(a: &Outline, b: &Outline) -> Option<Contact> {
+    let (of_a, of_b) = (parting(a, b.points())?, parting(b, a.points())?);
+    let (a, b) = (a.points(), b.points());
     if of_a.gap >= of_b.gap { across(a, b, of_a) } else { across(b, a, of_b).map(Contact::flip) }
 }
 
-fn parting(own: &[Vec2], other: &[Vec2]) -> Option<Parting> {
-    let winding = Some(signed_area(own)).filter(|area| area.abs() > SLOP)?.signum();
+fn parting(own: &Outline, other: &[Vec2]) -> Option<Parting> {
+    let winding = Some(own.signed_area()).filter(|area| area.abs() > SLOP)?.signum();
+    let own = own.points();
     let mut best = Parting { gap: f32::NEG_INFINITY, side: 0, normal: Vec2::ZERO };
     for (side, &start) in own.iter().enumerate() {
         let outward = (start - own[after(own, side)]).perp() * winding;

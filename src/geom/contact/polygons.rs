@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 
 use super::{Contact, Feature, concave, convex};
 use crate::geom::outline::{Outline, axes, shadow, sides};
-use crate::geom::polygon::{meet, signed_area};
+use crate::geom::polygon::meet;
 use crate::geom::{SLOP, Vec2};
 
 /// A point of an outline.
@@ -17,7 +17,7 @@ struct Witness {
 
 pub(super) fn between(a: &Outline, b: &Outline) -> Contact {
     let (radii, is_convex) = (a.radius() + b.radius(), a.is_convex() && b.is_convex());
-    if is_convex && let Some(contact) = convex::between(a.points(), b.points()) {
+    if is_convex && let Some(contact) = convex::between(a, b) {
         return contact;
     }
     // Most pairs are plainly apart, and never need this.
@@ -118,7 +118,7 @@ fn nearest_vertex(from: &[Vec2], to: &[Vec2]) -> (f32, Witness, Witness) {
 
 /// The unit vector out of an outline with an inside, at a point of it.
 fn outward(outline: &Outline, witness: Witness) -> Option<Vec2> {
-    let (points, area) = (outline.points(), signed_area(outline.points()));
+    let (points, area) = (outline.points(), outline.signed_area());
     let there = sides(points).filter(|side| side.contains(witness.at));
     let normal = there.map(|side| side.normal()).sum::<Vec2>() * area.signum();
     normal.try_normalize().filter(|_| area != 0.0)

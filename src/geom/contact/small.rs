@@ -31,7 +31,8 @@ pub(super) fn between(a: &Hull, b: &Hull) -> Contact {
             let (across, gap) =
                 (select(a_has_vertex, foot - vertex, vertex - foot), pair.squared.sqrt());
             // Across a hair's breadth, the two points no longer tell the direction.
-            (gap, if gap > SLOP { across / gap } else { least_overlap(a, b).1 })
+            let length = across.length();
+            (gap, if length > SLOP { across / length } else { least_overlap(a, b).1 })
         }
     };
     let gap = gap - a.radius - b.radius;
