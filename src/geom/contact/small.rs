@@ -28,11 +28,15 @@ pub(super) fn between(a: &Hull, b: &Hull) -> Contact {
     let (gap, direction) = match overlap {
         Some((depth, direction)) => (-depth, direction),
         None => {
-            let (across, gap) =
-                (select(a_has_vertex, foot - vertex, vertex - foot), pair.squared.sqrt());
-            // Across a hair's breadth, the two points no longer tell the direction.
-            let length = across.length();
-            (gap, if length > SLOP { across / length } else { least_overlap(a, b).1 })
+            let gap = pair.squared.sqrt();
+            let way = select(a_has_vertex, foot - vertex, vertex - foot) / gap;
+            match gap > SLOP {
+                true if way.is_normalized() => (gap, way),
+                // Rounding shows in a small gap. Normalising every time would cost a tenth more.
+                true => (gap, way.normalize_or(Vec2::X)),
+                // Across a hair's breadth, the two points no longer tell the direction.
+                false => (gap, least_overlap(a, b).1),
+            }
         }
     };
     let gap = gap - a.radius - b.radius;
