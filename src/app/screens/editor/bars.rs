@@ -69,7 +69,7 @@ impl Editor {
             let label = if letter == self.brush {
                 label.fg(NIGHT).bg(GOLD).underlined()
             } else {
-                label.fg(GREY)
+                label.fg(WHITE)
             };
             widgets::lines(buffer, place(x, 1), &[label.into()]);
             palette::draw_swatch(buffer, place(x + 1, 2), letter, cx);
