@@ -130,3 +130,72 @@ fn a_map_is_played_as_it_is_saved_and_the_results_keep_the_run_and_its_gif() {
     assert_eq!(folder.run(&["replay", "home/runs/flag-at-44.run", "--verify"]).status, 0);
     assert!(fs::read(folder.path("home/runs/flag-at-44.gif")).unwrap().starts_with(b"GIF89a"));
 }
+
+#[test]
+fn a_zip_that_is_no_pack_and_a_run_of_another_level_are_left_alone() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("mine")).unwrap();
+    folder.write("mine/a.toml", STROLL);
+    for (contents, status) in [("Dear reader, this is my thesis.", 1), (STROLL, 0)] {
+        write_zip(&folder, "old.zip", &[("old.txt", contents.as_bytes())]);
+        assert_eq!(folder.run(&["pack", "mine", "-o", "old.zip"]).status, status);
+    }
+
+    folder.run(&["solve", "mine/a.toml", "-o", "taken.run"]);
+    let generate = |name| folder.run(&["generate", "--seed", "1", "--difficulty", "1", "-o", name]);
+    assert!(generate("taken.toml").err.contains("taken.run already exists"));
+    assert!(folder.read("taken.run").contains("Stroll") && !folder.path("taken.toml").exists());
+    for _ in 0..2 {
+        assert_eq!(generate("free.toml").status, 0);
+        fs::remove_file(folder.path("free.toml")).unwrap();
+    }
+}
+
+#[test]
+fn a_folder_may_hold_notes_and_maps_and_take_more_imports() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("mine")).unwrap();
+    for file in fs::read_dir(in_repository("tiled")).unwrap().flatten() {
+        fs::copy(file.path(), folder.path("mine").join(file.file_name())).unwrap();
+    }
+    folder.write("mine/README.txt", "Thank you for trying my little pack. Have fun with it!");
+    let pack = || folder.run(&["pack", "mine", "-o", "mine.zip"]);
+    assert!(pack().out.contains("starter.tmx: ok"));
+    assert_eq!(folder.run(&["solve", "mine.zip"]).status, 0);
+
+    folder.write("mine/a.toml", STROLL);
+    assert!(pack().err.contains("starter.tmx is left out"));
+    assert_eq!(folder.run(&["import", "mine/starter.tmx", "-o", "mine"]).status, 0);
+    folder.run(&["solve", "mine/a.toml", "-o", "mine/a.run"]);
+    assert!(pack().out.contains("\"mine\", 2 levels"));
+    assert!(folder.run(&["solve", "mine.zip"]).err.contains("as in mine.zip/a.toml"));
+    assert_eq!(folder.run(&["replay", "mine.zip/a.run", "--verify"]).status, 0);
+    assert!(
+        folder.run(&["import", "mine/starter.tmx", "-o", "new.zip"]).err.contains("dotdash pack")
+    );
+}
+
+#[test]
+fn a_b_side_that_costs_more_coins_than_there_are_gets_a_warning() {
+    let folder = Folder::new();
+    folder.write("a.toml", STROLL);
+    folder.write("b.toml", STROLL);
+    for (coins, warns) in [(1, false), (2, true)] {
+        folder.write(
+            "pack.toml",
+            format!("levels = ['a.toml', {{ file = 'b.toml', coins = {coins} }}]"),
+        );
+        assert_eq!(folder.run(&["check", "."]).err.contains("can never open"), warns);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pack_that_is_played_from_anywhere_is_under_levels_afterwards() {
+    let folder = Folder::new();
+    let other = STROLL.replace("Stroll", "Another");
+    write_zip(&folder, "gift.zip", &[("a.toml", STROLL.as_bytes()), ("b.toml", other.as_bytes())]);
+    let mut terminal = common::pty::Terminal::start(&folder, &["play", "gift.zip"]);
+    terminal.expect("Stroll").send("\x1b").expect("Paused").send("kk\r").expect("Endless");
+    terminal.send("j\r").expect("Campaign [gift]").expect("Another");
+}

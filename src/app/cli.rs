@@ -116,7 +116,7 @@ pub(super) enum Command {
         #[arg(long, value_name = "LEVEL")]
         from: Option<PathBuf>,
     },
-    /// Make a level from a seed, with its proof; never overwrites
+    /// Make a level from a seed, with its proof; never overwrites a level
     Generate(Generate),
     /// Edit a level
     Edit { file: PathBuf },

@@ -99,8 +99,12 @@ impl Context {
 
     /// The same, in place of any others.
     pub fn announce(&mut self, message: impl Into<String>) {
-        self.notices.clear();
+        self.dismiss_notices();
         self.notify(message);
+    }
+
+    pub fn dismiss_notices(&mut self) {
+        self.notices.clear();
     }
 
     /// The messages that are still due to be shown.

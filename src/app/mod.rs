@@ -68,6 +68,7 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
         Command::Play { level, daily, endless, seed, debug, trace, record } => {
             return show(home, flags, |cx| {
                 cx.debug = debug;
+                cx.home.guest = level.clone().filter(|path| store::Pack::is_at(path));
                 let course: Box<dyn Course> = match (daily, endless) {
                     (true, _) => Box::new(Daily::new(Day::today())),
                     (_, true) => Box::new(Endless::new(seed)),
@@ -91,7 +92,7 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
         }
         Command::Edit { file } => return show(home, flags, |_| Editor::open(home, &file)),
         Command::Replay { file, verify: false } => {
-            return show(home, flags, |_| Ok(Replay::new(store::files::read_run(&file)?)));
+            return show(home, flags, |_| Ok(Replay::new(store::library::run(&file)?)));
         }
         Command::Replay { file, verify: true } => commands::verify(&file)?,
         Command::New { file, from } => commands::new(home, &file, from.as_deref())?,

@@ -7,6 +7,8 @@ use super::syntax::{self, Entry};
 use crate::text::fit;
 
 const FORMAT: i64 = 1;
+const LONGEST_NAME: usize = 70;
+const LONGEST_ENDING: usize = 180;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Manifest {
@@ -50,9 +52,9 @@ impl Manifest {
                 report.known(&table, &["format", "title", "author", "ending", "levels", "world"])
             {
                 match entry.key.as_str() {
-                    "title" => manifest.title = report.line(&entry),
-                    "author" => manifest.author = report.line(&entry),
-                    "ending" => manifest.ending = report.line(&entry),
+                    "title" => manifest.title = report.words(&entry, LONGEST_NAME),
+                    "author" => manifest.author = report.words(&entry, LONGEST_NAME),
+                    "ending" => manifest.ending = report.words(&entry, LONGEST_ENDING),
                     "levels" => manifest
                         .worlds
                         .insert(0, Chapter { name: None, levels: report.listings(&entry) }),
@@ -71,16 +73,16 @@ impl Manifest {
 }
 
 impl Report<'_> {
-    fn line(&mut self, entry: &Entry) -> Option<String> {
+    fn words(&mut self, entry: &Entry, columns: usize) -> Option<String> {
         let value = self.value(entry)?;
-        Some(fit(self.text(&entry.key, value)?, 70))
+        Some(fit(self.text(&entry.key, value)?, columns))
     }
 
     fn chapter(&mut self, table: &dyn TableLike) -> Chapter {
         let mut chapter = Chapter { name: Some(String::new()), levels: Vec::new() };
         for entry in self.known(table, &["name", "levels"]) {
             match entry.key.as_str() {
-                "name" => chapter.name = self.line(&entry),
+                "name" => chapter.name = self.words(&entry, LONGEST_NAME),
                 _ => chapter.levels = self.listings(&entry),
             }
         }

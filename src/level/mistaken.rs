@@ -38,7 +38,7 @@ fn fence(text: &str) -> Option<usize> {
 }
 
 /// Whether it has too many letters that are no tiles to be a map with slips in it.
-fn is_prose(text: &str) -> bool {
+pub(crate) fn is_prose(text: &str) -> bool {
     let is_tile = |letter: char| {
         Tile::from_letter(letter).is_some()
             || KINDS.iter().any(|kind| kind.letter == Some(letter.to_ascii_uppercase()))

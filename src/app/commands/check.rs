@@ -94,10 +94,26 @@ pub fn check(home: &Home, paths: &[PathBuf], json: bool) -> Result<bool> {
 pub(super) fn judge_all(pack: &Pack, path: &Path) -> Result<Vec<Verdict>> {
     ensure!(
         pack.all().next().is_some(),
-        "there are no levels in {}: no .toml or .txt files",
+        "there are no levels in {}: no .toml or .txt files, and no maps",
         path.display()
     );
-    Ok(pack.all().map(judge).collect())
+    let mut verdicts = Vec::new();
+    for levels in pack.worlds.iter().map(|world| &world.levels).chain([&pack.extras]) {
+        let mut world: Vec<_> = levels.iter().map(judge).collect();
+        let coins = |verdict: &Verdict| verdict.facts.as_ref().map_or(0, |facts| facts.coins);
+        let all: u32 = world.iter().map(coins).sum();
+        for (entry, verdict) in levels.iter().zip(&mut world) {
+            let others = all - coins(verdict);
+            if let Some(price) = entry.price.filter(|&price| price > others) {
+                verdict.warnings.push(Remark::general(format!(
+                    "{} can never open: it takes {price} coins, and the rest of its world has {others}",
+                    entry.label()
+                )));
+            }
+        }
+        verdicts.append(&mut world);
+    }
+    Ok(verdicts)
 }
 
 fn judge_theme(path: &Path) -> Result<Vec<Verdict>> {

@@ -5,13 +5,13 @@ use anyhow::Result;
 
 use crate::app::film::Film;
 use crate::app::output::say;
-use crate::app::store::files;
+use crate::app::store::library;
 use crate::app::store::settings::Flags;
 
 const BAR: usize = 40;
 
 pub fn export(run: &Path, output: &Path, size: (u16, u16), flags: &Flags) -> Result<bool> {
-    let film = Film::new(files::read_run(run)?, output, size, flags)?;
+    let film = Film::new(library::run(run)?, output, size, flags)?;
     let (mut shown, on_terminal) = (None, io::stderr().is_terminal());
     let result = film.write(&mut |share| {
         let percent = (share * 100.0) as usize;

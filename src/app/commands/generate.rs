@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use crate::app::output::{json_line, quoted, say, tell};
-use crate::app::store::{Day, Over, Target, any_seed};
+use crate::app::store::{Day, Over, Target, any_seed, files};
 use crate::contents::Contents;
 use crate::generate::{self, Generated, USUAL_DIFFICULTY, VERSION};
 use crate::level::Tile;
@@ -36,8 +36,11 @@ pub fn generate(
     let seed = seed.unwrap_or_else(|| if daily { Day::today().0 } else { any_seed() });
     let beside = output.with_extension("run");
     ensure!(beside != *output, "{} is the name of its proof; end it in .toml", output.display());
-    let targets =
-        [Target::new(output, Over::Nothing)?, Target::new(&beside, Over::Same(Contents::Run))?];
+    // The proof of a generated level that has been deleted can be made again, and no other run can.
+    let is_ours =
+        files::peek_run(&beside).is_some_and(|run| run.level().is_some_and(generate::has_made));
+    let over = if is_ours { Over::Same(Contents::Run) } else { Over::Nothing };
+    let targets = [Target::new(output, Over::Nothing)?, Target::new(&beside, over)?];
     let Generated { level, proof, theme, pieces, slack, attempts } =
         generate::generate(seed, difficulty)
             .context("no level of this seed could be proved; try another")?;

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::app::import::{self, Guide, Override, Project, slug};
 use crate::app::output::{quoted, say, tell};
 use crate::app::store::pack::MANIFEST;
-use crate::app::store::{Over, Target, files};
+use crate::app::store::{Over, Pack, Target, files};
 use crate::level::suggest;
 
 #[derive(clap::Args)]
@@ -37,7 +37,11 @@ pub fn import(Import { file, output, level, overrides }: Import) -> Result<bool>
     let is_wanted =
         |&index: &usize| level.as_ref().is_none_or(|wanted| slug(wanted) == slug(&names[index]));
     let chosen: Vec<_> = (0..names.len()).filter(is_wanted).collect();
-    let is_one_file = output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+    let is_one_file = files::has_ending(&output, &["toml"]);
+    ensure!(
+        !files::has_ending(&output, &["zip"]),
+        "import into a folder, and then make a zip of it with `dotdash pack`"
+    );
     match (chosen.len(), &level) {
         (0, Some(wanted)) => {
             bail!("{}", suggest("level", wanted, names.iter().map(String::as_str)))
@@ -70,7 +74,12 @@ pub fn import(Import { file, output, level, overrides }: Import) -> Result<bool>
             file.display()
         );
     }
-    if !is_one_file {
+    // A pack that is there already keeps its name and its order.
+    let is_new = || {
+        !output.join(MANIFEST).exists()
+            && !Pack::open(&output).is_ok_and(|pack| pack.all().any(|it| it.editable().is_some()))
+    };
+    if !is_one_file && is_new() {
         let listed: String = chosen
             .iter()
             .map(|&index| format!("    \"{}.toml\",\n", slug(&names[index])))

@@ -7,7 +7,7 @@ use super::check;
 use crate::app::output::{quoted, say, tell};
 use crate::app::store::pack::MANIFEST;
 use crate::app::store::watch::Watch;
-use crate::app::store::{Over, Pack, Target, archive, tidy};
+use crate::app::store::{Over, Pack, Target, archive, files, tidy};
 use crate::contents::Contents;
 use crate::replay;
 use crate::text::counted;
@@ -16,6 +16,11 @@ use crate::text::counted;
 pub fn pack(folder: &Path, output: &Path) -> Result<bool> {
     ensure!(folder.is_dir(), "{} is not a folder", folder.display());
     let (pack, target) = (Pack::open(folder)?, Target::new(output, Over::Same(Contents::Zip))?);
+    ensure!(
+        !files::is_zip(output) || Pack::is_in_zip(output),
+        "{} is a zip with no level in it, so it is left alone; choose another name",
+        output.display()
+    );
     let verdicts = check::judge_all(&pack, folder)?;
     verdicts.iter().try_for_each(check::report)?;
     ensure!(
@@ -50,6 +55,12 @@ pub fn pack(folder: &Path, output: &Path) -> Result<bool> {
     for (entry, _) in pack.all().zip(&verdicts).filter(|(_, verdict)| verdict.lacks_proof()) {
         let command = check::mend(entry).unwrap_or_default();
         tell(&format!("warning: {} has no proof; make one with `{command}`", entry.label()));
+    }
+    for map in &pack.sources {
+        tell(&format!(
+            "note: {} is left out; to take a map as it is, list it in {MANIFEST}",
+            map.display()
+        ));
     }
     say(&format!(
         "{}: \"{}\", {}",

@@ -9,7 +9,7 @@ use crate::app::context::Context;
 use crate::app::film;
 use crate::app::output::{say, tell, trace_line};
 use crate::app::store::settings::Flags;
-use crate::app::store::{Home, files, library};
+use crate::app::store::{Home, library};
 use crate::app::views::LevelView;
 use crate::replay::Sim;
 use crate::sim::{Script, State, World};
@@ -69,7 +69,7 @@ pub fn shot(home: &Home, options: &Shot, flags: &Flags) -> Result<bool> {
 }
 
 pub fn verify(path: &Path) -> Result<bool> {
-    let run = files::read_run(path)?;
+    let run = library::run(path)?;
     if let Err(difference) = run.verify() {
         tell(&format!(
             "{}: {difference}\n{} It can still be watched.",

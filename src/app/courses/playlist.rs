@@ -41,7 +41,10 @@ impl Playlist {
             None => library::campaign(home),
         };
         let ahead: VecDeque<_> = pack.course().cloned().collect();
-        ensure!(!ahead.is_empty(), "there are no levels there: no .toml or .txt files");
+        ensure!(
+            !ahead.is_empty(),
+            "there are no levels there: no .toml or .txt files, and no maps"
+        );
         Ok(Self { pack, ahead, ..Self::default() })
     }
 

@@ -40,6 +40,8 @@ impl<T: Copy + Default> Raster<T> {
                         block(dot % 2 * pitch, dot / 2 * pitch, side, side, ink);
                     }
                 }
+                // In so small a font a ring would be taken for a zero.
+                None if glyph == '●' => block(0, 3 * scale, 3 * scale, 3 * scale, ink),
                 None => {
                     for (at, _) in
                         pixel_glyph(plain(glyph)).iter().enumerate().filter(|it| *it.1 == b'#')

@@ -16,6 +16,7 @@ use crate::scene::Particles;
 use crate::scene::palette::*;
 use crate::sim::{Input, World};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard};
+use crate::text::wrap;
 
 /// The way home, under the open sky again.
 const HILL: &str = r"
@@ -34,7 +35,8 @@ impl Ending {
     pub fn new(pack: &Pack, cx: &Context) -> Self {
         let Standing { levels, coins, secrets, golds, ticks, assisted } =
             Standing::of(pack.all(), &cx.save);
-        let mut totals = Vec::from_iter(pack.ending.clone().map(|words| words.fg(TEXT).into()));
+        let words = wrap(pack.ending.as_deref().unwrap_or_default(), 70);
+        let mut totals = Vec::from_iter(words.into_iter().map(|row| row.fg(TEXT).into()));
         totals.push(fact(
             "Best times",
             12,

@@ -20,7 +20,15 @@ const ENDINGS: [&str; 12] =
 
 /// The files of a zip, each as if the zip were a folder. A top folder that holds them all is left out.
 pub fn read(path: &Path) -> Result<Archive> {
-    let bytes = files::read(path, MAX_BYTES)?;
+    unpack(files::read(path, MAX_BYTES)?, path)
+}
+
+/// The same for one that may well be written next.
+pub(super) fn peek(path: &Path) -> Result<Archive> {
+    unpack(files::peek(path, MAX_BYTES)?, path)
+}
+
+fn unpack(bytes: Vec<u8>, path: &Path) -> Result<Archive> {
     ensure!(bytes.len() <= MAX_BYTES, "it is larger than the limit of 64 MiB");
     let mut zip = ZipArchive::new(Cursor::new(bytes)).context("the zip is damaged")?;
     ensure!(zip.len() <= MAX_FILES, "it has more than the limit of 4,000 files");
@@ -32,10 +40,7 @@ pub fn read(path: &Path) -> Result<Archive> {
             && name.split('/').all(|part| part != "..");
         ensure!(is_inside, "the path `{name}` in it leads outside the pack");
         let name: PathBuf = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
-        let ending = name.extension().unwrap_or_default();
-        if name.iter().any(is_litter)
-            || !ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
-        {
+        if name.iter().any(is_litter) || !files::has_ending(&name, &ENDINGS) {
             continue;
         }
         let (mut contents, failure) = (Vec::new(), || format!("cannot unpack {}", name.display()));

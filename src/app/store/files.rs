@@ -60,9 +60,17 @@ pub(super) fn follow_links(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), next).take(40).last().unwrap_or_default()
 }
 
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
 /// What is in a file, going by its start.
 pub fn contents(path: &Path) -> io::Result<Contents> {
     Ok(Source::sniff(&peek(path, HEAD)?))
+}
+
+pub fn is_zip(path: &Path) -> bool {
+    path.is_file() && contents(path).is_ok_and(|contents| contents == Contents::Zip)
 }
 
 pub(super) fn is_level(path: &Path) -> bool {

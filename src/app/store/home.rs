@@ -11,11 +11,13 @@ pub struct Home {
     pub settings: Option<PathBuf>,
     /// The `levels` folder, if the program runs in its own source tree.
     pub checkout: Option<PathBuf>,
+    /// A pack that was named on the command line.
+    pub guest: Option<PathBuf>,
 }
 
 impl Home {
     pub fn find() -> Self {
-        Self { data: folder(false), settings: folder(true), checkout: checkout() }
+        Self { data: folder(false), settings: folder(true), checkout: checkout(), guest: None }
     }
 
     pub fn levels(&self) -> Option<PathBuf> {

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail};
 
 use super::entry::Entry;
 use super::pack::Pack;
-use super::shelf::{Shelf, is_litter};
-use super::{Home, files};
+use super::shelf::{Shelf, is_litter, tidy};
+use super::{Home, archive, files};
 use crate::level::suggest;
 use crate::replay::Run;
 
@@ -31,13 +31,12 @@ pub fn campaign(home: &Home) -> Pack {
 pub fn loose(home: &Home) -> Vec<Entry> {
     let Some(folder) = home.levels() else { return Vec::new() };
     let all = Pack::open(&folder).unwrap_or_default();
-    all.all()
-        .filter(|entry| entry.path().and_then(Path::parent) == Some(&folder))
-        .cloned()
-        .collect()
+    let is_loose = |path: &Path| path.parent() == Some(&folder) && !Pack::is_at(path);
+    let entries = all.all().cloned().chain(all.sources.iter().map(|path| Entry::on_disk(path)));
+    entries.filter(|entry| entry.path().is_some_and(is_loose)).collect()
 }
 
-/// Where the packs in the user's folder are.
+/// Where the packs in the user's folder are, and after them the one from the command line.
 pub fn own_packs(home: &Home) -> Vec<PathBuf> {
     let listing =
         home.levels().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
@@ -45,6 +44,10 @@ pub fn own_packs(home: &Home) -> Vec<PathBuf> {
         listing.filter(|it| !is_litter(&it.file_name())).map(|it| it.path()).collect();
     paths.retain(|path| Pack::is_at(path));
     paths.sort();
+    if let Some(guest) = &home.guest {
+        paths.retain(|path| !files::is_same(path, guest));
+        paths.push(guest.clone());
+    }
     paths
 }
 
@@ -55,7 +58,14 @@ pub fn demo(number: usize) -> Option<Run> {
 
 /// A level by its path or its name. One in a zip or a project is named as if that were a folder.
 pub fn find(home: &Home, wanted: &Path) -> Result<Entry> {
-    if wanted.exists() && !wanted.is_dir() {
+    if files::is_zip(wanted) {
+        let (pack, zip) = (Pack::open(wanted)?, wanted.display());
+        return match Vec::from_iter(pack.all())[..] {
+            [] => bail!("{zip} is a zip archive with no level in it"),
+            [only] => Ok(only.clone()),
+            [first, ..] => bail!("{zip} is a pack; name a level in it, as in {}", first.label()),
+        };
+    } else if wanted.exists() && !wanted.is_dir() {
         return Ok(Entry::on_disk(wanted));
     }
     let spelled = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
@@ -94,6 +104,18 @@ pub fn find(home: &Home, wanted: &Path) -> Result<Entry> {
             bail!("{}", suggest("level", &name, names.iter().map(String::as_str)))
         }
     }
+}
+
+/// A run by its path, which may lead into a zip.
+pub fn run(path: &Path) -> Result<Run> {
+    let Some(zip) = path.ancestors().skip(1).find(|path| files::is_zip(path)) else {
+        return files::read_run(path);
+    };
+    let read = || {
+        let files = archive::read(zip)?;
+        anyhow::Ok(Run::parse(files.get(&tidy(path)).context("the pack has no such file")?)?)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// A path in the user's folder that is not taken yet.

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::entry::{self, BrokenFile, Entry};
-use super::shelf::{Shelf, tidy};
+use super::files::has_ending;
+use super::shelf::{Archive, Shelf, tidy};
 use super::watch::Watch;
 use super::{archive, files};
 use crate::app::import::{self, Project};
 use crate::contents::Contents;
 use crate::level::manifest::{Listing, Manifest};
 use crate::level::source::Source;
-use crate::level::{self, Level, Problem, syntax};
+use crate::level::{self, Level, Problem, mistaken, syntax};
 
 pub const MANIFEST: &str = "pack.toml";
 
@@ -25,6 +26,8 @@ pub struct Pack {
     pub worlds: Vec<World>,
     /// Levels that are there, though its list leaves them out.
     pub extras: Vec<Entry>,
+    /// Other editors' maps that it does not count, since its levels may have been made of them.
+    pub sources: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +64,12 @@ impl Pack {
         } else {
             Ok(Self::of(&title, parts(&Shelf::Disk, path).with_context(failure)?))
         }
+    }
+
+    /// Whether a zip has any level in it.
+    pub fn is_in_zip(path: &Path) -> bool {
+        let open = |files: Archive| Self::on(&Shelf::Memory(files.into()), &tidy(path), "");
+        archive::peek(path).and_then(open).is_ok_and(|pack| pack.all().next().is_some())
     }
 
     pub(super) fn on(shelf: &Shelf, folder: &Path, title: &str) -> Result<Self> {
@@ -102,10 +111,20 @@ impl Pack {
         };
         let paths =
             shelf.list(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-        let others = paths
-            .into_iter()
-            .filter(|path| !listed.contains(&tidy(path)) && is_level(shelf, path, is_loose(path)));
-        pack.extras = others.map(|path| Entry::new(shelf, path, None)).collect();
+        for path in paths.into_iter().filter(|path| !listed.contains(&tidy(path))) {
+            if has_ending(&path, &["tmx", "tmj", "ldtk"]) {
+                pack.sources.push(path);
+            } else if is_level(shelf, &path, is_loose(&path)) {
+                pack.extras.push(Entry::new(shelf, path, None));
+            }
+        }
+        if pack.all().next().is_none() {
+            // What is wrong with a project shows when it is loaded.
+            let open = |path: PathBuf| {
+                levels_in(shelf, &path).unwrap_or(vec![Entry::new(shelf, path, None)])
+            };
+            pack.extras = pack.sources.drain(..).flat_map(open).collect();
+        }
         if pack.worlds.is_empty() {
             pack.worlds.push(World { name: None, levels: std::mem::take(&mut pack.extras) });
         }
@@ -147,13 +166,18 @@ fn entries(
     let path = folder.join(name);
     anyhow::ensure!(shelf.has(&path), "the pack has no file `{file}`");
     anyhow::ensure!(listed.insert(tidy(&path)), "`{file}` is listed twice");
-    let is_project = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ldtk"));
-    let mut entries =
-        if is_project { parts(shelf, &path)? } else { vec![Entry::new(shelf, path, None)] };
+    let mut entries = levels_in(shelf, &path)?;
     for entry in &mut entries {
         (entry.price, entry.formerly) = (listing.coins, listing.formerly.clone());
     }
     Ok(entries)
+}
+
+fn levels_in(shelf: &Shelf, path: &Path) -> Result<Vec<Entry>> {
+    match has_ending(path, &["ldtk"]) {
+        true => parts(shelf, path),
+        false => Ok(vec![Entry::new(shelf, path.into(), None)]),
+    }
 }
 
 fn parts(shelf: &Shelf, path: &Path) -> Result<Vec<Entry>> {
@@ -167,11 +191,11 @@ fn parts(shelf: &Shelf, path: &Path) -> Result<Vec<Entry>> {
 }
 
 fn is_level(shelf: &Shelf, path: &Path, is_loose: bool) -> bool {
-    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if ending != "toml" && ending != "txt" {
+    if !has_ending(path, &["toml", "txt"]) {
         return false;
     }
     let text = text_of(shelf, path);
+    let is_note = has_ending(path, &["txt"]) && mistaken::is_prose(&text);
     Source::sniff(text.as_bytes()) != Contents::Theme
-        && (is_loose || syntax::has_map(&text) || Level::parse(&text, "").is_ok())
+        && ((is_loose && !is_note) || syntax::has_map(&text) || Level::parse(&text, "").is_ok())
 }

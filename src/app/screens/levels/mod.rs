@@ -11,7 +11,7 @@ use map::Map;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use stop::{Page, Stop};
 
 use super::editor::Editor;
@@ -26,7 +26,7 @@ use crate::app::widgets::{self, KeyMap, Menu, clock, pad};
 use crate::scene::palette::*;
 use crate::sim::World;
 use crate::terminal::{Frame, Key, Keyboard};
-use crate::text::fit;
+use crate::text::{fit, wrap};
 
 const RESCAN: Duration = Duration::from_millis(500);
 
@@ -96,6 +96,10 @@ impl Levels {
             scanned,
         };
         levels.resume(cx);
+        if cx.home.guest.is_some() {
+            levels.open(usize::MAX, cx);
+            levels.turn_to(0, 0);
+        }
         let is_next = |stop: &Stop| stop.record.is_none() && stop.entry.price.is_none();
         let mut pages = levels.pages.iter().enumerate().filter(|it| it.1.name.is_some());
         if let Some((page, stop)) =
@@ -194,9 +198,20 @@ impl Levels {
             title if place == self.pack => format!("[{title}]").fg(GOLD),
             title => format!(" {title} ").fg(GREY),
         };
-        let tabs = self.packs.iter().enumerate().skip(self.pack.saturating_sub(1)).map(tab);
+        let tabs: Vec<_> = self.packs.iter().enumerate().map(tab).collect();
+        let room = usize::from(area.width).saturating_sub(4);
+        let fits = |tabs: &[Span]| tabs.iter().map(Span::width).sum::<usize>() <= room;
+        let first =
+            (0..self.pack).find(|&first| fits(&tabs[first..=self.pack])).unwrap_or(self.pack);
+        let last =
+            (self.pack..tabs.len()).rfind(|&last| fits(&tabs[first..=last])).unwrap_or(self.pack);
+        let more = |has_more: bool| has_more.then(|| "…".fg(GREY));
+        let shown = more(first > 0)
+            .into_iter()
+            .chain(tabs[first..=last].iter().cloned())
+            .chain(more(last + 1 < tabs.len()));
         let author = self.packs[self.pack].author.as_deref().map(|author| ("by", author));
-        widgets::status(buffer, area, tabs.collect(), author.as_slice());
+        widgets::status(buffer, area, shown.collect(), author.as_slice());
     }
 
     fn draw_world(&self, buffer: &mut Buffer, [top, below]: [Rect; 2], cx: &Context) {
@@ -225,14 +240,20 @@ impl Levels {
 
         let mut results = Line::from(format!(" {} ", pad(&stop.name(), 20)).fg(WHITE));
         results.extend(stop.results());
-        let mut tasks = Line::from(format!("{:22}", ""));
-        tasks.extend(stop.tasks().spans);
+        let mut lines = vec![results];
+        if let Err(error) = &stop.level {
+            let width = usize::from(below.width).saturating_sub(2);
+            let rows = wrap(&fit(error, (2 * width).saturating_sub(12)), width);
+            lines.extend(rows.iter().map(|row| format!(" {row}").fg(RED).into()));
+        } else {
+            let tasks = [format!("{:22}", "").into()].into_iter().chain(stop.tasks());
+            lines.extend([
+                tasks.collect(),
+                prizes::line("Scarf", &Wardrobe::of_scarves(&cx.save), cx),
+            ]);
+        }
         widgets::fill(buffer, below);
-        widgets::lines(
-            buffer,
-            below,
-            &[results, tasks, prizes::line("Scarf", &Wardrobe::of_scarves(&cx.save), cx)],
-        );
+        widgets::lines(buffer, below, &lines);
     }
 }
 
@@ -245,8 +266,10 @@ impl Screen for Levels {
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
+        // They lie over the tabs, and are of no use on the next screen.
+        cx.dismiss_notices();
         KEYS.find(key).map_or(Ok(Next::Stay), |wish| self.act(wish, cx)).unwrap_or_else(|error| {
-            cx.announce(summary(&error));
+            cx.notify(summary(&error));
             Next::Stay
         })
     }

@@ -96,10 +96,7 @@ impl Stop {
 
     /// What is still to be done in it.
     pub fn tasks(&self) -> Line<'static> {
-        let level = match &self.level {
-            Ok(level) => level,
-            Err(error) => return error.clone().fg(RED).into(),
-        };
+        let Ok(level) = &self.level else { return Line::default() };
         let (coins, secrets) = self.hidden();
         let par = level.par.filter(|_| self.medal() != Some(Medal::Gold));
         let tasks = [
