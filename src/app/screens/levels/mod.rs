@@ -1,5 +1,6 @@
 //! Choosing a level: a tab for each pack, and in it a map of each world, or else a list.
 
+mod bars;
 mod map;
 mod stop;
 
@@ -9,24 +10,20 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, Result, ensure};
 use map::Map;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 use stop::{Page, Stop};
 
 use super::editor::Editor;
 use super::play::Play;
-use super::prizes;
 use crate::app::context::Context;
 use crate::app::courses::{FullRun, Playlist};
 use crate::app::shell::{Needs, Next, Screen};
 use crate::app::store::{Entry, Pack, Wardrobe, library, summary};
 use crate::app::views::LevelView;
-use crate::app::widgets::{self, KeyMap, Menu, clock, pad};
-use crate::scene::palette::*;
+use crate::app::widgets::{self, KeyMap, Menu, pad};
 use crate::sim::World;
 use crate::terminal::{Frame, Key, Keyboard};
-use crate::text::{fit, wrap};
+use crate::text::fit;
 
 const RESCAN: Duration = Duration::from_millis(500);
 
@@ -191,69 +188,6 @@ impl Levels {
             Wish::Back => return Ok(Next::Back),
         }
         Ok(Next::Stay)
-    }
-
-    fn draw_tabs(&self, buffer: &mut Buffer, area: Rect) {
-        let tab = |(place, pack): (usize, &Pack)| match fit(&pack.title, 24) {
-            title if place == self.pack => format!("[{title}]").fg(GOLD),
-            title => format!(" {title} ").fg(GREY),
-        };
-        let tabs: Vec<_> = self.packs.iter().enumerate().map(tab).collect();
-        let room = usize::from(area.width).saturating_sub(4);
-        let fits = |tabs: &[Span]| tabs.iter().map(Span::width).sum::<usize>() <= room;
-        let first =
-            (0..self.pack).find(|&first| fits(&tabs[first..=self.pack])).unwrap_or(self.pack);
-        let last =
-            (self.pack..tabs.len()).rfind(|&last| fits(&tabs[first..=last])).unwrap_or(self.pack);
-        let more = |has_more: bool| has_more.then(|| "…".fg(GREY));
-        let shown = more(first > 0)
-            .into_iter()
-            .chain(tabs[first..=last].iter().cloned())
-            .chain(more(last + 1 < tabs.len()));
-        let author = self.packs[self.pack].author.as_deref().map(|author| ("by", author));
-        widgets::status(buffer, area, shown.collect(), author.as_slice());
-    }
-
-    fn draw_world(&self, buffer: &mut Buffer, [top, below]: [Rect; 2], cx: &Context) {
-        let (Some(page), Some(stop)) = (self.pages.get(self.page), self.stop()) else { return };
-        let name = page
-            .name
-            .as_ref()
-            .map_or(String::new(), |name| format!("World {}: {name}   ", self.page + 1));
-        let mut facts = Line::from(name.fg(WHITE));
-        let shares = [
-            ("●", page.standing.coins, GOLD),
-            ("?", page.standing.secrets, VIOLET),
-            ("gold", page.standing.golds, GOLD),
-        ];
-        let shares = shares.into_iter().filter(|it| it.1.all > 0);
-        facts.extend(shares.map(|(sign, share, color)| {
-            format!("{sign} {}/{}   ", share.had, share.all).fg(color)
-        }));
-        let best = self.best_run.map(|ticks| clock(ticks, 2));
-        widgets::status(
-            buffer,
-            top,
-            facts,
-            best.as_deref().map(|best| ("full run", best)).as_slice(),
-        );
-
-        let mut results = Line::from(format!(" {} ", pad(&stop.name(), 20)).fg(WHITE));
-        results.extend(stop.results());
-        let mut lines = vec![results];
-        if let Err(error) = &stop.level {
-            let width = usize::from(below.width).saturating_sub(2);
-            let rows = wrap(&fit(error, (2 * width).saturating_sub(12)), width);
-            lines.extend(rows.iter().map(|row| format!(" {row}").fg(RED).into()));
-        } else {
-            let tasks = [format!("{:22}", "").into()].into_iter().chain(stop.tasks());
-            lines.extend([
-                tasks.collect(),
-                prizes::line("Scarf", &Wardrobe::of_scarves(&cx.save), cx),
-            ]);
-        }
-        widgets::fill(buffer, below);
-        widgets::lines(buffer, below, &lines);
     }
 }
 
