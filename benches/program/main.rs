@@ -10,6 +10,7 @@ mod job;
 mod program;
 mod scale;
 mod search;
+mod spread;
 mod wire;
 
 use std::path::Path;
@@ -20,16 +21,12 @@ use common::{long_level, report};
 use dotdash::level::Level;
 use dotdash::replay::Run;
 use program::Program;
+use spread::spread;
 use wire::Wire;
 
 const TICK_MS: f64 = 1000.0 / 60.0;
 const RIGHT: &[u8] = b"\x1b[C";
 const DOWN: &[u8] = b"\x1b[B";
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
 
 type Part = fn(&Path);
 
@@ -72,7 +69,7 @@ fn responses(home: &Path) {
         let began = Instant::now();
         Program::start(home, &[], Wire::LOCAL).millis_until("", began)
     };
-    let first = median((0..9).map(first_frame).collect());
+    let [_, first, _] = spread((0..9).map(first_frame));
     report("first frame", format!("{first:.1} ms"), "within 100 ms", first < 100.0);
 
     // The status line's arrow changes in the first frame that a direction has any effect on.
@@ -83,7 +80,7 @@ fn responses(home: &Path) {
         let pressed = program.press(RIGHT);
         program.millis_until("▸", pressed)
     };
-    let latency = median((0..41).map(latency).collect());
+    let [_, latency, _] = spread((0..41).map(latency));
     report(
         "key to changed frame, median",
         format!("{latency:.1} ms"),
@@ -122,7 +119,7 @@ fn costs(home: &Path) {
         let share = program.watch(1.0).2;
         (long.processor_seconds() - before) / share
     };
-    let longer = median((0..11).map(ratio).collect());
+    let [_, longer, _] = spread((0..11).map(ratio));
     drop(long);
     let (rate, bytes, share) = program.watch(5.0);
     report(

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::common::report;
 use crate::job::{Job, OURS};
+use crate::spread::spread;
 
 const SEEDS: usize = 1000;
 
@@ -39,13 +40,6 @@ pub fn solver(home: &Path) {
         peer.as_deref().map(|peer| format!(", the peer {:.0} MB", exhaust(peer).megabytes));
     let figure = format!("{:.0} MB{}", ours.megabytes, theirs.unwrap_or_default());
     report("a search at its cap", figure, "at most 150 MB", ours.megabytes <= 150.0);
-}
-
-/// The least, the median and the most.
-fn spread(values: impl Iterator<Item = f64>) -> [f64; 3] {
-    let mut values = Vec::from_iter(values);
-    values.sort_by(f64::total_cmp);
-    [values[0], values[values.len() / 2], values[values.len() - 1]]
 }
 
 pub fn generator(home: &Path) {

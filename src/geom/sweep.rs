@@ -1,6 +1,5 @@
 //! The time of impact of any two shapes.
 
-use std::borrow::Cow;
 use std::cell::LazyCell;
 
 use super::cast::cast_from_outside;
@@ -46,9 +45,10 @@ pub fn sweep<'a, 'b>(
         if mover.is_convex() && obstacle.is_convex() {
             return enter(mover.hull(), motion, obstacle.hull());
         }
-        let hits = convex_parts(&mover).flat_map(|part| {
-            convex_parts(&obstacle).filter_map(move |other| enter(&part, motion, &other))
-        });
+        let (parts, others) = (convex_parts(&mover), convex_parts(&obstacle));
+        let hits = parts
+            .iter()
+            .flat_map(|part| others.iter().filter_map(|other| enter(part, motion, other)));
         return hits.min_by(|a, b| a.t.total_cmp(&b.t));
     }
 
@@ -69,10 +69,12 @@ pub fn sweep<'a, 'b>(
 }
 
 /// From outside, a concave shape is met where one of its sides is.
-fn convex_parts<'a>(outline: &'a Outline) -> impl Iterator<Item = Cow<'a, [Vec2]>> {
-    let whole = outline.is_convex().then(|| outline.hull().into());
-    let sides = sides(if whole.is_some() { &[] } else { outline.points() });
-    whole.into_iter().chain(sides.map(|side| vec![side.start, side.end].into()))
+fn convex_parts(outline: &Outline) -> Vec<Vec<Vec2>> {
+    if outline.is_convex() {
+        vec![outline.hull().to_vec()]
+    } else {
+        sides(outline.points()).map(|side| vec![side.start, side.end]).collect()
+    }
 }
 
 /// Convex shapes overlap while their shadows do on every axis, so from the last time that a pair of

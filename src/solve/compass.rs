@@ -96,12 +96,7 @@ impl Chart {
         // the way, or to an errand, or else to any switch.
         for sources in [coin.map_or(flags, |coin| vec![coin]), errands] {
             chart.flood(&sources, chart.farthest);
-            for _ in 0..MOST_GATES {
-                let behind =
-                    |(place, gate): (usize, &Gate)| Some((chart.nearest_beside(gate)?, place));
-                let Some((steps, place)) = gates.iter().enumerate().filter_map(behind).min() else {
-                    break;
-                };
+            while let Some((steps, place)) = chart.nearest_of(&gates) {
                 let signal = gates.swap_remove(place).signal;
                 let switches =
                     senders.iter().filter(|sender| sender.1 == signal).map(|sender| sender.0);
@@ -111,6 +106,12 @@ impl Chart {
         let first = chart.farthest + ERRAND * (senders.len() as u32).min(ERRAND);
         chart.flood(&Vec::from_iter(senders.iter().map(|sender| sender.0)), first);
         chart
+    }
+
+    /// The steps to the nearest gate that has been reached, and its place among `gates`.
+    fn nearest_of(&self, gates: &[Gate]) -> Option<(u32, usize)> {
+        let reached = |(place, gate)| Some((self.nearest_beside(gate)?, place));
+        gates.iter().enumerate().filter_map(reached).min()
     }
 
     /// The least steps of any charted cell around a gate.

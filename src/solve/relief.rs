@@ -19,8 +19,10 @@ impl<S: Send + 'static, T: Send + 'static> Relief<S, T> {
         let wanted = Arc::new(());
         let still_wanted = Arc::downgrade(&wanted);
         let work = move || {
-            let mut turns = std::iter::from_fn(|| (still_wanted.strong_count() > 0).then_some(()));
-            let result = turns.find_map(|()| step(&mut state));
+            let mut result = None;
+            while result.is_none() && still_wanted.strong_count() > 0 {
+                result = step(&mut state);
+            }
             (state, result)
         };
         Some(Self { wanted, work: thread::Builder::new().name("relief".into()).spawn(work).ok()? })

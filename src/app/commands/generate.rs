@@ -36,7 +36,7 @@ pub fn generate(
     let seed = seed.unwrap_or_else(|| if daily { Day::today().0 } else { any_seed() });
     let beside = output.with_extension("run");
     ensure!(beside != *output, "{} is the name of its proof; end it in .toml", output.display());
-    // The proof of a generated level that has been deleted can be made again, and no other run can.
+    // A run of a generated level is taken for the proof of one that has been deleted. Others stay.
     let is_ours =
         files::peek_run(&beside).is_some_and(|run| run.level().is_some_and(generate::has_made));
     let over = if is_ours { Over::Same(Contents::Run) } else { Over::Nothing };

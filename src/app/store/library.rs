@@ -8,10 +8,11 @@ use anyhow::{Context, Result, bail};
 
 use super::entry::Entry;
 use super::pack::Pack;
-use super::shelf::{Shelf, is_litter, tidy};
+use super::shelf::{Shelf, is_litter};
+use super::watch::Watch;
 use super::{Home, archive, files};
 use crate::level::suggest;
-use crate::replay::Run;
+use crate::replay::{self, Run};
 
 pub const STARTER: &str = include_str!("starter.toml");
 
@@ -112,8 +113,8 @@ pub fn run(path: &Path) -> Result<Run> {
         return files::read_run(path);
     };
     let read = || {
-        let files = archive::read(zip)?;
-        anyhow::Ok(Run::parse(files.get(&tidy(path)).context("the pack has no such file")?)?)
+        let shelf = Shelf::Memory(archive::read(zip)?.into());
+        anyhow::Ok(Run::parse(shelf.read(path, replay::MAX_BYTES, &mut Watch::default())?)?)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }
