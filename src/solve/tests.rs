@@ -98,10 +98,7 @@ fn golden_traces_of_the_proofs() {
 
 #[test]
 fn no_run_changes_its_input_more_than_8_times_in_a_second() {
-    for (name, level, _) in campaign()
-        .into_iter()
-        .filter(|(name, ..)| name.starts_with("2-") && !name.starts_with("2-b"))
-    {
+    for (name, level, _) in campaign().into_iter().filter(|(name, ..)| name.starts_with('2')) {
         let inputs: Vec<_> = [Input::NONE]
             .into_iter()
             .chain(solve(level, 1_000_000).unwrap().script().inputs())
