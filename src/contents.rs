@@ -89,7 +89,9 @@ impl Contents {
             }
             _ if any_line(&["game=platformer", "game=slicer"]) && has_line("format=") => Self::Run,
             _ if any_line(&["map=", "size="]) => Self::Text,
-            _ if any_line(&["[colors", "[[layer]]", "[rock]", "like=", "colors."]) => Self::Theme,
+            _ if any_line(&["[colors", "[[layer]]", "[rock]", "[sprites", "like=", "colors."]) => {
+                Self::Theme
+            }
             _ if any_line(&["[levels", "[scores]"]) => Self::Save,
             _ if any_line(&["[bindings]", "glyphs="]) => Self::Settings,
             _ => Self::Text,

@@ -24,6 +24,7 @@
 #[cfg(feature = "app")]
 mod app;
 pub mod canvas;
+mod color;
 mod contents;
 mod digest;
 #[cfg(test)]

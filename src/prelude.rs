@@ -11,7 +11,7 @@
 pub use ratatui::buffer::Buffer;
 pub use ratatui::widgets::Widget;
 
-pub use crate::canvas::{Animation, CELL, Canvas, Color, Ink, Sprite};
+pub use crate::canvas::{Animation, CELL, Canvas, Color, Gradient, Ink, Sprite};
 pub use crate::geom::{
     Circle, Line, Polygon, Ray, Rect, Segment, Transform, Triangle, Vec2, contact, sweep, vec2,
 };

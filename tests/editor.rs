@@ -102,9 +102,9 @@ fn objects_are_placed_given_paths_and_settings_moved_and_deleted() {
 fn the_mouse_picks_a_tile_paints_and_saves() {
     let (folder, mut terminal) = editing("@\n########\n");
     terminal
-        .drag((7, 21), (7, 21))
         .expect("one-way")
-        .drag((12, 18), (17, 18))
+        .drag((14, 20), (14, 20))
+        .drag((12, 17), (17, 17))
         .expect("a.toml*")
         .drag((24, 22), (24, 22))
         .expect("saved");
@@ -172,7 +172,7 @@ fn unsaved_work_survives_a_failed_save_a_quit_and_a_signal() {
 #[test]
 fn a_quick_slanting_drag_leaves_no_holes() {
     let (folder, mut terminal) = editing("@\n########\n");
-    terminal.send(&[RIGHT, "o", UNDO].concat()).drag((12, 18), (20, 14));
+    terminal.send(&[RIGHT, "o", UNDO].concat()).drag((12, 17), (20, 13));
     terminal.expect("a.toml*").send(SAVE).expect("saved");
     let rows: Vec<_> = folder.read("a.toml").lines().map(|row| row.find('o')).collect();
     assert_eq!(rows, [Some(6), Some(5), Some(4), Some(3), Some(2), None]);

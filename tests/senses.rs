@@ -16,11 +16,11 @@ fn a_theme_beside_a_level_is_checked_reloaded_and_carried_by_its_runs() {
     let folder = Folder::new();
     folder.write("a.toml", LEVEL);
     assert!(folder.run(&["check", "a.toml"]).err.contains("cannot read the theme sand.toml"));
-    folder.write("sand.toml", "[colors]\ncrust = 179");
-    assert!(folder.run(&["shot", "a.toml", "--color", "256"]).out.contains("48;5;179"));
+    folder.write("sand.toml", "[colors]\ntop = 179");
+    assert!(folder.run(&["shot", "a.toml", "--color", "256"]).out.contains("38;5;179"));
     assert_eq!(folder.run(&["check", ".", "--json"]).json().len(), 1);
     folder.run(&["solve", "a.toml", "-o", "a.run"]);
-    assert!(folder.read("a.run").contains("crust = 179"));
+    assert!(folder.read("a.run").contains("top = 179"));
 
     let mut terminal = Terminal::start(&folder, &["play", "a.toml"]);
     terminal.expect("Dunes");
@@ -30,6 +30,13 @@ fn a_theme_beside_a_level_is_checked_reloaded_and_carried_by_its_runs() {
     assert_eq!((&error["file"], &error["line"]), (&"sand.toml".into(), &2.into()));
     folder.write("sand.toml", "like = 'cavern'");
     terminal.expect_gone("last good");
+    folder.write("sand.toml", "format = 2\n[sprites]\ncoin = '''\n####\n#o##'''");
+    terminal.expect("sand.toml:5:1: a sprite is drawn with");
+    folder.write(
+        "sand.toml",
+        format!("[sprites]\ncoin = '''\n{}'''", "################\n".repeat(12)),
+    );
+    terminal.expect("⣿⣿⣿⣿⣿⣿⣿");
 }
 
 /// Starts a level, with `player` in place of a sound server.

@@ -14,7 +14,7 @@ use crate::app::store::save::Save;
 use crate::app::store::settings::{Flags, Setting, Settings};
 use crate::app::store::{Home, Recorder};
 use crate::app::voice::Voice;
-use crate::canvas::{Canvas, Glyphs};
+use crate::canvas::Canvas;
 use crate::level::theme::Depth;
 use crate::replay::Run;
 use crate::scene::Look;
@@ -52,6 +52,11 @@ impl Context {
         let mut cx = Self { voice: Voice::new(&settings), home, settings, save, ..Self::default() };
         mistakes.into_iter().chain(trouble).for_each(|notice| cx.remark(notice));
         cx
+    }
+
+    /// One with no save and no sound.
+    pub fn with(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
     }
 
     /// One that goes by flags alone, so that a script gets the same picture whoever runs it. Unless
@@ -157,23 +162,20 @@ impl Context {
         let (depth, glyphs) = (self.settings.color(), self.settings.glyphs());
         let look = Look {
             zoom: self.settings.zoom(),
-            rich: !self.frugal
-                && depth >= ColorDepth::Ansi256
-                && matches!(glyphs, Glyphs::Braille | Glyphs::Octant),
-            shaded: depth >= ColorDepth::Ansi256,
+            glyphs,
             depth: match depth {
                 ColorDepth::TrueColor => Depth::Any,
                 ColorDepth::Ansi256 => Depth::Of256,
                 _ => Depth::Of16,
             },
-            solid: depth != ColorDepth::None && glyphs == Glyphs::Braille,
+            monochrome: depth == ColorDepth::None,
+            frugal: self.frugal,
             calm: self.frugal || self.settings.reduced_motion(),
             debug: self.debug,
             reveal: self.debug,
         };
         self.canvas.reset(area.width, area.height, NIGHT);
         self.canvas.set_glyphs(glyphs);
-        self.canvas.allow_solids(look.solid);
         let result = draw(&mut self.canvas, look, &self.settings);
         self.canvas.render(area, buffer);
         result

@@ -32,8 +32,14 @@ impl Canvas {
         self.transform.map_or(self.bounds(), |transform| transform.inverse().around(self.bounds()))
     }
 
+    /// The way back from the canvas's dots.
+    pub(super) fn inverse(&self) -> Transform {
+        self.transform.unwrap_or_default().inverse()
+    }
+
+    /// Where the transform puts a point, in the canvas's dots.
     #[inline]
-    pub(super) fn to_dots(&self, point: Vec2) -> Vec2 {
+    pub fn to_dots(&self, point: Vec2) -> Vec2 {
         self.transform.map_or(point, |transform| transform.apply(point))
     }
 
@@ -42,8 +48,8 @@ impl Canvas {
         self.transform.map_or(rect, |transform| transform.around(rect))
     }
 
-    /// How many dots a unit is long, along the axis that is stretched more.
-    pub(super) fn magnification(&self) -> f32 {
+    /// How many dots a unit is long, along the axis that the transform stretches more.
+    pub fn zoom(&self) -> f32 {
         self.transform.map_or(1.0, |transform| {
             let [x, y] = transform.axes();
             x.length().max(y.length())
@@ -57,7 +63,9 @@ impl Canvas {
         let Some(transform) = self.transform else { return Some(shape) };
         let [x, y] = transform.axes();
         match shape {
-            Shape::Rect(rect) if x.y == 0.0 && y.x == 0.0 => Some(transform.around(rect).into()),
+            Shape::Rect(rect) if x.y == 0.0 && y.x == 0.0 => Some(
+                Rect::from_corners(transform.apply(rect.min), transform.apply(rect.max)).into(),
+            ),
             Shape::Circle(Circle { center, radius }) if y == x.perp() || y == -x.perp() => {
                 Some(Circle::new(transform.apply(center), radius * x.length()).into())
             }

@@ -33,13 +33,50 @@ impl Canvas {
     /// ```
     pub fn thick_line(&mut self, from: Vec2, to: Vec2, width: f32, ink: impl Into<Ink>) {
         let ink = ink.into();
-        if width * self.magnification() <= 1.0 {
+        if width * self.zoom() <= 1.0 {
             return self.line(from, to, ink);
         }
         let side = (to - from).normalize_or_zero().perp() * width / 2.0;
         self.fill_polygon(&[from + side, to + side, to - side, from - side], ink);
         self.fill(Circle::new(from, width / 2.0), ink);
         self.fill(Circle::new(to, width / 2.0), ink);
+    }
+
+    /// Lights a dot every `gap` dots of the canvas along a line, starting at `from`.
+    ///
+    /// ```
+    /// # use dotdash::prelude::*;
+    /// let mut canvas = Canvas::new(4, 1);
+    /// canvas.dotted_line(Vec2::ZERO, vec2(1e9, 0.0), 3.0, Color::Red);
+    /// assert!((0..8).all(|x| canvas.get(x, 0).is_some() == (x % 3 == 0)));
+    /// ```
+    pub fn dotted_line(&mut self, from: Vec2, to: Vec2, gap: f32, ink: impl Into<Ink>) {
+        let (from, ink, gap) = (self.to_dots(from), ink.into(), gap.max(1.0));
+        let (way, length) = (self.to_dots(to) - from).normalize_and_length();
+        // Only the steps that can lie on the canvas.
+        let screen = self.bounds();
+        let (middle, reach) = ((screen.center() - from).dot(way), screen.size().length() / 2.0);
+        let steps = ((middle - reach) / gap) as u32..=((middle + reach).min(length) / gap) as u32;
+        for step in steps.take(2 * reach as usize + 3) {
+            let at = (from + way * (step as f32 * gap)).floor();
+            self.set(at.x as i32, at.y as i32, ink);
+        }
+    }
+
+    /// Draws a line with a head at `to`.
+    ///
+    /// ```
+    /// # use dotdash::prelude::*;
+    /// let mut canvas = Canvas::new(5, 2);
+    /// canvas.arrow(vec2(0.0, 4.0), vec2(9.0, 4.0), Color::Red);
+    /// assert!(canvas.get(6, 2).is_some() && canvas.get(2, 2).is_none());
+    /// ```
+    pub fn arrow(&mut self, from: Vec2, to: Vec2, ink: impl Into<Ink>) {
+        let (back, ink) = ((from - to).normalize_or_zero() * 3.0 / self.zoom().sqrt(), ink.into());
+        self.line(from, to, ink);
+        for side in [0.6, -0.6] {
+            self.line(to, to + back + back.perp() * side, ink);
+        }
     }
 
     /// Draws as much of an endless line as shows.
@@ -104,7 +141,7 @@ impl Canvas {
     /// ```
     pub fn bezier(&mut self, points: &[Vec2], ink: impl Into<Ink>) {
         let length: f32 = points.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
-        let pieces = pieces(2.0 * (length * self.magnification()).sqrt());
+        let pieces = pieces(2.0 * (length * self.zoom()).sqrt());
         let mut between = std::mem::take(&mut self.scratch.controls);
         let curve = (0..=pieces).filter_map(|piece| {
             points.clone_into(&mut between);
@@ -122,14 +159,14 @@ impl Canvas {
     }
 
     /// Points so close together that the lines between them stray by a sixteenth of a dot at most.
-    fn rim(
+    pub(super) fn rim(
         &self,
         center: Vec2,
         radii: Vec2,
         radians: Range<f32>,
     ) -> impl Iterator<Item = Vec2> + use<> {
         let span = (radians.end - radians.start).clamp(-TAU, TAU);
-        let whole = PI * (8.0 * radii.abs().max_element() * self.magnification()).sqrt();
+        let whole = PI * (8.0 * radii.abs().max_element() * self.zoom()).sqrt();
         let pieces = pieces(whole * span.abs() / TAU);
         (0..=pieces).map(move |piece| {
             center + radii * Vec2::from_angle(radians.start + span * piece as f32 / pieces as f32)
@@ -137,7 +174,11 @@ impl Canvas {
     }
 
     /// Gathers the points in scratch space, so that drawing allocates nothing.
-    fn trace(&mut self, points: impl Iterator<Item = Vec2>, draw: impl FnOnce(&mut Self, &[Vec2])) {
+    pub(super) fn trace(
+        &mut self,
+        points: impl Iterator<Item = Vec2>,
+        draw: impl FnOnce(&mut Self, &[Vec2]),
+    ) {
         let mut curve = std::mem::take(&mut self.scratch.curve);
         curve.clear();
         curve.extend(points);

@@ -1,4 +1,5 @@
-use super::{Canvas, Ink};
+use super::{CELL, Canvas, Ink};
+use crate::geom::{Vec2, vec2};
 
 impl Canvas {
     /// Lights the dot `(x, y)` and all that can be reached from it through dots like it, lit or
@@ -28,9 +29,21 @@ impl Canvas {
                 edge.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
             }
         }
-        for (cell, &dots) in self.cells.iter_mut().zip(&region).filter(|pair| *pair.1 != 0) {
-            cell.light(dots, ink);
-        }
+        self.paint_region(&region, |_| ink);
         (self.scratch.region, self.scratch.edge) = (region, edge);
+    }
+
+    /// Paints these dots of each cell, in the ink that `ink_at` picks by the cell's middle.
+    pub(super) fn paint_region(&mut self, region: &[u8], ink_at: impl Fn(Vec2) -> Ink) {
+        let columns = usize::from(self.columns).max(1);
+        for (row, cells) in region.chunks(columns).enumerate() {
+            for (column, &dots) in cells.iter().enumerate() {
+                if dots != 0 {
+                    let ink = ink_at((vec2(column as f32, row as f32) + 0.5) * CELL);
+                    let mask = self.halftone_masks(ink.density, row)[column % 4];
+                    self.cells[row * columns + column].paint(dots & mask, ink);
+                }
+            }
+        }
     }
 }

@@ -22,9 +22,11 @@ mod curves;
 mod flood;
 mod font;
 mod glyphs;
+mod halftone;
+mod ink;
 mod placed;
 mod raster;
-mod solid;
+mod shading;
 mod sprite;
 
 use std::ops::Range;
@@ -32,60 +34,22 @@ use std::ops::Range;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 pub use ratatui::style::Color;
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 use ratatui::widgets::Widget;
 
 use crate::geom::{Rect, Transform, Vec2, vec2};
 pub use animation::Animation;
 pub(crate) use font::glyph as pixel_glyph;
 pub use glyphs::Glyphs;
+use halftone::FULL;
+pub use ink::Ink;
+use ink::Mode;
 pub use placed::Placed;
-use solid::Finish;
-pub(crate) use solid::dots_of;
+pub use shading::Gradient;
 pub use sprite::{Sprite, SpriteError};
 
 /// The size of a terminal cell in dots.
 pub const CELL: Vec2 = vec2(2.0, 4.0);
-
-/// A colour, and its claim on a cell.
-///
-/// A cell has one colour for all its dots. It takes that of the highest priority drawn there, and
-/// of equals the last. Priority 0 is for backdrops, whose dots give way altogether.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ink {
-    color: Color,
-    priority: u8,
-    finish: Finish,
-}
-
-impl Ink {
-    /// An ink of priority 1.
-    pub const fn new(color: Color) -> Self {
-        Self { color, priority: 1, finish: Finish::Dots }
-    }
-
-    /// This ink with another priority.
-    #[must_use]
-    pub const fn priority(self, priority: u8) -> Self {
-        Self { priority, ..self }
-    }
-
-    /// For a small figure that has to stand out. Lesser dots in its cells give way.
-    pub(crate) const fn solid(self) -> Self {
-        Self { finish: Finish::Exact, ..self }
-    }
-
-    /// The same for a large shape, whose edge is rounded to block elements.
-    pub(crate) const fn blocky(self) -> Self {
-        Self { finish: Finish::Blocks, ..self }
-    }
-}
-
-impl From<Color> for Ink {
-    fn from(color: Color) -> Self {
-        Self::new(color)
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 struct Cell {
@@ -101,22 +65,25 @@ impl Cell {
     }
 
     #[inline]
-    fn light(&mut self, dots: u8, ink: Ink) {
-        let is_solid = |ink: Ink| ink.finish != Finish::Dots;
-        if ink.priority > self.ink.priority {
-            // A cell has two colours, so solid ink that covered most of it lives on as the other.
-            if is_solid(self.ink) && self.dots.count_ones() > 4 {
-                (self.background, self.dots) = (self.ink.color, 0);
-            } else if self.ink.priority == 0 || is_solid(ink) {
-                self.dots = 0;
-            }
-        } else if ink.priority < self.ink.priority {
-            if ink.priority > 0 && !is_solid(self.ink) {
-                self.dots |= dots;
-            }
+    fn paint(&mut self, dots: u8, ink: Ink) {
+        if dots == 0 {
             return;
         }
-        (self.ink, self.dots) = (ink, self.dots | dots);
+        let own = self.ink;
+        if ink.priority < own.priority {
+            if ink.priority > 0 && ink.mode != Mode::Erase && own.mode != Mode::Exclude {
+                self.dots |= dots;
+            }
+        } else if ink.mode == Mode::Erase {
+            self.dots &= !dots;
+            if self.dots == 0 {
+                *self = Self::blank(self.background);
+            }
+        } else {
+            let gives_way =
+                own.priority < ink.priority && (own.priority == 0 || ink.mode == Mode::Exclude);
+            (self.ink, self.dots) = (ink, if gives_way { dots } else { self.dots | dots });
+        }
     }
 }
 
@@ -135,8 +102,8 @@ pub struct Canvas {
     rows: u16,
     cells: Vec<Cell>,
     glyphs: Glyphs,
-    /// Whether solid inks show as such, which takes colour and block elements.
-    solids: bool,
+    /// The column and the row of the halftone's pattern at the top left corner.
+    halftone_shift: [usize; 2],
     labels: Vec<Label>,
     /// The text of all labels, end to end.
     letters: String,
@@ -147,8 +114,8 @@ pub struct Canvas {
 /// Working space that is kept from frame to frame.
 #[derive(Clone, Debug, Default)]
 struct Scratch {
-    corners: Vec<Vec2>,
-    crossings: Vec<f32>,
+    /// Where a polygon's sides cross the rows of dots: the row above 32 bits, and the column below.
+    crossings: Vec<u64>,
     curve: Vec<Vec2>,
     controls: Vec<Vec2>,
     region: Vec<u8>,
@@ -175,20 +142,6 @@ impl Canvas {
     /// Chooses the characters that stand for dots.
     pub fn set_glyphs(&mut self, glyphs: Glyphs) {
         self.glyphs = glyphs;
-    }
-
-    pub(crate) fn allow_solids(&mut self, allowed: bool) {
-        self.solids = allowed;
-    }
-
-    #[inline]
-    fn allowed(&self, ink: Ink) -> Ink {
-        if self.solids { ink } else { Ink { finish: Finish::Dots, ..ink } }
-    }
-
-    /// Turns all that has been drawn so far into dots of one ink.
-    pub(crate) fn fade(&mut self, ink: Ink) {
-        self.cells.iter_mut().filter(|cell| cell.dots != 0).for_each(|cell| cell.ink = ink);
     }
 
     /// The width in dots.
@@ -221,20 +174,15 @@ impl Canvas {
     #[inline]
     pub fn set(&mut self, x: i32, y: i32, ink: impl Into<Ink>) {
         if let Some((cell, bit)) = self.locate(x, y) {
-            let ink = self.allowed(ink.into());
-            self.cells[cell].light(bit, ink);
+            let ink = ink.into();
+            let mask = self.halftone_masks(ink.density, y as usize / 4)[x as usize / 2 % 4];
+            self.cells[cell].paint(bit & mask, ink);
         }
     }
 
     /// Puts a dot out.
     pub fn clear(&mut self, x: i32, y: i32) {
-        if let Some((cell, bit)) = self.locate(x, y) {
-            let cell = &mut self.cells[cell];
-            cell.dots &= !bit;
-            if cell.dots == 0 {
-                *cell = Cell::blank(cell.background);
-            }
-        }
+        self.set(x, y, Ink::ERASER.priority(u8::MAX));
     }
 
     /// Puts out the dots that filling `rect` would light, and removes the text that starts there.
@@ -243,9 +191,8 @@ impl Canvas {
         let middle = |label: &Label| (vec2(label.column.into(), label.row.into()) + 0.5) * CELL;
         self.labels.retain(|label| !rect.contains(middle(label)));
         let Some(Rect { min, max }) = rect.overlap(self.bounds()) else { return };
-        for y in raster::covered(min.y, max.y) {
-            raster::covered(min.x, max.x).for_each(|x| self.clear(x, y));
-        }
+        let [xs, ys] = [0, 1].map(|axis| raster::covered(min[axis], max[axis]));
+        self.block(xs, ys, Ink::ERASER.priority(u8::MAX));
     }
 
     /// The colour of a dot, if it is lit.
@@ -262,20 +209,24 @@ impl Canvas {
         if left >= right || top >= bottom {
             return;
         }
-        let ink = self.allowed(ink);
         let (first, last) = (left as usize / 2, (right as usize - 1) / 2);
         let from_left = if left & 1 == 1 { 0b1010_1010 } else { 0xff };
         let to_right = if right & 1 == 1 { 0b0101_0101 } else { 0xff };
         for row in top >> 2..(bottom + 3) >> 2 {
             let (from, to) = ((top - row * 4).max(0), (bottom - row * 4).min(4));
             let full = (0xff_u8 << (2 * from)) & (0xff >> (8 - 2 * to));
+            let masks = match ink.density {
+                FULL => [0xff; 4],
+                density => self.halftone_masks(density, row as usize),
+            };
+            let dots = |column: usize| full & masks[column % 4];
             let start = row as usize * usize::from(self.columns);
             match &mut self.cells[start + first..start + last + 1] {
-                [only] => only.light(full & from_left & to_right, ink),
+                [only] => only.paint(dots(first) & from_left & to_right, ink),
                 [head, middle @ .., tail] => {
-                    head.light(full & from_left, ink);
-                    middle.iter_mut().for_each(|cell| cell.light(full, ink));
-                    tail.light(full & to_right, ink);
+                    head.paint(dots(first) & from_left, ink);
+                    (first + 1..).zip(middle).for_each(|(x, cell)| cell.paint(dots(x), ink));
+                    tail.paint(dots(last) & to_right, ink);
                 }
                 [] => {}
             }
@@ -339,26 +290,21 @@ impl Widget for &Canvas {
             let cells = &self.cells[from + usize::from(shown.x - area.x)..][..shown.width.into()];
             let to = buffer.index_of(shown.x, y);
             for (cell, out) in cells.iter().zip(&mut buffer.content[to..]) {
-                if cell.ink.finish != Finish::Dots && cell.dots != 0 {
-                    let (glyph, inverse) = cell.ink.finish.face(cell.dots);
-                    out.clone_from(glyph);
-                    let colors = (cell.ink.color, cell.background);
-                    (out.fg, out.bg) = if *inverse { (colors.1, colors.0) } else { colors };
-                    continue;
-                }
                 let (bytes, glyph) = &glyphs[usize::from(cell.dots)];
                 // Reading a symbol is far cheaper than writing one, and most are as they were.
-                if glyphs::packed(out.symbol()) != *bytes || !out.modifier.is_empty() {
+                if glyphs::packed(out.symbol()) != *bytes {
                     out.clone_from(glyph);
                 }
                 (out.fg, out.bg) = (cell.ink.color, cell.background);
+                out.modifier = if cell.ink.bold { Modifier::BOLD } else { Modifier::empty() };
             }
         }
         for label in &self.labels {
             let (x, y) = (area.x.saturating_add(label.column), area.y.saturating_add(label.row));
             if shown.contains((x, y).into()) {
                 let (text, room) = (&self.letters[label.text.clone()], shown.right() - x);
-                buffer.set_stringn(x, y, text, room.into(), Style::new().fg(label.color));
+                let style = Style::new().fg(label.color).remove_modifier(Modifier::BOLD);
+                buffer.set_stringn(x, y, text, room.into(), style);
             }
         }
     }
@@ -382,18 +328,31 @@ mod tests {
     }
 
     #[test]
-    fn a_solid_ink_is_a_block_only_where_that_is_allowed_and_lives_on_under_a_greater_one() {
-        let shown = |allowed| {
-            let mut canvas = Canvas::new(2, 1);
-            canvas.allow_solids(allowed);
-            canvas.fill(Rect::new(1.0, 0.0, 3.0, 4.0), Ink::new(Color::Red).solid());
-            canvas.set(2, 0, Ink::new(Color::White).priority(2));
-            let mut buffer = Buffer::empty(Area::new(0, 0, 2, 1));
-            canvas.render(buffer.area, &mut buffer);
-            (buffer.content.iter().map(|cell| cell.symbol()).collect::<String>(), buffer[(1, 0)].bg)
+    fn lesser_dots_give_way_to_an_exclusive_ink_whichever_comes_first() {
+        let lit = |inks: [(i32, Ink); 2]| {
+            let mut canvas = Canvas::new(1, 1);
+            inks.into_iter().for_each(|(x, ink)| canvas.set(x, 0, ink));
+            [0, 1].map(|x| canvas.get(x, 0))
         };
-        assert_eq!(shown(true), ("▌⠁".into(), Color::Red));
-        assert_eq!(shown(false), ("⢸⣿".into(), Color::Reset));
+        let (lesser, red) = ((0, Color::Green.into()), Ink::new(Color::Red).priority(2));
+        assert_eq!(lit([lesser, (1, red)]), [Some(Color::Red); 2]);
+        assert_eq!(lit([lesser, (1, red.exclusive())]), [None, Some(Color::Red)]);
+        assert_eq!(lit([(1, red.exclusive()), lesser]), [None, Some(Color::Red)]);
+        // An ink that lights nothing in a cell has no claim on it.
+        assert_eq!(lit([lesser, (1, red.exclusive().halftone(0.1))]), [Some(Color::Green), None]);
+    }
+
+    #[test]
+    fn only_the_dots_of_a_bold_ink_are_bold() {
+        let (mut canvas, mut buffer) = (Canvas::new(4, 1), Buffer::empty(Area::new(0, 0, 4, 1)));
+        canvas.fill(canvas.bounds(), Ink::new(Color::Red).bold());
+        canvas.render(buffer.area, &mut buffer);
+        canvas.set(2, 0, Color::Green);
+        canvas.clear_rect(Rect::new(4.0, 0.0, 2.0, 4.0));
+        canvas.text(vec2(6.0, 0.0), "a", Color::Reset);
+        canvas.render(buffer.area, &mut buffer);
+        let bold = [0, 1, 2, 3].map(|x| buffer[(x, 0)].modifier == Modifier::BOLD);
+        assert_eq!(bold, [true, false, false, false]);
     }
 
     #[test]

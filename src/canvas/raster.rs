@@ -1,6 +1,7 @@
 //! Shapes to dots. Lines light the dots that they pass through; fills light the dots whose middles
 //! they cover, so that fills which share an edge never share a dot.
 
+use std::f32::consts::TAU;
 use std::ops::Range;
 
 use super::{Canvas, Ink};
@@ -19,18 +20,35 @@ fn ceil(value: f32) -> i32 {
     whole + i32::from((whole as f32) < value)
 }
 
+/// Paints these columns of a row.
+pub(super) type Span<'a> = &'a dyn Fn(&mut Canvas, Range<i32>, i32);
+
 impl Canvas {
-    fn visible_rows(&self, rows: Range<i32>) -> Range<i32> {
+    #[inline]
+    pub(super) fn visible_rows(&self, rows: Range<i32>) -> Range<i32> {
         rows.start.max(0)..rows.end.min(self.height())
+    }
+
+    /// Lights the dot that holds a point. Unlike [`set`](Self::set), it goes through the transform.
+    #[inline]
+    pub fn dot(&mut self, at: Vec2, ink: impl Into<Ink>) {
+        let at = self.to_dots(at);
+        if at.cmpge(Vec2::ZERO).all() {
+            self.set(at.x as i32, at.y as i32, ink);
+        }
     }
 
     /// Draws a line, both ends included.
     pub fn line(&mut self, from: Vec2, to: Vec2, ink: impl Into<Ink>) {
+        let ink = ink.into();
+        self.line_dots(from, to, |canvas, x, y| canvas.set(x, y, ink));
+    }
+
+    fn line_dots(&mut self, from: Vec2, to: Vec2, dot: impl Fn(&mut Self, i32, i32)) {
         let (from, to) = (self.to_dots(from), self.to_dots(to));
         if !(from.is_finite() && to.is_finite()) {
             return;
         }
-        let ink = ink.into();
         // Double precision keeps the visible part in place when the ends are far away.
         let [from, to] = [from, to].map(|end| end.floor().to_array().map(f64::from));
         let steep = (to[1] - from[1]).abs() > (to[0] - from[0]).abs();
@@ -42,7 +60,9 @@ impl Canvas {
             let side = from[across] + slope * (f64::from(step) - from[along]) + 0.5;
             if side >= 0.0 {
                 let (x, y) = if steep { (side as i32, step) } else { (step, side as i32) };
-                self.set(x, y, ink);
+                if y < self.height() {
+                    dot(self, x, y);
+                }
             }
         }
     }
@@ -63,30 +83,38 @@ impl Canvas {
     /// Fills any shape. Points and segments are drawn as by [`outline`](Self::outline).
     #[inline]
     pub fn fill<'a>(&mut self, shape: impl Into<AnyShape<'a>>, ink: impl Into<Ink>) {
-        match (shape.into(), self.transform.is_none()) {
-            (AnyShape::Shape(Shape::Rect(Rect { min, max })), true) => {
-                self.block(covered(min.x, max.x), covered(min.y, max.y), ink.into());
+        let (shape, ink) = (shape.into(), ink.into());
+        match self.exact(shape) {
+            Some(Shape::Rect(Rect { min, max })) => {
+                self.block(covered(min.x, max.x), covered(min.y, max.y), ink);
             }
-            (shape, _) => self.fill_any(shape, ink.into()),
+            _ => self.fill_spans(shape, &|canvas, xs, y| canvas.block(xs, y..y + 1, ink)),
         }
     }
 
-    fn fill_any(&mut self, shape: AnyShape, ink: Ink) {
+    pub(super) fn fill_spans(&mut self, shape: AnyShape, span: Span) {
         match (self.exact(shape), shape) {
             (Some(Shape::Rect(Rect { min, max })), _) => {
-                self.block(covered(min.x, max.x), covered(min.y, max.y), ink);
+                let rows = self.visible_rows(covered(min.y, max.y));
+                rows.for_each(|y| span(self, covered(min.x, max.x), y));
             }
             (Some(Shape::Circle(circle)), _) => {
                 let Rect { min, max } = circle.bounds();
-                for y in self.visible_rows(covered(min.y, max.y)) {
-                    self.block(chord(circle, y), y..y + 1, ink);
+                let rows = self.visible_rows(covered(min.y, max.y));
+                rows.for_each(|y| span(self, chord(circle, y), y));
+            }
+            (_, AnyShape::Shape(Shape::Circle(Circle { center, radius }))) => {
+                let rim = self.rim(center, Vec2::splat(radius), 0.0..TAU);
+                self.trace(rim, |canvas, rim| canvas.polygon_spans(rim, span));
+            }
+            (_, AnyShape::Shape(Shape::Point(_) | Shape::Segment(_))) => {
+                for side in sides(shape.outline().points()) {
+                    self.line_dots(side.start, side.end, |canvas, x, y| {
+                        span(canvas, x..x.saturating_add(1), y);
+                    });
                 }
             }
-            (_, AnyShape::Shape(Shape::Circle(circle))) => {
-                self.fill_ellipse(circle.center, Vec2::splat(circle.radius), ink);
-            }
-            (_, AnyShape::Shape(Shape::Point(_) | Shape::Segment(_))) => self.outline(shape, ink),
-            _ => self.fill_polygon(shape.outline().points(), ink),
+            _ => self.polygon_spans(shape.outline().points(), span),
         }
     }
 
@@ -125,25 +153,27 @@ impl Canvas {
     /// Fills a polygon, convex or not, by the even-odd rule.
     pub fn fill_polygon(&mut self, points: &[Vec2], ink: impl Into<Ink>) {
         let ink = ink.into();
-        let mut corners = std::mem::take(&mut self.scratch.corners);
-        corners.clear();
-        corners.extend(points.iter().map(|&point| self.to_dots(point)));
-        let top = corners.iter().fold(f32::INFINITY, |top, point| top.min(point.y));
-        let bottom = corners.iter().fold(f32::NEG_INFINITY, |bottom, point| bottom.max(point.y));
+        self.polygon_spans(points, &|canvas, xs, y| canvas.block(xs, y..y + 1, ink));
+    }
+
+    pub(super) fn polygon_spans(&mut self, points: &[Vec2], span: Span) {
         let mut crossings = std::mem::take(&mut self.scratch.crossings);
-        for y in self.visible_rows(covered(top, bottom)) {
-            let middle = y as f32 + 0.5;
-            let ends = sides(&corners).map(|side| (side.start, side.end));
-            let crossed = ends.filter(|(a, b)| (a.y <= middle) != (b.y <= middle));
-            crossings.clear();
-            crossings
-                .extend(crossed.map(|(a, b)| a.x + (middle - a.y) / (b.y - a.y) * (b.x - a.x)));
-            crossings.sort_unstable_by(f32::total_cmp);
-            for span in crossings.chunks_exact(2) {
-                self.block(covered(span[0], span[1]), y..y + 1, ink);
+        crossings.clear();
+        let mut a = self.to_dots(points.last().copied().unwrap_or_default());
+        for &point in points {
+            let b = self.to_dots(point);
+            let rows = if a.y < b.y { covered(a.y, b.y) } else { covered(b.y, a.y) };
+            for y in self.visible_rows(rows) {
+                let x = a.x + (y as f32 + 0.5 - a.y) / (b.y - a.y) * (b.x - a.x);
+                crossings.push((y as u64) << 32 | ceil(x - 0.5).max(0) as u64);
             }
+            a = b;
         }
-        (self.scratch.corners, self.scratch.crossings) = (corners, crossings);
+        crossings.sort_unstable();
+        for ends in crossings.chunks_exact(2) {
+            span(self, ends[0] as i32..ends[1] as i32, (ends[0] >> 32) as i32);
+        }
+        self.scratch.crossings = crossings;
     }
 }
 
@@ -157,7 +187,7 @@ fn chord(circle: Circle, y: i32) -> Range<i32> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::canvas::{Color, Sprite};
+    use crate::canvas::{Color, Gradient, Sprite};
     use crate::geom::{Segment, Transform, Triangle, vec2};
 
     fn picture(draw: impl FnOnce(&mut Canvas)) -> Vec<String> {
@@ -225,6 +255,13 @@ mod tests {
             canvas.bezier(&[a, b, a], Color::Red);
             canvas.bezier(&[], Color::Red);
             canvas.thick_line(a, b, wild, Color::Red);
+            canvas.dotted_line(a, b, wild, Color::Red);
+            canvas.arrow(a, b, Color::Red);
+            canvas.dot(a, Ink::new(Color::Red).halftone(wild));
+            canvas.clear_around(Rect { min: a, max: b }, wild, 1);
+            canvas.light(Circle::new(a, wild), &[Color::Red.into()], |_| Some(wild));
+            let gradient = Gradient::linear(a, b, &[]);
+            canvas.anchored(a, |canvas| canvas.fill_with(canvas.bounds(), |at| gradient.at(at)));
             canvas.flood(wild as i32, 0, Color::Red);
             canvas.draw(Sprite::from_art(&["#"]).at(a).scale(wild).turn(wild), None);
         }

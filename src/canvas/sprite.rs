@@ -172,6 +172,30 @@ impl Sprite {
         (0..across * self.height.checked_div(height).unwrap_or(0)).map(frame).collect()
     }
 
+    /// This sprite at twice the size, with its diagonals smoothed by the Scale2x rule.
+    ///
+    /// ```
+    /// use dotdash::canvas::Sprite;
+    ///
+    /// let slope = Sprite::from_art(&["#.", "##"]).doubled();
+    /// assert_eq!(slope, Sprite::from_art(&["##..", "###.", "####", "####"]));
+    /// ```
+    #[must_use]
+    pub fn doubled(&self) -> Self {
+        let pixel = |index: usize| {
+            let (x, y) = (index % (2 * self.width), index / (2 * self.width));
+            let own = self.pixels[y / 2 * self.width + x / 2];
+            // The neighbours on this quarter's sides, and those opposite.
+            let (across, down) = ((x % 2 * 2) as isize - 1, (y % 2 * 2) as isize - 1);
+            let [beside, over, across, under] = [(across, 0), (0, down), (-across, 0), (0, -down)]
+                .map(|(dx, dy)| ((x / 2).wrapping_add_signed(dx), (y / 2).wrapping_add_signed(dy)))
+                .map(|(x, y)| self.pixel(x, y).unwrap_or(own));
+            if beside == over && beside != under && over != across { beside } else { own }
+        };
+        let pixels = (0..4 * self.pixels.len()).map(pixel).collect();
+        Self::new(2 * self.width, 2 * self.height, pixels).with_threshold(self.threshold)
+    }
+
     /// The box around the whole picture, transparent margins included.
     pub fn bounds(&self, at: Vec2, scale: Vec2) -> Rect {
         Rect::from_corners(at, at + self.size() * scale)

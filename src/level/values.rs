@@ -49,7 +49,7 @@ impl Report<'_> {
             ("size width height", "player_size", "did you mean `player_size`?"),
             ("rect x y start", "at", "it is placed by its middle, as `at = [x, y]`"),
         ];
-        let in_level = !["like", "sky", "fringe", "shape", "levels", "file"]
+        let in_level = !["like", "sky", "fringe", "frames", "coin", "shape", "levels", "file"]
             .iter()
             .any(|key| known.contains(key));
         let meant = meant
@@ -108,8 +108,8 @@ impl Report<'_> {
                 self.error(entry.at, newer);
                 return false;
             }
-            Some(1.0) => {}
-            _ => self.error(entry.at, "`format` takes the number 1"),
+            Some(format) if format >= 1.0 && format.fract() == 0.0 => {}
+            _ => self.error(entry.at, format_args!("`format` takes the number {newest}")),
         }
         true
     }

@@ -1,22 +1,26 @@
 //! Debug bounds: what the rules really test.
 
 use super::palette::*;
-use super::pen::Pen;
+use crate::canvas::Canvas;
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::Tile;
 use crate::sim::{Push, Surface, World, flag_bounds, spike_bounds};
 
-pub(crate) fn draw(pen: &mut Pen, world: &World, pushes: &[Push]) {
-    let (view, body) = (pen.view(), world.body());
+pub(crate) fn draw(canvas: &mut Canvas, world: &World, pushes: &[Push]) {
+    let (view, body) = (canvas.view(), world.body());
 
     // Tiles are a grid of their own; solid objects are in the broad phase's larger cells.
     let asked = body.grow(1.0);
     if !world.stage.solids.is_empty() {
-        world.stage.solids.grid.for_each_cell(asked, |cell, _| pen.outline(cell, ink(DIM, FAINT)));
+        world
+            .stage
+            .solids
+            .grid
+            .for_each_cell(asked, |cell, _| canvas.outline(cell, ink(DIM, FAINT)));
     }
     let [first, last] = [asked.min, asked.max - 0.01]
         .map(|corner| Tile::bounds(Tile::index(corner.x), Tile::index(corner.y)));
-    pen.shade(first.union(last), rgb(0x3a3a5c));
+    canvas.shade(first.union(last), rgb(0x303030));
 
     world.space().solids(view, |solid| {
         let buried = |(x, y)| {
@@ -30,35 +34,35 @@ pub(crate) fn draw(pen: &mut Pen, world: &World, pushes: &[Push]) {
             Surface::OneWay => WOOD,
             Surface::SlopeUp | Surface::SlopeDown => PINK,
         };
-        pen.outline(solid.shape(), ink(color, HAZARD));
+        canvas.outline(solid.shape(), ink(color, HAZARD));
     });
     for (column, row, tile) in world.level().tiles_in(view) {
         let rect = Tile::bounds(column, row);
         match (tile, spike_bounds(column, row, tile)) {
-            (_, Some(spikes)) => pen.outline(spikes, ink(RED, OVERLAY)),
+            (_, Some(spikes)) => canvas.outline(spikes, ink(RED, OVERLAY)),
             (Tile::Coin, _) if !world.has_taken(column, row) => {
-                pen.outline(rect, ink(GOLD, OVERLAY))
+                canvas.outline(rect, ink(GOLD, OVERLAY))
             }
-            (Tile::Ladder, _) => pen.outline(rect, ink(GREEN, LIT_EDGE)),
+            (Tile::Ladder, _) => canvas.outline(rect, ink(GREEN, FLOOR)),
             (Tile::Goal | Tile::Checkpoint, _) => {
-                pen.outline(flag_bounds(rect), ink(GOLD, OVERLAY))
+                canvas.outline(flag_bounds(rect), ink(GOLD, OVERLAY))
             }
             _ => {}
         }
     }
-    super::objects::draw_bounds(pen, world);
+    super::objects::draw_bounds(canvas, world);
 
-    pen.outline(body, ink(GREEN, OVERLAY));
-    pen.fill(body.grow(-world.level().tuning.hurt_inset - 0.01), ink(RED, PLAYER));
+    canvas.outline(body, ink(GREEN, OVERLAY));
+    canvas.fill(body.grow(-world.level().tuning.hurt_inset - 0.01), ink(RED, PLAYER));
     if world.velocity() != Vec2::ZERO {
-        pen.arrow(body.center(), body.center() + world.velocity() / 4.0, ink(WHITE, PLAYER));
+        canvas.arrow(body.center(), body.center() + world.velocity() / 4.0, ink(WHITE, PLAYER));
     }
     for push in pushes {
         // Most overlaps are a fraction of a dot thick, and would not show.
         let Rect { min, max } = push.overlap;
-        pen.fill(Rect { min, max: max.max(min + vec2(1.0, 1.0)) }, ink(ORANGE, OVERLAY + 1));
+        canvas.fill(Rect { min, max: max.max(min + vec2(1.0, 1.0)) }, ink(ORANGE, OVERLAY + 1));
         let way = push.by.normalize_or_zero();
-        pen.arrow(
+        canvas.arrow(
             push.overlap.center() - way * 9.0,
             push.overlap.center() - way,
             ink(ORANGE, OVERLAY + 1),

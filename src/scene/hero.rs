@@ -1,129 +1,95 @@
 //! The player's figure.
 
-use super::pen::Pen;
-use crate::canvas::Ink;
-use crate::geom::{Rect, vec2};
-use crate::sim::Player;
+use super::context::DrawContext;
+use super::figure::{MARGIN, Pose, snap};
+use super::palette::*;
+use crate::canvas::{CELL, Canvas};
+use crate::geom::{Rect, Vec2};
+use crate::level::theme::Figure;
+use crate::sim::{DT, Player, State};
 
-/// Dots of ground covered in each frame of the run.
-const STRIDE: f32 = 3.5;
+/// The height of the box that the sprites are drawn for.
+const USUAL_HEIGHT: f32 = 8.0;
 
-/// One frame, facing right: 6 x 8 dots, and 12 x 16 for where there is room.
-#[derive(Clone, Copy)]
-pub(super) struct Pose {
-    /// What is below the head, which is always the same. Each row of the small one is two dots tall.
-    small: &'static str,
-    large: &'static str,
+/// Draws the player in `body`.
+pub(crate) fn draw(canvas: &mut Canvas, cx: &DrawContext, body: Rect) {
+    draw_tinted(canvas, cx, body, false);
 }
 
-const SMALL_HEAD: &str = ".####. .##.#. .####. .####.";
-const LARGE_HEAD: &str =
-    "...######... ..########.. ..####.##.#. ..####.##.#. ..#########. ...#######..";
+/// The same, in another colour if the dash is spent.
+pub(super) fn draw_tinted(canvas: &mut Canvas, cx: &DrawContext, body: Rect, is_spent: bool) {
+    let player = &cx.world.player;
+    let (figure, tick) = figure(player, cx.world.state(), cx.world.tick());
+    let pose = fitted(cx.pose(figure, tick), canvas, body, player.facing);
+    let Some(placed) = pose.placed(canvas) else { return };
+    let own = pose.ink(strong(WHITE, PLAYER));
+    let own = if is_spent { own.color(CYAN) } else { own };
 
-const IDLE: Pose = Pose {
-    small: "..##.. .#..#.",
-    large: "....####.... ...######... ..########.. ..#.####.#.. ..#.####.#.. ....####.... ...##..##... ...##..##... ...##..##... ...###.###..",
-};
-const BREATH: Pose = Pose {
-    small: ".####. .#..#.",
-    large: "....####.... ...######... ..########.. .##.####.##. .#..####..#. ....####.... ...##..##... ...##..##... ...##..##... ...###.###..",
-};
-const RUN: [Pose; 4] = [
-    Pose {
-        small: ".####. ##..##",
-        large: "....####.... ..#######.#. .##.#######. .#..####.... ....#####... ...###.###.. ..###...##.. ####....##.. ##......##.. ........###.",
-    },
-    Pose {
-        small: "..##.. .##...",
-        large: "....####.... ...######... ...#######.. ....####.... ....####.... ....#####... ..######.... ..#..##..... .....##..... .....###....",
-    },
-    Pose {
-        small: ".####. .#..#.",
-        large: "....####.... ...######... ..#######... ..#.######.. ....######.. ....##..###. ...##....##. ...##...##.. ..##........ ..###.......",
-    },
-    Pose {
-        small: "..##.. ...##.",
-        large: "....####.... ...######... ...######... ....####.... ....#####... ....######.. ....##..##.. ....##.##... ....##...... ....###.....",
-    },
-];
-const JUMP: Pose = Pose {
-    small: "..###. .##...",
-    large: "....####..## ...########. ..######.... .##.####.... .#..######.. ....##..##.. ...##...##.. ...##..##... ..##........ ..##........",
-};
-const FALL: Pose = Pose {
-    small: "###### .#..#.",
-    large: "##..####..## .##########. ...######... ....####.... ....####.... ...######... ..##....##.. ..##....##.. .##......##. ............",
-};
-const SLIDE: Pose = Pose {
-    small: "..###. ...##.",
-    large: "....######.. ...#######.. ..######.... ..#.####.... ....######.. ....######.. .....##.##.. .....##.##.. ......###... ........##..",
-};
-const DASH: Pose = Pose {
-    small: ".###.. ###...",
-    large: "....####.... .#########.. ##..#######. ...####..... ..#####..... #######..... ##..##...... ..###....... .##......... ............",
-};
-
-const CLIMB: [Pose; 2] = [
-    Pose {
-        small: "####.. .#.##.",
-        large: "##..####.... .########... ...#######.. ....####.##. ....####..#. ...#######.. ...##...##.. ...##..###.. ...##....... ..###.......",
-    },
-    Pose {
-        small: "..#### .##.#.",
-        large: "....####..## ...########. ..#######... .##.####.... .#..####.... ..#######... ..##...##... ..###..##... .......##... .......###..",
-    },
-];
-const SWIM: [Pose; 2] = [
-    Pose {
-        small: ".##### ##....",
-        large: "....####.... ...######### ...#####.... ..#####..... .#####...... .#####...... ##..##...... #..##....... ...#........ ............",
-    },
-    Pose {
-        small: "####.. .##...",
-        large: "....####.... ..########.. .##.####.##. ...#####.... ..#####..... ..####...... .####....... .###........ ##.......... ............",
-    },
-];
-
-impl Pose {
-    pub fn of(player: &Player, tick: u32) -> Self {
-        match player {
-            Player { dashing: 1.., .. } => DASH,
-            Player { sliding: true, .. } => SLIDE,
-            Player { climbing: true, .. } => {
-                CLIMB[(player.body.min.y / STRIDE).rem_euclid(2.0) as usize % 2]
-            }
-            Player { swimming: true, on_ground: false, .. } => SWIM[tick as usize / 16 % 2],
-            _ => Self::moving(player.body.min.x, player.velocity, player.on_ground, tick),
-        }
+    // While the camera climbs, the feet share their cells with the floor. They take its colour
+    // there, so that neither loses a dot.
+    let sole = canvas.to_dots(body.max).y.round();
+    let shared_below = body.max.y - sole.rem_euclid(CELL.y) / canvas.zoom();
+    canvas.clear_around(placed.bounds(), MARGIN + 1.0, SCENERY);
+    if !cx.look.has_tones() {
+        // Here only a gap can tell it from what it stands in front of.
+        canvas.clear_around(placed.bounds(), 2.0, PROP);
     }
+    canvas.fill_with(placed.bounds(), |point| match placed.contains(point) {
+        true if player.on_ground && point.y > shared_below => own.priority(FEET),
+        true => own,
+        false => own.halftone(0.0),
+    });
+}
 
-    pub fn moving(x: f32, velocity: crate::geom::Vec2, on_ground: bool, tick: u32) -> Self {
-        match on_ground {
-            false if velocity.y < 15.0 => JUMP,
-            false => FALL,
-            // The frame goes by place, not time, so the feet keep pace with the ground.
-            true if velocity.x.abs() > 3.0 => {
-                RUN[(x * velocity.x.signum() / STRIDE).rem_euclid(4.0) as usize % 4]
-            }
-            true if tick % 100 >= 80 => BREATH,
-            true => IDLE,
-        }
-    }
+/// Draws a recorded run, whose place at each tick `position` gives.
+pub(super) fn draw_ghost(canvas: &mut Canvas, cx: &DrawContext, position: impl Fn(u32) -> Vec2) {
+    let (tick, own) = (cx.world.tick(), cx.world.body());
+    let (at, velocity) = (position(tick), (position(tick + 2) - position(tick)) / (2.0 * DT));
+    let body = own.offset(at - own.min);
+    let (figure, tick) = moving(at.x, velocity, velocity.y == 0.0, tick);
+    let ghost = ink(GREY, FAINT).exclusive().halftone(0.5);
+    fitted(cx.pose(figure, tick), canvas, body, velocity.x).draw(canvas, ghost);
+}
 
-    pub fn draw(self, pen: &mut Pen, body: Rect, facing: f32, ink: Ink) {
-        // Arms and stride reach a little outside a slim body.
-        let size = body.size();
-        let reach = vec2(((size.y * 0.75 - size.x) / 2.0).max(0.0).round(), 0.0);
-        let rect = Rect { min: body.min - reach, max: body.max + reach };
-        let (head, rest, share) = match size.y * pen.zoom {
-            ..14.0 => (SMALL_HEAD, self.small, 0.5),
-            _ => (LARGE_HEAD, self.large, 6.0 / 16.0),
-        };
-        // Block elements are two dots tall, and between them the figure would fall apart.
-        let off_grid = (pen.to_dots(rect.max).y + 0.5).floor().rem_euclid(2.0) / pen.zoom;
-        let rect = rect.offset(vec2(0.0, if pen.look.solid { -off_grid } else { 0.0 }));
-        let neck = rect.min.y + (size.y * share * pen.zoom).round() / pen.zoom;
-        pen.art(head, Rect { max: vec2(rect.max.x, neck), ..rect }, facing < 0.0, ink);
-        pen.art(rest, Rect { min: vec2(rect.min.x, neck), ..rect }, facing < 0.0, ink);
+/// Draws an afterimage of a dash, which thins out as `share` goes to 0.
+pub(super) fn draw_echo(canvas: &mut Canvas, cx: &DrawContext, body: Rect, share: f32) {
+    let pose = fitted(cx.pose(Figure::HeroDash, 0), canvas, body, cx.world.player.facing);
+    pose.draw(canvas, ink(rgb(0x0087d7), FAINT).halftone(0.6 * share));
+}
+
+/// Stands a pose in a body of any height, at a whole number of dots to a pixel if it is not tiny.
+fn fitted<'a>(pose: Pose<'a>, canvas: &Canvas, body: Rect, facing: f32) -> Pose<'a> {
+    let (zoom, dots) = (canvas.zoom(), body.size().y / USUAL_HEIGHT * canvas.zoom());
+    // The camera goes by the rounded corner too, so the two never jitter against each other.
+    let body = body.offset(snap(body.min, zoom) - body.min);
+    pose.standing(body)
+        .flip(facing < 0.0)
+        .scale(if dots < 0.75 { dots } else { dots.round() } / zoom)
+}
+
+/// The figure, and how far into its animation it is.
+fn figure(player: &Player, state: State, tick: u32) -> (Figure, u32) {
+    match player {
+        _ if state == State::Dead => (Figure::HeroDead, tick),
+        _ if state == State::Won => (Figure::HeroWon, tick),
+        Player { dashing: 1.., .. } => (Figure::HeroDash, tick),
+        Player { sliding: true, .. } => (Figure::HeroSlide, tick),
+        Player { climbing: true, .. } => (Figure::HeroClimb, travelled(player.body.min.y)),
+        Player { swimming: true, on_ground: false, .. } => (Figure::HeroSwim, tick),
+        _ => moving(player.body.min.x, player.velocity, player.on_ground, tick),
     }
+}
+
+fn moving(x: f32, velocity: Vec2, on_ground: bool, tick: u32) -> (Figure, u32) {
+    match on_ground {
+        false if velocity.y < 15.0 => (Figure::HeroJump, tick),
+        false => (Figure::HeroFall, tick),
+        true if velocity.x.abs() > 3.0 => (Figure::HeroRun, travelled(x * velocity.x.signum())),
+        true => (Figure::HeroIdle, tick),
+    }
+}
+
+/// A tick for each dot, so that the feet keep pace with the ground at any speed.
+fn travelled(dots: f32) -> u32 {
+    (dots + 65_536.0) as u32
 }

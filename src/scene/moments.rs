@@ -1,15 +1,17 @@
 //! What marks an event of the platformer: dust, bursts, rings, a shake and a wipe. None of it shows
 //! under reduced motion.
 
-use super::objects;
+use super::context::DrawContext;
 use super::palette::*;
 use super::particles::Particles;
-use super::pen::Pen;
-use crate::canvas::{CELL, Color};
+use super::{hero, objects, terrain};
+use crate::canvas::{Canvas, Color, Gradient, Ink};
 use crate::geom::{Circle, Rect, Vec2, vec2};
 use crate::sim::{Event, State, TICK_RATE, World, ticks};
 
 const RING_TICKS: u32 = 18;
+const RIPPLE_TICKS: u32 = 36;
+const ECHO_TICKS: u32 = 14;
 const SHAKE_TICKS: u32 = 10;
 /// How long the picture takes to close in on a death, and to open again.
 const WIPE_TICKS: u32 = 10;
@@ -28,6 +30,10 @@ struct Ring {
 pub(super) struct Moments {
     particles: Particles,
     rings: Vec<Ring>,
+    /// Where the water was last broken, and when.
+    splash: Option<(Vec2, u32)>,
+    /// Where a dash has been, and when.
+    echoes: Vec<(Rect, u32)>,
     /// Ticks since the last death that shook the picture, and whether no other has come since.
     jolt: Option<(u32, bool)>,
 }
@@ -44,8 +50,9 @@ impl Moments {
         if (running || player.sliding) && world.tick().is_multiple_of(9) {
             self.dust(body, 1);
         }
-        if player.dashing > 0 && world.state() == State::Alive {
-            self.particles.burst(body.center(), 4, Vec2::ZERO, Vec2::splat(16.0), 0.0, CYAN);
+        self.echoes.retain(|&(_, tick)| world.tick().wrapping_sub(tick) < ECHO_TICKS);
+        if player.dashing % 3 == 2 && world.state() == State::Alive {
+            self.echoes.push((body, world.tick()));
         }
         events.iter().for_each(|&event| self.mark(world, event));
     }
@@ -55,13 +62,14 @@ impl Moments {
         match event {
             Event::Jumped | Event::WallJumped => self.dust(world.body(), 4),
             Event::Landed { speed } => self.dust(world.body(), (speed / 20.0).min(8.0) as usize),
-            Event::Coin(at) => self.pop(at, 9.0, GOLD),
-            Event::Checkpoint(at) => self.pop(at - vec2(0.0, 4.0), 26.0, CYAN),
+            Event::Coin(at) => self.pop(at, 7.0, GOLD),
+            Event::Checkpoint(at) => self.pop(at - vec2(0.0, 10.0), 20.0, FLAME),
             Event::Secret(at) => self.pop(at, 20.0, VIOLET),
             Event::Object { kind, at } => {
                 self.particles.sparkle(at, 12, 50.0, objects::spark_color(world, kind, at))
             }
             Event::Splashed => {
+                self.splash = Some((middle, world.tick()));
                 self.particles.burst(middle, 12, vec2(0.0, -30.0), vec2(30.0, 25.0), 160.0, CYAN)
             }
             Event::Swam => {
@@ -87,7 +95,7 @@ impl Moments {
 
     fn dust(&mut self, body: Rect, count: usize) {
         let feet = vec2(body.center().x, body.max.y - 1.0);
-        self.particles.burst(feet, count, vec2(0.0, -8.0), vec2(34.0, 8.0), 20.0, TEXT);
+        self.particles.burst(feet, count, vec2(0.0, -8.0), vec2(34.0, 8.0), 20.0, STONE);
     }
 
     fn pop(&mut self, at: Vec2, reach: f32, color: Color) {
@@ -105,14 +113,22 @@ impl Moments {
         }
     }
 
-    pub fn draw(&self, pen: &mut Pen, world: &World, hero: Vec2) {
-        if pen.look.calm {
+    pub fn draw(&self, canvas: &mut Canvas, cx: &DrawContext, hero: Vec2) {
+        if cx.look.calm {
             return;
         }
-        self.particles.draw(pen);
+        let world = cx.world;
+        let share = |since: u32, ticks: u32| world.tick().wrapping_sub(since) as f32 / ticks as f32;
+        for &(body, tick) in &self.echoes {
+            hero::draw_echo(canvas, cx, body, 1.0 - share(tick, ECHO_TICKS));
+        }
+        if let Some((at, tick)) = self.splash.filter(|it| share(it.1, RIPPLE_TICKS) < 1.0) {
+            terrain::ripple(canvas, at, 18.0, share(tick, RIPPLE_TICKS));
+        }
+        self.particles.draw(canvas);
         for &Ring { at, reach, color, age } in &self.rings {
-            let radius = reach * (age as f32 / RING_TICKS as f32).sqrt();
-            pen.outline(Circle::new(at, radius), ink(color, LIT_EDGE));
+            let radius = 4.0 + reach * (age as f32 / RING_TICKS as f32).sqrt();
+            canvas.outline(Circle::new(at, radius), strong(dimmed(color), PROP));
         }
         let (age, wait) = (world.tick() - world.since, ticks(world.level().tuning.respawn_time));
         let open = match (self.jolt, world.state()) {
@@ -120,30 +136,19 @@ impl Moments {
             (Some((since, true)), State::Alive) if since <= wait + WIPE_TICKS => age,
             _ => WIPE_TICKS,
         };
-        if open < WIPE_TICKS && !pen.look.debug {
+        if open < WIPE_TICKS && !cx.look.debug {
             // It never closes on the player, so the next try can begin at once.
             let share = open as f32 / WIPE_TICKS as f32;
-            iris(pen, hero, 14.0 + share * pen.view().size().length() * 0.6);
+            iris(canvas, hero, 14.0 + share * canvas.view().size().length() * 0.6);
         }
     }
 }
 
-/// Blacks out the cells that lie further than `radius` from `center`.
-fn iris(pen: &mut Pen, center: Vec2, radius: f32) {
-    let (view, cell) = (pen.view(), CELL / pen.zoom);
-    let on_grid = |x: f32| view.min.x + ((x - view.min.x) / cell.x).round() * cell.x;
-    for row in 0..pen.canvas.height() / 4 {
-        let top = view.min.y + row as f32 * cell.y;
-        let half = (radius.powi(2) - (top + cell.y / 2.0 - center.y).powi(2)).max(0.0).sqrt();
-        for (left, right) in
-            [(view.min.x, on_grid(center.x - half)), (on_grid(center.x + half), view.max.x)]
-        {
-            pen.cover(
-                Rect { min: vec2(left, top), max: vec2(right.max(left), top + cell.y) },
-                NIGHT,
-            );
-        }
-    }
+/// Puts out the dots that lie further than `radius` from `center`, with a soft edge.
+fn iris(canvas: &mut Canvas, center: Vec2, radius: f32) {
+    let dark = [0.0, 0.0, 0.0, 1.0].map(|density| Ink::ERASER.priority(u8::MAX).halftone(density));
+    let dark = Gradient::radial(Circle::new(center, radius * 1.5), &dark);
+    canvas.fill_with(canvas.view(), |point| dark.at(point));
 }
 
 #[cfg(test)]
@@ -153,7 +158,6 @@ mod tests {
     use ratatui::widgets::Widget;
 
     use super::*;
-    use crate::canvas::Canvas;
     use crate::level::Level;
     use crate::scene::{LevelScene, Look};
     use crate::sim::Input;
@@ -166,10 +170,10 @@ mod tests {
         let dark = [(); 180].map(|()| {
             let (events, mut canvas) = (world.step(Input::RIGHT), Canvas::new(80, 23));
             scene.observe(&world, &events);
-            scene.draw(&mut canvas, &world, Look { calm, shaded: true, ..Look::default() }, 1.0);
+            scene.draw(&mut canvas, &world, Look { calm, ..Look::default() }, 1.0);
             let mut buffer = Buffer::empty(Area::new(0, 0, 80, 23));
             canvas.render(buffer.area, &mut buffer);
-            buffer.content.iter().filter(|cell| cell.bg == NIGHT).count() > 80 * 23 / 4
+            buffer.content.iter().filter(|cell| cell.symbol() != " ").count() < 80 * 23 / 5
         });
         assert!(world.deaths() > 12);
         dark.windows(2).filter(|pair| pair == &[false, true]).count()

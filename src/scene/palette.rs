@@ -1,6 +1,7 @@
 //! Every colour, and which of them wins a cell.
 
-use crate::canvas::{Color, Ink};
+use crate::canvas::{Canvas, Color, Ink};
+use crate::color::palette_color;
 use crate::level::theme::Paint;
 
 pub const fn rgb(hex: u32) -> Color {
@@ -9,29 +10,43 @@ pub const fn rgb(hex: u32) -> Color {
 
 // From the least important thing in a cell to the most.
 pub const BACKDROP: u8 = 0;
-pub const TEXTURE: u8 = 1;
-pub const FAINT: u8 = 2;
-pub const TERRAIN: u8 = 3;
-pub const LIT_EDGE: u8 = 4;
-pub const OBJECT: u8 = 5;
-pub const PICKUP: u8 = 6;
-pub const HAZARD: u8 = 7;
-pub const SCARF: u8 = 8;
-pub const PLAYER: u8 = 9;
-pub const OVERLAY: u8 = 10;
+pub const SCENERY: u8 = 1;
+pub const TEXTURE: u8 = 2;
+pub const FAINT: u8 = 3;
+/// What stands behind the player. Where it shares a cell with the ground, it takes that colour.
+pub const PROP: u8 = 4;
+pub const FEET: u8 = 5;
+pub const WALL: u8 = 6;
+pub const FLOOR: u8 = 7;
+pub const OBJECT: u8 = 8;
+pub const HAZARD: u8 = 9;
+pub const SCARF: u8 = 10;
+pub const PICKUP: u8 = 11;
+pub const PLAYER: u8 = 12;
+pub const OVERLAY: u8 = 13;
 
+/// An ink whose cells keep their lesser dots, so that lines can cross.
 pub const fn ink(color: Color, priority: u8) -> Ink {
     Ink::new(color).priority(priority)
 }
 
-pub const NIGHT: Color = rgb(0x0c0e16);
-pub const PANEL: Color = rgb(0x191c28);
+/// An ink for a figure: bold, and with its cells to itself.
+pub const fn strong(color: Color, priority: u8) -> Ink {
+    ink(color, priority).exclusive().bold()
+}
+
+/// It cuts a shape out of all that lies behind the play.
+pub const CUT_OUT: Ink = Ink::ERASER.priority(SCENERY);
+
+pub const NIGHT: Color = rgb(0x000000);
+pub const PANEL: Color = rgb(0x121212);
 pub const WHITE: Color = rgb(0xffffff);
 pub const TEXT: Color = rgb(0xd8dce6);
 pub const GREY: Color = rgb(0x969cac);
+pub const STONE: Color = rgb(0x878787);
 pub const DIM: Color = rgb(0x565c6e);
 pub const RED: Color = rgb(0xff5f5f);
-pub const ORANGE: Color = rgb(0xffa040);
+pub const ORANGE: Color = rgb(0xff8700);
 pub const GOLD: Color = rgb(0xffd75f);
 pub const GREEN: Color = rgb(0x7fe678);
 pub const CYAN: Color = rgb(0x5fdcff);
@@ -39,21 +54,66 @@ pub const BLUE: Color = rgb(0x87a5ff);
 pub const PINK: Color = rgb(0xff87d7);
 pub const VIOLET: Color = rgb(0xc58cff);
 pub const SALMON: Color = rgb(0xffafaf);
+pub const FLAME: Color = rgb(0xffff87);
 pub const WOOD: Color = rgb(0xd7af5f);
 
 /// Whatever hurts, in every world.
-pub const DANGER: Ink = ink(RED, HAZARD).solid();
+pub const DANGER: Ink = strong(RED, HAZARD);
 
+/// The brightness of the dimmest dot that shows on black, which is also the least that has a hue
+/// among 256 colours.
+const DIMMEST: u8 = 95;
+
+/// A theme's colour as a dot. One too dark to show is brightened; black stays black.
 pub fn painted(paint: Paint) -> Color {
-    match paint {
+    let color = match paint {
         Paint::Rgb([red, green, blue]) => Color::Rgb(red, green, blue),
         Paint::Entry(place) => Color::Indexed(place),
+    };
+    if (1..DIMMEST).contains(&brightness(color)) { with_brightness(color, DIMMEST) } else { color }
+}
+
+/// The same hue, as dim as can be seen.
+pub fn dimmed(color: Color) -> Color {
+    with_brightness(color, DIMMEST + 32)
+}
+
+/// The same hue, at two thirds of full brightness.
+pub fn muted(color: Color) -> Color {
+    with_brightness(color, 175)
+}
+
+/// Halfway to white.
+pub fn paled(color: Color) -> Color {
+    let [red, green, blue] = channels(color).map(|channel| channel.midpoint(255));
+    Color::Rgb(red, green, blue)
+}
+
+fn channels(color: Color) -> [u8; 3] {
+    match color {
+        Color::Rgb(red, green, blue) => [red, green, blue],
+        Color::Indexed(place) => palette_color(place),
+        _ => [255; 3],
     }
 }
 
-/// The colour `share` of the way from one to another.
-pub fn mix(from: Color, to: Color, share: f32) -> Color {
-    let (Color::Rgb(r0, g0, b0), Color::Rgb(r1, g1, b1)) = (from, to) else { return from };
-    let channel = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share) as u8;
-    Color::Rgb(channel(r0, r1), channel(g0, g1), channel(b0, b1))
+fn brightness(color: Color) -> u8 {
+    channels(color).into_iter().max().unwrap_or(0)
+}
+
+fn with_brightness(color: Color, wanted: u8) -> Color {
+    // Pale colours are saturated too, or they would turn grey among 256.
+    let (most, least) = (brightness(color), channels(color).into_iter().min().unwrap_or(0));
+    let white = if most - least > most / 5 { least / 2 } else { 0 };
+    let scale = |it: u8| u16::from(it - white) * u16::from(wanted) / u16::from(most - white).max(1);
+    let [red, green, blue] = channels(color).map(|it| scale(it) as u8);
+    Color::Rgb(red, green, blue)
+}
+
+/// Pushes all that has been drawn into the background, for something to be read on top of it.
+pub fn dim_all(canvas: &mut Canvas) {
+    canvas.recolor(|color| {
+        let wanted = if brightness(color) > 200 { DIMMEST + 32 } else { DIMMEST };
+        ink(with_brightness(color, wanted), BACKDROP)
+    });
 }

@@ -1,9 +1,8 @@
 use std::f32::consts::TAU;
 
-use super::palette::{FAINT, NIGHT, ink, mix};
-use super::pen::Pen;
-use crate::canvas::Color;
-use crate::geom::{Rect, Vec2};
+use super::palette::{FAINT, PROP, dimmed, ink, strong};
+use crate::canvas::{Canvas, Color};
+use crate::geom::Vec2;
 use crate::sim::{DT, Random};
 
 const MOST: usize = 600;
@@ -15,8 +14,8 @@ struct Particle {
     gravity: f32,
     life: u32,
     color: Color,
-    /// Whether it is a piece of something, and not a speck.
-    is_chunk: bool,
+    /// Whether it leaves a streak, and is not just a speck.
+    is_streak: bool,
 }
 
 /// Dust, sparks and juice. They have their own generator, so the rules cannot tell they exist.
@@ -48,7 +47,7 @@ impl Particles {
                 Vec2::from_angle(self.random.between(0.0, TAU)) * self.random.between(0.35, 1.0);
             let life = 10 + self.random.below(8 + count.min(40)) as u32;
             let velocity = drift + way * spread;
-            self.live.push(Particle { at, velocity, gravity, life, color, is_chunk: false });
+            self.live.push(Particle { at, velocity, gravity, life, color, is_streak: false });
         }
     }
 
@@ -56,12 +55,12 @@ impl Particles {
         self.burst(at, count, Vec2::ZERO, Vec2::splat(speed), 40.0, color);
     }
 
-    /// Throws solid pieces.
+    /// Throws heavy pieces, which last longer and leave streaks.
     pub fn shatter(&mut self, at: Vec2, count: usize, drift: Vec2, speed: f32, color: Color) {
         let first = self.live.len();
         self.burst(at, count, drift, Vec2::splat(speed), 140.0, color);
-        for chunk in &mut self.live[first..] {
-            (chunk.is_chunk, chunk.life) = (true, 2 * chunk.life);
+        for piece in &mut self.live[first..] {
+            (piece.is_streak, piece.life) = (true, 2 * piece.life);
         }
     }
 
@@ -74,19 +73,12 @@ impl Particles {
         });
     }
 
-    pub fn draw(&self, pen: &mut Pen) {
-        if pen.look.calm {
-            return;
-        }
-        for particle in &self.live {
-            if particle.is_chunk && particle.life > 10 {
-                let corner = (pen.to_dots(particle.at) / 2.0).floor() * 2.0;
-                let chunk = Rect { min: corner, max: corner + 2.0 };
-                pen.canvas.fill(chunk, ink(particle.color, FAINT).solid());
-            } else if particle.life > 7 {
-                pen.pixel(particle.at - 0.5, ink(particle.color, FAINT));
-            } else {
-                pen.dot(particle.at, ink(mix(particle.color, NIGHT, 0.4), FAINT));
+    pub fn draw(&self, canvas: &mut Canvas) {
+        for &Particle { at, velocity, life, color, is_streak, .. } in &self.live {
+            match life {
+                ..8 => canvas.dot(at, ink(dimmed(color), FAINT).exclusive()),
+                _ if is_streak => canvas.line(at, at - velocity * 2.0 * DT, strong(color, PROP)),
+                _ => canvas.dot(at, strong(color, PROP)),
             }
         }
     }

@@ -1,39 +1,33 @@
 //! A level in play.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::camera::Camera;
-use super::hero::Pose;
+use super::context::DrawContext;
+use super::figure::draw_art;
+use super::look::Look;
 use super::moments::Moments;
 use super::palette::*;
-use super::pen::{Look, Pen};
-use super::{backdrop, debug, objects, terrain};
-use crate::canvas::{CELL, Canvas, Color};
-use crate::geom::{Rect, Vec2, vec2};
+use super::scarf::Scarf;
+use super::{backdrop, debug, hero, objects, terrain};
+use crate::canvas::{Canvas, Color, Glyphs, Ink};
+use crate::geom::{Circle, Rect, Transform, Vec2, vec2};
+use crate::level::theme::Role;
+use crate::sim::{Event, Push, State, World};
 
-use crate::object::Behaviour;
-use crate::sim::{DT, Event, Push, State, World};
-use crate::text::wrap;
-
-/// How near a sign the player has to be to read it.
-const READING_DISTANCE: f32 = 20.0;
-
-/// Everything but the player.
-pub(crate) fn draw_level(pen: &mut Pen, world: &World, blend: f32) {
-    backdrop::draw(pen, &world.level().theme, world.level().size.y);
-    terrain::draw(pen, world);
-    objects::draw(pen, world, blend);
+/// Everything that the player meets.
+pub(crate) fn draw_level(canvas: &mut Canvas, cx: &DrawContext) {
+    terrain::draw(canvas, cx);
+    objects::draw(canvas, cx);
 }
 
-/// The player's figure in `body`. Its colour tells whether the dash is spent.
-pub(crate) fn draw_player(pen: &mut Pen, world: &World, body: Rect) {
-    let color = if world.player.can_dash { WHITE } else { CYAN };
-    Pose::of(&world.player, world.tick()).draw(
-        pen,
-        body,
-        world.player.facing,
-        ink(color, PLAYER).solid(),
-    );
+/// The light that the player carries, on the wall behind. Whatever is solid casts a shadow.
+fn draw_lantern(canvas: &mut Canvas, cx: &DrawContext, at: Vec2) {
+    let (radius, look) = (cx.theme().lantern, cx.look);
+    if radius > 0.0 && look.has_tones() && !look.frugal {
+        let light = ink(cx.color(Role::Light), BACKDROP);
+        let inks = [0.5, 0.42, 0.28, 0.14, 0.0].map(|density| light.halftone(look.tone(density)));
+        let space = cx.world.space();
+        canvas.light(Circle::new(at, radius), &inks, |ray| Some(space.sight(ray, radius)));
+    }
 }
 
 /// The direction in force.
@@ -47,33 +41,30 @@ pub(crate) struct Heading {
 impl Heading {
     /// An arrow over the head, clear of the ground ahead that the player is judging. A halted one
     /// has run into a bar, so that it differs without colour too.
-    fn draw(self, pen: &mut Pen, body: Rect) {
+    fn draw(self, canvas: &mut Canvas, body: Rect) {
         let (art, color) = match self.halted {
-            false => (".#.. ..#. ...# ..#. .#..", CYAN),
-            true => ("#..# .#.# ..## .#.# #..#", GOLD),
+            false => ([".#..", "..#.", "...#", "..#.", ".#.."], CYAN),
+            true => (["#..#", ".#.#", "..##", ".#.#", "#..#"], GOLD),
         };
-        let center = vec2(body.center().x + self.side * 5.0, body.min.y - 4.5);
-        pen.art(
-            art,
-            Rect::from_center(center, vec2(4.0, 5.0)),
-            self.side < 0.0,
-            ink(color, PICKUP),
-        );
+        let center = vec2(body.center().x + self.side * 8.0, body.min.y - 5.5);
+        draw_art(canvas, &art, center, vec2(self.side.signum(), 1.0), strong(color, PICKUP));
     }
 }
 
-fn draw_stars(pen: &mut Pen, lit: u32) {
-    let art = "......##...... .....####..... ############## .############. ...########... ..##########.. ..####..####.. .##........##.";
+/// A medal's three stars along the top of the picture, of which so many are lit.
+fn draw_stars(canvas: &mut Canvas, lit: u32) {
+    let view = canvas.view();
     for star in 0..3 {
-        let center =
-            pen.view().min + vec2(pen.view().size().x / 2.0 + 20.0 * (star as f32 - 1.0), 12.0);
-        let color = if star < lit { GOLD } else { DIM };
-        pen.art(
-            art,
-            Rect::from_center(center, vec2(14.0, 16.0)),
-            false,
-            ink(color, OVERLAY).blocky(),
-        );
+        let center = vec2(view.center().x + 22.0 * (star as f32 - 1.0), view.min.y + 11.0);
+        let corners: [Vec2; 10] = std::array::from_fn(|corner| {
+            let way = Vec2::from_angle(corner as f32 * std::f32::consts::TAU / 10.0).perp();
+            center - way * [10.0, 4.4][corner % 2]
+        });
+        canvas.fill(Circle::new(center, 13.0), Ink::ERASER.priority(PLAYER));
+        match star < lit {
+            true => canvas.fill_polygon(&corners, strong(GOLD, OVERLAY)),
+            false => canvas.outline_polygon(&corners, ink(DIM, OVERLAY)),
+        }
     }
 }
 
@@ -90,147 +81,89 @@ pub(crate) struct LevelScene {
     moments: Moments,
     /// The player's box a tick ago and now.
     bodies: Option<[Rect; 2]>,
-    scarf: [Vec2; 5],
+    scarf: Scarf,
+    /// Whether the dash shows as spent, and for how many more ticks that has to stay, not to blink.
+    spent: (bool, u8),
 }
 
 impl LevelScene {
     /// Takes in a tick.
     pub fn observe(&mut self, world: &World, events: &[Event]) {
-        let (body, facing) = (world.body(), world.player.facing);
+        let body = world.body();
         let before =
             self.bodies.filter(|_| !events.contains(&Event::Respawned)).map(|bodies| bodies[1]);
         self.bodies = Some([before.unwrap_or(body), body]);
         self.camera.ticks += 1;
-
-        let neck = vec2(body.center().x - facing, body.min.y + body.size().y * 0.42);
-        let link = body.size().y / 6.0;
-        let mut leader = neck;
-        for (place, knot) in self.scarf.iter_mut().enumerate() {
-            let flutter = (world.tick() as f32 * 0.15 - place as f32).sin() * 0.12;
-            let blown =
-                if before.is_some() { *knot } else { leader } + vec2(-facing * 0.3, 0.12 + flutter);
-            *knot =
-                if place == 0 { neck } else { leader + (blown - leader).clamp_length_max(link) };
-            leader = *knot;
-        }
-
+        self.spent = match self.spent {
+            (shown, 0) if shown == world.player.can_dash => (!shown, 3),
+            (shown, hold) => (shown, hold.saturating_sub(1)),
+        };
+        self.scarf.follow(world, before.is_none());
         self.moments.observe(world, events);
     }
 
-    /// Draws the level and the player, and returns the pen for whatever goes on top.
-    pub fn draw<'a>(
+    /// Draws the level and the player, and returns the camera, for whatever goes on top.
+    pub fn draw(
         &mut self,
-        canvas: &'a mut Canvas,
+        canvas: &mut Canvas,
         world: &World,
         look: Look,
         blend: f32,
-    ) -> Pen<'a> {
+    ) -> Transform {
         let now = world.body();
-        let lag = self
-            .bodies
-            .filter(|bodies| bodies[1] == now)
-            .map_or(Vec2::ZERO, |[before, _]| (before.min - now.min) * (1.0 - blend));
+        let lag = match self.bodies {
+            Some([before, seen]) if seen == now => (before.min - now.min) * (1.0 - blend),
+            // The player has been put somewhere between two ticks.
+            _ => {
+                self.scarf.follow(world, true);
+                Vec2::ZERO
+            }
+        };
         let (body, zoom) = (now.offset(lag), look.zoom_for(canvas));
-        let origin = self.camera.follow(
-            body,
-            world.on_ground(),
-            canvas.bounds().size() / zoom,
-            world.level().size,
-            zoom,
-        );
-        let origin =
-            if look.calm || look.debug { origin } else { origin + self.moments.shake() / zoom };
-        let mut pen =
-            Pen { canvas, origin, zoom, look: Look { rich: look.rich && !look.debug, ..look } };
+        let size = canvas.bounds().size() / zoom;
+        let origin = self.camera.follow(body, world.on_ground(), size, world.level().size, zoom);
+        let shake = if look.calm || look.debug { Vec2::ZERO } else { self.moments.shake() };
+        let camera = Transform::IDENTITY.scale(zoom).offset(-(origin * zoom).round() - shake);
 
-        draw_level(&mut pen, world, blend);
-        if look.debug {
-            pen.canvas.fade(ink(DIM, TEXTURE));
-            debug::draw(&mut pen, world, &self.pushes);
-        } else if world.state() == State::Dead {
-            let cross = Rect::from_center(body.center(), Vec2::splat(4.0));
-            pen.art("#..# .##. .##. #..#", cross, false, ink(WHITE, PLAYER));
-        } else {
-            draw_player(&mut pen, world, body);
-            self.heading.inspect(|heading| heading.draw(&mut pen, body));
-            for knots in
-                self.scarf.windows(2).filter(|_| self.bodies.is_some_and(|bodies| bodies[1] == now))
-            {
-                for thickness in [Vec2::ZERO, Vec2::Y].map(|down| down + lag) {
-                    pen.line(
-                        knots[0] + thickness,
-                        knots[1] + thickness,
-                        ink(self.scarf_color.unwrap_or(ORANGE), SCARF).blocky(),
-                    );
-                }
+        let cx = &DrawContext::new(world, look, blend);
+        let climbed = (origin.y + size.y - world.level().size.y).max(-120.0);
+        backdrop::draw(canvas, cx.theme(), look, vec2(origin.x, climbed / 2.0), world.tick());
+        canvas.transformed(camera, |canvas| {
+            draw_lantern(canvas, cx, body.center());
+            draw_level(canvas, cx);
+            self.draw_player(canvas, cx, body, lag);
+            self.moments.draw(canvas, cx, body.center());
+            if look.debug {
+                dim_all(canvas);
+                debug::draw(canvas, world, &self.pushes);
             }
-            for (key, color) in world.keys.all().take(3).enumerate() {
-                objects::key::draw(
-                    &mut pen,
-                    body.min + vec2(2.0 - world.player.facing * 7.0, -4.0 - 5.0 * key as f32),
-                    color,
-                );
-            }
+            self.stars.inspect(|&stars| draw_stars(canvas, stars));
+        });
+        camera
+    }
+
+    fn draw_player(&self, canvas: &mut Canvas, cx: &DrawContext, body: Rect, lag: Vec2) {
+        hero::draw_tinted(canvas, cx, body, self.spent.0);
+        if cx.world.state() == State::Dead {
+            return;
         }
-        self.moments.draw(&mut pen, world, body.center());
-        self.stars.inspect(|&stars| draw_stars(&mut pen, stars));
-        pen
+        if cx.look.glyphs != Glyphs::Ascii {
+            self.scarf.draw(canvas, lag, cx.time(), self.scarf_color.unwrap_or(ORANGE));
+        }
+        self.heading.inspect(|heading| heading.draw(canvas, body));
+        for (place, color) in cx.world.keys.all().take(3).enumerate() {
+            let behind = vec2(-cx.world.player.facing * 11.0, -6.0 - 8.0 * place as f32);
+            objects::key::draw(canvas, cx, vec2(body.center().x, body.min.y) + behind, color);
+        }
     }
 
     /// Draws a recorded run, whose place at each tick `position` gives.
-    pub fn draw_ghost(pen: &mut Pen, world: &World, position: impl Fn(u32) -> Vec2) {
-        let tick = world.tick();
-        let (at, velocity) = (position(tick), (position(tick + 2) - position(tick)) / (2.0 * DT));
-        let body = world.body().offset(at - world.body().min);
-        // Without colour it would pass for the player.
-        if pen.look.rich {
-            Pose::moving(at.x, velocity, velocity.y == 0.0, tick).draw(
-                pen,
-                body,
-                velocity.x,
-                ink(DIM, FAINT),
-            );
-        } else {
-            body.corners().into_iter().for_each(|corner| pen.dot(corner, ink(GREY, FAINT)));
-        }
-    }
-
-    /// Shows the text of the nearest sign in reach. `plain` picks the wording for a terminal
-    /// without key releases, and `name_keys` fills in the keys.
-    pub fn draw_sign(
-        pen: &mut Pen,
+    pub fn draw_ghost(
+        canvas: &mut Canvas,
         world: &World,
-        plain: bool,
-        name_keys: impl Fn(&str) -> String,
+        look: Look,
+        position: impl Fn(u32) -> Vec2,
     ) {
-        let mut nearest: Option<(f32, Vec2, String)> = None;
-        world.objects_near(world.body().grow(READING_DISTANCE), |now| {
-            let distance = now.rect.center().distance(world.body().center());
-            if let Behaviour::Sign(sign) = &now.object.behaviour
-                && distance < nearest.as_ref().map_or(READING_DISTANCE, |best| best.0)
-            {
-                let text = sign.plain_text.as_ref().filter(|_| plain).or(sign.text.as_ref());
-                nearest =
-                    Some((distance, now.rect.center(), name_keys(text.map_or("", String::as_str))));
-            }
-        });
-        let Some((_, sign, text)) = nearest else { return };
-        let screen = pen.canvas.bounds();
-        let lines = wrap(&text, 62.min(pen.canvas.width() as usize / 2).saturating_sub(2).max(1));
-        let Some(width) = lines.iter().map(|line| line.width()).max() else { return };
-        let size = vec2(width as f32 + 2.0, lines.len() as f32) * CELL;
-
-        // Along the bottom, which is mostly ground, unless the player is down there.
-        let (low, feet) = (screen.max.y - size.y, pen.to_dots(world.body().max).y);
-        let corner =
-            vec2(pen.to_dots(sign).x - size.x / 2.0, if feet <= low - CELL.y { low } else { 0.0 });
-        let corner = (Rect { min: corner, max: corner + size }.keep_inside(screen).min / CELL)
-            .floor()
-            * CELL;
-        pen.canvas.shade(Rect { min: corner, max: corner + size }, PANEL);
-        for (row, line) in lines.iter().enumerate() {
-            let padded = format!(" {line}{} ", " ".repeat(width - line.width()));
-            pen.canvas.text(corner + vec2(0.0, row as f32 * CELL.y), &padded, GOLD);
-        }
+        hero::draw_ghost(canvas, &DrawContext::new(world, look, 1.0), position);
     }
 }

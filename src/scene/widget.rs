@@ -30,12 +30,10 @@ use crate::sim::{Event, World};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct WorldView {
-    /// Whether to show the bounds of everything in place of the art.
+    /// Whether to show the bounds of everything over the dimmed art.
     pub debug: bool,
     /// The characters that the widget draws with.
     pub glyphs: Glyphs,
-    /// Whether the player, hazards and hills are solid blocks, as in the game. It needs colour.
-    pub solid: bool,
     scene: LevelScene,
     canvas: Canvas,
 }
@@ -62,19 +60,13 @@ impl WorldView {
     /// # Ok::<(), dotdash::level::LevelError>(())
     /// ```
     pub fn draw(&mut self, canvas: &mut Canvas, world: &World) -> Transform {
-        let rich = matches!(self.glyphs, Glyphs::Braille | Glyphs::Octant);
-        let solid = self.solid && self.glyphs == Glyphs::Braille;
-        let look = Look {
-            rich,
-            shaded: true,
-            solid,
-            debug: self.debug,
-            reveal: self.debug,
-            ..Look::default()
-        };
-        canvas.allow_solids(solid);
-        let pen = self.scene.draw(canvas, world, look, 1.0);
-        Transform::IDENTITY.offset(-pen.origin).scale(pen.zoom)
+        let Self { debug, glyphs, .. } = *self;
+        self.scene.draw(
+            canvas,
+            world,
+            Look { glyphs, debug, reveal: debug, ..Look::default() },
+            1.0,
+        )
     }
 }
 

@@ -34,7 +34,12 @@ impl Space<'_> {
     /// Whether nothing solid, and no mirror, is in the way.
     pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
         let (direction, distance) = (to - from).normalize_and_length();
-        self.shine(Ray::new(from, direction), distance, 0.0).0 >= distance
+        self.sight(Ray::new(from, direction), distance) >= distance
+    }
+
+    /// How far a ray of unit direction gets before something solid, or a mirror, is in the way.
+    pub fn sight(&self, ray: Ray, range: f32) -> f32 {
+        self.shine(ray, range, 0.0).0
     }
 
     /// How far light gets along a ray of unit direction, and the mirror that ends it, if one does.

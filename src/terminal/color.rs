@@ -1,5 +1,7 @@
 use ratatui::style::Color;
 
+use crate::color::{CUBE, palette_color};
+
 /// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ColorDepth {
@@ -19,30 +21,44 @@ pub(super) const DEFAULT: Code = 0;
 pub(super) const INDEXED: Code = 1 << 24;
 pub(super) const RGB: Code = 2 << 24;
 
-/// The levels of each channel in the palette's 6 x 6 x 6 cube.
-const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// Converts colours, and remembers the latest few: a frame has many cells and few colours.
+#[derive(Debug)]
+pub(super) struct Converter {
+    depth: ColorDepth,
+    /// For foregrounds and backgrounds, by a hash of the colour.
+    known: [[(Color, Code); 61]; 2],
+}
+
+impl Converter {
+    pub fn new(depth: ColorDepth) -> Self {
+        Self { depth, known: [[(Color::Reset, DEFAULT); 61]; 2] }
+    }
+
+    #[inline]
+    pub fn code(&mut self, color: Color, background: bool) -> Code {
+        let hash = match color {
+            Color::Rgb(red, green, blue) => red.wrapping_mul(7) ^ green.wrapping_mul(13) ^ blue,
+            Color::Indexed(index) => index,
+            _ => 0,
+        };
+        let known = &mut self.known[usize::from(background)][usize::from(hash) % 61];
+        if known.0 != color {
+            *known = (color, self.depth.code(color, background));
+        }
+        known.1
+    }
+}
 
 impl ColorDepth {
     /// The nearest colour that the terminal has.
-    #[inline]
-    pub(super) fn code(self, color: Color, background: bool) -> Code {
-        // Nearly every cell of every frame is one of these.
-        match color {
-            Color::Reset => DEFAULT,
-            Color::Rgb(red, green, blue) if self == Self::TrueColor => {
-                RGB | Code::from_be_bytes([0, red, green, blue])
-            }
-            Color::Indexed(index) if self >= Self::Ansi256 => INDEXED | Code::from(index),
-            _ => self.nearest_code(color, background),
-        }
-    }
-
-    #[inline(never)]
-    fn nearest_code(self, color: Color, background: bool) -> Code {
+    fn code(self, color: Color, background: bool) -> Code {
         let rgb = match color {
-            _ if self == Self::None => return DEFAULT,
+            _ if self == Self::None || color == Color::Reset => return DEFAULT,
+            Color::Rgb(red, green, blue) if self == Self::TrueColor => {
+                return RGB | Code::from_be_bytes([0, red, green, blue]);
+            }
             Color::Rgb(red, green, blue) => [red, green, blue],
-            Color::Indexed(index) if index < 16 => {
+            Color::Indexed(index) if index < 16 || self >= Self::Ansi256 => {
                 return INDEXED | Code::from(index);
             }
             Color::Indexed(index) => palette_color(index),
@@ -100,24 +116,6 @@ const NAMED: [Color; 16] = {
         White,
     ]
 };
-
-/// The colour of a palette entry. The first 16 differ from one terminal to another.
-pub(crate) fn palette_color(index: u8) -> [u8; 3] {
-    match index {
-        7 | 8 => [if index == 7 { 229 } else { 127 }; 3],
-        ..16 => [1, 2, 4].map(|bit| {
-            if index & bit == 0 {
-                0
-            } else if index < 8 {
-                205
-            } else {
-                255
-            }
-        }),
-        232.. => [8 + (index - 232) * 10; 3],
-        _ => [36, 6, 1].map(|step| CUBE[usize::from(index.saturating_sub(16) / step % 6)]),
-    }
-}
 
 /// The palette has no dark tints. A dot keeps its hue and gets brighter, or it would turn grey.
 fn vivid(rgb: [u8; 3]) -> [u8; 3] {

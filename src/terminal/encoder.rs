@@ -2,9 +2,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Size;
+use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
-use super::color::{self, ColorDepth};
+use super::color::{self, ColorDepth, Converter};
 use super::pen::{Pen, Style};
 
 /// Turns a run of ratatui buffers into the bytes that show them.
@@ -24,9 +25,11 @@ use super::pen::{Pen, Style};
 /// ```
 #[derive(Debug)]
 pub struct Encoder {
-    depth: ColorDepth,
+    colors: Converter,
     size: Size,
     shown: Vec<Spot>,
+    /// The colours that each cell was given as, so that only those that change are converted.
+    given: Vec<[Color; 2]>,
     /// The style and index of each changed cell, packed so that sorting groups them by style.
     changes: Vec<u128>,
     pen: Pen,
@@ -55,8 +58,15 @@ impl Spot {
 impl Encoder {
     /// An encoder for a terminal whose contents are unknown.
     pub fn new(depth: ColorDepth) -> Self {
-        let (shown, changes) = (Vec::new(), Vec::new());
-        Self { depth, size: Size::ZERO, shown, changes, pen: Pen::default() }
+        let (shown, given, changes) = (Vec::new(), Vec::new(), Vec::new());
+        Self {
+            colors: Converter::new(depth),
+            size: Size::ZERO,
+            shown,
+            given,
+            changes,
+            pen: Pen::default(),
+        }
     }
 
     /// The bytes that turn the last frame into this one, which starts at the top left corner.
@@ -66,6 +76,7 @@ impl Encoder {
             self.shown.clear();
             self.shown
                 .resize(buffer.content.len(), Spot { glyph: UNKNOWN, style: Style::default() });
+            self.given.resize(buffer.content.len(), [Color::Reset; 2]);
             (self.pen.style, self.pen.at) = (None, None);
         }
         self.pen.bytes.clear();
@@ -87,17 +98,19 @@ impl Encoder {
 
     fn find_changes(&mut self, buffer: &Buffer) {
         self.changes.clear();
-        let (width, depth) = (usize::from(self.size.width).max(1), self.depth);
+        let (width, colors) = (usize::from(self.size.width).max(1), &mut self.colors);
         let mut last = Style::default();
         let rows = buffer.content.chunks(width).zip(self.shown.chunks_mut(width));
-        for (row, (cells, shown)) in rows.enumerate() {
+        for (row, ((cells, shown), given)) in rows.zip(self.given.chunks_mut(width)).enumerate() {
             let mut column = 0;
-            while let Some(same) = count_same(&cells[column..], &shown[column..], depth) {
+            while let Some(same) = count_same(&cells[column..], &shown[column..], &given[column..])
+            {
                 column += same;
                 let cell = &cells[column];
+                given[column] = [cell.fg, cell.bg];
                 let (glyph, wide) = identify(cell.symbol());
                 let covers = wide && column + 1 < cells.len();
-                let spot = spot(cell, if wide && !covers { BLANK } else { glyph }, depth);
+                let spot = spot(cell, if wide && !covers { BLANK } else { glyph }, colors);
                 if std::mem::replace(&mut shown[column], spot) != spot {
                     // A blank travels with its neighbour, which saves a move.
                     if !spot.is_bare() || spot.style.background != last.background {
@@ -154,7 +167,7 @@ impl Encoder {
 
     /// A buffer as lines of text, coloured by escape sequences unless `depth` is none.
     pub(crate) fn print(buffer: &Buffer, depth: ColorDepth) -> Vec<u8> {
-        let mut pen = Pen::default();
+        let (mut pen, mut colors) = (Pen::default(), Converter::new(depth));
         for cells in buffer.content.chunks(usize::from(buffer.area.width).max(1)) {
             let mut covered = false;
             for cell in cells {
@@ -162,7 +175,7 @@ impl Encoder {
                     let (glyph, wide) = identify(cell.symbol());
                     covered = wide;
                     if depth != ColorDepth::None {
-                        let spot = spot(cell, glyph, depth);
+                        let spot = spot(cell, glyph, &mut colors);
                         pen.restyle(spot.style, spot.is_bare());
                     }
                     pen.bytes.extend(if glyph == BLANK { " " } else { cell.symbol() }.as_bytes());
@@ -176,29 +189,32 @@ impl Encoder {
 
 #[inline]
 fn change(group: Style, modifiers: u32, index: usize) -> u128 {
-    let parts = [group.background, group.foreground, modifiers, index as u32];
+    let parts = [group.background, modifiers, group.foreground, index as u32];
     parts.into_iter().fold(0, |packed, part| packed << 32 | u128::from(part))
 }
 
 /// How many cells are plainly as they are shown, unless all are. Most of a frame's time is spent here.
 #[inline]
-fn count_same(cells: &[Cell], shown: &[Spot], depth: ColorDepth) -> Option<usize> {
-    cells.iter().zip(shown).position(|(cell, shown)| {
+fn count_same(cells: &[Cell], shown: &[Spot], given: &[[Color; 2]]) -> Option<usize> {
+    cells.iter().zip(shown).zip(given).position(|((cell, shown), given)| {
         let glyph = match *cell.symbol().as_bytes() {
             [letter] => letter.into(),
             [a, b, c] => u32::from_le_bytes([a, b, c, 0]),
             _ => return true,
         };
-        glyph != shown.glyph || spot(cell, glyph, depth).style != shown.style
+        glyph != shown.glyph
+            || cell.fg != given[0]
+            || cell.bg != given[1]
+            || u32::from(cell.modifier.bits()) != shown.style.modifiers
     })
 }
 
 #[inline]
-fn spot(cell: &Cell, glyph: u32, depth: ColorDepth) -> Spot {
+fn spot(cell: &Cell, glyph: u32, colors: &mut Converter) -> Spot {
     let modifiers = u32::from(cell.modifier.bits());
     let bare = glyph == BLANK && modifiers == 0;
-    let foreground = if bare { color::DEFAULT } else { depth.code(cell.fg, false) };
-    Spot { glyph, style: Style { background: depth.code(cell.bg, true), foreground, modifiers } }
+    let foreground = if bare { color::DEFAULT } else { colors.code(cell.fg, false) };
+    Spot { glyph, style: Style { background: colors.code(cell.bg, true), foreground, modifiers } }
 }
 
 /// ASCII, braille, box drawing, blocks and octants take one column everywhere.

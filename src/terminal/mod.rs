@@ -24,7 +24,6 @@ mod survey;
 mod watcher;
 
 pub use color::ColorDepth;
-pub(crate) use color::palette_color;
 pub use crossterm::event::KeyCode;
 pub use encoder::Encoder;
 pub(crate) use environment::{Environment, Finding, Repertoire};

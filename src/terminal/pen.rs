@@ -79,7 +79,12 @@ impl Pen {
     }
 
     pub(super) fn restyle(&mut self, mut wanted: Style, any_foreground: bool) {
-        let kept = self.style.filter(|style| style.modifiers == wanted.modifiers);
+        // Bold is switched by itself; for any other modifier, the whole style is set anew.
+        let (bold, dim) = (u32::from(Modifier::BOLD.bits()), u32::from(Modifier::DIM.bits()));
+        let kept = self.style.filter(|style| {
+            let differing = style.modifiers ^ wanted.modifiers;
+            differing == 0 || (differing == bold && wanted.modifiers & dim == 0)
+        });
         if any_foreground {
             wanted.foreground = kept.unwrap_or_default().foreground;
         }
@@ -94,6 +99,9 @@ impl Pen {
                     self.parameters(&[parameter]);
                 }
             }
+        }
+        if kept.is_some_and(|style| style.modifiers != wanted.modifiers) {
+            self.parameters(&[if wanted.modifiers & bold == 0 { 22 } else { 1 }]);
         }
         let had = kept.unwrap_or_default();
         if had.foreground != wanted.foreground {

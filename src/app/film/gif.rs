@@ -9,7 +9,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::raster::Raster;
-use crate::terminal::{ColorDepth, palette_color};
+use crate::color::palette_color;
+use crate::terminal::ColorDepth;
 
 /// Twenty frames a second, which is a whole number of both ticks and hundredths.
 pub(super) const TICKS: u32 = 3;

@@ -2,8 +2,10 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+use ratatui::symbols::{braille::BRAILLE, pixel::OCTANTS};
 
-use crate::canvas::{Color, dots_of, pixel_glyph};
+use crate::canvas::{Color, pixel_glyph};
 
 pub(super) struct Raster<T> {
     pub pixels: Vec<T>,
@@ -32,12 +34,14 @@ impl<T: Copy + Default> Raster<T> {
             };
             block(0, 0, 4 * scale, 8 * scale, pixel(cell.bg, true));
             let (glyph, ink) = (cell.symbol().chars().next().unwrap_or(' '), pixel(cell.fg, false));
-            match dots_of(glyph) {
-                Some((dots, is_solid)) => {
-                    let (pitch, side) =
-                        (2 * scale, if is_solid { 2 * scale } else { 2 * scale - 1 });
+            // A braille dot lights a quarter of its room, and in bold about half. Blocks fill it.
+            let (pitch, bold) = (2 * scale, usize::from(cell.modifier.contains(Modifier::BOLD)));
+            let braille =
+                || Some((pattern(&BRAILLE, glyph)?, scale + bold, scale + bold * (scale - 1)));
+            match braille().or_else(|| Some((pattern(&OCTANTS, glyph)?, pitch, pitch))) {
+                Some((dots, width, height)) => {
                     for dot in (0..8).filter(|dot| dots >> dot & 1 == 1) {
-                        block(dot % 2 * pitch, dot / 2 * pitch, side, side, ink);
+                        block(dot % 2 * pitch, dot / 2 * pitch, width, height, ink);
                     }
                 }
                 // In so small a font a ring would be taken for a zero.
@@ -52,6 +56,11 @@ impl<T: Copy + Default> Raster<T> {
             }
         }
     }
+}
+
+/// The dots that a glyph lights, if it is in the table. The octants' has the half blocks too.
+fn pattern(table: &[char; 256], glyph: char) -> Option<usize> {
+    if glyph == ' ' { Some(0) } else { table.iter().position(|&other| other == glyph) }
 }
 
 /// The nearest that the pixel font has to one of the screens' own symbols.

@@ -10,10 +10,10 @@ use crate::app::shell::{Needs, Next, Screen};
 use crate::app::store::{Pack, Standing};
 use crate::app::views::LevelView;
 use crate::app::widgets::{self, clock, fact};
-use crate::geom::vec2;
+use crate::geom::{Vec2, vec2};
 use crate::level::Level;
-use crate::scene::Particles;
 use crate::scene::palette::*;
+use crate::scene::{self, Particles};
 use crate::sim::{Input, World};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard};
 use crate::text::wrap;
@@ -84,7 +84,7 @@ impl Screen for Ending {
                 random.between(-60.0, -14.0),
             );
             let color = [GOLD, PINK, CYAN, GREEN, ORANGE][random.below(5)];
-            self.fireworks.sparkle(at, 60, 48.0, color);
+            self.fireworks.shatter(at, 40, Vec2::ZERO, 90.0, color);
         }
         Next::Stay
     }
@@ -93,14 +93,14 @@ impl Screen for Ending {
         let (area, status) = widgets::split_bottom(buffer.area, 1);
         self.view.dress(cx);
         cx.paint(buffer, area, |canvas, look, _| {
-            let mut pen = self.view.scene.draw(canvas, &self.view.world, look, frame.blend);
-            self.fireworks.draw(&mut pen);
-            pen.headline(
-                vec2(80.0, pen.view().min.y + 12.0),
-                "THE END",
-                2.0,
-                ink(GOLD, OVERLAY).blocky(),
-            );
+            let camera = self.view.scene.draw(canvas, &self.view.world, look, frame.blend);
+            canvas.transformed(camera, |canvas| {
+                if !look.calm {
+                    self.fireworks.draw(canvas);
+                }
+                let top = vec2(80.0, canvas.view().min.y + 12.0);
+                scene::headline(canvas, top, "THE END", 2.0, strong(GOLD, OVERLAY));
+            });
         });
         widgets::card(
             buffer,

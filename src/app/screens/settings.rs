@@ -1,4 +1,5 @@
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -7,9 +8,12 @@ use crate::app::context::Context;
 use crate::app::controls::{Action, Bindings};
 use crate::app::shell::{Needs, Next, Screen};
 use crate::app::store::settings::Setting;
+use crate::app::views::{SAMPLE_ROWS, draw_glyph_samples};
 use crate::app::widgets::{self, KeyMap, Menu, pad};
 use crate::scene::palette::{CYAN, GREY};
 use crate::terminal::{Frame, Key};
+
+const SAMPLES_COLUMN: u16 = 38;
 
 #[derive(Clone, Copy)]
 enum Row {
@@ -155,7 +159,13 @@ impl Screen for SettingsMenu {
             Row::Binding(_) => "Enter sets a key. Backspace brings the usual ones back.",
         };
         lines.extend([Line::default(), about.fg(GREY).into()]);
-        widgets::card(buffer, area, "Settings", &lines);
+        let inside = widgets::card(buffer, area, "Settings", &lines);
+        if let Row::Choice(Setting::Glyphs) = rows[self.menu.chosen] {
+            // To the right of the values, and below this row.
+            let (x, y) = (inside.x + SAMPLES_COLUMN, inside.y + self.menu.chosen as u16 + 1);
+            let place = Rect::new(x, y, inside.width, 2 * SAMPLE_ROWS);
+            draw_glyph_samples(buffer, place.intersection(widgets::split_bottom(inside, 1).0), cx);
+        }
     }
 
     fn help(&self, cx: &Context) -> widgets::Help {

@@ -17,6 +17,7 @@ use crate::app::store::{Home, library};
 use crate::digest::Digest;
 use crate::golden::assert_golden;
 use crate::level::Level;
+use crate::scene::tests::{assert_braille, has_block};
 use crate::sim::slicer::Mode;
 use crate::sim::{Random, Script, World};
 use crate::terminal::{
@@ -171,6 +172,33 @@ fn golden_frames_of_every_screen_and_its_help() {
         }
         assert_golden(name, &frames);
     }
+}
+
+#[test]
+fn the_title_is_braille_and_no_screen_has_a_block_element() {
+    let folder = tempfile::tempdir().unwrap();
+    for (place, mut shell) in screens(folder.path()).into_iter().enumerate() {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+        (0..100).for_each(|_| shell.tick(&Keyboard::default()));
+        shell.draw(&mut buffer, &Frame::default());
+        assert!(!has_block(&buffer), "screen {place}");
+        if place == 0 {
+            assert_braille("the title", &buffer);
+        }
+    }
+}
+
+#[test]
+fn the_settings_show_each_set_of_glyphs_beside_that_choice() {
+    let mut shell = Shell::new(Box::new(SettingsMenu::new(&context())), Title::boxed, context());
+    let shown = [(); 4].map(|()| {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+        shell.draw(&mut buffer, &Frame::default());
+        let has_names = picture(&mut shell).contains("octant");
+        shell.key(Key::new(KeyCode::Down, Duration::ZERO));
+        has_block(&buffer) && has_names
+    });
+    assert_eq!(shown, [false, false, true, false]);
 }
 
 #[test]

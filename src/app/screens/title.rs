@@ -19,9 +19,9 @@ use crate::app::store::library::{self, STARTER};
 use crate::app::store::{Day, Entry, summary};
 use crate::app::widgets::{self, Menu};
 use crate::canvas::Canvas;
-use crate::geom::{self, vec2};
-use crate::scene::Look;
+use crate::geom::{Transform, vec2};
 use crate::scene::palette::*;
+use crate::scene::{self, Look};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard};
 
 #[derive(Clone, Copy)]
@@ -117,20 +117,12 @@ fn ahead(cx: &Context) -> Option<(Entry, String)> {
     })
 }
 
-/// The name in the pixel font, over its shadow.
+/// The name, along the top.
 fn logo(canvas: &mut Canvas, look: Look) {
-    let zoom = look.zoom_for(canvas);
-    let scale = if canvas.height() < 80 || canvas.width() < 128 { 2.0 } else { 4.0 * zoom };
-    let size = Canvas::pixel_text_size("DOTDASH", scale);
-    let corner = vec2(((canvas.bounds().size().x - size.x) / 4.0).floor() * 2.0, 4.0 * zoom);
-    canvas.clear_rect(geom::Rect { min: corner, max: corner + size }.grow(2.0));
-    for (word, place, color) in [("DOT", 0.0, WHITE), ("DASH", 12.0, GOLD)] {
-        let corner = corner + vec2(place * scale, 0.0);
-        if scale >= 4.0 && look.solid {
-            canvas.pixel_text(corner + 2.0, word, scale, ink(rgb(0xd7005f), OVERLAY).blocky());
-        }
-        canvas.pixel_text(corner, word, scale, ink(color, OVERLAY + 1).blocky());
-    }
+    let is_cramped = canvas.height() < 80 || canvas.width() < 140;
+    let scale = if is_cramped { 0.5 } else { look.zoom_for(canvas) };
+    let top = vec2(canvas.bounds().center().x, 2.0 * scale);
+    canvas.transformed(Transform::IDENTITY.scale(scale).offset(top), scene::logo);
 }
 
 impl Screen for Title {

@@ -39,7 +39,7 @@ pub enum Setting {
 const TABLE: [(Setting, &str, &[&str], &str); 13] = [
     (Setting::Keys, "keys", &["auto", "releases", "plain", "latch"], "How held keys are worked out. With latch, a direction stays on."),
     (Setting::X11Keys, "x11_keys", &["true", "false"], "Ask the X display when a key that was typed here comes up."),
-    (Setting::Glyphs, "glyphs", &["auto", "braille", "octant", "half", "ascii"], "For fonts with poor braille."),
+    (Setting::Glyphs, "glyphs", &["auto", "braille", "octant", "half", "ascii"], "Boxes or rings in place of dots? FreeFont and some Mac fonts draw rings."),
     (Setting::Color, "color", &["auto", "always", "never", "16", "256", "truecolor"], "How many colours to use."),
     (Setting::Zoom, "zoom", &["auto", "1", "2", "3", "4"], "Dots on the screen for each dot of a level."),
     (Setting::Ghost, "ghost", &["true", "false"], "Your best run races beside you."),

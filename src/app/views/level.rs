@@ -9,8 +9,8 @@ use crate::app::store::Wardrobe;
 use crate::app::widgets;
 use crate::level::Tile;
 use crate::replay::Run;
-use crate::scene::LevelScene;
 use crate::scene::palette::*;
+use crate::scene::{self, LevelScene};
 use crate::sim::{Event, Input, World};
 use crate::terminal::Frame;
 use crate::text::fit;
@@ -58,12 +58,14 @@ impl LevelView {
             (widgets::split_bottom(buffer.area, 1).0, cx.pilot.scheme != Scheme::Releases);
         self.dress(cx);
         cx.paint(buffer, area, |canvas, look, settings| {
-            let mut pen = self.scene.draw(canvas, &self.world, look, frame.blend);
+            let camera = self.scene.draw(canvas, &self.world, look, frame.blend);
             if let Some(ghost) = ghost.filter(|_| settings.ghost()) {
-                LevelScene::draw_ghost(&mut pen, &self.world, |tick| ghost.position(tick));
+                canvas.transformed(camera, |canvas| {
+                    LevelScene::draw_ghost(canvas, &self.world, look, |tick| ghost.position(tick));
+                });
             }
             if !look.debug {
-                LevelScene::draw_sign(&mut pen, &self.world, plain, |text| {
+                scene::draw_sign(canvas, camera, &self.world, plain, |text| {
                     settings.bindings.name_keys(text)
                 });
             }

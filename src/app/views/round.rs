@@ -34,7 +34,7 @@ impl RoundView {
         let area = widgets::split_bottom(buffer.area, 1).0;
         self.scene.blade = Some(Wardrobe::of_blades(&cx.save).worn(&cx.settings).1);
         self.viewport = cx.paint(buffer, area, |canvas, look, _| {
-            Viewport::of(area, &self.scene.draw(canvas, &self.round, look, frame.blend))
+            Viewport::of(area, self.scene.draw(canvas, &self.round, look, frame.blend))
         });
     }
 

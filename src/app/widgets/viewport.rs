@@ -1,27 +1,19 @@
 use ratatui::layout::Rect;
 
 use crate::canvas::CELL;
-use crate::geom::{Vec2, vec2};
-use crate::scene::Pen;
+use crate::geom::{Transform, Vec2, vec2};
 use crate::terminal::Mouse;
 
 /// Where on the screen a picture was drawn, and of which part of its world.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Viewport {
     area: Rect,
-    pub origin: Vec2,
-    pub zoom: f32,
-}
-
-impl Default for Viewport {
-    fn default() -> Self {
-        Self { area: Rect::ZERO, origin: Vec2::ZERO, zoom: 1.0 }
-    }
+    pub camera: Transform,
 }
 
 impl Viewport {
-    pub fn of(area: Rect, pen: &Pen) -> Self {
-        Self { area, origin: pen.origin, zoom: pen.zoom }
+    pub fn of(area: Rect, camera: Transform) -> Self {
+        Self { area, camera }
     }
 
     pub fn contains(&self, mouse: Mouse) -> bool {
@@ -32,6 +24,6 @@ impl Viewport {
     pub fn under(&self, mouse: Mouse) -> Vec2 {
         let cell = vec2(mouse.column.into(), mouse.row.into())
             - vec2(self.area.x.into(), self.area.y.into());
-        self.origin + (cell + 0.5) * CELL / self.zoom
+        self.camera.inverse().apply((cell + 0.5) * CELL)
     }
 }

@@ -1,14 +1,21 @@
-//! The look of a level: palettes, far layers and the texture of rock. `docs/themes.md` describes the file.
+//! The look of a level: palettes, far layers, the texture of rock, and sprites.
+//! `docs/themes.md` describes the file.
 
 mod read;
+mod sprites;
 
 use std::sync::{Arc, LazyLock};
 
 use super::Problem;
 use super::source::Source;
+use crate::canvas::Sprite;
+pub(crate) use sprites::{Figure, FigureArt, Sprites};
 
 pub(crate) const MAX_BYTES: usize = 64 << 10;
 
+/// What the shipped themes start from.
+const SPRITES: &str = include_str!("../../../themes/sprites.toml");
+const SLICER: &str = include_str!("../../../themes/slicer.toml");
 const SHIPPED: [(&str, &str); 4] = [
     ("meadow", include_str!("../../../themes/meadow.toml")),
     ("cavern", include_str!("../../../themes/cavern.toml")),
@@ -24,14 +31,21 @@ pub(crate) struct Theme {
     palettes: [Palette; 3],
     /// The share of the view's height, from the top, over which the sky's colours are spread.
     pub horizon: f32,
+    /// The density of the sky's halftone there.
+    pub glow: f32,
+    /// How far the light that the player carries reaches, in dots.
+    pub lantern: f32,
     /// From the furthest to the nearest.
     pub layers: Vec<Layer>,
     /// Pictures of 4 x 2 dots, for under a floor's edge.
-    pub fringe: Vec<String>,
+    pub fringe: Vec<Sprite>,
     /// Pictures of 4 x 4 dots, for inside the rock.
-    pub grain: Vec<String>,
+    pub grain: Vec<Sprite>,
     /// The share of tiles that have one.
     pub density: f32,
+    /// The share of floor tiles that have blades of grass.
+    pub grass: f32,
+    pub sprites: Sprites,
 }
 
 /// How many colours there are to paint with.
@@ -56,13 +70,14 @@ impl Default for Paint {
     }
 }
 
-/// What a colour is for. The first four are for layers.
+/// What a colour is for. The first five are for layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Glint,
     Far,
     Middle,
     Near,
+    Light,
     Top,
     Crust,
     Ground,
@@ -72,8 +87,10 @@ pub(crate) enum Role {
     Water,
 }
 
-const ROLES: [&str; 11] =
-    ["glint", "far", "middle", "near", "top", "crust", "ground", "deep", "grain", "side", "water"];
+pub(crate) const ROLES: [&str; 12] = [
+    "glint", "far", "middle", "near", "light", "top", "crust", "ground", "deep", "grain", "side",
+    "water",
+];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Palette {
@@ -99,6 +116,8 @@ pub(crate) struct Layer {
     /// The size of one of its features, in dots.
     pub width: f32,
     pub height: f32,
+    /// The density of its halftone. With none it is a silhouette.
+    pub fill: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,6 +132,11 @@ pub(crate) enum Scenery {
     Skyline,
     Arches,
     Weed,
+    Clouds,
+    Pines,
+    Crystals,
+    Rain,
+    Sparks,
 }
 
 impl Theme {
@@ -123,10 +147,16 @@ impl Theme {
     /// A theme that comes with the game.
     pub fn named(name: &str) -> Option<Arc<Self>> {
         static THEMES: LazyLock<[Arc<Theme>; SHIPPED.len()]> = LazyLock::new(|| {
-            SHIPPED.map(|(_, text)| Arc::new(read::read(text, Theme::default()).0))
+            let base = read::read(SPRITES, Theme::default()).0;
+            SHIPPED.map(|(_, text)| Arc::new(read::read(text, base.clone()).0))
         });
         let place = SHIPPED.iter().position(|theme| theme.0.eq_ignore_ascii_case(name))?;
         Some(Arc::clone(&THEMES[place]))
+    }
+
+    pub fn of_slicer() -> &'static Self {
+        static THEME: LazyLock<Theme> = LazyLock::new(|| read::read(SLICER, Theme::default()).0);
+        &THEME
     }
 
     pub fn usual() -> Arc<Self> {
@@ -158,7 +188,7 @@ mod tests {
 
     #[test]
     fn the_shipped_themes_are_files_that_a_maker_could_have_written() {
-        for (name, text) in SHIPPED {
+        for (name, text) in SHIPPED.into_iter().chain([("sprites", SPRITES), ("slicer", SLICER)]) {
             assert_eq!(Theme::parse(text.as_bytes()).err(), None, "{name}");
         }
     }
@@ -184,7 +214,7 @@ mod tests {
         let errors = Theme::parse(text.as_bytes()).unwrap_err();
         assert_eq!(Vec::from_iter(errors.iter().map(|error| error.line)), [1, 3, 4, 6, 7, 9]);
         assert!(errors[0].message.ends_with("did you mean `cavern`?"));
-        assert!(Theme::parse(b"format = 2").unwrap_err()[0].message.contains("update dotdash"));
+        assert!(Theme::parse(b"format = 3").unwrap_err()[0].message.contains("update dotdash"));
     }
 
     proptest::proptest! {

@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 use toml_edit::{TableLike, Value as Toml};
 
 use super::{Layer, Paint, Palette, ROLES, Role, Scenery, Theme};
+use crate::canvas::Sprite;
 use crate::level::problem::{Problem, Report, suggest};
 use crate::level::syntax::{self, Entry};
 
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 const MAX_LAYERS: usize = 12;
 
-const SHAPES: [(&str, Scenery); 10] = [
+const SHAPES: [(&str, Scenery); 15] = [
     ("stars", Scenery::Stars),
     ("moon", Scenery::Moon),
     ("peaks", Scenery::Peaks),
@@ -22,6 +23,11 @@ const SHAPES: [(&str, Scenery); 10] = [
     ("skyline", Scenery::Skyline),
     ("arches", Scenery::Arches),
     ("weed", Scenery::Weed),
+    ("clouds", Scenery::Clouds),
+    ("pines", Scenery::Pines),
+    ("crystals", Scenery::Crystals),
+    ("rain", Scenery::Rain),
+    ("sparks", Scenery::Sparks),
 ];
 
 /// Lays what `text` says over `theme`.
@@ -29,8 +35,9 @@ pub(super) fn read(text: &str, mut theme: Theme) -> (Theme, Vec<Problem>) {
     let (table, errors) = syntax::parse(text);
     let mut report = Report { text, errors, warnings: Vec::new() };
     if let Some(table) = table.filter(|table| report.format(table, "theme", FORMAT)) {
-        let mut entries =
-            report.known(&table, &["format", "like", "horizon", "colors", "layer", "rock"]);
+        let keys =
+            ["format", "like", "horizon", "glow", "lantern", "colors", "layer", "rock", "sprites"];
+        let mut entries = report.known(&table, &keys);
         entries.sort_by_key(|entry| entry.key != "like");
         for entry in &entries {
             report.theme_entry(entry, &mut theme);
@@ -50,6 +57,12 @@ impl Report<'_> {
                 *theme = Theme::clone(&*Theme::named(name).or_else(unknown)?);
             }
             "horizon" => theme.horizon = self.within(entry, 0.1..=1.0)?,
+            "glow" => theme.glow = self.within(entry, 0.0..=1.0)?,
+            "lantern" => theme.lantern = self.within(entry, 0.0..=100.0)?,
+            "sprites" => {
+                let table = self.table(entry)?;
+                self.sprites(table, &mut theme.sprites);
+            }
             "colors" => {
                 let table = self.table(entry)?;
                 self.palettes(table, &mut theme.palettes);
@@ -65,10 +78,11 @@ impl Report<'_> {
             }
             "rock" => {
                 let table = self.table(entry)?;
-                for entry in self.known(table, &["fringe", "grain", "density"]) {
+                for entry in self.known(table, &["fringe", "grain", "density", "grass"]) {
                     match entry.key.as_str() {
                         "fringe" => theme.fringe = self.pictures(&entry, 2).unwrap_or_default(),
                         "grain" => theme.grain = self.pictures(&entry, 4).unwrap_or_default(),
+                        "grass" => theme.grass = self.within(&entry, 0.0..=1.0).unwrap_or_default(),
                         _ => theme.density = self.within(&entry, 0.0..=1.0).unwrap_or_default(),
                     }
                 }
@@ -98,7 +112,7 @@ impl Report<'_> {
         }
     }
 
-    fn paint(&mut self, entry: &Entry, value: &Toml) -> Option<Paint> {
+    pub(super) fn paint(&mut self, entry: &Entry, value: &Toml) -> Option<Paint> {
         match value.as_integer().map(u8::try_from) {
             Some(Ok(place)) => Some(Paint::Entry(place)),
             Some(Err(_)) => self.fail(entry.at, "a terminal's colours are numbered 0 to 255"),
@@ -120,12 +134,12 @@ impl Report<'_> {
         values.into_iter().map(|value| each(self, value)).collect()
     }
 
-    fn pictures(&mut self, entry: &Entry, height: usize) -> Option<Vec<String>> {
+    fn pictures(&mut self, entry: &Entry, height: usize) -> Option<Vec<Sprite>> {
         self.list(entry, |report, value| {
             let rows: Vec<_> = report.text(&entry.key, value)?.split_whitespace().collect();
             let fits = |row: &&str| row.len() == 4 && row.chars().all(|dot| "#.".contains(dot));
             if rows.len() == height && rows.iter().all(fits) {
-                return Some(rows.join(" "));
+                return Some(Sprite::from_art(&rows));
             }
             let example = ["#..#"; 4][..height].join(" ");
             report.fail(
@@ -135,7 +149,7 @@ impl Report<'_> {
         })
     }
 
-    fn within(&mut self, entry: &Entry, range: RangeInclusive<f32>) -> Option<f32> {
+    pub(super) fn within(&mut self, entry: &Entry, range: RangeInclusive<f32>) -> Option<f32> {
         let value = self.value(entry)?;
         let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
         number.map(|number| number as f32).filter(|number| range.contains(number)).or_else(|| {
@@ -152,8 +166,10 @@ impl Report<'_> {
             base: 0.3,
             width: 24.0,
             height: 20.0,
+            fill: 0.12,
         };
-        let entries = self.known(table, &["shape", "color", "pace", "base", "width", "height"]);
+        let entries =
+            self.known(table, &["shape", "color", "pace", "base", "width", "height", "fill"]);
         for entry in &entries {
             self.layer_entry(entry, &mut layer);
         }
@@ -168,12 +184,13 @@ impl Report<'_> {
         match key {
             "shape" => layer.shape = SHAPES[self.choice(key, value, &SHAPES.map(|it| it.0))?].1,
             "color" => {
-                let roles = [Role::Glint, Role::Far, Role::Middle, Role::Near];
+                let roles = [Role::Glint, Role::Far, Role::Middle, Role::Near, Role::Light];
                 layer.color = roles[self.choice(key, value, &ROLES[..roles.len()])?];
             }
             "pace" => layer.pace = self.within(entry, 0.0..=0.9)?,
             "base" => layer.base = self.within(entry, 0.0..=1.0)?,
             "width" => layer.width = self.within(entry, 4.0..=400.0)?,
+            "fill" => layer.fill = self.within(entry, 0.0..=1.0)?,
             _ => layer.height = self.within(entry, 1.0..=200.0)?,
         }
         Some(())

@@ -2,9 +2,18 @@ use super::prelude::*;
 use crate::object::kinds::blade::Blade;
 
 impl Art for Blade {
-    fn draw(&self, pen: &mut Pen, seen: &Seen) {
-        pen.fill(seen.now.shape(), DANGER);
-        pen.outline(seen.now.shape(), DANGER);
-        pen.fill(Circle::new(seen.rect.center(), 1.2), ink(WHITE, HAZARD));
+    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
+        let (shape, pivot) = (seen.now.shape(), seen.rect.center());
+        let (hull, pose) = (shape.hull(), seen.pose(Figure::Blade));
+        if let (Some(_), Some(&tip)) = (pose.size(), hull.vertices().first()) {
+            let angle = (tip - seen.now.rect.center()).to_angle();
+            return pose.fit(seen.rect.size().x).turn(angle).draw(canvas, DANGER);
+        }
+        for side in hull.sides() {
+            canvas.thick_line(side.start, side.end, 2.0 * MARGIN, CUT_OUT);
+        }
+        canvas.fill(shape, DANGER);
+        canvas.outline(shape, DANGER);
+        canvas.fill(Circle::new(pivot, 1.0), Ink::ERASER.priority(HAZARD));
     }
 }

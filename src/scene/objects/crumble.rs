@@ -2,23 +2,15 @@ use super::prelude::*;
 use crate::object::kinds::crumble::Crumble;
 
 impl Art for Crumble {
-    fn draw(&self, pen: &mut Pen, seen: &Seen) {
-        let rect = seen.rect;
-        let (frames, color) = match seen.now.age() {
-            None => (["#### ##.# #.## ####"; 2], GREY),
-            Some(age) if age < self.delay / 2 => {
-                (["##.# #.## .#.# #...", "#.## ##.# #.#. ..#."], ORANGE)
-            }
+    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
+        let falling = seen.pose(Figure::CrumbleFalling);
+        let (pose, ink) = match seen.now.age() {
+            None => (seen.pose(Figure::Crumble), ink(rgb(0xd7af87), FLOOR).bold()),
             Some(age) if age < self.delay => {
-                (["#..# .#.. ..#. #...", ".##. #... ...# .#.."], ORANGE)
+                (falling.part_way(0.8 * age as f32 / self.delay as f32), ink(ORANGE, FLOOR).bold())
             }
-            Some(_) => ([".#.. .... .... ...."; 2], DIM),
+            Some(_) => (falling.part_way(1.0), ink(DIM, TEXTURE)),
         };
-        tiled(
-            pen,
-            rect,
-            frames[seen.now.age().unwrap_or(0) as usize / 4 % 2],
-            ink(color, OBJECT).solid(),
-        );
+        pose.tile(canvas, seen.rect, ink);
     }
 }

@@ -2,12 +2,16 @@ use super::prelude::*;
 use crate::object::kinds::door::Door;
 
 impl Art for Door {
-    fn draw(&self, pen: &mut Pen, seen: &Seen) {
-        if !seen.now.is_gone() {
-            let color = tint(self.color, PINK);
-            pen.fill(seen.rect, ink(color, OBJECT).solid());
-            let keyhole = Rect::from_center(seen.rect.center(), Vec2::splat(2.0));
-            pen.clear(keyhole);
+    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
+        if seen.now.is_gone() {
+            return;
         }
+        let ink = strong(tint(self.color, PINK), OBJECT);
+        seen.pose(Figure::Door).tile(canvas, seen.rect, ink);
+        let emblem = seen.cx.emblem(self.color).centered(seen.rect.center());
+        if let Some(placed) = emblem.placed(canvas) {
+            canvas.fill(placed.bounds().grow(1.0), Ink::ERASER.priority(OBJECT));
+        }
+        emblem.draw(canvas, ink);
     }
 }

@@ -3,19 +3,24 @@ use crate::object::Rgb;
 use crate::object::kinds::key::Key;
 
 impl Art for Key {
-    fn draw(&self, pen: &mut Pen, seen: &Seen) {
+    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
         if !seen.now.is_gone() {
-            draw(pen, seen.rect.center() + seen.bob(), self.color);
+            draw(canvas, seen.cx, seen.rect.center() + seen.bob(), self.color);
         }
     }
 }
 
-pub(in crate::scene) fn draw(pen: &mut Pen, center: Vec2, color: Option<Rgb>) {
-    let rect = Rect::from_center(center, vec2(8.0, 4.0));
-    pen.art(
-        "######## #.###### #.#..#.# ###..#.#",
-        rect,
-        false,
-        ink(tint(color, PINK), PICKUP).solid(),
-    );
+/// Its colour's emblem is its bow.
+pub(in crate::scene) fn draw(
+    canvas: &mut Canvas,
+    cx: &DrawContext,
+    center: Vec2,
+    color: Option<Rgb>,
+) {
+    let (bow, blade) = (cx.emblem(color), cx.pose(Figure::Key, cx.time()));
+    let [bow_width, blade_width] = [bow, blade].map(|pose| pose.size().map_or(0.0, |size| size.x));
+    let (center, ink) = (snap(center, canvas.zoom()), strong(tint(color, PINK), PICKUP));
+    let left = center - Vec2::X * ((bow_width + blade_width) / 2.0).floor();
+    bow.centered(left + Vec2::X * (bow_width / 2.0).floor()).draw(canvas, ink);
+    blade.centered(left + Vec2::X * (bow_width + (blade_width / 2.0).floor())).draw(canvas, ink);
 }

@@ -5,28 +5,32 @@ use crate::object::kinds::laser::Laser;
 const WARNING: u32 = 45;
 
 impl Art for Laser {
-    fn draw(&self, pen: &mut Pen, seen: &Seen) {
+    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
         let (ray, wait) = (self.ray(seen.now), self.wait(seen.now));
-        pen.fill(Circle::new(seen.rect.center(), 2.5), ink(GREY, HAZARD).blocky());
-        pen.fill(Circle::new(ray.at(3.0), 1.3), DANGER);
+        let lamp = seen.pose(Figure::Laser).turn(ray.direction.to_angle());
+        lamp.draw(canvas, if wait == 0 { DANGER } else { DORMANT });
         if wait > WARNING {
             return;
         }
-        for piece in seen.world.space().beam(ray, self.range, 0.0).pieces() {
-            match wait {
-                0 => {
-                    // Two dots thick, which is the least that shows solid whichever way it goes.
-                    for side in [-0.5, 0.5].map(|side| piece.normal() * side / pen.zoom) {
-                        pen.line(piece.start + side, piece.end + side, DANGER.blocky());
-                    }
-                }
-                _ => pen.dotted(piece.start, piece.end, 4.0, ink(ORANGE, FAINT)),
+        for piece in seen.cx.world.space().beam(ray, self.range, 0.0).pieces() {
+            if wait > 0 {
+                canvas.dotted_line(piece.start, piece.end, 3.0, ink(ORANGE, PROP).exclusive());
+                continue;
+            }
+            canvas.thick_line(piece.start, piece.end, 2.0 * MARGIN, CUT_OUT);
+            // A dot either side of its middle, so that it is as thick whichever way it goes.
+            let across = match piece.delta().x.abs() > piece.delta().y.abs() {
+                true => Vec2::Y,
+                false => Vec2::X,
+            };
+            for side in [-0.5, 0.5].map(|side| across * side / canvas.zoom()) {
+                canvas.line(piece.start + side, piece.end + side, DANGER);
             }
         }
     }
 
-    fn draw_off(&self, pen: &mut Pen, seen: &Seen) {
-        let color = wired_color(seen.now).unwrap_or(DIM);
-        pen.outline(Circle::new(seen.rect.center(), 2.5), ink(color, OBJECT));
+    fn draw_off(&self, canvas: &mut Canvas, seen: &Seen) {
+        let lamp = seen.pose(Figure::Laser).turn(self.ray(seen.now).direction.to_angle());
+        lamp.draw(canvas, ink(wired_color(seen.now).unwrap_or(DIM), PROP).halftone(0.5));
     }
 }

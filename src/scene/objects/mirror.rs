@@ -2,13 +2,14 @@ use super::prelude::*;
 use crate::object::kinds::mirror::Mirror;
 
 impl Art for Mirror {
-    fn draw(&self, pen: &mut Pen, seen: &Seen) {
-        let (center, radius) = (seen.rect.center(), seen.rect.size().x / 2.0);
-        pen.outline(Circle::new(center, radius), ink(WHITE, PICKUP));
-        pen.line(
-            center + vec2(-0.45, 0.1) * radius,
-            center + vec2(0.1, -0.45) * radius,
-            ink(CYAN, OBJECT),
-        );
+    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
+        let (center, radius) = (snap(seen.rect.center(), canvas.zoom()), self.radius);
+        let (glass, pose) = (strong(rgb(0xafd7ff), OBJECT), seen.pose(Figure::Mirror));
+        if pose.size().is_some() {
+            return pose.fit(2.0 * radius).draw(canvas, glass);
+        }
+        canvas.fill(Circle::new(center, radius + MARGIN), CUT_OUT);
+        canvas.outline(Circle::new(center, radius), glass);
+        canvas.line(center + vec2(-0.45, 0.1) * radius, center + vec2(0.1, -0.45) * radius, glass);
     }
 }

@@ -47,42 +47,43 @@ fn art(object: &Object) -> &dyn Art {
     }
 }
 
-pub(super) fn draw(pen: &mut Pen, world: &World, blend: f32) {
-    world.objects_near(pen.view().grow(8.0), |now| {
+pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext) {
+    let (world, look) = (cx.world, cx.look);
+    world.objects_near(canvas.view().grow(16.0), |now| {
         let [column, row] = now.rect.center().to_array().map(Tile::index);
-        if !pen.look.reveal && world.is_hidden(column, row) {
+        if !look.reveal && world.is_hidden(column, row) {
             return;
         }
-        if pen.look.rich && !now.object.rules().patrols() {
-            draw_track(pen, now.object);
+        if look.has_halftone() && !look.frugal && !now.object.rules().patrols() {
+            draw_track(canvas, now.object);
         }
-        let rect = now.rect.offset((now.earlier(1.0).rect.min - now.rect.min) * (1.0 - blend));
+        let rect = now.rect.offset((now.earlier(1.0).rect.min - now.rect.min) * (1.0 - cx.blend));
         match now.is_off {
-            true => art(now.object).draw_off(pen, &Seen { now, world, rect }),
-            false => art(now.object).draw(pen, &Seen { now, world, rect }),
+            true => art(now.object).draw_off(canvas, &Seen { now, cx, rect }),
+            false => art(now.object).draw(canvas, &Seen { now, cx, rect }),
         }
     });
     for shot in &world.shots {
-        pen.fill(Circle::new(shot.at, 1.5), ink(ORANGE, HAZARD).solid());
-        pen.line(shot.at, shot.at - shot.velocity / 12.0, DANGER);
+        cx.pose(Figure::Shot, world.tick()).centered(shot.at).draw(canvas, DANGER);
+        canvas.line(shot.at, shot.at - shot.velocity / 10.0, DANGER);
     }
 }
 
-fn draw_track(pen: &mut Pen, object: &Object) {
+fn draw_track(canvas: &mut Canvas, object: &Object) {
     for (from, to) in object.track().zip(object.track().skip(1)) {
         // Always from the same end, so that there and back give the same dots.
         let (from, to) = if from.to_array() < to.to_array() { (from, to) } else { (to, from) };
-        pen.dotted(from, to, 4.0, ink(GREY, TEXTURE));
+        canvas.dotted_line(from, to, 4.0, ink(STONE, TEXTURE).exclusive());
     }
 }
 
-pub(super) fn draw_bounds(pen: &mut Pen, world: &World) {
-    world.objects_near(pen.view(), |now| art(now.object).draw_bounds(pen, now));
-    draw_wires(pen, world);
+pub(super) fn draw_bounds(canvas: &mut Canvas, world: &World) {
+    world.objects_near(canvas.view(), |now| art(now.object).draw_bounds(canvas, now));
+    draw_wires(canvas, world);
 }
 
 /// Dotted lines from each sender to the objects that hear it, lit while its signal is on.
-pub(crate) fn draw_wires(pen: &mut Pen, world: &World) {
+pub(crate) fn draw_wires(canvas: &mut Canvas, world: &World) {
     let all = || (0..world.stage.objects.len() as u32).map(|id| world.space().moment(id));
     let wires = all().flat_map(|from| {
         let signal =
@@ -95,7 +96,7 @@ pub(crate) fn draw_wires(pen: &mut Pen, world: &World) {
     });
     for (signal, from, to) in wires.take(MOST_WIRES) {
         let gap = if world.memory.spell(signal).is_on(world.tick()) { 1.0 } else { 3.0 };
-        pen.dotted(from, to, gap, ink(signal_color(signal), FAINT));
+        canvas.dotted_line(from, to, gap, ink(signal_color(signal), FAINT));
     }
 }
 

@@ -1,41 +1,51 @@
 //! What the art of every kind needs.
 
-pub(super) use crate::canvas::Color;
-pub(super) use crate::canvas::Ink;
+pub(super) use crate::canvas::{Canvas, Color, Ink};
 pub(super) use crate::geom::{Circle, Rect, Vec2, vec2};
+pub(super) use crate::level::theme::Figure;
 pub(super) use crate::object::Moment;
 use crate::object::{Rgb, Role, Signal};
+pub(super) use crate::scene::context::DrawContext;
+use crate::scene::figure::Pose;
+pub(super) use crate::scene::figure::{MARGIN, snap};
 pub(super) use crate::scene::palette::*;
-pub(super) use crate::scene::pen::Pen;
-use crate::sim::World;
+
+/// What is about to hurt, but does not yet.
+pub const DORMANT: Ink = strong(rgb(0xd75f87), HAZARD);
 
 /// An object in a frame.
 pub struct Seen<'a> {
     pub now: &'a Moment<'a>,
-    pub world: &'a World,
+    pub cx: &'a DrawContext<'a>,
     /// Its box at the frame's moment, which may lie between two ticks.
     pub rect: Rect,
 }
 
 impl Seen<'_> {
+    /// A figure in the middle of its box, animated by its own clock.
+    pub fn pose(&self, figure: Figure) -> Pose<'_> {
+        self.cx.pose(figure, self.now.clock as u32).centered(self.rect.center())
+    }
+
     /// For what floats.
     pub fn bob(&self) -> Vec2 {
-        vec2(0.0, (self.now.tick / 24 % 2) as f32)
+        vec2(0.0, (self.cx.time() / 24 % 2) as f32)
     }
 }
 
 pub trait Art {
-    fn draw(&self, pen: &mut Pen, seen: &Seen);
+    fn draw(&self, canvas: &mut Canvas, seen: &Seen);
 
     /// While a signal has taken it away.
-    fn draw_off(&self, pen: &mut Pen, seen: &Seen) {
+    fn draw_off(&self, canvas: &mut Canvas, seen: &Seen) {
+        canvas.clear_around(seen.rect, 1.0, SCENERY);
         let corners = Rect { max: seen.rect.max - 0.5, ..seen.rect }.corners();
         for side in 0..4 {
-            pen.dotted(
+            canvas.dotted_line(
                 corners[side],
                 corners[(side + 1) % 4],
                 2.0,
-                ink(wired_color(seen.now).unwrap_or(DIM), FAINT),
+                ink(wired_color(seen.now).map_or(STONE, muted), PROP).exclusive(),
             );
         }
     }
@@ -46,10 +56,10 @@ pub trait Art {
     }
 
     /// Shows what the rules test. Solids are shown with the tiles.
-    fn draw_bounds(&self, pen: &mut Pen, now: &Moment) {
+    fn draw_bounds(&self, canvas: &mut Canvas, now: &Moment) {
         let color = if now.object.rules().role() == Role::Hazard { RED } else { GOLD };
         if now.object.solidity.is_none() && !now.is_gone() {
-            pen.outline(now.shape(), ink(color, OVERLAY));
+            canvas.outline(now.shape(), ink(color, OVERLAY));
         }
     }
 }
@@ -66,17 +76,4 @@ pub fn wired_color(now: &Moment) -> Option<Color> {
 /// The colour that the level gives, or else the usual one.
 pub fn tint(given: Option<Rgb>, usual: Color) -> Color {
     given.map_or(usual, |[red, green, blue]| Color::Rgb(red, green, blue))
-}
-
-/// Repeats a picture of 4 x 4 dots over the visible part of `rect`.
-pub fn tiled(pen: &mut Pen, rect: Rect, art: &str, ink: Ink) {
-    let Some(shown) = rect.overlap(pen.view()) else { return };
-    let (first, end) =
-        (((shown.min - rect.min) / 4.0).floor(), ((shown.max - rect.min) / 4.0).ceil());
-    for y in first.y as i32..end.y as i32 {
-        for x in first.x as i32..end.x as i32 {
-            let min = rect.min + vec2(x as f32, y as f32) * 4.0;
-            pen.art(art, Rect { min, max: (min + 4.0).min(rect.max) }, false, ink);
-        }
-    }
 }

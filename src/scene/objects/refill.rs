@@ -2,13 +2,12 @@ use super::prelude::*;
 use crate::object::kinds::refill::Refill;
 
 impl Art for Refill {
-    fn draw(&self, pen: &mut Pen, seen: &Seen) {
-        let (art, color) = match seen.now.mark {
-            None => ("...#... ..###.. .#####. ####### .#####. ..###.. ...#...", CYAN),
-            Some(_) => ("...#... ....... ....... #.....# ....... ....... ...#...", DIM),
+    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
+        let (figure, ink) = match seen.now.mark {
+            None => (Figure::Refill, strong(CYAN, PICKUP)),
+            Some(_) => (Figure::RefillSpent, ink(STONE, FAINT)),
         };
-        let rect = Rect::from_center(seen.rect.center() + seen.bob(), Vec2::splat(7.0));
-        pen.art(art, rect, false, ink(color, PICKUP).solid());
+        seen.pose(figure).centered(seen.rect.center() + seen.bob()).draw(canvas, ink);
     }
 
     fn sparks(&self) -> Color {

@@ -1,24 +1,24 @@
-use super::prelude::*;
-use crate::geom::Triangle;
-use crate::object::kinds::saw::Saw;
 use std::f32::consts::TAU;
 
+use super::prelude::*;
+use crate::object::kinds::saw::Saw;
+
 impl Art for Saw {
-    fn draw(&self, pen: &mut Pen, seen: &Seen) {
-        let (center, radius) = (seen.rect.center(), seen.rect.size().x / 2.0);
-        pen.fill(Circle::new(center, radius - 1.0), DANGER);
-        pen.clear(Rect::from_center(center, Vec2::splat(radius / 2.0)));
-        for tooth in 0..8 {
-            let way = Vec2::from_angle(tooth as f32 * TAU / 8.0 + seen.now.clock as f32 * 0.12);
-            let root = center + way * (radius - 1.5);
-            pen.fill(
-                Triangle::new(
-                    root - way.perp() * radius / 3.0,
-                    root + way.perp() * 0.5,
-                    center + way * (radius + 1.2),
-                ),
-                DANGER,
-            );
+    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
+        let (center, radius) = (snap(seen.rect.center(), canvas.zoom()), self.radius);
+        // A third of a tooth at a time: any finer, and a small saw's teeth are only noise.
+        let teeth = (radius * 1.2).clamp(4.0, 16.0).round();
+        let angle = (seen.now.clock as f32 / 3.0).floor() * TAU / teeth / 3.0;
+        let pose = seen.pose(Figure::Saw);
+        if pose.size().is_some() {
+            return pose.fit(2.0 * radius).turn(angle).draw(canvas, DANGER);
         }
+        canvas.fill(Circle::new(center, radius + 1.0 + MARGIN), CUT_OUT);
+        canvas.fill_with(Circle::new(center, radius + 1.5), |point| {
+            let (way, distance) = (point - center).normalize_and_length();
+            let along_tooth = ((way.to_angle() - angle) / TAU * teeth).rem_euclid(1.0);
+            let is_steel = (radius * 0.3..radius - 1.8 + 3.4 * along_tooth).contains(&distance);
+            DANGER.halftone(f32::from(is_steel))
+        });
     }
 }

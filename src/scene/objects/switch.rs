@@ -2,15 +2,16 @@ use super::prelude::*;
 use crate::object::kinds::switch::Switch;
 
 impl Art for Switch {
-    fn draw(&self, pen: &mut Pen, seen: &Seen) {
-        let spell = self.signal.map(|signal| seen.world.memory.spell(signal)).unwrap_or_default();
-        let (left, color) =
-            (spell.until.saturating_sub(seen.now.tick), ink(self.sparks(), PICKUP).solid());
-        pen.art("##.... ##.... .##... ..#... .####. ######", seen.rect, left > 0, color);
+    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
+        let spell =
+            self.signal.map(|signal| seen.cx.world.memory.spell(signal)).unwrap_or_default();
+        let (left, ink) =
+            (spell.until.saturating_sub(seen.now.tick), strong(self.sparks(), PICKUP));
+        seen.pose(Figure::Switch).frame(u32::from(left > 0)).standing(seen.rect).draw(canvas, ink);
         // A bar over it runs out with the time.
         if let Some(hold) = self.hold().filter(|_| left > 0) {
             let width = 10.0 * (left as f32 / hold as f32).min(1.0);
-            pen.fill(Rect::new(seen.rect.min.x - 2.0, seen.rect.min.y - 3.0, width, 1.0), color);
+            canvas.fill(Rect::new(seen.rect.min.x - 2.0, seen.rect.min.y - 3.0, width, 1.0), ink);
         }
     }
 

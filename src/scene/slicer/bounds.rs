@@ -1,20 +1,20 @@
 //! Debug bounds: the circles, the blade's way, and the quadratic between them.
 
+use crate::canvas::Canvas;
 use crate::geom::{Circle, Roots, Segment, vec2};
 use crate::scene::palette::*;
-use crate::scene::pen::Pen;
 use crate::sim::slicer::{FIELD, Fruit, Round};
 
 /// `last_cut` is the last fruit to be cut, the way through it, and when.
-pub(super) fn draw(pen: &mut Pen, round: &Round, last_cut: Option<(Fruit, Segment, u32)>) {
-    pen.canvas.fade(ink(DIM, TEXTURE));
+pub(super) fn draw(canvas: &mut Canvas, round: &Round, last_cut: Option<(Fruit, Segment, u32)>) {
+    dim_all(canvas);
     let just_cut = last_cut
         .filter(|&(_, _, tick)| round.tick.wrapping_sub(tick) < 20)
         .map(|(fruit, along, _)| (fruit, along));
     for fruit in round.fruits.iter().chain(just_cut.as_ref().map(|cut| &cut.0)) {
-        pen.outline(Circle::new(fruit.at, fruit.kind.radius() + 0.5), ink(GREEN, OVERLAY));
+        canvas.outline(Circle::new(fruit.at, fruit.kind.radius() + 0.5), ink(GREEN, OVERLAY));
     }
-    pen.outline(round.blade.way, ink(PINK, OVERLAY + 1));
+    canvas.outline(round.blade.way, ink(PINK, OVERLAY + 1));
     let distance = |fruit: &&Fruit| fruit.at.distance(round.blade.way.end);
     let nearest = round.fruits.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
     let Some((fruit, along)) =
@@ -32,14 +32,14 @@ pub(super) fn draw(pen: &mut Pen, round: &Round, last_cut: Option<(Fruit, Segmen
             let (one, other) = (along.at(entry).y, along.at(exit).y);
             let rise = if one <= other { -5.0 } else { 5.0 };
             for (t, label, lift) in [(entry, "in", rise), (exit, "out", -rise)] {
-                pen.fill(Circle::new(fruit.at + along.at(t), 1.5), ink(ORANGE, OVERLAY + 2));
-                pen.text(fruit.at + along.at(t) + vec2(-2.0, lift), label, ORANGE);
+                canvas.fill(Circle::new(fruit.at + along.at(t), 1.5), ink(ORANGE, OVERLAY + 2));
+                canvas.text(fruit.at + along.at(t) + vec2(-2.0, lift), label, ORANGE);
             }
             format!("in at t {entry:.2}, out at t {exit:.2}")
         }
     };
-    pen.dotted(round.blade.way.end, fruit.at, 4.0, ink(GREY, FAINT));
-    pen.text(
+    canvas.dotted_line(round.blade.way.end, fruit.at, 4.0, ink(GREY, FAINT));
+    canvas.text(
         vec2(2.0, FIELD.y - 4.0),
         &format!("discriminant {:.1}: {verdict}", quadratic.discriminant()),
         TEXT,

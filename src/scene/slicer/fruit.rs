@@ -1,42 +1,29 @@
 //! The shapes of the fruit, whole and cut.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
-use super::board::BEAM;
-use crate::canvas::Color;
-use crate::geom::{Circle, Line, Rect, Triangle, Vec2, vec2};
+use crate::canvas::{Canvas, Color, Ink};
+use crate::geom::{Circle, Line, Polygon, Transform, Triangle, Vec2, vec2};
+use crate::scene::figure::{MARGIN, draw_art, snap};
+use crate::scene::noise::unit_noise;
 use crate::scene::palette::*;
-use crate::scene::pen::{Pen, noise};
-use crate::sim::slicer::{FIELD, Fruit, Kind, Power};
+use crate::sim::slicer::{Fruit, Kind, Power};
 
 /// Skin and flesh.
 pub(super) fn colors(kind: Kind) -> (Color, Color) {
     match kind {
         Kind::Melon => (rgb(0x00d75f), rgb(0xff5f87)),
-        Kind::Apple => (rgb(0xff0000), rgb(0xffffd7)),
+        Kind::Apple => (rgb(0xff005f), rgb(0xffffd7)),
         Kind::Orange => (rgb(0xff8700), rgb(0xffd75f)),
         Kind::Banana => (rgb(0xffd700), rgb(0xffffd7)),
         Kind::Pear => (rgb(0xafd700), rgb(0xffffaf)),
         Kind::Grapes => (rgb(0xaf5fff), rgb(0xd7ffaf)),
-        Kind::Pomegranate => (rgb(0xd7005f), rgb(0xff87af)),
-        Kind::Bomb => (WHITE, ORANGE),
+        Kind::Pomegranate => (rgb(0xff00af), rgb(0xff87af)),
+        Kind::Bomb => (RED, ORANGE),
         Kind::Pickup(Power::Freeze) => (CYAN, WHITE),
         Kind::Pickup(Power::Frenzy) => (PINK, WHITE),
         Kind::Pickup(Power::Double) => (GOLD, WHITE),
     }
-}
-
-/// Its markings, and its juice once that has dried on the wall.
-fn shades(kind: Kind) -> (Color, Color) {
-    let (marks, dried) = match kind {
-        Kind::Melon => (0x005f00, 0x5f005f),
-        Kind::Apple => (0xffafaf, 0x5f005f),
-        Kind::Orange => (0xd75f00, 0x5f5f87),
-        Kind::Pear | Kind::Banana => (0x878700, 0x005f5f),
-        Kind::Grapes => (0x5f00af, 0x5f0087),
-        _ => (0xffafd7, 0x87005f),
-    };
-    (rgb(marks), rgb(dried))
 }
 
 const OUTLINE_POINTS: usize = 36;
@@ -76,112 +63,116 @@ pub(super) fn clip(polygon: &[Vec2], line: Line) -> Vec<Vec2> {
     kept
 }
 
-pub(super) fn draw(pen: &mut Pen, fruit: &Fruit, at: Vec2, tick: u32) {
-    let (radius, (skin, flesh)) = (fruit.kind.radius(), colors(fruit.kind));
-    let place = |point: Vec2| at + Vec2::from_angle(fruit.angle).rotate(point * radius);
-    match fruit.kind {
-        Kind::Bomb => return bomb(pen, at, radius, tick),
-        Kind::Pickup(power) => {
-            if pen.look.solid {
-                let gem = Rect::from_center(at, Vec2::splat(radius * 1.9)).turn(PI / 4.0);
-                pen.fill(gem, ink(skin, PICKUP).blocky());
-                let label = [" ice", "wild", " x2 "][power as usize];
-                let corner = at - vec2(3.0, 0.0) / pen.zoom;
-                // Text keeps the background of its cells, which for a full block is the ink.
-                return pen.text(corner, label, NIGHT);
-            }
-            pen.outline(Circle::new(at, radius), ink(skin, PICKUP));
-            let art = match power {
-                Power::Freeze => "...#... .#.#.#. ..###.. ####### ..###.. .#.#.#. ...#...",
-                Power::Frenzy => "....##. ...##.. ..##... .#####. ...##.. ..##... .##....",
-                Power::Double => "....... ....### #.#...# .#..### #.#.#.. ....### .......",
-            };
-            return pen.art(
-                art,
-                Rect::from_center(at, Vec2::splat(7.0)),
-                false,
-                ink(flesh, HAZARD),
-            );
-        }
-        _ => {}
-    }
+/// It is drawn around a corner of a dot, with its halftone fixed there, so that it keeps its
+/// shape and its shading as it flies.
+pub(super) fn draw(canvas: &mut Canvas, fruit: &Fruit, at: Vec2, tick: u32) {
+    let (at, radius) = (snap(at, canvas.zoom()), fruit.kind.radius());
+    canvas.fill(Circle::new(at, radius * 1.15 + MARGIN), Ink::ERASER.priority(TEXTURE));
+    canvas.transformed(Transform::IDENTITY.offset(at), |canvas| {
+        canvas.anchored(Vec2::ZERO, |canvas| match fruit.kind {
+            Kind::Bomb => bomb(canvas, radius, tick),
+            Kind::Pickup(power) => pickup(canvas, power, radius),
+            _ => whole(canvas, fruit),
+        });
+    });
+}
 
-    let points = outline(fruit).map(|point| pen.to_dots(at + point));
-    pen.canvas.fill_polygon(&points, ink(skin, OBJECT).blocky());
-    // Where the skin is only dots, markings are gaps in it.
-    let mut carve = |point: Vec2| {
-        let dot = pen.to_dots(place(point));
-        let [x, y] = dot.floor().to_array().map(|n| n as i32);
-        if !pen.look.solid {
-            pen.canvas.clear(x, y);
-        } else if point.length() < 0.72 {
-            pen.canvas.set(x, y, ink(shades(fruit.kind).0, PICKUP));
+/// Where the light, from the upper left, strikes a ball of radius 1.
+const GLEAM: Vec2 = vec2(-0.38, -0.42);
+
+/// How brightly a ball of radius 1 is lit at a point, from 0 to 1.
+fn lighting(point: Vec2) -> f32 {
+    (1.25 - 0.72 * point.distance(GLEAM)).clamp(0.0, 1.0)
+}
+
+fn whole(canvas: &mut Canvas, fruit: &Fruit) {
+    let (radius, skin) = (fruit.kind.radius(), strong(colors(fruit.kind).0, OBJECT));
+    let (rim, turn) = (outline(fruit), Vec2::from_angle(fruit.angle));
+    let unturn = vec2(turn.x, -turn.y) / radius;
+    let Ok(inside) = Polygon::new(rim.map(|point| point - point.normalize_or_zero())) else {
+        return;
+    };
+    canvas.fill_polygon(&rim, skin);
+    canvas.fill(&inside, Ink::ERASER.priority(OBJECT));
+    canvas.fill_with(&inside, |point| match is_marked(fruit.kind, unturn.rotate(point)) {
+        true => skin.halftone(0.0),
+        false => skin.halftone(lighting(point / radius)),
+    });
+    let gleam = ink(paled(colors(fruit.kind).0), PICKUP).bold();
+    if inside.contains(GLEAM * radius) {
+        canvas.fill(Circle::new(GLEAM * radius, radius * 0.16), gleam);
+    }
+    if matches!(fruit.kind, Kind::Apple | Kind::Orange | Kind::Pear | Kind::Grapes) {
+        let place = |x, y| turn.rotate(vec2(x, y) * radius);
+        let leaf = ink(rgb(0x5fd700), FLOOR).bold();
+        canvas.line(place(0.0, -0.9), place(0.1, -1.45), leaf);
+        canvas.thick_line(place(0.3, -1.4), place(0.65, -1.5), 2.0, leaf);
+    }
+}
+
+/// Whether a point of an upright fruit of radius 1 is in one of its dark markings.
+fn is_marked(kind: Kind, point: Vec2) -> bool {
+    match kind {
+        Kind::Melon => {
+            let across = point.y / (1.0 - (point.x / 1.2).powi(2)).max(0.01).sqrt();
+            (across.abs() - 0.3).abs() < 0.08
         }
-    };
-    let arc = |from: f32, to: f32| {
-        (0..32).map(move |step| Vec2::from_angle(from + (to - from) * step as f32 / 31.0))
-    };
-    match fruit.kind {
-        Kind::Melon => [-0.55, 0.0, 0.55]
+        Kind::Grapes => [vec2(-0.45, -0.5), vec2(0.45, -0.5), vec2(0.0, 0.05)]
             .into_iter()
-            .for_each(|bow| arc(0.3, PI - 0.3).for_each(|round| carve(round * vec2(1.0, bow)))),
-        Kind::Orange | Kind::Pear | Kind::Pomegranate => (0..9).for_each(|pore| {
-            carve(Vec2::from_angle(pore as f32 * 2.4) * (0.2 + pore as f32 * 0.07))
-        }),
-        Kind::Grapes => {
-            for grape in [vec2(-0.45, -0.5), vec2(0.45, -0.5), vec2(0.0, 0.05)] {
-                arc(0.0, PI).for_each(|round| carve(grape + round * 0.42));
-            }
-        }
-        Kind::Apple => arc(3.0, 3.9).for_each(|round| carve(round * 0.62)),
-        _ => {}
-    }
-    if matches!(fruit.kind, Kind::Apple | Kind::Pear | Kind::Grapes) {
-        pen.line(place(vec2(0.0, -0.8)), place(vec2(0.2, -1.5)), ink(WOOD, LIT_EDGE).solid());
-        pen.fill(Circle::new(place(vec2(0.5, -1.3)), 1.7), ink(GREEN, LIT_EDGE).blocky());
+            .any(|grape| point.y > grape.y && (point.distance(grape) - 0.44).abs() < 0.07),
+        _ => false,
     }
 }
 
-/// A splash along `way`, which thins out as `freshness` goes from 1 to 0.
-pub(super) fn stain(pen: &mut Pen, fruit: &Fruit, way: Vec2, freshness: f32) {
-    let color = ink(shades(fruit.kind).1, BACKDROP).blocky();
-    let wall = Rect { min: vec2(0.0, BEAM + 4.0), max: FIELD };
-    for drop in 0..9 {
-        let roll =
-            |axis| (noise(drop * 4 + axis, fruit.spin.to_bits() as i32) % 256) as f32 / 255.0 - 0.5;
-        let far = drop as f32 / 8.0;
-        let at = fruit.at + (way * (roll(0) + 0.2) * 40.0 + way.perp() * roll(1) * 20.0) * far;
-        // It dries in a few steps, so that it seldom costs bytes.
-        let radius = (3.8 - 2.5 * far.sqrt()) * (freshness * 6.0).ceil().min(4.0) / 4.0;
-        if wall.grow(-radius).contains(at) {
-            pen.fill(Circle::new(at, radius), color);
+/// A ring with the power's sign in it.
+fn pickup(canvas: &mut Canvas, power: Power, radius: f32) {
+    let sign = match power {
+        Power::Freeze => {
+            ["...#...", ".#.#.#.", "..###..", "#######", "..###..", ".#.#.#.", "...#..."]
         }
-    }
+        Power::Frenzy => {
+            ["....##.", "...##..", "..##...", ".#####.", "...##..", "..##...", ".##...."]
+        }
+        Power::Double => {
+            [".......", "....###", "#.#...#", ".#..###", "#.#.#..", "....###", "......."]
+        }
+    };
+    let ink = strong(colors(Kind::Pickup(power)).0, PICKUP);
+    canvas.outline(Circle::new(Vec2::splat(0.5), radius + 0.5), ink);
+    draw_art(canvas, &sign, Vec2::splat(0.5), Vec2::ONE, ink);
 }
 
-/// The only dark, spiked thing on the field, with a cross on it and a burning fuse.
-fn bomb(pen: &mut Pen, at: Vec2, radius: f32, tick: u32) {
-    let shell = ink(WHITE, PICKUP).solid();
-    for spike in 0..8 {
+/// The only spiked, hollow thing on the field, with a cross in it and a burning fuse.
+fn bomb(canvas: &mut Canvas, radius: f32, tick: u32) {
+    let shell = strong(WHITE, HAZARD);
+    for spike in (0..8).filter(|&spike| spike != 6) {
         let way = Vec2::from_angle(spike as f32 * TAU / 8.0);
-        let root = at + way * radius;
-        pen.fill(
-            Triangle::new(root - way.perp() * 1.8, root + way.perp() * 1.8, root + way * 4.5),
-            shell,
-        );
+        let (root, half) = (way * radius, way.perp() * 1.7);
+        canvas.fill(Triangle::new(root - half, root + half, root + way * 5.0), shell);
     }
-    if pen.look.solid {
-        pen.fill(Circle::new(at, radius + 1.5), shell.blocky());
-        pen.fill(Circle::new(at, radius + 0.3), ink(rgb(0x080808), HAZARD).blocky());
-    } else {
-        pen.outline(Circle::new(at, radius + 1.0), shell);
+    canvas.fill(Circle::new(Vec2::ZERO, radius + 1.4), shell);
+    canvas.fill(Circle::new(Vec2::ZERO, radius - 0.4), Ink::ERASER.priority(HAZARD));
+    draw_art(canvas, &["#..#", ".##.", ".##.", "#..#"], Vec2::ZERO, Vec2::ONE, shell);
+    let spark = vec2(4.5, -radius - 6.5);
+    canvas.bezier(&[vec2(0.0, -radius), vec2(0.0, spark.y), spark], ink(GREY, OBJECT));
+    let rays = [
+        ["#...#", ".#.#.", "..#..", ".#.#.", "#...#"],
+        ["..#..", "..#..", "#####", "..#..", "..#.."],
+    ];
+    draw_art(canvas, &rays[tick as usize / 10 % 2], spark, Vec2::ONE, strong(RED, PLAYER));
+}
+
+/// A splash of juice along `way`, which thins out as `freshness` goes from 1 to 0.
+pub(super) fn stain(canvas: &mut Canvas, fruit: &Fruit, way: Vec2, freshness: f32) {
+    // It dries in a few steps, so that it seldom costs bytes.
+    let density = (freshness * 6.0).ceil().min(4.0) / 10.0;
+    let juice = ink(dimmed(colors(fruit.kind).0), BACKDROP).halftone(density);
+    for drop in 0..9 {
+        let roll = |axis| unit_noise(drop * 4 + axis, fruit.spin.to_bits() as i32) - 0.5;
+        let far = drop as f32 / 8.0;
+        let at = fruit.at + (way * (roll(0) + 0.2) * 44.0 + way.perp() * roll(1) * 18.0) * far;
+        canvas.fill(Circle::new(at, 5.0 - 3.2 * far.sqrt()), juice);
     }
-    let cross = Rect::from_center((at / 2.0).round() * 2.0 + Vec2::Y, Vec2::splat(6.0));
-    pen.art("#.# .#. #.#", cross, false, ink(RED, SCARF).solid());
-    let spark = at + vec2(3.0, -radius - 6.0);
-    pen.line(at - vec2(0.0, radius + 2.0), spark, shell);
-    let art = ["#.# .#. #.#", ".#. ### .#."][tick as usize / 12 % 2];
-    pen.art(art, Rect::from_center(spark, Vec2::splat(3.0)), false, ink(ORANGE, SCARF).solid());
 }
 
 #[cfg(test)]

@@ -10,11 +10,13 @@ use std::collections::VecDeque;
 use fruit::colors;
 use piece::Piece;
 
+use super::figure::draw_art;
+use super::lettering::headline;
+use super::look::{Look, framing};
 use super::palette::*;
 use super::particles::Particles;
-use super::pen::{Look, Pen};
-use crate::canvas::{Canvas, Color};
-use crate::geom::{Rect, Segment, Vec2, vec2};
+use crate::canvas::{Canvas, Color, Ink};
+use crate::geom::{Circle, Rect, Segment, Transform, Vec2, vec2};
 use crate::sim::slicer::{Event, FIELD, Fruit, Kind, Round};
 
 const TRAIL_TICKS: usize = 12;
@@ -47,7 +49,6 @@ pub(crate) struct SlicerScene {
     particles: Particles,
     /// The last fruit to be cut and the blade's way through it, for the debug view.
     last_cut: Option<(Fruit, Segment, u32)>,
-    scratch: Vec<Vec2>,
 }
 
 impl SlicerScene {
@@ -109,82 +110,92 @@ impl SlicerScene {
     fn splash(&mut self, fruit: Fruit, along: Segment, tick: u32) {
         let (drift, juice) = (along.tangent() * 40.0, colors(fruit.kind).1);
         self.particles.burst(fruit.at, 16, drift, Vec2::splat(70.0), 120.0, juice);
-        self.particles.shatter(fruit.at, 5, drift, 90.0, juice);
+        self.particles.shatter(fruit.at, 12, drift, 110.0, juice);
         self.stains.truncate(MOST_STAINS - 1);
         self.stains.push_front((fruit, along.tangent(), tick));
     }
 
-    /// Draws the round, and returns the pen, which knows where the field is.
-    pub fn draw<'a>(
-        &mut self,
-        canvas: &'a mut Canvas,
-        round: &Round,
-        look: Look,
-        blend: f32,
-    ) -> Pen<'a> {
-        let (mut pen, blade) = (Pen::framing(canvas, FIELD, look), self.blade.unwrap_or(CYAN));
-        board::draw_wall(&mut pen, round);
-        for &(fruit, way, tick) in self.stains.iter().rev().filter(|_| look.rich && !look.debug) {
-            let age = round.tick.wrapping_sub(tick) as f32 / STAIN_TICKS as f32;
-            fruit::stain(&mut pen, &fruit, way, 1.0 - age);
-        }
-        board::draw_counts(&mut pen, round, blade);
-        self.call_outs.iter().for_each(|call_out| call_out.draw(&mut pen));
-        self.particles.draw(&mut pen);
-        self.pieces.iter().for_each(|piece| piece.draw(&mut pen, &mut self.scratch));
-        for fruit in round.fruits.iter().chain(round.finale.iter().map(|finale| &finale.0)) {
-            let at = fruit.was_at.lerp(fruit.at, if round.over { 1.0 } else { blend });
-            fruit::draw(&mut pen, fruit, at, round.tick);
-        }
-        if look.debug {
-            bounds::draw(&mut pen, round, self.last_cut);
-        }
-        self.draw_blade(&mut pen, round, blade);
-        pen
+    /// Draws the round, and returns the camera, which knows where the field is.
+    pub fn draw(&self, canvas: &mut Canvas, round: &Round, look: Look, blend: f32) -> Transform {
+        let (camera, blade) = (framing(canvas, FIELD, look), self.blade.unwrap_or(CYAN));
+        board::draw_backdrop(canvas, round, look);
+        canvas.transformed(camera, |canvas| {
+            for &(fruit, way, tick) in self.stains.iter().rev().filter(|_| look.has_tones()) {
+                let age = round.tick.wrapping_sub(tick) as f32 / STAIN_TICKS as f32;
+                fruit::stain(canvas, &fruit, way, 1.0 - age);
+            }
+            board::draw_counts(canvas, round, blade);
+            self.call_outs.iter().for_each(|call_out| call_out.draw(canvas, look));
+            if !look.calm {
+                self.particles.draw(canvas);
+            }
+            self.pieces.iter().for_each(|piece| piece.draw(canvas));
+            for fruit in round.fruits.iter().chain(round.finale.iter().map(|finale| &finale.0)) {
+                let at = fruit.was_at.lerp(fruit.at, if round.over { 1.0 } else { blend });
+                fruit::draw(canvas, fruit, at, round.tick);
+            }
+            if look.debug {
+                bounds::draw(canvas, round, self.last_cut);
+            }
+            self.draw_blade(canvas, round, blade);
+        });
+        camera
     }
 
-    fn draw_blade(&self, pen: &mut Pen, round: &Round, color: Color) {
+    fn draw_blade(&self, canvas: &mut Canvas, round: &Round, color: Color) {
         if round.charge() == Some(1.0) && !round.over {
             let line = round.blade.across();
-            pen.dotted(line.start, line.end, 6.0, ink(color, TEXTURE));
+            canvas.dotted_line(line.start, line.end, 6.0, ink(dimmed(color), TEXTURE));
         }
         let age = |&(line, tick): &(Segment, u32)| (line, round.tick.wrapping_sub(tick));
         if let Some((line, age @ ..SLASH_TICKS)) = self.slash.as_ref().map(age) {
-            let width = 2.4 * (1.0 - age as f32 / SLASH_TICKS as f32);
-            streak(pen, line, width, if age < 4 { WHITE } else { color });
+            let width = 5.0 * (1.0 - age as f32 / SLASH_TICKS as f32);
+            for end in [line.start, line.end] {
+                let half = Segment::new(end, line.at(0.5));
+                streak(canvas, half, [0.0, width], if age < 4 { WHITE } else { color });
+            }
         }
-        for (age, &(way, _)) in self.trail.iter().enumerate().filter(|(_, (_, sharp))| *sharp) {
-            let width = 1.8 * (1.0 - age as f32 / TRAIL_TICKS as f32);
-            streak(pen, way, width, if age < 3 { WHITE } else { color });
+        // The trail narrows along its length, whatever the speed at which it was drawn.
+        let sharp = || self.trail.iter().enumerate().filter(|(_, (_, sharp))| *sharp);
+        let length: f32 = sharp().map(|(_, (way, _))| way.delta().length()).sum();
+        let freshness =
+            sharp().next().map_or(0.0, |(age, _)| 1.0 - age as f32 / TRAIL_TICKS as f32);
+        let mut left = 1.0;
+        for (_, &(way, _)) in sharp() {
+            let behind = left - way.delta().length() / length;
+            let widths = [behind, left].map(|share| 4.0 * share * freshness.sqrt());
+            streak(canvas, way, widths, if behind > 0.55 { WHITE } else { color });
+            left = behind;
         }
-        let tip = Rect::from_center((round.blade.way.end / 2.0).round() * 2.0, vec2(6.0, 6.0));
-        if !pen.look.solid {
-            // In a clearing, or it would be lost in front of a fruit.
-            pen.clear(tip.grow(0.6));
+        // In a clearing, or it would be lost in front of a fruit.
+        let tip = round.blade.way.end;
+        if freshness < 1.0 {
+            canvas.fill(Circle::new(tip, 4.0), Ink::ERASER.priority(PICKUP));
         }
-        pen.art(".#. ### .#.", tip.offset(Vec2::Y), false, ink(WHITE, OVERLAY).solid());
+        let cross = ["..#..", ".###.", "##.##", ".###.", "..#.."];
+        draw_art(canvas, &cross, tip, Vec2::ONE, strong(WHITE, OVERLAY));
     }
 }
 
-fn streak(pen: &mut Pen, way: Segment, half_width: f32, color: Color) {
-    let (half, ink) = (way.normal() * half_width, ink(color, PLAYER));
-    let corners = [way.start + half * 0.9, way.end + half, way.end - half, way.start - half * 0.9];
-    let ink = if half_width * pen.zoom > 0.7 { ink.blocky() } else { ink };
-    pen.canvas.fill_polygon(&corners.map(|corner| pen.to_dots(corner)), ink);
-    pen.line(way.start, way.end, ink);
+/// A line that tapers from one width to another.
+fn streak(canvas: &mut Canvas, way: Segment, widths: [f32; 2], color: Color) {
+    let ([from, to], ink) = (widths.map(|width| way.normal() * width / 2.0), strong(color, PLAYER));
+    canvas.thick_line(way.start, way.end, widths[1] + 4.0, CUT_OUT);
+    canvas.fill_polygon(&[way.start + from, way.end + to, way.end - to, way.start - from], ink);
+    canvas.line(way.start, way.end, ink);
 }
 
 impl CallOut {
-    fn draw(&self, pen: &mut Pen) {
+    fn draw(&self, canvas: &mut Canvas, look: Look) {
         let Some(at) = self.at else {
-            let center = vec2(FIELD.x / 2.0, board::BEAM + 9.0);
-            return pen.headline(center, &self.text, 2.0, ink(self.color, FAINT).blocky());
+            let center = vec2(FIELD.x / 2.0, board::BANNER + 9.0);
+            return headline(canvas, center, &self.text, 2.0, strong(self.color, FAINT));
         };
-        let rise = if pen.look.calm { 0.0 } else { self.age as f32 * 0.15 };
-        let size = vec2(self.text.len() as f32 * 2.0, 4.0) / pen.zoom;
+        let rise = if look.calm { 0.0 } else { self.age as f32 * 0.15 };
+        let size = vec2(self.text.len() as f32 * 2.0, 4.0) / canvas.zoom();
         let room = Rect::from_center(at - vec2(0.0, 8.0 + rise), size);
-        pen.text(
-            room.keep_inside(Rect { min: vec2(0.0, board::BEAM + 4.0), max: FIELD }).min,
+        canvas.text(
+            room.keep_inside(Rect { min: vec2(0.0, board::BANNER + 4.0), max: FIELD }).min,
             &self.text,
             self.color,
         );

@@ -1,14 +1,15 @@
 //! One side of a cut fruit.
 
 use super::fruit::{clip, colors, outline};
-use crate::geom::{Line, Segment, Vec2};
+use crate::canvas::Canvas;
+use crate::geom::{Line, Rect, Segment, Transform, Vec2};
+use crate::scene::figure::snap;
 use crate::scene::palette::*;
-use crate::scene::pen::Pen;
 use crate::sim::slicer::{FIELD, Fruit};
 use crate::sim::{DT, Random};
 
 /// The share of a fruit's radius that is not skin.
-const FLESH: f32 = 0.76;
+const FLESH: f32 = 0.66;
 
 #[derive(Clone, Debug)]
 pub(super) struct Piece {
@@ -35,7 +36,7 @@ impl Piece {
             let middle = skin.iter().sum::<Vec2>() / skin.len().max(1) as f32;
             skin.iter_mut().chain(&mut flesh).for_each(|point| *point -= middle);
             let body = Fruit {
-                at: fruit.at + middle + line.normal(),
+                at: fruit.at + middle + line.normal() * 1.5,
                 velocity: fruit.velocity * 0.5 + line.normal() * 28.0 + way * 10.0 - Vec2::Y * 14.0,
                 angle: 0.0,
                 spin: line.tangent().dot(way) * random.between(1.5, 3.5),
@@ -54,14 +55,13 @@ impl Piece {
         body.at.y < FIELD.y + 16.0
     }
 
-    pub fn draw(&self, pen: &mut Pen, scratch: &mut Vec<Vec2>) {
-        let ((skin, flesh), turn) = (colors(self.body.kind), Vec2::from_angle(self.body.angle));
-        for (points, ink) in [(&self.skin, ink(skin, TERRAIN)), (&self.flesh, ink(flesh, LIT_EDGE))]
-        {
-            scratch.clear();
-            scratch
-                .extend(points.iter().map(|&point| pen.to_dots(self.body.at + turn.rotate(point))));
-            pen.canvas.fill_polygon(scratch, ink.blocky());
-        }
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let ((skin, flesh), at) = (colors(self.body.kind), snap(self.body.at, canvas.zoom()));
+        canvas.clear_around(Rect::from_corners(at, at), self.body.kind.radius(), SCENERY);
+        let place = Transform::IDENTITY.turn(self.body.angle).offset(at);
+        canvas.transformed(place, |canvas| {
+            canvas.fill_polygon(&self.skin, strong(skin, WALL));
+            canvas.fill_polygon(&self.flesh, ink(flesh, FLOOR).bold());
+        });
     }
 }

@@ -51,16 +51,21 @@ impl Findings {
         };
     }
 
-    /// The report, as labels and the texts that go beside them.
-    pub fn lines(&self, columns: usize) -> Vec<(&'static str, String)> {
+    pub fn note_glyphs(&mut self, settings: &Settings) {
+        self.glyphs = glyphs(Environment::current(), settings);
+    }
+
+    /// The report, as labels and the texts that go beside them. A `brief` one has advice only
+    /// on keys and glyphs.
+    pub fn lines(&self, columns: usize, brief: bool) -> Vec<(&'static str, String)> {
         let Self { terminal, keys, colors, glyphs, sound, link } = self;
         let topics = [terminal, keys, colors, glyphs, sound, link];
         let mut lines = Vec::new();
         for (label, topic) in
             ["Terminal", "Keys", "Colours", "Glyphs", "Sound", "Link"].into_iter().zip(topics)
         {
-            let text =
-                format!("{} ({})\n{}", topic.value, topic.how, topic.advice.unwrap_or_default());
+            let advice = topic.advice.filter(|_| !brief || matches!(label, "Keys" | "Glyphs"));
+            let text = format!("{} ({})\n{}", topic.value, topic.how, advice.unwrap_or_default());
             let labels = [label].into_iter().chain(std::iter::repeat(""));
             lines.extend(labels.zip(wrap(&text, columns.saturating_sub(11).max(10))));
         }
@@ -139,7 +144,9 @@ fn glyphs(environment: &Environment, settings: &Settings) -> Topic {
     let advice = match repertoire {
         Repertoire::Ascii => "For braille, use a UTF-8 locale, such as LANG=C.UTF-8.",
         Repertoire::Console => "For braille, use a terminal on a desktop.",
-        Repertoire::Unicode => "If the font shows boxes in place of dots, try `--glyphs half`.",
+        Repertoire::Unicode => {
+            "GNU FreeFont and some macOS fallback fonts draw rings for unlit dots, and Consolas has no braille. If you see rings or boxes, use another font, such as DejaVu Sans Mono, or try `--glyphs half`."
+        }
     };
     topic(value, chosen(settings, Setting::Glyphs).unwrap_or(how), Some(advice))
 }

@@ -1,30 +1,38 @@
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Margin;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::Findings;
+use crate::app::context::Context;
 use crate::app::store::settings::{Setting, Settings};
+use crate::app::views::{SAMPLE_ROWS, draw_glyph_samples};
 use crate::app::widgets::{self, fact};
 use crate::scene::palette::{GOLD, GREEN, GREY, TEXT, WHITE};
 use crate::terminal::{Frame, Game, Key, KeyCode, Keyboard, Novelty, Options, Status};
 use crate::text::printable;
 
-/// The findings, and under them the keys as the game would see them.
-pub struct KeyTest<'a> {
+/// The keys as the game would see them, a sample of each set of glyphs, and the findings.
+pub struct KeyTest {
     pub findings: Findings,
-    settings: &'a Settings,
+    pub cx: Context,
     keyboard: Keyboard,
     /// The last press, and the last moment at which it was known to be down.
     last: Option<(Key, Duration)>,
     done: bool,
 }
 
-impl<'a> KeyTest<'a> {
-    pub fn new(findings: Findings, settings: &'a Settings) -> Self {
-        Self { findings, settings, keyboard: Keyboard::default(), last: None, done: false }
+impl KeyTest {
+    pub fn new(findings: Findings, settings: Settings) -> Self {
+        Self {
+            findings,
+            cx: Context::with(settings),
+            keyboard: Keyboard::default(),
+            last: None,
+            done: false,
+        }
     }
 
     fn readings(&self) -> [Line<'static>; 3] {
@@ -49,10 +57,15 @@ impl<'a> KeyTest<'a> {
     }
 }
 
-impl Game for KeyTest<'_> {
+impl Game for KeyTest {
     fn key(&mut self, key: Key) {
         if matches!(key.latin, KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q')) {
             self.done = true;
+        } else if key.latin == KeyCode::Char('g') {
+            match self.cx.settings.cycle(Setting::Glyphs, true) {
+                Ok(()) => self.findings.note_glyphs(&self.cx.settings),
+                Err(error) => self.cx.fail(&error),
+            }
         } else if key.novelty == Novelty::Fresh {
             self.last = Some((key, key.at));
         }
@@ -64,7 +77,7 @@ impl Game for KeyTest<'_> {
         if keyboard.held().contains(&key.code) {
             *until = keyboard.now();
         }
-        if self.settings.get(Setting::Keys) == "auto" {
+        if self.cx.settings.get(Setting::Keys) == "auto" {
             self.findings.note_keys(keyboard.witness());
         }
     }
@@ -74,20 +87,23 @@ impl Game for KeyTest<'_> {
         let mut lines =
             vec!["Hold an arrow key for a second, and tap Space meanwhile.".fg(GOLD).into()];
         lines.extend(self.readings());
-        lines.push(Line::default());
-        let report = self.findings.lines(usize::from(area.width).saturating_sub(1));
+        let samples =
+            Rect { y: lines.len() as u16, height: SAMPLE_ROWS, ..area }.intersection(area);
+        lines.extend((0..SAMPLE_ROWS).map(|_| Line::default()));
+        let report = self.findings.lines(usize::from(area.width).saturating_sub(1), true);
         lines.extend(report.into_iter().map(|(label, text)| {
             fact(label, 10, text, if label.is_empty() { GREY } else { TEXT })
         }));
         widgets::fill(buffer, area);
         widgets::lines(buffer, area.inner(Margin::new(1, 0)), &lines);
+        draw_glyph_samples(buffer, samples.inner(Margin::new(1, 0)), &mut self.cx);
         widgets::status(
             buffer,
             status,
             Line::default(),
-            &[("Enter, Esc or q", "print the report")],
+            &[("g", "save the next glyphs"), ("Enter, Esc or q", "print the report")],
         );
-        widgets::fold(buffer, self.settings.glyphs(), self.settings.repertoire());
+        widgets::fold(buffer, self.cx.settings.glyphs(), self.cx.settings.repertoire());
     }
 
     fn status(&self) -> Status {
@@ -96,8 +112,8 @@ impl Game for KeyTest<'_> {
 
     fn options(&self) -> Options {
         Options {
-            color: self.settings.color(),
-            x11_keys: self.settings.x11_keys(),
+            color: self.cx.settings.color(),
+            x11_keys: self.cx.settings.x11_keys(),
             ..Options::default()
         }
     }

@@ -7,7 +7,6 @@ use ratatui::text::Line;
 
 use super::commands::{Command, KEYS};
 use super::{Editor, palette};
-use crate::app::context::Context;
 use crate::app::widgets;
 use crate::scene::palette::*;
 use crate::solve::Outcome;
@@ -25,14 +24,16 @@ const TOOLBAR: [(Command, &str); 8] = [
 ];
 
 impl Editor {
-    pub(super) fn draw_bars(&mut self, buffer: &mut Buffer, area: Area, cx: &mut Context) {
+    /// How many rows they take on a screen so wide.
+    pub(super) fn bar_rows(width: u16) -> u16 {
+        palette::rows(width.into()).len() as u16 + 2
+    }
+
+    pub(super) fn draw_bars(&mut self, buffer: &mut Buffer, area: Area) {
         widgets::fill(buffer, area);
-        let mut rows = area.rows();
-        let (Some(tiles), Some(toolbar), Some(status)) = (rows.next(), rows.next(), rows.next())
-        else {
-            return;
-        };
-        self.draw_palette(buffer, tiles, cx);
+        let (rest, status) = widgets::split_bottom(area, 1);
+        let (tiles, toolbar) = widgets::split_bottom(rest, 1);
+        self.draw_palette(buffer, tiles);
         let button = |(command, name): (Command, &'static str)| {
             (
                 Line::from(vec![
@@ -60,30 +61,29 @@ impl Editor {
         widgets::status(buffer, status, facts, &[]);
     }
 
-    /// Each tile's letter with its picture after it, and then the name of the one in hand.
-    fn draw_palette(&mut self, buffer: &mut Buffer, area: Area, cx: &mut Context) {
-        let place = |x: u16, width| Area { x: area.x + x, width, ..area }.intersection(area);
-        let mut x = 0;
-        for (letter, _) in palette::all() {
-            let label = palette::shown(letter).to_string();
-            let label = if letter == self.brush {
-                label.fg(NIGHT).bg(GOLD).underlined()
-            } else {
-                label.fg(WHITE)
-            };
-            widgets::lines(buffer, place(x, 1), &[label.into()]);
-            palette::draw_swatch(buffer, place(x + 1, 2), letter, cx);
-            self.buttons.add(place(x, 3), Command::Brush(letter));
-            x += 3;
+    /// Each tile's letter, and after it its name. A click on either takes it in hand.
+    fn draw_palette(&mut self, buffer: &mut Buffer, area: Area) {
+        for (groups, row) in palette::rows(area.width.into()).into_iter().zip(area.rows()) {
+            let mut buttons = Vec::new();
+            for (letters, name) in groups {
+                let (first, is_in_hand) = (letters[0], letters.contains(&self.brush));
+                buttons.push((Line::from(" "), Command::Brush(first)));
+                for letter in letters {
+                    let label = palette::shown(letter).to_string().bold();
+                    let label = match letter == self.brush {
+                        true => label.fg(NIGHT).bg(GOLD).underlined(),
+                        false => label.fg(CYAN),
+                    };
+                    buttons.push((label.into(), Command::Brush(letter)));
+                }
+                let name = if name.is_empty() { String::new() } else { format!(" {name}") };
+                buttons.push((
+                    name.fg(if is_in_hand { GOLD } else { GREY }).into(),
+                    Command::Brush(first),
+                ));
+            }
+            self.buttons.row(buffer, row, buttons);
         }
-        let name = palette::letter(self.hovered.unwrap_or(self.brush)).map_or("", |entry| entry.1);
-        let label = Line::from(vec![
-            " ".into(),
-            KEYS.key_for(Command::Tiles).fg(WHITE),
-            " ".into(),
-            name.fg(GOLD),
-        ]);
-        self.buttons.row(buffer, place(x, area.width), [(label, Command::Tiles)]);
     }
 
     /// The most pressing thing to say.

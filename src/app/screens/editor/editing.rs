@@ -6,6 +6,8 @@ use super::Editor;
 use super::draft::{Block, Draft, Span};
 use super::mode::{Carried, Load, Mode};
 use super::palette;
+use crate::app::widgets::Viewport;
+use crate::geom::{Transform, vec2};
 use crate::level::document::{Cell, Letters};
 use crate::level::{MAX_TILES, TILE};
 use crate::object::Kind;
@@ -77,9 +79,11 @@ impl Editor {
         let grown = Draft::new(&self.draft.grown(by), &self.disk.path);
         self.change(&grown.with_letters(placed(&letters, by)));
         // Everything has new coordinates, and is to stay where it was on the screen.
-        let shift = crate::geom::vec2(by.0 as f32, by.1 as f32) * TILE;
+        let shift = vec2(by.0 as f32, by.1 as f32) * TILE;
         self.cursor = (self.cursor.0 + by.0, self.cursor.1 + by.1);
-        self.viewport.iter_mut().for_each(|viewport| viewport.origin += shift);
+        if let Some(Viewport { camera, .. }) = &mut self.viewport {
+            *camera = Transform::IDENTITY.offset(-shift).then(*camera);
+        }
         self.trail.borrow_mut().iter_mut().for_each(|point| *point += shift);
         Ok(())
     }

@@ -88,7 +88,6 @@ impl Editor {
 
     pub(super) fn handle_mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Result<Next> {
         let under = self.buttons.under(mouse);
-        self.hovered = if let Some(Command::Brush(letter)) = under { Some(letter) } else { None };
         if let (MouseAction::Press, Some(command)) = (mouse.action, under) {
             return self.run(command, cx);
         }

@@ -66,8 +66,6 @@ pub struct Editor {
     /// The side to which the cursor last moved, and the arcs go.
     facing: f32,
     by_mouse: bool,
-    /// The letter of the palette that the mouse is over.
-    hovered: Option<char>,
     viewport: Option<Viewport>,
     buttons: Buttons<Command>,
 }
@@ -125,7 +123,6 @@ impl Editor {
             history: History::default(),
             changed_at: None,
             recovered: None,
-            hovered: None,
             anchor: None,
             brush: '#',
             clipboard: Block::new(),

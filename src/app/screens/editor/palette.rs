@@ -6,10 +6,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 
 use crate::app::context::Context;
-use crate::geom::vec2;
+use crate::geom::{Transform, vec2};
 use crate::level::{LEGEND, Level, TILE, Tile};
 use crate::object::KINDS;
-use crate::scene::{self, Look, Pen};
+use crate::scene::{self, DrawContext, Look};
 use crate::sim::World;
 
 /// Every letter that a map can hold but the markers, with its name.
@@ -25,6 +25,29 @@ pub(super) fn letter(typed: char) -> Option<(char, &'static str)> {
         '.' => letter(' '),
         _ => all().find(|entry| entry.0.eq_ignore_ascii_case(&typed)),
     }
+}
+
+/// The palette as rows of `width`: the letters that share a name, and that name, shortened.
+pub(super) fn rows(width: usize) -> Vec<Vec<(Vec<char>, &'static str)>> {
+    let (mut rows, mut used) = (Vec::<Vec<_>>::new(), width);
+    for group in Vec::from_iter(all()).chunk_by(|a, b| a.1 == b.1) {
+        let name = match group[0].1 {
+            "empty" => "",
+            "goal flag" => "flag",
+            "false wall" => "secret",
+            name => name,
+        };
+        let needed = group.len() + name.len() + 1 + usize::from(!name.is_empty());
+        if used + needed > width {
+            used = 0;
+            rows.push(Vec::new());
+        }
+        used += needed;
+        if let Some(row) = rows.last_mut() {
+            row.push((group.iter().map(|entry| entry.0).collect(), name));
+        }
+    }
+    rows
 }
 
 /// A space would not be seen.
@@ -43,15 +66,17 @@ pub(super) fn draw_swatch(buffer: &mut Buffer, area: Area, letter: char, cx: &mu
     let Some((_, world)) = SAMPLES.iter().find(|sample| sample.0 == letter) else { return };
     // Of what is tall, the top says the most.
     let rise = match letter {
-        'F' => vec2(-2.0, 2.0 * TILE),
-        'C' | '@' => vec2(0.0, TILE),
+        'F' => vec2(-4.0, 2.5 * TILE),
+        'C' => vec2(0.0, 7.0),
+        '@' => vec2(0.0, 5.0),
         _ => vec2(0.0, 0.0),
     };
     let origin = Tile::bounds(2, 3).min - rise - vec2(f32::from(area.width) - 2.0, 0.0);
     cx.paint(buffer, area, |canvas, look, _| {
-        let look = Look { rich: false, reveal: true, debug: false, ..look };
-        let pen = &mut Pen { canvas, origin, zoom: 1.0, look };
-        scene::draw_level(pen, world, 1.0);
-        scene::draw_player(pen, world, world.body());
+        let cx = &DrawContext::new(world, Look { reveal: true, ..look }, 1.0);
+        canvas.transformed(Transform::IDENTITY.offset(-origin), |canvas| {
+            scene::draw_level(canvas, cx);
+            scene::draw_player(canvas, cx, world.body());
+        });
     });
 }

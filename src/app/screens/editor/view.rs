@@ -9,17 +9,16 @@ use super::mode::Mode;
 use super::palette;
 use crate::app::context::Context;
 use crate::app::widgets::{self, Viewport};
-use crate::geom::{Rect, Vec2, vec2};
+use crate::canvas::Canvas;
+use crate::geom::{Rect, Transform, Vec2, vec2};
 use crate::level::document::Cell;
 use crate::level::{TILE, Tile};
 use crate::scene::palette::*;
-use crate::scene::{self, Look, Pen};
+use crate::scene::{self, DrawContext, Look};
 use crate::sim::{Input, State, World};
 use crate::solve::Outcome;
 use crate::terminal::Mouse;
 
-/// The palette, the buttons and the status line.
-const BAR_ROWS: u16 = 3;
 /// The view scrolls when the cursor comes this near its edge.
 const MARGIN: Vec2 = vec2(4.0 * TILE, 2.0 * TILE);
 
@@ -50,17 +49,17 @@ impl Editor {
     }
 
     pub(super) fn draw_all(&mut self, buffer: &mut Buffer, cx: &mut Context) {
-        let (area, bars) = widgets::split_bottom(buffer.area, BAR_ROWS);
+        let (area, bars) = widgets::split_bottom(buffer.area, Self::bar_rows(buffer.area.width));
         cx.paint(buffer, area, |canvas, look, _| {
             let zoom = look.zoom_for(canvas);
             let origin = self.scroll(canvas.bounds().size() / zoom);
-            let pen =
-                &mut Pen { canvas, origin, zoom, look: Look { rich: false, reveal: true, ..look } };
-            self.viewport = Some(Viewport::of(area, pen));
-            self.draw_map(pen);
+            let camera = Transform::IDENTITY.offset(-origin).scale(zoom);
+            self.viewport = Some(Viewport::of(area, camera));
+            let look = Look { reveal: true, calm: true, ..look };
+            canvas.transformed(camera, |canvas| self.draw_map(canvas, look));
         });
         self.buttons.clear();
-        self.draw_bars(buffer, bars, cx);
+        self.draw_bars(buffer, bars);
         match &self.mode {
             Mode::Choosing(choices) => {
                 for (row, command) in choices.draw(buffer, &mut self.buttons) {
@@ -84,7 +83,9 @@ impl Editor {
     /// The top left of a view of `size` that has the cursor in it, on whole tiles.
     fn scroll(&self, size: Vec2) -> Vec2 {
         let floor = vec2(0.0, self.draft.level().size.y + TILE - size.y);
-        let origin = self.viewport.map_or(floor, |viewport| viewport.origin);
+        let origin = self
+            .viewport
+            .map_or(floor, |viewport| viewport.camera.inverse().apply(Vec2::ZERO).round());
         // Under the mouse the map has to stay where it is.
         let margin = if self.by_mouse { Vec2::ZERO } else { MARGIN.min(size / 4.0) };
         let cursor = Tile::bounds(self.cursor.0, self.cursor.1);
@@ -94,22 +95,24 @@ impl Editor {
         (origin / TILE).floor() * TILE
     }
 
-    fn draw_map(&self, pen: &mut Pen) {
+    fn draw_map(&self, canvas: &mut Canvas, look: Look) {
         let (world, level) = (&self.draft.world, self.draft.level());
-        scene::draw_level(pen, world, 1.0);
+        let cx = &DrawContext::new(world, look, 1.0);
+        scene::draw_level(canvas, cx);
+        scene::draw_player(canvas, cx, world.body());
         let [_, _, bottom_right, bottom_left] = level.bounds().corners();
-        pen.dotted(bottom_left, bottom_right, 4.0, ink(DIM, TEXTURE));
-        pen.dotted(Vec2::ZERO, vec2(level.size.x, 0.0), 4.0, ink(DIM, TEXTURE));
-        scene::draw_wires(pen, world);
-        if pen.look.debug {
-            scene::draw_bounds(pen, world, &[]);
+        canvas.dotted_line(bottom_left, bottom_right, 4.0, ink(DIM, TEXTURE));
+        canvas.dotted_line(Vec2::ZERO, vec2(level.size.x, 0.0), 4.0, ink(DIM, TEXTURE));
+        scene::draw_wires(canvas, world);
+        if look.debug {
+            dim_all(canvas);
+            scene::draw_bounds(canvas, world, &[]);
         }
-        scene::draw_player(pen, world, world.body());
 
         for (index, object) in level.objects.iter().enumerate() {
             for (number, &stop) in object.path().iter().enumerate().skip(1) {
-                pen.text(stop, if Some(index) == self.chosen { "+" } else { "·" }, CYAN);
-                pen.dotted(
+                canvas.text(stop, if Some(index) == self.chosen { "+" } else { "·" }, CYAN);
+                canvas.dotted_line(
                     object.path()[number - 1],
                     stop,
                     3.0,
@@ -117,34 +120,34 @@ impl Editor {
                 );
             }
         }
-        let [first, last] = [pen.view().min, pen.view().max]
+        let [first, last] = [canvas.view().min, canvas.view().max]
             .map(|corner| (Tile::index(corner.x), Tile::index(corner.y)));
         for cell in (super::draft::Span { first, last }).cells() {
             if let digit @ '1'..='9' = self.draft.letters.get(cell) {
-                pen.text(Tile::bounds(cell.0, cell.1).min, digit.encode_utf8(&mut [0; 4]), CYAN);
+                canvas.text(Tile::bounds(cell.0, cell.1).min, digit.encode_utf8(&mut [0; 4]), CYAN);
             }
         }
 
-        self.trail.borrow().iter().for_each(|&point| pen.dot(point, ink(ORANGE, FAINT)));
+        self.trail.borrow().iter().for_each(|&point| canvas.dot(point, ink(ORANGE, FAINT)));
         if let Some(search) = &self.search {
             for &(column, row) in
                 search.missed.iter().filter(|_| matches!(search.outcome, Outcome::NotFound))
             {
-                pen.outline(Tile::bounds(column, row).grow(3.0), ink(RED, OVERLAY));
+                canvas.outline(Tile::bounds(column, row).grow(3.0), ink(RED, OVERLAY));
             }
             match search.run() {
                 Some(run) => (0..run.script().ticks()).for_each(|tick| {
-                    pen.dot(run.position(tick) + world.body().size() / 2.0, ink(GOLD, TERRAIN))
+                    canvas.dot(run.position(tick) + world.body().size() / 2.0, ink(GOLD, PROP))
                 }),
                 None => search.reached.iter().for_each(|&(column, row)| {
-                    pen.dot(Tile::bounds(column, row).center(), ink(PINK, FAINT))
+                    canvas.dot(Tile::bounds(column, row).center(), ink(PINK, FAINT))
                 }),
             }
         }
-        self.draw_cursor(pen);
+        self.draw_cursor(canvas, look);
     }
 
-    fn draw_cursor(&self, pen: &mut Pen) {
+    fn draw_cursor(&self, canvas: &mut Canvas, look: Look) {
         let (tile, level) = (Tile::bounds(self.cursor.0, self.cursor.1), self.draft.level());
         let body = level.standing_in(tile);
         if self.arcs
@@ -161,19 +164,20 @@ impl Editor {
             for (aim, color) in dashes.chain([(None, GREEN)]) {
                 arc(&start, self.facing, aim)
                     .into_iter()
-                    .for_each(|point| pen.dot(point, ink(color, FAINT)));
+                    .for_each(|point| canvas.dot(point, ink(color, FAINT)));
             }
         }
         if self.anchor.is_some() {
             let Rect { min, max } = self.selection().bounds();
-            pen.shade(Rect { min, max }, rgb(0x2f4a7a));
-            pen.outline(Rect { min, max }, ink(CYAN, OVERLAY));
+            canvas.shade(Rect { min, max }, rgb(0x2f4a7a));
+            canvas.outline(Rect { min, max }, ink(CYAN, OVERLAY));
         }
         // A background leaves the tile under it in view.
-        if pen.look.shaded {
-            pen.shade(tile, if self.carried().is_some() { rgb(0x5f8700) } else { rgb(0x005fd7) });
+        if look.has_shades() {
+            canvas
+                .shade(tile, if self.carried().is_some() { rgb(0x5f8700) } else { rgb(0x005fd7) });
         } else {
-            pen.outline(tile.grow(1.0), ink(GOLD, OVERLAY + 1));
+            canvas.outline(tile.grow(1.0), ink(GOLD, OVERLAY + 1));
         }
     }
 }

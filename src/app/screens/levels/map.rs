@@ -6,12 +6,12 @@ use ratatui::layout::Rect as Area;
 use super::stop::{Page, Stop};
 use crate::app::context::Context;
 use crate::app::views::LevelView;
-use crate::canvas::CELL;
-use crate::geom::{Vec2, vec2};
+use crate::canvas::{CELL, Canvas};
+use crate::geom::{Rect, Vec2, vec2};
 use crate::level::document::Cell;
 use crate::level::{Level, Tile};
-use crate::scene::Pen;
 use crate::scene::palette::*;
+use crate::scene::{self, DrawContext, Look};
 use crate::sim::World;
 use crate::terminal::Frame;
 
@@ -62,7 +62,6 @@ impl Map {
             } else {
                 let x = main * apart + apart / 2;
                 main += 1;
-                put(x + 1, floor(x) - 1, if main == mains { 'F' } else { ' ' });
                 places.push((x, floor(x) - 1));
             }
         }
@@ -107,31 +106,40 @@ impl Map {
     ) {
         self.view.dress(cx);
         cx.paint(buffer, area, |canvas, look, _| {
-            let mut pen = self.view.scene.draw(canvas, &self.view.world, look, frame.blend);
-            for (place, (stop, &(column, row))) in page.stops.iter().zip(&self.places).enumerate() {
-                let tile = Tile::bounds(column, row);
-                let number = stop.entry.number().unwrap_or_else(|| (place + 1).to_string());
-                signpost(
-                    &mut pen,
-                    vec2(tile.center().x, tile.max.y),
-                    stop,
-                    &number,
-                    place == self.chosen,
-                );
-            }
+            let camera = self.view.scene.draw(canvas, &self.view.world, look, frame.blend);
+            canvas.transformed(camera, |canvas| self.draw_stops(canvas, page, look));
         });
+    }
+
+    /// A torch at each, which is lit once its level is finished.
+    fn draw_stops(&self, canvas: &mut Canvas, page: &Page, look: Look) {
+        let cx = DrawContext::new(&self.view.world, look, 1.0);
+        for (place, (stop, &(column, row))) in page.stops.iter().zip(&self.places).enumerate() {
+            let tile = Tile::bounds(column, row);
+            let number = stop.entry.number().unwrap_or_else(|| (place + 1).to_string());
+            signpost(
+                canvas,
+                vec2(tile.center().x, tile.max.y),
+                stop,
+                &number,
+                place == self.chosen,
+            );
+            if place != self.chosen {
+                scene::draw_checkpoint(canvas, &cx, tile, stop.record.is_some());
+            }
+        }
     }
 }
 
 /// The number and the medal go on the ground under `feet`, and what is still hidden floats above.
-fn signpost(pen: &mut Pen, feet: Vec2, stop: &Stop, number: &str, is_chosen: bool) {
-    let cell = CELL / pen.zoom;
+fn signpost(canvas: &mut Canvas, feet: Vec2, stop: &Stop, number: &str, is_chosen: bool) {
+    let cell = CELL / canvas.zoom();
     let mut label = |rows: f32, words: &[(&str, _)], plate| {
         let width = words.iter().map(|word| word.0.chars().count()).sum::<usize>() as f32;
         let mut corner = feet + vec2(-(width / 2.0).floor(), rows) * cell;
-        pen.cover(crate::geom::Rect { min: corner, max: corner + vec2(width, 1.0) * cell }, plate);
+        canvas.shade(Rect { min: corner, max: corner + vec2(width, 1.0) * cell }, plate);
         for &(word, color) in words {
-            pen.text(corner + cell / 2.0, word, color);
+            canvas.text(corner + cell / 2.0, word, color);
             corner.x += word.chars().count() as f32 * cell.x;
         }
     };

@@ -5,9 +5,8 @@ use std::rc::Rc;
 use ratatui::text::Line;
 
 use super::exhibit::*;
-use crate::canvas::Sprite;
+use crate::canvas::{Canvas, Sprite};
 use crate::geom::{Hit, Rect, Vec2, vec2};
-use crate::scene::Pen;
 use crate::scene::palette::*;
 
 /// A bird with wide, empty margins.
@@ -126,40 +125,39 @@ impl Exhibit for Boxes {
             .then_some(5))
     }
 
-    fn draw(&self, pen: &mut Pen) {
+    fn draw(&self, canvas: &mut Canvas) {
         let [a, b, bullet, wall] = self.rects;
         for (rect, name, color) in [(a, "A", CYAN), (b, "B", PINK)] {
-            pen.outline(rect, ink(color, OBJECT));
-            label(pen, rect.min, Vec2::NEG_ONE, name, color);
+            tint(canvas, rect, color);
+            canvas.outline(rect, ink(color, OBJECT));
+            label(canvas, rect.min, Vec2::NEG_ONE, name, color);
         }
         if let Some((overlap, push)) = a.overlap(b).zip(a.separation(b)) {
-            pen.fill(overlap, ink(RED, PICKUP));
-            dashed(pen, a.offset(push), GREY);
-            pen.arrow(a.center(), a.center() + push, ink(GOLD, SCARF));
+            canvas.fill(overlap, ink(RED, PICKUP));
+            dashed(canvas, a.offset(push), GREY);
+            canvas.arrow(a.center(), a.center() + push, ink(GOLD, PLAYER));
         }
 
-        pen.fill(wall, ink(TEXT, OBJECT));
-        pen.fill(bullet, ink(ORANGE, OBJECT));
+        canvas.fill(wall, ink(TEXT, OBJECT));
+        canvas.fill(bullet, ink(ORANGE, OBJECT));
         for step in self.steps() {
-            pen.outline(step, ink(if step.intersects(wall) { RED } else { ORANGE }, TERRAIN));
-            bounds(pen, step.union(step.offset(self.stride)).grow(1.0));
+            canvas.outline(step, ink(if step.intersects(wall) { RED } else { ORANGE }, WALL));
         }
         if let Some((_, stopped, _)) = self.swept() {
-            pen.fill(stopped, ink(GREEN, PICKUP));
-            label(pen, stopped.center() - vec2(4.0, 3.0), Vec2::NEG_Y, "swept", GREEN);
+            canvas.fill(stopped, ink(GREEN, PICKUP));
+            label(canvas, stopped.center() - vec2(4.0, 3.0), Vec2::NEG_Y, "swept", GREEN);
         }
 
         let (global, opaque) = self.sprite_bounds();
-        pen.canvas.sprite(
-            &self.sprite,
-            pen.to_dots(self.sprite_at),
-            self.scale * pen.zoom,
-            TERRAIN,
-        );
-        dashed(pen, global, BLUE);
+        canvas.sprite(&self.sprite, self.sprite_at, self.scale, WALL);
+        dashed(canvas, global, BLUE);
         opaque
             .into_iter()
-            .for_each(|opaque| pen.outline(opaque.grow(1.0 / pen.zoom), ink(GOLD, OBJECT)));
+            .for_each(|opaque| canvas.outline(opaque.grow(1.0 / canvas.zoom()), ink(GOLD, OBJECT)));
+    }
+
+    fn bounds(&self) -> Vec<Rect> {
+        self.steps().map(|step| step.union(step.offset(self.stride)).grow(1.0)).collect()
     }
 
     fn readings(&self) -> Vec<Line<'static>> {

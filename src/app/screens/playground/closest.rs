@@ -3,9 +3,9 @@
 use ratatui::text::Line;
 
 use super::exhibit::*;
-use crate::canvas::Color;
+use crate::canvas::{Canvas, Color};
 use crate::geom::{self, Circle, Feature, Rect, Segment, Shape, Triangle, Vec2, contact, vec2};
-use crate::scene::Pen;
+use crate::scene::draw_art;
 use crate::scene::palette::*;
 
 const KINDS: [(&str, usize); 5] =
@@ -156,46 +156,46 @@ impl Exhibit for Closest {
         chosen
     }
 
-    fn draw(&self, pen: &mut Pen) {
+    fn draw(&self, canvas: &mut Canvas) {
         let shapes = self.shapes();
         let found = contact(shapes[0], shapes[1]);
         for (side, (name, color)) in SIDES.into_iter().enumerate() {
             let (shape, middle, hull) =
                 (shapes[side], self.figures[side].middle(), shapes[side].hull());
-            wash(pen, |point| shape.contains(point), shape.bounds(), color);
-            figure(pen, shape, color);
+            tint(canvas, shape, color);
+            canvas.outline(shape, ink(color, OBJECT));
             for (index, &vertex) in hull.vertices().iter().enumerate().filter(|_| hull.count > 1) {
-                label(pen, vertex, vertex - middle, &index.to_string(), color);
+                label(canvas, vertex, vertex - middle, &index.to_string(), color);
             }
             self.figures[side].points[..self.figures[side].grips().max(1)]
                 .iter()
-                .for_each(|&point| knob(pen, point, color));
-            label(pen, middle, Vec2::Y, &name.to_string(), color);
+                .for_each(|&point| knob(canvas, point, color));
+            label(canvas, middle, Vec2::Y, &name.to_string(), color);
             if self.candidates {
                 for (&vertex, other) in hull.vertices().iter().flat_map(|vertex| {
                     shapes[1 - side].hull().sides().map(move |other| (vertex, other))
                 }) {
-                    pen.dotted(vertex, other.closest_point(vertex), 2.0, ink(DIM, TEXTURE));
+                    canvas.dotted_line(vertex, other.closest_point(vertex), 2.0, ink(DIM, TEXTURE));
                 }
             }
             if let Feature::Side(index) = [found.source_feature, found.target_feature][side] {
                 hull.sides()
                     .nth(index)
                     .into_iter()
-                    .for_each(|winner| pen.outline(winner, ink(WHITE, PICKUP)));
+                    .for_each(|winner| canvas.outline(winner, ink(WHITE, PICKUP)));
             }
         }
         let color = if found.depth > 0.0 { RED } else { GOLD };
         if found.depth > 0.0 {
-            pen.outline(shapes[1].offset(found.direction * found.depth), ink(DIM, FAINT));
-            pen.arrow(found.target, found.source, ink(color, SCARF));
+            canvas.outline(shapes[1].offset(found.direction * found.depth), ink(DIM, FAINT));
+            canvas.arrow(found.target, found.source, ink(color, PLAYER));
         }
-        pen.line(found.source, found.target, ink(color, SCARF));
+        canvas.line(found.source, found.target, ink(color, PLAYER));
         [found.source, found.target].into_iter().for_each(|point| {
-            pen.fill(Circle::new(point, 1.6 / pen.zoom.sqrt()), ink(color, SCARF))
+            canvas.fill(Circle::new(point, 1.6 / canvas.zoom().sqrt()), ink(color, PLAYER))
         });
         label(
-            pen,
+            canvas,
             found.source.midpoint(found.target),
             -found.direction.perp(),
             &number(found.distance.max(found.depth), 1),
@@ -203,14 +203,15 @@ impl Exhibit for Closest {
         );
 
         let inside = shapes.iter().any(|shape| shape.contains(self.pointer));
-        let art =
-            if inside { "..#.. .###. ##### .###. ..#.." } else { "..#.. ..#.. ##.## ..#.. ..#.." };
-        pen.art(
-            art,
-            Rect::from_center(self.pointer, Vec2::splat(5.0 / pen.zoom)),
-            false,
-            ink(if inside { GREEN } else { GREY }, PLAYER),
-        );
+        let (art, color) = match inside {
+            true => (["..#..", ".###.", "#####", ".###.", "..#.."], GREEN),
+            false => (["..#..", "..#..", "##.##", "..#..", "..#.."], GREY),
+        };
+        draw_art(canvas, &art, self.pointer, Vec2::ONE / canvas.zoom(), ink(color, PLAYER));
+    }
+
+    fn bounds(&self) -> Vec<Rect> {
+        self.shapes().map(|shape| shape.bounds()).into()
     }
 
     fn readings(&self) -> Vec<Line<'static>> {

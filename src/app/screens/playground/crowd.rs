@@ -5,8 +5,8 @@ use std::time::Instant;
 use ratatui::text::Line;
 
 use super::exhibit::*;
-use crate::geom::{Circle, Vec2};
-use crate::scene::Pen;
+use crate::canvas::Canvas;
+use crate::geom::{Circle, Rect, Vec2};
 use crate::scene::palette::*;
 use crate::sim::Random;
 use crate::sim::crowd::Crowd;
@@ -87,35 +87,40 @@ impl Exhibit for Throng {
         self.cost += (began.elapsed().as_secs_f32() * 1000.0 - self.cost) / 10.0;
     }
 
-    fn draw(&self, pen: &mut Pen) {
-        let (crowd, tiny) = (&self.crowd, self.crowd.radius * pen.zoom < 1.0);
+    fn draw(&self, canvas: &mut Canvas) {
+        let (crowd, tiny) = (&self.crowd, self.crowd.radius * canvas.zoom() < 1.0);
         if !self.brute_force {
             // Cells too small to outline are shaded by how full they are.
             crowd.grid.for_each_cell(FIELD, |cell, count| match cell.overlap(FIELD) {
-                Some(cell) if tiny && count > 1 => pen.canvas.shade(
-                    crate::geom::Rect { min: pen.to_dots(cell.min), max: pen.to_dots(cell.max) },
-                    mix(NIGHT, BLUE, 0.03 * count.min(5) as f32),
-                ),
+                Some(cell) if tiny && count > 1 => {
+                    canvas.fill(
+                        cell,
+                        ink(dimmed(BLUE), BACKDROP).halftone(0.1 * count.min(5) as f32),
+                    );
+                }
                 Some(cell) if !tiny => cell.corners()[1..]
                     .iter()
                     .step_by(2)
-                    .for_each(|&end| pen.dotted(cell.min, end, 2.0, ink(DIM, BACKDROP))),
+                    .for_each(|&end| canvas.dotted_line(cell.min, end, 2.0, ink(DIM, BACKDROP))),
                 _ => {}
             });
         }
         for body in &crowd.bodies {
-            let usual = ink(if body.round { CYAN } else { PINK }, TERRAIN);
+            let usual = ink(if body.round { CYAN } else { PINK }, WALL);
             let color = if body.hit { ink(GOLD, OBJECT) } else { usual };
             match (tiny, body.round) {
-                (true, _) => pen.dot(body.at, color),
-                (_, true) => pen.fill(Circle::new(body.at, crowd.radius), color),
-                (_, false) => pen.outline(crowd.bounds(body), color),
-            }
-            if pen.look.debug && !tiny {
-                pen.outline(crowd.bounds(body).grow(1.0 / pen.zoom), ink(GREEN, FAINT));
+                (true, _) => canvas.dot(body.at, color),
+                (_, true) => canvas.fill(Circle::new(body.at, crowd.radius), color),
+                (_, false) => canvas.outline(crowd.bounds(body), color),
             }
         }
-        figure(pen, self.paddle, WHITE);
+        canvas.outline(self.paddle, ink(WHITE, OBJECT));
+    }
+
+    fn bounds(&self) -> Vec<Rect> {
+        let (crowd, tiny) = (&self.crowd, self.crowd.radius < 1.0);
+        let bodies = crowd.bodies.iter().filter(|_| !tiny).map(|body| crowd.bounds(body).grow(1.0));
+        bodies.chain([self.paddle.bounds()]).collect()
     }
 
     fn readings(&self) -> Vec<Line<'static>> {

@@ -4,8 +4,8 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 
 use crate::app::widgets::fact;
-use crate::geom::{Circle, Contact, Rect, Shape, Vec2, vec2};
-use crate::scene::Pen;
+use crate::canvas::Canvas;
+use crate::geom::{AnyShape, Circle, Contact, Rect, Vec2, vec2};
 use crate::scene::palette::*;
 
 /// What 80 x 23 leaves beside the panel.
@@ -18,7 +18,9 @@ pub(super) trait Exhibit {
     fn handles(&self) -> Vec<(String, Vec2)>;
     fn drag(&mut self, handle: usize, by: Vec2);
     fn turn(&mut self, handle: usize, radians: f32);
-    fn draw(&self, pen: &mut Pen);
+    fn draw(&self, canvas: &mut Canvas);
+    /// The boxes to show when bounds are asked for.
+    fn bounds(&self) -> Vec<Rect>;
     fn readings(&self) -> Vec<Line<'static>>;
 
     /// The handle that a click at `at` takes, given the one that is near it.
@@ -70,49 +72,26 @@ pub(super) fn pair(point: Vec2, decimals: usize) -> String {
     format!("{}, {}", number(point.x, decimals), number(point.y, decimals))
 }
 
-pub(super) fn knob(pen: &mut Pen, at: Vec2, color: Color) {
-    pen.fill(Circle::new(at, 1.6 / pen.zoom.sqrt()), ink(color, HAZARD));
+pub(super) fn knob(canvas: &mut Canvas, at: Vec2, color: Color) {
+    canvas.fill(Circle::new(at, 1.6 / canvas.zoom().sqrt()), strong(color, HAZARD));
 }
 
 /// Text a little way from a point, clear of its knob.
-pub(super) fn label(pen: &mut Pen, at: Vec2, away: Vec2, text: &str, color: Color) {
-    let size = vec2(text.len() as f32 * 2.0, 4.0) / pen.zoom;
-    let center = at + away.normalize_or(Vec2::NEG_Y) * (size / 2.0 + 4.0 / pen.zoom.sqrt());
-    let room = Rect::from_center(center, size).keep_inside(pen.view());
-    pen.text(room.min + vec2(1.0, 2.0) / pen.zoom, text, color);
+pub(super) fn label(canvas: &mut Canvas, at: Vec2, away: Vec2, text: &str, color: Color) {
+    let size = vec2(text.len() as f32 * 2.0, 4.0) / canvas.zoom();
+    let center = at + away.normalize_or(Vec2::NEG_Y) * (size / 2.0 + 4.0 / canvas.zoom().sqrt());
+    let room = Rect::from_center(center, size).keep_inside(canvas.view());
+    canvas.text(room.min + vec2(1.0, 2.0) / canvas.zoom(), text, color);
 }
 
-/// A shape's outline, and its bounding box if those are asked for.
-pub(super) fn figure(pen: &mut Pen, shape: impl Into<Shape>, color: Color) {
-    let shape = shape.into();
-    pen.outline(shape, ink(color, OBJECT));
-    bounds(pen, shape.bounds());
-}
-
-pub(super) fn bounds(pen: &mut Pen, rect: Rect) {
-    if pen.look.debug {
-        dashed(pen, rect, GREEN);
-    }
-}
-
-pub(super) fn dashed(pen: &mut Pen, rect: Rect, color: Color) {
+pub(super) fn dashed(canvas: &mut Canvas, rect: Rect, color: Color) {
     let corners = rect.corners();
     (0..4).for_each(|side| {
-        pen.dotted(corners[side], corners[(side + 1) % 4], 2.0, ink(color, FAINT))
+        canvas.dotted_line(corners[side], corners[(side + 1) % 4], 2.0, ink(color, FAINT))
     });
 }
 
-/// A dark wash over the cells inside a shape.
-pub(super) fn wash(pen: &mut Pen, inside: impl Fn(Vec2) -> bool, within: Rect, color: Color) {
-    let Some(shown) = within.overlap(pen.view()) else { return };
-    let cell = crate::canvas::CELL;
-    let (first, last) = ((pen.to_dots(shown.min) / cell).floor(), pen.to_dots(shown.max) / cell);
-    for row in first.y as u32..=last.y as u32 {
-        for column in first.x as u32..=last.x as u32 {
-            let min = vec2(column as f32, row as f32) * cell;
-            if inside(pen.origin + (min + cell / 2.0) / pen.zoom) {
-                pen.canvas.shade(Rect { min, max: min + cell }, mix(color, NIGHT, 0.84));
-            }
-        }
-    }
+/// A sparse halftone inside a shape.
+pub(super) fn tint<'a>(canvas: &mut Canvas, shape: impl Into<AnyShape<'a>>, color: Color) {
+    canvas.fill(shape, ink(dimmed(color), BACKDROP).halftone(0.25));
 }

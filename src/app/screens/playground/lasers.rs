@@ -3,8 +3,9 @@
 use ratatui::text::Line;
 
 use super::exhibit::*;
+use crate::canvas::Canvas;
 use crate::geom::{Circle, Hit, Ray, Rect, Segment, Vec2, first_hit, line_of_sight, vec2};
-use crate::scene::Pen;
+use crate::scene::draw_art;
 use crate::scene::palette::*;
 
 const MAX_BOUNCES: usize = 24;
@@ -97,40 +98,45 @@ impl Exhibit for Lasers {
         near.or_else(|| Some(4 + self.mirrors.iter().position(|mirror| mirror.contains(at))?))
     }
 
-    fn draw(&self, pen: &mut Pen) {
+    fn draw(&self, canvas: &mut Canvas) {
         for (number, mirror) in (1..).zip(self.mirrors) {
-            wash(pen, |point| mirror.contains(point), mirror.bounds(), CYAN);
-            figure(pen, mirror, CYAN);
-            pen.text(mirror.center, &number.to_string(), CYAN);
+            tint(canvas, mirror, CYAN);
+            canvas.outline(mirror, ink(CYAN, OBJECT));
+            canvas.text(mirror.center, &number.to_string(), CYAN);
         }
         let ((hits, last), mut from) = (self.beam(), self.points[0]);
         for (_, hit) in hits {
-            pen.line(from, hit.point, ink(RED, PICKUP));
-            pen.dotted(hit.point, hit.point + hit.normal * 9.0, 2.0, ink(GREY, FAINT));
+            canvas.line(from, hit.point, ink(RED, PICKUP));
+            canvas.dotted_line(hit.point, hit.point + hit.normal * 9.0, 2.0, ink(GREY, FAINT));
             from = hit.point;
         }
-        last.into_iter().for_each(|ray| pen.line(from, ray.at(2000.0), ink(RED, PICKUP)));
-        self.points[..2].iter().for_each(|&point| knob(pen, point, RED));
+        last.into_iter().for_each(|ray| canvas.line(from, ray.at(2000.0), ink(RED, PICKUP)));
+        self.points[..2].iter().for_each(|&point| knob(canvas, point, RED));
 
         let (sight, obstacle) = (self.sight(), self.obstacle());
         let color = if obstacle.is_some() { ORANGE } else { GREEN };
-        pen.line(
+        canvas.line(
             sight.start,
             obstacle.map_or(sight.end, |(_, hit)| hit.point),
-            ink(color, TERRAIN),
+            ink(color, WALL),
         );
         obstacle
             .into_iter()
-            .for_each(|(_, hit)| pen.dotted(hit.point, sight.end, 3.0, ink(DIM, TEXTURE)));
-        bounds(pen, sight.bounds());
-        pen.art(
-            "..####.. .#....#. #..##..# #..##..# .#....#. ..####..",
-            Rect::from_center(sight.start, vec2(8.0, 6.0)),
-            false,
-            ink(color, HAZARD),
+            .for_each(|(_, hit)| canvas.dotted_line(hit.point, sight.end, 3.0, ink(DIM, TEXTURE)));
+        let eye = ["..####..", ".#....#.", "#..##..#", "#..##..#", ".#....#.", "..####.."];
+        draw_art(canvas, &eye, sight.start, Vec2::ONE, strong(color, HAZARD));
+        knob(canvas, sight.end, color);
+        label(
+            canvas,
+            sight.end,
+            Vec2::Y,
+            if obstacle.is_some() { "hidden" } else { "seen" },
+            color,
         );
-        knob(pen, sight.end, color);
-        label(pen, sight.end, Vec2::Y, if obstacle.is_some() { "hidden" } else { "seen" }, color);
+    }
+
+    fn bounds(&self) -> Vec<Rect> {
+        self.mirrors.iter().map(|mirror| mirror.bounds()).chain([self.sight().bounds()]).collect()
     }
 
     fn readings(&self) -> Vec<Line<'static>> {

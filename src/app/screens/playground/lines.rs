@@ -3,9 +3,8 @@
 use ratatui::text::Line as Text;
 
 use super::exhibit::*;
-use crate::canvas::Color;
-use crate::geom::{Line, Meet, Segment, Vec2, cross, vec2};
-use crate::scene::Pen;
+use crate::canvas::{Canvas, Color};
+use crate::geom::{Line, Meet, Rect, Segment, Vec2, cross, vec2};
 use crate::scene::palette::*;
 
 const NAMES: [&str; 5] = ["A", "B", "C", "D", "P"];
@@ -73,42 +72,45 @@ impl Exhibit for Lines {
         chosen
     }
 
-    fn draw(&self, pen: &mut Pen) {
+    fn draw(&self, canvas: &mut Canvas) {
         for (index, line) in self.lines().into_iter().enumerate() {
             let (Some(line), middle) = (line, self.ends(index).at(0.5)) else { continue };
-            pen.line(
+            canvas.line(
                 middle - line.tangent() * 2000.0,
                 middle + line.tangent() * 2000.0,
-                ink(COLORS[index], TERRAIN),
+                ink(COLORS[index], WALL),
             );
             for (way, name) in [(line.tangent(), "t"), (line.normal(), "n")] {
-                pen.arrow(middle, middle + way * 11.0, ink(WHITE, OBJECT));
+                canvas.arrow(middle, middle + way * 11.0, ink(WHITE, OBJECT));
                 label(
-                    pen,
+                    canvas,
                     middle + way * 9.0,
                     if name == "t" { -line.normal() } else { way },
                     name,
                     WHITE,
                 );
             }
-            bounds(pen, self.ends(index).bounds());
         }
         if let Some(line) = self.lines()[0] {
             let foot = line.project(self.points[4]);
-            pen.dotted(self.points[4], foot, 2.0, ink(GREEN, OBJECT));
-            knob(pen, foot, GREEN);
+            canvas.dotted_line(self.points[4], foot, 2.0, ink(GREEN, OBJECT));
+            knob(canvas, foot, GREEN);
         }
         if let Some(Meet::Point(point)) = self
             .meet()
-            .filter(|meet| matches!(meet, Meet::Point(point) if pen.view().contains(*point)))
+            .filter(|meet| matches!(meet, Meet::Point(point) if canvas.view().contains(*point)))
         {
-            knob(pen, point, GOLD);
-            label(pen, point, vec2(1.0, 0.6), "meet", GOLD);
+            knob(canvas, point, GOLD);
+            label(canvas, point, vec2(1.0, 0.6), "meet", GOLD);
         }
         for (index, (name, point)) in NAMES.into_iter().zip(self.points).enumerate() {
-            knob(pen, point, COLORS[index / 2]);
-            label(pen, point, Vec2::NEG_ONE, name, COLORS[index / 2]);
+            knob(canvas, point, COLORS[index / 2]);
+            label(canvas, point, Vec2::NEG_ONE, name, COLORS[index / 2]);
         }
+    }
+
+    fn bounds(&self) -> Vec<Rect> {
+        [0, 1].map(|line| self.ends(line).bounds()).into()
     }
 
     fn readings(&self) -> Vec<Text<'static>> {

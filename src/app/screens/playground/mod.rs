@@ -25,10 +25,10 @@ use crate::app::store::files;
 use crate::app::widgets::{self, Buttons, KeyMap, Viewport};
 use crate::canvas::Sprite;
 use crate::geom::{Circle, Vec2};
-use crate::scene::Pen;
+use crate::scene::framing;
 use crate::scene::palette::*;
 use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction};
-use exhibit::{Exhibit, FIELD};
+use exhibit::{Exhibit, FIELD, dashed};
 
 pub const SCENES: [&str; 7] =
     ["closest", "quadratic", "lasers", "boxes", "lines", "crowd", "polygons"];
@@ -182,7 +182,7 @@ impl Screen for Playground {
     }
 
     fn mouse(&mut self, mouse: Mouse, _cx: &mut Context) -> Next {
-        let (at, zoom) = (self.viewport.under(mouse), self.viewport.zoom);
+        let (at, camera) = (self.viewport.under(mouse), self.viewport.camera);
         match (mouse.action, self.buttons.under(mouse), self.dragging) {
             (MouseAction::Press, Some(code), _) => self.press(Key::new(code, Duration::ZERO), 1.0),
             (MouseAction::Press, None, _) => {
@@ -190,7 +190,7 @@ impl Screen for Playground {
                     .exhibit
                     .handles()
                     .into_iter()
-                    .map(|(_, handle)| handle.distance(at) * zoom);
+                    .map(|(_, handle)| camera.apply(handle).distance(camera.apply(at)));
                 let nearest = distances
                     .enumerate()
                     .filter(|&(_, distance)| distance <= GRIP)
@@ -223,12 +223,20 @@ impl Screen for Playground {
         let stage = Area { width: middle.width.saturating_sub(PANEL_WIDTH), ..middle };
         let handles = self.exhibit.handles();
         self.viewport = cx.paint(buffer, stage, |canvas, look, _| {
-            let mut pen = Pen::framing(canvas, FIELD.size(), look);
-            self.exhibit.draw(&mut pen);
-            if let Some(&(_, at)) = handles.get(self.chosen) {
-                pen.outline(Circle::new(at, 3.5 / pen.zoom.sqrt()), ink(WHITE, OVERLAY));
-            }
-            Viewport::of(stage, &pen)
+            let camera = framing(canvas, FIELD.size(), look);
+            canvas.transformed(camera, |canvas| {
+                self.exhibit.draw(canvas);
+                if look.debug {
+                    self.exhibit.bounds().into_iter().for_each(|rect| dashed(canvas, rect, GREEN));
+                }
+                if let Some(&(_, at)) = handles.get(self.chosen) {
+                    canvas.outline(
+                        Circle::new(at, 3.5 / canvas.zoom().sqrt()),
+                        strong(WHITE, OVERLAY),
+                    );
+                }
+            });
+            Viewport::of(stage, camera)
         });
 
         self.buttons.clear();

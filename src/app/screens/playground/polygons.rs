@@ -3,9 +3,8 @@
 use ratatui::text::Line;
 
 use super::exhibit::*;
-use crate::canvas::Color;
-use crate::geom::{self, Contact, Polygon, PolygonError, Vec2, contact, sweep, vec2};
-use crate::scene::Pen;
+use crate::canvas::{Canvas, Color};
+use crate::geom::{self, Contact, Polygon, PolygonError, Rect, Vec2, contact, sweep, vec2};
 use crate::scene::palette::*;
 
 const SIDES: [(char, Color); 2] = [('A', CYAN), ('B', PINK)];
@@ -51,16 +50,16 @@ impl Polygons {
         self.corners.each_ref().map(|corners| Polygon::new(corners.iter().copied()))
     }
 
-    fn draw_sweep(&self, pen: &mut Pen, a: &Polygon, b: &Polygon) {
+    fn draw_sweep(&self, canvas: &mut Canvas, a: &Polygon, b: &Polygon) {
         let (from, hit) = (self.middle(0), sweep(a, self.motion, b));
         let stop = self.motion * hit.map_or(1.0, |hit| hit.t);
-        pen.dotted(from, from + self.motion, 2.0, ink(GREEN, FAINT));
-        knob(pen, from + self.motion, GREEN);
+        canvas.dotted_line(from, from + self.motion, 2.0, ink(GREEN, FAINT));
+        knob(canvas, from + self.motion, GREEN);
         a.offset(stop)
             .sides()
-            .for_each(|side| pen.dotted(side.start, side.end, 2.0, ink(GREEN, FAINT)));
+            .for_each(|side| canvas.dotted_line(side.start, side.end, 2.0, ink(GREEN, FAINT)));
         if let Some(hit) = hit.filter(|hit| hit.t > 0.0) {
-            pen.arrow(hit.point, hit.point + hit.normal * 8.0, ink(GREEN, PICKUP));
+            canvas.arrow(hit.point, hit.point + hit.normal * 8.0, ink(GREEN, PICKUP));
         }
     }
 }
@@ -72,10 +71,10 @@ fn has_axis(a: &Polygon, b: &Polygon, found: Contact) -> bool {
 }
 
 /// The axis, as a ruler beside the shapes that their shadows fall on, and the line that parts them.
-fn draw_axis(pen: &mut Pen, found: Contact, polygons: [&Polygon; 2]) {
+fn draw_axis(canvas: &mut Canvas, found: Contact, polygons: [&Polygon; 2]) {
     let (axis, across) = (found.direction, found.direction.perp());
     let between = found.source.midpoint(found.target);
-    pen.dotted(between - across * 150.0, between + across * 150.0, 3.0, ink(GREY, FAINT));
+    canvas.dotted_line(between - across * 150.0, between + across * 150.0, 3.0, ink(GREY, FAINT));
     // On whichever side of the shapes there is more room.
     let [a, b] = polygons.map(|polygon| geom::shadow(polygon.vertices(), across));
     let (least, most) = (a[0].min(b[0]), a[1].max(b[1]));
@@ -84,9 +83,9 @@ fn draw_axis(pen: &mut Pen, found: Contact, polygons: [&Polygon; 2]) {
         let (gap, color) = (6.0 + 4.0 * side as f32, SIDES[side].1);
         let ruler = across * if is_beyond { most + gap } else { least - gap };
         let ends = geom::shadow(polygon.vertices(), axis);
-        pen.line(ruler + axis * ends[0], ruler + axis * ends[1], ink(color, OBJECT));
+        canvas.line(ruler + axis * ends[0], ruler + axis * ends[1], ink(color, OBJECT));
         for &corner in polygon.vertices().iter().filter(|at| ends.contains(&at.dot(axis))) {
-            pen.dotted(corner, ruler + axis * corner.dot(axis), 3.0, ink(DIM, TEXTURE));
+            canvas.dotted_line(corner, ruler + axis * corner.dot(axis), 3.0, ink(DIM, TEXTURE));
         }
     }
 }
@@ -160,32 +159,35 @@ impl Exhibit for Polygons {
         self.all_handles().iter().position(|&it| it == Handle::Corner(side, next)).unwrap_or(0)
     }
 
-    fn draw(&self, pen: &mut Pen) {
+    fn draw(&self, canvas: &mut Canvas) {
         let polygons = self.polygons();
         for (side, (name, color)) in SIDES.into_iter().enumerate() {
             if let Ok(polygon) = &polygons[side] {
-                wash(pen, |point| polygon.contains(point), polygon.bounds(), color);
-                bounds(pen, polygon.bounds());
+                tint(canvas, polygon, color);
             }
             let color = if polygons[side].is_ok() { color } else { RED };
             for edge in geom::sides(&self.corners[side]) {
-                pen.outline(edge, ink(color, OBJECT));
-                knob(pen, edge.start, color);
+                canvas.outline(edge, ink(color, OBJECT));
+                knob(canvas, edge.start, color);
             }
-            label(pen, self.middle(side), Vec2::NEG_Y, &name.to_string(), color);
+            label(canvas, self.middle(side), Vec2::NEG_Y, &name.to_string(), color);
         }
         let [Ok(a), Ok(b)] = &polygons else { return };
         let found = contact(a, b);
-        self.draw_sweep(pen, a, b);
+        self.draw_sweep(canvas, a, b);
         if has_axis(a, b, found) {
-            draw_axis(pen, found, [a, b]);
+            draw_axis(canvas, found, [a, b]);
         }
         if found.depth > 0.0 {
-            pen.arrow(found.target, found.source, ink(RED, SCARF));
+            canvas.arrow(found.target, found.source, ink(RED, PLAYER));
         } else {
-            pen.line(found.source, found.target, ink(GOLD, SCARF));
-            [found.source, found.target].into_iter().for_each(|point| knob(pen, point, GOLD));
+            canvas.line(found.source, found.target, ink(GOLD, PLAYER));
+            [found.source, found.target].into_iter().for_each(|point| knob(canvas, point, GOLD));
         }
+    }
+
+    fn bounds(&self) -> Vec<Rect> {
+        self.polygons().iter().flatten().map(Polygon::bounds).collect()
     }
 
     fn readings(&self) -> Vec<Line<'static>> {

@@ -3,8 +3,8 @@
 use ratatui::text::Line;
 
 use super::exhibit::*;
+use crate::canvas::Canvas;
 use crate::geom::{Circle, Quadratic, Rect, Roots, Segment, Vec2, vec2};
-use crate::scene::Pen;
 use crate::scene::palette::*;
 
 /// Where the parabola is plotted, and the values of t across it.
@@ -26,7 +26,7 @@ impl Default for Crossing {
 }
 
 impl Crossing {
-    fn plot(&self, pen: &mut Pen, quadratic: &Quadratic) {
+    fn plot(&self, canvas: &mut Canvas, quadratic: &Quadratic) {
         let axis = PLOT.min.y + PLOT.size().y * 0.62;
         // Scaled so that the deepest dip, through the circle's middle, just fits.
         let scale = (PLOT.max.y - axis - 2.0) / self.circle.radius.powi(2).max(16.0);
@@ -36,35 +36,31 @@ impl Crossing {
                 axis - value * scale,
             )
         };
-        pen.shade(
-            Rect {
-                min: vec2(place(0.0, 0.0).x - 1.0, PLOT.min.y),
-                max: vec2(place(1.0, 0.0).x + 1.0, PLOT.max.y),
-            },
-            mix(CYAN, NIGHT, 0.86),
-        );
-        pen.line(place(SPAN.0, 0.0), place(SPAN.1, 0.0), ink(GREY, FAINT));
+        let [from, to] = [0.0, 1.0].map(|t| place(t, 0.0).x);
+        let on_segment = Rect { min: vec2(from, PLOT.min.y), max: vec2(to, PLOT.max.y) };
+        canvas.fill(on_segment, ink(dimmed(CYAN), BACKDROP).halftone(0.0625));
+        canvas.line(place(SPAN.0, 0.0), place(SPAN.1, 0.0), ink(GREY, FAINT));
         for (t, name) in [(0.0, "0"), (1.0, "1")] {
             let x = place(t, 0.0).x;
-            pen.dotted(vec2(x, PLOT.min.y), vec2(x, PLOT.max.y), 3.0, ink(DIM, TEXTURE));
-            pen.text(vec2(x, PLOT.max.y + 1.0), name, GREY);
+            canvas.dotted_line(vec2(x, PLOT.min.y), vec2(x, PLOT.max.y), 3.0, ink(DIM, TEXTURE));
+            canvas.text(vec2(x, PLOT.max.y + 1.0), name, GREY);
         }
-        pen.text(vec2(PLOT.max.x - 2.0, axis + 4.0), "t", GREY);
-        pen.text(vec2(PLOT.center().x - 12.0 / pen.zoom, 1.0), "at² + bt + c", GREY);
+        canvas.text(vec2(PLOT.max.x - 2.0, axis + 4.0), "t", GREY);
+        canvas.text(vec2(PLOT.center().x - 12.0 / canvas.zoom(), 1.0), "at² + bt + c", GREY);
 
         let t_at = |step: u8| SPAN.0 + (SPAN.1 - SPAN.0) * f32::from(step) / 160.0;
         for step in 0..160 {
             let [from, to] = [t_at(step), t_at(step + 1)].map(|t| place(t, quadratic.value(t)));
             if from.y.max(to.y) >= PLOT.min.y {
                 let color = if (0.0..1.0).contains(&t_at(step)) { CYAN } else { DIM };
-                pen.line(PLOT.closest_point(from), PLOT.closest_point(to), ink(color, OBJECT));
+                canvas.line(PLOT.closest_point(from), PLOT.closest_point(to), ink(color, OBJECT));
             }
         }
         for t in roots(quadratic).into_iter().filter(|t| (SPAN.0..=SPAN.1).contains(t)) {
             let color =
                 if quadratic.crossings().any(|crossing| crossing == t) { GOLD } else { GREY };
-            knob(pen, place(t, 0.0), color);
-            knob(pen, self.segment.at(t), color);
+            knob(canvas, place(t, 0.0), color);
+            knob(canvas, self.segment.at(t), color);
         }
     }
 }
@@ -107,22 +103,26 @@ impl Exhibit for Crossing {
         near.or(self.circle.contains(at).then_some(0))
     }
 
-    fn draw(&self, pen: &mut Pen) {
+    fn draw(&self, canvas: &mut Canvas) {
         let quadratic = Quadratic::segment(self.segment, self.circle);
         if quadratic.touches() {
-            wash(pen, |point| self.circle.contains(point), self.circle.bounds(), PINK);
+            tint(canvas, self.circle, PINK);
         }
-        figure(pen, self.circle, PINK);
-        figure(pen, self.segment, CYAN);
+        canvas.outline(self.circle, ink(PINK, OBJECT));
+        canvas.outline(self.segment, ink(CYAN, OBJECT));
         for (_, handle) in self.handles() {
-            knob(pen, handle, if self.segment.contains(handle) { CYAN } else { PINK });
+            knob(canvas, handle, if self.segment.contains(handle) { CYAN } else { PINK });
         }
-        label(pen, self.segment.start, Vec2::Y, "t=0", CYAN);
-        label(pen, self.segment.end, Vec2::Y, "t=1", CYAN);
+        label(canvas, self.segment.start, Vec2::Y, "t=0", CYAN);
+        label(canvas, self.segment.end, Vec2::Y, "t=1", CYAN);
         if let Some(hit) = quadratic.hit() {
-            pen.arrow(hit.point, hit.point + hit.normal * 11.0, ink(GREEN, PICKUP));
+            canvas.arrow(hit.point, hit.point + hit.normal * 11.0, ink(GREEN, PICKUP));
         }
-        self.plot(pen, &quadratic);
+        self.plot(canvas, &quadratic);
+    }
+
+    fn bounds(&self) -> Vec<Rect> {
+        vec![self.circle.bounds(), self.segment.bounds()]
     }
 
     fn readings(&self) -> Vec<Line<'static>> {

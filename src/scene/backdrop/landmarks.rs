@@ -1,0 +1,112 @@
+//! Layers of separate things.
+
+use std::f32::consts::TAU;
+
+use super::LayerArt;
+use crate::canvas::Canvas;
+use crate::geom::{Circle, Transform, Triangle, Vec2, vec2};
+use crate::scene::noise::{noise, unit_noise};
+use crate::scene::palette::CUT_OUT;
+
+/// Lit from one side. Its `height` is its diameter.
+pub(super) fn moon(canvas: &mut Canvas, art: &LayerArt) {
+    for slot in art.slots(canvas.view()).filter(|slot| slot % 2 == 0) {
+        let disc = Circle::new(vec2((slot as f32 + 0.72) * art.width, 0.0), art.height / 2.0);
+        let shadow = disc.offset(vec2(-0.55, -0.25) * disc.radius);
+        canvas.fill(Circle::new(disc.center, disc.radius + 2.0), CUT_OUT);
+        canvas.fill(disc, art.tone(1.0));
+        canvas.fill_with(disc, |at| art.line.halftone(if shadow.contains(at) { 0.0 } else { 1.0 }));
+    }
+}
+
+/// Pairs that mesh, and turn a step at a time: that suits a machine, and costs few bytes.
+pub(super) fn gears(canvas: &mut Canvas, art: &LayerArt) {
+    let teeth_turned = (art.time / 8.0).floor() / 12.0;
+    for slot in art.slots(canvas.view().grow(art.height)) {
+        let roll = |number| unit_noise(slot, art.seed * 8 + number);
+        let large =
+            Circle::new(vec2((slot as f32 + 0.3) * art.width, (roll(0) - 0.5) * 12.0), art.height);
+        let toward = (roll(1) - 0.6) * 1.4;
+        let small = Circle::new(
+            large.center + Vec2::from_angle(toward) * art.height * 1.46,
+            art.height * 7.0 / 12.0,
+        );
+        for Circle { center, radius } in [large, small] {
+            canvas.fill(Circle::new(center, radius + 2.0), CUT_OUT);
+        }
+        gear(canvas, art, large, 12, toward + teeth_turned * TAU / 12.0);
+        gear(canvas, art, small, 7, toward - teeth_turned * TAU / 7.0);
+    }
+}
+
+fn gear(
+    canvas: &mut Canvas,
+    art: &LayerArt,
+    Circle { center, radius }: Circle,
+    teeth: u8,
+    angle: f32,
+) {
+    let (root, pitch) = (radius - art.height * 0.2, TAU / f32::from(teeth));
+    let corners = [(-0.3, root), (-0.17, radius), (0.17, radius), (0.3, root)];
+    // The teeth and then the inside of the rim, as one polygon with a hole.
+    let (mut points, count) = ([Vec2::ZERO; 98], 4 * usize::from(teeth));
+    for index in 0..=count {
+        let (along, reach) = corners[index % 4];
+        let way = Vec2::from_angle(angle + ((index / 4) as f32 + along) * pitch);
+        (points[index], points[count + 1 + index]) =
+            (center + way * reach, center + way * root * 0.7);
+    }
+    canvas.fill_polygon(&points[..2 * count + 2], art.tone(1.0));
+    canvas.fill(Circle::new(center, radius * 0.2), art.tone(1.0));
+    for spoke in 0..teeth / 3 {
+        let way = Vec2::from_angle(angle + f32::from(spoke) * TAU / f32::from(teeth / 3));
+        canvas.thick_line(center, center + way * root * 0.75, art.height * 0.13, art.tone(1.0));
+    }
+}
+
+pub(super) fn weed(canvas: &mut Canvas, art: &LayerArt) {
+    for slot in art.slots(canvas.view()).filter(|&slot| !noise(slot, 9).is_multiple_of(3)) {
+        let (root, tall) =
+            (slot as f32 * art.width, art.height * (0.4 + 0.6 * unit_noise(slot, 3)));
+        for step in (0..tall as i32).step_by(2) {
+            let sway = ((step + slot * 5) as f32 * 0.3).sin() * 1.6;
+            canvas.dot(vec2(root + sway.round() + 0.5, 0.5 - step as f32), art.line);
+        }
+    }
+}
+
+pub(super) fn pines(canvas: &mut Canvas, art: &LayerArt) {
+    for slot in art.slots(canvas.view()).filter(|&slot| unit_noise(slot, art.seed) < 0.45) {
+        let tall = art.height * (0.65 + 0.35 * unit_noise(slot, 3));
+        let x = ((slot as f32 + unit_noise(slot, 4) * 0.6) * art.width).round();
+        for tier in [0.0, 1.0, 2.0] {
+            let (base, half) =
+                (vec2(x, -tall * 0.26 * tier), vec2(tall * (0.3 - 0.06 * tier), 0.0));
+            let boughs = Triangle::new(base - half, base + half, base - vec2(0.0, tall * 0.48));
+            canvas.fill(boughs, CUT_OUT);
+            canvas.fill(boughs, art.tone(1.0));
+        }
+    }
+}
+
+/// Clusters of prisms, each with a lit face and a dark one.
+pub(super) fn crystals(canvas: &mut Canvas, art: &LayerArt) {
+    for slot in art.slots(canvas.view()) {
+        let root =
+            vec2(((slot as f32 + unit_noise(slot, art.seed) * 0.6) * art.width).round(), 0.0);
+        for (prism, lean) in [(0, -0.55), (1, 0.6), (2, 0.0)] {
+            let roll = unit_noise(slot, 20 + prism);
+            let tall = art.height * (1.0 - 0.7 * f32::abs(lean)) * (0.7 + 0.3 * roll);
+            let place =
+                Transform::IDENTITY.scale(tall).turn(lean + (roll - 0.5) * 0.3).offset(root);
+            canvas.transformed(place, |canvas| {
+                for (side, share) in [(-1.0, 2.0), (1.0, 0.6)] {
+                    let face =
+                        [Vec2::ZERO, vec2(side * 0.1, 0.0), vec2(side * 0.16, -0.78), Vec2::NEG_Y];
+                    canvas.fill_polygon(&face, CUT_OUT);
+                    canvas.fill_polygon(&face, art.tone(share));
+                }
+            });
+        }
+    }
+}

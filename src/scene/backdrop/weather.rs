@@ -1,0 +1,60 @@
+//! Layers of specks and streaks. Each is a function of the time, and so needs no state.
+
+use super::LayerArt;
+use crate::canvas::Canvas;
+use crate::geom::{Vec2, vec2};
+use crate::scene::noise::{noise, unit_noise};
+use crate::scene::palette::CUT_OUT;
+
+/// Above the base, one to a patch of `width` by `height` at most.
+pub(super) fn stars(canvas: &mut Canvas, art: &LayerArt) {
+    let (view, patch) = (canvas.view(), vec2(art.width, art.height).max(Vec2::splat(8.0)));
+    for column in (view.min.x / patch.x) as i32 - 1..=(view.max.x / patch.x) as i32 {
+        for row in (view.min.y / patch.y) as i32 - 1..0 {
+            let within = vec2(unit_noise(column, row), unit_noise(row, column));
+            if !noise(column, row - 99).is_multiple_of(3) {
+                canvas.dot((vec2(column as f32, row as f32) + within) * patch, art.line);
+            }
+        }
+    }
+}
+
+/// Long dark streaks across the sky, in a band of `height`.
+pub(super) fn clouds(canvas: &mut Canvas, art: &LayerArt) {
+    for slot in art.slots(canvas.view().grow(art.width)) {
+        let roll = |number| unit_noise(slot, art.seed * 8 + number);
+        let center =
+            vec2((slot as f32 + roll(0)) * art.width, (roll(1) - 0.5) * art.height).round();
+        let radii = vec2(art.width * (0.25 + 0.15 * roll(2)), 2.0);
+        canvas.fill_ellipse(center, radii, CUT_OUT);
+        canvas.fill_ellipse(center + vec2(radii.x / 4.0, -2.0), radii * vec2(0.5, 1.2), CUT_OUT);
+    }
+}
+
+/// A drop for each `width`, as a slanted streak of `height` dots of the canvas.
+pub(super) fn rain(canvas: &mut Canvas, art: &LayerArt) {
+    const WAY: Vec2 = vec2(-0.25, 1.0);
+    let view = canvas.view().grow(art.height);
+    for slot in art.slots(view.grow(view.size().y / 4.0)) {
+        let fallen = art.time * (1.3 + 0.5 * unit_noise(slot, 1)) + 900.0 * unit_noise(slot, 2);
+        let down = (fallen - view.min.y).rem_euclid(view.size().y);
+        let head = (vec2(slot as f32 * art.width, view.min.y) + WAY * down).floor() + 0.5;
+        canvas.line(head, head - WAY * art.height / canvas.zoom(), art.line);
+    }
+}
+
+/// A spark for each `width`, which rises from the base by up to `height`, swaying and burning out.
+pub(super) fn sparks(canvas: &mut Canvas, art: &LayerArt) {
+    const TICKS: f32 = 150.0;
+    for slot in art.slots(canvas.view()) {
+        let lives = art.time / TICKS + unit_noise(slot, art.seed);
+        let roll = |number| unit_noise(slot, lives as i32 * 4 + number);
+        let place = |age: f32| {
+            let sway = (age * 7.0 + roll(0) * 6.0).sin() * 3.0 + age * 14.0;
+            let rise = age * (2.0 - age) * art.height * (0.5 + 0.5 * roll(1));
+            vec2((slot as f32 + roll(2)) * art.width + sway, -rise)
+        };
+        let age = lives.fract();
+        canvas.line(place(age), place(age - 0.04 * (1.0 - age)), art.line);
+    }
+}

@@ -1,0 +1,50 @@
+//! The player's scarf: a chain of points, drawn as a ribbon that tapers.
+
+use super::palette::{SCARF, SCENERY, strong};
+use crate::canvas::{Canvas, Color};
+use crate::geom::{Rect, Vec2, vec2};
+use crate::sim::World;
+
+const POINTS: usize = 12;
+/// How many links stand out stiffly from the neck.
+const KNOT: usize = 2;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Scarf {
+    points: [Vec2; POINTS],
+    /// How far apart they are.
+    link: f32,
+}
+
+impl Scarf {
+    /// Trails after the player for a tick. After a `jump_cut` it starts afresh.
+    pub fn follow(&mut self, world: &World, jump_cut: bool) {
+        let (body, behind) = (world.body(), Vec2::NEG_X * world.player.facing);
+        self.link = body.size().y / 5.0;
+        let mut leader = body.center() + behind * 1.5 * self.link;
+        self.points[0] = leader;
+        for (index, point) in self.points.iter_mut().enumerate().skip(1) {
+            // It stays behind the figure, which would hide it, and turns when that does.
+            let blown = *point + behind * 0.8 + vec2(0.0, 0.03) - leader;
+            let way = if jump_cut || index <= KNOT { behind } else { blown };
+            *point =
+                leader + vec2(way.x.copysign(behind.x), way.y).normalize_or(behind) * self.link;
+            leader = *point;
+        }
+    }
+
+    /// `lag` is how far the drawn player is behind the real one.
+    pub fn draw(&self, canvas: &mut Canvas, lag: Vec2, time: u32, color: Color) {
+        // A wave runs down it, and grows toward the tip.
+        let place = |index: usize| {
+            let along = index as f32 / POINTS as f32;
+            let wave = (time as f32 * 0.2 - along * 8.0).sin() * along.sqrt() * 1.2;
+            let way = self.points[index] - self.points[index.saturating_sub(1)];
+            (self.points[index] + lag + way.perp() * wave, along)
+        };
+        for ((from, along), (to, _)) in (1..POINTS).map(|index| (place(index - 1), place(index))) {
+            canvas.clear_around(Rect::from_corners(from, to), 3.0, SCENERY);
+            canvas.thick_line(from, to, self.link * (1.5 - 0.8 * along), strong(color, SCARF));
+        }
+    }
+}

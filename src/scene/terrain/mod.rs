@@ -1,0 +1,80 @@
+//! The tiles of the map.
+
+mod grid;
+mod rock;
+mod water;
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use grid::TileGrid;
+pub(super) use water::ripple;
+
+use super::context::DrawContext;
+use super::palette::*;
+use crate::canvas::{Canvas, Color};
+use crate::geom::{Rect, Vec2, vec2};
+use crate::level::theme::{Figure, Role};
+use crate::level::{Filling, Tile};
+
+const COIN: Color = rgb(0xffd700);
+
+pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext) {
+    let (view, level) = (canvas.view(), cx.world.level());
+    let grid = &TileGrid::of(cx, view);
+    water::draw(canvas, cx, grid);
+    rock::draw(canvas, cx, grid);
+    grid.visit(|column, row, tile| {
+        if tile != Tile::Solid && matches!(level.map.filling(column, row), Filling::Secret(_)) {
+            canvas.dot(Tile::bounds(column, row).center(), ink(dimmed(VIOLET), TEXTURE));
+        }
+        if !matches!(tile, Tile::Empty | Tile::Solid | Tile::Water) {
+            draw_item(canvas, cx, (column, row), tile);
+        }
+    });
+    for x in [-1.0, level.size.x].into_iter().filter(|&x| view.min.x < x && x < view.max.x) {
+        let border = ink(cx.color(Role::Grain), TEXTURE);
+        canvas.dotted_line(vec2(x, view.min.y), vec2(x, view.max.y), 4.0, border);
+    }
+}
+
+/// The tiles that are sprites.
+fn draw_item(canvas: &mut Canvas, cx: &DrawContext, (column, row): (i32, i32), tile: Tile) {
+    let (rect, tick) = (Tile::bounds(column, row), cx.world.tick());
+    let centered = |figure, tick| cx.pose(figure, tick).centered(rect.center());
+    let spikes = |radians| centered(Figure::Spikes, tick).turn(radians);
+    match tile {
+        Tile::Ladder => centered(Figure::Ladder, tick).draw(canvas, ink(WOOD, OBJECT).exclusive()),
+        Tile::OneWay => cx.pose(Figure::Plank, tick).tile(canvas, rect, ink(WOOD, FLOOR).bold()),
+        Tile::Coin if !cx.world.has_taken(column, row) => {
+            let tick = cx.time().wrapping_add((column as u32).wrapping_mul(5));
+            centered(Figure::Coin, tick).draw(canvas, strong(COIN, PICKUP));
+        }
+        Tile::Goal => {
+            cx.pose(Figure::Flag, tick).standing(rect).draw(canvas, strong(rgb(0x5fff87), PROP))
+        }
+        Tile::Checkpoint => {
+            draw_checkpoint(canvas, cx, rect, cx.world.checkpoint == Some((column, row)))
+        }
+        Tile::SpikesUp => spikes(0.0).draw(canvas, DANGER),
+        Tile::SpikesRight => spikes(FRAC_PI_2).draw(canvas, DANGER),
+        Tile::SpikesDown => spikes(PI).draw(canvas, DANGER),
+        Tile::SpikesLeft => spikes(-FRAC_PI_2).draw(canvas, DANGER),
+        _ => {}
+    }
+}
+
+pub(crate) fn draw_checkpoint(canvas: &mut Canvas, cx: &DrawContext, tile: Rect, is_lit: bool) {
+    let (figure, ink) = match is_lit {
+        true => (Figure::CheckpointLit, strong(FLAME, PROP)),
+        false => (Figure::Checkpoint, ink(STONE, PROP).exclusive()),
+    };
+    let pose = cx.pose(figure, cx.time()).standing(tile);
+    pose.draw(canvas, ink);
+    if let Some(size) = pose.size().filter(|_| is_lit && cx.look.has_halftone()) {
+        let flame = vec2(tile.center().x, tile.max.y - size.y + 3.0);
+        canvas.clear_around(Rect::from_corners(flame, flame), 10.0, SCENERY);
+        for ray in (0..5).map(|ray| Vec2::from_angle((ray as f32 - 2.0) * PI / 4.0 - FRAC_PI_2)) {
+            canvas.line(flame + ray * 6.0, flame + ray * 9.0, pose.ink(ink));
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Ground: a bright edge, and a halftone that fades inward.
+//!
+//! The halftone keeps three dots away from a floor's edge, so that the two never share a cell. If
+//! they did, the edge would swell and shrink as the camera climbed.
+
+use super::grid::{BORDER, TileGrid};
+use crate::canvas::{CELL, Canvas, Color, Ink, Sprite};
+use crate::geom::{Rect, Vec2, vec2};
+use crate::level::theme::Role;
+use crate::level::{Filling, TILE, Tile};
+use crate::scene::context::DrawContext;
+use crate::scene::noise::{noise, unit_noise};
+use crate::scene::palette::*;
+
+/// The thickness of a floor's edge.
+const CRUST: f32 = 3.0;
+/// How far the backdrop keeps away.
+const MARGIN: f32 = 2.0;
+/// The colour and the density of a tile, by how many tiles it lies from the open.
+const FADE: [(Role, f32); BORDER as usize + 1] = [
+    (Role::Crust, 0.38),
+    (Role::Crust, 0.38),
+    (Role::Ground, 0.25),
+    (Role::Ground, 0.125),
+    (Role::Deep, 0.0625),
+];
+
+struct Rock<'a> {
+    cx: &'a DrawContext<'a>,
+    grid: &'a TileGrid,
+    top: Ink,
+    side: Ink,
+    grain: Ink,
+    fade: [Ink; FADE.len()],
+    background: Color,
+}
+
+pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext, grid: &TileGrid) {
+    let look = cx.look;
+    let rock = Rock {
+        cx,
+        grid,
+        top: ink(cx.color(Role::Top), FLOOR).bold(),
+        side: ink(cx.color(Role::Side), WALL).exclusive(),
+        grain: ink(cx.color(Role::Grain), FAINT).exclusive(),
+        fade: FADE.map(|(role, density)| {
+            // Coarse glyphs have the background instead, or else an even grain.
+            let coarse = if look.has_shades() { 0.0 } else { 0.03 };
+            let density = if look.has_halftone() { look.tone(density) } else { coarse };
+            ink(cx.color(role), TEXTURE).halftone(density)
+        }),
+        background: if look.has_halftone() { PANEL } else { rgb(0x303030) },
+    };
+    grid.visit_runs(
+        |column, row| rock.class(column, row),
+        |rect, class| rock.block(canvas, rect, class),
+    );
+    let is_detailed = look.has_halftone() && !look.frugal;
+    grid.visit(|column, row, tile| match tile {
+        Tile::Solid if is_detailed => rock.details(canvas, column, row),
+        Tile::SlopeUp | Tile::SlopeDown => rock.slope(canvas, column, row, tile == Tile::SlopeUp),
+        _ => {}
+    });
+}
+
+/// What lies beyond a side of a solid tile.
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Rock,
+    Open,
+    /// Spikes or a ladder, which take the place of an edge that would flicker beside them.
+    Covered,
+}
+
+/// All that decides how a solid tile is filled.
+#[derive(Clone, Copy, PartialEq)]
+struct Class {
+    left: Side,
+    above: Side,
+    right: Side,
+    below: Side,
+    /// How many tiles it lies under a floor or a slope, if it is one of the first two.
+    cover: Option<u8>,
+    /// Whether it is beside a wall, or in a floor too thin for a band of another colour.
+    is_wall: bool,
+    /// Its place in [`FADE`].
+    depth: u8,
+}
+
+impl Rock<'_> {
+    #[inline]
+    fn class(&self, column: i32, row: i32) -> Option<Class> {
+        use Tile::*;
+        if self.grid.get(column, row) != Solid {
+            return None;
+        }
+        let beside = |x, y| self.grid.get(column + x, row + y);
+        let side = |tile, joins| match tile {
+            _ if tile == Solid || joins => Side::Rock,
+            SpikesUp | SpikesDown | SpikesLeft | SpikesRight | Ladder => Side::Covered,
+            _ => Side::Open,
+        };
+        let (left, above, right) = (beside(-1, 0), beside(0, -1), beside(1, 0));
+        let cover = match (above, beside(0, -2)) {
+            (SpikesUp, _) | (Solid, Solid | SpikesUp) => None,
+            _ => Some(u8::from(above == Solid)),
+        };
+        let (left, right) = (side(left, left == SlopeUp), side(right, right == SlopeDown));
+        let below = side(beside(0, 1), false);
+        let is_thin = cover.is_some() && beside(0, 2) != Solid;
+        Some(Class {
+            left,
+            above: match above {
+                Solid | SlopeUp | SlopeDown => Side::Rock,
+                SpikesUp => Side::Covered,
+                _ => Side::Open,
+            },
+            right,
+            below,
+            cover,
+            is_wall: left == Side::Open || right == Side::Open || below == Side::Open || is_thin,
+            depth: self.depth(column, row),
+        })
+    }
+
+    #[inline]
+    fn depth(&self, column: i32, row: i32) -> u8 {
+        let mut depth = 0;
+        while depth < BORDER
+            && self.grid.get(column, row - 1 - depth) == Tile::Solid
+            && self.grid.get(column, row + depth) == Tile::Solid
+            && self.grid.get(column - depth, row) == Tile::Solid
+            && self.grid.get(column + depth, row) == Tile::Solid
+        {
+            depth += 1;
+        }
+        depth as u8
+    }
+
+    fn block(&self, canvas: &mut Canvas, rect: Rect, class: Class) {
+        let (Rect { min, max }, dot) = (rect, canvas.zoom().recip());
+        let open = |x: Side, y: Side| vec2(f32::from(x != Side::Rock), f32::from(y != Side::Rock));
+        let inset = |by: Vec2| Rect {
+            min: min + open(class.left, class.above) * by,
+            max: max - open(class.right, class.below) * by,
+        };
+        canvas.fill(inset(Vec2::splat(-MARGIN)), CUT_OUT);
+        // Only cells that are wholly inside, or the rock would poke out past its edge.
+        canvas.shade(inset((CELL / 2.0 - 0.1) * dot), self.background);
+
+        // A floor tile is all of one colour, or its underside would change as the camera climbed.
+        let wall = if class.above == Side::Open { self.top } else { self.side };
+        for (side, min, max, ink) in [
+            (class.above, min, vec2(max.x, min.y + CRUST - 1.0), self.top),
+            (class.above, min, vec2(max.x, min.y + CRUST), self.top.halftone(0.5)),
+            (class.left, min, vec2(min.x + 1.0, max.y), wall),
+            (class.right, vec2(max.x - 1.0, min.y), max, wall),
+            (class.below, vec2(min.x, max.y - 1.0), max, wall),
+        ] {
+            if side == Side::Open {
+                canvas.fill(Rect { min, max }, ink);
+            }
+        }
+
+        let gap = class.cover.map_or(0.0, |cover| CRUST + 3.0 * dot - f32::from(cover) * TILE);
+        // Along a wall the halftone has the wall's colour, and so needs no gap.
+        let ink = match class.is_wall && self.cx.look.has_halftone() {
+            true => self.side.halftone(self.cx.look.tone(0.25)),
+            false => self.fade[usize::from(class.depth)],
+        };
+        // Clear of the edges by an even number of dots, so that it has as many wherever it is.
+        let mut inside = inset(Vec2::splat(2.0));
+        inside.min.y = min.y + gap.clamp(0.0, TILE);
+        if inside.min.cmplt(inside.max).all() {
+            canvas.fill(inside, ink);
+        }
+    }
+
+    /// What moves with the ground, and so shows that it moves: grain, a fringe and grass.
+    fn details(&self, canvas: &mut Canvas, column: i32, row: i32) {
+        let (min, theme) = (Tile::bounds(column, row).min, self.cx.theme());
+        let (above, roll) = (self.grid.get(column, row - 1), noise(column, row));
+        if above == Tile::Solid {
+            if unit_noise(row, column) < theme.density && self.depth(column, row) > 2 {
+                // In dots of the canvas, since larger ones would be loud.
+                stamp_any(canvas, &theme.grain, roll, min, canvas.zoom().recip(), self.grain);
+            }
+        } else if !matches!(above, Tile::SpikesUp | Tile::SlopeUp | Tile::SlopeDown) {
+            stamp_any(canvas, &theme.fringe, roll, min + vec2(0.0, CRUST - 1.0), 1.0, self.top);
+            let is_dry = self.cx.world.level().map.filling(column, row - 1) == Filling::Air;
+            // With no colour it could be taken for spikes.
+            let has_room = above == Tile::Empty && is_dry && !self.cx.look.monochrome;
+            if has_room && unit_noise(column, row + 77) < theme.grass {
+                self.grass(canvas, column, min);
+            }
+        }
+    }
+
+    /// A blade that bends as gusts of wind run along the ground.
+    fn grass(&self, canvas: &mut Canvas, column: i32, corner: Vec2) {
+        let root = corner + vec2((noise(column, 5) % 4) as f32 + 0.5, -0.5 / canvas.zoom());
+        let tall = 1.0 + (noise(column, 6) % 3) as f32;
+        let time = (self.cx.time() / 4) as f32;
+        let gust = (root.x * 0.05 + time * 0.22).sin() + (root.x * 0.13 + time * 0.37).sin() * 0.4;
+        let tip = root + Vec2::from_angle(-(gust + 0.2).clamp(0.0, 1.0)).rotate(vec2(0.0, -tall));
+        canvas.line(root, tip, ink(self.cx.color(Role::Top), FAINT));
+    }
+
+    fn slope(&self, canvas: &mut Canvas, column: i32, row: i32, rising: bool) {
+        let [top_left, top_right, bottom_right, bottom_left] = Tile::bounds(column, row).corners();
+        let (foot, peak, corner) = match rising {
+            true => (bottom_left, top_right, bottom_right),
+            false => (bottom_right, top_left, bottom_left),
+        };
+        let (up, down) = (Vec2::NEG_Y * (MARGIN + 1.0), Vec2::Y * CRUST);
+        canvas.fill_polygon(&[foot + up, peak + up, corner, foot], CUT_OUT);
+        // A hair higher, so that the dots on the diagonal itself are lit.
+        let hair = Vec2::NEG_Y * 0.1;
+        canvas.fill_polygon(
+            &[foot + hair, peak + hair, peak + down + hair, foot + down + hair],
+            self.top,
+        );
+    }
+}
+
+fn stamp_any(canvas: &mut Canvas, pictures: &[Sprite], roll: u32, at: Vec2, scale: f32, ink: Ink) {
+    if let Some(choice) = (roll as usize).checked_rem(pictures.len()) {
+        canvas.stamp(&pictures[choice], at, Vec2::splat(scale), ink);
+    }
+}
