@@ -103,8 +103,8 @@ fn the_mouse_picks_a_tile_paints_and_saves() {
     let (folder, mut terminal) = editing("@\n########\n");
     terminal
         .expect("one-way")
-        .drag((14, 20), (14, 20))
-        .drag((12, 17), (17, 17))
+        .drag((28, 19), (28, 19))
+        .drag((12, 16), (17, 16))
         .expect("a.toml*")
         .drag((24, 22), (24, 22))
         .expect("saved");
@@ -172,7 +172,7 @@ fn unsaved_work_survives_a_failed_save_a_quit_and_a_signal() {
 #[test]
 fn a_quick_slanting_drag_leaves_no_holes() {
     let (folder, mut terminal) = editing("@\n########\n");
-    terminal.send(&[RIGHT, "o", UNDO].concat()).drag((12, 17), (20, 13));
+    terminal.send(&[RIGHT, "o", UNDO].concat()).drag((12, 16), (20, 12));
     terminal.expect("a.toml*").send(SAVE).expect("saved");
     let rows: Vec<_> = folder.read("a.toml").lines().map(|row| row.find('o')).collect();
     assert_eq!(rows, [Some(6), Some(5), Some(4), Some(3), Some(2), None]);

@@ -66,7 +66,7 @@ impl Cell {
 
     #[inline]
     fn paint(&mut self, dots: u8, ink: Ink) {
-        if dots == 0 {
+        if dots == 0 || (ink.mode == Mode::Erase && self.dots == 0) {
             return;
         }
         let own = self.ink;

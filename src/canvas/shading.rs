@@ -8,7 +8,7 @@ use super::{Canvas, Color, Ink};
 use crate::geom::{AnyShape, Circle, Ray, Rect, Vec2, vec2};
 
 /// A light casts a ray for about every two dots of its rim, up to this many.
-const MOST_RAYS: usize = 256;
+const MOST_RAYS: usize = 180;
 
 /// Inks spread evenly from one place to another. Their densities blend; all else is the nearest's.
 ///

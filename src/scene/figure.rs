@@ -1,6 +1,6 @@
 //! Drawing a theme's sprites so that they keep their shape as they move.
 
-use super::palette::{SCENERY, WALL, painted};
+use super::palette::{BACKDROP, SCENERY, WALL, painted};
 use crate::canvas::{Canvas, Ink, Placed, Sprite};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::theme::FigureArt;
@@ -91,7 +91,8 @@ impl<'a> Pose<'a> {
     pub fn draw(self, canvas: &mut Canvas, ink: Ink) {
         let Some(placed) = self.placed(canvas) else { return };
         if let Some(bounds) = placed.opaque_bounds() {
-            canvas.clear_around(bounds, MARGIN, SCENERY);
+            canvas.clear_around(bounds, MARGIN, BACKDROP);
+            canvas.clear_around(bounds, MARGIN / 2.0, SCENERY);
             canvas.anchored(bounds.min, |canvas| canvas.draw(placed, Some(self.ink(ink))));
         }
     }

@@ -13,28 +13,25 @@ const USUAL_HEIGHT: f32 = 8.0;
 
 /// Draws the player in `body`.
 pub(crate) fn draw(canvas: &mut Canvas, cx: &DrawContext, body: Rect) {
-    draw_tinted(canvas, cx, body, false);
-}
-
-/// The same, in another colour if the dash is spent.
-pub(super) fn draw_tinted(canvas: &mut Canvas, cx: &DrawContext, body: Rect, is_spent: bool) {
     let player = &cx.world.player;
     let (figure, tick) = figure(player, cx.world.state(), cx.world.tick());
     let pose = fitted(cx.pose(figure, tick), canvas, body, player.facing);
     let Some(placed) = pose.placed(canvas) else { return };
     let own = pose.ink(strong(WHITE, PLAYER));
-    let own = if is_spent { own.color(CYAN) } else { own };
 
     // While the camera climbs, the feet share their cells with the floor. They take its colour
     // there, so that neither loses a dot.
     let sole = canvas.to_dots(body.max).y.round();
     let shared_below = body.max.y - sole.rem_euclid(CELL.y) / canvas.zoom();
-    canvas.clear_around(placed.bounds(), MARGIN + 1.0, SCENERY);
+    // Whatever stands out above the body, such as ears, stays out of a ceiling.
+    let is_ducking = !cx.world.space().is_free(cx.world.body().offset(Vec2::NEG_Y));
+    canvas.clear_around(placed.bounds(), MARGIN, SCENERY);
     if !cx.look.has_tones() {
         // Here only a gap can tell it from what it stands in front of.
         canvas.clear_around(placed.bounds(), 2.0, PROP);
     }
     canvas.fill_with(placed.bounds(), |point| match placed.contains(point) {
+        true if is_ducking && point.y < body.min.y - 0.5 => own.halftone(0.0),
         true if player.on_ground && point.y > shared_below => own.priority(FEET),
         true => own,
         false => own.halftone(0.0),

@@ -63,7 +63,7 @@ impl Moments {
             Event::Jumped | Event::WallJumped => self.dust(world.body(), 4),
             Event::Landed { speed } => self.dust(world.body(), (speed / 20.0).min(8.0) as usize),
             Event::Coin(at) => self.pop(at, 7.0, GOLD),
-            Event::Checkpoint(at) => self.pop(at - vec2(0.0, 10.0), 20.0, FLAME),
+            Event::Checkpoint(at) => self.pop(at - vec2(0.0, 13.0), 20.0, rgb(0xd78700)),
             Event::Secret(at) => self.pop(at, 20.0, VIOLET),
             Event::Object { kind, at } => {
                 self.particles.sparkle(at, 12, 50.0, objects::spark_color(world, kind, at))

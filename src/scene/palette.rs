@@ -78,9 +78,9 @@ pub fn dimmed(color: Color) -> Color {
     with_brightness(color, DIMMEST + 32)
 }
 
-/// The same hue, at two thirds of full brightness.
+/// The same hue, at half of full brightness.
 pub fn muted(color: Color) -> Color {
-    with_brightness(color, 175)
+    with_brightness(color, 145)
 }
 
 /// Halfway to white.

@@ -2,15 +2,15 @@
 
 use super::camera::Camera;
 use super::context::DrawContext;
-use super::figure::draw_art;
+use super::figure::{draw_art, snap};
 use super::look::Look;
 use super::moments::Moments;
 use super::palette::*;
 use super::scarf::Scarf;
 use super::{backdrop, debug, hero, objects, terrain};
-use crate::canvas::{Canvas, Color, Glyphs, Ink};
+use crate::canvas::{Canvas, Color, Ink};
 use crate::geom::{Circle, Rect, Transform, Vec2, vec2};
-use crate::level::theme::Role;
+use crate::level::theme::{Figure, Role};
 use crate::sim::{Event, Push, State, World};
 
 /// Everything that the player meets.
@@ -20,14 +20,27 @@ pub(crate) fn draw_level(canvas: &mut Canvas, cx: &DrawContext) {
 }
 
 /// The light that the player carries, on the wall behind. Whatever is solid casts a shadow.
-fn draw_lantern(canvas: &mut Canvas, cx: &DrawContext, at: Vec2) {
-    let (radius, look) = (cx.theme().lantern, cx.look);
-    if radius > 0.0 && look.has_tones() && !look.frugal {
-        let light = ink(cx.color(Role::Light), BACKDROP);
-        let inks = [0.5, 0.42, 0.28, 0.14, 0.0].map(|density| light.halftone(look.tone(density)));
-        let space = cx.world.space();
-        canvas.light(Circle::new(at, radius), &inks, |ray| Some(space.sight(ray, radius)));
+fn draw_lantern(canvas: &mut Canvas, cx: &DrawContext, body: Rect) {
+    let (radius, look, space) = (cx.theme().lantern, cx.look, cx.world.space());
+    if radius == 0.0 || !look.has_tones() || look.frugal {
+        return;
     }
+    // It is held out in front, or overhead if a wall is in the way.
+    let ahead = body.center() + vec2(cx.world.player.facing * (body.size().x / 2.0 + 6.0), -1.0);
+    let has_room = space.is_free(Rect::from_center(ahead, Vec2::splat(3.0)));
+    let at = snap(if has_room { ahead } else { body.center() }, canvas.zoom());
+    // Nothing else shows near it, so that its shadows are black.
+    canvas.fill(Circle::new(at, radius * 0.75), CUT_OUT);
+    let light = ink(cx.color(Role::Light), BACKDROP);
+    let inks =
+        [0.5, 0.38, 0.25, 0.125, 0.06, 0.0].map(|density| light.halftone(look.tone(density)));
+    canvas.light(Circle::new(at, radius), &inks, |ray| Some(space.sight(ray, radius)));
+    let lamp = cx.pose(Figure::Lantern, cx.time()).centered(if has_room {
+        at
+    } else {
+        at - Vec2::Y * (body.size().y + 2.0)
+    });
+    lamp.draw(canvas, strong(FLAME, PLAYER));
 }
 
 /// The direction in force.
@@ -82,8 +95,6 @@ pub(crate) struct LevelScene {
     /// The player's box a tick ago and now.
     bodies: Option<[Rect; 2]>,
     scarf: Scarf,
-    /// Whether the dash shows as spent, and for how many more ticks that has to stay, not to blink.
-    spent: (bool, u8),
 }
 
 impl LevelScene {
@@ -94,10 +105,6 @@ impl LevelScene {
             self.bodies.filter(|_| !events.contains(&Event::Respawned)).map(|bodies| bodies[1]);
         self.bodies = Some([before.unwrap_or(body), body]);
         self.camera.ticks += 1;
-        self.spent = match self.spent {
-            (shown, 0) if shown == world.player.can_dash => (!shown, 3),
-            (shown, hold) => (shown, hold.saturating_sub(1)),
-        };
         self.scarf.follow(world, before.is_none());
         self.moments.observe(world, events);
     }
@@ -129,7 +136,7 @@ impl LevelScene {
         let climbed = (origin.y + size.y - world.level().size.y).max(-120.0);
         backdrop::draw(canvas, cx.theme(), look, vec2(origin.x, climbed / 2.0), world.tick());
         canvas.transformed(camera, |canvas| {
-            draw_lantern(canvas, cx, body.center());
+            draw_lantern(canvas, cx, body);
             draw_level(canvas, cx);
             self.draw_player(canvas, cx, body, lag);
             self.moments.draw(canvas, cx, body.center());
@@ -143,13 +150,12 @@ impl LevelScene {
     }
 
     fn draw_player(&self, canvas: &mut Canvas, cx: &DrawContext, body: Rect, lag: Vec2) {
-        hero::draw_tinted(canvas, cx, body, self.spent.0);
+        hero::draw(canvas, cx, body);
         if cx.world.state() == State::Dead {
             return;
         }
-        if cx.look.glyphs != Glyphs::Ascii {
-            self.scarf.draw(canvas, lag, cx.time(), self.scarf_color.unwrap_or(ORANGE));
-        }
+        self.scarf.draw(canvas, lag, cx.time(), self.scarf_color.unwrap_or(ORANGE));
+
         self.heading.inspect(|heading| heading.draw(canvas, body));
         for (place, color) in cx.world.keys.all().take(3).enumerate() {
             let behind = vec2(-cx.world.player.facing * 11.0, -6.0 - 8.0 * place as f32);

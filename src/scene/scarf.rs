@@ -1,6 +1,6 @@
 //! The player's scarf: a chain of points, drawn as a ribbon that tapers.
 
-use super::palette::{SCARF, SCENERY, strong};
+use super::palette::{BACKDROP, SCARF, rgb, strong};
 use crate::canvas::{Canvas, Color};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::sim::World;
@@ -8,24 +8,32 @@ use crate::sim::World;
 const POINTS: usize = 12;
 /// How many links stand out stiffly from the neck.
 const KNOT: usize = 2;
+/// While the dash is spent it has this colour, and is shorter.
+const SPENT: Color = rgb(0x0087ff);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Scarf {
     points: [Vec2; POINTS],
     /// How far apart they are.
     link: f32,
+    /// Whether the dash shows as spent, and for how many more ticks that has to stay, not to blink.
+    spent: (bool, u8),
 }
 
 impl Scarf {
     /// Trails after the player for a tick. After a `jump_cut` it starts afresh.
     pub fn follow(&mut self, world: &World, jump_cut: bool) {
         let (body, behind) = (world.body(), Vec2::NEG_X * world.player.facing);
+        self.spent = match self.spent {
+            (shown, 0) if shown == world.player.can_dash => (!shown, 3),
+            (shown, hold) => (shown, hold.saturating_sub(1)),
+        };
         self.link = body.size().y / 5.0;
-        let mut leader = body.center() + behind * 1.5 * self.link;
+        let mut leader = body.center() + (behind * 1.5 + Vec2::Y * 0.3) * self.link;
         self.points[0] = leader;
         for (index, point) in self.points.iter_mut().enumerate().skip(1) {
             // It stays behind the figure, which would hide it, and turns when that does.
-            let blown = *point + behind * 0.8 + vec2(0.0, 0.03) - leader;
+            let blown = *point + behind * 0.8 + vec2(0.0, -0.08) - leader;
             let way = if jump_cut || index <= KNOT { behind } else { blown };
             *point =
                 leader + vec2(way.x.copysign(behind.x), way.y).normalize_or(behind) * self.link;
@@ -35,16 +43,19 @@ impl Scarf {
 
     /// `lag` is how far the drawn player is behind the real one.
     pub fn draw(&self, canvas: &mut Canvas, lag: Vec2, time: u32, color: Color) {
+        let (count, color) = if self.spent.0 { (POINTS * 3 / 4, SPENT) } else { (POINTS, color) };
         // A wave runs down it, and grows toward the tip.
         let place = |index: usize| {
             let along = index as f32 / POINTS as f32;
-            let wave = (time as f32 * 0.2 - along * 8.0).sin() * along.sqrt() * 1.2;
+            let wave = (time as f32 * 0.2 - along * 8.0).sin() * along * 1.7;
             let way = self.points[index] - self.points[index.saturating_sub(1)];
             (self.points[index] + lag + way.perp() * wave, along)
         };
-        for ((from, along), (to, _)) in (1..POINTS).map(|index| (place(index - 1), place(index))) {
-            canvas.clear_around(Rect::from_corners(from, to), 3.0, SCENERY);
-            canvas.thick_line(from, to, self.link * (1.5 - 0.8 * along), strong(color, SCARF));
+        for ((from, along), (to, _)) in (1..count).map(|index| (place(index - 1), place(index))) {
+            canvas.clear_around(Rect::from_corners(from, to), 3.0, BACKDROP);
+            // A whole number of dots, or a level ribbon would gain and lose a row as it moved.
+            let dots = (self.link * (1.5 - 0.8 * along) * canvas.zoom()).round();
+            canvas.thick_line(from, to, dots / canvas.zoom(), strong(color, SCARF));
         }
     }
 }

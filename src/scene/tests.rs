@@ -158,7 +158,7 @@ fn each_world_has_floors_and_a_sky_of_its_own() {
             }
             counts.into_iter().max_by_key(|entry| entry.1).unwrap().0
         };
-        [commonest(0..12), commonest(22..23)]
+        [commonest(6..16), commonest(22..23)]
     });
     for part in [0, 1] {
         assert_eq!(BTreeSet::from_iter(looks.map(|look| look[part])).len(), 4, "{looks:?}");

@@ -185,6 +185,7 @@ mod tests {
     use super::*;
 
     const SAMPLE: &str = include_str!("../../../tests/formats/1/theme.toml");
+    const SAMPLE_2: &str = include_str!("../../../tests/formats/2/theme.toml");
 
     #[test]
     fn the_shipped_themes_are_files_that_a_maker_could_have_written() {
@@ -209,6 +210,60 @@ mod tests {
     }
 
     #[test]
+    fn a_theme_of_format_2_opens_whole() {
+        let theme = Theme::parse(SAMPLE_2.as_bytes()).unwrap();
+        assert_eq!([theme.glow, theme.lantern, theme.grass], [0.25, 30.0, 0.25]);
+        let [pines, rain] = theme.layers[..] else { panic!("{:?}", theme.layers) };
+        assert_eq!((pines.color, pines.fill, rain.shape), (Role::Light, 0.5, Scenery::Rain));
+        let (art, usual) = (|figure| theme.sprites.get(figure).unwrap(), Theme::usual());
+        let run = art(Figure::HeroRun);
+        assert_eq!(run.animation.frame(4), &Sprite::from_art(&[".#.", "###"]));
+        assert_eq!(run.animation.frame(5), &Sprite::from_art(&[".##", "##."]));
+        assert_eq!(run.color, Some(Paint::Rgb([255, 150, 190])));
+        assert_eq!(art(Figure::Spikes).animation.frame(0), &Sprite::from_art(&["#.#.", "####"]));
+        assert_eq!(art(Figure::Coin).animation, usual.sprites.get(Figure::Coin).unwrap().animation);
+        assert_eq!(art(Figure::Coin).color, Some(Paint::Entry(45)));
+        assert!(
+            theme.sprites.get(Figure::Saw).is_some() && usual.sprites.get(Figure::Saw).is_none()
+        );
+    }
+
+    #[test]
+    fn every_figure_has_a_sprite_but_those_drawn_from_their_shapes_and_is_in_the_manual() {
+        let missing = sprites::NAMES.iter().filter(|name| {
+            !SPRITES.contains(&format!("\n{name} = "))
+                && !SPRITES.contains(&format!("[sprites.{name}]"))
+        });
+        assert_eq!(Vec::from_iter(missing), [&"saw", &"blade", &"mirror"]);
+        for name in sprites::NAMES.iter().map(|name| name.trim_start_matches("hero-")) {
+            assert!(
+                include_str!("../../../docs/themes.md").contains(&format!("`{name}`")),
+                "{name}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_mistake_in_a_sprite_is_named_with_its_row() {
+        for (rows, line, words) in [
+            ("##\n##\n#", 5, "2 dots wide in its first row, and 1 here"),
+            ("# #\n#", 4, "the first row has 2, and this one 1"),
+            ("##\n#o", 4, "not `o`"),
+            (&"#".repeat(33), 3, "32 x 32"),
+            (&"#\n".repeat(33), 35, "32 x 32"),
+            (&"# ".repeat(17), 3, "16 frames"),
+            ("", 2, "at least one row"),
+        ] {
+            let text = format!("[sprites]\ncoin = '''\n{rows}'''");
+            let [error] = &Theme::parse(text.as_bytes()).unwrap_err()[..] else { panic!("{text}") };
+            assert!(error.line == line && error.message.contains(words), "{error}");
+        }
+        let error = |text: &str| Theme::parse(text.as_bytes()).unwrap_err().remove(0).message;
+        assert!(error("sprites.hero_run = '#'").ends_with("did you mean `hero-run`?"));
+        assert!(error("sprites.saw.ticks = 2").ends_with("needs `frames`"));
+    }
+
+    #[test]
     fn every_mistake_is_named_with_its_line() {
         let text = "like = 'cavren'\n[colors]\nsky = []\ncrust = 300\n[[layer]]\nshape = 'hill'\npace = 2\n[rock]\ngrain = ['##']";
         let errors = Theme::parse(text.as_bytes()).unwrap_err();
@@ -221,7 +276,7 @@ mod tests {
         #![proptest_config(crate::fuzz::seeded(500))]
 
         #[test]
-        fn any_bytes_are_a_theme_with_a_sky_or_errors_that_are_safe_to_print(bytes in crate::fuzz::mangled(SAMPLE)) {
+        fn any_bytes_are_a_theme_with_a_sky_or_errors_that_are_safe_to_print(bytes in proptest::prop_oneof![crate::fuzz::mangled(SAMPLE), crate::fuzz::mangled(SAMPLE_2)]) {
             match Theme::parse(&bytes) {
                 Ok(theme) => assert!(theme.palettes.iter().all(|palette| !palette.sky.is_empty())),
                 Err(errors) => assert!(errors.iter().all(|it| !it.to_string().contains(char::is_control))),

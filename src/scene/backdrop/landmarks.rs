@@ -4,18 +4,24 @@ use std::f32::consts::TAU;
 
 use super::LayerArt;
 use crate::canvas::Canvas;
-use crate::geom::{Circle, Transform, Triangle, Vec2, vec2};
+use crate::geom::{Circle, Rect, Transform, Triangle, Vec2, vec2};
 use crate::scene::noise::{noise, unit_noise};
-use crate::scene::palette::CUT_OUT;
+use crate::scene::palette::{CUT_OUT, SCENERY};
 
 /// Lit from one side. Its `height` is its diameter.
 pub(super) fn moon(canvas: &mut Canvas, art: &LayerArt) {
     for slot in art.slots(canvas.view()).filter(|slot| slot % 2 == 0) {
         let disc = Circle::new(vec2((slot as f32 + 0.72) * art.width, 0.0), art.height / 2.0);
-        let shadow = disc.offset(vec2(-0.55, -0.25) * disc.radius);
-        canvas.fill(Circle::new(disc.center, disc.radius + 2.0), CUT_OUT);
-        canvas.fill(disc, art.tone(1.0));
-        canvas.fill_with(disc, |at| art.line.halftone(if shadow.contains(at) { 0.0 } else { 1.0 }));
+        let craters =
+            [(-0.3, -0.3, 0.24), (0.3, 0.35, 0.17), (-0.25, 0.4, 0.12)].map(|(x, y, radius)| {
+                Circle::new(disc.center + vec2(x, y) * disc.radius, radius * disc.radius)
+            });
+        let lit = disc.center + vec2(0.4, -0.4) * disc.radius;
+        canvas.fill(Circle::new(disc.center, disc.radius + 1.0), CUT_OUT);
+        canvas.fill_with(disc, |at| match craters.iter().any(|crater| crater.contains(at)) {
+            true => art.line.halftone(0.25),
+            false => art.line.halftone(1.35 - 0.65 * at.distance(lit) / disc.radius),
+        });
     }
 }
 
@@ -47,20 +53,20 @@ fn gear(
     angle: f32,
 ) {
     let (root, pitch) = (radius - art.height * 0.2, TAU / f32::from(teeth));
-    let corners = [(-0.3, root), (-0.17, radius), (0.17, radius), (0.3, root)];
-    // The teeth and then the inside of the rim, as one polygon with a hole.
-    let (mut points, count) = ([Vec2::ZERO; 98], 4 * usize::from(teeth));
-    for index in 0..=count {
+    let corners = [(-0.24, root), (-0.2, radius), (0.2, radius), (0.24, root)];
+    let mut outline = [Vec2::ZERO; 48];
+    let outline = &mut outline[..4 * usize::from(teeth)];
+    for (index, point) in outline.iter_mut().enumerate() {
         let (along, reach) = corners[index % 4];
-        let way = Vec2::from_angle(angle + ((index / 4) as f32 + along) * pitch);
-        (points[index], points[count + 1 + index]) =
-            (center + way * reach, center + way * root * 0.7);
+        *point = center + Vec2::from_angle(angle + ((index / 4) as f32 + along) * pitch) * reach;
     }
-    canvas.fill_polygon(&points[..2 * count + 2], art.tone(1.0));
-    canvas.fill(Circle::new(center, radius * 0.2), art.tone(1.0));
-    for spoke in 0..teeth / 3 {
-        let way = Vec2::from_angle(angle + f32::from(spoke) * TAU / f32::from(teeth / 3));
-        canvas.thick_line(center, center + way * root * 0.75, art.height * 0.13, art.tone(1.0));
+    canvas.fill_polygon(outline, art.tone(1.0).priority(SCENERY));
+    canvas.outline_polygon(outline, art.line);
+    canvas.fill(Circle::new(center, root * 0.84), CUT_OUT);
+    canvas.fill(Circle::new(center, radius * 0.16), art.line);
+    for spoke in 0..4 {
+        let way = Vec2::from_angle(angle + spoke as f32 * TAU / 4.0);
+        canvas.line(center, center + way * root * 0.85, art.line);
     }
 }
 
@@ -79,12 +85,14 @@ pub(super) fn pines(canvas: &mut Canvas, art: &LayerArt) {
     for slot in art.slots(canvas.view()).filter(|&slot| unit_noise(slot, art.seed) < 0.45) {
         let tall = art.height * (0.65 + 0.35 * unit_noise(slot, 3));
         let x = ((slot as f32 + unit_noise(slot, 4) * 0.6) * art.width).round();
+        let depth = canvas.view().max.y.max(0.0);
+        canvas.fill(Rect::new(x - 1.0, 0.0, 2.0, depth), art.tone(1.0));
         for tier in [0.0, 1.0, 2.0] {
             let (base, half) =
                 (vec2(x, -tall * 0.26 * tier), vec2(tall * (0.3 - 0.06 * tier), 0.0));
             let boughs = Triangle::new(base - half, base + half, base - vec2(0.0, tall * 0.48));
             canvas.fill(boughs, CUT_OUT);
-            canvas.fill(boughs, art.tone(1.0));
+            canvas.fill(boughs, art.tone(1.0).priority(SCENERY));
         }
     }
 }
@@ -104,7 +112,7 @@ pub(super) fn crystals(canvas: &mut Canvas, art: &LayerArt) {
                     let face =
                         [Vec2::ZERO, vec2(side * 0.1, 0.0), vec2(side * 0.16, -0.78), Vec2::NEG_Y];
                     canvas.fill_polygon(&face, CUT_OUT);
-                    canvas.fill_polygon(&face, art.tone(share));
+                    canvas.fill_polygon(&face, art.tone(share).priority(SCENERY));
                 }
             });
         }

@@ -33,9 +33,9 @@ pub(super) fn clouds(canvas: &mut Canvas, art: &LayerArt) {
 
 /// A drop for each `width`, as a slanted streak of `height` dots of the canvas.
 pub(super) fn rain(canvas: &mut Canvas, art: &LayerArt) {
-    const WAY: Vec2 = vec2(-0.25, 1.0);
+    const WAY: Vec2 = vec2(-0.4, 1.0);
     let view = canvas.view().grow(art.height);
-    for slot in art.slots(view.grow(view.size().y / 4.0)) {
+    for slot in art.slots(view.grow(view.size().y * 0.4)) {
         let fallen = art.time * (1.3 + 0.5 * unit_noise(slot, 1)) + 900.0 * unit_noise(slot, 2);
         let down = (fallen - view.min.y).rem_euclid(view.size().y);
         let head = (vec2(slot as f32 * art.width, view.min.y) + WAY * down).floor() + 0.5;
@@ -43,18 +43,20 @@ pub(super) fn rain(canvas: &mut Canvas, art: &LayerArt) {
     }
 }
 
-/// A spark for each `width`, which rises from the base by up to `height`, swaying and burning out.
+/// A fountain for each `width`, which now and then throws sparks up to `height` from the base.
 pub(super) fn sparks(canvas: &mut Canvas, art: &LayerArt) {
-    const TICKS: f32 = 150.0;
+    const TICKS: f32 = 130.0;
     for slot in art.slots(canvas.view()) {
-        let lives = art.time / TICKS + unit_noise(slot, art.seed);
-        let roll = |number| unit_noise(slot, lives as i32 * 4 + number);
-        let place = |age: f32| {
-            let sway = (age * 7.0 + roll(0) * 6.0).sin() * 3.0 + age * 14.0;
-            let rise = age * (2.0 - age) * art.height * (0.5 + 0.5 * roll(1));
-            vec2((slot as f32 + roll(2)) * art.width + sway, -rise)
-        };
-        let age = lives.fract();
-        canvas.line(place(age), place(age - 0.04 * (1.0 - age)), art.line);
+        let bursts = art.time / TICKS + unit_noise(slot, art.seed);
+        let source = vec2((slot as f32 + unit_noise(slot, bursts as i32)) * art.width, 0.0);
+        for spark in 0..9 {
+            let roll = |number| unit_noise(slot * 9 + spark, bursts as i32 * 4 + number);
+            let throw = vec2((roll(0) - 0.5) * 1.2, -2.0 - 2.0 * roll(1)) * art.height;
+            let place = |age: f32| source + vec2(throw.x * age, throw.y * age * (1.0 - age));
+            let age = bursts.fract() * 1.5 - roll(2) * 0.25;
+            if (0.04..0.9).contains(&age) {
+                canvas.line(place(age), place(age - 0.04), art.line);
+            }
+        }
     }
 }

@@ -12,8 +12,8 @@ use crate::sim::slicer::{Fruit, Kind, Power};
 /// Skin and flesh.
 pub(super) fn colors(kind: Kind) -> (Color, Color) {
     match kind {
-        Kind::Melon => (rgb(0x00d75f), rgb(0xff5f87)),
-        Kind::Apple => (rgb(0xff005f), rgb(0xffffd7)),
+        Kind::Melon => (rgb(0x00d700), rgb(0xff5f87)),
+        Kind::Apple => (rgb(0xff005f), rgb(0xffffaf)),
         Kind::Orange => (rgb(0xff8700), rgb(0xffd75f)),
         Kind::Banana => (rgb(0xffd700), rgb(0xffffd7)),
         Kind::Pear => (rgb(0xafd700), rgb(0xffffaf)),
@@ -35,7 +35,7 @@ pub(super) fn outline(fruit: &Fruit) -> [Vec2; OUTLINE_POINTS] {
         let angle = index as f32 / OUTLINE_POINTS as f32 * TAU;
         let round = Vec2::from_angle(angle);
         let point = match fruit.kind {
-            Kind::Melon => round * vec2(1.12, 0.88),
+            Kind::Melon => round * vec2(1.1, 0.96),
             Kind::Apple => {
                 round
                     * (1.03 - 0.3 * (-round.y).max(0.0).powi(16) - 0.1 * round.y.max(0.0).powi(16))
@@ -82,7 +82,7 @@ const GLEAM: Vec2 = vec2(-0.38, -0.42);
 
 /// How brightly a ball of radius 1 is lit at a point, from 0 to 1.
 fn lighting(point: Vec2) -> f32 {
-    (1.25 - 0.72 * point.distance(GLEAM)).clamp(0.0, 1.0)
+    (1.75 - 1.15 * point.distance(GLEAM)).clamp(0.3, 1.0)
 }
 
 fn whole(canvas: &mut Canvas, fruit: &Fruit) {
@@ -142,36 +142,37 @@ fn pickup(canvas: &mut Canvas, power: Power, radius: f32) {
     draw_art(canvas, &sign, Vec2::splat(0.5), Vec2::ONE, ink);
 }
 
-/// The only spiked, hollow thing on the field, with a cross in it and a burning fuse.
+/// The only grey, spiked thing on the field, with a cross on it and a burning fuse.
 fn bomb(canvas: &mut Canvas, radius: f32, tick: u32) {
-    let shell = strong(WHITE, HAZARD);
     for spike in (0..8).filter(|&spike| spike != 6) {
         let way = Vec2::from_angle(spike as f32 * TAU / 8.0);
-        let (root, half) = (way * radius, way.perp() * 1.7);
-        canvas.fill(Triangle::new(root - half, root + half, root + way * 5.0), shell);
+        let (root, half) = (way * (radius + 1.0), way.perp() * 1.9);
+        let spike = Triangle::new(root - half, root + half, root + way * 5.5);
+        canvas.fill(spike, ink(rgb(0xff0000), OBJECT).bold());
     }
-    canvas.fill(Circle::new(Vec2::ZERO, radius + 1.4), shell);
-    canvas.fill(Circle::new(Vec2::ZERO, radius - 0.4), Ink::ERASER.priority(HAZARD));
-    draw_art(canvas, &["#..#", ".##.", ".##.", "#..#"], Vec2::ZERO, Vec2::ONE, shell);
-    let spark = vec2(4.5, -radius - 6.5);
-    canvas.bezier(&[vec2(0.0, -radius), vec2(0.0, spark.y), spark], ink(GREY, OBJECT));
+    let shell = ink(rgb(0xbcbcbc), HAZARD).bold();
+    canvas.fill(Circle::new(Vec2::ZERO, radius + 1.2), shell);
+    let cross = ["#....#", ".#..#.", "..##..", "..##..", ".#..#.", "#....#"];
+    draw_art(canvas, &cross, Vec2::ZERO, Vec2::ONE, Ink::ERASER.priority(HAZARD));
+    let spark = vec2(6.5, -radius - 6.5);
+    canvas.bezier(&[vec2(0.0, -radius), vec2(0.0, spark.y), spark], shell);
     let rays = [
         ["#...#", ".#.#.", "..#..", ".#.#.", "#...#"],
         ["..#..", "..#..", "#####", "..#..", "..#.."],
     ];
-    draw_art(canvas, &rays[tick as usize / 10 % 2], spark, Vec2::ONE, strong(RED, PLAYER));
+    draw_art(canvas, &rays[tick as usize / 10 % 2], spark, Vec2::ONE, strong(FLAME, SCARF));
 }
 
 /// A splash of juice along `way`, which thins out as `freshness` goes from 1 to 0.
 pub(super) fn stain(canvas: &mut Canvas, fruit: &Fruit, way: Vec2, freshness: f32) {
     // It dries in a few steps, so that it seldom costs bytes.
-    let density = (freshness * 6.0).ceil().min(4.0) / 10.0;
-    let juice = ink(dimmed(colors(fruit.kind).0), BACKDROP).halftone(density);
+    let density = (freshness * 6.0).ceil().min(4.0) / 14.0;
+    let juice = ink(muted(colors(fruit.kind).0), BACKDROP).halftone(density);
     for drop in 0..9 {
         let roll = |axis| unit_noise(drop * 4 + axis, fruit.spin.to_bits() as i32) - 0.5;
         let far = drop as f32 / 8.0;
         let at = fruit.at + (way * (roll(0) + 0.2) * 44.0 + way.perp() * roll(1) * 18.0) * far;
-        canvas.fill(Circle::new(at, 5.0 - 3.2 * far.sqrt()), juice);
+        canvas.fill(Circle::new(at, 4.2 - 2.8 * far.sqrt()), juice);
     }
 }
 

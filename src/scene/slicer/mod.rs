@@ -108,9 +108,13 @@ impl SlicerScene {
     }
 
     fn splash(&mut self, fruit: Fruit, along: Segment, tick: u32) {
-        let (drift, juice) = (along.tangent() * 40.0, colors(fruit.kind).1);
-        self.particles.burst(fruit.at, 16, drift, Vec2::splat(70.0), 120.0, juice);
-        self.particles.shatter(fruit.at, 12, drift, 110.0, juice);
+        let (drift, (skin, flesh)) = (along.tangent() * 20.0, colors(fruit.kind));
+        // The juice flies out along the cut, and leaves the halves in view.
+        for way in [along.tangent(), -along.tangent()] {
+            let (from, speed) = (fruit.at + way * fruit.kind.radius(), drift + way * 60.0);
+            self.particles.burst(from, 7, speed, Vec2::splat(35.0), 120.0, flesh);
+            self.particles.shatter(from, 4, speed, 50.0, skin);
+        }
         self.stains.truncate(MOST_STAINS - 1);
         self.stains.push_front((fruit, along.tangent(), tick));
     }
@@ -149,11 +153,12 @@ impl SlicerScene {
         }
         let age = |&(line, tick): &(Segment, u32)| (line, round.tick.wrapping_sub(tick));
         if let Some((line, age @ ..SLASH_TICKS)) = self.slash.as_ref().map(age) {
-            let width = 5.0 * (1.0 - age as f32 / SLASH_TICKS as f32);
-            for end in [line.start, line.end] {
-                let half = Segment::new(end, line.at(0.5));
-                streak(canvas, half, [0.0, width], if age < 4 { WHITE } else { color });
-            }
+            let width = 4.0 * (1.0 - age as f32 / SLASH_TICKS as f32);
+            // Finest where it began, and widest near where it ended.
+            let [middle, widest] = [0.5, 0.85].map(|share| line.at(share));
+            streak(canvas, Segment::new(line.start, middle), [0.0, width / 2.0], color);
+            streak(canvas, Segment::new(middle, widest), [width / 2.0, width], paled(color));
+            streak(canvas, Segment::new(widest, line.end), [width, 0.0], WHITE);
         }
         // The trail narrows along its length, whatever the speed at which it was drawn.
         let sharp = || self.trail.iter().enumerate().filter(|(_, (_, sharp))| *sharp);

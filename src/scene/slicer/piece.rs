@@ -9,7 +9,7 @@ use crate::sim::slicer::{FIELD, Fruit};
 use crate::sim::{DT, Random};
 
 /// The share of a fruit's radius that is not skin.
-const FLESH: f32 = 0.66;
+const FLESH: f32 = 0.62;
 
 #[derive(Clone, Debug)]
 pub(super) struct Piece {
@@ -17,6 +17,7 @@ pub(super) struct Piece {
     skin: Vec<Vec2>,
     flesh: Vec<Vec2>,
     body: Fruit,
+    age: u32,
 }
 
 impl Piece {
@@ -27,7 +28,7 @@ impl Piece {
         let (least, most) = depths
             .iter()
             .fold((0.0_f32, 0.0_f32), |(least, most), &depth| (least.min(depth), most.max(depth)));
-        let through = way.perp() * along.start.dot(way.perp()).clamp(least * 0.5, most * 0.5);
+        let through = way.perp() * along.start.dot(way.perp()).clamp(least * 0.35, most * 0.35);
         let lines =
             [way, -way].into_iter().filter_map(move |way| Line::join(through, through + way));
         lines.map(move |line| {
@@ -36,13 +37,13 @@ impl Piece {
             let middle = skin.iter().sum::<Vec2>() / skin.len().max(1) as f32;
             skin.iter_mut().chain(&mut flesh).for_each(|point| *point -= middle);
             let body = Fruit {
-                at: fruit.at + middle + line.normal() * 1.5,
+                at: fruit.at + middle + line.normal() * 3.0,
                 velocity: fruit.velocity * 0.5 + line.normal() * 28.0 + way * 10.0 - Vec2::Y * 14.0,
                 angle: 0.0,
                 spin: line.tangent().dot(way) * random.between(1.5, 3.5),
                 ..fruit
             };
-            Self { skin, flesh, body }
+            Self { skin, flesh, body, age: 0 }
         })
     }
 
@@ -51,7 +52,9 @@ impl Piece {
         let body = &mut self.body;
         body.velocity.y += 130.0 * DT;
         body.at += body.velocity * DT;
-        body.angle += body.spin * DT;
+        // It spins up slowly, so that the line of the cut is seen first.
+        self.age += 1;
+        body.angle += body.spin * DT * (self.age as f32 / 40.0).min(1.0);
         body.at.y < FIELD.y + 16.0
     }
 

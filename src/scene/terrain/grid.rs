@@ -4,7 +4,7 @@ use crate::geom::Rect;
 use crate::level::{TILE, Tile};
 use crate::scene::context::DrawContext;
 
-/// How many tiles beyond the view may reach into it, as a flag does.
+/// How many tiles beyond the view may reach into it, as a flag does. From below it is twice that.
 const REACH: i32 = 3;
 /// How far from those tiles [`TileGrid::get`] may look.
 pub(super) const BORDER: i32 = 4;
@@ -21,7 +21,7 @@ pub(super) struct TileGrid {
 impl TileGrid {
     pub fn of(cx: &DrawContext, view: Rect) -> Self {
         let columns = Tile::index(view.min.x) - REACH..Tile::index(view.max.x) + REACH;
-        let rows = Tile::index(view.min.y) - 1..Tile::index(view.max.y) + REACH + 1;
+        let rows = Tile::index(view.min.y) - 1..Tile::index(view.max.y) + 2 * REACH;
         let width = columns.len() as i32 + 2 * BORDER;
         let mut tiles = Vec::with_capacity(width as usize * (rows.len() + 2 * BORDER as usize));
         for row in rows.start - BORDER..rows.end + BORDER {

@@ -64,17 +64,16 @@ fn draw_item(canvas: &mut Canvas, cx: &DrawContext, (column, row): (i32, i32), t
 }
 
 pub(crate) fn draw_checkpoint(canvas: &mut Canvas, cx: &DrawContext, tile: Rect, is_lit: bool) {
-    let (figure, ink) = match is_lit {
-        true => (Figure::CheckpointLit, strong(FLAME, PROP)),
-        false => (Figure::Checkpoint, ink(STONE, PROP).exclusive()),
-    };
-    let pose = cx.pose(figure, cx.time()).standing(tile);
-    pose.draw(canvas, ink);
-    if let Some(size) = pose.size().filter(|_| is_lit && cx.look.has_halftone()) {
-        let flame = vec2(tile.center().x, tile.max.y - size.y + 3.0);
-        canvas.clear_around(Rect::from_corners(flame, flame), 10.0, SCENERY);
-        for ray in (0..5).map(|ray| Vec2::from_angle((ray as f32 - 2.0) * PI / 4.0 - FRAC_PI_2)) {
-            canvas.line(flame + ray * 6.0, flame + ray * 9.0, pose.ink(ink));
+    let torch = cx.pose(Figure::Checkpoint, cx.time()).standing(tile);
+    torch.draw(canvas, ink(if is_lit { rgb(0xaf8700) } else { STONE }, FAINT).exclusive());
+    if let Some(size) = torch.size().filter(|_| is_lit) {
+        let (bowl, fire) = (tile.offset(Vec2::NEG_Y * size.y), strong(FLAME, PICKUP));
+        let flame = cx.pose(Figure::Flame, cx.time()).standing(bowl);
+        flame.draw(canvas, fire);
+        let middle = vec2(bowl.center().x, bowl.max.y - 3.0);
+        for ray in (0..5).filter(|_| cx.look.has_halftone()) {
+            let way = Vec2::from_angle(ray as f32 * -PI / 4.0);
+            canvas.line(middle + way * 7.0, middle + way * 9.0, flame.ink(fire));
         }
     }
 }

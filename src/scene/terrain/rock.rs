@@ -188,22 +188,31 @@ impl Rock<'_> {
         } else if !matches!(above, Tile::SpikesUp | Tile::SlopeUp | Tile::SlopeDown) {
             stamp_any(canvas, &theme.fringe, roll, min + vec2(0.0, CRUST - 1.0), 1.0, self.top);
             let is_dry = self.cx.world.level().map.filling(column, row - 1) == Filling::Air;
-            // With no colour it could be taken for spikes.
-            let has_room = above == Tile::Empty && is_dry && !self.cx.look.monochrome;
+            // Grass would hide spikes, and with no colour it could be taken for them.
+            let is_clear = (-2..=2).all(|x| self.grid.get(column + x, row - 1) != Tile::SpikesUp);
+            let has_room = above == Tile::Empty && is_clear && is_dry && !self.cx.look.monochrome;
             if has_room && unit_noise(column, row + 77) < theme.grass {
                 self.grass(canvas, column, min);
             }
         }
     }
 
-    /// A blade that bends as gusts of wind run along the ground.
+    /// A tuft that bends as gusts of wind run along the ground.
     fn grass(&self, canvas: &mut Canvas, column: i32, corner: Vec2) {
-        let root = corner + vec2((noise(column, 5) % 4) as f32 + 0.5, -0.5 / canvas.zoom());
-        let tall = 1.0 + (noise(column, 6) % 3) as f32;
         let time = (self.cx.time() / 4) as f32;
-        let gust = (root.x * 0.05 + time * 0.22).sin() + (root.x * 0.13 + time * 0.37).sin() * 0.4;
-        let tip = root + Vec2::from_angle(-(gust + 0.2).clamp(0.0, 1.0)).rotate(vec2(0.0, -tall));
-        canvas.line(root, tip, ink(self.cx.color(Role::Top), FAINT));
+        let gust =
+            (corner.x * 0.05 + time * 0.22).sin() + (corner.x * 0.13 + time * 0.37).sin() * 0.4;
+        for (x, spread, tall) in
+            [(0.5, -0.2, 2.0), (2.5, 0.25, 2.0 + (noise(column, 6) % 2) as f32)]
+        {
+            let root = corner + vec2(x, -0.5 / canvas.zoom());
+            let lean = Vec2::from_angle(spread - 0.45 - 0.45 * gust.clamp(-1.0, 1.0));
+            canvas.line(
+                root,
+                root + lean.rotate(vec2(0.0, -tall)),
+                ink(self.cx.color(Role::Top), FAINT),
+            );
+        }
     }
 
     fn slope(&self, canvas: &mut Canvas, column: i32, row: i32, rising: bool) {

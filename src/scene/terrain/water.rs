@@ -1,7 +1,7 @@
-//! Water: a halftone, with ripples on top and bubbles inside.
+//! Water: level dashes, with ripples on top and bubbles inside.
 
 use super::grid::TileGrid;
-use crate::canvas::{Canvas, Color};
+use crate::canvas::{Canvas, Color, Ink};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::theme::Role;
 use crate::level::{Filling, TILE, Tile};
@@ -33,13 +33,10 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext, grid: &TileGrid) {
     let class = |column, row| is_wet(column, row).then(|| depth(column, row));
     grid.visit_runs(class, |rect, depth| {
         canvas.fill(rect, CUT_OUT);
-        if look.has_tones() {
-            canvas.fill(rect, water.halftone(look.tone([0.38, 0.25, 0.19, 0.125][depth as usize])));
-        } else if look.has_shades() {
+        if look.has_shades() && !look.has_halftone() {
             canvas.shade(rect, rgb(0x00005f));
-        } else if Tile::index(rect.min.y) % 2 == 0 {
-            let y = rect.center().y;
-            canvas.dotted_line(vec2(rect.min.x, y), vec2(rect.max.x - 1.0, y), 2.0, water);
+        } else {
+            dashes(canvas, rect, depth, if look.has_tones() { 2 } else { 1 }, water);
         }
         if depth == 0 {
             surface(canvas, cx, rect);
@@ -54,6 +51,26 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext, grid: &TileGrid) {
     }
 }
 
+/// Level dashes, which no rock has, and which get shorter with depth. They keep their columns on
+/// the screen, and so cost nothing as it scrolls.
+fn dashes(canvas: &mut Canvas, rect: Rect, depth: i32, lines: i32, ink: Ink) {
+    const APART: f32 = 12.0;
+    let (left, dot) = (canvas.view().min.x, canvas.zoom().recip());
+    let length = if lines == 1 { 2.0 } else { [9.0, 7.0, 5.0, 3.0][depth as usize] };
+    for line in 0..if depth < 3 { lines } else { 1 } {
+        let y = rect.min.y + 1.0 + 2.0 * line as f32;
+        let start = left + (y * 3.5).rem_euclid(APART).floor();
+        for step in
+            ((rect.min.x - start) / APART) as i32 - 1..=((rect.max.x - start) / APART) as i32
+        {
+            if let Some(dash) = Rect::new(start + step as f32 * APART, y, length, dot).overlap(rect)
+            {
+                canvas.fill(dash, ink);
+            }
+        }
+    }
+}
+
 /// A wave, so that it is never taken for a floor, and rings where drops fall.
 fn surface(canvas: &mut Canvas, cx: &DrawContext, Rect { min, max }: Rect) {
     canvas.fill(Rect { min: min - vec2(0.0, 2.0), max: vec2(max.x, min.y) }, CUT_OUT);
@@ -65,7 +82,7 @@ fn surface(canvas: &mut Canvas, cx: &DrawContext, Rect { min, max }: Rect) {
     }
     for column in (Tile::index(min.x) + 2..Tile::index(max.x) - 2).filter(|_| !cx.look.calm) {
         let time = cx.time().wrapping_add(noise(column, 0));
-        if unit_noise(column, (time / RIPPLE_TICKS) as i32) < 0.14 {
+        if unit_noise(column, (time / RIPPLE_TICKS) as i32) < 0.22 {
             let age = (time % RIPPLE_TICKS / 4 * 4) as f32 / RIPPLE_TICKS as f32;
             ripple(canvas, vec2((column as f32 + 0.5) * TILE, min.y + 2.0 * dot), 9.0, age);
         }
@@ -75,7 +92,7 @@ fn surface(canvas: &mut Canvas, cx: &DrawContext, Rect { min, max }: Rect) {
 /// A ring on the water, `age` of the way to its `reach`.
 pub(in crate::scene) fn ripple(canvas: &mut Canvas, at: Vec2, reach: f32, age: f32) {
     let radii = vec2(1.0, 0.3) * (1.0 + reach * age.sqrt());
-    let color = if age < 0.6 { FOAM } else { dimmed(FOAM) };
+    let color = if age < 0.6 { rgb(0x5f87d7) } else { muted(FOAM) };
     canvas.outline_ellipse(at, radii, ink(color, TEXTURE));
 }
 
@@ -91,6 +108,6 @@ fn bubble(
     if unit_noise(column + (time / TICKS) as i32 * 31, row) < 0.02 && has_room() {
         let rise = (time % TICKS) as f32 / TICKS as f32 * 2.0 * TILE;
         let at = Tile::bounds(column, row).center() + vec2((rise * 1.2).sin(), -rise);
-        canvas.dot(at, ink(FOAM, TEXTURE));
+        canvas.dot(at, ink(muted(FOAM), TEXTURE));
     }
 }

@@ -5,8 +5,9 @@ use ratatui::layout::Rect as Area;
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 
+use super::Editor;
 use super::commands::{Command, KEYS};
-use super::{Editor, palette};
+use super::palette::{self, COLUMN_WIDTH};
 use crate::app::widgets;
 use crate::scene::palette::*;
 use crate::solve::Outcome;
@@ -26,7 +27,7 @@ const TOOLBAR: [(Command, &str); 8] = [
 impl Editor {
     /// How many rows they take on a screen so wide.
     pub(super) fn bar_rows(width: u16) -> u16 {
-        palette::rows(width.into()).len() as u16 + 2
+        (palette::groups().len() as u16).div_ceil((width / COLUMN_WIDTH).max(1)) + 2
     }
 
     pub(super) fn draw_bars(&mut self, buffer: &mut Buffer, area: Area) {
@@ -63,26 +64,22 @@ impl Editor {
 
     /// Each tile's letter, and after it its name. A click on either takes it in hand.
     fn draw_palette(&mut self, buffer: &mut Buffer, area: Area) {
-        for (groups, row) in palette::rows(area.width.into()).into_iter().zip(area.rows()) {
-            let mut buttons = Vec::new();
-            for (letters, name) in groups {
-                let (first, is_in_hand) = (letters[0], letters.contains(&self.brush));
-                buttons.push((Line::from(" "), Command::Brush(first)));
-                for letter in letters {
-                    let label = palette::shown(letter).to_string().bold();
-                    let label = match letter == self.brush {
-                        true => label.fg(NIGHT).bg(GOLD).underlined(),
-                        false => label.fg(CYAN),
-                    };
-                    buttons.push((label.into(), Command::Brush(letter)));
-                }
-                let name = if name.is_empty() { String::new() } else { format!(" {name}") };
-                buttons.push((
-                    name.fg(if is_in_hand { GOLD } else { GREY }).into(),
-                    Command::Brush(first),
-                ));
-            }
-            self.buttons.row(buffer, row, buttons);
+        let across = (area.width / COLUMN_WIDTH).max(1);
+        for (index, (letters, name)) in (0..).zip(palette::groups()) {
+            let (x, y) = (area.x + 1 + index % across * COLUMN_WIDTH, area.y + index / across);
+            let key = |&letter: &char| {
+                let label = palette::shown(letter).to_string().bold();
+                let label = match letter == self.brush {
+                    true => label.fg(NIGHT).bg(GOLD).underlined(),
+                    false => label.fg(CYAN),
+                };
+                (Line::from(label), Command::Brush(letter))
+            };
+            let name =
+                format!(" {name}").fg(if letters.contains(&self.brush) { GOLD } else { GREY });
+            let buttons =
+                letters.iter().map(key).chain([(name.into(), Command::Brush(letters[0]))]);
+            self.buttons.row(buffer, Area::new(x, y, COLUMN_WIDTH, 1).intersection(area), buttons);
         }
     }
 

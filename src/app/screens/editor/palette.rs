@@ -27,27 +27,14 @@ pub(super) fn letter(typed: char) -> Option<(char, &'static str)> {
     }
 }
 
-/// The palette as rows of `width`: the letters that share a name, and that name, shortened.
-pub(super) fn rows(width: usize) -> Vec<Vec<(Vec<char>, &'static str)>> {
-    let (mut rows, mut used) = (Vec::<Vec<_>>::new(), width);
-    for group in Vec::from_iter(all()).chunk_by(|a, b| a.1 == b.1) {
-        let name = match group[0].1 {
-            "empty" => "",
-            "goal flag" => "flag",
-            "false wall" => "secret",
-            name => name,
-        };
-        let needed = group.len() + name.len() + 1 + usize::from(!name.is_empty());
-        if used + needed > width {
-            used = 0;
-            rows.push(Vec::new());
-        }
-        used += needed;
-        if let Some(row) = rows.last_mut() {
-            row.push((group.iter().map(|entry| entry.0).collect(), name));
-        }
-    }
-    rows
+/// The room that the palette gives each name, with its letters.
+pub(super) const COLUMN_WIDTH: u16 = 13;
+
+/// The letters that share a name, and that name.
+pub(super) fn groups() -> Vec<(Vec<char>, &'static str)> {
+    let all = Vec::from_iter(all());
+    let groups = all.chunk_by(|a, b| a.1 == b.1);
+    groups.map(|group| (group.iter().map(|entry| entry.0).collect(), group[0].1)).collect()
 }
 
 /// A space would not be seen.
