@@ -225,7 +225,14 @@ impl Canvas {
                 [only] => only.paint(dots(first) & from_left & to_right, ink),
                 [head, middle @ .., tail] => {
                     head.paint(dots(first) & from_left, ink);
-                    (first + 1..).zip(middle).for_each(|(x, cell)| cell.paint(dots(x), ink));
+                    if ink.mode == Mode::Erase && full == 0xff && ink.density == FULL {
+                        // Silhouettes are the largest fills of a frame, and most of their cells go whole.
+                        let lesser =
+                            middle.iter_mut().filter(|cell| cell.ink.priority <= ink.priority);
+                        lesser.for_each(|cell| *cell = Cell::blank(cell.background));
+                    } else {
+                        (first + 1..).zip(middle).for_each(|(x, cell)| cell.paint(dots(x), ink));
+                    }
                     tail.paint(dots(last) & to_right, ink);
                 }
                 [] => {}

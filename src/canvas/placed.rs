@@ -137,9 +137,12 @@ impl Canvas {
         let opaque = sprite.opaque_bounds(Vec2::ZERO, Vec2::ONE);
         let shown = opaque.and_then(|rect| place.around(rect).overlap(self.bounds()));
         let back = place.inverse();
-        for ((x, y), middle) in shown.into_iter().flat_map(dots) {
-            if let Some(pixel) = sprite.opaque_at(back.apply(middle)) {
-                self.set(x, y, ink(pixel));
+        let Some(Rect { min, max }) = shown else { return };
+        for y in covered(min.y, max.y) {
+            for x in covered(min.x, max.x) {
+                if let Some(pixel) = sprite.opaque_at(back.apply(vec2(x as f32, y as f32) + 0.5)) {
+                    self.set(x, y, ink(pixel));
+                }
             }
         }
     }

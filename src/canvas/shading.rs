@@ -105,8 +105,10 @@ impl Canvas {
 
     fn note_span(&mut self, xs: Range<i32>, y: i32) {
         let start = y as usize / 4 * usize::from(self.columns);
-        for x in xs.start.max(0)..xs.end.min(self.width()) {
-            self.scratch.region[start + x as usize / 2] |= 1 << (y % 4 * 2 + x % 2);
+        let (left, right) = (xs.start.max(0) as usize, xs.end.clamp(0, self.width()) as usize);
+        for column in (left / 2..right.div_ceil(2)).filter(|_| left < right) {
+            let pair = u8::from(2 * column >= left) | u8::from(2 * column + 1 < right) << 1;
+            self.scratch.region[start + column] |= pair << (y % 4 * 2);
         }
     }
 
@@ -122,11 +124,15 @@ impl Canvas {
     /// ```
     pub fn clear_around(&mut self, rect: Rect, margin: f32, priority: u8) {
         let (Rect { min, max }, margin) = (self.around_in_dots(rect), margin * self.zoom());
-        for y in self.visible_rows(covered(min.y - margin, max.y + margin)) {
-            let beyond = (min.y - (y as f32 + 0.5)).max(y as f32 + 0.5 - max.y).max(0.0);
-            let reach = (margin * margin - beyond * beyond).max(0.0).sqrt();
-            let eraser = Ink::ERASER.priority(priority);
-            self.block(covered(min.x - reach, max.x + reach), y..y + 1, eraser);
+        let (eraser, beside) = (Ink::ERASER.priority(priority), covered(min.y, max.y));
+        self.block(covered(min.x - margin, max.x + margin), beside.clone(), eraser);
+        let all = covered(min.y - margin, max.y + margin);
+        for rows in [all.start..beside.start, beside.end..all.end] {
+            for y in self.visible_rows(rows) {
+                let beyond = (min.y - (y as f32 + 0.5)).max(y as f32 + 0.5 - max.y);
+                let reach = (margin * margin - beyond * beyond).max(0.0).sqrt();
+                self.block(covered(min.x - reach, max.x + reach), y..y + 1, eraser);
+            }
         }
     }
 

@@ -149,6 +149,7 @@ impl Sprite {
     }
 
     /// The pixel that covers a point of the picture, if it is opaque.
+    #[inline]
     pub(super) fn opaque_at(&self, point: Vec2) -> Option<[u8; 4]> {
         let pixel = self.pixel(point.x as usize, point.y as usize)?;
         (point.cmpge(Vec2::ZERO).all() && pixel[3] >= self.threshold).then_some(pixel)

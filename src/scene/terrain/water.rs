@@ -74,10 +74,11 @@ fn dashes(canvas: &mut Canvas, rect: Rect, depth: i32, lines: i32, ink: Ink) {
 /// A wave, so that it is never taken for a floor, and rings where drops fall.
 fn surface(canvas: &mut Canvas, cx: &DrawContext, Rect { min, max }: Rect) {
     canvas.fill(Rect { min: min - vec2(0.0, 2.0), max: vec2(max.x, min.y) }, CUT_OUT);
-    let dot = canvas.zoom().recip();
+    // Like the dashes, it keeps its place on the screen.
+    let (left, dot) = (canvas.view().min.x, canvas.zoom().recip());
     for step in 0..((max.x - min.x) / dot).round() as i32 {
         let x = min.x + (step as f32 + 0.5) * dot;
-        let wave = ((x - (cx.time() / 8) as f32) * 0.45).sin();
+        let wave = ((x - left - (cx.time() / 8) as f32) * 0.45).sin();
         canvas.dot(vec2(x, min.y + 2.0 * dot + wave * 1.2 * dot), ink(FOAM, FAINT).exclusive());
     }
     for column in (Tile::index(min.x) + 2..Tile::index(max.x) - 2).filter(|_| !cx.look.calm) {
