@@ -47,7 +47,9 @@ fn from_nothing_to_a_proved_level_and_on_to_a_stale_proof() {
                 .unwrap()
                 .contains("dotdash solve my.toml -o my.run")
     );
-    assert!(folder.run(&["solve", "my.toml", "-o", "my.toml"]).err.contains("is not a run"));
+    assert!(
+        folder.run(&["solve", "my.toml", "-o", "my.toml"]).err.contains("is read by this command")
+    );
 }
 
 #[test]

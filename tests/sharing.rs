@@ -132,26 +132,6 @@ fn a_map_is_played_as_it_is_saved_and_the_results_keep_the_run_and_its_gif() {
 }
 
 #[test]
-fn a_zip_that_is_no_pack_and_a_run_of_another_level_are_left_alone() {
-    let folder = Folder::new();
-    fs::create_dir(folder.path("mine")).unwrap();
-    folder.write("mine/a.toml", STROLL);
-    for (contents, status) in [("Dear reader, this is my thesis.", 1), (STROLL, 0)] {
-        write_zip(&folder, "old.zip", &[("old.txt", contents.as_bytes())]);
-        assert_eq!(folder.run(&["pack", "mine", "-o", "old.zip"]).status, status);
-    }
-
-    folder.run(&["solve", "mine/a.toml", "-o", "taken.run"]);
-    let generate = |name| folder.run(&["generate", "--seed", "1", "--difficulty", "1", "-o", name]);
-    assert!(generate("taken.toml").err.contains("taken.run already exists"));
-    assert!(folder.read("taken.run").contains("Stroll") && !folder.path("taken.toml").exists());
-    for _ in 0..2 {
-        assert_eq!(generate("free.toml").status, 0);
-        fs::remove_file(folder.path("free.toml")).unwrap();
-    }
-}
-
-#[test]
 fn a_folder_may_hold_notes_and_maps_and_take_more_imports() {
     let folder = Folder::new();
     fs::create_dir(folder.path("mine")).unwrap();
@@ -164,6 +144,8 @@ fn a_folder_may_hold_notes_and_maps_and_take_more_imports() {
     assert_eq!(folder.run(&["solve", "mine.zip"]).status, 0);
 
     folder.write("mine/a.toml", STROLL);
+    assert!(pack().err.contains("which this pack does not"));
+    fs::remove_file(folder.path("mine.zip")).unwrap();
     assert!(pack().err.contains("starter.tmx is left out"));
     assert_eq!(folder.run(&["import", "mine/starter.tmx", "-o", "mine"]).status, 0);
     folder.run(&["solve", "mine/a.toml", "-o", "mine/a.run"]);

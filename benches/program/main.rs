@@ -7,6 +7,7 @@
 mod common;
 mod frames;
 mod job;
+mod menu;
 mod program;
 mod scale;
 mod search;
@@ -47,13 +48,14 @@ fn main() {
         )
         .unwrap();
     }
-    let parts: [(_, Part); 8] = [
+    let parts: [(_, Part); 9] = [
         ("responses", responses),
         ("costs", costs),
         ("memory", memory),
         ("links", links),
         ("frames", frames::run),
         ("scale", scale::run),
+        ("menu", menu::run),
         ("solver", search::solver),
         ("generator", search::generator),
     ];

@@ -85,6 +85,9 @@ pub(super) enum Command {
         /// Save the run
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
+        /// Replace a file that would otherwise be spared
+        #[arg(long)]
+        force: bool,
     },
     /// Slice fruit with the arrow keys
     Slice {
@@ -99,6 +102,9 @@ pub(super) enum Command {
         /// Save the round
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
+        /// Replace a file that would otherwise be spared
+        #[arg(long)]
+        force: bool,
     },
     /// See and touch the collision maths
     Playground {
@@ -116,7 +122,7 @@ pub(super) enum Command {
         #[arg(long, value_name = "LEVEL")]
         from: Option<PathBuf>,
     },
-    /// Make a level from a seed, with its proof; never overwrites a level
+    /// Make a level from a seed, with its proof
     Generate(Generate),
     /// Edit a level
     Edit { file: PathBuf },
@@ -147,13 +153,16 @@ pub(super) enum Command {
     },
     /// Print one frame as text, or write it as a picture
     Shot(Shot),
-    /// Turn a map from Tiled or LDtk into levels; never overwrites
+    /// Turn a map from Tiled or LDtk into levels
     Import(Import),
     /// Check a folder of levels, and make one file of it
     Pack {
         folder: PathBuf,
         #[arg(short, long, value_name = "FILE.zip")]
         output: PathBuf,
+        /// Replace a file that would otherwise be spared
+        #[arg(long)]
+        force: bool,
     },
     /// Turn a run into a GIF, an asciinema cast or a WAV
     Export {
@@ -161,6 +170,9 @@ pub(super) enum Command {
         /// Its ending says which: .gif, .cast or .wav
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
+        /// Replace a file that would otherwise be spared
+        #[arg(long)]
+        force: bool,
         #[arg(long, value_name = "COLSxROWS", default_value = "80x24", value_parser = size)]
         size: (u16, u16),
     },

@@ -65,7 +65,7 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
     let (home, flags) = (&Home::find(), &display.flags());
     let Some(command) = command else { return show(home, flags, |cx| Ok(Title::new(cx))) };
     let succeeded = match command {
-        Command::Play { level, daily, endless, seed, debug, trace, record } => {
+        Command::Play { level, daily, endless, seed, debug, trace, record, force } => {
             return show(home, flags, |cx| {
                 cx.debug = debug;
                 cx.home.guest = level.clone().filter(|path| store::Pack::is_at(path));
@@ -74,17 +74,17 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
                     (_, true) => Box::new(Endless::new(seed)),
                     _ => Box::new(Playlist::named(&cx.home, level.as_deref())?),
                 };
-                Play::new(course, cx)?.writing(trace.as_deref(), record.as_deref())
+                Play::new(course, cx)?.writing(trace.as_deref(), record.as_deref(), force)
             });
         }
-        Command::Slice { mode, seed, daily, record } => {
+        Command::Slice { mode, seed, daily, record, force } => {
             let fruit = if daily {
                 Tosses::Daily(Day::today())
             } else {
                 seed.map_or(Tosses::Any, Tosses::Seed)
             };
             return show(home, flags, |_| {
-                Slice::from_command_line(mode.into(), fruit, record.as_deref())
+                Slice::from_command_line(mode.into(), fruit, record.as_deref(), force)
             });
         }
         Command::Playground { scene, sprite } => {
@@ -102,8 +102,10 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
         Command::Shot(options) => commands::shot(home, &options, flags)?,
         Command::Import(options) => commands::import(options)?,
         Command::Generate(options) => commands::generate(&options)?,
-        Command::Pack { folder, output } => commands::pack(&folder, &output)?,
-        Command::Export { run, output, size } => commands::export(&run, &output, size, flags)?,
+        Command::Pack { folder, output, force } => commands::pack(&folder, &output, force)?,
+        Command::Export { run, output, force, size } => {
+            commands::export(&run, &output, force, size, flags)?
+        }
         Command::Measure { file } => commands::measure(file.as_deref())?,
         Command::Doctor { json } => commands::doctor(home, json, flags)?,
         Command::Completions { shell } => {

@@ -27,7 +27,6 @@ pub(crate) const USUAL_DIFFICULTY: u32 = 3;
 
 /// For each difficulty, the ticks of timing across which every jump and dash has to work.
 const SLACK: [u32; 5] = [12, 10, 8, 7, 6];
-const HEADING: &str = "# Seed ";
 const MOST_STATES: usize = 22_000;
 const MOST_ATTEMPTS: u64 = 200;
 /// Gold is the solver's time and this much more.
@@ -47,11 +46,6 @@ pub(crate) struct Generated {
 /// succeeds is taken, however many cores there are.
 pub(crate) fn generate(seed: u64, difficulty: u32) -> Option<Generated> {
     generate_on(thread::available_parallelism().map_or(1, usize::from).min(4), seed, difficulty)
-}
-
-/// Whether a level has the heading of a generated one.
-pub(crate) fn has_made(level: &Level) -> bool {
-    level.text.starts_with(HEADING)
 }
 
 fn generate_on(cores: usize, seed: u64, difficulty: u32) -> Option<Generated> {
@@ -84,7 +78,7 @@ fn attempt(
     let stream = |number: u64| Random::new(seed, number * 8 + u64::from(difficulty));
     let draft = plan::lay_out(stream(1000 + number / 4), stream(number), difficulty);
     let heading =
-        format!("{HEADING}{seed}, difficulty {difficulty}, generator {VERSION}.\nformat = 1\n");
+        format!("# Seed {seed}, difficulty {difficulty}, generator {VERSION}.\nformat = 1\n");
     let unproved = Level::parse(format!("{heading}{}{}", draft.head, draft.body), "").ok()?;
     let start = World::new(unproved.clone());
     if !start.warnings().is_empty() || (difficulty > 1 && is_won_blindly(&start)) {

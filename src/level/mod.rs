@@ -13,6 +13,7 @@
 mod color;
 pub(crate) mod document;
 mod filling;
+mod fingerprint;
 pub(crate) mod manifest;
 mod map;
 pub(crate) mod mistaken;
@@ -26,7 +27,6 @@ mod values;
 
 use std::sync::Arc;
 
-use crate::digest::Digest;
 use crate::geom::{Rect, Vec2, vec2};
 use crate::object::Object;
 pub use crate::object::ObjectInfo;
@@ -63,8 +63,7 @@ pub struct Level {
     pub(crate) theme_file: Option<(String, usize)>,
     /// The time for a gold medal, in seconds.
     pub(crate) par: Option<f32>,
-    /// The tick to which a death sets the objects' clocks, if it does. It changes no run without a
-    /// death, and so is no part of the fingerprint.
+    /// The tick to which a death sets the objects' clocks, if it does.
     pub(crate) restart_objects: Option<u32>,
     /// The fingerprints of earlier versions whose records count, as its pack says.
     pub(crate) formerly: Vec<u64>,
@@ -174,22 +173,5 @@ impl Level {
         if let Some(tuning::Slot::Flag(on)) = self.tuning.slot(name) {
             *on = false;
         }
-    }
-
-    /// A number that changes when the level plays differently, and not with its comments, names or
-    /// colours. Saves depend on it, so defaults are left out: a new setting must not change it.
-    pub(crate) fn fingerprint(&self) -> u64 {
-        let mut digest = Digest::default();
-        digest.point(self.size).point(self.start);
-        for (column, row, tile) in self.tiles_in(self.bounds()) {
-            digest.word(column as u32).word(row as u32).word(tile.letter().into());
-        }
-        self.objects.iter().for_each(|object| object.digest(&mut digest));
-        for (setting, default) in self.tuning.entries().zip(Tuning::default().entries()) {
-            if setting != default {
-                digest.text(setting.0).text(&setting.1);
-            }
-        }
-        digest.finish()
     }
 }

@@ -28,6 +28,14 @@ pub(crate) struct Field {
     pub key: &'static str,
     pub takes: Takes,
     pub about: &'static str,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    Play,
+    /// It changes only what is seen or heard, so records survive a change to it.
+    Cosmetic,
 }
 
 /// What a key takes.
@@ -40,7 +48,7 @@ pub(crate) enum Takes {
     Number(Unit, f32),
     Flag,
     Color,
-    /// A colour that says what belongs together, and so matters to play.
+    /// A colour that says what belongs together.
     Pairing,
     Text,
     /// One of these words, by default the first.
@@ -52,7 +60,11 @@ pub(crate) enum Takes {
 
 impl Field {
     pub const fn new(key: &'static str, takes: Takes, about: &'static str) -> Self {
-        Self { key, takes, about }
+        Self { key, takes, about, effect: Effect::Play }
+    }
+
+    pub const fn with(self, effect: Effect) -> Self {
+        Self { effect, ..self }
     }
 }
 

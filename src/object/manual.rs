@@ -14,7 +14,7 @@ its default, and works under a map that has the markers 1 and 2. A key behind `#
 ";
 
 /// A line of a table, with its comment.
-fn line(kind: &Kind, Field { key, takes, about }: Field) -> String {
+fn line(kind: &Kind, Field { key, takes, about, .. }: Field) -> String {
     let starter = kind.starter.iter().find(|entry| entry.0 == key);
     let text = match (starter, takes) {
         (Some((_, text)), _) => format!("{key} = \"{text}\""),

@@ -18,7 +18,7 @@ mod turning;
 
 pub(crate) use beam::Beam;
 pub use info::ObjectInfo;
-pub(crate) use kind::{Field, Kind, Takes};
+pub(crate) use kind::{Effect, Field, Kind, Takes};
 pub(crate) use kinds::{Behaviour, KINDS};
 pub(crate) use mark::Mark;
 pub(crate) use moment::Moment;

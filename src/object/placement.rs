@@ -1,7 +1,6 @@
 //! An object as a level's file describes it.
 
 use super::{Kind, Takes};
-use crate::digest::Digest;
 use crate::geom::{Rect, Vec2};
 use crate::units::ticks;
 
@@ -50,27 +49,6 @@ impl Placement {
     pub fn path(&self) -> &[Vec2] {
         if let Some(Value::Path(path)) = self.value("path") { path } else { &[] }
     }
-
-    /// Adds what matters to play.
-    pub fn digest(&self, digest: &mut Digest) {
-        if self.kind.is_decoration {
-            return;
-        }
-        digest.text(self.kind.name).point(self.place.min).point(self.place.max);
-        for field in self.kind.fields() {
-            match self.value(field.key) {
-                Some(Value::Path(path)) => path.iter().fold(&mut *digest, |d, &p| d.point(p)),
-                Some(&Value::Number(number)) => digest.text(field.key).number(number),
-                Some(Value::Flag(true)) => digest.text(field.key),
-                Some(&Value::Choice(choice)) => digest.text(field.key).word(choice as u32),
-                Some(Value::Signal(signal)) => digest.text(field.key).word(signal.0),
-                Some(Value::Color(color)) if matches!(field.takes, Takes::Pairing) => {
-                    color.iter().fold(&mut *digest, |d, &channel| d.word(channel.into()))
-                }
-                _ => digest,
-            };
-        }
-    }
 }
 
 /// A time. Files give it in seconds.
@@ -102,10 +80,10 @@ setting_types! {
 }
 
 /// Declares a kind's settings once, as a struct and as the `FIELDS` of its table. The comments go
-/// into the manual and the editor.
+/// into the manual and the editor. A setting matters to play unless it ends in `=> Cosmetic`.
 macro_rules! settings {
     ($(#[doc = $about:literal])+ pub struct $name:ident {
-        $(#[doc = $doc:literal] $key:ident: $type:ty = $takes:expr,)*
+        $(#[doc = $doc:literal] $key:ident: $type:ty = $takes:expr $(=> $effect:ident)?,)*
     }) => {
         $(#[doc = $about])+
         #[derive(Clone, Debug)]
@@ -116,7 +94,8 @@ macro_rules! settings {
         impl $name {
             const ABOUT: &str = concat!($($about),+);
             const FIELDS: &[crate::object::Field] =
-                &[$(crate::object::Field::new(stringify!($key), $takes, $doc.trim_ascii()),)*];
+                &[$(crate::object::Field::new(stringify!($key), $takes, $doc.trim_ascii())
+                    $(.with(crate::object::Effect::$effect))?,)*];
 
             pub(super) fn read(_placement: &crate::object::Placement) -> Self {
                 Self { $($key: _placement.get(stringify!($key)),)* }

@@ -10,8 +10,14 @@ use crate::app::store::settings::Flags;
 
 const BAR: usize = 40;
 
-pub fn export(run: &Path, output: &Path, size: (u16, u16), flags: &Flags) -> Result<bool> {
-    let film = Film::new(library::run(run)?, output, size, flags)?;
+pub fn export(
+    run: &Path,
+    output: &Path,
+    force: bool,
+    size: (u16, u16),
+    flags: &Flags,
+) -> Result<bool> {
+    let film = Film::new(library::run(run)?, output, force, size, flags)?;
     let (mut shown, on_terminal) = (None, io::stderr().is_terminal());
     let result = film.write(&mut |share| {
         let percent = (share * 100.0) as usize;

@@ -5,8 +5,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use crate::app::output::{json_line, quoted, say, tell};
-use crate::app::store::{Day, Over, Target, any_seed, files};
-use crate::contents::Contents;
+use crate::app::store::{Day, Over, Target, any_seed};
 use crate::generate::{self, Generated, USUAL_DIFFICULTY, VERSION};
 use crate::level::Tile;
 use crate::sim::TICK_RATE;
@@ -25,22 +24,24 @@ pub struct Generate {
     /// The level; its proof goes beside it, as FILE.run
     #[arg(short, long, value_name = "FILE.toml")]
     pub output: PathBuf,
+    /// Replace a file that would otherwise be spared
+    #[arg(long)]
+    pub force: bool,
     /// Describe it in one JSON line
     #[arg(long)]
     pub json: bool,
 }
 
 pub fn generate(
-    &Generate { seed, daily, difficulty, ref output, json }: &Generate,
+    &Generate { seed, daily, difficulty, ref output, force, json }: &Generate,
 ) -> Result<bool> {
     let seed = seed.unwrap_or_else(|| if daily { Day::today().0 } else { any_seed() });
     let beside = output.with_extension("run");
     ensure!(beside != *output, "{} is the name of its proof; end it in .toml", output.display());
-    // A run of a generated level is taken for the proof of one that has been deleted. Others stay.
-    let is_ours =
-        files::peek_run(&beside).is_some_and(|run| run.level().is_some_and(generate::has_made));
-    let over = if is_ours { Over::Same(Contents::Run) } else { Over::Nothing };
-    let targets = [Target::new(output, Over::Nothing)?, Target::new(&beside, over)?];
+    let targets = [
+        Target::named(output, Over::Nothing, force)?,
+        Target::named(&beside, Over::Nothing, force)?,
+    ];
     let Generated { level, proof, theme, pieces, slack, attempts } =
         generate::generate(seed, difficulty)
             .context("no level of this seed could be proved; try another")?;

@@ -15,6 +15,9 @@ pub struct Import {
     /// NAME.toml for one level, or else a folder for a pack
     #[arg(short, long, value_name = "PATH")]
     pub output: PathBuf,
+    /// Replace a file that would otherwise be spared
+    #[arg(long)]
+    pub force: bool,
     /// Take only this level of a project
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
@@ -23,7 +26,7 @@ pub struct Import {
     pub overrides: Vec<Override>,
 }
 
-pub fn import(Import { file, output, level, overrides }: Import) -> Result<bool> {
+pub fn import(Import { file, output, force, level, overrides }: Import) -> Result<bool> {
     let read = |path: &Path| {
         files::read(path, import::MAX_BYTES)
             .with_context(|| format!("cannot read {}", path.display()))
@@ -91,16 +94,13 @@ pub fn import(Import { file, output, level, overrides }: Import) -> Result<bool>
         results.push((output.join(MANIFEST), text, Vec::new()));
     }
 
-    for (path, ..) in &results {
-        ensure!(!path.exists(), "{} already exists, and is left alone", path.display());
+    if !is_one_file {
+        std::fs::create_dir_all(&output)
+            .with_context(|| format!("cannot make {}", output.display()))?;
     }
-    for (path, text, _) in &results {
-        let target = if is_one_file {
-            Target::new(path, Over::Nothing)
-        } else {
-            Target::with_folder(path, Over::Nothing)
-        };
-        target?.write(text.as_bytes())?;
+    let targets = results.iter().map(|(path, ..)| Target::named(path, Over::Nothing, force));
+    for (target, (_, text, _)) in targets.collect::<Result<Vec<_>>>()?.iter().zip(&results) {
+        target.write(text.as_bytes())?;
     }
     for (path, _, account) in &results {
         say(&path.display().to_string())?;

@@ -7,20 +7,14 @@ use super::check;
 use crate::app::output::{quoted, say, tell};
 use crate::app::store::pack::MANIFEST;
 use crate::app::store::watch::Watch;
-use crate::app::store::{Over, Pack, Target, archive, files, tidy};
-use crate::contents::Contents;
+use crate::app::store::{Entry, Over, Pack, Target, archive, files, tidy};
 use crate::replay;
 use crate::text::counted;
 
 /// Makes a zip of the levels in a folder, and of only what they need.
-pub fn pack(folder: &Path, output: &Path) -> Result<bool> {
+pub fn pack(folder: &Path, output: &Path, force: bool) -> Result<bool> {
     ensure!(folder.is_dir(), "{} is not a folder", folder.display());
-    let (pack, target) = (Pack::open(folder)?, Target::new(output, Over::Same(Contents::Zip))?);
-    ensure!(
-        !files::is_zip(output) || Pack::is_in_zip(output),
-        "{} is a zip with no level in it, so it is left alone; choose another name",
-        output.display()
-    );
+    let pack = Pack::open(folder)?;
     let verdicts = check::judge_all(&pack, folder)?;
     verdicts.iter().try_for_each(check::report)?;
     ensure!(
@@ -28,30 +22,12 @@ pub fn pack(folder: &Path, output: &Path) -> Result<bool> {
         "the pack has errors, so nothing was written"
     );
 
-    let mut watch = Watch::default();
-    for entry in pack.all() {
-        entry.load_under(&mut watch)?;
-    }
-    let extras = pack.all().map(|entry| entry.proof_path()).chain([folder.join(MANIFEST)]);
-    for path in extras.filter(|path| path.is_file()) {
-        watch
-            .read(&path, replay::MAX_BYTES)
-            .with_context(|| format!("cannot read {}", path.display()))?;
-    }
-    let mut files = BTreeMap::new();
-    for (path, contents) in watch.into_files() {
-        let inside =
-            path.strip_prefix(folder).ok().map(tidy).filter(|name| !name.starts_with(".."));
-        let name = inside.with_context(|| {
-            format!("a level needs {}, which is outside the pack", path.display())
-        })?;
-        files.insert(
-            Vec::from_iter(name.iter().map(|part| part.to_string_lossy())).join("/"),
-            contents,
-        );
-    }
-    target.write(&archive::write(&files)?)?;
-
+    let files = gather(&pack, folder)?;
+    let target = Target::named(output, Over::Pack(files.keys().cloned().collect()), force)?;
+    let zip = archive::write(&files)?;
+    read_back(&pack, &zip, output)
+        .context("the zip would not play as the folder does, so it was not written")?;
+    target.write(&zip)?;
     for (entry, _) in pack.all().zip(&verdicts).filter(|(_, verdict)| verdict.lacks_proof()) {
         let command = check::mend(entry).unwrap_or_default();
         tell(&format!("warning: {} has no proof; make one with `{command}`", entry.label()));
@@ -70,4 +46,51 @@ pub fn pack(folder: &Path, output: &Path) -> Result<bool> {
     ))?;
     tell(&format!("Play it with `dotdash play {}`.", quoted(output)));
     Ok(true)
+}
+
+/// Each file that the levels need, by its name in the zip.
+fn gather(pack: &Pack, folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
+    let mut watch = Watch::default();
+    for entry in pack.all() {
+        entry.load_under(&mut watch)?;
+    }
+    for path in pack.all().map(Entry::proof_path).filter(|path| path.is_file()) {
+        if files::is_outside(&path, folder) {
+            tell(&format!("note: {} is left out, since it leads outside the pack", path.display()));
+        } else {
+            watch
+                .read(&path, replay::MAX_BYTES)
+                .with_context(|| format!("cannot read {}", path.display()))?;
+        }
+    }
+    if let Some(path) = &pack.manifest {
+        watch
+            .read(path, replay::MAX_BYTES)
+            .with_context(|| format!("cannot read {}", path.display()))?;
+    }
+    let named = watch.into_files().map(|(path, contents)| {
+        let name = path.strip_prefix(folder).ok().map(tidy);
+        let name = name.filter(|name| !name.starts_with("..") && !files::is_outside(&path, folder));
+        let name = name.with_context(|| {
+            format!("a level needs {}, which is outside the pack", path.display())
+        })?;
+        Ok((Vec::from_iter(name.iter().map(|part| part.to_string_lossy())).join("/"), contents))
+    });
+    named.collect()
+}
+
+/// Fails unless the zip has the same levels in the same order, with their themes and proofs.
+fn read_back(pack: &Pack, zip: &[u8], path: &Path) -> Result<()> {
+    let copy = Pack::of_zip(zip.into(), path)?;
+    let mut copies = copy.all();
+    for entry in pack.all() {
+        let facts = |entry: &Entry| {
+            let has_proof = entry.proof().is_some() && !entry.is_stray(&entry.proof_path());
+            entry.load().map(|level| (level.text, level.theme.text.clone(), entry.price, has_proof))
+        };
+        let copy = copies.next().map(facts).transpose()?;
+        ensure!(copy == Some(facts(entry)?), "{} would be missing or changed", entry.label());
+    }
+    ensure!(copies.next().is_none(), "it would have more levels");
+    Ok(())
 }

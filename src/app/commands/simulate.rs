@@ -40,6 +40,9 @@ pub struct Shot {
     /// Write a picture instead
     #[arg(short, long, value_name = "FILE.png")]
     pub output: Option<PathBuf>,
+    /// Replace a file that would otherwise be spared
+    #[arg(long, requires = "output")]
+    pub force: bool,
 }
 
 pub fn size(text: &str) -> Result<(u16, u16), &'static str> {
@@ -62,7 +65,7 @@ pub fn shot(home: &Home, options: &Shot, flags: &Flags) -> Result<bool> {
     options.input.iter().flat_map(Script::inputs).for_each(|input| drop(view.step(input)));
     let buffer = view.frame(options.size, &mut cx);
     match &options.output {
-        Some(path) => film::still(&buffer, cx.settings.color(), path)?,
+        Some(path) => film::still(&buffer, cx.settings.color(), path, options.force)?,
         None => io::stdout().write_all(&Encoder::print(&buffer, cx.settings.color()))?,
     }
     Ok(true)

@@ -8,9 +8,8 @@ use serde::Serialize;
 
 use crate::app::output::tell;
 use crate::app::output::{json_line, quoted, say};
-use crate::app::store::{Home, Over, Target, library};
+use crate::app::store::{Home, Over, Subject, Target, files, is_better_proof, library};
 use crate::app::widgets;
-use crate::contents::Contents;
 use crate::level::document::Letters;
 use crate::level::{Level, Tile};
 use crate::object::KINDS;
@@ -28,6 +27,9 @@ pub struct Solve {
     /// Save the run; as NAME.run beside NAME.toml it is the level's proof
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Replace a file that would otherwise be spared
+    #[arg(long, requires = "output")]
+    pub force: bool,
     /// Give up after this long
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     pub budget: f64,
@@ -76,11 +78,11 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
     let began = Instant::now();
     let entry = library::find(home, &options.level)?;
     let mut level = entry.load()?;
-    let target = options
-        .output
-        .as_deref()
-        .map(|path| Target::new(path, Over::Same(Contents::Run)))
-        .transpose()?;
+    let target = options.output.as_deref().map(|path| {
+        let subject = Subject::level(level.clone(), path, Some(&entry.proof_path()));
+        Target::named(path, Over::Run(subject), options.force)
+    });
+    let target = target.transpose()?;
     options.without.iter().for_each(|name| level.leave_out(name));
 
     let (run, missed_coins) = match search(&level, options, began) {
@@ -89,7 +91,15 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
     };
     let script = run.as_ref().map(Run::script);
     if let Some((run, target)) = run.as_ref().zip(target) {
-        target.write(run.to_string().as_bytes())?;
+        match files::peek_run(target.path())
+            .filter(|old| !options.force && is_better_proof(old, run))
+        {
+            Some(_) => tell(&format!(
+                "{} still proves the level, with more coins, so it is kept; --force replaces it.",
+                target.path().display()
+            )),
+            None => target.write(run.to_string().as_bytes())?,
+        }
     }
     if options.json {
         let report = Report {

@@ -29,7 +29,7 @@ pub struct FullRun {
 
 impl FullRun {
     pub fn new(pack: &Pack, save: &Save) -> Result<Self> {
-        let mut digest = Digest::default();
+        let (mut digest, mut old_digest) = (Digest::default(), Digest::default());
         for entry in pack.course() {
             let level = entry.load()?;
             anyhow::ensure!(
@@ -38,11 +38,14 @@ impl FullRun {
                 level.name()
             );
             digest.text(&level.fingerprint().to_string());
+            old_digest.text(&level.old_fingerprint().to_string());
         }
-        let key = format!("{:016x}", digest.finish());
+        let [key, old_key] = [digest, old_digest].map(|digest| format!("{:016x}", digest.finish()));
+        let runs =
+            [&key, &old_key].map(|key| save.splits(key)).into_iter().filter(|it| !it.is_empty());
         Ok(Self {
             pack: pack.clone(),
-            best: save.splits(&key).into(),
+            best: runs.min_by_key(|splits| splits.last()).unwrap_or_default().into(),
             key,
             splits: Vec::new(),
             begun: 0,

@@ -9,6 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::raster::Raster;
+use crate::app::store::MARK;
 use crate::color::palette_color;
 use crate::terminal::ColorDepth;
 
@@ -64,7 +65,8 @@ impl<W: Write> Reel<W> {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<()> {
+    pub fn finish(mut self) -> Result<()> {
+        self.encoder.write_raw_extension(gif::Extension::Comment.into(), &[MARK.as_bytes()])?;
         Ok(self.encoder.into_inner().map(drop)?)
     }
 }

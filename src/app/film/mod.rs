@@ -13,7 +13,7 @@ use ratatui::layout::Rect;
 
 use super::context::Context;
 use super::store::settings::{Flags, Setting};
-use super::store::{Over, Target};
+use super::store::{MARK, Over, Target};
 use super::views::Playback;
 use super::widgets;
 use crate::contents::Contents;
@@ -50,7 +50,13 @@ fn check_size(area: Rect) -> Result<()> {
 
 impl Film {
     /// Fails now if it could not be written.
-    pub fn new(run: Run, path: &Path, (columns, rows): (u16, u16), flags: &Flags) -> Result<Self> {
+    pub fn new(
+        run: Run,
+        path: &Path,
+        force: bool,
+        (columns, rows): (u16, u16),
+        flags: &Flags,
+    ) -> Result<Self> {
         let kind = match &*ending(path) {
             "gif" => Contents::Gif,
             "cast" => Contents::Cast,
@@ -59,7 +65,7 @@ impl Film {
         };
         let area = Rect::new(0, 0, columns, rows);
         check_size(area)?;
-        let target = Target::new(path, Over::Same(kind))?;
+        let target = Target::named(path, Over::Export(kind), force)?;
         Ok(Self { playback: Playback::new(run), kind, target, area, flags: flags.into() })
     }
 
@@ -133,7 +139,8 @@ impl Film {
             [] => Ok(()),
             bytes => event(tick, bytes),
         })?;
-        event(end, format!("\x1b[m\x1b[{height};1H\x1b[?25h").as_bytes())
+        event(end, format!("\x1b[m\x1b[{height};1H\x1b[?25h").as_bytes())?;
+        Ok(writeln!(out, r#"[{:.3},"m","{MARK}"]"#, f64::from(end) / f64::from(TICK_RATE))?)
     }
 
     fn wav(&mut self, mut out: impl Write, progress: Progress) -> Result<()> {
@@ -145,9 +152,11 @@ impl Film {
         });
         // Plain samples on one channel; the rates in samples and in bytes; two bytes of 16 bits each.
         let format = words(&[16, 1 | 1 << 16, RATE, RATE * 2, 2 | 16 << 16]);
+        let software =
+            [b"LIST", &words(&[20])[..], b"INFOISFT", &words(&[8]), MARK.as_bytes(), &[0]].concat();
+        let whole = words(&[36 + size + software.len() as u32]);
         out.write_all(
-            &[b"RIFF", &words(&[36 + size])[..], b"WAVEfmt ", &format, b"data", &words(&[size])]
-                .concat(),
+            &[b"RIFF", &whole[..], b"WAVEfmt ", &format, b"data", &words(&[size])].concat(),
         )?;
         let mut mixer = Mixer::default();
         for tick in 0..ticks {
@@ -157,22 +166,24 @@ impl Film {
             out.write_all(&mixer.next_bytes(SAMPLES))?;
             progress(tick as f32 / ticks as f32);
         }
-        Ok(())
+        Ok(out.write_all(&software)?)
     }
 }
 
 /// Writes a frame as a PNG picture.
-pub fn still(buffer: &Buffer, depth: ColorDepth, path: &Path) -> Result<()> {
+pub fn still(buffer: &Buffer, depth: ColorDepth, path: &Path, force: bool) -> Result<()> {
     ensure!(ending(path) == "png", "{} has to end in .png", path.display());
     check_size(buffer.area)?;
+    let target = Target::named(path, Over::Export(Contents::Png), force)?;
     let mut raster = Raster::new(buffer.area, 2);
     raster.paint(buffer, |color, background| depth.shown(color, background));
-    Target::new(path, Over::Same(Contents::Png))?.write_by(|file| {
+    target.write_by(|file| {
         let mut encoder =
             png::Encoder::new(BufWriter::new(file), raster.width as u32, raster.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(raster.pixels.as_flattened())?;
+        writer.write_text_chunk(&png::text_metadata::TEXtChunk::new("Software", MARK))?;
         Ok(writer.finish()?)
     })
 }

@@ -44,6 +44,7 @@ struct Reader<'a> {
     /// By their first numbers.
     sets: BTreeMap<u32, Value>,
     loaded: BTreeMap<String, Value>,
+    missing: Option<anyhow::Error>,
     /// The stops of every line on the map, by its id, for an object's `path` to point at.
     lines: BTreeMap<u64, Vec<Vec2>>,
     sheet: Sheet,
@@ -70,6 +71,7 @@ pub fn read(map: &Value, name: &str, guide: &mut Guide, files: Files) -> Result<
         tile_size,
         sets: BTreeMap::new(),
         loaded: BTreeMap::new(),
+        missing: None,
         lines: BTreeMap::new(),
         sheet,
         guide,
@@ -117,7 +119,7 @@ pub fn read(map: &Value, name: &str, guide: &mut Guide, files: Files) -> Result<
         }
         .with_context(|| format!("in the layer \"{name}\""))?;
     }
-    Ok(reader.sheet)
+    reader.missing.map_or(Ok(reader.sheet), Err)
 }
 
 fn is_on(value: &Value) -> bool {
@@ -166,16 +168,15 @@ fn flipped(meaning: Meaning, gid: u32) -> Meaning {
 }
 
 impl Reader<'_> {
-    /// A file that cannot be read costs only the names in it.
+    /// A tile set or a template. Without it the map would be misread, so a failure is kept for the end.
     fn load(&mut self, path: &Path) -> Value {
         let name = path.display().to_string();
         let read = || {
             (self.files)(path).and_then(|bytes| json::parse(&bytes)).unwrap_or_else(|error| {
-                self.guide.note(
-                    format!("file \"{name}\""),
-                    format!("left out: {}", error.root_cause()),
-                    1,
-                );
+                self.missing.get_or_insert(anyhow::anyhow!(
+                    "it needs the file {name}: {}",
+                    error.root_cause()
+                ));
                 Value::Null
             })
         };

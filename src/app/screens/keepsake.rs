@@ -33,7 +33,9 @@ fn keep(run: Run, name: &str, ending: &str, cx: &mut Context) -> Result<()> {
         target.write(run.to_string().as_bytes())?;
         cx.remark(saved);
     } else {
-        let film = Film::new(run, &path, (80, 24), &[])?;
+        // An empty file keeps the name from the next one meanwhile.
+        target.write(&[])?;
+        let film = Film::new(run, &path, false, (80, 24), &[])?;
         cx.notify("Making a GIF; you can play on.");
         cx.start_chore(move || film.write(&mut drop).map(|()| saved));
     }

@@ -20,7 +20,7 @@ use crate::app::cues::Cue;
 use crate::app::shell::{Needs, Next, Screen};
 use crate::app::store::save::Record;
 use crate::app::store::watch::Watch;
-use crate::app::store::{Entry, Over, Recorder, Target, Wardrobe, library, summary};
+use crate::app::store::{Entry, Over, Recorder, Subject, Target, Wardrobe, library, summary};
 use crate::app::views::LevelView;
 use crate::app::widgets::{self, Pause, PauseItem};
 use crate::contents::Contents;
@@ -84,10 +84,22 @@ impl Play {
     }
 
     /// Writes what `--trace` and `--record` ask for.
-    pub fn writing(mut self, trace: Option<&Path>, record: Option<&Path>) -> Result<Self> {
-        self.recorder = Recorder::new(record)?;
-        let target =
-            |path| Target::new(path, Over::Same(Contents::Trace))?.apart_from(self.recorder.path());
+    pub fn writing(
+        mut self,
+        trace: Option<&Path>,
+        record: Option<&Path>,
+        force: bool,
+    ) -> Result<Self> {
+        if let Some(path) = record {
+            let subject = |entry: &Entry| {
+                Subject::level(Arc::clone(&self.level), path, Some(&entry.proof_path()))
+            };
+            self.recorder = Recorder::new(path, self.entry.as_ref().map(subject), force)?;
+        }
+        let target = |path| {
+            Target::named(path, Over::Export(Contents::Trace), force)?
+                .apart_from(self.recorder.path())
+        };
         self.trace = trace.map(target).transpose()?.map(Tracer::Waiting);
         Ok(self)
     }
@@ -100,6 +112,7 @@ impl Play {
             self.recorder = Recorder::default();
         }
         (self.watch, self.trouble, self.waiting) = (watch, None, false);
+        cx.save.adopt_old_records(&self.level).into_iter().for_each(|notice| cx.notify(notice));
         self.warn(cx);
         self.restart(cx);
         Ok(())

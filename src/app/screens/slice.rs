@@ -14,7 +14,7 @@ use crate::app::controls::{Action, Swipes};
 use crate::app::cues::Cue;
 use crate::app::shell::{Needs, Next, Screen};
 use crate::app::store::scores::{self, Board};
-use crate::app::store::{Day, Recorder, Wardrobe, any_seed};
+use crate::app::store::{Day, Recorder, Subject, Wardrobe, any_seed};
 use crate::app::views::RoundView;
 use crate::app::widgets::{self, Pause, PauseItem, fact};
 use crate::replay::{Run, Sim};
@@ -54,8 +54,18 @@ pub struct Slice {
 }
 
 impl Slice {
-    pub fn from_command_line(mode: Mode, tosses: Tosses, record: Option<&Path>) -> Result<Self> {
-        Ok(Self { recorder: Recorder::new(record)?, ..Self::new(mode, tosses) })
+    pub fn from_command_line(
+        mode: Mode,
+        tosses: Tosses,
+        record: Option<&Path>,
+        force: bool,
+    ) -> Result<Self> {
+        let mut slice = Self::new(mode, tosses);
+        if let Some(path) = record {
+            slice.recorder =
+                Recorder::new(path, Some(Subject::Round(mode, slice.view.round.seed)), force)?;
+        }
+        Ok(slice)
     }
 
     pub fn new(mode: Mode, tosses: Tosses) -> Self {

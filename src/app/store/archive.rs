@@ -1,63 +1,133 @@
 //! Zips, which are read into memory and never unpacked.
 
-use std::collections::BTreeMap;
-use std::io::{Cursor, Read, Write};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io::{BufReader, Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use zip::{CompressionMethod as Method, DateTime, ZipArchive, ZipWriter};
 
 use super::files;
-use super::shelf::{Archive, is_litter};
+use super::shelf::{Archive, is_litter, tidy};
+use crate::text::fit;
 
 /// For the zip, and for all that is read from it.
 const MAX_BYTES: usize = 64 << 20;
 const MAX_FILES: usize = 4000;
-/// Pictures and the like are passed over.
+/// Files with other endings may be needed too, so they are read if they are small and no pictures.
 const ENDINGS: [&str; 12] =
     ["toml", "txt", "run", "tmx", "tmj", "tsx", "tsj", "tx", "tj", "json", "ldtk", "ldtkl"];
+const MAX_OTHER_BYTES: u64 = 8 << 20;
+const MEDIA: [&str; 8] = ["png", "gif", "jpg", "jpeg", "wav", "ogg", "mp3", "zip"];
+const OTHER_METHODS: [(Method, &str); 7] = [
+    (Method::DEFLATE64, "Deflate64"),
+    (Method::BZIP2, "bzip2"),
+    (Method::LZMA, "LZMA"),
+    (Method::ZSTD, "Zstandard"),
+    (Method::XZ, "XZ"),
+    (Method::PPMD, "PPMd"),
+    (Method::AES, "a password"),
+];
 
 /// The files of a zip, each as if the zip were a folder. A top folder that holds them all is left out.
 pub fn read(path: &Path) -> Result<Archive> {
     unpack(files::read(path, MAX_BYTES)?, path)
 }
 
-/// The same for one that may well be written next.
-pub(super) fn peek(path: &Path) -> Result<Archive> {
-    unpack(files::peek(path, MAX_BYTES)?, path)
+/// One small file of a zip, and of those with this name the one nearest the top.
+pub(super) fn peek_one(path: &Path, name: &str) -> Option<Vec<u8>> {
+    let (mut zip, mut contents) = (open(path)?, Vec::new());
+    let named = names(&zip)
+        .filter(|own| own.rsplit('/').next() == Some(name) && own.matches('/').count() < 2);
+    let name = named.min_by_key(String::len)?;
+    zip.by_name(&name).ok()?.take(1 << 20).read_to_end(&mut contents).ok()?;
+    Some(contents)
 }
 
-fn unpack(bytes: Vec<u8>, path: &Path) -> Result<Archive> {
+/// What would be lost with this zip, if a pack of these files took its place.
+pub(super) fn loss(path: &Path, kept: &BTreeSet<String>) -> Option<String> {
+    let Some(mut zip) = open(path) else { return Some("is a zip that cannot be read".into()) };
+    if let Some(name) = names(&zip).find(|name| !kept.contains(name)) {
+        return Some(format!("has {}, which this pack does not", fit(&name, 60)));
+    }
+    // Ours have no dates, so that the same files always give the same bytes.
+    let count = zip.len();
+    let is_ours = |index| {
+        zip.by_index_raw(index).is_ok_and(|it| it.last_modified() == Some(DateTime::default()))
+    };
+    (!(0..count).all(is_ours)).then(|| "is a zip that dotdash did not make".into())
+}
+
+fn open(path: &Path) -> Option<ZipArchive<BufReader<File>>> {
+    ZipArchive::new(BufReader::new(File::open(path).ok()?)).ok()
+}
+
+fn names<R: Read + Seek>(zip: &ZipArchive<R>) -> impl Iterator<Item = String> {
+    (0..zip.len()).filter_map(|index| Some(zip.name_for_index(index)?.ok()?.into()))
+}
+
+pub(super) fn unpack(bytes: Vec<u8>, path: &Path) -> Result<Archive> {
     ensure!(bytes.len() <= MAX_BYTES, "it is larger than the limit of 64 MiB");
     let mut zip = ZipArchive::new(Cursor::new(bytes)).context("the zip is damaged")?;
     ensure!(zip.len() <= MAX_FILES, "it has more than the limit of 4,000 files");
-    let (mut found, mut room) = (Vec::new(), MAX_BYTES as u64);
+    let mut names = Vec::new();
     for index in 0..zip.len() {
         let name = zip.name_for_index(index).context("the zip is damaged")??.replace('\\', "/");
         let is_inside = !name.starts_with('/')
             && name.get(1..2) != Some(":")
             && name.split('/').all(|part| part != "..");
         ensure!(is_inside, "the path `{name}` in it leads outside the pack");
-        let name: PathBuf = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
-        if name.iter().any(is_litter) || !files::has_ending(&name, &ENDINGS) {
-            continue;
+        let path: PathBuf = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+        if !name.ends_with('/') && !files::has_ending(&path, &MEDIA) {
+            let is_needed = files::has_ending(&path, &ENDINGS) && !path.iter().any(is_litter);
+            names.push((index, path, is_needed));
         }
-        let (mut contents, failure) = (Vec::new(), || format!("cannot unpack {}", name.display()));
-        let file = zip.by_index(index).with_context(failure)?;
-        let too_large = "unpacked, it is larger than the limit of 64 MiB";
-        ensure!(file.size() <= room, too_large);
-        // The size that it states may be a lie.
-        file.take(room + 1).read_to_end(&mut contents).with_context(failure)?;
-        room = room.checked_sub(contents.len() as u64).context(too_large)?;
-        found.push((name, contents));
     }
+    names.sort_by_key(|name| !name.2);
+
+    let needed = || names.iter().filter(|name| name.2).map(|name| &name.1);
     let mut top =
-        found.first().and_then(|first| first.0.parent()).unwrap_or(Path::new("")).to_owned();
-    while !found.iter().all(|file| file.0.starts_with(&top)) && top.pop() {}
-    let place =
-        |name: &Path| super::shelf::tidy(path).join(name.strip_prefix(&top).unwrap_or(name));
-    Ok(found.into_iter().map(|(name, contents)| (place(&name), contents.into())).collect())
+        needed().next().and_then(|first| first.parent()).unwrap_or(Path::new("")).to_owned();
+    while !needed().all(|name| name.starts_with(&top)) && top.pop() {}
+    let root: PathBuf = tidy(path).join(PathBuf::from_iter(top.iter().map(|_| "..")));
+
+    let (mut found, mut room) = (Archive::new(), MAX_BYTES as u64);
+    for (index, name, is_needed) in &names {
+        match inflate(&mut zip, *index, if *is_needed { room } else { room.min(MAX_OTHER_BYTES) }) {
+            Ok(contents) => {
+                room -= contents.len() as u64;
+                let place = name.strip_prefix(&top).map_or(root.join(name), |name| path.join(name));
+                found.insert(tidy(&place), contents.into());
+            }
+            Err(error) if *is_needed => {
+                return Err(error.context(format!("cannot unpack {}", name.display())));
+            }
+            // It has cost its share all the same.
+            Err(_) => room = room.saturating_sub(MAX_OTHER_BYTES / 8),
+        }
+    }
+    Ok(found)
+}
+
+fn inflate(zip: &mut ZipArchive<Cursor<Vec<u8>>>, index: usize, limit: u64) -> Result<Vec<u8>> {
+    let method = zip.by_index_raw(index)?.compression();
+    if ![Method::STORE, Method::DEFLATE].contains(&method) {
+        let name =
+            OTHER_METHODS.iter().find(|it| it.0 == method).map_or("a rare method", |it| it.1);
+        bail!(
+            "it is compressed with {name}; make the zip again with deflate, or with `dotdash pack`"
+        );
+    }
+    let file = zip.by_index(index)?;
+    let (mut contents, too_large) =
+        (Vec::new(), "unpacked, the zip is larger than the limit of 64 MiB");
+    ensure!(file.size() <= limit, too_large);
+    // The size that it states may be a lie.
+    file.take(limit + 1).read_to_end(&mut contents)?;
+    ensure!(contents.len() as u64 <= limit, too_large);
+    Ok(contents)
 }
 
 /// The same files always give the same bytes.
@@ -69,10 +139,7 @@ pub fn write(files: &BTreeMap<String, Vec<u8>>) -> Result<Vec<u8>> {
     );
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in files {
-        zip.start_file(
-            name,
-            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Deflated),
-        )?;
+        zip.start_file(name, SimpleFileOptions::default().compression_method(Method::DEFLATE))?;
         zip.write_all(contents)?;
     }
     Ok(zip.finish()?.into_inner())

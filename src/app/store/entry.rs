@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use super::files;
 use super::shelf::Shelf;
 use super::watch::Watch;
 use crate::app::import::{self, Guide, Project};
+use crate::contents::Contents;
 use crate::level::source::Source;
-use crate::level::{self, Level, LevelError, Problem, Theme, theme};
+use crate::level::{self, Level, LevelError, Problem, Theme, syntax, theme};
 use crate::replay::{self, Run};
 
 #[derive(Clone, Debug)]
@@ -24,6 +25,10 @@ pub struct Entry {
     /// For a B-side, how many of its world's coins open it.
     pub price: Option<u32>,
     pub(super) formerly: Vec<u64>,
+    /// The folder of its pack, if it is in one.
+    pub(super) pack: Option<Arc<Path>>,
+    /// Whether the command line has named a pipe. A file that turns into one is not waited for.
+    is_pipe: bool,
 }
 
 impl PartialEq for Entry {
@@ -65,11 +70,22 @@ pub(super) fn project(bytes: Vec<u8>, file: &Path) -> Result<Rc<Project>> {
 
 impl Entry {
     pub(super) fn new(shelf: &Shelf, file: PathBuf, part: Option<String>) -> Self {
-        Self { shelf: shelf.clone(), file, part, price: None, formerly: Vec::new() }
+        Self {
+            shelf: shelf.clone(),
+            file,
+            part,
+            price: None,
+            formerly: Vec::new(),
+            pack: None,
+            is_pipe: false,
+        }
     }
 
     pub fn on_disk(path: &Path) -> Self {
-        Self::new(&Shelf::Disk, path.into(), None)
+        Self {
+            is_pipe: path.exists() && !path.is_file(),
+            ..Self::new(&Shelf::Disk, path.into(), None)
+        }
     }
 
     /// A level that is in no file.
@@ -131,10 +147,11 @@ impl Entry {
         let is_large = self.part.is_some()
             || self.path().is_some_and(Path::is_file) && self.editable().is_none();
         let limit = if is_large { import::MAX_BYTES } else { level::MAX_BYTES };
-        let bytes = self
-            .shelf
-            .read(&self.file, limit, watch)
-            .with_context(|| format!("cannot read {}", self.file.display()))?;
+        let bytes = match self.is_pipe {
+            true => files::read(&self.file, limit),
+            false => self.shelf.read(&self.file, limit, watch),
+        };
+        let bytes = bytes.with_context(|| format!("cannot read {}", self.file.display()))?;
         if !Project::takes(Source::sniff(&bytes)) {
             return Ok(bytes);
         }
@@ -147,7 +164,7 @@ impl Entry {
             let mut beside = |path: &Path| {
                 let path = self.file.with_file_name(path);
                 self.shelf
-                    .read_named(&path, import::MAX_BYTES, watch)
+                    .read(&path, import::MAX_BYTES, watch)
                     .with_context(|| format!("cannot read {}", path.display()))
             };
             project.convert(
@@ -165,8 +182,16 @@ impl Entry {
 
     /// Every file that goes into the level is read through `watch`.
     pub fn load_under(&self, watch: &mut Watch) -> Result<Level> {
-        let mut level = Level::parse(self.read(watch)?, &self.stem())
-            .map_err(|problems| BrokenFile { file: self.label(), problems })?;
+        let bytes = self.read(watch)?;
+        let mut level = Level::parse(&bytes, &self.stem()).map_err(|problems| {
+            match self.is_stray(&self.file) && !syntax::has_map(&Source::decode(&bytes).text) {
+                true => anyhow!(
+                    "{} leads outside the pack, to something that is no level",
+                    self.label()
+                ),
+                false => BrokenFile { file: self.label(), problems }.into(),
+            }
+        })?;
         level.formerly.clone_from(&self.formerly);
         self.dress(&mut level, watch)?;
         Ok(level)
@@ -176,13 +201,31 @@ impl Entry {
     pub fn dress(&self, level: &mut Level, watch: &mut Watch) -> Result<(), BrokenFile> {
         let Some((name, at)) = &level.theme_file else { return Ok(()) };
         let path = self.file.with_file_name(name);
-        let contents = self.shelf.read_named(&path, theme::MAX_BYTES, watch).map_err(|error| {
-            let message = format!("cannot read the theme {}: {error}", path.display());
+        let path = self.shelf.find(&path).unwrap_or(path);
+        let fail = |message: String| {
             BrokenFile::new(&self.file, vec![Problem::at(&level.text, *at, &message)])
+        };
+        let contents = self.shelf.read(&path, theme::MAX_BYTES, watch);
+        let contents = contents
+            .map_err(|error| fail(format!("cannot read the theme {}: {error}", path.display())))?;
+        let theme = Theme::parse(&contents).map_err(|errors| {
+            let is_outside =
+                files::is_outside(&path, self.pack.as_deref().unwrap_or(files::parent(&self.file)));
+            match self.path().is_some() && is_outside && Source::sniff(&contents) != Contents::Theme
+            {
+                true => fail(format!("{} is no theme", path.display())),
+                false => BrokenFile::new(&path, errors),
+            }
         })?;
-        level.theme =
-            Theme::parse(&contents).map_err(|errors| BrokenFile::new(&path, errors))?.into();
+        level.theme = theme.into();
         Ok(())
+    }
+
+    /// Whether a file lies outside its pack. A stranger's pack may point at any file, so errors
+    /// quote such a one only if it is what it is taken for.
+    pub fn is_stray(&self, path: &Path) -> bool {
+        self.path().is_some()
+            && self.pack.as_ref().is_some_and(|pack| files::is_outside(path, pack))
     }
 
     /// Where its proof is, or would be.
@@ -199,6 +242,8 @@ impl Entry {
     pub fn proof(&self) -> Option<Result<Run>> {
         let path = Some(self.proof_path()).filter(|path| self.shelf.has(path))?;
         Some(match self.shelf {
+            Shelf::Disk if self.is_stray(&path) => files::peek_run(&path)
+                .context("it leads outside the pack, to something that is no run"),
             Shelf::Disk => files::read_run(&path),
             Shelf::Memory(_) => {
                 let bytes = self.shelf.read(&path, replay::MAX_BYTES, &mut Watch::default());

@@ -1,5 +1,6 @@
 //! Reading within limits.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -13,23 +14,43 @@ use crate::level::{self, Level};
 use crate::replay::{self, Run};
 
 /// Every file that this command has taken as input.
-static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
-/// Reads an input of this command, which from now on none of its results may replace.
+/// Reads an input that the command line names, which may be a pipe.
 pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let mut inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
-    if !inputs.iter().any(|input| input == path) {
-        inputs.push(path.into());
-    }
-    drop(inputs);
-    peek(path, limit)
+    note_input(path);
+    take(path, limit)
 }
 
-/// Reads a file that may well be written next. One byte more than `limit` is enough to refuse it.
+/// From now on, none of this command's results may replace it.
+pub(super) fn note_input(path: &Path) {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into());
+}
+
+/// Reads a file that may well be written next. It refuses a pipe, to which nobody may ever write.
 pub fn peek(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    match fs::metadata(path)?.is_file() {
+        true => take(path, limit),
+        false => Err(io::Error::other("it is not a file")),
+    }
+}
+
+/// One byte more than `limit` is enough to refuse it.
+fn take(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// A file to take a lock on. Whatever is in it stays.
+pub(super) fn open_lock(path: &Path) -> io::Result<File> {
+    File::options().read(true).append(true).create(true).open(path)
+}
+
+/// Whether a file lies outside `folder`, or is a link to one that does.
+pub fn is_outside(path: &Path, folder: &Path) -> bool {
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    matches!((fs::canonicalize(path), fs::canonicalize(folder)), (Ok(path), Ok(folder)) if !path.starts_with(&folder))
 }
 
 pub(super) fn is_input(path: &Path) -> bool {
@@ -70,7 +91,7 @@ pub fn contents(path: &Path) -> io::Result<Contents> {
 }
 
 pub fn is_zip(path: &Path) -> bool {
-    path.is_file() && contents(path).is_ok_and(|contents| contents == Contents::Zip)
+    contents(path).is_ok_and(|contents| contents == Contents::Zip)
 }
 
 pub(super) fn is_level(path: &Path) -> bool {
@@ -91,7 +112,7 @@ pub fn read_run(path: &Path) -> Result<Run> {
 
 /// The run in a file that may well be written next, if it holds one.
 pub fn peek_run(path: &Path) -> Option<Run> {
-    Run::parse(path.is_file().then(|| peek(path, replay::MAX_BYTES).ok())??).ok()
+    Run::parse(peek(path, replay::MAX_BYTES).ok()?).ok()
 }
 
 /// The first of `NAME.EXT`, `NAME-2.EXT` and so on that is not taken.

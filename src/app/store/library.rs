@@ -3,16 +3,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 
 use super::entry::Entry;
 use super::pack::Pack;
-use super::shelf::{Shelf, is_litter};
+use super::shelf::{MAX_DEPTH, Shelf, is_litter};
 use super::watch::Watch;
 use super::{Home, archive, files};
 use crate::level::suggest;
 use crate::replay::{self, Run};
+
+pub type Stamps = Vec<(PathBuf, Option<(u64, SystemTime)>)>;
 
 pub const STARTER: &str = include_str!("starter.toml");
 
@@ -31,7 +34,7 @@ pub fn campaign(home: &Home) -> Pack {
 /// The levels that lie loose in the user's folder.
 pub fn loose(home: &Home) -> Vec<Entry> {
     let Some(folder) = home.levels() else { return Vec::new() };
-    let all = Pack::open(&folder).unwrap_or_default();
+    let all = Pack::down_to(0, &Shelf::Disk, &folder, "").unwrap_or_default();
     let is_loose = |path: &Path| path.parent() == Some(&folder) && !Pack::is_at(path);
     let entries = all.all().cloned().chain(all.sources.iter().map(|path| Entry::on_disk(path)));
     entries.filter(|entry| entry.path().is_some_and(is_loose)).collect()
@@ -50,6 +53,17 @@ pub fn own_packs(home: &Home) -> Vec<PathBuf> {
         paths.push(guest.clone());
     }
     paths
+}
+
+/// A file, or a folder and the files in it, with their sizes and times. These change when the
+/// contents do, and cost far less to read.
+pub fn stamps(path: &Path, is_deep: bool) -> Stamps {
+    let below = Shelf::Disk.list(path, if is_deep { MAX_DEPTH } else { 0 }).unwrap_or_default();
+    let stamp = |path: PathBuf| {
+        let stamp = fs::metadata(&path).and_then(|file| Ok((file.len(), file.modified()?))).ok();
+        (path, stamp)
+    };
+    [path.to_owned()].into_iter().chain(below).map(stamp).collect()
 }
 
 /// The proof of a built-in level, counting round and round.

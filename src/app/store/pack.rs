@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
 use super::entry::{self, BrokenFile, Entry};
 use super::files::has_ending;
-use super::shelf::{Archive, Shelf, tidy};
+use super::shelf::{MAX_DEPTH, Shelf, tidy};
 use super::watch::Watch;
 use super::{archive, files};
 use crate::app::import::{self, Project};
@@ -24,6 +25,8 @@ pub struct Pack {
     pub author: Option<String>,
     pub ending: Option<String>,
     pub worlds: Vec<World>,
+    /// The file that describes it, if there is one.
+    pub manifest: Option<PathBuf>,
     /// Levels that are there, though its list leaves them out.
     pub extras: Vec<Entry>,
     /// Other editors' maps that it does not count, since its levels may have been made of them.
@@ -50,9 +53,7 @@ impl Pack {
 
     pub fn open(path: &Path) -> Result<Self> {
         let failure = || format!("cannot read {}", path.display());
-        let whole = std::fs::canonicalize(path).unwrap_or(path.into());
-        let name = if path.is_dir() { whole.file_name() } else { whole.file_stem() };
-        let title = name.unwrap_or_default().to_string_lossy();
+        let title = name_of(path);
         if path.is_dir() {
             Self::on(&Shelf::Disk, path, &title)
         } else if files::contents(path).with_context(failure)? == Contents::Zip {
@@ -66,24 +67,56 @@ impl Pack {
         }
     }
 
-    /// Whether a zip has any level in it.
-    pub fn is_in_zip(path: &Path) -> bool {
-        let open = |files: Archive| Self::on(&Shelf::Memory(files.into()), &tidy(path), "");
-        archive::peek(path).and_then(open).is_ok_and(|pack| pack.all().next().is_some())
+    /// The pack that a zip of these bytes would be.
+    pub fn of_zip(bytes: Vec<u8>, path: &Path) -> Result<Self> {
+        Self::on(&Shelf::Memory(archive::unpack(bytes, path)?.into()), &tidy(path), "")
+    }
+
+    /// Its title, found without reading its levels, unless it plainly has none.
+    pub fn title_at(path: &Path) -> Option<String> {
+        let is_level = |name: &Path| has_ending(name, &["toml", "txt", "tmx", "tmj", "ldtk"]);
+        let manifest = if path.is_dir() {
+            let names = Shelf::Disk.list(path, MAX_DEPTH).ok()?;
+            names
+                .iter()
+                .any(|name| is_level(name))
+                .then(|| text_of(&Shelf::Disk, &path.join(MANIFEST)))?
+        } else {
+            archive::peek_one(path, MANIFEST)
+                .map(|bytes| Source::decode(&bytes).text)
+                .unwrap_or_default()
+        };
+        let own = Manifest::parse(&manifest).ok().and_then(|manifest| manifest.title);
+        Some(own.filter(|own| !own.trim().is_empty()).unwrap_or_else(|| name_of(path)))
     }
 
     pub(super) fn on(shelf: &Shelf, folder: &Path, title: &str) -> Result<Self> {
-        let path = folder.join(MANIFEST);
+        Self::down_to(MAX_DEPTH, shelf, folder, title)
+    }
+
+    /// The same with only so many folders below it.
+    pub(super) fn down_to(depth: usize, shelf: &Shelf, folder: &Path, title: &str) -> Result<Self> {
+        let path = shelf.find(&folder.join(MANIFEST)).unwrap_or(folder.join(MANIFEST));
         let text =
             Some(text_of(shelf, &path)).filter(|text| shelf.has(&path) && Manifest::is_one(text));
-        let manifest = text
-            .as_deref()
-            .map(Manifest::parse)
-            .transpose()
-            .map_err(|errors| BrokenFile::new(&path, errors))?;
+        let manifest =
+            text.as_deref().map(Manifest::parse).transpose().map_err(|errors| {
+                match matches!(shelf, Shelf::Disk) && files::is_outside(&path, folder) {
+                    true => {
+                        anyhow::anyhow!("{} leads outside the pack, and has errors", path.display())
+                    }
+                    false => BrokenFile::new(&path, errors).into(),
+                }
+            })?;
         let Manifest { title: own_title, author, ending, worlds } = manifest.unwrap_or_default();
         let title = own_title.filter(|own| !own.trim().is_empty()).unwrap_or(title.into());
-        let mut pack = Self { title, author, ending, ..Self::default() };
+        let mut pack = Self {
+            title,
+            author,
+            ending,
+            manifest: text.as_ref().map(|_| path.clone()),
+            ..Self::default()
+        };
 
         let (mut listed, mut errors) = (BTreeSet::new(), Vec::new());
         for world in worlds {
@@ -109,8 +142,9 @@ impl Pack {
         let is_loose = |path: &Path| {
             matches!(shelf, Shelf::Disk) && text.is_none() && path.parent() == Some(folder)
         };
-        let paths =
-            shelf.list(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+        let paths = shelf
+            .list(folder, depth)
+            .with_context(|| format!("cannot read {}", folder.display()))?;
         for path in paths.into_iter().filter(|path| !listed.contains(&tidy(path))) {
             if has_ending(&path, &["tmx", "tmj", "ldtk"]) {
                 pack.sources.push(path);
@@ -125,6 +159,10 @@ impl Pack {
             };
             pack.extras = pack.sources.drain(..).flat_map(open).collect();
         }
+        let root = Arc::<Path>::from(folder);
+        let entries =
+            pack.worlds.iter_mut().flat_map(|world| &mut world.levels).chain(&mut pack.extras);
+        entries.for_each(|entry| entry.pack = Some(Arc::clone(&root)));
         if pack.worlds.is_empty() {
             pack.worlds.push(World { name: None, levels: std::mem::take(&mut pack.extras) });
         }
@@ -142,9 +180,14 @@ impl Pack {
     }
 }
 
+fn name_of(path: &Path) -> String {
+    let whole = std::fs::canonicalize(path).unwrap_or(path.into());
+    let name = if path.is_dir() { whole.file_name() } else { whole.file_stem() };
+    name.unwrap_or_default().to_string_lossy().into()
+}
+
 fn text_of(shelf: &Shelf, path: &Path) -> String {
     let bytes = match shelf {
-        Shelf::Disk if !path.is_file() => Ok(Vec::new()),
         Shelf::Disk => files::peek(path, level::MAX_BYTES),
         Shelf::Memory(_) => shelf.read(path, level::MAX_BYTES, &mut Watch::default()),
     };
@@ -163,8 +206,8 @@ fn entries(
         !name.has_root() && !name.starts_with("..") && !file.contains(':'),
         "`{file}` leads outside the pack"
     );
-    let path = folder.join(name);
-    anyhow::ensure!(shelf.has(&path), "the pack has no file `{file}`");
+    let path = shelf.find(&folder.join(name)).filter(|path| shelf.has(path));
+    let path = path.with_context(|| format!("the pack has no file `{file}`"))?;
     anyhow::ensure!(listed.insert(tidy(&path)), "`{file}` is listed twice");
     let mut entries = levels_in(shelf, &path)?;
     for entry in &mut entries {

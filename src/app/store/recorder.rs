@@ -1,49 +1,75 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::subject::{Subject, is_better_proof};
 use super::{Over, Target, files};
-use crate::contents::Contents;
 use crate::replay::Run;
 
 /// What `--record` asked for: the last finished run, or the unfinished one if none was finished.
 #[derive(Default)]
 pub struct Recorder {
-    target: Option<Target>,
+    path: Option<PathBuf>,
+    force: bool,
+    /// What is played, unless that is not known yet.
+    subject: Option<Subject>,
+    /// Where the last run went, and its text.
+    kept: Option<(PathBuf, String)>,
     has_finished: bool,
 }
 
 impl Recorder {
-    pub fn new(path: Option<&Path>) -> Result<Self> {
-        let target = path.map(|path| Target::new(path, Over::Same(Contents::Run))).transpose()?;
-        Ok(Self { target, has_finished: false })
+    /// Fails now if a run of `subject` could not go there.
+    pub fn new(path: &Path, subject: Option<Subject>, force: bool) -> Result<Self> {
+        Target::named(path, subject.clone().map_or(Over::Unseen, Over::Run), force)?;
+        Ok(Self { path: Some(path.into()), force, subject, ..Self::default() })
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.target.as_ref().map(Target::path)
+        self.path.as_deref()
     }
 
     /// Whether there is a use for a run that has been finished, or has not.
     pub fn wants(&self, finished: bool) -> bool {
-        self.target.is_some() && (finished || !self.has_finished)
+        self.path.is_some() && (finished || !self.has_finished)
     }
 
-    /// A run that proves nothing never replaces one that does, and goes beside it. Returns where, if so.
+    /// A run that has been played is never lost: if the file has to be spared, it goes beside it.
+    /// Returns a notice of that.
     pub fn keep(&mut self, run: &Run, finished: bool) -> Result<Option<String>> {
-        let Some(target) = &self.target else { return Ok(None) };
-        let (path, text) = (target.path(), run.to_string());
+        let (Some(path), text) = (self.path.clone(), run.to_string()) else { return Ok(None) };
         self.has_finished |= finished;
-        let old = (!run.is_complete()).then(|| files::peek_run(path)).flatten();
-        let proves_this = |old: &Run| run.level().is_some_and(|level| old.proves(level.clone()));
-        if !old.is_some_and(|old| old.is_complete() || proves_this(&old)) {
-            return target.write(text.as_bytes()).map(|()| None);
-        }
-        let beside = files::free_name(path);
-        Target::new(&beside, Over::Nothing)?.write(text.as_bytes())?;
-        Ok(Some(format!(
-            "{} holds a finished run, which is kept; this one is in {}",
-            path.display(),
-            beside.display()
-        )))
+        let is_as_left = |(path, text): &(PathBuf, String)| {
+            files::peek(path, text.len()).is_ok_and(|bytes| bytes == text.as_bytes())
+        };
+        let (target, notice) = match self.kept.take().filter(is_as_left) {
+            Some((own, _)) => (Target::new(&own, Over::Itself)?, None),
+            None => match self.place_for(run, &path) {
+                Ok(target) => (target, None),
+                Err(why) => {
+                    let beside = files::free_name(&path);
+                    let notice = format!("{why}; this one is in {}", beside.display());
+                    (Target::new(&beside, Over::Nothing)?, Some(notice))
+                }
+            },
+        };
+        target.write(text.as_bytes())?;
+        self.kept = Some((target.path().into(), text));
+        Ok(notice)
+    }
+
+    fn place_for(&self, run: &Run, path: &Path) -> Result<Target> {
+        let is_better =
+            |old: Run| is_better_proof(&old, run) || (old.is_complete() && !run.is_complete());
+        anyhow::ensure!(
+            self.force || !files::peek_run(path).is_some_and(is_better),
+            "{} holds a finished run, which is kept",
+            path.display()
+        );
+        let subject = match &self.subject {
+            Some(level @ Subject::Level { .. }) => level.clone(),
+            _ => Subject::of(run),
+        };
+        Target::new(path, if self.force { Over::Anything } else { Over::Run(subject) })
     }
 }

@@ -34,7 +34,7 @@ fn stem(home: &Home, level: &Path) -> PathBuf {
 impl Recovery {
     /// Unless a living editor has it.
     fn claim(path: PathBuf) -> Option<Self> {
-        let lock = File::create(path.with_extension("lock")).ok()?;
+        let lock = files::open_lock(&path.with_extension("lock")).ok()?;
         // Where locks are not to be had, a copy without one is better than none.
         (!matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
             .then(|| Self { path, _lock: lock })

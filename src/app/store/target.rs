@@ -1,22 +1,37 @@
-//! The one way to write a file, with its one rule: whole or not at all, over nothing but a file of
-//! the same kind, and never over one that the same command reads.
+//! The one way to write a file, with its one rule: whole or not at all, and only over what dotdash
+//! made, where nothing is lost that the command does not make again.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{files, whole};
+use super::{Subject, archive, files, whole};
 use crate::contents::Contents;
 
-/// What a write may take the place of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Every picture, film and sound that is exported has this among its last bytes. A program that
+/// changes the file moves it or leaves it out.
+pub const MARK: &str = "dotdash";
+const MARK_WITHIN: i64 = 24;
+
+/// What a write may take the place of, besides an empty file.
+#[derive(Clone, Debug)]
 pub enum Over {
+    /// Not even that.
     Nothing,
-    /// An earlier result of this kind, or an empty file.
-    Same(Contents),
+    /// One of our own exports, or a trace.
+    Export(Contents),
+    Run(Subject),
+    /// Any run. It only serves to ask in advance, when it is not known yet what will be played.
+    Unseen,
+    /// One of our own zips that has no other files than these.
+    Pack(BTreeSet<String>),
     /// The file that these bytes are the next version of: the caller has just read it.
     Itself,
+    /// What `--force` allows: any file that the command has not read.
+    Anything,
 }
 
 /// A place to write to.
@@ -24,18 +39,30 @@ pub enum Over {
 pub struct Target {
     path: PathBuf,
     over: Over,
+    /// Whether `--force` would get past a refusal.
+    is_named: bool,
 }
 
 impl Target {
     /// Fails now, and not after an hour's play, if writing there would.
     pub fn new(path: &Path, over: Over) -> Result<Self> {
-        let target = Self { path: path.into(), over };
-        target.check()?;
+        Self { path: path.into(), over, is_named: false }.checked()
+    }
+
+    /// The same for a file that the command line names.
+    pub fn named(path: &Path, over: Over, force: bool) -> Result<Self> {
+        let over = if force { Over::Anything } else { over };
+        Self { path: path.into(), over, is_named: true }.checked()
+    }
+
+    fn checked(self) -> Result<Self> {
+        let path = &self.path;
+        self.check()?;
         if !path.exists() {
             tempfile::tempfile_in(files::parent(&files::follow_links(path)))
-                .with_context(|| target.failure())?;
+                .with_context(|| self.failure())?;
         }
-        Ok(target)
+        Ok(self)
     }
 
     /// The same, in a folder that may have to be made first.
@@ -77,7 +104,8 @@ impl Target {
         self.check()?;
         match self.is_device() {
             true => make(&mut self.stream()?),
-            false => whole::replace_by(&self.path, make),
+            // Again, since the making may have lasted long.
+            false => whole::replace_by(&self.path, |file| make(file).and_then(|()| self.check())),
         }
         .with_context(|| self.failure())
     }
@@ -100,19 +128,16 @@ impl Target {
     fn check(&self) -> Result<()> {
         let (path, file) = (&self.path, self.path.display());
         let Ok(old) = fs::metadata(path) else { return Ok(()) };
-        ensure!(self.over != Over::Nothing, "{file} already exists, and is left alone");
         ensure!(!old.is_dir(), "{file} is a folder; name a file in it");
-        if let (Over::Same(kind), true) = (self.over, old.is_file()) {
-            let found = files::contents(path).with_context(|| format!("cannot read {file}"))?;
-            if found != kind && found != Contents::Empty {
-                let found =
-                    if files::is_level(path) { "a level".into() } else { found.to_string() };
-                bail!("{file} is not {kind} but {found}, so it is left alone; choose another name");
-            }
-            ensure!(
-                !files::is_input(path),
-                "{file} is read by this command, so it is left alone; choose another name"
-            );
+        ensure!(
+            !old.is_file()
+                || matches!(self.over, Over::Nothing | Over::Itself)
+                || !files::is_input(path),
+            "{file} is read by this command, so it is left alone; choose another name"
+        );
+        if let Some(loss) = self.loss(&old).with_context(|| format!("cannot read {file}"))? {
+            let advice = if self.is_named { "; choose another name, or add --force" } else { "" };
+            bail!("{file} {loss}, so it is left alone{advice}");
         }
         ensure!(
             !old.is_file() || !old.permissions().readonly(),
@@ -120,4 +145,44 @@ impl Target {
         );
         Ok(())
     }
+
+    /// Why the file that is there has to be spared, if it does.
+    fn loss(&self, old: &fs::Metadata) -> io::Result<Option<String>> {
+        let path = &self.path;
+        let kind = match self.over {
+            Over::Nothing => return Ok(Some("already exists".into())),
+            Over::Export(kind) if old.is_file() => kind,
+            Over::Run(_) | Over::Unseen if old.is_file() => Contents::Run,
+            Over::Pack(_) if old.is_file() => Contents::Zip,
+            _ => return Ok(None),
+        };
+        Ok(match (files::contents(path)?, &self.over) {
+            (Contents::Empty, _) => None,
+            (found, _) if found != kind => {
+                let found =
+                    if files::is_level(path) { "a level".into() } else { found.to_string() };
+                Some(format!("is not {kind} but {found}"))
+            }
+            (Contents::Trace, _) | (_, Over::Unseen) => None,
+            (_, Over::Run(subject)) => match files::peek_run(path) {
+                Some(run) if subject.has(&run) => None,
+                Some(run) => Some(match run.level() {
+                    Some(level) => format!("is a run of another level, \"{}\"", level.name()),
+                    None => "is a run of another round".into(),
+                }),
+                None => Some("is a run that this dotdash cannot read".into()),
+            },
+            (_, Over::Pack(names)) => archive::loss(path, names),
+            _ => (!has_mark(path)?)
+                .then(|| format!("is {kind} that dotdash has not marked as its own")),
+        })
+    }
+}
+
+fn has_mark(path: &Path) -> io::Result<bool> {
+    let (mut file, mut end) = (File::open(path)?, Vec::new());
+    // A shorter file is read whole.
+    let _ = file.seek(SeekFrom::End(-MARK_WITHIN));
+    file.read_to_end(&mut end)?;
+    Ok(end.windows(MARK.len()).any(|bytes| bytes == MARK.as_bytes()))
 }

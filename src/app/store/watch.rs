@@ -25,13 +25,12 @@ struct Watched {
 }
 
 impl Watch {
-    /// A file that is missing is watched too. A pipe cannot be read twice, and is not.
+    /// A file that is missing, or is no file, is watched too.
     pub fn read(&mut self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-        let result = files::read(path, limit);
-        if path.is_file() || result.is_err() {
-            let contents = result.as_ref().ok().cloned();
-            self.files.push(Watched { path: path.into(), limit, stamp: None, contents });
-        }
+        files::note_input(path);
+        let result = files::peek(path, limit);
+        let contents = result.as_ref().ok().cloned();
+        self.files.push(Watched { path: path.into(), limit, stamp: None, contents });
         result
     }
 

@@ -115,11 +115,7 @@ fn sweep(folder: &Path) {
     }
 }
 
-/// Those of the first release have no suffix, so six small letters are taken for someone's word.
 fn is_scratch(name: &str) -> bool {
-    let Some(rest) = name.strip_prefix(PREFIX) else { return false };
-    let random = rest.strip_suffix(SUFFIX).unwrap_or(rest);
-    random.len() == 6
-        && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        && !rest.bytes().all(|byte| byte.is_ascii_lowercase())
+    let random = name.strip_prefix(PREFIX).and_then(|rest| rest.strip_suffix(SUFFIX));
+    random.is_some_and(|it| it.len() == 6 && it.bytes().all(|byte| byte.is_ascii_alphanumeric()))
 }

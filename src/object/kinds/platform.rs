@@ -4,7 +4,7 @@ settings! {
     /// It carries, pushes, passes its speed on to a jump, and crushes the player against a solid.
     pub struct Platform {
         /// By default it suits the theme.
-        color: Option<Rgb> = Color,
+        color: Option<Rgb> = Color => Cosmetic,
         /// Whether it bears only feet that come from above.
         one_way: bool = Flag,
     }

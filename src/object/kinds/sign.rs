@@ -9,9 +9,9 @@ settings! {
     /// `{hop}`, `{dash}` and `{restart}` become the player's own keys.
     pub struct Sign {
         /// What it says.
-        text: Option<String> = Text,
+        text: Option<String> = Text => Cosmetic,
         /// Another wording, for where held keys are not known.
-        plain_text: Option<String> = Text,
+        plain_text: Option<String> = Text => Cosmetic,
     }
 }
 

@@ -47,6 +47,7 @@ pub struct Editor {
     history: History,
     /// When the oldest change was made that has no recovery copy yet.
     changed_at: Option<Instant>,
+    backup_fails: bool,
     /// Work from an earlier editor, while it is being asked about.
     recovered: Option<String>,
 
@@ -122,6 +123,7 @@ impl Editor {
             draft,
             history: History::default(),
             changed_at: None,
+            backup_fails: false,
             recovered: None,
             anchor: None,
             brush: '#',
@@ -154,7 +156,7 @@ impl Editor {
                 level.start = level.standing_in(Tile::bounds(self.cursor.0, self.cursor.1)).min;
                 cx.pilot.let_go();
                 // Nothing here is looked after while the playtest is on top.
-                self.back_up(true);
+                self.back_up(true, cx);
                 return Ok(Next::open(Playtest::new(level, Trail::clone(&self.trail))));
             }
             Command::Solve { coins } => {
@@ -266,7 +268,7 @@ impl Screen for Editor {
     }
 
     fn poll(&mut self, cx: &mut Context) {
-        self.back_up(false);
+        self.back_up(false, cx);
         if self.search.as_mut().is_some_and(Search::poll) {
             or_notice(self.keep_proof().map(|()| Next::Stay), cx);
         }

@@ -37,7 +37,7 @@ impl Setting {
         Self { key, about, usual, is_text: false, hears: false, choices }
     }
 
-    fn of_object(Field { key, takes, about }: Field) -> Self {
+    fn of_object(Field { key, takes, about, .. }: Field) -> Self {
         let typed = |usual: &str| Self::typed(key, about, usual);
         match takes {
             Takes::Rect | Takes::Point | Takes::Path => typed(""),

@@ -11,9 +11,8 @@ use super::disk::Disk;
 use super::mode::Mode;
 use crate::app::context::Context;
 use crate::app::shell::Next;
-use crate::app::store::{Home, Over, Target, files};
+use crate::app::store::{Home, Over, Subject, Target, files};
 use crate::app::widgets::clock;
-use crate::contents::Contents;
 use crate::replay::Run;
 
 /// How often unsaved work is copied away, against an end that gives no warning.
@@ -56,7 +55,8 @@ impl Editor {
             format!("solved in {time}; saved, and its proof still holds")
         } else {
             self.message = format!("solved in {time}; saved, but with no proof");
-            Target::new(&path, Over::Same(Contents::Run))?.write(run.to_string().as_bytes())?;
+            let subject = Subject::level(self.draft.level().clone(), &path, Some(&path));
+            Target::new(&path, Over::Run(subject))?.write(run.to_string().as_bytes())?;
             format!("solved in {time}; saved with its proof")
         };
         Ok(())
@@ -116,10 +116,14 @@ impl Editor {
     }
 
     /// Copies unsaved work away, if it is due or `at_once`.
-    pub(super) fn back_up(&mut self, at_once: bool) {
+    pub(super) fn back_up(&mut self, at_once: bool, cx: &mut Context) {
         if self.changed_at.take_if(|at| at_once || at.elapsed() > BACKUP_EVERY).is_some() {
-            // A failure is reported when it matters: at the end.
-            let _ = self.keep_unsaved();
+            let failure = self.keep_unsaved().err();
+            // Once, and again only if it has worked in between.
+            let is_known = std::mem::replace(&mut self.backup_fails, failure.is_some());
+            if let Some(error) = failure.filter(|_| !is_known) {
+                cx.notify(format!("There is no recovery copy of your unsaved work: {error:#}"));
+            }
         }
     }
 

@@ -5,33 +5,33 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::Levels;
+use super::{Levels, Tab};
 use crate::app::context::Context;
 use crate::app::screens::prizes;
-use crate::app::store::{Pack, Wardrobe};
+use crate::app::store::Wardrobe;
 use crate::app::widgets::{self, clock, pad};
 use crate::scene::palette::*;
 use crate::text::{fit, wrap};
 
 impl Levels {
     pub(super) fn draw_tabs(&self, buffer: &mut Buffer, area: Rect) {
-        let tab = |(place, pack): (usize, &Pack)| match fit(&pack.title, 24) {
-            title if place == self.pack => format!("[{title}]").fg(GOLD),
+        let tab = |(place, tab): (usize, &Tab)| match fit(&tab.title, 24) {
+            title if place == self.tab => format!("[{title}]").fg(GOLD),
             title => format!(" {title} ").fg(GREY),
         };
-        let tabs: Vec<_> = self.packs.iter().enumerate().map(tab).collect();
+        let tabs: Vec<_> = self.tabs.iter().enumerate().map(tab).collect();
         let room = usize::from(area.width).saturating_sub(4);
         let fits = |tabs: &[Span]| tabs.iter().map(Span::width).sum::<usize>() <= room;
-        let first =
-            (0..self.pack).find(|&first| fits(&tabs[first..=self.pack])).unwrap_or(self.pack);
-        let last =
-            (self.pack..tabs.len()).rfind(|&last| fits(&tabs[first..=last])).unwrap_or(self.pack);
+        let first = (0..self.tab).rev().take_while(|&first| fits(&tabs[first..=self.tab])).last();
+        let first = first.unwrap_or(self.tab);
+        let last = (self.tab..tabs.len()).take_while(|&last| fits(&tabs[first..=last])).last();
+        let last = last.unwrap_or(self.tab);
         let more = |has_more: bool| has_more.then(|| "…".fg(GREY));
         let shown = more(first > 0)
             .into_iter()
             .chain(tabs[first..=last].iter().cloned())
             .chain(more(last + 1 < tabs.len()));
-        let author = self.packs[self.pack].author.as_deref().map(|author| ("by", author));
+        let author = self.pack.author.as_deref().map(|author| ("by", author));
         widgets::status(buffer, area, shown.collect(), author.as_slice());
     }
 

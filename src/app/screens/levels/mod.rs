@@ -18,7 +18,8 @@ use super::play::Play;
 use crate::app::context::Context;
 use crate::app::courses::{FullRun, Playlist};
 use crate::app::shell::{Needs, Next, Screen};
-use crate::app::store::{Entry, Pack, Wardrobe, library, summary};
+use crate::app::store::library::Stamps;
+use crate::app::store::{Pack, Wardrobe, library, summary};
 use crate::app::views::LevelView;
 use crate::app::widgets::{self, KeyMap, Menu, pad};
 use crate::sim::World;
@@ -54,8 +55,18 @@ const KEYS: KeyMap<Wish> = KeyMap(&[
     (&[("Esc", Wish::Back), ("End", Wish::Last)], ""),
 ]);
 
-/// What is in the user's folder: loose levels, and packs.
-type Own = (Vec<Entry>, Vec<PathBuf>);
+/// A pack that can be chosen. Only the chosen one is read.
+struct Tab {
+    title: String,
+    source: Source,
+}
+
+#[derive(PartialEq)]
+enum Source {
+    Campaign,
+    Loose,
+    At(PathBuf),
+}
 
 enum Scenery {
     Map(Map),
@@ -64,33 +75,31 @@ enum Scenery {
 }
 
 pub struct Levels {
-    packs: Vec<Pack>,
-    /// Those of the chosen pack, of which there is at least one.
+    tabs: Vec<Tab>,
+    tab: usize,
+    /// The chosen one, and its pages.
+    pack: Pack,
     pages: Vec<Page>,
-    pack: usize,
     page: usize,
     menu: Menu,
     scenery: Scenery,
     best_run: Option<u32>,
-    scanned: (Instant, Pack, Own),
-}
-
-fn scan(cx: &Context) -> (Pack, Own) {
-    (library::campaign(&cx.home), (library::loose(&cx.home), library::own_packs(&cx.home)))
+    /// When the files were last looked at, and how they were.
+    scanned: (Instant, Stamps),
 }
 
 impl Levels {
     pub fn new(cx: &mut Context) -> Self {
-        let scanned = (Instant::now(), Pack::default(), Own::default());
         let mut levels = Self {
-            packs: Vec::new(),
+            tabs: Vec::new(),
+            tab: 0,
             pages: Vec::new(),
-            pack: 0,
+            pack: Pack::default(),
             page: 0,
             menu: Menu::default(),
             best_run: None,
             scenery: Scenery::Preview(None),
-            scanned,
+            scanned: (Instant::now(), Stamps::new()),
         };
         levels.resume(cx);
         if cx.home.guest.is_some() {
@@ -111,11 +120,31 @@ impl Levels {
         self.pages.get(self.page)?.stops.get(self.menu.chosen)
     }
 
-    fn open(&mut self, pack: usize, cx: &Context) {
-        self.pack = pack.min(self.packs.len() - 1);
-        self.pages = Page::all(&self.packs[self.pack], &cx.save);
-        self.best_run =
-            FullRun::new(&self.packs[self.pack], &cx.save).ok().and_then(|run| run.best());
+    fn open(&mut self, tab: usize, cx: &mut Context) {
+        self.tab = tab.min(self.tabs.len() - 1);
+        self.scanned = (Instant::now(), self.scan(cx));
+        self.pack = match &self.tabs[self.tab].source {
+            Source::Campaign => library::campaign(&cx.home),
+            Source::Loose => Pack::of("", library::loose(&cx.home)),
+            Source::At(path) => Pack::open(path).unwrap_or_else(|error| {
+                cx.notify(summary(&error));
+                Pack::default()
+            }),
+        };
+        self.pages = Page::all(&self.pack, &cx.save);
+        self.best_run = FullRun::new(&self.pack, &cx.save).ok().and_then(|run| run.best());
+        self.scenery = Scenery::Preview(None);
+    }
+
+    /// The user's folder, and all of the chosen pack.
+    fn scan(&self, cx: &Context) -> Stamps {
+        let chosen = match &self.tabs[self.tab].source {
+            Source::Campaign => cx.home.checkout.as_ref(),
+            Source::Loose => None,
+            Source::At(path) => Some(path),
+        };
+        let own = cx.home.levels().map(|folder| library::stamps(&folder, false));
+        own.into_iter().chain(chosen.map(|path| library::stamps(path, true))).flatten().collect()
     }
 
     fn turn_to(&mut self, page: usize, stop: usize) {
@@ -130,12 +159,12 @@ impl Levels {
         };
     }
 
-    fn next_pack(&mut self, by: isize, cx: &Context) {
-        self.open((self.pack as isize + by).rem_euclid(self.packs.len() as isize) as usize, cx);
+    fn next_pack(&mut self, by: isize, cx: &mut Context) {
+        self.open((self.tab as isize + by).rem_euclid(self.tabs.len() as isize) as usize, cx);
     }
 
     /// Goes on by a level or by a page, and past the last of either to the next.
-    fn step(&mut self, by: isize, by_page: bool, cx: &Context) {
+    fn step(&mut self, by: isize, by_page: bool, cx: &mut Context) {
         let (count, far_end) = (
             self.pages.get(self.page).map_or(0, |page| page.stops.len()),
             if by < 0 { usize::MAX } else { 0 },
@@ -158,7 +187,7 @@ impl Levels {
     }
 
     fn act(&mut self, wish: Wish, cx: &mut Context) -> Result<Next> {
-        let (pack, stop) = (&self.packs[self.pack], self.stop().context("there is no level here"));
+        let (pack, stop) = (&self.pack, self.stop().context("there is no level here"));
         match wish {
             Wish::Across(by) => self.step(by, false, cx),
             Wish::Down(by) => self.step(by, matches!(self.scenery, Scenery::Map(_)), cx),
@@ -218,28 +247,27 @@ impl Screen for Levels {
     fn poll(&mut self, cx: &mut Context) {
         if self.scanned.0.elapsed() > RESCAN {
             self.scanned.0 = Instant::now();
-            let (campaign, own) = scan(cx);
-            if (&campaign, &own) != (&self.scanned.1, &self.scanned.2) {
+            if self.scan(cx) != self.scanned.1 {
                 self.resume(cx);
             }
         }
     }
 
     fn resume(&mut self, cx: &mut Context) {
-        let (campaign, own) = scan(cx);
+        let campaign = library::campaign(&cx.home);
         Wardrobe::take_stock(&campaign, &mut cx.save, &mut cx.settings)
             .into_iter()
             .for_each(|news| cx.notify(news));
-        self.packs = vec![campaign.clone(), Pack::of("Your levels", own.0.clone())];
-        for path in &own.1 {
-            match Pack::open(path) {
-                Ok(pack) => self.packs.push(pack),
-                Err(error) => cx.notify(summary(&error)),
-            }
+        let chosen = (self.tab < self.tabs.len()).then(|| self.tabs.swap_remove(self.tab).source);
+        self.tabs = vec![Tab { title: campaign.title, source: Source::Campaign }];
+        if !library::loose(&cx.home).is_empty() {
+            self.tabs.push(Tab { title: "Your levels".into(), source: Source::Loose });
         }
-        self.packs.retain(|pack| pack.all().next().is_some() || *pack == campaign);
-        self.scanned = (Instant::now(), campaign, own);
-        self.open(self.pack, cx);
+        let tab =
+            |path: PathBuf| Some(Tab { title: Pack::title_at(&path)?, source: Source::At(path) });
+        self.tabs.extend(library::own_packs(&cx.home).into_iter().filter_map(tab));
+        let place = self.tabs.iter().position(|tab| Some(&tab.source) == chosen.as_ref());
+        self.open(place.unwrap_or(self.tab), cx);
         self.turn_to(self.page, self.menu.chosen);
     }
 

@@ -1,0 +1,68 @@
+//! Whether a stored run is of the same level as a new one, and so may give way to it.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::files;
+use crate::level::Level;
+use crate::replay::{Run, Sim};
+use crate::sim::slicer::Mode;
+
+/// What a run is of.
+#[derive(Clone, Debug)]
+pub enum Subject {
+    Level {
+        level: Arc<Level>,
+        /// Whether the run goes where the level's proof is kept.
+        is_proof: bool,
+    },
+    Round(Mode, u64),
+}
+
+impl Subject {
+    /// For a run of `level` that goes to `path`, where `proof` is that of the level's proof.
+    pub fn level(level: impl Into<Arc<Level>>, path: &Path, proof: Option<&Path>) -> Self {
+        Self::Level {
+            level: level.into(),
+            is_proof: proof.is_some_and(|it| files::is_same(it, path)),
+        }
+    }
+
+    pub(super) fn of(run: &Run) -> Self {
+        match &run.start {
+            Sim::Platformer(world) => {
+                Self::Level { level: world.level().clone().into(), is_proof: false }
+            }
+            Sim::Slicer(round) => Self::Round(round.mode, round.seed),
+        }
+    }
+
+    /// In the place of its proof, a run of an earlier version of the level counts too.
+    pub(super) fn has(&self, run: &Run) -> bool {
+        match (self, &run.start) {
+            (Self::Round(mode, seed), Sim::Slicer(round)) => {
+                (round.mode, round.seed) == (*mode, *seed)
+            }
+            (Self::Level { level, is_proof }, Sim::Platformer(world)) => {
+                // From the texts, since an assist changes a level's physics.
+                let [old, new] =
+                    [world.level(), level].map(|it| Level::draft(&it.text, it.name()).0);
+                old.fingerprint() == new.fingerprint() || (*is_proof && is_revision(&old, &new))
+            }
+            _ => false,
+        }
+    }
+}
+
+/// Whether it has kept its name, or most of its lines.
+fn is_revision(old: &Level, new: &Level) -> bool {
+    let [old_lines, new_lines] = [old, new].map(|level| BTreeSet::from_iter(level.text.lines()));
+    old.name() == new.name() || 3 * old_lines.intersection(&new_lines).count() > 2 * old_lines.len()
+}
+
+/// Whether `old` finishes the level that `new` is of, with more coins, or at all where that does not.
+pub fn is_better_proof(old: &Run, new: &Run) -> bool {
+    let level = new.level().map(|level| Arc::new(Level::draft(&level.text, "").0));
+    level.is_some_and(|level| old.coins_on(Arc::clone(&level)) > new.coins_on(level))
+}
