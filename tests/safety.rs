@@ -79,6 +79,10 @@ fn an_export_replaces_only_an_export() {
         let command = if file == "x.png" { "shot a.txt" } else { "export a.run" };
         spares(&folder, &format!("{command} -o {file}"), file);
         succeeds(&folder, &format!("{command} -o {file}"));
+        // As an editor would leave it that keeps the mark.
+        let ours = bytes(&folder, file);
+        folder.write(file, [&ours[..200], &ours[100..]].concat());
+        spares(&folder, &format!("{command} -o {file}"), file);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Frames as a GIF. Each holds only what has changed.
 
 use std::borrow::Cow;
-use std::io::Write;
+use std::io::{Seek, Write};
 
 use anyhow::Result;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::raster::Raster;
-use crate::app::store::MARK;
+use crate::app::store::mark;
 use crate::color::palette_color;
 use crate::terminal::ColorDepth;
 
@@ -22,14 +22,14 @@ const BLACK: u8 = 16;
 /// Larger pictures are drawn at half the scale, to keep the file small.
 const MOST_LARGE_CELLS: u32 = 100 * 30;
 
-pub(super) struct Reel<W: Write> {
+pub(super) struct Reel<W: Write + Seek> {
     encoder: Encoder<W>,
     depth: ColorDepth,
     raster: Raster<u8>,
     shown: Vec<u8>,
 }
 
-impl<W: Write> Reel<W> {
+impl<W: Write + Seek> Reel<W> {
     pub fn new(out: W, area: Rect, depth: ColorDepth) -> Result<Self> {
         let raster = Raster::new(area, if area.area() <= MOST_LARGE_CELLS { 2 } else { 1 });
         let palette: Vec<_> = (0..=255).flat_map(palette_color).collect();
@@ -66,7 +66,8 @@ impl<W: Write> Reel<W> {
     }
 
     pub fn finish(mut self) -> Result<()> {
-        self.encoder.write_raw_extension(gif::Extension::Comment.into(), &[MARK.as_bytes()])?;
+        let mark = mark(self.encoder.get_mut());
+        self.encoder.write_raw_extension(gif::Extension::Comment.into(), &[mark.as_bytes()])?;
         Ok(self.encoder.into_inner().map(drop)?)
     }
 }

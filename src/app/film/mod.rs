@@ -3,7 +3,7 @@
 mod gif;
 mod raster;
 
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
@@ -13,7 +13,7 @@ use ratatui::layout::Rect;
 
 use super::context::Context;
 use super::store::settings::{Flags, Setting};
-use super::store::{MARK, Over, Target};
+use super::store::{Over, Target, mark};
 use super::views::Playback;
 use super::widgets;
 use crate::contents::Contents;
@@ -111,7 +111,7 @@ impl Film {
         Ok(())
     }
 
-    fn gif(&mut self, out: impl Write, progress: Progress) -> Result<()> {
+    fn gif(&mut self, out: impl Write + Seek, progress: Progress) -> Result<()> {
         let mut cx = Context::detached(&self.flags, "256");
         // A GIF has 256 colours.
         if cx.settings.color() == ColorDepth::TrueColor {
@@ -122,7 +122,7 @@ impl Film {
         reel.finish()
     }
 
-    fn cast(&mut self, mut out: impl Write, progress: Progress) -> Result<()> {
+    fn cast(&mut self, mut out: impl Write + Seek, progress: Progress) -> Result<()> {
         let (mut cx, Rect { width, height, .. }) =
             (Context::detached(&self.flags, "256"), self.area);
         writeln!(
@@ -140,10 +140,11 @@ impl Film {
             bytes => event(tick, bytes),
         })?;
         event(end, format!("\x1b[m\x1b[{height};1H\x1b[?25h").as_bytes())?;
-        Ok(writeln!(out, r#"[{:.3},"m","{MARK}"]"#, f64::from(end) / f64::from(TICK_RATE))?)
+        let mark = mark(&mut out);
+        Ok(writeln!(out, r#"[{:.3},"m","{mark}"]"#, f64::from(end) / f64::from(TICK_RATE))?)
     }
 
-    fn wav(&mut self, mut out: impl Write, progress: Progress) -> Result<()> {
+    fn wav(&mut self, mut out: impl Write + Seek, progress: Progress) -> Result<()> {
         const SAMPLES: u32 = RATE / TICK_RATE;
         let ticks = self.ticks();
         ensure!(ticks <= 12 * 3600 * TICK_RATE, "a WAV holds at most twelve hours");
@@ -152,9 +153,8 @@ impl Film {
         });
         // Plain samples on one channel; the rates in samples and in bytes; two bytes of 16 bits each.
         let format = words(&[16, 1 | 1 << 16, RATE, RATE * 2, 2 | 16 << 16]);
-        let software =
-            [b"LIST", &words(&[20])[..], b"INFOISFT", &words(&[8]), MARK.as_bytes(), &[0]].concat();
-        let whole = words(&[36 + size + software.len() as u32]);
+        // The header has 36 bytes after this number, and the mark's chunk 42.
+        let whole = words(&[36 + size + 42]);
         out.write_all(
             &[b"RIFF", &whole[..], b"WAVEfmt ", &format, b"data", &words(&[size])].concat(),
         )?;
@@ -166,7 +166,10 @@ impl Film {
             out.write_all(&mixer.next_bytes(SAMPLES))?;
             progress(tick as f32 / ticks as f32);
         }
-        Ok(out.write_all(&software)?)
+        let mark = mark(&mut out) + "\0\0";
+        Ok(out.write_all(
+            &[b"LIST", &words(&[34])[..], b"INFOISFT", &words(&[22]), mark.as_bytes()].concat(),
+        )?)
     }
 }
 
@@ -178,12 +181,11 @@ pub fn still(buffer: &Buffer, depth: ColorDepth, path: &Path, force: bool) -> Re
     let mut raster = Raster::new(buffer.area, 2);
     raster.paint(buffer, |color, background| depth.shown(color, background));
     target.write_by(|file| {
-        let mut encoder =
-            png::Encoder::new(BufWriter::new(file), raster.width as u32, raster.height as u32);
+        let mut encoder = png::Encoder::new(&*file, raster.width as u32, raster.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(raster.pixels.as_flattened())?;
-        writer.write_text_chunk(&png::text_metadata::TEXtChunk::new("Software", MARK))?;
+        writer.write_text_chunk(&png::text_metadata::TEXtChunk::new("Software", mark(&*file)))?;
         Ok(writer.finish()?)
     })
 }

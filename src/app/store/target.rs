@@ -3,18 +3,14 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::mark::has_mark;
 use super::{Subject, archive, files, whole};
 use crate::contents::Contents;
-
-/// Every picture, film and sound that is exported has this among its last bytes. A program that
-/// changes the file moves it or leaves it out.
-pub const MARK: &str = "dotdash";
-const MARK_WITHIN: i64 = 24;
 
 /// What a write may take the place of, besides an empty file.
 #[derive(Clone, Debug)]
@@ -177,12 +173,4 @@ impl Target {
                 .then(|| format!("is {kind} that dotdash has not marked as its own")),
         })
     }
-}
-
-fn has_mark(path: &Path) -> io::Result<bool> {
-    let (mut file, mut end) = (File::open(path)?, Vec::new());
-    // A shorter file is read whole.
-    let _ = file.seek(SeekFrom::End(-MARK_WITHIN));
-    file.read_to_end(&mut end)?;
-    Ok(end.windows(MARK.len()).any(|bytes| bytes == MARK.as_bytes()))
 }

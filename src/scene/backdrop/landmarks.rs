@@ -102,17 +102,20 @@ pub(super) fn crystals(canvas: &mut Canvas, art: &LayerArt) {
     for slot in art.slots(canvas.view()) {
         let root =
             vec2(((slot as f32 + unit_noise(slot, art.seed) * 0.6) * art.width).round(), 0.0);
-        for (prism, lean) in [(0, -0.55), (1, 0.6), (2, 0.0)] {
+        for (prism, lean) in [(0, -0.45), (1, 0.5), (2, 0.0)] {
             let roll = unit_noise(slot, 20 + prism);
             let tall = art.height * (1.0 - 0.7 * f32::abs(lean)) * (0.7 + 0.3 * roll);
-            let place =
-                Transform::IDENTITY.scale(tall).turn(lean + (roll - 0.5) * 0.3).offset(root);
+            let place = Transform::IDENTITY
+                .scale(tall)
+                .turn(lean + (roll - 0.5) * 0.3)
+                .offset(root + Vec2::X * (lean * 12.0).round());
             canvas.transformed(place, |canvas| {
-                for (side, share) in [(-1.0, 2.0), (1.0, 0.6)] {
+                for (side, share) in [(-1.0, 2.0), (1.0, 0.0)] {
                     let face =
-                        [Vec2::ZERO, vec2(side * 0.1, 0.0), vec2(side * 0.16, -0.78), Vec2::NEG_Y];
+                        [Vec2::ZERO, vec2(side * 0.12, 0.0), vec2(side * 0.19, -0.72), Vec2::NEG_Y];
                     canvas.fill_polygon(&face, CUT_OUT);
                     canvas.fill_polygon(&face, art.tone(share).priority(SCENERY));
+                    canvas.polyline(&face[1..], art.line);
                 }
             });
         }
