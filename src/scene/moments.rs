@@ -7,6 +7,7 @@ use super::particles::Particles;
 use super::{hero, objects, terrain};
 use crate::canvas::{Canvas, Color, Gradient, Ink};
 use crate::geom::{Circle, Rect, Vec2, vec2};
+use crate::level::TILE;
 use crate::sim::{Event, State, TICK_RATE, World, ticks};
 
 const RING_TICKS: u32 = 18;
@@ -69,7 +70,8 @@ impl Moments {
                 self.particles.sparkle(at, 12, 50.0, objects::spark_color(world, kind, at))
             }
             Event::Splashed => {
-                self.splash = Some((middle, world.tick()));
+                let surface = vec2(middle.x, (middle.y / TILE).round() * TILE + 2.0);
+                self.splash = Some((surface, world.tick()));
                 self.particles.burst(middle, 12, vec2(0.0, -30.0), vec2(30.0, 25.0), 160.0, CYAN)
             }
             Event::Swam => {

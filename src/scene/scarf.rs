@@ -29,7 +29,7 @@ impl Scarf {
             (shown, hold) => (shown, hold.saturating_sub(1)),
         };
         self.link = body.size().y / 5.0;
-        let mut leader = body.center() + (behind * 1.5 + Vec2::Y * 0.3) * self.link;
+        let mut leader = body.center() + (behind * 1.5 + Vec2::Y * 0.35) * self.link;
         self.points[0] = leader;
         for (index, point) in self.points.iter_mut().enumerate().skip(1) {
             // It stays behind the figure, which would hide it, and turns when that does.

@@ -34,14 +34,14 @@ pub(super) fn gears(canvas: &mut Canvas, art: &LayerArt) {
             Circle::new(vec2((slot as f32 + 0.3) * art.width, (roll(0) - 0.5) * 12.0), art.height);
         let toward = (roll(1) - 0.6) * 1.4;
         let small = Circle::new(
-            large.center + Vec2::from_angle(toward) * art.height * 1.46,
-            art.height * 7.0 / 12.0,
+            large.center + Vec2::from_angle(toward) * art.height * 1.54,
+            art.height * 0.64,
         );
         for Circle { center, radius } in [large, small] {
             canvas.fill(Circle::new(center, radius + 2.0), CUT_OUT);
         }
-        gear(canvas, art, large, 12, toward + teeth_turned * TAU / 12.0);
-        gear(canvas, art, small, 7, toward - teeth_turned * TAU / 7.0);
+        gear(canvas, art, large, 10, toward + teeth_turned * TAU / 10.0);
+        gear(canvas, art, small, 6, toward + TAU / 12.0 - teeth_turned * TAU / 6.0);
     }
 }
 
@@ -52,21 +52,20 @@ fn gear(
     teeth: u8,
     angle: f32,
 ) {
-    let (root, pitch) = (radius - art.height * 0.2, TAU / f32::from(teeth));
-    let corners = [(-0.24, root), (-0.2, radius), (0.2, radius), (0.24, root)];
-    let mut outline = [Vec2::ZERO; 48];
-    let outline = &mut outline[..4 * usize::from(teeth)];
-    for (index, point) in outline.iter_mut().enumerate() {
-        let (along, reach) = corners[index % 4];
-        *point = center + Vec2::from_angle(angle + ((index / 4) as f32 + along) * pitch) * reach;
+    let (root, iron) = (radius - art.height * 0.16, art.tone(1.0).priority(SCENERY));
+    let (center, pitch) = (center.round(), TAU / f32::from(teeth));
+    canvas.fill(Circle::new(center, root), iron);
+    canvas.outline(Circle::new(center, root), art.line);
+    for turn in (0..teeth).map(|tooth| angle + f32::from(tooth) * pitch) {
+        let tooth =
+            Rect::from_center(center + Vec2::from_angle(turn) * root, vec2(0.36, 0.2) * art.height);
+        canvas.fill(tooth.turn(turn), art.line);
     }
-    canvas.fill_polygon(outline, art.tone(1.0).priority(SCENERY));
-    canvas.outline_polygon(outline, art.line);
-    canvas.fill(Circle::new(center, root * 0.84), CUT_OUT);
-    canvas.fill(Circle::new(center, radius * 0.16), art.line);
+    canvas.fill(Circle::new(center, root - art.height * 0.17), CUT_OUT);
+    canvas.fill(Circle::new(center, radius * 0.2), art.line);
     for spoke in 0..4 {
         let way = Vec2::from_angle(angle + spoke as f32 * TAU / 4.0);
-        canvas.line(center, center + way * root * 0.85, art.line);
+        canvas.thick_line(center, center + way * root * 0.85, art.height * 0.1, art.line);
     }
 }
 

@@ -92,7 +92,7 @@ fn surface(canvas: &mut Canvas, cx: &DrawContext, Rect { min, max }: Rect) {
 
 /// A ring on the water, `age` of the way to its `reach`.
 pub(in crate::scene) fn ripple(canvas: &mut Canvas, at: Vec2, reach: f32, age: f32) {
-    let radii = vec2(1.0, 0.3) * (1.0 + reach * age.sqrt());
+    let radii = vec2(1.0, 0.2) * (1.0 + reach * age.sqrt());
     let color = if age < 0.6 { rgb(0x5f87d7) } else { muted(FOAM) };
     canvas.outline_ellipse(at, radii, ink(color, TEXTURE));
 }
