@@ -9,7 +9,7 @@ use crate::sim::slicer::{FIELD, Fruit};
 use crate::sim::{DT, Random};
 
 /// The share of a fruit's radius that is not skin.
-const FLESH: f32 = 0.62;
+const FLESH: f32 = 0.55;
 
 #[derive(Clone, Debug)]
 pub(super) struct Piece {
