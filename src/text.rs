@@ -1,6 +1,8 @@
 //! Users' text, made fit to show.
 
-use textwrap::WordSplitter;
+use textwrap::core::Word;
+use textwrap::{WordSeparator, WordSplitter};
+use unicode_linebreak::linebreaks;
 use unicode_width::UnicodeWidthStr;
 
 /// `text` with a visible stand-in for each character that a terminal would act on, or that would
@@ -34,9 +36,22 @@ pub(crate) fn fit(text: &str, columns: usize) -> String {
     shown
 }
 
-/// `text`, printable and broken at spaces and line ends into lines of at most `columns`.
+/// The pieces of `line` between the places where Unicode's rules let it break. Within ASCII only a
+/// space is such a place, so that paths, options and scripts stay whole.
+fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let ends = linebreaks(line).map(|(end, _)| end).filter(|&end| {
+        let (before, after) = line.split_at(end);
+        let is_plain = |letter: char| letter.is_ascii_graphic();
+        !(before.ends_with(is_plain) && after.starts_with(is_plain))
+    });
+    Box::new(ends.scan(0, |start, end| Some(Word::from(&line[std::mem::replace(start, end)..end]))))
+}
+
+/// `text`, printable and broken between words and at line ends into lines of at most `columns`.
 pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let options = textwrap::Options::new(columns.max(1)).word_splitter(WordSplitter::NoHyphenation);
+    let options = textwrap::Options::new(columns.max(1))
+        .word_separator(WordSeparator::Custom(words))
+        .word_splitter(WordSplitter::NoHyphenation);
     let lines = |paragraph| {
         Vec::from_iter(
             textwrap::wrap(&printable(paragraph), &options).into_iter().map(String::from),
@@ -58,5 +73,12 @@ mod tests {
     fn wide_characters_count_double() {
         assert_eq!(fit("日本語です", 6), "日本…");
         assert_eq!(wrap("one two three 日本語です", 7), ["one two", "three", "日本語", "です"]);
+    }
+
+    #[test]
+    fn punctuation_stays_with_its_word_and_ascii_breaks_only_at_spaces() {
+        assert_eq!(wrap("あいう。えお「か」", 6), ["あい", "う。え", "お", "「か」"]);
+        assert_eq!(wrap("oh non !", 6), ["oh", "non !"]);
+        assert_eq!(wrap("to a/b-c -1,2*3", 6), ["to", "a/b-c", "-1,2*3"]);
     }
 }
