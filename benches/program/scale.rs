@@ -13,11 +13,12 @@ use crate::job::{Job, OURS};
 type Case = fn(&Path, usize) -> &'static [&'static str];
 
 pub fn run(home: &Path) {
-    let cases: [(_, Case); 4] = [
+    let cases: [(_, Case); 5] = [
         ("import of 400 x 100 tiles", map),
         ("pack of 40 proved levels", pack),
         ("GIF of 20 s", film),
         ("a minute of 100 signals and chasers", wiring),
+        ("solving a row of 159 coins", coins),
     ];
     for (name, case) in cases {
         let [usual, large] = [1, 10].map(|times| Job::best(OURS, home, case(home, times)));
@@ -52,6 +53,13 @@ fn pack(home: &Path, times: usize) -> &'static [&'static str] {
         fs::copy(from, home.join(format!("pack/{number}.{ending}"))).unwrap();
     }
     &["pack", "pack", "-o", "made.zip"]
+}
+
+fn coins(home: &Path, times: usize) -> &'static [&'static str] {
+    let count = 160 * times - 1;
+    let map = format!("@{}F\n{}", "o".repeat(count), "#".repeat(count + 2));
+    fs::write(home.join("coins.txt"), map).unwrap();
+    &["solve", "coins.txt", "--coins"]
 }
 
 fn write_run(home: &Path, level: String, seconds: usize) {

@@ -13,6 +13,7 @@
 //! ```
 
 mod audit;
+mod coins;
 mod collide;
 pub(crate) mod crowd;
 mod encounter;
@@ -34,6 +35,7 @@ mod stage;
 mod tiles;
 mod world;
 
+pub(crate) use coins::Coins;
 pub(crate) use collide::Push;
 pub use event::Event;
 pub use input::Input;

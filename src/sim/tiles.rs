@@ -1,7 +1,5 @@
 //! What the tiles that are not solid do to the player.
 
-use std::sync::Arc;
-
 use super::{Event, State, World};
 use crate::geom::Rect;
 use crate::level::{Filling, Level, TILE, Tile};
@@ -66,8 +64,8 @@ impl World {
             let (cell, rect) = ((column, row), Tile::bounds(column, row));
             match tile {
                 Tile::Solid => {}
-                Tile::Coin if touch.meets(rect) && !self.coins.contains(&cell) => {
-                    Arc::make_mut(&mut self.coins).insert(cell);
+                Tile::Coin if touch.meets(rect) && !self.coins.contains(cell) => {
+                    self.coins.insert(cell);
                     events.push(Event::Coin(rect.center()));
                 }
                 Tile::Checkpoint

@@ -1,4 +1,3 @@
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::collide::Push;
@@ -10,7 +9,7 @@ use super::shot::Shot;
 use super::space::Space;
 use super::sparse::Sparse;
 use super::stage::Stage;
-use super::{Event, Input};
+use super::{Coins, Event, Input};
 use crate::digest::Digest;
 use crate::geom::{Rect, Vec2};
 use crate::level::{Level, Tile};
@@ -46,7 +45,7 @@ pub struct World {
     pub(crate) secrets: Sparse<u32>,
     /// The tick at which `state` began.
     pub(crate) since: u32,
-    pub(crate) coins: Arc<BTreeSet<(i32, i32)>>,
+    pub(crate) coins: Coins,
     state: State,
     tick: u32,
     deaths: u32,
@@ -57,7 +56,7 @@ impl World {
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
         let (stage, memory) = (Arc::new(Stage::new(level.into())), Memory::default());
         let player = spawn(&Space::new(&stage, &memory, 0, Rect::default()), stage.level.start);
-        let (shots, coins) = (Vec::new(), Arc::default());
+        let (shots, coins) = (Vec::new(), Coins::default());
         Self {
             stage,
             player,
@@ -194,9 +193,7 @@ impl World {
         self.checkpoint = old
             .checkpoint
             .filter(|&(column, row)| self.level().tile(column, row) == Tile::Checkpoint);
-        let coins =
-            old.coins.iter().filter(|&&(column, row)| self.level().tile(column, row) == Tile::Coin);
-        self.coins = Arc::new(coins.copied().collect());
+        self.coins = self.level().coins().filter(|&coin| old.coins.contains(coin)).collect();
         let feet =
             old.player.body.min + (old.player.body.size() - self.stage.player_size) * Vec2::Y;
         let body = Rect { min: feet, max: feet + self.stage.player_size };
@@ -284,12 +281,12 @@ impl World {
 
     /// How many coins have been taken.
     pub fn coins(&self) -> u32 {
-        self.coins.len() as u32
+        self.coins.count()
     }
 
     /// Whether the coin in this column and row has been taken.
     pub fn has_taken(&self, column: i32, row: i32) -> bool {
-        self.coins.contains(&(column, row))
+        self.coins.contains((column, row))
     }
 
     /// How many areas of false wall have been found.

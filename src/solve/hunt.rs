@@ -8,12 +8,14 @@ use std::collections::VecDeque;
 use super::compass::{self, Cell};
 use crate::level::Tile;
 use crate::replay::Run;
-use crate::sim::World;
+use crate::sim::{Coins, World};
 
 pub(super) struct Hunt {
     pub route: Run,
-    /// The coins that are still wanted, in order.
+    /// The coins that are still wanted, in order. Past the first two, some may be `taken`.
     pub ahead: VecDeque<Cell>,
+    /// Those of the way that is settled.
+    taken: Coins,
     /// Those that have been given up.
     pub missed: Vec<Cell>,
     /// Whether the next two have been tried the other way round.
@@ -30,7 +32,13 @@ impl Hunt {
         let mut coins = Vec::from_iter(start.level().coins());
         coins.sort_by_key(|&coin| passed_at(coin));
         drop(passed_at);
-        Self { route, ahead: coins.into(), missed: Vec::new(), swapped: false, had_first: false }
+        let (ahead, taken) = (coins.into(), Coins::default());
+        Self { route, ahead, taken, missed: Vec::new(), swapped: false, had_first: false }
+    }
+
+    /// All the coins that are still wanted, in order.
+    pub fn wanted(&self) -> impl Iterator<Item = Cell> {
+        self.ahead.iter().copied().filter(|&coin| !self.taken.contains(coin))
     }
 
     /// The coins that this search is for, and that `world` lacks.
@@ -51,8 +59,17 @@ impl Hunt {
     }
 
     pub fn go_on_from(&mut self, world: &World) {
-        self.ahead.retain(|&(column, row)| !world.has_taken(column, row));
-        (self.swapped, self.had_first) = (false, false);
+        (self.taken, self.swapped, self.had_first) = (world.coins.clone(), false, false);
+        self.skip_taken();
+    }
+
+    /// Sees to it that the first two coins ahead are still wanted.
+    fn skip_taken(&mut self) {
+        for place in 0..2 {
+            while self.ahead.get(place).is_some_and(|&coin| self.taken.contains(coin)) {
+                self.ahead.remove(place);
+            }
+        }
     }
 
     /// Changes the plan after a search has failed, and says whether there was one to change.
@@ -65,6 +82,7 @@ impl Hunt {
         self.swapped = false;
         let lost = self.ahead.remove(usize::from(had_first && self.ahead.len() >= 2));
         self.missed.extend(lost);
+        self.skip_taken();
         lost.is_some()
     }
 }

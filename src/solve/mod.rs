@@ -19,6 +19,7 @@
 
 mod compass;
 mod frontier;
+mod grid;
 mod hunt;
 mod likeness;
 mod moves;
@@ -112,6 +113,7 @@ impl Solver {
         let start = World::new(level);
         let mut solver = Self {
             tree: Tree::new(start.clone()),
+            compass: Compass::new(&start),
             start,
             slack: Slack::default(),
             first_temper: Temper::Tidy,
@@ -120,7 +122,6 @@ impl Solver {
             base: 0,
             seen: QuickSet::default(),
             frontier: Frontier::new(Temper::Tidy),
-            compass: Compass::default(),
             reached: QuickSet::default(),
             tried: 0,
             toil: 0,
@@ -190,7 +191,7 @@ impl Solver {
     pub(crate) fn coins_lacking(&self) -> [Vec<(i32, i32)>; 2] {
         self.hunt
             .as_ref()
-            .map(|hunt| [hunt.missed.clone(), hunt.ahead.clone().into()])
+            .map(|hunt| [hunt.missed.clone(), hunt.wanted().collect()])
             .unwrap_or_default()
     }
 
@@ -282,11 +283,13 @@ impl Solver {
 
     /// Forgets all but the way to `base`, and searches afresh from there.
     fn set_out(&mut self, base: u32, temper: Temper) {
-        self.tree = self.tree.pruned_to(base);
+        self.tree.prune(self.base.min(base), base);
         self.base = self.tree.len() as u32 - 1;
-        self.seen.clear();
+        // Clearing it would cost each small search the room of the largest.
+        self.seen = QuickSet::default();
         self.relief = None;
-        (self.frontier, self.compass) = (Frontier::new(temper), Compass::default());
+        self.frontier = Frontier::new(temper);
+        self.compass.clear();
         let world = self.tree.world(self.base).into_owned();
         self.enqueue(self.base, self.tree.node(self.base).cost, &world);
     }
@@ -328,7 +331,7 @@ impl Solver {
         // These make no difference to the way, and each state would keep its own list of them.
         world.secrets = Default::default();
         if self.hunt.is_none() {
-            world.coins = Arc::clone(&self.start.coins);
+            world.coins = Default::default();
         }
         let served = self.hunt.as_mut().is_some_and(|hunt| hunt.is_served_by(&world));
         self.enqueue(self.tree.len() as u32, node.cost, &world);
@@ -338,9 +341,8 @@ impl Solver {
 
     /// The run that ends with `node` at the flag, if it is good enough.
     fn win(&mut self, node: &Node, world: &World) -> Option<Arrival> {
-        let taken = |&(column, row): &Cell| world.has_taken(column, row);
-        if !self.hunt.iter().flat_map(|hunt| &hunt.ahead).all(taken) || !self.flight_forgives(node)
-        {
+        let taken = |coin| world.coins.contains(coin);
+        if !self.hunt.iter().flat_map(Hunt::wanted).all(taken) || !self.flight_forgives(node) {
             return None;
         }
         let coins = if self.hunt.is_some() { world.coins() } else { 0 };

@@ -54,8 +54,7 @@ impl Tree {
         (node.distance, node.world) = (self.node(node.parent).distance + 1, NO_WORLD);
         if self.nodes.len() < ROOMY || node.distance == STRIDE {
             (node.distance, node.world) = (0, self.worlds.len() as u32);
-            let memory = &world.memory;
-            self.marks += memory.marks.all().len() + memory.signals.all().len() + world.shots.len();
+            self.marks += marks(&world);
             self.worlds.push(world);
         }
         self.nodes.push(node);
@@ -85,13 +84,22 @@ impl Tree {
         moves.into_iter().rev().flat_map(Move::inputs).take(ticks as usize).collect()
     }
 
-    /// Only the line from the root to `tip`, which becomes the last node.
-    pub fn pruned_to(&self, tip: u32) -> Self {
-        let (mut tree, line) =
-            (Self::new(self.worlds[0].clone()), Vec::from_iter(self.lineage(tip)));
-        for (parent, &index) in (0..).zip(line.iter().rev().skip(1)) {
-            tree.add(Node { parent, ..self.node(index) }, self.world(index).into_owned());
+    /// Keeps only the line from the root to `tip`, which becomes the last node. The nodes up to
+    /// `trunk` are the start of that line already, and cost nothing.
+    pub fn prune(&mut self, trunk: u32, tip: u32) {
+        let branch = self.lineage(tip).take_while(|&index| index > trunk);
+        let branch =
+            Vec::from_iter(branch.map(|index| (self.node(index), self.world(index).into_owned())));
+        self.nodes.truncate(trunk as usize + 1);
+        let last = self.nodes.iter().rfind(|node| node.world != NO_WORLD);
+        let dropped = self.worlds.drain(last.map_or(0, |node| node.world as usize) + 1..);
+        self.marks -= dropped.map(|world| marks(&world)).sum::<usize>();
+        for (parent, (node, world)) in (trunk..).zip(branch.into_iter().rev()) {
+            self.add(Node { parent, ..node }, world);
         }
-        tree
     }
+}
+
+fn marks(world: &World) -> usize {
+    world.memory.marks.all().len() + world.memory.signals.all().len() + world.shots.len()
 }

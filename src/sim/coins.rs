@@ -1,0 +1,79 @@
+use std::sync::Arc;
+
+/// Bits of a word's number that choose among the children of a node.
+const BRANCH_BITS: u32 = 3;
+const BRANCHES: usize = 1 << BRANCH_BITS;
+
+/// The coins that have been taken, by column and row.
+///
+/// It is a trie of bit masks whose nodes are shared between copies of the world, so taking a coin
+/// costs a copy the same however many it has.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Coins {
+    count: u32,
+    root: Option<Arc<Node>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Node {
+    /// One for each of 64 tiles in a row.
+    bits: u64,
+    children: [Option<Arc<Node>>; BRANCHES],
+}
+
+/// The children that lead to a tile's node, and its bit there.
+fn locate((column, row): (i32, i32)) -> Option<(impl Iterator<Item = usize>, u64)> {
+    let tile = u32::from(u16::try_from(row).ok()?) << 16 | u32::from(u16::try_from(column).ok()?);
+    let rests = std::iter::successors(Some(tile / u64::BITS), |rest| Some(rest >> BRANCH_BITS));
+    let path = rests.take_while(|&rest| rest > 0).map(|rest| rest as usize % BRANCHES);
+    Some((path, 1 << (tile % u64::BITS)))
+}
+
+impl Coins {
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    pub fn contains(&self, cell: (i32, i32)) -> bool {
+        let (Some(root), Some((mut path, bit))) = (&self.root, locate(cell)) else { return false };
+        let node = path.try_fold(root, |node, child| node.children[child].as_ref());
+        node.is_some_and(|node| node.bits & bit != 0)
+    }
+
+    pub fn insert(&mut self, cell: (i32, i32)) {
+        fn open(node: &mut Option<Arc<Node>>) -> &mut Node {
+            Arc::make_mut(node.get_or_insert_default())
+        }
+        let Some((path, bit)) = locate(cell) else { return };
+        let node = path.fold(open(&mut self.root), |node, child| open(&mut node.children[child]));
+        self.count += u32::from(node.bits & bit == 0);
+        node.bits |= bit;
+    }
+}
+
+impl FromIterator<(i32, i32)> for Coins {
+    fn from_iter<I: IntoIterator<Item = (i32, i32)>>(cells: I) -> Self {
+        let mut coins = Self::default();
+        cells.into_iter().for_each(|cell| coins.insert(cell));
+        coins
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_holds_just_what_was_put_in_and_leaves_its_copies_alone() {
+        let places = [0, 1, 63, 64, 512, 16_383];
+        let cells = places.into_iter().flat_map(|row| places.map(|column| (column, row)));
+        let mut coins = Coins::default();
+        for cell in cells.clone() {
+            let before = coins.clone();
+            coins.insert(cell);
+            assert!(coins.contains(cell) && !before.contains(cell), "{cell:?}");
+        }
+        assert_eq!(coins, cells.clone().rev().chain(cells).collect());
+        assert!(coins.count() == 36 && !coins.contains((-1, 0)) && !coins.contains((0, 65_536)));
+    }
+}
