@@ -38,11 +38,22 @@ pub(crate) struct Object {
     pub solidity: Option<Solidity>,
     pub wiring: Wiring,
     route: Option<Route>,
+    pub carrier: Option<Carrier>,
     phase: f32,
     /// The point that the level gives, and that the route moves.
     pub home: Vec2,
     /// Its box, relative to that point.
     extent: Rect,
+}
+
+/// The moving platform that an object rides.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Carrier {
+    pub id: u32,
+    /// Where its top left is when the rider is at home.
+    origin: Vec2,
+    /// All the shifts from there.
+    range: Rect,
 }
 
 /// The signals that an object hears.
@@ -75,6 +86,7 @@ impl Object {
             kind: placement.kind,
             solidity: behaviour.rules().solidity(),
             route: Route::of(placement, placement.path()),
+            carrier: None,
             wiring: Wiring {
                 when: placement.get("when"),
                 unless: placement.get("unless"),
@@ -88,8 +100,23 @@ impl Object {
     }
 
     /// Sends it up and down between two ends.
-    pub fn patrol(&mut self, placement: &Placement, ends: [Vec2; 2]) {
-        self.route = Route::patrol(placement, self.home, ends);
+    pub fn patrol(&mut self, placement: &Placement, ends: [Vec2; 2], carrier: Option<Carrier>) {
+        (self.route, self.carrier) = (Route::patrol(placement, self.home, ends), carrier);
+    }
+
+    /// What it is to a rider who is at home when it is at `rect`, if it travels.
+    pub fn as_carrier(&self, id: u32, rect: Rect) -> Option<Carrier> {
+        let all = self.territory();
+        let range = Rect { min: all.min - rect.min, max: all.max - rect.max };
+        self.travels().then_some(Carrier { id, origin: rect.min, range })
+    }
+
+    /// Whether no key takes it away, and no signal that leaves `other` there.
+    pub fn outlasts(&self, other: &Self) -> bool {
+        let agrees = |ours: Option<Signal>, theirs| ours.is_none() || ours == theirs;
+        !matches!(self.rules().role(), Role::Lock(_))
+            && agrees(self.wiring.when, other.wiring.when)
+            && agrees(self.wiring.unless, other.wiring.unless)
     }
 
     #[inline]
@@ -101,6 +128,11 @@ impl Object {
     #[inline]
     pub fn rect(&self, clock: f64) -> Rect {
         self.extent.offset(self.route.as_ref().map_or(self.home, |route| route.at(clock)))
+    }
+
+    /// Its box where the level puts it.
+    pub fn home_rect(&self) -> Rect {
+        self.extent.offset(self.home)
     }
 
     pub fn travels(&self) -> bool {
@@ -120,7 +152,9 @@ impl Object {
     /// All the room that it ever takes up.
     pub fn territory(&self) -> Rect {
         let stops = self.route.iter().flat_map(Route::stops).map(|stop| self.extent.offset(stop));
-        stops.fold(self.extent.offset(self.home), Rect::union).grow(QUANTUM)
+        let own = stops.fold(self.home_rect(), Rect::union).grow(QUANTUM);
+        let range = self.carrier.map_or(Rect::default(), |carrier| carrier.range);
+        Rect { min: own.min + range.min, max: own.max + range.max }
     }
 
     /// Everywhere that it can affect the player.

@@ -1,5 +1,5 @@
-use super::{Mark, Object, Touch};
-use crate::geom::{Rect, Shape};
+use super::{Carrier, Mark, Object, Touch};
+use crate::geom::{Rect, Shape, Vec2};
 use crate::units::DT;
 
 /// Within a tick, a hazard is looked at in at most so many places.
@@ -20,12 +20,16 @@ pub(crate) struct Moment<'a> {
     pub is_off: bool,
     pub mark: Option<Mark>,
     pub rect: Rect,
+    /// How far a platform has carried it, in all and in this tick.
+    pub carried: Vec2,
+    pub lift: Vec2,
 }
 
 impl Object {
     pub fn at_start(&self) -> Moment<'_> {
         let (object, rect) = (self, self.place(0.0, None));
-        Moment { object, tick: 0, clock: 0.0, running: false, is_off: false, mark: None, rect }
+        let (running, is_off, carried, lift) = (false, false, Vec2::ZERO, Vec2::ZERO);
+        Moment { object, tick: 0, clock: 0.0, running, is_off, mark: None, rect, carried, lift }
     }
 
     /// Its box at a time of its clock, and as far as it has roamed.
@@ -39,11 +43,19 @@ impl Moment<'_> {
     /// As it was up to a tick ago.
     #[inline]
     pub fn earlier(&self, ticks: f32) -> Self {
-        if !self.running || ticks == 0.0 {
+        if !(self.running || self.lift != Vec2::ZERO) || ticks == 0.0 {
             return *self;
         }
-        let clock = self.clock - f64::from(ticks);
-        Self { clock, rect: self.object.place(clock, self.mark), ..*self }
+        let clock = if self.running { self.clock - f64::from(ticks) } else { self.clock };
+        let carried = self.carried - self.lift * ticks;
+        Self { clock, carried, rect: self.object.place(clock, self.mark).offset(carried), ..*self }
+    }
+
+    /// Moved along with its carrier, which is now as `platform` has it.
+    pub fn riding(self, carrier: Carrier, platform: &Moment) -> Self {
+        let carried = platform.rect.min - carrier.origin;
+        let lift = platform.rect.min - platform.earlier(1.0).rect.min;
+        Self { carried, lift, rect: self.rect.offset(carried), ..self }
     }
 
     pub fn shape(&self) -> Shape {
@@ -65,7 +77,8 @@ impl Moment<'_> {
     /// far turning moves any part of it in a tick.
     pub fn strikes(&self, hurt_box: Touch, turn: f32, shape: impl Fn(&Self) -> Shape) -> bool {
         let speed = self.object.route.as_ref().map_or(0.0, |route| route.speed);
-        let travel = if self.running { speed * DT + turn } else { 0.0 };
+        let own = if self.running { speed * DT + turn } else { 0.0 };
+        let travel = own + self.lift.abs().element_sum();
         if !self.rect.grow(travel + 1.0).touches(hurt_box.area()) {
             return false;
         }

@@ -31,6 +31,8 @@ pub(crate) struct Placement {
     pub values: Vec<(&'static str, Value)>,
     /// Its place among the tables of its kind, unless it is a letter in the map.
     pub table: Option<usize>,
+    /// The offset of that table or letter in the level's text.
+    pub origin: usize,
 }
 
 impl Placement {

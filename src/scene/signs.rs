@@ -25,6 +25,7 @@ pub(crate) fn draw(
     world.objects_near(world.body().grow(READING_DISTANCE), |now| {
         let distance = now.rect.center().distance(world.body().center());
         if let Behaviour::Sign(sign) = &now.object.behaviour
+            && !now.is_gone()
             && distance < nearest.as_ref().map_or(READING_DISTANCE, |best| best.0)
         {
             let text = sign.plain_text.as_ref().filter(|_| plain).or(sign.text.as_ref());

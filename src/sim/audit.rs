@@ -1,16 +1,19 @@
 //! Warnings that it takes the rules to find.
 
+use std::collections::BTreeSet;
+
+use super::patrol::Floor;
 use super::{Input, State, World};
 use crate::geom::Rect;
 use crate::level::{Problem, TILE, Tile};
-use crate::object::Role;
+use crate::object::{Behaviour, Role};
 
 /// Nobody reacts to a death that comes this soon, in ticks.
 const AT_ONCE: u32 = 30;
 const LONGEST_FALL: u32 = 600;
-/// No more places than this are tried, and no more flags reported.
+/// No more places than this are tried, and no more faults of one kind reported.
 const MOST_PLACES: usize = 100;
-const MOST_FLAGS: usize = 10;
+const MOST_FAULTS: usize = 10;
 
 impl World {
     /// The level's own warnings, and what else is odd about it at its start.
@@ -43,14 +46,51 @@ impl World {
             // A flag stands three tiles tall.
             let shut = cells(Tile::Goal)
                 .filter(|&(column, row)| !(0..3).any(|up| is_open(column, row - up)));
-            warnings.extend(shut.take(MOST_FLAGS).map(|cell| {
+            warnings.extend(shut.take(MOST_FAULTS).map(|cell| {
                 let message =
                     format!("the flag at {},{} is walled off from the start", cell.0, cell.1);
                 level.problem_at(cell, &message)
             }));
         }
+        let faults = self.hanging_walkers().take(MOST_FAULTS);
+        let faults = faults.chain(self.covered_signs().take(MOST_FAULTS));
+        warnings.extend(
+            faults.map(|(id, message)| Problem::at(&level.text, level.objects[id].origin, message)),
+        );
         warnings.sort_by_key(|problem| (problem.line, problem.column));
         warnings
+    }
+
+    /// The walkers that are, or may be, left in the air, and why.
+    fn hanging_walkers(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.stage.floors.iter().filter_map(|&(id, floor)| match floor {
+            // One with no speed is meant to stay where it is.
+            Floor::Missing if self.level().objects[id].get::<f32>("speed") > 0.0 => {
+                Some((id, "this walker has no flat floor under it; move it, or give it a `path`"))
+            }
+            Floor::Object(floor, _) if !self.stage.object(floor).outlasts(&self.stage.objects[id]) => {
+                Some((id, "this walker hangs in the air once a key or a signal takes its floor away; move it, or give it the same `when` or `unless`"))
+            }
+            _ => None,
+        })
+    }
+
+    /// The signs that share a tile with an earlier one, which is there whenever they are.
+    fn covered_signs(&self) -> impl Iterator<Item = (usize, &str)> {
+        let mut earlier = BTreeSet::new();
+        let objects = self.stage.objects.iter().enumerate();
+        let signs = objects.filter(|(_, object)| matches!(object.behaviour, Behaviour::Sign(_)));
+        signs.filter_map(move |(id, sign)| {
+            let tile = sign.home.to_array().map(Tile::index);
+            let [when, unless] = [sign.wiring.when, sign.wiring.unless].map(|it| Some(it?.0));
+            let covers = [(None, None), (when, None), (None, unless), (when, unless)];
+            let is_covered = covers.iter().any(|&wiring| earlier.contains(&(tile, wiring)));
+            earlier.insert((tile, (when, unless)));
+            is_covered.then_some((
+                id,
+                "another sign is in this place, and only one shows; move it, or join their texts",
+            ))
+        })
     }
 
     /// Whether doing nothing kills before the first landing, or before there is time to react.

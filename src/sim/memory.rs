@@ -1,5 +1,6 @@
 use super::sparse::Sparse;
 use super::stage::Stage;
+use crate::geom::Vec2;
 use crate::object::{Mark, Moment, Signal};
 
 /// When a signal was last on. It is off from `until`.
@@ -38,6 +39,16 @@ impl Memory {
 
     #[inline]
     pub fn moment<'a>(&self, stage: &'a Stage, id: u32, tick: u32) -> Moment<'a> {
+        let now = self.uncarried(stage, id, tick);
+        match now.object.carrier {
+            Some(carrier) => now.riding(carrier, &self.uncarried(stage, carrier.id, tick)),
+            None => now,
+        }
+    }
+
+    /// An object as it would be if nothing carried it.
+    #[inline]
+    fn uncarried<'a>(&self, stage: &'a Stage, id: u32, tick: u32) -> Moment<'a> {
         let (object, mark) = (stage.object(id), self.marks.get(id));
         let is_on = |signal| self.spell(signal).is_on(tick);
         let (clock, running) = match object.wiring.moves {
@@ -47,7 +58,8 @@ impl Memory {
         let is_off =
             !object.wiring.when.is_none_or(is_on) || object.wiring.unless.is_some_and(is_on);
         let clock = clock as f64;
-        Moment { object, tick, clock, running, is_off, mark, rect: object.place(clock, mark) }
+        let (rect, carried, lift) = (object.place(clock, mark), Vec2::ZERO, Vec2::ZERO);
+        Moment { object, tick, clock, running, is_off, mark, rect, carried, lift }
     }
 
     /// Has a signal on from the tick after this one, and says whether it was off. It starts late so

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use super::patrol;
+use super::patrol::{Floor, Patrol};
 use crate::geom::{Grid, Rect, Vec2};
 use crate::level::Level;
-use crate::object::{Object, Solidity};
+use crate::object::Object;
 use crate::units::{QUANTUM, snap};
 
 const GRID_CELL: f32 = 16.0;
@@ -48,6 +48,8 @@ pub(crate) struct Stage {
     reaches: Index,
     /// Those that may be anywhere.
     roamers: Vec<u32>,
+    /// Each object that patrols, and what it starts on.
+    pub(super) floors: Vec<(usize, Floor)>,
     pub has_moving_mirrors: bool,
     /// Whether any solid moves.
     pub has_movers: bool,
@@ -59,19 +61,23 @@ impl Stage {
     pub fn new(level: Arc<Level>) -> Self {
         let mut objects: Vec<_> = level.objects.iter().map(Object::new).collect();
         let solids = Index::new(&objects, |object| object.solidity.map(|_| object.territory()));
+        let mut floors = Vec::new();
         for (id, placement) in level.objects.iter().enumerate() {
             if objects[id].rules().patrols() && placement.path().is_empty() {
-                let ends = patrol::ends(&level, objects[id].home, |tile| {
-                    let mut walled = false;
-                    solids.query(tile, |id| {
-                        let wall = &objects[id as usize];
-                        walled |= wall.solidity == Some(Solidity::Block)
-                            && !wall.travels()
-                            && wall.rect(0.0).intersects(tile);
-                    });
-                    walled
-                });
-                objects[id].patrol(placement, ends);
+                let patrol = Patrol {
+                    level: &level,
+                    objects: &objects,
+                    solids: &solids,
+                    walker: &objects[id],
+                };
+                let floor = patrol.floor();
+                let carrier = match floor {
+                    Floor::Object(id, rect) => objects[id as usize].as_carrier(id, rect),
+                    Floor::Tiles | Floor::Missing => None,
+                };
+                let ends = patrol.ends(floor);
+                objects[id].patrol(placement, ends, carrier);
+                floors.push((id, floor));
             }
         }
         Self {
@@ -93,6 +99,7 @@ impl Stage {
             has_movers: objects.iter().any(Object::is_mover),
             player_size: snap(level.tuning.player_size),
             width: (level.size.x.max(level.tuning.player_size.x) / QUANTUM).ceil() * QUANTUM,
+            floors,
             objects,
             level,
         }

@@ -21,12 +21,12 @@ impl Reader<'_> {
         }
     }
 
-    pub(super) fn add(&mut self, object: Placement, at: usize) -> bool {
+    pub(super) fn add(&mut self, object: Placement) -> bool {
         let room = self.level.objects.len() < MAX_OBJECTS;
         if room {
             self.level.objects.push(object)
         } else {
-            self.too_many_objects(at)
+            self.too_many_objects(object.origin)
         }
         room
     }
@@ -41,7 +41,7 @@ impl Reader<'_> {
             .count();
         for (index, (table, at)) in tables.into_iter().enumerate() {
             if let Some(object) = self.object(kind, table, at)
-                && !self.add(Placement { table: Some(earlier + index), ..object }, at)
+                && !self.add(Placement { table: Some(earlier + index), ..object })
             {
                 break;
             }
@@ -95,7 +95,8 @@ impl Reader<'_> {
             );
         }
 
-        let mut object = Placement { kind, place: Rect::default(), values, table: None };
+        let mut object =
+            Placement { kind, place: Rect::default(), values, table: None, origin: at };
         let first_stop = object.path().first().copied();
         let place =
             place.or(first_stop.filter(|_| !kind.is_box).map(|at| Rect::from_corners(at, at)));

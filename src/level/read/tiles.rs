@@ -135,8 +135,13 @@ impl Reader<'_> {
                     } else {
                         Rect::from_center(tile.center(), Vec2::ZERO)
                     };
-                    let added =
-                        self.add(Placement { kind, place, values: Vec::new(), table: None }, at);
+                    let added = self.add(Placement {
+                        kind,
+                        place,
+                        values: Vec::new(),
+                        table: None,
+                        origin: at,
+                    });
                     *stack = added.then(|| self.level.objects.len() - 1);
                 }
             },

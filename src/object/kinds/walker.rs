@@ -3,6 +3,9 @@ use super::prelude::*;
 settings! {
     /// It hurts from the side, and can be stomped for a bounce and a fresh dash. Without a path it
     /// patrols its floor from where it stands, up to a wall, a door, or 64 tiles each way.
+    /// With no tile of floor beside it, it walks on crumbling blocks and platforms too, and it rides a
+    /// moving platform that it starts on.
+    /// It never falls, so `check` warns if it has no floor, or one that a key or a signal takes away.
     /// It is back after the player's next death.
     pub struct Walker {}
 }
