@@ -4,8 +4,10 @@ mod common;
 
 use common::worlds::{end, play, rise, world};
 use common::{Folder, in_repository};
+use dotdash::geom::Rect;
 use dotdash::level::Level;
-use dotdash::sim::{State, World};
+use dotdash::replay::Run;
+use dotdash::sim::{Event, Input, State, World};
 
 fn text(name: &str) -> String {
     std::fs::read_to_string(in_repository(&format!("tests/data/faults/{name}.toml"))).unwrap()
@@ -18,6 +20,28 @@ fn open(text: &str) -> World {
 /// The tick of the first death.
 fn death(world: World, script: &str) -> Option<u32> {
     play(world, script).iter().find(|world| world.state() == State::Dead).map(World::tick)
+}
+
+/// What `check` warns of, a line for each.
+fn warnings(contents: &str) -> String {
+    let folder = Folder::new();
+    folder.write("a.toml", contents);
+    let verdict = folder.run(&["check", "a.toml", "--json"]).json().remove(0);
+    let line =
+        |it: &serde_json::Value| format!("{}:{}: {}\n", it["line"], it["column"], it["message"]);
+    verdict["warnings"].as_array().unwrap().iter().map(line).collect()
+}
+
+/// The box of the last object of this kind.
+fn bounds_of(world: &World, kind: &str) -> Rect {
+    world.objects().filter(|object| object.kind == kind).last().unwrap().bounds
+}
+
+/// The least and the most of some numbers.
+fn range(numbers: impl Iterator<Item = f32>) -> [f32; 2] {
+    numbers
+        .fold([f32::MAX, f32::MIN], |[least, most], n| [least.min(n), most.max(n)])
+        .map(f32::round)
 }
 
 #[test]
@@ -74,15 +98,6 @@ fn a_nudge_round_a_corner_obeys_a_plank() {
 
 #[test]
 fn check_warns_of_a_doomed_start_or_checkpoint_and_of_a_flag_that_is_walled_off() {
-    let folder = Folder::new();
-    let warnings = |contents: &str| {
-        folder.write("a.toml", contents);
-        let verdict = folder.run(&["check", "a.toml", "--json"]).json().remove(0);
-        let line = |it: &serde_json::Value| {
-            format!("{}:{}: {}\n", it["line"], it["column"], it["message"])
-        };
-        verdict["warnings"].as_array().unwrap().iter().map(line).collect::<String>()
-    };
     assert!(
         warnings(&text("checkpoint-pit"))
             .starts_with("5:7: \"a player who comes back at this checkpoint")
@@ -105,4 +120,163 @@ fn the_search_follows_the_levels_physics() {
         folder.write("a.toml", text("slow-run").replace("run_speed=5", slow));
         assert_eq!(folder.run(&["solve", "a.toml"]).status, 0, "{slow}");
     }
+}
+
+#[test]
+fn a_jump_with_no_steering_comes_down_on_the_ferry() {
+    assert!(end(open(&text("ferry-jump")), "none*10 jump*70").on_ground());
+    let ferry = |to, speed| {
+        open(&format!(
+            "size = [2000, 60]\nstart = [1004, 32]\n\
+            [[platform]]\nrect = [0, 0, 12, 4]\npath = [[1000, 40], [{to}, 40]]\nspeed = {speed}"
+        ))
+    };
+    let place = |world: World| world.body().min.x - bounds_of(&world, "platform").min.x;
+    for (to, speed) in [(1900, 20), (0, 20), (1900, 120), (0, 120)] {
+        for jump in ["jump*70", "jump*3 none*67"] {
+            let landed = end(ferry(to, speed), &format!("none*10 {jump}"));
+            // The tick of the take-off is both carried and flown.
+            let slip = speed as f32 / 60.0 + 0.1;
+            assert!(
+                landed.on_ground() && (place(landed) - 4.0).abs() < slip,
+                "{to} {speed} {jump}"
+            );
+        }
+    }
+    let nudged = |way| end(ferry(1900, 20), &format!("none*10 jump*5 {way}+jump*2 jump*20"));
+    assert!(place(nudged("right")) > 4.5, "steering along takes nothing from the ferry's speed");
+    assert!(nudged("left").velocity().x < 3.0, "steering against it does");
+}
+
+#[test]
+fn a_run_that_lacks_a_physics_value_is_played_without_it() {
+    let level = text("ferry-jump") + "[physics]\nlift_keep = 0";
+    let run = Run::record(Level::parse(level, "").unwrap(), "none*10 jump*70".parse().unwrap());
+    let older = run.to_string().replace("physics.lift_keep = 0\n", "").replace("lift_keep = 0", "");
+    assert_eq!(Run::parse(older).unwrap().verify(), Ok(()));
+}
+
+#[test]
+fn a_leap_from_water_beside_a_bank_goes_up_and_out_on_every_tick() {
+    for mut world in play(open(&text("bank-kick")), "right+up*200").split_off(12) {
+        let events = world.step(Input::RIGHT | Input::JUMP);
+        assert!(events.contains(&Event::Jumped), "{}: {events:?}", world.tick());
+        assert_eq!(end(world, "right+jump*50").body().max.y, 8.0);
+    }
+}
+
+#[test]
+fn a_leap_from_water_has_no_speed_from_a_ferry_that_was_left() {
+    let pool = format!("  @\n\n\n{}{}", format!("{}\n", "~".repeat(20)).repeat(4), "#".repeat(20));
+    let ferry = "[[platform]]\nrect = [0, 0, 12, 2]\npath = [[4, 4], [68, 4]]\none_way = true";
+    let worlds = play(world(&pool, ferry), "none*10 down*20 none*30 jump*60");
+    assert!(worlds.iter().any(|world| world.velocity().y < -100.0));
+    assert!(worlds.iter().all(|world| world.velocity().x == 0.0));
+}
+
+#[test]
+fn a_climb_down_stops_on_a_plank_and_a_new_press_drops() {
+    let tiles = text("ladder-foot-plank");
+    let object = tiles.replace('=', ".").replacen('.', "=", 1)
+        + "[[platform]]\nrect = [0, 24, 56, 2]\none_way = true\n";
+    let short = tiles.replace("@H", "@.");
+    for level in [&tiles, &object, &short] {
+        for (drops, speed) in [(true, 36), (false, 36), (true, 400), (false, 400)] {
+            let physics = format!("[physics]\ndrop_through = {drops}\nclimb_speed = {speed}");
+            let start = open(&format!("{level}{physics}"));
+            let stopped = end(start, "right*6 none*10 up*20 down*60");
+            assert!(stopped.on_ground() && stopped.body().max.y == 24.0, "{level}{physics}");
+            assert_eq!(end(stopped, "none down*8").body().max.y > 24.0, drops, "{physics}");
+        }
+    }
+    let behind = world(" @\n=H=\n H\n===\n H\n H\n###", "physics.drop_through = false");
+    assert_eq!(end(behind, "down*90").body().max.y, 24.0, "a ladder may go on behind a plank");
+}
+
+#[test]
+fn a_player_who_is_moved_out_of_a_solid_stays_inside_the_map() {
+    let mut world = open(&text("respawn-under-floor"));
+    let mut respawns = 0;
+    for _ in 0..2000 {
+        if world.step(Input::LEFT | Input::JUMP).contains(&Event::Respawned) {
+            assert!(world.body().max.y <= 60.0, "{}: {:?}", world.tick(), world.body());
+            respawns += 1;
+        }
+    }
+    assert!(respawns > 0);
+    // The only room is on no straight or diagonal line from the start.
+    let walled_in =
+        open("#########\n#########\n#@#######\n#########\n####### #\n####### #\n#########");
+    assert_eq!(walled_in.body(), Rect::new(28.0, 16.0, 4.0, 8.0));
+}
+
+#[test]
+fn a_walker_patrols_crumbling_ground_and_platforms() {
+    let crumbling = text("walker-floor");
+    let platform = crumbling.replace('%', ".") + "[[platform]]\nrect = [12, 4, 28, 2]";
+    for level in [&crumbling, &crumbling.replace("%%%%%%%", "%%%#%%%"), &platform] {
+        let walk = play(open(level), "none*200");
+        assert_eq!(range(walk.iter().map(|it| bounds_of(it, "walker").center().x)), [15.0, 37.0]);
+        assert_eq!(warnings(level), "");
+    }
+}
+
+#[test]
+fn a_walker_rides_its_platform_and_hurts_wherever_that_takes_it() {
+    let level = |more: &str| {
+        format!(
+            "size = [400, 100]\nstart = [300, 52]\n[[platform]]\nrect = [280, 60, 40, 4]\n\
+            [[walker]]\nat = [20, 18]\n\
+            [[platform]]\nrect = [8, 20, 24, 4]\npath = [[8, 20], [290, 60]]\nspeed = 80\n{more}"
+        )
+    };
+    let waits = "moves = 'go'\n[[switch]]\nat = [302, 58]\nsignal = 'go'";
+    for more in ["", "phase = 0.1", "one_way = true", waits] {
+        let ride = play(open(&level(more)), "none*300");
+        let places = ride.iter().map(|world| {
+            let [walker, platform] = ["walker", "platform"].map(|kind| bounds_of(world, kind));
+            assert_eq!(walker.max.y, platform.min.y, "{more}");
+            walker.min.x - platform.min.x
+        });
+        assert_eq!(range(places), [0.0, 18.0], "{more}");
+        assert_eq!(warnings(&level(more)), "");
+    }
+    let level = level("one_way = true\nwait = 0.1");
+    let alone = level.replace("[[walker]]\nat = [20, 18]\n", "");
+    assert!(death(open(&level), "none*300").is_some() && death(open(&alone), "none*300").is_none());
+}
+
+#[test]
+fn check_warns_of_a_walker_that_is_left_in_the_air() {
+    let floor = |tiles| text("walker-floor").replace("%%%%%%%", tiles);
+    assert!(warnings(&floor(".......")).starts_with("2:7: \"this walker has no flat floor"));
+    assert!(warnings(&floor("...D...")).starts_with("2:7: \"this walker hangs in the air"));
+    let gated = floor(".......").replace('W', "1")
+        + "[[switch]]\nat = [30, 14]\nsignal = 'a'\n[[platform]]\nrect = [12, 4, 28, 2]\nunless = 'a'\n\
+        [[walker]]\nat = '1'\n";
+    assert!(warnings(&gated).starts_with("14:1: \"this walker hangs in the air"));
+    assert_eq!(warnings(&(gated + "unless = 'a'")), "");
+}
+
+#[test]
+fn check_warns_of_two_signs_in_one_place() {
+    let signs = |first: &str, second: &str| {
+        warnings(&format!(
+            "map = '''\n@12\n###\n'''\n[[sign]]\ntext = 'a'\n{first}\n[[sign]]\ntext = 'b'\n{second}"
+        ))
+    };
+    for second in ["at = '1'", "at = [7, 2]"] {
+        assert!(signs("at = '1'", second).starts_with("8:1: \"another sign is in this place"));
+    }
+    assert_eq!(signs("at = '1'", "at = '2'"), "");
+    let in_turn = "at = '1'\nwhen = 'a'\n[[switch]]\nat = '2'\nsignal = 'a'";
+    assert_eq!(signs("at = '1'\nunless = 'a'", in_turn), "");
+}
+
+#[test]
+fn a_signs_line_never_starts_with_a_full_stop() {
+    let folder = Folder::new();
+    folder.write("a.toml", text("line-start"));
+    let shot = folder.run(&["shot", "a.toml", "--input", "none*5", "--color", "never"]).out;
+    assert!(shot.contains("あ。"), "{shot}");
 }

@@ -54,6 +54,8 @@ tuning! {
     air_acceleration: f32 = 540.0, Number(Acceleration);
     /// How fast speed beyond a run fades in the air, while steering that way.
     air_drag: f32 = 70.0, Number(Acceleration);
+    /// The part of a platform's speed that a jump keeps with no steering.
+    lift_keep: f32 = 1.0, Number(Fraction);
     /// The pull downward.
     gravity: f32 = 480.0, Number(Acceleration);
     /// The fastest fall.
@@ -100,6 +102,8 @@ tuning! {
     swim_speed: f32 = 44.0, Number(Speed);
     /// How fast a player who does nothing sinks.
     sink_speed: f32 = 20.0, Number(Speed);
+    /// How far a swimmer's middle may bob above the water, and still leap.
+    leap_reach: f32 = 4.0, Number(Reach);
     /// The speed of the bounce off a walker.
     stomp_speed: f32 = 150.0, Number(Speed);
     /// The time from a death to the next try.
@@ -109,6 +113,11 @@ tuning! {
 }
 
 impl Tuning {
+    /// With the values turned off that the first runs do not record, as they were played.
+    pub fn without_additions(self) -> Self {
+        Self { lift_keep: 0.0, leap_reach: 0.0, ..self }
+    }
+
     /// Every key with its value as TOML writes it.
     pub fn entries(mut self) -> impl Iterator<Item = (&'static str, String)> {
         Self::KEYS.iter().filter_map(move |&key| {

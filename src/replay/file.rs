@@ -94,6 +94,7 @@ impl Run {
                 let name = fields.name.unwrap_or_default();
                 let mut level = Level::parse(level, &name)
                     .map_err(|error| damaged(format_args!("in its level, {error}")))?;
+                level.tuning = level.tuning.without_additions();
                 read_tuning(&text, physics, &mut level.tuning).map_err(damaged)?;
                 if let Some(theme) = fields.theme {
                     let wrong =

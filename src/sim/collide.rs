@@ -72,7 +72,7 @@ impl Space<'_> {
             self.solids(body, |solid| {
                 let Some(overlap) = solid.met_by(body).overlap(body) else { return };
                 if solid.surface == Surface::OneWay
-                    && !(self.one_ways && before.max.y <= solid.rect.min.y)
+                    && !(self.bears(solid.rect) && before.max.y <= solid.rect.min.y)
                 {
                     return;
                 }
@@ -152,8 +152,10 @@ impl Space<'_> {
     fn can_shift(&self, body: Rect, shift: Vec2) -> bool {
         let way = body.union(body.offset(shift));
         let bears = |solid: &Solid| {
-            solid.surface == Surface::OneWay && (body.max.y..way.max.y).contains(&solid.rect.min.y)
+            solid.surface == Surface::OneWay
+                && self.bears(solid.rect)
+                && (body.max.y..way.max.y).contains(&solid.rect.min.y)
         };
-        self.is_free(way) && !(self.one_ways && self.any(way, bears))
+        self.is_free(way) && !self.any(way, bears)
     }
 }

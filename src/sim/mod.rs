@@ -50,10 +50,11 @@ pub use crate::units::TICK_RATE;
 pub(crate) use crate::units::{DT, ticks};
 
 /// The version of the platformer's rules. It goes up whenever some old run may come out otherwise.
-pub(crate) const RULES: u32 = 2;
+pub(crate) const RULES: u32 = 3;
 /// What was changed in each version after the first.
 pub(crate) const RULE_CHANGES: [&str; RULES as usize - 1] = [
     "a walker starts on its own tile and turns at a door, a moving hazard hurts along its whole way, a jump never slows a rise, nobody hangs on a slope's tip, and no nudge goes through a plank",
+    "a climb down stops on a plank, a leap from water has no platform's speed, nobody comes back below the map, and a walker that stood still on crumbling ground or on a platform patrols it and rides along",
 ];
 
 /// How long jump is held for a short hop.

@@ -38,7 +38,7 @@ pub(super) fn ride(space: &Space, start: Rect, footing: Option<u32>) -> Ride {
             return;
         };
         let one_way = now.object.solidity == Some(Solidity::OneWay);
-        if one_way && !(space.one_ways && hit.normal.y > 0.0 && start.max.y <= from.min.y) {
+        if one_way && !(space.bears(from) && hit.normal.y > 0.0 && start.max.y <= from.min.y) {
             return;
         }
         let flush =

@@ -3,9 +3,12 @@
 use super::memory::Memory;
 use super::stage::Stage;
 use crate::geom::{Rect, Shape, Triangle, vec2};
-use crate::level::Tile;
+use crate::level::{TILE, Tile};
 use crate::object::{Moment, Solidity};
 use crate::units::{MAX_COORDINATE, QUANTUM};
+
+/// How many tiles each way are tried one by one for a free place.
+const SEARCH_TILES: i32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Surface {
@@ -77,8 +80,8 @@ pub(crate) struct Space<'a> {
     pub(super) stage: &'a Stage,
     pub(super) memory: &'a Memory,
     pub(super) tick: u32,
-    /// Whether one-way platforms bear weight. They do not while the player drops through.
-    pub(super) one_ways: bool,
+    /// One-way platforms bear weight from this height down. The player drops or climbs through those above.
+    pub(super) one_ways_from: f32,
     /// Whether moving platforms are there. They are not while they carry and push.
     pub(super) movers: bool,
     /// Where the player was, and how many ticks ago. No signal puts a solid there.
@@ -87,7 +90,14 @@ pub(crate) struct Space<'a> {
 
 impl<'a> Space<'a> {
     pub(super) fn new(stage: &'a Stage, memory: &'a Memory, tick: u32, player: Rect) -> Self {
-        Self { stage, memory, tick, one_ways: true, movers: true, spared: (player, 0.0) }
+        let one_ways_from = f32::NEG_INFINITY;
+        Self { stage, memory, tick, one_ways_from, movers: true, spared: (player, 0.0) }
+    }
+
+    /// Whether a one-way platform with this box bears weight.
+    #[inline]
+    pub(super) fn bears(&self, one_way: Rect) -> bool {
+        one_way.min.y >= self.one_ways_from
     }
 
     #[inline]
@@ -165,7 +175,7 @@ impl<'a> Space<'a> {
         self.solids(soles, |solid| {
             let width = solid.rect.max.x.min(body.max.x) - solid.rect.min.x.max(body.min.x);
             if solid.met_by(body).min.y == body.max.y
-                && (self.one_ways || solid.surface != Surface::OneWay)
+                && (solid.surface != Surface::OneWay || self.bears(solid.rect))
                 && best.is_none_or(|(widest, _)| width > widest)
             {
                 best = Some((width, solid));
@@ -189,18 +199,27 @@ impl<'a> Space<'a> {
         self.any(upper, |solid| solid.surface == Surface::Block) && !spiked()
     }
 
-    /// The free place nearest to `body`, looking up first.
+    /// The free place nearest to `body`, looking up first. Below the map is no such place.
     pub fn nearest_free(&self, body: Rect) -> Rect {
         let (width, mut distance) = (self.stage.width, 0.0);
         let body = body.offset(vec2((width - body.max.x).min(0.0).max(-body.min.x), 0.0));
+        let bottom = self.stage.level.size.y.max(body.max.y);
+        let fits = |place: &Rect| place.max.y <= bottom && self.is_free(*place);
         while distance < MAX_COORDINATE {
             let ways = [(0, -1), (-1, 0), (1, 0), (-1, -1), (1, -1), (0, 1)];
             let places = ways.map(|(x, y)| body.offset(vec2(x as f32, y as f32) * distance));
-            if let Some(place) = places.into_iter().find(|&place| self.is_free(place)) {
+            if let Some(place) = places.into_iter().find(fits) {
                 return place;
             }
             distance += (distance / 16.0).floor().max(1.0);
         }
-        body
+        // Those lines can miss every room of a level that is closed all round.
+        let around = |dots| Tile::index(dots) - SEARCH_TILES..=Tile::index(dots) + SEARCH_TILES;
+        let corners = around(body.max.y).flat_map(|row| {
+            around(body.min.x).map(move |column| vec2(column as f32, row as f32) * TILE)
+        });
+        let places = corners.map(|corner| body.offset(corner - vec2(body.min.x, body.max.y)));
+        let away = |place: &Rect| place.min.distance_squared(body.min);
+        places.filter(fits).min_by(|a, b| away(a).total_cmp(&away(b))).unwrap_or(body)
     }
 }

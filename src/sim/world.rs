@@ -105,9 +105,9 @@ impl World {
                 && !(object.solidity.is_some() && object.rect(tick.into()).intersects(start))
         });
 
-        let one_ways = !(tuning.drop_through && input.direction().y > 0.0);
+        let drops = self.player.drops(input, tuning);
         let space = Space {
-            one_ways,
+            one_ways_from: if drops { f32::INFINITY } else { f32::NEG_INFINITY },
             spared: (start, 1.0),
             ..Space::new(&stage, &self.memory, tick, start)
         };
@@ -121,7 +121,7 @@ impl World {
                 ride.body
             };
             if self.player.on_ground {
-                self.player.lift = ride.lift;
+                self.player.ride(ride.lift);
             }
         }
         if !crushed {

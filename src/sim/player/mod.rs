@@ -20,11 +20,17 @@ pub(crate) struct Player {
     /// The object underfoot.
     pub footing: Option<u32>,
     /// The velocity of the last ground, which a jump inherits.
-    pub lift: Vec2,
+    lift: Vec2,
+    /// The part of the sideways speed that came from there, which lasts with no steering.
+    drift: f32,
     /// Whether the player is sliding down the wall that they face.
     pub sliding: bool,
     pub climbing: bool,
+    /// Whether Down has been held since it climbed, and so drops through nothing.
+    climbed_down: bool,
     pub swimming: bool,
+    /// Whether the player swims, or has only bobbed up out of the water.
+    afloat: bool,
     pub can_dash: bool,
     /// Whether the rise is the player's own, so that letting go cuts it short.
     pub jumping: bool,
@@ -51,9 +57,12 @@ impl Player {
             on_ground: footing.is_some(),
             footing: footing.and_then(|solid| solid.object),
             lift: Vec2::ZERO,
+            drift: 0.0,
             sliding: false,
             climbing: false,
+            climbed_down: false,
             swimming: false,
+            afloat: false,
             can_dash: true,
             jumping: false,
             held: Input::NONE,
@@ -65,6 +74,17 @@ impl Player {
             wall_grace: 0,
             jump_wish: 0,
         }
+    }
+
+    /// Whether `input` drops through one-way platforms.
+    pub(super) fn drops(&self, input: Input, tuning: &Tuning) -> bool {
+        tuning.drop_through && input.direction().y > 0.0 && !self.climbed_down
+    }
+
+    /// Takes in the velocity of the ground. It carries the player now, in place of the drift.
+    pub(super) fn ride(&mut self, lift: Vec2) {
+        self.velocity.x -= shared(self.drift, lift.x);
+        (self.lift, self.drift) = (lift, 0.0);
     }
 
     pub(super) fn update(
@@ -92,7 +112,7 @@ impl Player {
             self.dash(input.direction().normalize_or(vec2(self.facing, 0.0)), tuning);
             events.push(Event::Dashed);
         }
-        events.extend(self.feel_water(space));
+        events.extend(self.feel_water(space, tuning));
         if self.dashing == 0 {
             events.extend(self.feel_ladder(input, pressed, space));
             if self.climbing {
@@ -111,7 +131,9 @@ impl Player {
 
         let (was_on_ground, fall_speed) = (self.on_ground, self.velocity.y);
         let descending = self.climbing && self.velocity.y > 0.0;
-        self.travel(&Space { one_ways: space.one_ways && !descending, ..*space }, tuning, note);
+        self.climbed_down = descending || (self.climbed_down && input.direction().y > 0.0);
+        let one_ways_from = if descending { self.ladder_foot(space) } else { space.one_ways_from };
+        self.travel(&Space { one_ways_from, ..*space }, tuning, note);
         self.climbing &= !self.on_ground;
         if self.on_ground && !was_on_ground {
             events.push(Event::Landed { speed: fall_speed });
@@ -120,6 +142,8 @@ impl Player {
         if self.dashing == 1 {
             self.velocity *= tuning.dash_keep;
         }
+        // What a wall or steering takes from the drift does not come back.
+        self.drift = shared(self.drift, self.velocity.x);
         for timer in [
             &mut self.dashing,
             &mut self.dash_rest,
@@ -187,7 +211,9 @@ impl Player {
             tuning.run_speed
         };
         let speed = if self.swimming { speed.min(tuning.swim_speed) } else { speed };
-        let target = input.direction().x * speed;
+        let steered = input.direction().x * speed;
+        let drifts = steered * self.drift >= 0.0 && steered.abs() < self.drift.abs();
+        let target = if drifts { self.drift } else { steered };
         let coasting = self.velocity.x * input.direction().x > tuning.run_speed;
         let rate = match self.on_ground {
             true => tuning.acceleration,
@@ -224,6 +250,7 @@ impl Player {
                 self.velocity.x + self.lift.x,
                 self.lift.y.min(0.0) - tuning.jump_speed,
             ));
+            self.drift = self.lift.x * tuning.lift_keep;
             Event::Jumped
         } else {
             self.facing = -self.wall_to_jump_off()?;
@@ -240,7 +267,7 @@ impl Player {
     fn launch(&mut self, velocity: Vec2) {
         self.velocity = velocity.clamp(Vec2::splat(-MAX_SPEED), Vec2::splat(MAX_SPEED));
         (self.on_ground, self.footing, self.jumping, self.sliding) = (false, None, false, false);
-        self.climbing = false;
+        (self.climbing, self.afloat) = (false, false);
         (self.dashing, self.steering_lock, self.wall_grace, self.jump_wish) = (0, 0, 0, 0);
     }
 
@@ -292,6 +319,11 @@ impl Player {
         self.body = lower;
         Some(ground)
     }
+}
+
+/// The slower of two speeds that go the same way, or else 0.
+fn shared(one: f32, other: f32) -> f32 {
+    one.max(other.min(0.0)).min(other.max(0.0))
 }
 
 /// A speed after one tick of changing toward `target`. A `rate` of 0 is at once.

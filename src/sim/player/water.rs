@@ -1,16 +1,27 @@
 //! Swimming.
 
-use super::{Event, Input, Player, Space, Tuning, approach, vec2};
+use super::{Event, Input, Player, Space, Tuning, Vec2, approach, vec2};
 
 /// How fast water changes the speed of a swimmer, and of someone who has plunged in.
 const DRAG: f32 = 180.0;
 const PLUNGE_DRAG: f32 = 900.0;
 
 impl Player {
-    /// Notes whether the player's middle is in water.
-    pub(super) fn feel_water(&mut self, space: &Space) -> Option<Event> {
+    /// Notes whether the player's middle is in water, or has only bobbed out of it.
+    pub(super) fn feel_water(&mut self, space: &Space, tuning: &Tuning) -> Option<Event> {
+        let (map, middle) = (&space.stage.level.map, self.body.center());
         let was_swimming = self.swimming;
-        self.swimming = space.stage.level.map.is_wet(self.body.center());
+        self.swimming = map.is_wet(middle);
+        let bobbing = self.afloat
+            && !(self.swimming || self.jumping)
+            && map.is_wet(middle + Vec2::Y * tuning.leap_reach);
+        self.afloat = self.swimming || bobbing;
+        if self.swimming {
+            (self.lift, self.drift) = (Vec2::ZERO, 0.0);
+        } else if bobbing {
+            // A jump in this tick or the next is still a leap, even beside a wall.
+            self.ground_grace = self.ground_grace.max(2);
+        }
         self.can_dash |= self.swimming && self.dashing == 0;
         (self.swimming != was_swimming).then_some(Event::Splashed)
     }
