@@ -135,17 +135,13 @@ fn a_jump_with_no_steering_comes_down_on_the_ferry() {
     for (to, speed) in [(1900, 20), (0, 20), (1900, 120), (0, 120)] {
         for jump in ["jump*70", "jump*3 none*67"] {
             let landed = end(ferry(to, speed), &format!("none*10 {jump}"));
-            // The tick of the take-off is both carried and flown.
-            let slip = speed as f32 / 60.0 + 0.1;
-            assert!(
-                landed.on_ground() && (place(landed) - 4.0).abs() < slip,
-                "{to} {speed} {jump}"
-            );
+            assert!(landed.on_ground() && (place(landed) - 4.0).abs() < 0.2, "{to} {speed} {jump}");
         }
     }
     let nudged = |way| end(ferry(1900, 20), &format!("none*10 jump*5 {way}+jump*2 jump*20"));
     assert!(place(nudged("right")) > 4.5, "steering along takes nothing from the ferry's speed");
     assert!(nudged("left").velocity().x < 3.0, "steering against it does");
+    assert_eq!(end(ferry(1900, 20), "none*10 jump*5 jump+dash jump*20").velocity().x, 0.0);
 }
 
 #[test]

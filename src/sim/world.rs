@@ -120,8 +120,8 @@ impl World {
             } else {
                 ride.body
             };
-            if self.player.on_ground {
-                self.player.ride(ride.lift);
+            if self.player.on_ground && !crushed {
+                self.player.ride(ride.lift, &space);
             }
         }
         if !crushed {

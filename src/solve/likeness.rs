@@ -62,6 +62,7 @@ pub(super) fn of(world: &World, calm: bool, temper: Temper) -> u64 {
         player.dash_rest > 0,
         player.ground_grace > 0,
         player.facing > 0.0,
+        player.drift != 0.0,
     ];
     let mut hasher = Quick::default();
     (motion, flags, player.held, calm, world.shots.len()).hash(&mut hasher);

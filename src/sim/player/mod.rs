@@ -22,7 +22,7 @@ pub(crate) struct Player {
     /// The velocity of the last ground, which a jump inherits.
     lift: Vec2,
     /// The part of the sideways speed that came from there, which lasts with no steering.
-    drift: f32,
+    pub drift: f32,
     /// Whether the player is sliding down the wall that they face.
     pub sliding: bool,
     pub climbing: bool,
@@ -82,8 +82,11 @@ impl Player {
     }
 
     /// Takes in the velocity of the ground. It carries the player now, in place of the drift.
-    pub(super) fn ride(&mut self, lift: Vec2) {
-        self.velocity.x -= shared(self.drift, lift.x);
+    pub(super) fn ride(&mut self, lift: Vec2, space: &Space) {
+        let replaced = shared(self.drift, lift.x);
+        self.velocity.x -= replaced;
+        // The tick of the take-off was both carried and flown, so each jump would creep forward.
+        self.body = space.slide(self.body, vec2(-replaced * DT, 0.0), drop).body;
         (self.lift, self.drift) = (lift, 0.0);
     }
 
@@ -193,7 +196,7 @@ impl Player {
         self.launch(direction * tuning.dash_speed);
         (self.dashing, self.can_dash, self.sliding) =
             (ticks(tuning.dash_time).max(1), false, false);
-        self.dash_rest = ticks(tuning.dash_cooldown);
+        (self.dash_rest, self.drift) = (ticks(tuning.dash_cooldown), 0.0);
         self.on_ground =
             !climbed && direction.y >= 0.0 && self.ground_grace > ticks(tuning.coyote_time);
         if direction.y < 0.0 {
