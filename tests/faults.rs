@@ -163,9 +163,9 @@ fn a_leap_from_water_beside_a_bank_goes_up_and_out_on_every_tick() {
 
 #[test]
 fn a_leap_from_water_has_no_speed_from_a_ferry_that_was_left() {
-    let pool = format!("  @\n\n\n{}{}", format!("{}\n", "~".repeat(20)).repeat(4), "#".repeat(20));
+    let pool = format!("  @\n\n\n{}{}", format!("{}\n", "~".repeat(20)).repeat(20), "#".repeat(20));
     let ferry = "[[platform]]\nrect = [0, 0, 12, 2]\npath = [[4, 4], [68, 4]]\none_way = true";
-    let worlds = play(world(&pool, ferry), "none*10 down*20 none*30 jump*60");
+    let worlds = play(world(&pool, ferry), "none*10 down*20 none*30 jump*120");
     assert!(worlds.iter().any(|world| world.velocity().y < -100.0));
     assert!(worlds.iter().all(|world| world.velocity().x == 0.0));
 }
