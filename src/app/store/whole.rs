@@ -88,6 +88,7 @@ fn can_stand_in(new: &File, old: &Metadata) -> bool {
 fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let (mut file, mut old) = (File::options().read(true).write(true).open(path)?, Vec::new());
     file.read_to_end(&mut old)?;
+    let _backup = back_up(path, &old)?;
     let put = |mut file: &File, at: usize, bytes| {
         file.seek(SeekFrom::Start(at as u64)).and_then(|_| file.write_all(bytes))
     };
@@ -99,6 +100,15 @@ fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     file.set_len(if written.is_ok() { bytes.len() } else { old.len() } as u64)?;
     written.and_then(|()| file.sync_all())
+}
+
+/// A copy that lasts until it is dropped, and so outlives a power cut. No sweep takes it. In a folder
+/// that takes no new files there can be none.
+fn back_up(path: &Path, bytes: &[u8]) -> io::Result<Option<NamedTempFile>> {
+    match tempfile::Builder::new().prefix("dotdash-backup-").tempfile_in(parent(path)) {
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Ok(None),
+        backup => fill(backup?, bytes).map(Some),
+    }
 }
 
 /// Removes the scratch files of writers that were killed.
@@ -118,4 +128,28 @@ fn sweep(folder: &Path) {
 fn is_scratch(name: &str) -> bool {
     let random = name.strip_prefix(PREFIX).and_then(|rest| rest.strip_suffix(SUFFIX));
     random.is_some_and(|it| it.len() == 6 && it.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_backup_is_left_only_by_a_write_that_never_ended() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.toml");
+        let contents = || {
+            let paths = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
+            let mut texts: Vec<_> = paths.map(|path| fs::read_to_string(path).unwrap()).collect();
+            texts.sort();
+            texts
+        };
+        fs::write(&path, "first").unwrap();
+        overwrite(&path, b"second").unwrap();
+        assert_eq!(contents(), ["second"]);
+
+        back_up(&path, b"second").unwrap().unwrap().keep().unwrap();
+        replace(&path, b"third").unwrap();
+        assert_eq!(contents(), ["second", "third"]);
+    }
 }
