@@ -14,8 +14,6 @@ pub(super) type Cell = (i32, i32);
 
 /// All charts together hold no more tiles than this.
 const MAX_TILES: usize = 16_000_000;
-/// A place inside a wall counts as the farthest, of at least so many tiles.
-const FAR_TILES: usize = 16_000;
 /// What an errand or a lock that is still ahead counts for, in tiles.
 pub(super) const ERRAND: u32 = 1000;
 const MOST_GATES: usize = 32;
@@ -84,7 +82,13 @@ impl Compass {
             spare.unwrap_or_else(|| Chart::new(walls.clone(), survey, flags))
         });
         let ahead = chart.survey.all_errands.saturating_sub(world.memory.lasting().count() as u32);
-        chart.steps_from(tile) + ahead * ERRAND
+        let TileGrid { columns, rows, .. } = self.terrain.walls;
+        let steps = match chart.flood.steps.get(tile) {
+            // A place in a wall counts as the farthest. To find that for each coin costs too much.
+            WALL if coin.is_some() => chart.flood.farthest.max((columns + rows) as u32),
+            _ => chart.steps_from(tile),
+        };
+        steps + ahead * ERRAND
     }
 }
 
@@ -176,12 +180,7 @@ impl Chart {
     }
 
     fn steps_from(&mut self, cell: Cell) -> u32 {
-        let is_unknown = |flood: &Flood| match flood.steps.get(cell) {
-            UNREACHED => true,
-            WALL => flood.reached < FAR_TILES,
-            _ => false,
-        };
-        while !self.is_whole && is_unknown(&self.flood) {
+        while !self.is_whole && self.flood.steps.get(cell) >= UNREACHED {
             if !self.flood.advance(1) {
                 self.add_detours();
             }
@@ -214,14 +213,12 @@ impl Chart {
 struct Flood {
     steps: TileGrid,
     queue: VecDeque<(Cell, u32)>,
-    /// How many tiles have their steps, and the most of those.
-    reached: usize,
     farthest: u32,
 }
 
 impl Flood {
     fn over(walls: TileGrid) -> Self {
-        Self { steps: walls, queue: VecDeque::new(), reached: 0, farthest: 0 }
+        Self { steps: walls, queue: VecDeque::new(), farthest: 0 }
     }
 
     /// Takes the next cell in the queue, if there is one. Its neighbours are `cost` further.
@@ -229,7 +226,7 @@ impl Flood {
         let Some(((column, row), steps)) = self.queue.pop_front() else { return false };
         if self.steps.get((column, row)) == UNREACHED {
             self.steps.set((column, row), steps);
-            (self.reached, self.farthest) = (self.reached + 1, self.farthest.max(steps));
+            self.farthest = self.farthest.max(steps);
             self.queue.extend(
                 [(1, 0), (-1, 0), (0, 1), (0, -1)]
                     .map(|(x, y)| ((column + x, row + y), steps + cost)),
