@@ -22,7 +22,7 @@ use crate::sim::{Input, Random, State, TICK_RATE, World};
 use crate::solve::Solver;
 
 /// It goes up whenever a seed may come to give another level.
-pub(crate) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 2;
 pub(crate) const USUAL_DIFFICULTY: u32 = 3;
 
 /// For each difficulty, the ticks of timing across which every jump and dash has to work.

@@ -8,7 +8,7 @@ use crate::sim::World;
 const POINTS: usize = 12;
 /// How many links stand out stiffly from the neck.
 const KNOT: usize = 2;
-/// While the dash is spent it has this colour, and is shorter.
+/// While the dash is spent it has this colour, is shorter and does not wave.
 const SPENT: Color = rgb(0x0087ff);
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,11 +43,12 @@ impl Scarf {
 
     /// `lag` is how far the drawn player is behind the real one.
     pub fn draw(&self, canvas: &mut Canvas, lag: Vec2, time: u32, color: Color) {
-        let (count, color) = if self.spent.0 { (POINTS * 3 / 4, SPENT) } else { (POINTS, color) };
+        let (count, sway, color) =
+            if self.spent.0 { (POINTS - 2, 0.0, SPENT) } else { (POINTS, 1.7, color) };
         // A wave runs down it, and grows toward the tip.
         let place = |index: usize| {
             let along = index as f32 / POINTS as f32;
-            let wave = (time as f32 * 0.2 - along * 8.0).sin() * along * 1.7;
+            let wave = (time as f32 * 0.2 - along * 8.0).sin() * along * sway;
             let way = self.points[index] - self.points[index.saturating_sub(1)];
             (self.points[index] + lag + way.perp() * wave, along)
         };
