@@ -158,3 +158,15 @@ fn drawing_and_encoding_a_frame_allocates_nothing() {
     });
     assert_eq!(allocations[1..], [0, 0]);
 }
+
+#[test]
+fn a_polygon_of_many_sides_is_filled_again_without_allocating() {
+    let mut canvas = Canvas::new(200, 50);
+    let comb: [_; 40] = std::array::from_fn(|at| vec2(at as f32 * 10.0, at as f32 % 2.0 * 200.0));
+    let allocations = [(); 2].map(|()| {
+        let before = ALLOCATIONS.get();
+        canvas.fill_polygon(&comb, Color::Red);
+        ALLOCATIONS.get() - before
+    });
+    assert!(allocations[0] > 0 && allocations[1] == 0, "{allocations:?}");
+}

@@ -163,18 +163,13 @@ impl Canvas {
         for &point in points {
             let b = self.to_dots(point);
             let rows = if a.y < b.y { covered(a.y, b.y) } else { covered(b.y, a.y) };
-            let start = crossings.len();
             for y in self.visible_rows(rows) {
                 let x = a.x + (y as f32 + 0.5 - a.y) / (b.y - a.y) * (b.x - a.x);
                 crossings.push((y as u64) << 32 | ceil(x - 0.5).max(0) as u64);
             }
-            if b.y < a.y {
-                crossings[start..].reverse();
-            }
             a = b;
         }
-        // In the outline's order they form long runs, which the stable sort only has to merge.
-        crossings.sort();
+        crossings.sort_unstable();
         for ends in crossings.chunks_exact(2) {
             span(self, ends[0] as i32..ends[1] as i32, (ends[0] >> 32) as i32);
         }
