@@ -16,25 +16,28 @@ pub(super) struct Scarf {
     points: [Vec2; POINTS],
     /// How far apart they are.
     link: f32,
-    /// Whether the dash shows as spent, and for how many more ticks that has to stay, not to blink.
-    spent: (bool, u8),
+    /// Whether the dash shows as spent.
+    is_spent: bool,
+    /// How many more ticks that has to stay as it is, so that it never blinks.
+    hold: u8,
 }
 
 impl Scarf {
-    /// Trails after the player for a tick. After a `jump_cut` it starts afresh.
-    pub fn follow(&mut self, world: &World, jump_cut: bool) {
+    /// Trails after the player for a tick. If the player has `teleported`, it starts afresh.
+    pub fn follow(&mut self, world: &World, teleported: bool) {
         let (body, behind) = (world.body(), Vec2::NEG_X * world.player.facing);
-        self.spent = match self.spent {
-            (shown, 0) if shown == world.player.can_dash => (!shown, 3),
-            (shown, hold) => (shown, hold.saturating_sub(1)),
-        };
+        if self.hold > 0 {
+            self.hold -= 1;
+        } else if self.is_spent == world.player.can_dash {
+            (self.is_spent, self.hold) = (!world.player.can_dash, 3);
+        }
         self.link = body.size().y / 5.0;
         let mut leader = body.center() + (behind * 1.5 + Vec2::Y * 0.35) * self.link;
         self.points[0] = leader;
         for (index, point) in self.points.iter_mut().enumerate().skip(1) {
             // It stays behind the figure, which would hide it, and turns when that does.
             let blown = *point + behind * 0.8 + vec2(0.0, -0.08) - leader;
-            let way = if jump_cut || index <= KNOT { behind } else { blown };
+            let way = if teleported || index <= KNOT { behind } else { blown };
             *point =
                 leader + vec2(way.x.copysign(behind.x), way.y).normalize_or(behind) * self.link;
             leader = *point;
@@ -44,7 +47,7 @@ impl Scarf {
     /// `lag` is how far the drawn player is behind the real one.
     pub fn draw(&self, canvas: &mut Canvas, lag: Vec2, time: u32, color: Color) {
         let (count, sway, color) =
-            if self.spent.0 { (POINTS - 2, 0.0, SPENT) } else { (POINTS, 1.7, color) };
+            if self.is_spent { (POINTS - 2, 0.0, SPENT) } else { (POINTS, 1.7, color) };
         // A wave runs down it, and grows toward the tip.
         let place = |index: usize| {
             let along = index as f32 / POINTS as f32;

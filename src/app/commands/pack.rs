@@ -54,19 +54,20 @@ fn gather(pack: &Pack, folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
     for entry in pack.all() {
         entry.load_under(&mut watch)?;
     }
+    let mut read = |path: &Path| {
+        watch
+            .read(path, replay::MAX_BYTES)
+            .with_context(|| format!("cannot read {}", path.display()))
+    };
     for path in pack.all().map(Entry::proof_path).filter(|path| path.is_file()) {
         if files::is_outside(&path, folder) {
             tell(&format!("note: {} is left out, since it leads outside the pack", path.display()));
         } else {
-            watch
-                .read(&path, replay::MAX_BYTES)
-                .with_context(|| format!("cannot read {}", path.display()))?;
+            read(&path)?;
         }
     }
     if let Some(path) = &pack.manifest {
-        watch
-            .read(path, replay::MAX_BYTES)
-            .with_context(|| format!("cannot read {}", path.display()))?;
+        read(path)?;
     }
     let named = watch.into_files().map(|(path, contents)| {
         let name = path.strip_prefix(folder).ok().map(tidy);

@@ -1,5 +1,7 @@
 //! The same small scene in each set of glyphs, so that a font can be judged by eye.
 
+use std::sync::LazyLock;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 use ratatui::style::Stylize;
@@ -25,23 +27,23 @@ const SETS: [(Glyphs, &str); 4] = [
     (Glyphs::Ascii, "ascii"),
 ];
 
-const SCENE: &str = "\n    o\n\n @    ^^\n#########";
+static SAMPLE: LazyLock<World> =
+    LazyLock::new(|| World::new(Level::draft("\n    o\n\n @    ^^\n#########", "").0));
 
 /// Side by side, in as many rows as it takes.
 pub fn draw_glyph_samples(buffer: &mut Buffer, area: Area, cx: &mut Context) {
-    let world = World::new(Level::draft(SCENE, "").0);
     let across = (area.width.saturating_add(1) / (COLUMNS + 1)).max(1);
     for (index, (glyphs, name)) in (0..).zip(SETS) {
         let (x, y) = (index % across * (COLUMNS + 1), index / across * SAMPLE_ROWS);
         let place = Area::new(area.x + x, area.y + y, COLUMNS, SAMPLE_ROWS).intersection(area);
         let (picture, below) = widgets::split_bottom(place, 1);
         cx.paint(buffer, picture, |canvas, look, _| {
-            let cx = &DrawContext::new(&world, Look { glyphs, ..look }, 1.0);
+            let cx = &DrawContext::new(&SAMPLE, Look { glyphs, ..look }, 1.0);
             canvas.set_glyphs(glyphs);
             scene::draw_sky(canvas, cx.theme(), cx.look);
             canvas.transformed(Transform::IDENTITY.offset(vec2(0.0, -4.0)), |canvas| {
                 scene::draw_level(canvas, cx);
-                scene::draw_player(canvas, cx, world.body());
+                scene::draw_player(canvas, cx, SAMPLE.body());
             });
         });
         let label = match glyphs == cx.settings.glyphs() {
