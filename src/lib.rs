@@ -28,11 +28,12 @@ mod color;
 mod contents;
 mod digest;
 #[cfg(test)]
-#[path = "../tests/common/fuzz.rs"]
+#[path = "../tests/support/fuzz.rs"]
 mod fuzz;
 mod generate;
 pub mod geom;
 #[cfg(test)]
+#[path = "../tests/support/golden.rs"]
 mod golden;
 pub mod level;
 mod object;

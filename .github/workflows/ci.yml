@@ -16,7 +16,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: bash .ci/run
       # The rules have to give the same states when optimised.
-      - run: cargo test --release --test files
+      - run: cargo test --release --test library formats
 
   oldest-rust:
     runs-on: ubuntu-latest

@@ -268,7 +268,7 @@ fn up_and_down_climb_and_a_guess_stops_short_of_spikes() {
 
 #[test]
 fn a_jump_or_a_hop_on_a_ferry_comes_down_on_it() {
-    let level = include_str!("../../../../tests/data/faults/ferry-jump.toml");
+    let level = include_str!("../../../../tests/data/edge_cases/ferry-jump.toml");
     for key in [SPACE, HOP] {
         let played = play(level, XTERM, &[tap(200, key), tap(1500, key), tap(4000, key)]);
         assert_eq!((played.jumps(), played.deaths()), (3, 0));
@@ -277,7 +277,7 @@ fn a_jump_or_a_hop_on_a_ferry_comes_down_on_it() {
 
 #[test]
 fn down_held_on_a_ladder_stops_on_a_plank_and_a_new_press_drops() {
-    let level = include_str!("../../../../tests/data/faults/ladder-foot-plank.toml");
+    let level = include_str!("../../../../tests/data/edge_cases/ladder-foot-plank.toml");
     let touches = [tap(0, SHIFT_RIGHT), tap(500, UP), (2000, 4000, DOWN), tap(6000, DOWN)];
     let played = play(level, XTERM, &touches);
     let feet = [1900, 5900, 6200].map(|millis| played.at(millis).body().max.y);

@@ -1,12 +1,9 @@
 //! Keys, answers and what is known of the terminal, on the real binary.
-#![cfg(unix)]
-
-mod common;
 
 use std::time::Duration;
 
-use common::Folder;
-use common::pty::{self, ESC, KITTY, RIGHT, Terminal, XTERM, until};
+use crate::folder::Folder;
+use crate::pty::{self, ESC, KITTY, RIGHT, Terminal, XTERM, until};
 
 const PLAY: [&str; 4] = ["play", "floor.txt", "--trace", "trace"];
 

@@ -1,14 +1,11 @@
 //! No slip of the hand, full disk or kill destroys a file or loses work. All on the real binary.
-#![cfg(unix)]
-
-mod common;
 
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::Command;
 
-use common::Folder;
-use common::pty::{self, DOWN, RIGHT, Terminal, XTERM, until};
+use crate::folder::Folder;
+use crate::pty::{self, DOWN, RIGHT, Terminal, XTERM, until};
 
 const SAVE: &str = "\x13";
 const QUIT: &str = "\x11";

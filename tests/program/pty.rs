@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use super::Folder;
+use crate::folder::{Folder, TERMINAL_VARIABLES};
 
 /// Long enough for a loaded machine. Nothing here measures time; it only stops a test from hanging.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
@@ -46,7 +46,7 @@ pub fn command(program: &str, folder: &Folder, arguments: &[&str]) -> CommandBui
     command.env("DOTDASH_HOME", folder.path("home"));
     command.env("TERM", "xterm-256color");
     command.env("DOTDASH_PLAYER", "");
-    super::SURROUNDINGS.into_iter().for_each(|name| command.env_remove(name));
+    TERMINAL_VARIABLES.into_iter().for_each(|name| command.env_remove(name));
     command
 }
 
@@ -57,7 +57,7 @@ pub fn dotdash(folder: &Folder, arguments: &[&str]) -> CommandBuilder {
 pub fn until(what: &str, mut done: impl FnMut() -> bool) {
     let began = Instant::now();
     while !done() {
-        assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}");
+        assert!(began.elapsed() < TIMEOUT, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(10));
     }
 }

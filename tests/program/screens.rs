@@ -1,12 +1,9 @@
 //! Each mode, played on the real binary.
-#![cfg(unix)]
-
-mod common;
 
 use std::fs;
 
-use common::Folder;
-use common::pty::{DOWN, ESC, RIGHT, Terminal, UP, until};
+use crate::folder::Folder;
+use crate::pty::{DOWN, ESC, RIGHT, Terminal, UP, until};
 
 const STROLL: &str = "name = 'Stroll'\npar = 9\nmap = '''\n@  o   F\n########\n'''\n";
 

@@ -1,7 +1,5 @@
 //! Imports run one way, and as the tables in `docs/architecture.md` say.
 
-mod common;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
@@ -90,7 +88,7 @@ fn tangle(mut graph: Graph) -> Graph {
 }
 
 fn source() -> Vec<(Vec<String>, String)> {
-    files(&common::in_repository("src"), Vec::new())
+    files(&crate::support::in_repository("src"), Vec::new())
 }
 
 #[test]
@@ -108,7 +106,7 @@ fn there_is_no_circle_among_the_modules_or_anywhere_in_app() {
 
 #[test]
 fn the_tables_of_imports_are_true() {
-    let page = fs::read_to_string(common::in_repository("docs/architecture.md")).unwrap();
+    let page = fs::read_to_string(crate::support::in_repository("docs/architecture.md")).unwrap();
     for (heading, folder) in [("| Module |", vec![]), ("| Part of `app` |", vec!["app".to_owned()])]
     {
         let rows = page.lines().skip_while(|line| !line.starts_with(heading)).skip(2);

@@ -1,13 +1,10 @@
 //! Themes and sound, on the real binary.
-#![cfg(unix)]
-
-mod common;
 
 use std::fs;
 use std::time::Duration;
 
-use common::Folder;
-use common::pty::{self, RIGHT, Terminal, XTERM, until};
+use crate::folder::Folder;
+use crate::pty::{self, RIGHT, Terminal, XTERM, until};
 
 const LEVEL: &str = "name = 'Dunes'\ntheme = 'sand.toml'\nmap = '''\n@  o   F\n########\n'''\n";
 

@@ -1,8 +1,6 @@
 //! The textbook faults of minimum-overlap separation, the feel of a jump, and each kind of object.
 
-mod common;
-
-use common::worlds::{end, play, rise, world};
+use crate::support::worlds::{end, play, rise, world};
 use dotdash::geom::{Rect, Triangle, Vec2, contact, vec2};
 use dotdash::level::{Level, TILE, Tile};
 use dotdash::sim::{Event, Input, Script, State, World};
@@ -59,7 +57,7 @@ fn depth_in_tiles(world: &World) -> f32 {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(300))]
+    #![proptest_config(crate::support::seeded(300))]
 
     #[test]
     fn the_player_is_never_inside_a_solid(
@@ -246,7 +244,8 @@ fn touching_is_not_overlapping() {
 
 #[test]
 fn the_classic_jump_rises_28_dots_and_lasts_45_ticks() {
-    let mut level = World::new(Level::parse(include_bytes!("../levels/classic.toml"), "").unwrap());
+    let mut level =
+        World::new(Level::parse(include_bytes!("../../levels/classic.toml"), "").unwrap());
     level = end(level, "none*40 left*60 none*30");
     let airborne =
         play(level.clone(), "jump*80").iter().take_while(|world| !world.on_ground()).count();

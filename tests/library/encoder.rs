@@ -1,7 +1,5 @@
 //! Frames go through the encoder and a terminal emulator, and come out as they went in.
 
-mod common;
-
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::num::NonZeroU16;
@@ -71,7 +69,7 @@ fn assert_shown(buffer: &Buffer, screen: &vt100::Screen) {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(400))]
+    #![proptest_config(crate::support::seeded(400))]
 
     #[test]
     fn an_emulator_shows_the_intended_cells(

@@ -1,13 +1,10 @@
-//! Polygons, turned boxes and sweeps, against GEOS and against brute force.
-
-mod common;
+//! Polygons, turned boxes and sweeps, against brute force.
 
 use std::f32::consts::TAU;
 
-use common::{Folder, in_repository, seeded};
+use crate::support::seeded;
 use dotdash::geom::*;
 use proptest::prelude::*;
-use serde_json::Value;
 
 const TOLERANCE: f32 = 2e-3;
 
@@ -134,49 +131,4 @@ fn a_sweep_slides_along_what_it_touches_and_stops_at_what_is_next() {
     let ball = Circle::new(vec2(4.0, 5.0), 1.0);
     assert_eq!(sweep(ball, vec2(6.0, 0.0), &cup()).map(|hit| hit.t), Some(0.5));
     assert_eq!(sweep(crate_, vec2(20.0, 0.0), Rect::new(9.0, 6.0, 4.0, 4.0)), None);
-}
-
-#[test]
-fn measure_agrees_with_geos_on_polygons() {
-    let pairs = in_repository("tests/data/polygons.jsonl");
-    let answers = Folder::new().run(&["measure", pairs.to_str().unwrap()]).json();
-    assert_eq!(answers.len(), 400);
-    for (line, answer) in std::fs::read_to_string(pairs).unwrap().lines().zip(answers) {
-        let wanted: Value = serde_json::from_str(line).unwrap();
-        let [distance, depth] = ["distance", "depth"]
-            .map(|key| (answer[key].as_f64().unwrap() - wanted[key].as_f64().unwrap()) as f32);
-        // With a concave shape the move may be longer than need be, but never shorter.
-        let may_be_longer = wanted["convex"] == false && wanted["depth"].as_f64() > Some(0.0);
-        let is_right = distance.abs() < TOLERANCE && depth > -TOLERANCE;
-        assert!(is_right && (may_be_longer || depth < TOLERANCE), "{line}\n{answer}");
-    }
-}
-
-#[test]
-fn measure_says_what_is_wrong_with_a_polygon() {
-    let folder = Folder::new();
-    for (points, error) in [
-        ("[0,0],[4,4],[4,0],[0,4]", Some("crosses itself")),
-        ("[0,0],[2,2],[4,4],[4,0],[2,2],[0,4]", Some("crosses itself")),
-        ("[0,0],[4,0],[0,4],[0,0],[4,0],[0,4]", Some("crosses itself")),
-        ("[0,0],[4,4]", Some("at least 3")),
-        ("", Some("at least 3")),
-        ("[0,0],[2,0],[4,0],[4,0],[0,4],[0,0]", None),
-        ("[1,1],[1,1],[1,1]", None),
-    ] {
-        folder.write("q", format!(r#"{{"a":{{"polygon":[{points}]}},"b":{{"point":[9,9]}}}}"#));
-        let outcome = folder.run(&["measure", "q"]);
-        assert_eq!(outcome.status, i32::from(error.is_some()), "{points}");
-        assert!(outcome.out.contains(error.unwrap_or("distance")), "{points}: {}", outcome.out);
-    }
-}
-
-#[test]
-fn measure_refuses_a_pair_of_polygons_that_would_take_minutes() {
-    let folder = Folder::new();
-    let wedge = |points| format!(r#"{{"polygon":[[0,4],[4,0]{}]}}"#, ",[0,0]".repeat(points));
-    for (points, said) in [(10, "distance"), (3000, "limit of 4,000,000")] {
-        folder.write("q", format!(r#"{{"a":{},"b":{}}}"#, wedge(3000), wedge(points)));
-        assert!(folder.run(&["measure", "q"]).out.contains(said), "{points}");
-    }
 }

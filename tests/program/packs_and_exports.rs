@@ -1,11 +1,10 @@
 //! Imports, packs, exports and generated levels, on the real binary.
 
-mod common;
-
 use std::fs;
 use std::io::Write;
 
-use common::{Folder, in_repository};
+use crate::folder::Folder;
+use crate::support::in_repository;
 
 const STROLL: &str = "name = 'Stroll'\nmap = '''\n\n\n@  o   F\n########\n'''\n";
 
@@ -102,7 +101,7 @@ fn a_generated_level_comes_with_its_proof_and_replaces_nothing() {
 #[test]
 #[cfg(unix)]
 fn a_map_is_played_as_it_is_saved_and_the_results_keep_the_run_and_its_gif() {
-    use common::pty::{RIGHT, Terminal};
+    use crate::pty::{RIGHT, Terminal};
 
     let folder = Folder::new();
     let map = |flag: u32| {
@@ -177,7 +176,7 @@ fn a_pack_that_is_played_from_anywhere_is_under_levels_afterwards() {
     let folder = Folder::new();
     let other = STROLL.replace("Stroll", "Another");
     write_zip(&folder, "gift.zip", &[("a.toml", STROLL.as_bytes()), ("b.toml", other.as_bytes())]);
-    let mut terminal = common::pty::Terminal::start(&folder, &["play", "gift.zip"]);
+    let mut terminal = crate::pty::Terminal::start(&folder, &["play", "gift.zip"]);
     terminal.expect("Stroll").send("\x1b").expect("Paused").send("kk\r").expect("Endless");
     terminal.send("j\r").expect("Campaign [gift]").expect("Another");
 }

@@ -1,7 +1,5 @@
 //! Properties of the geometry, and comparisons with parry2d.
 
-mod common;
-
 use dotdash::geom::*;
 use parry2d::math::{Pose, Vector};
 use parry2d::query::{ShapeCastOptions, cast_shapes};
@@ -88,7 +86,7 @@ fn agree(ours: Option<Hit>, theirs: Option<f32>, motion: Vec2) -> bool {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(4000))]
+    #![proptest_config(crate::support::seeded(4000))]
 
     #[test]
     fn a_contact_is_finite_symmetric_and_has_its_witnesses_on_the_shapes((a, b) in pair()) {
@@ -210,7 +208,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(300))]
+    #![proptest_config(crate::support::seeded(300))]
 
     #[test]
     fn the_grid_equals_brute_force(

@@ -1,12 +1,9 @@
 //! The level editor, on the real binary.
-#![cfg(unix)]
-
-mod common;
 
 use std::fs;
 
-use common::Folder;
-use common::pty::{DOWN, ESC, RIGHT, Terminal, UP};
+use crate::folder::Folder;
+use crate::pty::{DOWN, ESC, RIGHT, Terminal, UP};
 
 const LEFT: &str = "\x1b[D";
 const SAVE: &str = "\x13";

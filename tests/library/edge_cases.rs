@@ -1,17 +1,12 @@
-//! The small levels in `tests/data/faults`, each of which tempts the rules into a wrong result.
+//! The small levels in `tests/data/edge_cases`, each of which tempts the rules into a wrong result.
 
-mod common;
-
-use common::worlds::{end, play, rise, world};
-use common::{Folder, in_repository};
+use crate::support::worlds::{
+    edge_case, end, play, rise, walker_floors, walker_ride, walker_rides, world,
+};
 use dotdash::geom::Rect;
 use dotdash::level::Level;
 use dotdash::replay::Run;
 use dotdash::sim::{Event, Input, State, World};
-
-fn text(name: &str) -> String {
-    std::fs::read_to_string(in_repository(&format!("tests/data/faults/{name}.toml"))).unwrap()
-}
 
 fn open(text: &str) -> World {
     World::new(Level::parse(text, "").unwrap())
@@ -20,16 +15,6 @@ fn open(text: &str) -> World {
 /// The tick of the first death.
 fn death(world: World, script: &str) -> Option<u32> {
     play(world, script).iter().find(|world| world.state() == State::Dead).map(World::tick)
-}
-
-/// What `check` warns of, a line for each.
-fn warnings(contents: &str) -> String {
-    let folder = Folder::new();
-    folder.write("a.toml", contents);
-    let verdict = folder.run(&["check", "a.toml", "--json"]).json().remove(0);
-    let line =
-        |it: &serde_json::Value| format!("{}:{}: {}\n", it["line"], it["column"], it["message"]);
-    verdict["warnings"].as_array().unwrap().iter().map(line).collect()
 }
 
 /// The box of the last object of this kind.
@@ -47,14 +32,14 @@ fn range(numbers: impl Iterator<Item = f32>) -> [f32; 2] {
 #[test]
 fn a_walker_starts_on_its_own_tile_and_turns_at_a_door() {
     // Seven tiles out to the flag, and twenty-five back, at five tiles a second.
-    assert!(matches!(death(open(&text("walker-start")), "none*600"), Some(370..400)));
+    assert!(matches!(death(open(&edge_case("walker-start")), "none*600"), Some(370..400)));
     let shut = |between| death(world(&format!("@   {between}  W  \n##########"), ""), "none*600");
     assert!(shut(' ').is_some() && shut('D').is_none() && shut('%').is_none());
 }
 
 #[test]
 fn a_moving_hazard_hurts_along_its_whole_way_whatever_its_timing() {
-    let floor = text("fast-saw").split("[[saw]]").next().unwrap().to_owned();
+    let floor = edge_case("fast-saw").split("[[saw]]").next().unwrap().to_owned();
     for step in 0..15 {
         let (angle, x, y) = (71.0 + step as f32 * 0.13, 312 - step, 108.0 + step as f32 * 0.05);
         let hazards = [
@@ -73,58 +58,36 @@ fn a_moving_hazard_hurts_along_its_whole_way_whatever_its_timing() {
         }
     }
     for name in ["turning-beam", "fast-saw"] {
-        assert!(death(open(&text(name)), "none*12").is_some(), "{name}");
+        assert!(death(open(&edge_case(name)), "none*12").is_some(), "{name}");
     }
     let roof = "[[platform]]\nrect = [140, 140, 44, 4]\n";
-    assert_eq!(death(open(&(text("turning-beam") + roof)), "none*400"), None, "a roof shelters");
+    assert_eq!(
+        death(open(&(edge_case("turning-beam") + roof)), "none*400"),
+        None,
+        "a roof shelters"
+    );
 }
 
 #[test]
 fn a_jump_never_lowers_a_springs_throw() {
     let [plain, jumped] = ["right*70", "right*30 right+jump*40"]
-        .map(|script| rise(open(&text("spring-wall")), script));
+        .map(|script| rise(open(&edge_case("spring-wall")), script));
     assert!(plain == jumped && plain.round() == 40.0, "{plain} {jumped}");
 }
 
 #[test]
 fn nobody_hangs_on_a_slopes_tip() {
-    assert!(end(open(&text("slope-tip")), "right*600").on_ground());
+    assert!(end(open(&edge_case("slope-tip")), "right*600").on_ground());
 }
 
 #[test]
 fn a_nudge_round_a_corner_obeys_a_plank() {
-    assert!(end(open(&text("dash-plank")), "up+jump*8 left+jump+dash*2").body().max.y <= 16.0);
-}
-
-#[test]
-fn check_warns_of_a_doomed_start_or_checkpoint_and_of_a_flag_that_is_walled_off() {
-    assert!(
-        warnings(&text("checkpoint-pit"))
-            .starts_with("5:7: \"a player who comes back at this checkpoint")
-    );
-    assert_eq!(warnings(&text("checkpoint-pit").replace("#...#", "#####")), "");
-    assert!(
-        warnings("@  F\n^###\n####").starts_with("1:1: \"a player who does nothing at the start")
-    );
-    let cell = "#########\n#   #   #\n# @ # F #\n#########";
-    assert!(warnings(cell).starts_with("3:7: \"the flag at 6,2 is walled off"));
-    for way_in in ["D", "$", "%"] {
-        assert_eq!(warnings(&cell.replace(" # ", &format!(" {way_in} "))), "");
-    }
-}
-
-#[test]
-fn the_search_follows_the_levels_physics() {
-    let folder = Folder::new();
-    for slow in ["run_speed=5", "acceleration=4\nair_acceleration=4", "max_fall=4"] {
-        folder.write("a.toml", text("slow-run").replace("run_speed=5", slow));
-        assert_eq!(folder.run(&["solve", "a.toml"]).status, 0, "{slow}");
-    }
+    assert!(end(open(&edge_case("dash-plank")), "up+jump*8 left+jump+dash*2").body().max.y <= 16.0);
 }
 
 #[test]
 fn a_jump_with_no_steering_comes_down_on_the_ferry() {
-    assert!(end(open(&text("ferry-jump")), "none*10 jump*70").on_ground());
+    assert!(end(open(&edge_case("ferry-jump")), "none*10 jump*70").on_ground());
     let ferry = |to, speed| {
         open(&format!(
             "size = [2000, 60]\nstart = [1004, 32]\n\
@@ -146,7 +109,7 @@ fn a_jump_with_no_steering_comes_down_on_the_ferry() {
 
 #[test]
 fn a_run_that_lacks_a_physics_value_is_played_without_it() {
-    let level = text("ferry-jump") + "[physics]\nlift_keep = 0";
+    let level = edge_case("ferry-jump") + "[physics]\nlift_keep = 0";
     let run = Run::record(Level::parse(level, "").unwrap(), "none*10 jump*70".parse().unwrap());
     let older = run.to_string().replace("physics.lift_keep = 0\n", "").replace("lift_keep = 0", "");
     assert_eq!(Run::parse(older).unwrap().verify(), Ok(()));
@@ -154,7 +117,7 @@ fn a_run_that_lacks_a_physics_value_is_played_without_it() {
 
 #[test]
 fn a_leap_from_water_beside_a_bank_goes_up_and_out_on_every_tick() {
-    for mut world in play(open(&text("bank-kick")), "right+up*200").split_off(12) {
+    for mut world in play(open(&edge_case("bank-kick")), "right+up*200").split_off(12) {
         let events = world.step(Input::RIGHT | Input::JUMP);
         assert!(events.contains(&Event::Jumped), "{}: {events:?}", world.tick());
         assert_eq!(end(world, "right+jump*50").body().max.y, 8.0);
@@ -172,7 +135,7 @@ fn a_leap_from_water_has_no_speed_from_a_ferry_that_was_left() {
 
 #[test]
 fn a_climb_down_stops_on_a_plank_and_a_new_press_drops() {
-    let tiles = text("ladder-foot-plank");
+    let tiles = edge_case("ladder-foot-plank");
     let object = tiles.replace('=', ".").replacen('.', "=", 1)
         + "[[platform]]\nrect = [0, 24, 56, 2]\none_way = true\n";
     let short = tiles.replace("@H", "@.");
@@ -191,7 +154,7 @@ fn a_climb_down_stops_on_a_plank_and_a_new_press_drops() {
 
 #[test]
 fn a_player_who_is_moved_out_of_a_solid_stays_inside_the_map() {
-    let mut world = open(&text("respawn-under-floor"));
+    let mut world = open(&edge_case("respawn-under-floor"));
     let mut respawns = 0;
     for _ in 0..2000 {
         if world.step(Input::LEFT | Input::JUMP).contains(&Event::Respawned) {
@@ -208,71 +171,24 @@ fn a_player_who_is_moved_out_of_a_solid_stays_inside_the_map() {
 
 #[test]
 fn a_walker_patrols_crumbling_ground_and_platforms() {
-    let crumbling = text("walker-floor");
-    let platform = crumbling.replace('%', ".") + "[[platform]]\nrect = [12, 4, 28, 2]";
-    for level in [&crumbling, &crumbling.replace("%%%%%%%", "%%%#%%%"), &platform] {
+    for level in &walker_floors() {
         let walk = play(open(level), "none*200");
         assert_eq!(range(walk.iter().map(|it| bounds_of(it, "walker").center().x)), [15.0, 37.0]);
-        assert_eq!(warnings(level), "");
     }
 }
 
 #[test]
 fn a_walker_rides_its_platform_and_hurts_wherever_that_takes_it() {
-    let level = |more: &str| {
-        format!(
-            "size = [400, 100]\nstart = [300, 52]\n[[platform]]\nrect = [280, 60, 40, 4]\n\
-            [[walker]]\nat = [20, 18]\n\
-            [[platform]]\nrect = [8, 20, 24, 4]\npath = [[8, 20], [290, 60]]\nspeed = 80\n{more}"
-        )
-    };
-    let waits = "moves = 'go'\n[[switch]]\nat = [302, 58]\nsignal = 'go'";
-    for more in ["", "phase = 0.1", "one_way = true", waits] {
-        let ride = play(open(&level(more)), "none*300");
+    for level in &walker_rides() {
+        let ride = play(open(level), "none*300");
         let places = ride.iter().map(|world| {
             let [walker, platform] = ["walker", "platform"].map(|kind| bounds_of(world, kind));
-            assert_eq!(walker.max.y, platform.min.y, "{more}");
+            assert_eq!(walker.max.y, platform.min.y, "{level}");
             walker.min.x - platform.min.x
         });
-        assert_eq!(range(places), [0.0, 18.0], "{more}");
-        assert_eq!(warnings(&level(more)), "");
+        assert_eq!(range(places), [0.0, 18.0], "{level}");
     }
-    let level = level("one_way = true\nwait = 0.1");
+    let level = walker_ride("one_way = true\nwait = 0.1");
     let alone = level.replace("[[walker]]\nat = [20, 18]\n", "");
     assert!(death(open(&level), "none*300").is_some() && death(open(&alone), "none*300").is_none());
-}
-
-#[test]
-fn check_warns_of_a_walker_that_is_left_in_the_air() {
-    let floor = |tiles| text("walker-floor").replace("%%%%%%%", tiles);
-    assert!(warnings(&floor(".......")).starts_with("2:7: \"this walker has no flat floor"));
-    assert!(warnings(&floor("...D...")).starts_with("2:7: \"this walker hangs in the air"));
-    let gated = floor(".......").replace('W', "1")
-        + "[[switch]]\nat = [30, 14]\nsignal = 'a'\n[[platform]]\nrect = [12, 4, 28, 2]\nunless = 'a'\n\
-        [[walker]]\nat = '1'\n";
-    assert!(warnings(&gated).starts_with("14:1: \"this walker hangs in the air"));
-    assert_eq!(warnings(&(gated + "unless = 'a'")), "");
-}
-
-#[test]
-fn check_warns_of_two_signs_in_one_place() {
-    let signs = |first: &str, second: &str| {
-        warnings(&format!(
-            "map = '''\n@12\n###\n'''\n[[sign]]\ntext = 'a'\n{first}\n[[sign]]\ntext = 'b'\n{second}"
-        ))
-    };
-    for second in ["at = '1'", "at = [7, 2]"] {
-        assert!(signs("at = '1'", second).starts_with("8:1: \"another sign is in this place"));
-    }
-    assert_eq!(signs("at = '1'", "at = '2'"), "");
-    let in_turn = "at = '1'\nwhen = 'a'\n[[switch]]\nat = '2'\nsignal = 'a'";
-    assert_eq!(signs("at = '1'\nunless = 'a'", in_turn), "");
-}
-
-#[test]
-fn a_signs_line_never_starts_with_a_full_stop() {
-    let folder = Folder::new();
-    folder.write("a.toml", text("line-start"));
-    let shot = folder.run(&["shot", "a.toml", "--input", "none*5", "--color", "never"]).out;
-    assert!(shot.contains("あ。"), "{shot}");
 }

@@ -1,10 +1,7 @@
 //! The loop and the terminal, on the real binary.
-#![cfg(unix)]
 
-mod common;
-
-use common::Folder;
-use common::pty::{self, ESC, Terminal, until};
+use crate::folder::Folder;
+use crate::pty::{self, ESC, Terminal, until};
 use dotdash::terminal::{Frame, Game, Keyboard, Status};
 
 #[test]

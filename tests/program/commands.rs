@@ -1,11 +1,9 @@
 //! The commands that need no terminal, on the real binary.
 
-mod common;
-
 use std::io::Read;
 use std::process::Stdio;
 
-use common::{Folder, in_repository};
+use crate::folder::Folder;
 use serde_json::json;
 
 #[test]
@@ -119,44 +117,6 @@ fn shot_fills_the_size_in_every_kind_of_glyph_and_is_in_colour_only_when_asked()
 }
 
 #[test]
-fn measure_agrees_with_geos_on_every_pair() {
-    let pairs = in_repository("tests/data/pairs.jsonl");
-    let answers = Folder::new().run(&["measure", pairs.to_str().unwrap()]).json();
-    assert_eq!(answers.len(), 1500);
-    for (line, answer) in std::fs::read_to_string(pairs).unwrap().lines().zip(answers) {
-        let numbers = |from: &serde_json::Value| {
-            let crossings = from["crossings"].as_array().cloned().unwrap_or_default();
-            [&from["distance"], &from["depth"]]
-                .into_iter()
-                .chain(&crossings)
-                .map(|number| number.as_f64().unwrap())
-                .collect::<Vec<_>>()
-        };
-        let question: serde_json::Value = serde_json::from_str(line).unwrap();
-        let (wanted, found) = (numbers(&question), numbers(&answer));
-        let complete = wanted.len() == found.len() || question.get("crossings").is_none();
-        assert!(
-            complete && wanted.iter().zip(found).all(|(a, b)| (a - b).abs() < 0.001),
-            "{line}\n{answer}"
-        );
-    }
-}
-
-#[test]
-fn measure_answers_the_lines_after_a_bad_one() {
-    let folder = Folder::new();
-    folder.write("q", "nonsense\n{\"a\":{\"circle\":{\"center\":[0,0],\"radius\":-1}},\"b\":{\"point\":[0,0]}}\n{\"a\":{\"point\":[0,0]},\"b\":{\"point\":[3,0]}}");
-    let outcome = folder.run(&["measure", "q"]);
-    assert!(
-        outcome.status == 1 && outcome.json()[..2].iter().all(|line| line["error"].is_string())
-    );
-    assert_eq!(
-        outcome.json()[2],
-        json!({"distance": 3.0, "depth": 0.0, "source": [0.0, 0.0], "target": [3.0, 0.0], "direction": [1.0, 0.0]})
-    );
-}
-
-#[test]
 fn the_exit_status_tells_wrong_input_from_a_wrong_command_line() {
     let folder = Folder::new();
     let cases: [(&[&str], i32, &str); 7] = [
@@ -195,4 +155,34 @@ fn a_closed_pipe_ends_the_program_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn the_search_follows_the_levels_physics() {
+    let folder = Folder::new();
+    for slow in ["run_speed=5", "acceleration=4\nair_acceleration=4", "max_fall=4"] {
+        folder.write(
+            "a.toml",
+            crate::support::worlds::edge_case("slow-run").replace("run_speed=5", slow),
+        );
+        assert_eq!(folder.run(&["solve", "a.toml"]).status, 0, "{slow}");
+    }
+}
+
+#[test]
+fn a_signs_line_never_starts_with_a_full_stop() {
+    let folder = Folder::new();
+    folder.write("a.toml", crate::support::worlds::edge_case("line-start"));
+    let shot = folder.run(&["shot", "a.toml", "--input", "none*5", "--color", "never"]).out;
+    assert!(shot.contains("あ。"), "{shot}");
+}
+
+#[test]
+fn verify_says_which_rules_have_changed_since_a_run() {
+    for name in ["level", "wander"] {
+        let path = crate::support::in_repository(&format!("tests/formats/1/{name}.run"));
+        let outcome = Folder::new().run(&["replay", path.to_str().unwrap(), "--verify"]);
+        assert_eq!(outcome.status, 1);
+        assert!(outcome.err.contains("older rules. Since then, a walker starts"));
+    }
 }

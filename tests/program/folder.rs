@@ -1,19 +1,10 @@
-//! What the tests share.
-#![allow(dead_code, reason = "each test program uses its own part")]
+//! Running the real binary in a folder of its own.
 
-mod fuzz;
-#[cfg(unix)]
-pub mod pty;
-pub mod worlds;
-
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-#[allow(unused_imports, reason = "as above")]
-pub use fuzz::{mangled, seeded};
-
-/// What tells the program about the terminal and the display of whoever runs the tests.
-pub const SURROUNDINGS: [&str; 15] = [
+/// Removed, so that the terminal and the display of whoever runs the tests play no part.
+pub const TERMINAL_VARIABLES: [&str; 15] = [
     "COLORTERM",
     "COLUMNS",
     "DISPLAY",
@@ -30,10 +21,6 @@ pub const SURROUNDINGS: [&str; 15] = [
     "WT_SESSION",
     "XTERM_VERSION",
 ];
-
-pub fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
 
 /// An empty folder to run the program in, which is also its home.
 pub struct Folder(tempfile::TempDir);
@@ -69,7 +56,7 @@ impl Folder {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_dotdash"));
-        SURROUNDINGS.into_iter().for_each(|name| _ = command.env_remove(name));
+        TERMINAL_VARIABLES.into_iter().for_each(|name| _ = command.env_remove(name));
         command
             .args(arguments)
             .current_dir(self.path(""))

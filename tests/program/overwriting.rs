@@ -1,14 +1,12 @@
 //! With default settings, nothing that a user made is lost or leaked. On the real binary.
-#![cfg(unix)]
-
-mod common;
 
 use std::fs;
 use std::io::{Cursor, Write};
 use std::os::unix::fs::symlink;
 
-use common::pty::{RIGHT, Terminal};
-use common::{Folder, in_repository};
+use crate::folder::Folder;
+use crate::pty::{RIGHT, Terminal};
+use crate::support::in_repository;
 use zip::write::SimpleFileOptions;
 
 const A: &str = "@   F\n#####\n";

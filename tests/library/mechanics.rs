@@ -1,8 +1,6 @@
 //! Signals, ladders, water, floods, secrets and pairs of keys, through the real rules.
 
-mod common;
-
-use common::worlds::{end, play, rise, world};
+use crate::support::worlds::{end, play, rise, world};
 use dotdash::level::Level;
 use dotdash::sim::{Event, Input, State, World};
 

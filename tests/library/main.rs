@@ -1,0 +1,15 @@
+//! The library, through its public API.
+
+mod edge_cases;
+mod encoder;
+mod formats;
+mod geometry;
+mod imports;
+mod mechanics;
+mod physics;
+mod polygons;
+#[path = "../../examples/rocks.rs"]
+#[expect(dead_code, reason = "only its test runs here")]
+mod rocks;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,65 @@
+//! The warnings of `dotdash check`.
+
+use crate::folder::Folder;
+use crate::support::worlds::{edge_case, walker_floors, walker_rides};
+
+/// What `check` warns of, a line for each.
+fn warnings(contents: &str) -> String {
+    let folder = Folder::new();
+    folder.write("a.toml", contents);
+    let verdict = folder.run(&["check", "a.toml", "--json"]).json().remove(0);
+    let line =
+        |it: &serde_json::Value| format!("{}:{}: {}\n", it["line"], it["column"], it["message"]);
+    verdict["warnings"].as_array().unwrap().iter().map(line).collect()
+}
+
+#[test]
+fn check_warns_of_a_doomed_start_or_checkpoint_and_of_a_flag_that_is_walled_off() {
+    assert!(
+        warnings(&edge_case("checkpoint-pit"))
+            .starts_with("5:7: \"a player who comes back at this checkpoint")
+    );
+    assert_eq!(warnings(&edge_case("checkpoint-pit").replace("#...#", "#####")), "");
+    assert!(
+        warnings("@  F\n^###\n####").starts_with("1:1: \"a player who does nothing at the start")
+    );
+    let cell = "#########\n#   #   #\n# @ # F #\n#########";
+    assert!(warnings(cell).starts_with("3:7: \"the flag at 6,2 is walled off"));
+    for way_in in ["D", "$", "%"] {
+        assert_eq!(warnings(&cell.replace(" # ", &format!(" {way_in} "))), "");
+    }
+}
+
+#[test]
+fn check_warns_of_a_walker_that_is_left_in_the_air() {
+    let floor = |tiles| edge_case("walker-floor").replace("%%%%%%%", tiles);
+    assert!(warnings(&floor(".......")).starts_with("2:7: \"this walker has no flat floor"));
+    assert!(warnings(&floor("...D...")).starts_with("2:7: \"this walker hangs in the air"));
+    let gated = floor(".......").replace('W', "1")
+        + "[[switch]]\nat = [30, 14]\nsignal = 'a'\n[[platform]]\nrect = [12, 4, 28, 2]\nunless = 'a'\n\
+        [[walker]]\nat = '1'\n";
+    assert!(warnings(&gated).starts_with("14:1: \"this walker hangs in the air"));
+    assert_eq!(warnings(&(gated + "unless = 'a'")), "");
+}
+
+#[test]
+fn check_warns_of_two_signs_in_one_place() {
+    let signs = |first: &str, second: &str| {
+        warnings(&format!(
+            "map = '''\n@12\n###\n'''\n[[sign]]\ntext = 'a'\n{first}\n[[sign]]\ntext = 'b'\n{second}"
+        ))
+    };
+    for second in ["at = '1'", "at = [7, 2]"] {
+        assert!(signs("at = '1'", second).starts_with("8:1: \"another sign is in this place"));
+    }
+    assert_eq!(signs("at = '1'", "at = '2'"), "");
+    let in_turn = "at = '1'\nwhen = 'a'\n[[switch]]\nat = '2'\nsignal = 'a'";
+    assert_eq!(signs("at = '1'\nunless = 'a'", in_turn), "");
+}
+
+#[test]
+fn check_accepts_a_walker_on_crumbling_ground_or_a_platform() {
+    for level in walker_floors().iter().chain(&walker_rides()) {
+        assert_eq!(warnings(level), "");
+    }
+}

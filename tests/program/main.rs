@@ -1,0 +1,25 @@
+//! The real binary, run as a user runs it. What needs a pseudo-terminal runs only on Unix.
+
+mod check;
+mod commands;
+#[cfg(unix)]
+mod data_loss;
+#[cfg(unix)]
+mod editor;
+mod folder;
+#[cfg(unix)]
+mod input;
+mod measure;
+#[cfg(unix)]
+mod overwriting;
+mod packs_and_exports;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod screens;
+#[path = "../support/mod.rs"]
+mod support;
+#[cfg(unix)]
+mod terminal;
+#[cfg(unix)]
+mod themes_and_sound;
