@@ -16,37 +16,29 @@
 //! Lengths are in dots, of which a terminal cell holds 2 x 4, with x to the right and y downward.
 //! A tick is 1/60 s. The default feature `app` is the `dotdash` program, which a game can leave out.
 
-#![cfg_attr(
-    not(feature = "app"),
-    allow(dead_code, unused_imports, reason = "the program uses them")
-)]
-
 #[cfg(feature = "app")]
 mod app;
 pub mod canvas;
-mod color;
-mod contents;
-mod digest;
 #[cfg(test)]
 #[path = "../tests/support/fuzz.rs"]
 mod fuzz;
-mod generate;
 pub mod geom;
 #[cfg(test)]
 #[path = "../tests/support/golden.rs"]
 mod golden;
 pub mod level;
 mod object;
+mod physics;
 pub mod prelude;
 pub mod replay;
 pub mod scene;
 pub mod sim;
 mod sketch;
+mod slicer;
 pub mod solve;
 pub mod sound;
 pub mod terminal;
-mod text;
-mod units;
+mod util;
 
 /// The guide's code is run with the other examples.
 #[cfg(doctest)]

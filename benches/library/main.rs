@@ -2,7 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-#[path = "../../src/sim/crowd.rs"]
+#[path = "../../src/app/playground/bodies.rs"]
 mod crowd;
 mod geometry;
 mod render;

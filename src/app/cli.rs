@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::commands::{Generate, Import, Shot, Solve, size};
-use super::screens::SCENES;
+use super::playground::SCENES;
 use super::store::settings::Setting;
 use crate::sim::Script;
-use crate::sim::slicer::Mode;
+use crate::slicer::Mode;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,16 +36,16 @@ pub(super) struct Cli {
 #[command(next_help_heading = "Options for every command")]
 pub(super) struct Display {
     /// How many colours to use
-    #[arg(long, global = true, value_name = "WHEN", value_parser = Setting::Color.choices().to_vec())]
+    #[arg(long, global = true, value_name = "WHEN", value_parser = Setting::Color.choices())]
     pub color: Option<String>,
     /// The characters that stand for dots
-    #[arg(long, global = true, value_parser = Setting::Glyphs.choices().to_vec())]
+    #[arg(long, global = true, value_parser = Setting::Glyphs.choices())]
     pub glyphs: Option<String>,
     /// How held keys are worked out
-    #[arg(long, global = true, value_name = "SCHEME", value_parser = Setting::Keys.choices().to_vec())]
+    #[arg(long, global = true, value_name = "SCHEME", value_parser = Setting::Keys.choices())]
     pub keys: Option<String>,
     /// Whether to make sounds; auto is off over ssh
-    #[arg(long, global = true, value_name = "WHEN", value_parser = Setting::Sound.choices().to_vec())]
+    #[arg(long, global = true, value_name = "WHEN", value_parser = Setting::Sound.choices())]
     pub sound: Option<String>,
 }
 

@@ -1,6 +1,5 @@
 //! What outlives a screen.
 
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -8,18 +7,19 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
+use crate::app::audio::Cue;
+use crate::app::audio::Voice;
 use crate::app::controls::Pilot;
-use crate::app::cues::Cue;
 use crate::app::store::save::Save;
-use crate::app::store::settings::{Flags, Setting, Settings};
+use crate::app::store::settings::{ColorChoice, Flags, Settings};
 use crate::app::store::{Home, Recorder};
-use crate::app::voice::Voice;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Glyphs};
 use crate::level::theme::Depth;
 use crate::replay::Run;
 use crate::scene::Look;
 use crate::scene::palette::NIGHT;
 use crate::terminal::ColorDepth;
+use crate::util::job::Job;
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
 
@@ -42,7 +42,7 @@ pub struct Context {
     /// What to say once the terminal has been given back, and whether it is a failure.
     pub parting: Vec<(String, bool)>,
     notices: Vec<(String, Instant)>,
-    chores: Vec<JoinHandle<Result<String>>>,
+    chores: Vec<Job<Result<String>>>,
 }
 
 impl Context {
@@ -61,20 +61,21 @@ impl Context {
 
     /// One that goes by flags alone, so that a script gets the same picture whoever runs it. Unless
     /// they say otherwise it has this `color`, and with `auto` it goes by the terminal.
-    pub fn detached(flags: &Flags, color: &str) -> Self {
+    pub fn detached(flags: &Flags, color: ColorChoice) -> Self {
         let mut cx = Self::default();
         cx.settings.apply(flags);
-        for (setting, choice) in [(Setting::Color, color), (Setting::Glyphs, "braille")] {
-            if cx.settings.get(setting) == "auto" && color != "auto" {
-                cx.settings.choose(setting, choice);
-            }
+        if color != ColorChoice::Auto {
+            cx.settings.glyphs.get_or_insert(Glyphs::Braille);
+        }
+        if cx.settings.color == ColorChoice::Auto {
+            cx.settings.color = color;
         }
         cx
     }
 
     /// Does something slow on a thread of its own, and later tells what that says.
     pub fn start_chore(&mut self, chore: impl FnOnce() -> Result<String> + Send + 'static) {
-        match thread::Builder::new().spawn(chore) {
+        match Job::spawn(|_| chore()) {
             Ok(chore) => self.chores.push(chore),
             Err(error) => self.fail(&error.into()),
         }
@@ -82,12 +83,11 @@ impl Context {
 
     /// Tells of the chores that are done, or waits for them all.
     pub fn collect_chores(&mut self, wait: bool) {
-        for chore in Vec::from_iter(self.chores.extract_if(.., |chore| wait || chore.is_finished()))
-        {
-            match chore.join() {
-                Ok(Ok(remark)) => self.remark(remark),
-                Ok(Err(error)) => self.fail(&error),
-                Err(panic) => std::panic::resume_unwind(panic),
+        for mut chore in std::mem::take(&mut self.chores) {
+            match if wait { chore.wait() } else { chore.poll() } {
+                Some(Ok(remark)) => self.remark(remark),
+                Some(Err(error)) => self.fail(&error),
+                None => self.chores.push(chore),
             }
         }
     }
@@ -161,7 +161,7 @@ impl Context {
     ) -> T {
         let (depth, glyphs) = (self.settings.color(), self.settings.glyphs());
         let look = Look {
-            zoom: self.settings.zoom(),
+            zoom: self.settings.zoom,
             glyphs,
             depth: match depth {
                 ColorDepth::TrueColor => Depth::Any,
@@ -170,7 +170,7 @@ impl Context {
             },
             monochrome: depth == ColorDepth::None,
             frugal: self.frugal,
-            calm: self.frugal || self.settings.reduced_motion(),
+            calm: self.frugal || self.settings.reduced_motion,
             debug: self.debug,
             reveal: self.debug,
         };

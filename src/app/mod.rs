@@ -1,20 +1,26 @@
 //! The program: command line, screens, and what is kept on disk. `docs/architecture.md` has its
 //! layers.
 
+mod audio;
 mod cli;
 mod commands;
 mod context;
 mod controls;
-mod courses;
-mod cues;
-mod film;
+mod document;
+mod editor;
+mod export;
+mod file_type;
+mod generate;
 mod import;
+mod lint;
+mod modes;
 mod output;
+mod playground;
 mod screens;
+mod session;
 mod shell;
 mod store;
 mod views;
-mod voice;
 mod widgets;
 
 use std::io::{self, Write};
@@ -24,9 +30,11 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use cli::{Cli, Command};
 use context::Context;
-use courses::{Course, Daily, Endless, Playlist};
+use editor::Editor;
+use modes::{Course, Daily, Endless, Playlist};
 use output::tell;
-use screens::{Editor, Play, Playground, Replay, Slice, Title, Tosses};
+use playground::Playground;
+use screens::{Play, Replay, Slice, Title, Tosses};
 use shell::Screen;
 use store::{Day, Home};
 

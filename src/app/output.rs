@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::sim::{State, World};
-use crate::text::printable;
+use crate::util::text::printable;
 
 /// Writes one line of JSON.
 pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
@@ -22,6 +22,11 @@ pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()>
 /// Writes a result to standard output.
 pub fn say(line: &str) -> io::Result<()> {
     writeln!(io::stdout(), "{}", printable(line))
+}
+
+/// As in `1 coin` and `2 coins`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A path as it would be typed in a shell.

@@ -1,6 +1,6 @@
 use super::{Vec2, vec2};
 
-/// A box whose sides follow the axes.
+/// An axis-aligned bounding box (AABB).
 ///
 /// ```
 /// use dotdash::geom::{Rect, vec2};
@@ -11,6 +11,7 @@ use super::{Vec2, vec2};
 /// assert_eq!(push, vec2(0.0, -1.0));
 /// assert!(!body.offset(push).intersects(floor));
 /// ```
+#[doc(alias("AABB", "box"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     /// The top left corner.
@@ -107,16 +108,6 @@ impl Rect {
     pub fn overlap(self, other: Self) -> Option<Self> {
         self.intersects(other)
             .then(|| Self { min: self.min.max(other.min), max: self.max.min(other.max) })
-    }
-
-    /// The shortest move that takes this box out of `other`. A tie goes to the vertical move.
-    #[inline]
-    pub fn separation(self, other: Self) -> Option<Vec2> {
-        self.intersects(other).then(|| {
-            let (back, forth) = (other.min - self.max, other.max - self.min);
-            let push = Vec2::select((-back).cmple(forth), back, forth);
-            if push.x.abs() < push.y.abs() { vec2(push.x, 0.0) } else { vec2(0.0, push.y) }
-        })
     }
 
     /// This box pushed out of `other`, and its velocity reflected on the axis of least overlap.

@@ -1,6 +1,7 @@
 //! Which cells are under water, or behind a false wall.
 
 use super::map::{Filling, Map, Tile};
+use crate::util::flood_fill::flood_fill;
 
 impl Map {
     /// Works the fillings out, once all tiles are in. A coin or a ladder leaves no hole in a pond or
@@ -35,20 +36,17 @@ impl Map {
                 first = end + 1;
             }
         }
-        for start in 0..self.fillings.len() as i32 {
-            let mut waiting = Vec::from_iter(
-                (self.fillings[start as usize] == UNNUMBERED)
-                    .then_some((start % self.columns, start / self.columns)),
-            );
-            self.secrets += waiting.len() as u32;
-            while let Some((column, row)) = waiting.pop() {
-                if self.filling(column, row) == UNNUMBERED {
-                    self.fillings[(row * self.columns + column) as usize] =
-                        Filling::Secret(self.secrets - 1);
-                    waiting.extend(
-                        [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| (column + x, row + y)),
-                    );
-                }
+        for index in 0..self.fillings.len() as i32 {
+            if self.fillings[index as usize] == UNNUMBERED {
+                flood_fill((index % self.columns, index / self.columns), |(column, row)| {
+                    let is_new = self.filling(column, row) == UNNUMBERED;
+                    if is_new {
+                        let index = (row * self.columns + column) as usize;
+                        self.fillings[index] = Filling::Secret(self.secrets);
+                    }
+                    is_new
+                });
+                self.secrets += 1;
             }
         }
     }

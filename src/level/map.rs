@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use crate::geom::{Rect, Vec2, vec2};
-use crate::units::TILE;
+use crate::util::units::TILE;
 
 /// One square of a level's map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,6 +67,7 @@ impl Tile {
         LEGEND.iter().find(|entry| entry.1.eq_ignore_ascii_case(&letter)).map(|entry| entry.0)
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn letter(self) -> char {
         LEGEND[self as usize].1
     }
@@ -93,7 +94,7 @@ pub(crate) struct Map {
     pub columns: i32,
     pub rows: i32,
     pub(super) tiles: Vec<Tile>,
-    counts: [u32; LEGEND.len()],
+    pub(super) counts: [u32; LEGEND.len()],
     /// What each cell is filled with, unless the map has neither water nor false walls.
     pub(super) fillings: Vec<Filling>,
     /// How many separate areas of false wall there are.
@@ -120,20 +121,6 @@ impl Map {
     pub fn put(&mut self, column: usize, row: usize, tile: Tile) {
         self.tiles[row * self.columns as usize + column] = tile;
         self.counts[tile as usize] += 1;
-    }
-
-    /// Empties every tile with this name.
-    pub fn remove(&mut self, name: &str) {
-        let Some(&(unwanted, ..)) = LEGEND.iter().find(|entry| entry.2 == name) else { return };
-        self.tiles
-            .iter_mut()
-            .filter(|tile| **tile == unwanted)
-            .for_each(|tile| *tile = Tile::Empty);
-        self.counts[unwanted as usize] = 0;
-        if unwanted == Tile::Water {
-            let wet = self.fillings.iter_mut().filter(|filling| **filling == Filling::Water);
-            wet.for_each(|filling| *filling = Filling::Air);
-        }
     }
 
     #[inline]

@@ -11,15 +11,12 @@
 //! ```
 
 mod color;
-pub(crate) mod document;
+#[cfg(feature = "app")]
+mod edit;
 mod filling;
-mod fingerprint;
-pub(crate) mod manifest;
 mod map;
-pub(crate) mod mistaken;
-mod problem;
+pub(crate) mod problem;
 pub(crate) mod read;
-pub(crate) mod source;
 pub(crate) mod syntax;
 pub(crate) mod theme;
 pub(crate) mod tuning;
@@ -31,12 +28,12 @@ use crate::geom::{Rect, Vec2, vec2};
 use crate::object::Object;
 pub use crate::object::ObjectInfo;
 use crate::object::Placement;
-pub use crate::units::TILE;
+use crate::util::encoding::decode;
+pub use crate::util::units::TILE;
 pub use map::Tile;
 pub(crate) use map::{Filling, LEGEND, Map};
 pub(crate) use problem::suggest;
 pub use problem::{LevelError, Problem};
-use source::Source;
 pub(crate) use theme::Theme;
 use tuning::Tuning;
 
@@ -66,6 +63,7 @@ pub struct Level {
     /// The tick to which a death sets the objects' clocks, if it does.
     pub(crate) restart_objects: Option<u32>,
     /// The fingerprints of earlier versions whose records count, as its pack says.
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for the save"))]
     pub(crate) formerly: Vec<u64>,
     pub(crate) warnings: Vec<Problem>,
     pub(crate) origins: Origins,
@@ -87,11 +85,10 @@ impl Level {
         if contents.as_ref().len() > MAX_BYTES {
             return Err(Problem::at("", 0, "the file is larger than the limit of 8 MiB").into());
         }
-        let text = Source::decode(contents.as_ref()).text;
+        let text = decode(contents.as_ref());
         match Self::draft(&text, default_name) {
             (level, errors) if errors.is_empty() => Ok(level),
-            (level, errors) => Err(mistaken::for_a_level(contents.as_ref(), &text)
-                .map_or(LevelError { errors, warnings: level.warnings }, LevelError::from)),
+            (level, errors) => Err(LevelError { errors, warnings: level.warnings }),
         }
     }
 
@@ -150,28 +147,5 @@ impl Level {
         let x = (tile.center().x - size.x / 2.0).min(self.size.x - size.x).max(0.0);
         let min = vec2(x, tile.max.y - size.y);
         Rect { min, max: min + size }
-    }
-
-    /// A problem at the place in the text that stands for a tile.
-    pub(crate) fn problem_at(&self, (column, row): (i32, i32), message: &str) -> Problem {
-        let offset = |origin: usize| {
-            let mut rows = self.text[origin..].split_inclusive('\n');
-            let before: usize = rows.by_ref().take(row as usize).map(str::len).sum();
-            Some(origin + before + rows.next()?.char_indices().nth(column as usize)?.0)
-        };
-        Problem::at(
-            &self.text,
-            self.origins.map.and_then(offset).unwrap_or(self.origins.map_value),
-            message,
-        )
-    }
-
-    /// Removes every object of the kind with this name, or every such tile, or switches off the move.
-    pub(crate) fn leave_out(&mut self, name: &str) {
-        self.map.remove(name);
-        self.objects.retain(|object| object.kind.name != name);
-        if let Some(tuning::Slot::Flag(on)) = self.tuning.slot(name) {
-            *on = false;
-        }
     }
 }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::{fit, printable};
+use crate::util::text::{fit, printable};
 
 /// No more errors than this are reported for one file, and no more warnings.
 pub(super) const MAX_PROBLEMS: usize = 20;
@@ -79,7 +79,7 @@ impl From<Problem> for LevelError {
 }
 
 /// Gathers the problems of one text.
-pub(super) struct Report<'a> {
+pub(crate) struct Report<'a> {
     pub text: &'a str,
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use toml_edit::{Document, Item, Table, TableLike, Value};
+use toml_edit::{Document, Item, Table, TableLike};
 use toml_parser::lexer::TokenKind;
 
 use super::Problem;
@@ -26,15 +26,6 @@ pub(crate) fn is_toml(text: &str) -> bool {
         let tiles = key.chars().all(|letter| "ovfcskdwh".contains(letter.to_ascii_lowercase()));
         !tiles && (line.starts_with('[') || rest.starts_with(['=', ':']))
     })
-}
-
-/// Whether the text has a level's `map` or `size`, however wrong it is otherwise.
-pub(crate) fn has_map(text: &str) -> bool {
-    let mut keys = text
-        .lines()
-        .filter_map(|line| line.split_once('='))
-        .map(|it| it.0.trim_matches([' ', '\t', '"', '\'']));
-    keys.any(|key| key.eq_ignore_ascii_case("map") || key.eq_ignore_ascii_case("size"))
 }
 
 /// The offsets at which `[[tables]]` and `{ inline = tables }` seem to start, outside comments.
@@ -99,6 +90,10 @@ pub(crate) fn parse(text: &str) -> (Option<Table>, Vec<Problem>) {
             problems.push(Problem::at(text, opening, message));
             return (None, problems);
         }
+        if text[line.clone()].trim_start().starts_with("```") {
+            problems.push(Problem::at(text, line.start, FENCE));
+            return (None, problems);
+        }
         let (message, can_go_on) = explain(text, line.clone(), error.message());
         let blank = working[line.clone()].trim().is_empty();
         if !blank || problems.is_empty() {
@@ -125,6 +120,7 @@ fn line_around(text: &str, offset: usize) -> Range<usize> {
     start..offset + after.iter().position(|&byte| byte == b'\n').unwrap_or(after.len())
 }
 
+pub(super) const FENCE: &str = "this line is a Markdown fence, which came along with a paste; keep only what is between the ``` lines";
 pub(super) const BACKSLASH: &str =
     "a backslash inside \"\"\" quotes is an escape, not a slope; put the map between ''' quotes";
 
@@ -181,26 +177,4 @@ pub(crate) fn entries(table: &dyn TableLike) -> Vec<Entry<'_>> {
         Entry { key: key.to_lowercase(), item, key_at, at }
     };
     table.iter().map(entry).collect()
-}
-
-/// The key as the table writes it.
-pub(crate) fn spelling(table: &dyn TableLike, key: &str) -> String {
-    table
-        .iter()
-        .map(|entry| entry.0)
-        .find(|own| own.eq_ignore_ascii_case(key))
-        .unwrap_or(key)
-        .into()
-}
-
-/// Sets a key, keeping its spelling and the comment after its value.
-pub(crate) fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
-    let key = spelling(table, key);
-    match table.get_mut(&key).and_then(Item::as_value_mut) {
-        Some(old) => {
-            *value.decor_mut() = old.decor().clone();
-            *old = value;
-        }
-        None => drop(table.insert(&key, Item::Value(value))),
-    }
 }

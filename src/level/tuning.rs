@@ -1,7 +1,7 @@
 //! The one table of values that decide how the player moves. `[physics]` can set each of them.
 
 use crate::geom::{Vec2, vec2};
-use crate::units::Unit;
+use crate::util::units::Unit;
 
 /// A place in the table, and what may go there.
 pub(crate) enum Slot<'a> {
@@ -27,7 +27,8 @@ macro_rules! tuning {
             pub const KEYS: &[&str] = &[$(stringify!($name),)+];
 
             /// What each key is for, in the same order.
-            pub const ABOUT: &[&str] = &[$(concat!($($doc),+).trim_ascii(),)+];
+            #[cfg(feature = "app")]
+pub const ABOUT: &[&str] = &[$(concat!($($doc),+).trim_ascii(),)+];
 
             pub fn slot(&mut self, key: &str) -> Option<Slot<'_>> {
                 match key {

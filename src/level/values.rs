@@ -8,7 +8,7 @@ use super::syntax::{Entry, entries};
 use super::tuning::{Slot, Tuning};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::object::kinds::sign::ACTIONS;
-use crate::units::{MAX_COORDINATE, Unit};
+use crate::util::units::{MAX_COORDINATE, Unit};
 
 /// The largest side of a player. Collision work grows with the tiles that the body covers.
 const MAX_PLAYER: f32 = 256.0;

@@ -1,8 +1,7 @@
 //! `docs/objects.md` is written from the kinds themselves.
 
-use super::kind::{PATH_FIELDS, WIRING_FIELDS};
-use super::{Field, KINDS, Kind, Takes};
-use crate::text::wrap;
+use super::{Field, KINDS, Kind, Takes, Travel, Wiring};
+use crate::util::text::wrap;
 
 const OPENING: &str = "\
 # Objects
@@ -14,7 +13,7 @@ its default, and works under a map that has the markers 1 and 2. A key behind `#
 ";
 
 /// A line of a table, with its comment.
-fn line(kind: &Kind, Field { key, takes, about, .. }: Field) -> String {
+fn line(kind: Kind, Field { key, takes, about, .. }: Field) -> String {
     let starter = kind.starter.iter().find(|entry| entry.0 == key);
     let text = match (starter, takes) {
         (Some((_, text)), _) => format!("{key} = \"{text}\""),
@@ -31,7 +30,7 @@ fn line(kind: &Kind, Field { key, takes, about, .. }: Field) -> String {
     format!("{text:31} # {about}\n")
 }
 
-fn section(title: &str, about: &str, kind: &Kind, fields: impl Iterator<Item = Field>) -> String {
+fn section(title: &str, about: &str, kind: Kind, fields: impl Iterator<Item = Field>) -> String {
     let mut lines = String::new();
     let mut other_end = "";
     for field in fields {
@@ -49,22 +48,25 @@ fn section(title: &str, about: &str, kind: &Kind, fields: impl Iterator<Item = F
 #[test]
 fn golden_manual() {
     let mut page = String::from(OPENING);
-    for kind in KINDS {
+    for &kind in KINDS {
         let letter = kind.letter.map(|letter| format!(" Its letter in the map is `{letter}`."));
         let travels = if kind.travels { " It can have a [path](#paths)." } else { "" };
         let about = format!("{}{}{travels}", kind.about, letter.unwrap_or_default());
         page += &section(&format!("`{}`", kind.name), &about, kind, kind.own_fields());
     }
-    let traveller =
-        KINDS.iter().find(|kind| kind.travels && !kind.is_box && kind.starter.is_empty()).unwrap();
+    let traveller = KINDS
+        .iter()
+        .copied()
+        .find(|kind| kind.travels && !kind.is_box && kind.starter.is_empty())
+        .unwrap();
     let about = "With a path, `at` can be left out. A box's top left corner follows the path, so for a box a marker means the tile's top left.";
-    page += &section("Paths", about, traveller, PATH_FIELDS.iter().copied());
+    page += &section("Paths", about, traveller, Travel::FIELDS.iter().copied());
     let about = "Any object takes these keys. One that is away neither bears nor hurts, and shows as a dotted outline. A solid never appears on the player: it waits until they have left its place.";
     page += &section(
         "Signals",
         about,
         traveller,
-        traveller.own_fields().take(1).chain(WIRING_FIELDS.iter().copied()),
+        traveller.own_fields().take(1).chain(Wiring::FIELDS.iter().copied()),
     );
     crate::golden::assert_kept("docs/objects.md", &page);
 }

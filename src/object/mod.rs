@@ -3,6 +3,7 @@
 //! [`Encounter`].
 
 mod beam;
+mod fields;
 mod info;
 mod kind;
 pub(crate) mod kinds;
@@ -17,23 +18,23 @@ mod touch;
 mod turning;
 
 pub(crate) use beam::Beam;
+pub(crate) use fields::{Field, Rgb, Signal, Takes, Travel, Value, Wiring};
 pub use info::ObjectInfo;
-pub(crate) use kind::{Effect, Field, Kind, Takes};
-pub(crate) use kinds::{Behaviour, KINDS};
+pub(crate) use kinds::{Behaviour, KINDS, Kind};
 pub(crate) use mark::Mark;
 pub(crate) use moment::Moment;
-pub(crate) use placement::{Placement, Rgb, Signal, Value};
+pub(crate) use placement::Placement;
 use route::Route;
 pub(crate) use rules::{Encounter, Role, Rules, Solidity};
 pub(crate) use touch::Touch;
 
 use crate::geom::{Rect, Vec2};
-use crate::units::{DT, QUANTUM};
+use crate::util::units::{DT, QUANTUM};
 
 /// An object, ready for play. Nothing in it changes: where it is follows from its clock.
 #[derive(Clone, Debug)]
 pub(crate) struct Object {
-    pub kind: &'static Kind,
+    pub kind: Kind,
     pub behaviour: Behaviour,
     pub solidity: Option<Solidity>,
     pub wiring: Wiring,
@@ -56,43 +57,19 @@ pub(crate) struct Carrier {
     range: Rect,
 }
 
-/// The signals that an object hears.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Wiring {
-    pub when: Option<Signal>,
-    pub unless: Option<Signal>,
-    pub moves: Option<Signal>,
-}
-
-impl Wiring {
-    /// Whether signals can take the object away.
-    #[inline]
-    pub fn is_gated(self) -> bool {
-        self.when.is_some() || self.unless.is_some()
-    }
-
-    pub fn signals(self) -> impl Iterator<Item = Signal> {
-        [self.when, self.unless, self.moves].into_iter().flatten()
-    }
-}
-
 impl Object {
     pub fn new(placement: &Placement) -> Self {
         // Boxes round outward, so that two that meet in the file leave no crack.
         let home = (placement.place.min / QUANTUM).floor() * QUANTUM;
         let size = (placement.place.max / QUANTUM).ceil() * QUANTUM - home;
-        let behaviour = Behaviour::of(placement);
+        let behaviour = Behaviour::new(placement.kind, &placement.values);
         Self {
             kind: placement.kind,
             solidity: behaviour.rules().solidity(),
-            route: Route::of(placement, placement.path()),
+            route: Route::new(&placement.travel, &placement.travel.path),
             carrier: None,
-            wiring: Wiring {
-                when: placement.get("when"),
-                unless: placement.get("unless"),
-                moves: placement.get("moves"),
-            },
-            phase: placement.get("phase"),
+            wiring: Wiring::read(&placement.values),
+            phase: placement.travel.phase,
             home,
             extent: behaviour.rules().extent(size),
             behaviour,
@@ -101,7 +78,7 @@ impl Object {
 
     /// Sends it up and down between two ends.
     pub fn patrol(&mut self, placement: &Placement, ends: [Vec2; 2], carrier: Option<Carrier>) {
-        (self.route, self.carrier) = (Route::patrol(placement, self.home, ends), carrier);
+        (self.route, self.carrier) = (Route::patrol(&placement.travel, self.home, ends), carrier);
     }
 
     /// What it is to a rider who is at home when it is at `rect`, if it travels.

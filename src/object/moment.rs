@@ -1,6 +1,6 @@
 use super::{Carrier, Mark, Object, Touch};
 use crate::geom::{Rect, Shape, Vec2};
-use crate::units::DT;
+use crate::util::units::DT;
 
 /// Within a tick, a hazard is looked at in at most so many places.
 const MOST_LOOKS: u32 = 256;

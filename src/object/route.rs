@@ -1,6 +1,6 @@
-use super::Placement;
+use super::Travel;
 use crate::geom::Vec2;
-use crate::units::{DT, snap};
+use crate::util::units::{DT, snap};
 
 /// A journey that repeats for ever. Where a traveller is depends on the tick alone, so moving
 /// objects cost nothing while nobody looks, and add nothing to a copy of the world.
@@ -13,23 +13,17 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    /// Through these stops, at the pace that the file gives.
-    pub fn of(placement: &Placement, stops: &[Vec2]) -> Option<Self> {
-        let [speed, wait, phase] = ["speed", "wait", "phase"].map(|key| placement.get(key));
-        Self::new(stops, speed, wait, placement.get("loop"), phase)
-    }
-
     /// Up and down between two ends, from `home` toward the second.
-    pub fn patrol(placement: &Placement, home: Vec2, ends: [Vec2; 2]) -> Option<Self> {
-        let mut route = Self::of(placement, &ends)?;
+    pub fn patrol(travel: &Travel, home: Vec2, ends: [Vec2; 2]) -> Option<Self> {
+        let mut route = Self::new(travel, &ends)?;
         route.head_start += route.schedule[1].0 + f64::from(home.distance(ends[0]) / route.speed);
         Some(route)
     }
 
-    /// There and back again, or with `round` from the last stop straight to the first. It rests
-    /// `wait` seconds at each stop, and starts `phase` of the way through.
-    fn new(stops: &[Vec2], speed: f32, wait: f32, round: bool, phase: f32) -> Option<Self> {
-        let back = if round { stops.get(..1)? } else { stops.split_last()?.1 };
+    /// Through `stops` and back, or if it loops from the last straight to the first.
+    pub fn new(travel: &Travel, stops: &[Vec2]) -> Option<Self> {
+        let &Travel { speed, wait, r#loop, phase, .. } = travel;
+        let back = if r#loop { stops.get(..1)? } else { stops.split_last()?.1 };
         let mut schedule = vec![(0.0, stops[0])];
         for &stop in stops[1..].iter().chain(back.iter().rev()) {
             let &(time, from) = schedule.last()?;
@@ -68,9 +62,13 @@ mod tests {
     use super::*;
     use crate::geom::vec2;
 
+    fn travel(speed: f32, wait: f32, r#loop: bool) -> Travel {
+        Travel { speed, wait, r#loop, ..Travel::read(&[]) }
+    }
+
     #[test]
     fn it_waits_travels_and_comes_back() {
-        let route = Route::new(&[Vec2::ZERO, vec2(60.0, 0.0)], 60.0, 0.5, false, 0.0).unwrap();
+        let route = Route::new(&travel(60.0, 0.5, false), &[Vec2::ZERO, vec2(60.0, 0.0)]).unwrap();
         assert_eq!(
             [0, 30, 60, 100, 150, 180].map(|tick| route.at(f64::from(tick)).x),
             [0.0, 0.0, 30.0, 60.0, 30.0, 0.0]
@@ -79,7 +77,7 @@ mod tests {
 
     #[test]
     fn a_journey_that_takes_no_time_or_never_ends_is_none() {
-        assert!(Route::new(&[Vec2::ONE, Vec2::ONE], 10.0, 0.0, true, 0.0).is_none());
-        assert!(Route::new(&[Vec2::ZERO, Vec2::ONE], 0.0, 0.0, true, 0.0).is_none());
+        assert!(Route::new(&travel(10.0, 0.0, true), &[Vec2::ONE, Vec2::ONE]).is_none());
+        assert!(Route::new(&travel(0.0, 0.0, true), &[Vec2::ZERO, Vec2::ONE]).is_none());
     }
 }

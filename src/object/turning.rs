@@ -1,7 +1,7 @@
 use std::f32::consts::TAU;
 
 use crate::geom::Vec2;
-use crate::units::DT;
+use crate::util::units::DT;
 
 /// A direction that turns steadily, counted in whole turns.
 #[derive(Clone, Copy, Debug)]

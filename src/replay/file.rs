@@ -8,12 +8,12 @@ use toml_edit::Document;
 use super::{CHECK_EVERY, PATH_EVERY, Run, Sim};
 use crate::geom::{Vec2, vec2};
 use crate::level::read::read_tuning;
-use crate::level::source::Source;
 use crate::level::syntax::check_weight;
 use crate::level::{Level, Problem, Theme};
-use crate::sim::slicer::{Mode, Round};
 use crate::sim::{Script, TICK_RATE, World};
-use crate::text::{fit, wrap};
+use crate::slicer::{Mode, Round};
+use crate::util::encoding::decode;
+use crate::util::text::{fit, wrap};
 
 const FORMAT: i64 = 1;
 pub(super) const MAX_TICKS: u32 = 24 * 3600 * TICK_RATE;
@@ -60,7 +60,7 @@ impl Run {
         if contents.as_ref().len() > MAX_BYTES {
             return Err(damaged("it is larger than the limit of 64 MiB"));
         }
-        let text = Source::decode(contents.as_ref()).text;
+        let text = decode(contents.as_ref());
         let at_line = |span: Option<std::ops::Range<usize>>, message: &str| {
             damaged(format_args!(
                 "line {}: {message}",

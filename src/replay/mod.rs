@@ -11,17 +11,20 @@
 //! assert!(run.verify().is_ok() && run.proves(level));
 //! ```
 
+#[cfg(feature = "app")]
+mod explain;
 mod file;
 
 use std::sync::Arc;
 
+#[cfg(feature = "app")]
 pub(crate) use file::MAX_BYTES;
 pub use file::RunError;
 
 use crate::geom::Vec2;
 use crate::level::Level;
-use crate::sim::slicer::{self, Round};
-use crate::sim::{Input, RULE_CHANGES, RULES, Script, State, World};
+use crate::sim::{Input, RULES, Script, State, World};
+use crate::slicer::Round;
 
 /// Ticks between the points of a run's path, and between its check values.
 const PATH_EVERY: u32 = 4;
@@ -156,33 +159,6 @@ impl Run {
                 Err(Difference { tick, recorded: self.position(tick), found: again.position(tick) })
             }
             None => Ok(()),
-        }
-    }
-
-    /// Whether it plays a round to its end, or finishes its level as the file has it, with no assist.
-    pub(crate) fn is_complete(&self) -> bool {
-        match self.start.clone() {
-            Sim::Platformer(world) => {
-                Level::parse(&world.level().text, "").is_ok_and(|level| self.proves(level))
-            }
-            Sim::Slicer(mut round) => {
-                self.script.inputs().any(|input| (round.step(input), round.over).1)
-            }
-        }
-    }
-
-    /// Why it may no longer verify.
-    pub(crate) fn excuse(&self) -> String {
-        let changes = RULE_CHANGES
-            .get(self.rules.saturating_sub(1) as usize..)
-            .filter(|_| self.level().is_some());
-        let newest = if self.level().is_some() { RULES } else { slicer::RULES };
-        match changes {
-            Some(changes @ [_, ..]) => {
-                format!("It was recorded under older rules. Since then, {}.", changes.join("; "))
-            }
-            _ if self.rules > newest => "It was recorded under newer rules; update dotdash.".into(),
-            _ => "It was recorded under these rules, so the file has been changed.".into(),
         }
     }
 

@@ -4,9 +4,10 @@ use super::palette::*;
 use crate::canvas::Canvas;
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::Tile;
-use crate::sim::{Push, Surface, World, flag_bounds, spike_bounds};
+use crate::physics::{Contact, Solids, Surface};
+use crate::sim::{World, flag_bounds, spike_bounds};
 
-pub(crate) fn draw(canvas: &mut Canvas, world: &World, pushes: &[Push]) {
+pub(crate) fn draw(canvas: &mut Canvas, world: &World, pushes: &[Contact]) {
     let (view, body) = (canvas.view(), world.body());
 
     // Tiles are a grid of their own; solid objects are in the broad phase's larger cells.
@@ -61,7 +62,7 @@ pub(crate) fn draw(canvas: &mut Canvas, world: &World, pushes: &[Push]) {
         // Most overlaps are a fraction of a dot thick, and would not show.
         let Rect { min, max } = push.overlap;
         canvas.fill(Rect { min, max: max.max(min + vec2(1.0, 1.0)) }, ink(ORANGE, OVERLAY + 1));
-        let way = push.by.normalize_or_zero();
+        let way = push.push.normalize_or_zero();
         canvas.arrow(
             push.overlap.center() - way * 9.0,
             push.overlap.center() - way,

@@ -6,14 +6,15 @@ use super::palette::*;
 use crate::canvas::{CELL, Canvas};
 use crate::geom::{Rect, Vec2};
 use crate::level::theme::Figure;
-use crate::sim::{DT, Player, State};
+use crate::physics::Solids;
+use crate::sim::{Player, State};
 
 /// The height of the box that the sprites are drawn for.
 const USUAL_HEIGHT: f32 = 8.0;
 
 /// Draws the player in `body`.
 pub(crate) fn draw(canvas: &mut Canvas, cx: &DrawContext, body: Rect) {
-    let player = &cx.world.player;
+    let player = cx.world.player();
     let (figure, tick) = figure(player, cx.world.state(), cx.world.tick());
     let pose = fitted(cx.pose(figure, tick), canvas, body, player.facing);
     let Some(placed) = pose.placed(canvas) else { return };
@@ -39,9 +40,11 @@ pub(crate) fn draw(canvas: &mut Canvas, cx: &DrawContext, body: Rect) {
 }
 
 /// Draws a recorded run, whose place at each tick `position` gives.
-pub(super) fn draw_ghost(canvas: &mut Canvas, cx: &DrawContext, position: impl Fn(u32) -> Vec2) {
+#[cfg(feature = "app")]
+pub(crate) fn draw_ghost(canvas: &mut Canvas, cx: &DrawContext, position: impl Fn(u32) -> Vec2) {
     let (tick, own) = (cx.world.tick(), cx.world.body());
-    let (at, velocity) = (position(tick), (position(tick + 2) - position(tick)) / (2.0 * DT));
+    let (at, velocity) =
+        (position(tick), (position(tick + 2) - position(tick)) / (2.0 * crate::sim::DT));
     let body = own.offset(at - own.min);
     let (figure, tick) = moving(at.x, velocity, velocity.y == 0.0, tick);
     let ghost = ink(GREY, FAINT).exclusive().halftone(0.5);
@@ -50,7 +53,7 @@ pub(super) fn draw_ghost(canvas: &mut Canvas, cx: &DrawContext, position: impl F
 
 /// Draws an afterimage of a dash, which thins out as `share` goes to 0.
 pub(super) fn draw_echo(canvas: &mut Canvas, cx: &DrawContext, body: Rect, share: f32) {
-    let pose = fitted(cx.pose(Figure::HeroDash, 0), canvas, body, cx.world.player.facing);
+    let pose = fitted(cx.pose(Figure::HeroDash, 0), canvas, body, cx.world.player().facing);
     pose.draw(canvas, ink(rgb(0x0087d7), FAINT).halftone(0.6 * share));
 }
 

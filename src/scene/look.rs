@@ -1,7 +1,7 @@
 //! What the terminal can show, and how much of a world fits in it.
 
-use crate::canvas::{CELL, Canvas, Glyphs};
-use crate::geom::{Transform, Vec2, vec2};
+use crate::canvas::{Canvas, Glyphs};
+use crate::geom::{Vec2, vec2};
 use crate::level::theme::Depth;
 
 /// What every screen is designed to show: 80 x 22 cells.
@@ -55,13 +55,4 @@ impl Look {
             (canvas.bounds().size() / STANDARD_VIEW).min_element().floor().max(1.0)
         })
     }
-}
-
-/// The camera that puts a field of `size` in the middle of the canvas, as large as fits.
-pub(crate) fn framing(canvas: &Canvas, size: Vec2, look: Look) -> Transform {
-    let room = canvas.bounds().size();
-    let fit = (room / size).min_element();
-    let zoom =
-        if fit < 1.0 { fit.max(0.01) } else { fit.floor().min(look.zoom.unwrap_or(f32::MAX)) };
-    Transform::IDENTITY.scale(zoom).offset(((room - size * zoom) / 2.0 / CELL).floor() * CELL)
 }

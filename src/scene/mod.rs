@@ -6,6 +6,7 @@ mod context;
 mod debug;
 mod figure;
 mod hero;
+#[cfg(feature = "app")]
 mod lettering;
 mod look;
 mod moments;
@@ -15,24 +16,31 @@ pub(crate) mod palette;
 mod particles;
 mod platformer;
 mod scarf;
+#[cfg(feature = "app")]
 mod signs;
+#[cfg(feature = "app")]
 mod slicer;
 mod terrain;
 #[cfg(test)]
 pub(crate) mod tests;
 mod widget;
 
-pub(crate) use backdrop::draw_sky;
-pub(crate) use context::DrawContext;
-pub(crate) use debug::draw as draw_bounds;
-pub(crate) use figure::draw_art;
-pub(crate) use hero::draw as draw_player;
-pub(crate) use lettering::{headline, logo};
-pub(crate) use look::{Look, framing};
-pub(crate) use objects::draw_wires;
-pub(crate) use particles::Particles;
-pub(crate) use platformer::{Heading, LevelScene, draw_level};
-pub(crate) use signs::draw as draw_sign;
-pub(crate) use slicer::SlicerScene;
-pub(crate) use terrain::draw_checkpoint;
+pub(crate) use look::Look;
+pub(crate) use platformer::LevelScene;
 pub use widget::WorldView;
+#[cfg(feature = "app")]
+pub(crate) use {
+    backdrop::draw_sky,
+    context::DrawContext,
+    debug::draw as draw_bounds,
+    figure::draw_art,
+    hero::draw as draw_player,
+    hero::draw_ghost,
+    lettering::{headline, logo},
+    objects::draw_wires,
+    particles::Particles,
+    platformer::{Heading, draw_level},
+    signs::draw as draw_sign,
+    slicer::{SlicerScene, framing},
+    terrain::draw_checkpoint,
+};

@@ -46,7 +46,7 @@ impl Moments {
         self.rings.retain(|ring| ring.age < RING_TICKS);
         self.jolt = self.jolt.map(|(age, latest)| (age.saturating_add(1), latest));
 
-        let (body, player) = (world.body(), &world.player);
+        let (body, player) = (world.body(), world.player());
         let running = player.on_ground && player.velocity.x.abs() > 40.0;
         if (running || player.sliding) && world.tick().is_multiple_of(9) {
             self.dust(body, 1);

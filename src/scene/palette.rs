@@ -1,8 +1,8 @@
 //! Every colour, and which of them wins a cell.
 
 use crate::canvas::{Canvas, Color, Ink};
-use crate::color::palette_color;
 use crate::level::theme::Paint;
+use crate::util::ansi::palette_color;
 
 pub const fn rgb(hex: u32) -> Color {
     Color::from_u32(hex)
@@ -41,6 +41,7 @@ pub const CUT_OUT: Ink = Ink::ERASER.priority(SCENERY);
 pub const NIGHT: Color = rgb(0x000000);
 pub const PANEL: Color = rgb(0x121212);
 pub const WHITE: Color = rgb(0xffffff);
+#[cfg(feature = "app")]
 pub const TEXT: Color = rgb(0xd8dce6);
 pub const GREY: Color = rgb(0x969cac);
 pub const STONE: Color = rgb(0x878787);
@@ -53,6 +54,7 @@ pub const CYAN: Color = rgb(0x5fdcff);
 pub const BLUE: Color = rgb(0x87a5ff);
 pub const PINK: Color = rgb(0xff87d7);
 pub const VIOLET: Color = rgb(0xc58cff);
+#[cfg(feature = "app")]
 pub const SALMON: Color = rgb(0xffafaf);
 pub const FLAME: Color = rgb(0xffff87);
 pub const WOOD: Color = rgb(0xd7af5f);
@@ -84,6 +86,7 @@ pub fn muted(color: Color) -> Color {
 }
 
 /// Halfway to white.
+#[cfg(feature = "app")]
 pub fn paled(color: Color) -> Color {
     let [red, green, blue] = channels(color).map(|channel| channel.midpoint(255));
     Color::Rgb(red, green, blue)

@@ -11,7 +11,8 @@ use super::{backdrop, debug, hero, objects, terrain};
 use crate::canvas::{Canvas, Color, Ink};
 use crate::geom::{Circle, Rect, Transform, Vec2, vec2};
 use crate::level::theme::{Figure, Role};
-use crate::sim::{Event, Push, State, World};
+use crate::physics::{Contact, Solids};
+use crate::sim::{Event, State, World};
 
 /// Everything that the player meets.
 pub(crate) fn draw_level(canvas: &mut Canvas, cx: &DrawContext) {
@@ -26,7 +27,7 @@ fn draw_lantern(canvas: &mut Canvas, cx: &DrawContext, body: Rect) {
         return;
     }
     // It is held out in front, or overhead if a wall is in the way.
-    let ahead = body.center() + vec2(cx.world.player.facing * (body.size().x / 2.0 + 6.0), -1.0);
+    let ahead = body.center() + vec2(cx.world.player().facing * (body.size().x / 2.0 + 6.0), -1.0);
     let has_room = space.is_free(Rect::from_center(ahead, Vec2::splat(3.0)));
     let at = snap(if has_room { ahead } else { body.center() }, canvas.zoom());
     // Nothing else shows near it, so that its shadows are black.
@@ -85,7 +86,7 @@ fn draw_stars(canvas: &mut Canvas, lit: u32) {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LevelScene {
     /// The contacts of the last tick.
-    pub pushes: Vec<Push>,
+    pub pushes: Vec<Contact>,
     pub heading: Option<Heading>,
     /// How many of a medal's three stars have been counted, once the level is finished.
     pub stars: Option<u32>,
@@ -158,18 +159,8 @@ impl LevelScene {
 
         self.heading.inspect(|heading| heading.draw(canvas, body));
         for (place, color) in cx.world.keys.all().take(3).enumerate() {
-            let behind = vec2(-cx.world.player.facing * 11.0, -6.0 - 8.0 * place as f32);
+            let behind = vec2(-cx.world.player().facing * 11.0, -6.0 - 8.0 * place as f32);
             objects::key::draw(canvas, cx, vec2(body.center().x, body.min.y) + behind, color);
         }
-    }
-
-    /// Draws a recorded run, whose place at each tick `position` gives.
-    pub fn draw_ghost(
-        canvas: &mut Canvas,
-        world: &World,
-        look: Look,
-        position: impl Fn(u32) -> Vec2,
-    ) {
-        hero::draw_ghost(canvas, &DrawContext::new(world, look, 1.0), position);
     }
 }

@@ -25,11 +25,11 @@ pub(super) struct Scarf {
 impl Scarf {
     /// Trails after the player for a tick. If the player has `teleported`, it starts afresh.
     pub fn follow(&mut self, world: &World, teleported: bool) {
-        let (body, behind) = (world.body(), Vec2::NEG_X * world.player.facing);
+        let (body, behind) = (world.body(), Vec2::NEG_X * world.player().facing);
         if self.hold > 0 {
             self.hold -= 1;
-        } else if self.is_spent == world.player.can_dash {
-            (self.is_spent, self.hold) = (!world.player.can_dash, 3);
+        } else if self.is_spent == world.player().can_dash {
+            (self.is_spent, self.hold) = (!world.player().can_dash, 3);
         }
         self.link = body.size().y / 5.0;
         let mut leader = body.center() + (behind * 1.5 + Vec2::Y * 0.35) * self.link;

@@ -7,7 +7,7 @@ use crate::canvas::{CELL, Canvas};
 use crate::geom::{Rect, Transform, Vec2, vec2};
 use crate::object::Behaviour;
 use crate::sim::World;
-use crate::text::wrap;
+use crate::util::text::wrap;
 
 /// How near a sign the player has to be to read it.
 const READING_DISTANCE: f32 = 20.0;

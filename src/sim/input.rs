@@ -83,6 +83,7 @@ impl Input {
         }
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn at(self, point: Vec2) -> Self {
         Self { pointer: point.to_array().map(|dots| dots as u8), ..self }
     }

@@ -1,6 +1,6 @@
 //! Laser beams and lines of sight.
 
-use super::space::{Solid, Space};
+use super::space::{Space, tile_solid};
 use crate::geom::{Hit, Quadratic, Ray, Rect, Segment, Shape, Vec2};
 use crate::level::{TILE, Tile};
 use crate::object::Beam;
@@ -72,7 +72,7 @@ impl Space<'_> {
             match map.tile(across.cell, down.cell) {
                 Tile::Solid => return travelled,
                 slope @ (Tile::SlopeUp | Tile::SlopeDown) => {
-                    let solid = Solid::of_tile(across.cell, down.cell, slope);
+                    let solid = tile_solid(across.cell, down.cell, slope);
                     if let Some(hit) = solid.and_then(|solid| ray.cast(solid.shape())) {
                         return hit.t.min(range);
                     }

@@ -12,23 +12,22 @@
 //! assert_eq!(world.state(), State::Won);
 //! ```
 
-mod audit;
+mod broad_phase;
 mod coins;
-mod collide;
-pub(crate) mod crowd;
+#[cfg(feature = "app")]
+mod edit;
 mod encounter;
 mod event;
 mod input;
 mod keys;
 mod light;
 mod memory;
-mod patrol;
+pub(crate) mod patrol;
 mod player;
 mod random;
 mod ride;
 mod script;
 mod shot;
-pub(crate) mod slicer;
 mod space;
 mod sparse;
 mod stage;
@@ -36,26 +35,20 @@ mod tiles;
 mod world;
 
 pub(crate) use coins::Coins;
-pub(crate) use collide::Push;
 pub use event::Event;
 pub use input::Input;
 pub(crate) use player::Player;
 pub use random::Random;
 pub use script::{Script, ScriptError};
-pub(crate) use space::Surface;
 pub(crate) use tiles::{flag_bounds, spike_bounds};
 pub use world::{State, World};
 
-pub use crate::units::TICK_RATE;
-pub(crate) use crate::units::{DT, ticks};
+pub use crate::util::units::TICK_RATE;
+pub(crate) use crate::util::units::{DT, ticks};
 
-/// The version of the platformer's rules. It goes up whenever some old run may come out otherwise.
+/// The version of the platformer's rules. It goes up whenever some old run may come out otherwise;
+/// `replay/explain.rs` says what changed.
 pub(crate) const RULES: u32 = 3;
-/// What was changed in each version after the first.
-pub(crate) const RULE_CHANGES: [&str; RULES as usize - 1] = [
-    "a walker starts on its own tile and turns at a door, a moving hazard hurts along its whole way, a jump never slows a rise, nobody hangs on a slope's tip, and no nudge goes through a plank",
-    "a climb down stops on a plank, a leap from water has no platform's speed, nobody comes back below the map, and a walker that stood still on crumbling ground or on a platform patrols it and rides along",
-];
 
 /// How long jump is held for a short hop.
 pub(crate) const HOP_TICKS: u8 = 3;

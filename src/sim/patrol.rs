@@ -1,6 +1,6 @@
 //! The floor of an object that patrols, and how far it goes on it.
 
-use super::stage::Index;
+use super::broad_phase::Index;
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::{Level, TILE, Tile};
 use crate::object::{Object, Solidity};
@@ -12,7 +12,7 @@ const STEP: f32 = TILE / 2.0;
 
 /// What a patrol starts on.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Floor {
+pub(crate) enum Floor {
     Tiles,
     /// A solid object, and where that is taken to be.
     Object(u32, Rect),

@@ -3,7 +3,8 @@
 use super::space::Space;
 use crate::geom::{Rect, Vec2, vec2};
 use crate::object::Solidity;
-use crate::units::DT;
+use crate::physics::{Solids, slide};
+use crate::util::units::DT;
 
 /// A body caught by no more than this slips out, and is not crushed.
 const SLIP: u8 = 2;
@@ -22,7 +23,7 @@ pub(super) fn ride(space: &Space, start: Rect, footing: Option<u32>) -> Ride {
         .map(|id| space.moment(id))
         .filter(|now| !now.is_off)
         .map_or(Vec2::ZERO, |now| now.rect.min - now.earlier(1.0).rect.min);
-    let mut body = still.slide(start, carried, drop).body;
+    let mut body = slide(&still, start, carried, drop).body;
 
     space.stage.solids.query(start.union(body), |id| {
         if !space.stage.object(id).is_mover() {
@@ -43,7 +44,7 @@ pub(super) fn ride(space: &Space, start: Rect, footing: Option<u32>) -> Ride {
         }
         let flush =
             if hit.normal.max_element() > 0.0 { to.min - body.max } else { to.max - body.min };
-        body = still.slide(body, flush * hit.normal.abs(), drop).body;
+        body = slide(&still, body, flush * hit.normal.abs(), drop).body;
     });
 
     let slips = (0..=SLIP).flat_map(|dots| {
@@ -51,6 +52,6 @@ pub(super) fn ride(space: &Space, start: Rect, footing: Option<u32>) -> Ride {
             .map(|(x, y)| vec2(x, y) * f32::from(dots))
     });
     let free =
-        slips.map(|slip| still.slide(body, slip, drop).body).find(|&place| space.is_free(place));
+        slips.map(|slip| slide(&still, body, slip, drop).body).find(|&place| space.is_free(place));
     Ride { body: free.unwrap_or(body), lift: carried / DT, crushed: free.is_none() }
 }

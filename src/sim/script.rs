@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use super::Input;
 use crate::level::suggest;
-use crate::text::fit;
+use crate::util::text::fit;
 
 /// An input for every tick, written like `none*30 right*60 right+jump*20`.
 ///
@@ -50,6 +50,7 @@ impl Script {
     }
 
     /// The input that follows `tick` ticks.
+    #[cfg(feature = "app")]
     pub(crate) fn get(&self, tick: u32) -> Option<Input> {
         self.holds.get(self.holds.partition_point(|hold| hold.1 <= tick)).map(|hold| hold.0)
     }

@@ -1,6 +1,6 @@
 use super::space::Space;
 use crate::geom::{Segment, Vec2};
-use crate::units::DT;
+use crate::util::units::DT;
 
 const LIFE: u32 = 180;
 

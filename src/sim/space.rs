@@ -2,77 +2,30 @@
 
 use super::memory::Memory;
 use super::stage::Stage;
-use crate::geom::{Rect, Shape, Triangle, vec2};
+use crate::geom::{Rect, vec2};
 use crate::level::{TILE, Tile};
 use crate::object::{Moment, Solidity};
-use crate::units::{MAX_COORDINATE, QUANTUM};
+use crate::physics::{Solid, Solids, Surface};
+use crate::util::units::{MAX_COORDINATE, QUANTUM};
 
 /// How many tiles each way are tried one by one for a free place.
 const SEARCH_TILES: i32 = 32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Surface {
-    Block,
-    /// The level's left or right edge: a block that offers no wall jump.
-    Edge,
-    /// Solid only to feet that come from above.
-    OneWay,
-    /// `/`
-    SlopeUp,
-    /// `\`
-    SlopeDown,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Solid {
-    pub rect: Rect,
-    pub surface: Surface,
-    /// The object that it is, unless it is a tile or an edge.
-    pub object: Option<u32>,
-}
-
-impl Solid {
-    #[inline]
-    pub fn of_tile(column: i32, row: i32, tile: Tile) -> Option<Self> {
-        let mut rect = Tile::bounds(column, row);
-        let surface = match tile {
-            Tile::Solid => Surface::Block,
-            Tile::SlopeUp => Surface::SlopeUp,
-            Tile::SlopeDown => Surface::SlopeDown,
-            Tile::OneWay => {
-                rect.max.y = rect.min.y + 2.0;
-                Surface::OneWay
-            }
-            _ => return None,
-        };
-        Some(Self { rect, surface, object: None })
-    }
-
-    pub fn is_slope(&self) -> bool {
-        matches!(self.surface, Surface::SlopeUp | Surface::SlopeDown)
-    }
-
-    /// The box that this solid is to `body`. A slope is as high as its highest point under the
-    /// body, which lets the one rule for boxes serve slopes too.
-    #[inline]
-    pub fn met_by(&self, body: Rect) -> Rect {
-        let Rect { min, max } = self.rect;
-        let drop = match self.surface {
-            Surface::SlopeUp => max.x - body.max.x,
-            Surface::SlopeDown => body.min.x - min.x,
-            _ => return self.rect,
-        };
-        Rect { min: vec2(min.x, (min.y + drop.max(0.0)).min(max.y)), max }
-    }
-
-    pub fn shape(&self) -> Shape {
-        let [top_left, top_right, bottom_right, bottom_left] = self.rect.corners();
-        match self.surface {
-            Surface::SlopeUp => Triangle::new(bottom_left, top_right, bottom_right).into(),
-            Surface::SlopeDown => Triangle::new(top_left, bottom_right, bottom_left).into(),
-            _ => self.rect.into(),
+/// The solid that a tile is, if any.
+#[inline]
+pub(super) fn tile_solid(column: i32, row: i32, tile: Tile) -> Option<Solid> {
+    let mut rect = Tile::bounds(column, row);
+    let surface = match tile {
+        Tile::Solid => Surface::Block,
+        Tile::SlopeUp => Surface::SlopeUp,
+        Tile::SlopeDown => Surface::SlopeDown,
+        Tile::OneWay => {
+            rect.max.y = rect.min.y + 2.0;
+            Surface::OneWay
         }
-    }
+        _ => return None,
+    };
+    Some(Solid { rect, surface, object: None })
 }
 
 #[derive(Clone, Copy)]
@@ -94,12 +47,6 @@ impl<'a> Space<'a> {
         Self { stage, memory, tick, one_ways_from, movers: true, spared: (player, 0.0) }
     }
 
-    /// Whether a one-way platform with this box bears weight.
-    #[inline]
-    pub(super) fn bears(&self, one_way: Rect) -> bool {
-        one_way.min.y >= self.one_ways_from
-    }
-
     #[inline]
     pub fn moment(&self, id: u32) -> Moment<'a> {
         let (mut now, (body, ago)) = (self.memory.moment(self.stage, id, self.tick), self.spared);
@@ -107,33 +54,6 @@ impl<'a> Space<'a> {
             now.is_off |= now.earlier(ago).rect.intersects(body);
         }
         now
-    }
-
-    /// Visits the solids whose boxes overlap `area`. Tiles are their own grid; objects come from
-    /// the broad phase.
-    #[inline]
-    pub fn solids(&self, area: Rect, mut visit: impl FnMut(Solid)) {
-        self.stage.level.map.visit(area, |column, row, tile| {
-            // A ladder's top can be stood on.
-            let is_top = tile == Tile::Ladder && self.stage.level.tile(column, row - 1) != tile;
-            if let Some(solid) =
-                Solid::of_tile(column, row, if is_top { Tile::OneWay } else { tile })
-            {
-                visit(solid);
-            }
-        });
-        self.solid_objects(area, &mut visit);
-        let far = 2.0 * MAX_COORDINATE;
-        let edge = |left, right| {
-            let rect = Rect { min: vec2(left, -far), max: vec2(right, far) };
-            Solid { rect, surface: Surface::Edge, object: None }
-        };
-        if area.min.x < 0.0 {
-            visit(edge(-far, 0.0));
-        }
-        if area.max.x > self.stage.width {
-            visit(edge(self.stage.width, far));
-        }
     }
 
     #[inline]
@@ -149,39 +69,6 @@ impl<'a> Space<'a> {
                 visit(Solid { rect: now.rect, surface, object: Some(id) });
             }
         });
-    }
-
-    #[inline]
-    pub fn any(&self, area: Rect, test: impl Fn(&Solid) -> bool) -> bool {
-        let mut found = false;
-        self.solids(area, |solid| found |= test(&solid));
-        found
-    }
-
-    /// Whether `body` is inside nothing.
-    pub fn is_free(&self, body: Rect) -> bool {
-        !self.any(body, |solid| {
-            solid.surface != Surface::OneWay && solid.met_by(body).intersects(body)
-        })
-    }
-
-    /// What `body` stands on: of several solids, the one most under it.
-    pub fn footing(&self, body: Rect) -> Option<Solid> {
-        let soles = Rect {
-            min: vec2(body.min.x, body.max.y - QUANTUM),
-            max: vec2(body.max.x, body.max.y + QUANTUM),
-        };
-        let mut best: Option<(f32, Solid)> = None;
-        self.solids(soles, |solid| {
-            let width = solid.rect.max.x.min(body.max.x) - solid.rect.min.x.max(body.min.x);
-            if solid.met_by(body).min.y == body.max.y
-                && (solid.surface != Surface::OneWay || self.bears(solid.rect))
-                && best.is_none_or(|(widest, _)| width > widest)
-            {
-                best = Some((width, solid));
-            }
-        });
-        best.map(|(_, solid)| solid)
     }
 
     /// Whether there is a wall to jump off within `reach` on this side.
@@ -221,5 +108,36 @@ impl<'a> Space<'a> {
         let places = corners.map(|corner| body.offset(corner - vec2(body.min.x, body.max.y)));
         let away = |place: &Rect| place.min.distance_squared(body.min);
         places.filter(fits).min_by(|a, b| away(a).total_cmp(&away(b))).unwrap_or(body)
+    }
+}
+
+impl Solids for Space<'_> {
+    /// Tiles are their own grid; objects come from the broad phase.
+    #[inline]
+    fn solids(&self, area: Rect, mut visit: impl FnMut(Solid)) {
+        self.stage.level.map.visit(area, |column, row, tile| {
+            // A ladder's top can be stood on.
+            let is_top = tile == Tile::Ladder && self.stage.level.tile(column, row - 1) != tile;
+            if let Some(solid) = tile_solid(column, row, if is_top { Tile::OneWay } else { tile }) {
+                visit(solid);
+            }
+        });
+        self.solid_objects(area, &mut visit);
+        let far = 2.0 * MAX_COORDINATE;
+        let edge = |left, right| {
+            let rect = Rect { min: vec2(left, -far), max: vec2(right, far) };
+            Solid { rect, surface: Surface::Edge, object: None }
+        };
+        if area.min.x < 0.0 {
+            visit(edge(-far, 0.0));
+        }
+        if area.max.x > self.stage.width {
+            visit(edge(self.stage.width, far));
+        }
+    }
+
+    #[inline]
+    fn bears(&self, one_way: Rect) -> bool {
+        one_way.min.y >= self.one_ways_from
     }
 }

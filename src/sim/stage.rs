@@ -1,40 +1,11 @@
 use std::sync::Arc;
 
+use super::broad_phase::Index;
 use super::patrol::{Floor, Patrol};
-use crate::geom::{Grid, Rect, Vec2};
+use crate::geom::{Rect, Vec2};
 use crate::level::Level;
 use crate::object::Object;
-use crate::units::{QUANTUM, snap};
-
-const GRID_CELL: f32 = 16.0;
-
-/// Some of a level's objects, by where they may be.
-#[derive(Debug)]
-pub(crate) struct Index {
-    pub grid: Grid,
-    ids: Vec<u32>,
-}
-
-impl Index {
-    fn new(objects: &[Object], area: impl Fn(&Object) -> Option<Rect>) -> Self {
-        let chosen = (0..).zip(objects).filter_map(|(id, object)| Some((id, area(object)?)));
-        let (ids, areas): (Vec<u32>, Vec<_>) = chosen.unzip();
-        let mut grid = Grid::new(GRID_CELL);
-        grid.rebuild(areas);
-        Self { grid, ids }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.ids.is_empty()
-    }
-
-    #[inline]
-    pub fn query(&self, area: Rect, mut visit: impl FnMut(u32)) {
-        if !self.is_empty() {
-            self.grid.query(area, |index| visit(self.ids[index]));
-        }
-    }
-}
+use crate::util::units::{QUANTUM, snap};
 
 /// All that never changes while a level is played. Copies of a world share it.
 #[derive(Debug)]
@@ -49,7 +20,8 @@ pub(crate) struct Stage {
     /// Those that may be anywhere.
     roamers: Vec<u32>,
     /// Each object that patrols, and what it starts on.
-    pub(super) floors: Vec<(usize, Floor)>,
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for `check`"))]
+    pub floors: Vec<(usize, Floor)>,
     pub has_moving_mirrors: bool,
     /// Whether any solid moves.
     pub has_movers: bool,
@@ -63,7 +35,7 @@ impl Stage {
         let solids = Index::new(&objects, |object| object.solidity.map(|_| object.territory()));
         let mut floors = Vec::new();
         for (id, placement) in level.objects.iter().enumerate() {
-            if objects[id].rules().patrols() && placement.path().is_empty() {
+            if objects[id].rules().patrols() && placement.travel.path.is_empty() {
                 let patrol = Patrol {
                     level: &level,
                     objects: &objects,

@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use super::collide::Push;
 use super::keys::Keys;
 use super::memory::Memory;
 use super::player::Player;
@@ -10,12 +9,13 @@ use super::space::Space;
 use super::sparse::Sparse;
 use super::stage::Stage;
 use super::{Coins, Event, Input};
-use crate::digest::Digest;
 use crate::geom::{Rect, Vec2};
 use crate::level::{Level, Tile};
 use crate::object::ObjectInfo;
 use crate::object::{Moment, Touch};
-use crate::units::{snap, ticks};
+use crate::physics::Contact;
+use crate::util::hash::Digest;
+use crate::util::units::{snap, ticks};
 
 /// How the player is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub enum State {
 #[derive(Clone, Debug)]
 pub struct World {
     pub(crate) stage: Arc<Stage>,
-    pub(crate) player: Player,
+    pub(super) player: Player,
     pub(crate) memory: Memory,
     pub(crate) shots: Vec<Shot>,
     pub(crate) keys: Keys,
@@ -42,13 +42,13 @@ pub struct World {
     /// When that was, or when the player last came back there.
     pub(super) checkpoint_tick: u32,
     /// The tick at which each area of false wall was found.
-    pub(crate) secrets: Sparse<u32>,
+    pub(super) secrets: Sparse<u32>,
     /// The tick at which `state` began.
     pub(crate) since: u32,
-    pub(crate) coins: Coins,
+    pub(super) coins: Coins,
     state: State,
-    tick: u32,
-    deaths: u32,
+    pub(super) tick: u32,
+    pub(super) deaths: u32,
 }
 
 impl World {
@@ -80,7 +80,7 @@ impl World {
     }
 
     /// The same, and reports each contact that had to be resolved.
-    pub(crate) fn step_noting(&mut self, input: Input, note: impl FnMut(Push)) -> Vec<Event> {
+    pub(crate) fn step_noting(&mut self, input: Input, note: impl FnMut(Contact)) -> Vec<Event> {
         let mut events = Vec::new();
         self.tick = self.tick.saturating_add(1);
         match self.state {
@@ -95,7 +95,7 @@ impl World {
         events
     }
 
-    fn live(&mut self, input: Input, events: &mut Vec<Event>, note: impl FnMut(Push)) {
+    fn live(&mut self, input: Input, events: &mut Vec<Event>, note: impl FnMut(Contact)) {
         let (stage, tick, start) = (Arc::clone(&self.stage), self.tick, self.player.body);
         let tuning = &stage.level.tuning;
         // Nothing comes back while the player is in its place.
@@ -168,7 +168,7 @@ impl World {
         }
     }
 
-    fn respawn(&mut self) {
+    pub(super) fn respawn(&mut self) {
         self.memory.begin_life(self.tick);
         if let Some(clock) = self.level().restart_objects {
             self.memory.restart(self.tick, clock, self.checkpoint_tick);
@@ -181,49 +181,21 @@ impl World {
         self.enter(State::Alive);
     }
 
-    /// Puts the player's top left corner at `at`, or at the nearest free place.
-    pub(crate) fn place_player(&mut self, at: Vec2) {
-        self.player = spawn(&self.space(), at);
-    }
-
-    /// Carries a game over to a changed level: the clock, the deaths, the checkpoint if it is still one, and
-    /// the player's place if it is still free.
-    pub(crate) fn carry_over(&mut self, old: &Self) {
-        (self.tick, self.deaths) = (old.tick, old.deaths);
-        self.checkpoint = old
-            .checkpoint
-            .filter(|&(column, row)| self.level().tile(column, row) == Tile::Checkpoint);
-        self.coins = self.level().coins().filter(|&coin| old.coins.contains(coin)).collect();
-        let feet =
-            old.player.body.min + (old.player.body.size() - self.stage.player_size) * Vec2::Y;
-        let body = Rect { min: feet, max: feet + self.stage.player_size };
-        self.respawn();
-        if old.state == State::Alive
-            && self.space().is_free(body)
-            && body.min.y < self.level().size.y
-        {
-            self.player = old.player;
-            (self.player.body, self.player.footing) = (body, None);
+    /// Forgets the secrets, and unless `keep_coins` the coins. They do not affect movement, so a search
+    /// saves memory this way.
+    pub(crate) fn forget_pickups(&mut self, keep_coins: bool) {
+        self.secrets = Sparse::default();
+        if !keep_coins {
+            self.coins = Coins::default();
         }
     }
 
-    /// Turns the assist on or off. All else stays as it is.
-    pub(crate) fn set_invincible(&mut self, invincible: bool) {
-        let mut level = self.level().clone();
-        level.tuning.invincible = invincible;
-        self.stage = Arc::new(Stage::new(level.into()));
+    pub(crate) fn player(&self) -> &Player {
+        &self.player
     }
 
-    /// Shows a recorded path in place of the rules: a tick passes, and the player is at `at`.
-    pub(crate) fn puppet(&mut self, at: Vec2) {
-        let motion = at - self.player.body.min;
-        self.tick += 1;
-        self.player.body = self.player.body.offset(motion);
-        self.player.velocity = motion / super::DT;
-        self.player.on_ground = motion.y == 0.0;
-        if motion.x != 0.0 {
-            self.player.facing = motion.x.signum();
-        }
+    pub(crate) fn taken_coins(&self) -> &Coins {
+        &self.coins
     }
 
     pub(crate) fn space(&self) -> Space<'_> {
@@ -300,7 +272,7 @@ impl World {
     }
 }
 
-fn spawn(space: &Space, at: Vec2) -> Player {
+pub(super) fn spawn(space: &Space, at: Vec2) -> Player {
     let min = snap(at);
     let body = Rect { min, max: min + space.stage.player_size };
     let space = &Space { spared: (body, 0.0), ..*space };

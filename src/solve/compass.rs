@@ -3,14 +3,15 @@
 //! A chart is flooded only as far as it is asked about, so that a search for a coin nearby costs the
 //! same in a level of any size.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
 use super::grid::{SKY, TileGrid};
 use crate::level::{Level, Tile};
 use crate::object::{Role, Signal};
 use crate::sim::{World, spike_bounds};
+use crate::util::flood_fill::FloodFill;
 
-pub(super) type Cell = (i32, i32);
+use crate::util::units::TilePos;
 
 /// All charts together hold no more tiles than this.
 const MAX_TILES: usize = 16_000_000;
@@ -33,7 +34,7 @@ pub(super) struct Compass {
 /// What all charts of a level have in common.
 struct Terrain {
     walls: TileGrid,
-    flags: Vec<Cell>,
+    flags: Vec<TilePos>,
     /// The objects that open or close a way.
     objects: Vec<u32>,
 }
@@ -65,8 +66,8 @@ impl Compass {
         &mut self,
         world: &World,
         progress: u64,
-        tile: Cell,
-        coin: Option<Cell>,
+        tile: TilePos,
+        coin: Option<TilePos>,
     ) -> u32 {
         let first = *self.first.get_or_insert(progress);
         let full = self.terrain.walls.area() * self.charts.len() > MAX_TILES;
@@ -93,17 +94,20 @@ impl Compass {
 }
 
 /// For any cell, the place in `path` of the one that is nearest to it, going round walls.
-pub(super) fn nearest(world: &World, path: impl Iterator<Item = Cell>) -> impl Fn(Cell) -> u32 {
+pub(super) fn nearest(
+    world: &World,
+    path: impl Iterator<Item = TilePos>,
+) -> impl Fn(TilePos) -> u32 {
     // Doors will have been opened by the time that they matter.
     let walls = grid(world.level(), |_, tile| tile == Tile::Solid);
     let mut flood = Flood::over(walls);
-    flood.queue.extend(path.zip(0..));
+    flood.queue.0.extend(path.zip(0..));
     while flood.advance(0) {}
     move |cell| flood.steps.get(cell)
 }
 
 /// The level's walls, with nothing reached yet.
-fn grid(level: &Level, is_wall: impl Fn(Cell, Tile) -> bool) -> TileGrid {
+fn grid(level: &Level, is_wall: impl Fn(TilePos, Tile) -> bool) -> TileGrid {
     // A level without a map has no goal either, so the map is all that needs charting.
     TileGrid::new(level.map.columns.max(1), level.map.rows.max(1), |(column, row)| {
         if is_wall((column, row), level.tile(column, row)) { WALL } else { UNREACHED }
@@ -119,11 +123,11 @@ struct Survey {
     /// Of several gates in a row, each that is opened has to count as headway.
     untried_gates: u32,
     /// Those that are still to do.
-    errands: Vec<Cell>,
+    errands: Vec<TilePos>,
     /// Errands and locks, done or not.
     all_errands: u32,
     /// Those whose signals are off.
-    senders: Vec<(Cell, Signal)>,
+    senders: Vec<(TilePos, Signal)>,
 }
 
 /// The first and the last cell of a box.
@@ -167,7 +171,7 @@ struct Chart {
 }
 
 impl Chart {
-    fn new(mut walls: TileGrid, survey: Survey, goals: &[Cell]) -> Self {
+    fn new(mut walls: TileGrid, survey: Survey, goals: &[TilePos]) -> Self {
         for [first, last] in &survey.walls {
             for row in first[1].max(-SKY)..=last[1].min(walls.rows - 1) {
                 (first[0].max(0)..=last[0].min(walls.columns - 1))
@@ -175,11 +179,11 @@ impl Chart {
             }
         }
         let mut flood = Flood::over(walls);
-        flood.queue.extend(goals.iter().map(|&goal| (goal, 0)));
+        flood.queue.0.extend(goals.iter().map(|&goal| (goal, 0)));
         Self { survey, flood, is_whole: false }
     }
 
-    fn steps_from(&mut self, cell: Cell) -> u32 {
+    fn steps_from(&mut self, cell: TilePos) -> u32 {
         while !self.is_whole && self.flood.steps.get(cell) >= UNREACHED {
             if !self.flood.advance(1) {
                 self.add_detours();
@@ -212,32 +216,29 @@ impl Chart {
 /// A breadth-first search that can be left off and taken up again.
 struct Flood {
     steps: TileGrid,
-    queue: VecDeque<(Cell, u32)>,
+    queue: FloodFill<u32>,
     farthest: u32,
 }
 
 impl Flood {
     fn over(walls: TileGrid) -> Self {
-        Self { steps: walls, queue: VecDeque::new(), farthest: 0 }
+        Self { steps: walls, queue: FloodFill([].into()), farthest: 0 }
     }
 
     /// Takes the next cell in the queue, if there is one. Its neighbours are `cost` further.
     fn advance(&mut self, cost: u32) -> bool {
-        let Some(((column, row), steps)) = self.queue.pop_front() else { return false };
-        if self.steps.get((column, row)) == UNREACHED {
-            self.steps.set((column, row), steps);
-            self.farthest = self.farthest.max(steps);
-            self.queue.extend(
-                [(1, 0), (-1, 0), (0, 1), (0, -1)]
-                    .map(|(x, y)| ((column + x, row + y), steps + cost)),
-            );
-        }
-        true
+        self.queue.step(|tile, steps| {
+            (self.steps.get(tile) == UNREACHED).then(|| {
+                self.steps.set(tile, steps);
+                self.farthest = self.farthest.max(steps);
+                steps + cost
+            })
+        })
     }
 
     /// Spreads from `sources`, which count as `first`, over all that has not been reached.
-    fn fill(&mut self, sources: impl Iterator<Item = Cell>, first: u32) {
-        self.queue.extend(sources.map(|cell| (cell, first)));
+    fn fill(&mut self, sources: impl Iterator<Item = TilePos>, first: u32) {
+        self.queue.0.extend(sources.map(|cell| (cell, first)));
         while self.advance(1) {}
     }
 

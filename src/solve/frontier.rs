@@ -14,6 +14,7 @@ pub(super) enum Temper {
     /// Minds the time that a run takes, and finds runs that look purposeful.
     Tidy,
     /// Minds that less.
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for the generator"))]
     Eager,
     /// Minds only getting somewhere new, and looks more closely.
     Restless,

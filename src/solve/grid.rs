@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::compass::Cell;
+use crate::util::units::TilePos;
 
 /// Rows of open sky above the map.
 pub(super) const SKY: i32 = 8;
@@ -19,7 +19,7 @@ pub(super) struct TileGrid {
 }
 
 impl TileGrid {
-    pub fn new(columns: i32, rows: i32, number: impl Fn(Cell) -> u32) -> Self {
+    pub fn new(columns: i32, rows: i32, number: impl Fn(TilePos) -> u32) -> Self {
         let cells = (-SKY..rows).flat_map(|row| (0..columns).map(move |column| (column, row)));
         let first: Arc<[u32]> = cells.map(number).collect();
         Self { columns, rows, changed: vec![None; first.len().div_ceil(PAGE)], first }
@@ -31,19 +31,19 @@ impl TileGrid {
 
     /// A cell outside stands for the nearest one inside.
     #[inline]
-    fn index(&self, (column, row): Cell) -> usize {
+    fn index(&self, (column, row): TilePos) -> usize {
         ((row.clamp(-SKY, self.rows - 1) + SKY) * self.columns + column.clamp(0, self.columns - 1))
             as usize
     }
 
     #[inline]
-    pub fn get(&self, cell: Cell) -> u32 {
+    pub fn get(&self, cell: TilePos) -> u32 {
         let index = self.index(cell);
         self.changed[index / PAGE].as_ref().map_or(self.first[index], |page| page[index % PAGE])
     }
 
     #[inline]
-    pub fn set(&mut self, cell: Cell, number: u32) {
+    pub fn set(&mut self, cell: TilePos, number: u32) {
         let (index, first) = (self.index(cell), &self.first);
         let start = index - index % PAGE;
         let copy = || first[start..first.len().min(start + PAGE)].into();

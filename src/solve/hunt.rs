@@ -5,19 +5,21 @@
 
 use std::collections::VecDeque;
 
-use super::compass::{self, Cell};
+use super::compass::{self};
 use crate::level::Tile;
 use crate::replay::Run;
 use crate::sim::{Coins, World};
+use crate::util::units::TilePos;
 
 pub(super) struct Hunt {
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for the generator"))]
     pub route: Run,
     /// The coins that are still wanted, in order. Past the first two, some may be `taken`.
-    pub ahead: VecDeque<Cell>,
+    pub ahead: VecDeque<TilePos>,
     /// Those of the way that is settled.
     taken: Coins,
     /// Those that have been given up.
-    pub missed: Vec<Cell>,
+    pub missed: Vec<TilePos>,
     /// Whether the next two have been tried the other way round.
     swapped: bool,
     /// Whether this search has had the first of them, and got back on its feet.
@@ -37,19 +39,19 @@ impl Hunt {
     }
 
     /// All the coins that are still wanted, in order.
-    pub fn wanted(&self) -> impl Iterator<Item = Cell> {
+    pub fn wanted(&self) -> impl Iterator<Item = TilePos> {
         self.ahead.iter().copied().filter(|&coin| !self.taken.contains(coin))
     }
 
     /// The coins that this search is for, and that `world` lacks.
-    pub fn lacking(&self, world: &World) -> impl Iterator<Item = Cell> {
+    pub fn lacking(&self, world: &World) -> impl Iterator<Item = TilePos> {
         self.ahead.iter().take(2).copied().filter(|&(column, row)| !world.has_taken(column, row))
     }
 
     /// Whether `world` has the next coin, and is somewhere to go on from.
     pub fn has_first(&self, world: &World) -> bool {
-        let taken = |&(column, row): &Cell| world.has_taken(column, row);
-        self.ahead.front().is_some_and(taken) && world.player.is_held_up()
+        let taken = |&(column, row): &TilePos| world.has_taken(column, row);
+        self.ahead.front().is_some_and(taken) && world.player().is_held_up()
     }
 
     /// Whether this search has got to its end, short of the flag.
@@ -59,7 +61,7 @@ impl Hunt {
     }
 
     pub fn go_on_from(&mut self, world: &World) {
-        (self.taken, self.swapped, self.had_first) = (world.coins.clone(), false, false);
+        (self.taken, self.swapped, self.had_first) = (world.taken_coins().clone(), false, false);
         self.skip_taken();
     }
 

@@ -33,7 +33,7 @@ pub(super) fn progress(world: &World) -> u64 {
 
 /// The states of a region take turns with those of others.
 pub(super) fn region(world: &World, feet: (i32, i32), progress: u64) -> u64 {
-    let player = &world.player;
+    let player = world.player();
     let riding = player.footing.filter(|&id| world.stage.object(id).is_mover());
     // Each phase of the slowest cycle nearby is its own region, or waiting would get no turn.
     let (mut slowest, mut clock) = (0.0, 0.0);
@@ -50,7 +50,7 @@ pub(super) fn region(world: &World, feet: (i32, i32), progress: u64) -> u64 {
 
 /// States with the same likeness are so alike that only the first is followed up.
 pub(super) fn of(world: &World, calm: bool, temper: Temper) -> u64 {
-    let (player, tick, (place, speed)) = (&world.player, world.tick(), temper.grain());
+    let (player, tick, (place, speed)) = (world.player(), world.tick(), temper.grain());
     let coarse = |pair: Vec2| pair.to_array().map(|n| (n + 0.5) as i32);
     let motion =
         [player.body.min / place, player.velocity / speed].map(|pair| coarse(pair / scale(world)));

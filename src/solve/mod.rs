@@ -18,6 +18,8 @@
 //! ```
 
 mod compass;
+#[cfg(feature = "app")]
+mod control;
 mod frontier;
 mod grid;
 mod hunt;
@@ -25,7 +27,6 @@ mod likeness;
 mod moves;
 mod polish;
 mod quick;
-mod relief;
 mod slack;
 #[cfg(test)]
 mod tests;
@@ -33,12 +34,12 @@ mod tree;
 
 use std::sync::Arc;
 
-use compass::{Cell, Compass, ERRAND};
+use crate::util::units::TilePos;
+use compass::{Compass, ERRAND};
 use frontier::{Frontier, Temper};
 use hunt::Hunt;
 use moves::Move;
 use quick::{QuickSet, hash};
-use relief::Relief;
 use slack::Slack;
 use tree::{Node, Tree};
 
@@ -90,13 +91,16 @@ pub struct Solver {
     seen: QuickSet<u64>,
     frontier: Frontier,
     compass: Compass,
-    reached: QuickSet<Cell>,
+    reached: QuickSet<TilePos>,
     tried: usize,
     /// What judging long flights and whole runs has cost, in states that could have been tried instead.
     toil: usize,
-    /// The restless search that would follow this one.
-    relief: Option<Relief<Box<Self>, Outcome>>,
+    /// The restless search that would follow this one, if it is running already.
+    relief: Option<BackgroundSearch>,
 }
+
+/// Calling it stops a search on another thread, and gives that as far as it has got.
+type BackgroundSearch = Box<dyn FnOnce() -> Option<(Box<Solver>, Outcome)> + Send + Sync>;
 
 /// What a move has led to, if that is the end of a search.
 enum Arrival {
@@ -142,36 +146,11 @@ impl Solver {
         Self { slack: Slack { ticks, is_hasty: true }, ..self }
     }
 
-    /// Cares more for finding a run soon than for how fast that is.
-    pub(crate) fn eager(mut self) -> Self {
-        self.first_temper = Temper::Eager;
-        self.set_out(0, Temper::Eager);
-        self
-    }
-
-    /// The run without coins that a search for them begins with.
-    pub(crate) fn route(&self) -> Option<&Run> {
-        self.hunt.as_ref().map(|hunt| &hunt.route)
-    }
-
     /// Accepts only a run that takes every coin.
     #[must_use]
     pub fn with_every_coin(self) -> Self {
         let wants_coins = self.start.level().coins().next().is_some();
         Self { wants_coins, ..self }
-    }
-
-    /// Lets a second core help. The answer stays the same, but not the count of states at a time.
-    /// It has to be the last option that is given.
-    pub(crate) fn on_two_cores(mut self) -> Self {
-        let Self { slack, first_temper, wants_coins, .. } = self;
-        let level = Arc::clone(&self.start.stage.level);
-        let mut next = Self { slack, first_temper, wants_coins, ..Self::new(level) };
-        next.set_out(0, Temper::Restless);
-        let step =
-            |next: &mut Box<Self>| Some(next.work()).filter(|it| !matches!(it, Outcome::Searching));
-        self.relief = Relief::start(Box::new(next), step);
-        self
     }
 
     /// How many states have been tried.
@@ -184,27 +163,6 @@ impl Solver {
         let mut cells = Vec::from_iter(self.reached.iter().copied());
         cells.sort_unstable();
         cells.into_iter()
-    }
-
-    /// The coins that have been given up, and those not got to yet. There are none until a run
-    /// without coins has been found.
-    pub(crate) fn coins_lacking(&self) -> [Vec<(i32, i32)>; 2] {
-        self.hunt
-            .as_ref()
-            .map(|hunt| [hunt.missed.clone(), hunt.wanted().collect()])
-            .unwrap_or_default()
-    }
-
-    /// Searches until there is an answer, or so many states' worth of work is done.
-    pub(crate) fn run_within(&mut self, states: usize) -> Option<Run> {
-        while self.tried + self.toil < states {
-            match self.work() {
-                Outcome::Searching => {}
-                Outcome::Found(run) => return Some(*run),
-                Outcome::NotFound => break,
-            }
-        }
-        None
     }
 
     /// Searches for a few milliseconds.
@@ -222,11 +180,11 @@ impl Solver {
                 && self.tree.marks < MAX_MARKS
                 && self.frontier.stalled < patience;
             let Some(index) = self.frontier.pop().filter(|_| has_room) else {
-                if let Some((mut next, outcome)) = self.relief.take().and_then(Relief::stop) {
+                if let Some((mut next, outcome)) = self.relief.take().and_then(|stop| stop()) {
                     next.tried += self.tried;
                     next.reached.extend(&self.reached);
                     *self = *next;
-                    return outcome.unwrap_or(Outcome::Searching);
+                    return outcome;
                 } else if self.frontier.temper != Temper::Restless {
                     self.set_out(self.base, Temper::Restless);
                 } else if self.hunt.as_mut().is_some_and(Hunt::yield_ground) {
@@ -299,7 +257,7 @@ impl Solver {
         let (mut node, mut world, mut landed) = (self.tree.node(parent), from.clone(), false);
         let calm_before = node.calm;
         for input in by.inputs() {
-            let (changed, was_settled) = (input != world.player.held, slack::is_settled(&world));
+            let (changed, was_settled) = (input != world.player().held, slack::is_settled(&world));
             node.calm = if changed { 1 } else { node.calm.saturating_add(1) };
             node.cost += 1 + if changed { CHANGE_COST } else { 0 };
             world.step(input);
@@ -318,7 +276,7 @@ impl Solver {
         let likeness = self.likeness(&world, node.calm);
         if self.seen.contains(&likeness) {
             // What is slow enough changes nothing in one move, so the same input is held for longer.
-            let creeps = world.player.held == from.player.held
+            let creeps = world.player().held == from.player().held
                 && (world.body(), world.velocity()) != (from.body(), from.velocity())
                 && likeness == self.likeness(from, calm_before);
             return self.attempt(parent, from, by.doubled().filter(|_| creeps)?);
@@ -328,11 +286,7 @@ impl Solver {
             return None;
         }
         self.seen.insert(likeness);
-        // These make no difference to the way, and each state would keep its own list of them.
-        world.secrets = Default::default();
-        if self.hunt.is_none() {
-            world.coins = Default::default();
-        }
+        world.forget_pickups(self.hunt.is_some());
         let served = self.hunt.as_mut().is_some_and(|hunt| hunt.is_served_by(&world));
         self.enqueue(self.tree.len() as u32, node.cost, &world);
         let index = self.tree.add(node, world);
@@ -341,7 +295,7 @@ impl Solver {
 
     /// The run that ends with `node` at the flag, if it is good enough.
     fn win(&mut self, node: &Node, world: &World) -> Option<Arrival> {
-        let taken = |coin| world.coins.contains(coin);
+        let taken = |coin| world.taken_coins().contains(coin);
         if !self.hunt.iter().flat_map(Hunt::wanted).all(taken) || !self.flight_forgives(node) {
             return None;
         }
@@ -388,7 +342,7 @@ impl Solver {
     }
 
     /// The coins that the search is for and `world` lacks, the next one first.
-    fn lacking(&self, world: &World) -> [Option<Cell>; 2] {
+    fn lacking(&self, world: &World) -> [Option<TilePos>; 2] {
         let mut lacking = self.hunt.iter().flat_map(|hunt| hunt.lacking(world));
         [lacking.next(), lacking.next()]
     }

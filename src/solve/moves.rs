@@ -3,7 +3,8 @@
 //! An input lasts at least 8 ticks. A move with two changes close together needs 12 calm ticks
 //! before it and lasts 16, so no second holds more than 8 changes.
 
-use crate::sim::{HOP_TICKS, Input, Surface, World};
+use crate::physics::{Solids, Surface};
+use crate::sim::{HOP_TICKS, Input, World};
 
 const HOLD: u8 = 8;
 pub(super) const CALM: u8 = 12;
@@ -38,7 +39,7 @@ impl Move {
 }
 
 pub(super) fn after(world: &World, calm: u8) -> Vec<Move> {
-    let (player, tuning) = (&world.player, &world.level().tuning);
+    let (player, tuning) = (world.player(), &world.level().tuning);
     let side = player.held.direction().x;
     let run = Input::toward(side);
     // A full jump is held for as long as that makes any difference.

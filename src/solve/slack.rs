@@ -3,6 +3,7 @@
 //! Each is pressed earlier and later, tick by tick, with the rest of its flight moved along. It
 //! still works if the player comes down alive on the same ground, spring, ladder or water, or wins.
 
+use crate::physics::Solids;
 use crate::sim::{Event, Input, State, World};
 
 /// How many ticks earlier and later are tried.
@@ -28,12 +29,12 @@ fn is_take_off(event: &Event) -> bool {
 
 /// Whether no jump or dash is under way.
 pub(super) fn is_settled(world: &World) -> bool {
-    (world.player.is_held_up() || is_thrown(world)) && world.player.dashing == 0
+    (world.player().is_held_up() || is_thrown(world)) && world.player().dashing == 0
 }
 
 /// Whether the player has just come down on a spring, or on a walker.
 fn is_thrown(world: &World) -> bool {
-    !world.player.jumping && world.velocity().y < -world.level().tuning.jump_speed
+    !world.player().jumping && world.velocity().y < -world.level().tuning.jump_speed
 }
 
 /// The ticks of the jumps and dashes that work across too few ticks, from tick `first` on, in
@@ -46,7 +47,7 @@ pub(super) fn tight_presses(
 ) -> impl Iterator<Item = u32> {
     let (mut lead_in, mut played) = (start.clone(), 0);
     let pressed = move |&index: &usize| {
-        let before = index.checked_sub(1).map_or(start.player.held, |index| inputs[index]);
+        let before = index.checked_sub(1).map_or(start.player().held, |index| inputs[index]);
         inputs[index].without(before).has(Input::JUMP | Input::DASH)
             && start.tick() + index as u32 >= first
     };
@@ -114,10 +115,11 @@ fn land(
 fn same_ground(landed: &World, original: &World) -> bool {
     let apart = (landed.body().min - original.body().min).abs();
     let same_object =
-        landed.player.footing.is_some() && landed.player.footing == original.player.footing;
+        landed.player().footing.is_some() && landed.player().footing == original.player().footing;
     let on_slope =
         |world: &World| world.space().footing(world.body()).is_some_and(|solid| solid.is_slope());
-    let afloat = |world: &World| world.player.swimming || world.player.climbing || is_thrown(world);
+    let afloat =
+        |world: &World| world.player().swimming || world.player().climbing || is_thrown(world);
     let level_with =
         apart.y == 0.0 || original.state() == State::Won || on_slope(landed) || on_slope(original);
     landed.state() == State::Won

@@ -78,7 +78,7 @@ fn golden_traces_of_the_proofs() {
     campaign.sort_by(|a, b| a.0.cmp(&b.0));
     let mut text = String::new();
     for (name, level, proof) in campaign {
-        let (mut world, mut digest) = (World::new(level), crate::digest::Digest::default());
+        let (mut world, mut digest) = (World::new(level), crate::util::hash::Digest::default());
         text += &format!("{name}\n");
         for input in proof.script().inputs() {
             let events = world.step(input);

@@ -1,6 +1,6 @@
 use ratatui::style::Color;
 
-use crate::color::{CUBE, palette_color};
+use crate::util::ansi::{CUBE, palette_color};
 
 /// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -31,9 +31,7 @@ fn paths(code: &str) -> Vec<Vec<String>> {
 
 /// The code of a module and of those below it, each with its path. Tests are left out.
 fn files(place: &Path, module: Vec<String>) -> Vec<(Vec<String>, String)> {
-    if ["tests", "manual", "golden", "main"]
-        .contains(&&*place.file_stem().unwrap().to_string_lossy())
-    {
+    if ["tests", "manual", "main"].contains(&&*place.file_stem().unwrap().to_string_lossy()) {
         return Vec::new();
     }
     let Ok(folder) = fs::read_dir(place) else {
@@ -56,7 +54,7 @@ fn graph(all: &[(Vec<String>, String)], folder: &[String]) -> Graph {
     // What the folder's own file takes from a part stands for that part.
     let mut parts: BTreeMap<_, _> = graph.keys().map(|part| (part.clone(), part.clone())).collect();
     for path in paths(&all.iter().find(|file| file.0 == folder).unwrap().1) {
-        if graph.contains_key(&path[0]) {
+        if graph.contains_key(&path[0]) && !path[1].is_empty() {
             parts.entry(path[1].clone()).or_insert(path[0].clone());
         }
     }
@@ -92,9 +90,10 @@ fn source() -> Vec<(Vec<String>, String)> {
 }
 
 #[test]
-fn there_is_no_circle_among_the_modules_or_anywhere_in_app() {
+fn there_is_no_circle_of_imports_at_any_depth() {
     let mut all = source();
-    for (folder, _) in all.iter().filter(|file| file.0.first().is_none_or(|top| top == "app")) {
+    for (folder, _) in all.iter().filter(|file| !["terminal", "geom"].contains(&&*file.0.concat()))
+    {
         assert_eq!(tangle(graph(&all, folder)), Graph::new(), "in {folder:?}");
     }
     all.push((

@@ -63,3 +63,16 @@ fn check_accepts_a_walker_on_crumbling_ground_or_a_platform() {
         assert_eq!(warnings(level), "");
     }
 }
+
+#[test]
+fn a_guess_at_what_a_file_is_only_adds_to_its_first_error() {
+    let folder = Folder::new();
+    let said = |contents: &str| {
+        folder.write("a.txt", contents);
+        folder.run(&["check", "a.txt"]).err
+    };
+    let map = said("</   o\n@  q F\n######\n");
+    assert!(map.contains("unknown tile `q`") && map.contains("a.txt:2:4") && !map.contains("XML"));
+    let page = said("<html>\n</html>\n");
+    assert!(page.contains("looks like an XML or HTML file") && page.matches("error:").count() == 1);
+}

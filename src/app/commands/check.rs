@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
+use crate::app::file_type::Contents;
+use crate::app::output::counted;
 use crate::app::output::tell;
 use crate::app::output::{json_line, quoted, say};
 use crate::app::store::{BrokenFile, Entry, Home, Pack, files, library};
-use crate::contents::Contents;
 use crate::level::{Problem, Theme, Tile, theme};
 use crate::replay::Run;
 use crate::sim::World;
-use crate::text::counted;
 
 #[derive(Serialize)]
 pub(super) struct Verdict {
@@ -73,13 +73,14 @@ pub fn check(home: &Home, paths: &[PathBuf], json: bool) -> Result<bool> {
     for path in paths {
         let verdicts = match Pack::is_at(path) {
             true => Pack::open(path).and_then(|pack| judge_all(&pack, path)),
-            false
-                if path.is_file()
-                    && files::contents(path).is_ok_and(|it| it == Contents::Theme) =>
-            {
-                judge_theme(path)
-            }
-            false => library::find(home, path).map(|entry| vec![judge(&entry)]),
+            false => library::find(home, path).and_then(|entry| match judge(&entry) {
+                Verdict { ok: false, .. }
+                    if files::contents(path).is_ok_and(|it| it == Contents::Theme) =>
+                {
+                    judge_theme(path)
+                }
+                verdict => Ok(vec![verdict]),
+            }),
         };
         for verdict in
             verdicts.unwrap_or_else(|error| vec![failed(path.display().to_string(), error)])

@@ -1,9 +1,9 @@
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::app::film::Film;
+use crate::app::export::Film;
 use crate::app::output::say;
 use crate::app::store::library;
 use crate::app::store::settings::Flags;
@@ -17,7 +17,9 @@ pub fn export(
     size: (u16, u16),
     flags: &Flags,
 ) -> Result<bool> {
-    let film = Film::new(library::run(run)?, output, force, size, flags)?;
+    // The run may be inside a zip.
+    let inputs = Vec::from_iter(run.ancestors().map(PathBuf::from));
+    let film = Film::new(library::run(run)?, output, force, &inputs, size, flags)?;
     let (mut shown, on_terminal) = (None, io::stderr().is_terminal());
     let result = film.write(&mut |share| {
         let percent = (share * 100.0) as usize;

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
+use crate::app::generate::{self, Generated, USUAL_DIFFICULTY, VERSION};
 use crate::app::output::{json_line, quoted, say, tell};
 use crate::app::store::{Day, Over, Target, any_seed};
-use crate::generate::{self, Generated, USUAL_DIFFICULTY, VERSION};
 use crate::level::Tile;
 use crate::sim::TICK_RATE;
 
@@ -39,8 +39,8 @@ pub fn generate(
     let beside = output.with_extension("run");
     ensure!(beside != *output, "{} is the name of its proof; end it in .toml", output.display());
     let targets = [
-        Target::named(output, Over::Nothing, force)?,
-        Target::named(&beside, Over::Nothing, force)?,
+        Target::named(output, Over::Nothing, force, &[])?,
+        Target::named(&beside, Over::Nothing, force, &[])?,
     ];
     let Generated { level, proof, theme, pieces, slack, attempts } =
         generate::generate(seed, difficulty)

@@ -61,9 +61,12 @@ pub fn import(Import { file, output, force, level, overrides }: Import) -> Resul
     }
 
     let (mut guide, mut results) = (Guide::new(overrides), Vec::new());
-    let mut beside = |path: &Path| match file.with_file_name(path) {
-        path if path.exists() && !path.is_file() => bail!("{} is not a file", path.display()),
-        path => read(&path),
+    let mut inputs = vec![file.clone()];
+    let mut beside = |path: &Path| {
+        let path = file.with_file_name(path);
+        ensure!(!path.exists() || path.is_file(), "{} is not a file", path.display());
+        inputs.push(path.clone());
+        read(&path)
     };
     for &index in &chosen {
         let text = project.convert(index, &mut guide, &mut beside).with_context(failure)?;
@@ -98,7 +101,8 @@ pub fn import(Import { file, output, force, level, overrides }: Import) -> Resul
         std::fs::create_dir_all(&output)
             .with_context(|| format!("cannot make {}", output.display()))?;
     }
-    let targets = results.iter().map(|(path, ..)| Target::named(path, Over::Nothing, force));
+    let targets =
+        results.iter().map(|(path, ..)| Target::named(path, Over::Nothing, force, &inputs));
     for (target, (_, text, _)) in targets.collect::<Result<Vec<_>>>()?.iter().zip(&results) {
         target.write(text.as_bytes())?;
     }

@@ -4,12 +4,12 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::check;
+use crate::app::output::counted;
 use crate::app::output::{quoted, say, tell};
 use crate::app::store::pack::MANIFEST;
 use crate::app::store::watch::Watch;
 use crate::app::store::{Entry, Over, Pack, Target, archive, files, tidy};
 use crate::replay;
-use crate::text::counted;
 
 /// Makes a zip of the levels in a folder, and of only what they need.
 pub fn pack(folder: &Path, output: &Path, force: bool) -> Result<bool> {
@@ -23,7 +23,9 @@ pub fn pack(folder: &Path, output: &Path, force: bool) -> Result<bool> {
     );
 
     let files = gather(&pack, folder)?;
-    let target = Target::named(output, Over::Pack(files.keys().cloned().collect()), force)?;
+    let inputs = Vec::from_iter(files.keys().map(|name| folder.join(name)));
+    let target =
+        Target::named(output, Over::Pack(files.keys().cloned().collect()), force, &inputs)?;
     let zip = archive::write(&files)?;
     read_back(&pack, &zip, output)
         .context("the zip would not play as the folder does, so it was not written")?;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::app::context::Context;
-use crate::app::film;
+use crate::app::export;
 use crate::app::output::{say, tell, trace_line};
-use crate::app::store::settings::Flags;
+use crate::app::store::settings::{ColorChoice, Flags};
 use crate::app::store::{Home, library};
 use crate::app::views::LevelView;
 use crate::replay::Sim;
@@ -56,16 +56,17 @@ pub fn size(text: &str) -> Result<(u16, u16), &'static str> {
 
 pub fn shot(home: &Home, options: &Shot, flags: &Flags) -> Result<bool> {
     let mut cx = match options.output {
-        Some(_) => Context::detached(flags, "256"),
-        None if io::stdout().is_terminal() => Context::detached(flags, "auto"),
-        None => Context::detached(flags, "never"),
+        Some(_) => Context::detached(flags, ColorChoice::ANSI_256),
+        None if io::stdout().is_terminal() => Context::detached(flags, ColorChoice::Auto),
+        None => Context::detached(flags, ColorChoice::NEVER),
     };
     cx.debug = options.debug;
-    let mut view = LevelView::new(World::new(library::find(home, &options.level)?.load()?));
+    let (level, inputs) = library::find(home, &options.level)?.load_with_inputs()?;
+    let mut view = LevelView::new(World::new(level));
     options.input.iter().flat_map(Script::inputs).for_each(|input| drop(view.step(input)));
     let buffer = view.frame(options.size, &mut cx);
     match &options.output {
-        Some(path) => film::still(&buffer, cx.settings.color(), path, options.force)?,
+        Some(path) => export::still(&buffer, cx.settings.color(), path, options.force, &inputs)?,
         None => io::stdout().write_all(&Encoder::print(&buffer, cx.settings.color()))?,
     }
     Ok(true)

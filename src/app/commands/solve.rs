@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde::Serialize;
 
+use crate::app::document::Letters;
 use crate::app::output::tell;
 use crate::app::output::{json_line, quoted, say};
 use crate::app::store::{Home, Over, Subject, Target, files, is_better_proof, library};
 use crate::app::widgets;
-use crate::level::document::Letters;
 use crate::level::{Level, Tile};
 use crate::object::KINDS;
 use crate::replay::Run;
@@ -77,10 +77,10 @@ fn dispensable() -> Vec<&'static str> {
 pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
     let began = Instant::now();
     let entry = library::find(home, &options.level)?;
-    let mut level = entry.load()?;
+    let (mut level, inputs) = entry.load_with_inputs()?;
     let target = options.output.as_deref().map(|path| {
         let subject = Subject::level(level.clone(), path, Some(&entry.proof_path()));
-        Target::named(path, Over::Run(subject), options.force)
+        Target::named(path, Over::Run(subject), options.force, &inputs)
     });
     let target = target.transpose()?;
     options.without.iter().for_each(|name| level.leave_out(name));
@@ -144,11 +144,7 @@ fn search(level: &Level, options: &Solve, began: Instant) -> Result<Run, Vec<(i3
     }
     solver = solver.on_two_cores();
     let (mut shown, on_terminal) = (began, io::stderr().is_terminal());
-    let outcome = loop {
-        match solver.work() {
-            Outcome::Searching if began.elapsed().as_secs_f64() < options.budget => {}
-            outcome => break outcome,
-        }
+    let outcome = solver.work_while(|solver| {
         if on_terminal && shown.elapsed() > Duration::from_millis(200) {
             shown = Instant::now();
             let (seconds, tiles) = (began.elapsed().as_secs_f32(), solver.reached().count());
@@ -158,7 +154,8 @@ fn search(level: &Level, options: &Solve, began: Instant) -> Result<Run, Vec<(i3
                 solver.states()
             );
         }
-    };
+        solver.states() <= 1 || began.elapsed().as_secs_f64() < options.budget
+    });
     if shown != began {
         let _ = write!(io::stderr(), "\r{:70}\r", "");
     }

@@ -46,8 +46,8 @@ impl Aim {
 
     /// For a ladder or for water, where there is either. A guess never kills here either.
     pub fn climb(self, world: &World, now: Duration) -> Input {
-        let can = world.player.swimming
-            || world.player.ladder(&world.space(), self.way.direction().y).is_some();
+        let can = world.player().swimming
+            || world.player().ladder(&world.space(), self.way.direction().y).is_some();
         let kills = |input| {
             let mut copy = world.clone();
             (0..AHEAD + AFTERMATH).any(|tick| {

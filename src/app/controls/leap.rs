@@ -33,9 +33,9 @@ impl Leap {
         let flown = self.flown.or(took_off.then_some(0)).map(|flown| flown + 1);
         let wanted = match flown {
             Some(flown) if self.short => flown < HOP_TICKS.into(),
-            Some(_) => world.player.jumping,
+            Some(_) => world.player().jumping,
             // An early press must not cut short the jump that is still going on.
-            None => self.ticks + 1 < PATIENCE || world.player.jumping,
+            None => self.ticks + 1 < PATIENCE || world.player().jumping,
         };
         wanted.then_some(Self { ticks: self.ticks + 1, flown, ..self })
     }

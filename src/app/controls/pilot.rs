@@ -244,7 +244,7 @@ impl Pilot {
 
     /// Takes in what came of the last input.
     pub fn observe(&mut self, world: &World, events: &[Event]) {
-        (self.climbing, self.afloat) = (world.player.climbing, world.player.swimming);
+        (self.climbing, self.afloat) = (world.player().climbing, world.player().swimming);
         self.guess.observe(world, events);
         self.leap = self.leap.and_then(|leap| leap.after(world, events));
         for event in events {
@@ -252,7 +252,7 @@ impl Pilot {
                 Event::Died | Event::Won => self.let_go(),
                 Event::Grabbed => self.stop(),
                 Event::WallJumped => {
-                    (self.latched, self.step) = (world.player.facing, Step::default())
+                    (self.latched, self.step) = (world.player().facing, Step::default())
                 }
                 _ => {}
             }

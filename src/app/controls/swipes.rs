@@ -68,8 +68,8 @@ impl Swipes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::slicer::{Blade, Fruit, Mode, Round};
     use crate::sim::{DT, Random};
+    use crate::slicer::{Blade, Fruit, Mode, Round};
 
     /// Six presses a second, and a reaction time of 250 ms.
     const PRESS_EVERY: u32 = 10;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use super::words::Meaning;
-use crate::text::fit;
+use crate::util::text::fit;
 
 /// What `--as NAME=TILE` says.
 #[derive(Clone, Debug)]

@@ -5,12 +5,12 @@ pub use serde_json::Value;
 
 use super::{MAX_BYTES, tmx};
 use crate::geom::{Vec2, vec2};
-use crate::level::source::Source;
+use crate::util::encoding::decode;
 
 /// Reads JSON, or Tiled's XML as if it were its JSON.
 pub fn parse(bytes: &[u8]) -> Result<Value> {
     ensure!(bytes.len() <= MAX_BYTES, "it is larger than the limit of 64 MiB");
-    let text = Source::decode(bytes).text;
+    let text = decode(bytes);
     match text.trim_start() {
         xml if xml.starts_with('<') => tmx::parse(xml).context("its XML is damaged"),
         json => serde_json::from_str(json).context("its JSON is damaged"),

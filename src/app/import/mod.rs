@@ -21,8 +21,7 @@ use anyhow::{Result, bail};
 pub use guide::{Guide, Override};
 pub use words::slug;
 
-use crate::contents::Contents;
-use crate::level::source::Source;
+use crate::app::file_type::Contents;
 
 /// For a map, and for each file that it refers to.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -31,32 +30,35 @@ pub const MAX_BYTES: usize = 64 << 20;
 pub type Files<'a> = &'a mut dyn FnMut(&Path) -> Result<Vec<u8>>;
 
 /// A map, or a project of several.
+#[derive(Debug)]
 pub struct Project {
-    kind: Contents,
+    pub is_ldtk: bool,
     root: json::Value,
     name: String,
 }
 
 impl Project {
-    /// Whether a file that holds this is for importing.
-    pub fn takes(contents: Contents) -> bool {
-        matches!(contents, Contents::Tiled | Contents::Ldtk)
-    }
-
     /// A Tiled map, which has no name of its own, is called `name`.
     pub fn parse(bytes: &[u8], name: &str) -> Result<Self> {
-        match Source::sniff(bytes) {
-            kind if Self::takes(kind) => {
-                Ok(Self { kind, root: json::parse(bytes)?, name: name.into() })
+        let root = json::parse(bytes);
+        let has = |keys: &[&str]| {
+            root.as_ref().is_ok_and(|root| keys.iter().any(|&key| root.get(key).is_some()))
+        };
+        let is_ldtk = has(&["__header__", "jsonVersion", "defs", "layerInstances"]);
+        let is_map = is_ldtk || has(&["layers", "orientation"]);
+        match (root, Contents::guess(bytes)) {
+            (Ok(root), _) if is_map => Ok(Self { is_ldtk, root, name: name.into() }),
+            (Err(error), guess) if guess.is_importable() => Err(error),
+            (_, Contents::Text | Contents::Tiled | Contents::Ldtk) => {
+                bail!("this is neither a Tiled map nor an LDtk file")
             }
-            Contents::Text => bail!("this is neither a Tiled map nor an LDtk file"),
-            other => bail!("this is {other}, not a Tiled map or an LDtk file"),
+            (_, other) => bail!("this is {other}, not a Tiled map or an LDtk file"),
         }
     }
 
     /// The names of its levels, each different.
     pub fn levels(&self) -> Vec<String> {
-        if self.kind == Contents::Tiled {
+        if !self.is_ldtk {
             return vec![self.name.clone()];
         }
         let mut taken = std::collections::BTreeSet::new();
@@ -70,7 +72,7 @@ impl Project {
     /// The text of the level with this place in [`levels`](Self::levels).
     pub fn convert(&self, index: usize, guide: &mut Guide, files: Files) -> Result<String> {
         let sheet = match ldtk::levels(&self.root).nth(index) {
-            _ if self.kind == Contents::Tiled => tiled::read(&self.root, &self.name, guide, files)?,
+            _ if !self.is_ldtk => tiled::read(&self.root, &self.name, guide, files)?,
             Some(level) => ldtk::read(&self.root, level, guide, files)?,
             None => bail!("there is no such level in it"),
         };

@@ -66,10 +66,10 @@ pub fn of_level(properties: &Properties, guide: &mut Guide) -> String {
 }
 
 /// An object's settings, without its place.
-pub fn settings(kind: &Kind, properties: &Properties, guide: &mut Guide) -> String {
+pub fn settings(kind: Kind, properties: &Properties, guide: &mut Guide) -> String {
     let heading = heading(kind, Rect::new(0.0, 0.0, 1.0, 1.0), &[]);
     lines(&format!("a {}", kind.name), &heading, properties, guide, |key| {
-        match kind.field(key)?.takes {
+        match kind.fields().find(|field| field.key == key)?.takes {
             Takes::Rect | Takes::Point | Takes::Path => None,
             takes => Some((key.into(), !matches!(takes, Takes::Number(..) | Takes::Flag))),
         }
@@ -77,7 +77,7 @@ pub fn settings(kind: &Kind, properties: &Properties, guide: &mut Guide) -> Stri
 }
 
 /// The start of an object's table. `area` and the stops of `path`, which its middle visits, are in tiles.
-pub fn heading(kind: &Kind, area: Rect, path: &[Vec2]) -> String {
+pub fn heading(kind: Kind, area: Rect, path: &[Vec2]) -> String {
     let dots = |tiles: Vec2| (tiles * TILE * 2.0).round() / 2.0 + 0.0;
     let (corner, size) = (dots(area.min), dots(area.size()).max(Vec2::ONE));
     let pair = |point: Vec2| format!("[{}, {}]", point.x, point.y);

@@ -7,7 +7,7 @@ use crate::object::{KINDS, Kind};
 pub enum Meaning {
     /// A tile's letter, or `@`.
     Letter(char),
-    Object(&'static Kind),
+    Object(Kind),
     Nothing,
 }
 
@@ -47,7 +47,7 @@ impl Meaning {
     pub fn named(name: &str) -> Option<Self> {
         let (lower, mut letters) = (name.to_lowercase(), name.chars());
         let letter = letters.next().filter(|_| letters.next().is_none());
-        let is_it = |kind: &&Kind| {
+        let is_it = |kind: &Kind| {
             kind.name == lower
                 || kind
                     .letter
@@ -59,7 +59,7 @@ impl Meaning {
             (Some(tile), _) => Some(Self::Letter(tile.letter())),
             (_, "@" | "start") => Some(Self::Letter('@')),
             (_, "goal" | "flag") => Some(Self::Letter('F')),
-            _ => KINDS.iter().find(is_it).map(Self::Object),
+            _ => KINDS.iter().copied().find(is_it).map(Self::Object),
         }
     }
 
@@ -71,7 +71,7 @@ impl Meaning {
             words.iter().flat_map(|word| [word.clone(), singular(word)]).chain(pairs).collect();
         let has = |word: &str| all.iter().any(|own| own == word);
         // A layer of "platforms" is nearly always ground.
-        let kind = KINDS.iter().find(|kind| has(kind.name) && kind.name != "platform");
+        let kind = KINDS.iter().copied().find(|kind| has(kind.name) && kind.name != "platform");
         match WORDS.iter().find(|row| row.0.split(' ').any(has)) {
             Some((_, "none")) => Some(Self::Nothing),
             Some((_, "#" | "@")) | None if kind.is_some() => kind.map(Self::Object),

@@ -16,7 +16,7 @@ use crate::scene::palette::*;
 use crate::scene::{self, Particles};
 use crate::sim::{Input, World};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard};
-use crate::text::wrap;
+use crate::util::text::wrap;
 
 /// The way home, under the open sky again.
 const HILL: &str = r"

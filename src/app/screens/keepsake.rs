@@ -3,7 +3,7 @@
 use anyhow::{Context as _, Result};
 
 use crate::app::context::Context;
-use crate::app::film::Film;
+use crate::app::export::Film;
 use crate::app::import::slug;
 use crate::app::store::{Over, Target, files};
 use crate::app::widgets::KeyMap;
@@ -35,7 +35,7 @@ fn keep(run: Run, name: &str, ending: &str, cx: &mut Context) -> Result<()> {
     } else {
         // An empty file keeps the name from the next one meanwhile.
         target.write(&[])?;
-        let film = Film::new(run, &path, false, (80, 24), &[])?;
+        let film = Film::new(run, &path, false, &[], (80, 24), &[])?;
         cx.notify("Making a GIF; you can play on.");
         cx.start_chore(move || film.write(&mut drop).map(|()| saved));
     }

@@ -1,4 +1,4 @@
-//! Playing a level, or a list of them.
+//! Playing a level, or a list of them: a session with a pause menu, results, records and live reload.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -6,34 +6,29 @@ use std::sync::Arc;
 use anyhow::{Context as _, Result};
 use ratatui::buffer::Buffer;
 
-use super::editor::Editor;
 use super::ending::Ending;
-use super::keepsake;
-use super::results::{self, Results};
 use super::settings::SettingsMenu;
-use super::timeline::{DEBUG_KEYS, Timeline};
 use super::tracer::Tracer;
+use super::{keepsake, results};
+use crate::app::audio::Cue;
 use crate::app::context::Context;
 use crate::app::controls::Action;
-use crate::app::courses::{Course, Onward, Playlist};
-use crate::app::cues::Cue;
+use crate::app::editor::Editor;
+use crate::app::file_type::Contents;
+use crate::app::modes::{Course, Onward, Playlist};
+use crate::app::session::{DEBUG_KEYS, Phase, Results, Session, TICKS_AFTER_WIN};
 use crate::app::shell::{Needs, Next, Screen};
 use crate::app::store::save::Record;
 use crate::app::store::watch::Watch;
 use crate::app::store::{Entry, Over, Recorder, Subject, Target, Wardrobe, library, summary};
-use crate::app::views::LevelView;
 use crate::app::widgets::{self, Pause, PauseItem};
-use crate::contents::Contents;
 use crate::level::Level;
 use crate::replay::Run;
-use crate::sim::{Event, Script, State, World};
+use crate::sim::{Event, Script, World};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard};
 
-/// How long the flag is celebrated before the results, and before all comes to rest.
+/// Ticks from the flag to the results.
 const RESULTS_AFTER: u32 = 30;
-const REST_AFTER: u32 = 100;
-/// How much is shown of a death that ends a course.
-const LAST_DEATH: u32 = 12;
 
 const RELOADED: &str = "the level changed during the run, so it was not recorded; restart with r";
 
@@ -47,40 +42,46 @@ const PAUSE_MENU: &[(PauseItem, &str)] = &[
 ];
 
 pub struct Play {
+    session: Session,
     course: Box<dyn Course>,
-    /// Whether its next level is still being made.
-    waiting: bool,
-    /// A level that came out of a run has none.
+    /// Where the level came from. One that came out of a run has none.
     entry: Option<Entry>,
-    level: Arc<Level>,
-    view: LevelView,
-    timeline: Timeline<World>,
     watch: Watch,
     /// What is wrong with the file, while the last good level runs on.
     trouble: Option<String>,
-    /// Whether the level has changed under this run, so that its inputs no longer tell the story.
-    reloaded: bool,
-    ghost: Option<Run>,
-    pause: Pause,
-    results: Option<Results>,
-    /// What `--trace` asked for.
+    /// What `--trace` and `--record` asked for.
     trace: Option<Tracer>,
     recorder: Recorder,
 }
 
-/// What is shown while the first level is being made.
-fn waiting_room() -> World {
-    World::new(Level::draft(&format!("  @\n{0}\n{0}\n{0}", "#".repeat(40)), "").0)
-}
-
 impl Play {
     pub fn new(course: Box<dyn Course>, cx: &mut Context) -> Result<Self> {
-        let mut play = Self { course, ..Self::taking_over(waiting_room(), Script::default()) };
+        // Shown while the first level is being generated.
+        let floor = Level::draft(&format!("  @\n{0}\n{0}\n{0}", "#".repeat(40)), "").0;
+        let mut play = Self { course, ..Self::taking_over(World::new(floor), Script::default()) };
         match play.course.onward()? {
             Onward::Level(entry) => play.enter(entry, cx)?,
-            _ => play.waiting = true,
+            _ => play.session.phase = Phase::Loading,
         }
         Ok(play)
+    }
+
+    /// Goes on from where `script` has brought `world`.
+    pub fn taking_over(world: World, script: Script) -> Self {
+        Self {
+            session: Session::resume(world, script),
+            course: Box::new(Playlist::default()),
+            entry: None,
+            watch: Watch::default(),
+            trouble: None,
+            trace: None,
+            recorder: Recorder::default(),
+        }
+    }
+
+    pub fn racing(mut self, ghost: Run) -> Self {
+        self.session.ghost = Some(ghost);
+        self
     }
 
     /// Writes what `--trace` and `--record` ask for.
@@ -90,166 +91,94 @@ impl Play {
         record: Option<&Path>,
         force: bool,
     ) -> Result<Self> {
+        let own = self.watch.paths().chain(self.entry.iter().filter_map(Entry::container));
+        let inputs = Vec::from_iter(own.chain(self.course.inputs()));
         if let Some(path) = record {
-            let subject = |entry: &Entry| {
-                Subject::level(Arc::clone(&self.level), path, Some(&entry.proof_path()))
-            };
-            self.recorder = Recorder::new(path, self.entry.as_ref().map(subject), force)?;
+            let level = Arc::clone(&self.session.level);
+            let subject = |entry: &Entry| Subject::level(level, path, Some(&entry.proof_path()));
+            self.recorder = Recorder::new(path, self.entry.as_ref().map(subject), force, &inputs)?;
         }
-        let target = |path| {
-            Target::named(path, Over::Export(Contents::Trace), force)?
-                .apart_from(self.recorder.path())
-        };
-        self.trace = trace.map(target).transpose()?.map(Tracer::Waiting);
+        if let Some(path) = trace {
+            let target = Target::named(path, Over::Export(Contents::Trace), force, &inputs)?;
+            self.trace = Some(Tracer::Waiting(target.apart_from(self.recorder.path())?));
+        }
         Ok(self)
     }
 
     fn enter(&mut self, entry: Entry, cx: &mut Context) -> Result<()> {
         let mut watch = Watch::default();
-        self.level = entry.load_under(&mut watch)?.into();
+        let level = Arc::new(entry.load_under(&mut watch)?);
         // The recording is of the level that was asked for; the trace goes on.
         if self.entry.replace(entry).is_some() {
             self.recorder = Recorder::default();
         }
-        (self.watch, self.trouble, self.waiting) = (watch, None, false);
-        cx.save.adopt_old_records(&self.level).into_iter().for_each(|notice| cx.notify(notice));
+        (self.watch, self.trouble) = (watch, None);
+        cx.save.adopt_old_records(&level).into_iter().for_each(|notice| cx.notify(notice));
+        self.session = Session::start(level, cx);
+        self.session.ghost = cx.save.ghost(&self.session.level);
         self.warn(cx);
-        self.restart(cx);
         Ok(())
     }
 
-    /// Goes on from where `script` has brought `world`.
-    pub fn taking_over(world: World, script: Script) -> Self {
-        Self {
-            course: Box::new(Playlist::default()),
-            waiting: false,
-            entry: None,
-            level: Arc::clone(&world.stage.level),
-            view: LevelView::new(world),
-            timeline: Timeline::new(script),
-            watch: Watch::default(),
-            trouble: None,
-            reloaded: false,
-            ghost: None,
-            pause: Pause::new(PAUSE_MENU),
-            results: None,
-            trace: None,
-            recorder: Recorder::default(),
-        }
-    }
-
-    /// Races against `ghost`.
-    pub fn racing(self, ghost: Run) -> Self {
-        Self { ghost: Some(ghost), ..self }
-    }
-
     fn warn(&self, cx: &mut Context) {
-        if let Some(warning) = World::new(Arc::clone(&self.level)).warnings().first() {
-            cx.notify(format!(
-                "warning: {}:{warning}",
-                self.entry.as_ref().map(Entry::label).unwrap_or_default()
-            ));
+        let warnings = World::new(Arc::clone(&self.session.level)).warnings();
+        if let Some((entry, warning)) = self.entry.as_ref().zip(warnings.first()) {
+            cx.notify(format!("warning: {}:{warning}", entry.label()));
         }
-    }
-
-    /// The level at its start, under the assists that are on.
-    fn fresh_world(&self, cx: &Context) -> World {
-        let mut level = Arc::clone(&self.level);
-        if cx.settings.no_deaths() {
-            Arc::make_mut(&mut level).tuning.invincible = true;
-        }
-        World::new(level)
-    }
-
-    fn restart(&mut self, cx: &mut Context) {
-        (self.view, self.timeline) =
-            (LevelView::new(self.fresh_world(cx)), Timeline::new(Script::default()));
-        (self.results, self.reloaded) = (None, false);
-        self.pause.close();
-        if self.entry.is_some() {
-            self.ghost = cx.save.ghost(&self.level);
-        }
-        cx.pilot.let_go();
-    }
-
-    /// Goes on in a level whose file has changed.
-    fn carry_on(&mut self, cx: &mut Context) {
-        if self.results.is_some() {
-            return self.restart(cx);
-        }
-        let mut world = self.fresh_world(cx);
-        world.carry_over(&self.view.world);
-        self.view.world = world;
-        self.timeline.forget();
-        self.reloaded = true;
-    }
-
-    fn run(&self) -> Option<Run> {
-        (!self.reloaded).then(|| {
-            Run::record(Arc::clone(&self.view.world.stage.level), self.timeline.script.clone())
-        })
     }
 
     fn record(&mut self, cx: &mut Context) {
-        let mut recorder = std::mem::take(&mut self.recorder);
-        cx.record(&mut recorder, self.results.is_some(), || self.run().context(RELOADED));
-        self.recorder = recorder;
+        let is_finished = matches!(self.session.phase, Phase::Finished(_));
+        cx.record(&mut self.recorder, is_finished, || self.session.run().context(RELOADED));
     }
 
-    fn is_assisted(&self) -> bool {
-        self.timeline.tampered
-            || self.reloaded
-            || self.view.world.level().tuning != self.level.tuning
-    }
-
+    /// Saves the result of a level that has just been finished.
     fn finish(&mut self, cx: &mut Context) {
-        let (run, world) = (self.run(), &self.view.world);
-        let assisted = self.is_assisted();
-        self.results = Some(Results {
-            best_before: cx.save.record(&self.level).and_then(|record| record.ticks),
-            assisted,
-        });
-        let time = Some(world.since);
-        let (ticks, assisted_ticks) = if assisted { (None, time) } else { (time, None) };
+        self.record(cx);
+        if !self.course.keeps_records() {
+            return;
+        }
+        let (session, assisted) = (&self.session, self.session.is_assisted());
+        let world = session.world();
         let result = Record {
-            name: self.level.name().into(),
-            ticks,
-            assisted_ticks,
+            name: session.level.name().into(),
+            ticks: (!assisted).then_some(world.since),
+            assisted_ticks: assisted.then_some(world.since),
             coins: world.coins(),
             deaths: world.deaths(),
             secrets: world.secrets(),
         };
-        self.record(cx);
-        if self.course.keeps_records() {
-            let trouble = cx.save.finish_level(&self.level, result, run.filter(|_| !assisted));
-            let prize =
-                Wardrobe::take_stock(&library::campaign(&cx.home), &mut cx.save, &mut cx.settings);
-            trouble.into_iter().chain(prize).for_each(|notice| cx.notify(notice));
-        }
+        let trouble =
+            cx.save.finish_level(&session.level, result, session.run().filter(|_| !assisted));
+        let prize =
+            Wardrobe::take_stock(&library::campaign(&cx.home), &mut cx.save, &mut cx.settings);
+        trouble.into_iter().chain(prize).for_each(|notice| cx.notify(notice));
     }
 
-    /// For how long the results have been counting up, once they show.
-    fn results_age(&self, cx: &Context) -> Option<u32> {
-        let world = &self.view.world;
-        let age =
-            self.results.as_ref().and((world.tick() - world.since).checked_sub(RESULTS_AFTER))?;
-        Some(if cx.settings.reduced_motion() { REST_AFTER } else { age })
+    /// The results once they show, and for how long they have been counting up.
+    fn results(&self, cx: &Context) -> Option<(Results, u32)> {
+        let Phase::Finished(results) = self.session.phase else { return None };
+        let age = self.session.state_age().checked_sub(RESULTS_AFTER)?;
+        Some((results, if cx.settings.reduced_motion { TICKS_AFTER_WIN } else { age }))
     }
 
     fn stars(&self, cx: &Context) -> Option<u32> {
-        self.results.as_ref()?.stars(&self.view.world, self.results_age(cx)?)
+        self.results(cx).and_then(|(results, age)| results.stars(self.session.world(), age))
     }
 
-    /// Whether the course is lost, and the last death has been seen.
-    fn is_over(&self) -> bool {
-        let world = &self.view.world;
-        self.course.is_lost()
-            && (world.state() != State::Dead || world.tick() >= world.since + LAST_DEATH)
+    fn restart(&mut self, cx: &mut Context) {
+        self.course.restart(self.session.world(), cx);
+        self.session.restart(cx);
+        if self.entry.is_some() {
+            self.session.ghost = cx.save.ghost(&self.session.level);
+        }
+        self.check_game_over();
     }
 
-    fn try_again(&mut self, cx: &mut Context) {
-        self.course.restart(&self.view.world, cx);
-        self.restart(cx);
+    fn check_game_over(&mut self) {
+        if self.course.is_lost() {
+            self.session.phase = Phase::GameOver;
+        }
     }
 
     fn onward(&mut self, cx: &mut Context) -> Next {
@@ -260,7 +189,7 @@ impl Play {
                     Err(error) => cx.notify(format!("Skipped {}", summary(&error))),
                 },
                 Ok(Onward::Wait) => {
-                    self.waiting = true;
+                    self.session.phase = Phase::Loading;
                     return Next::Stay;
                 }
                 Ok(Onward::Ending(pack)) => return Next::swap(Ending::new(&pack, cx)),
@@ -275,8 +204,8 @@ impl Play {
 
     fn choose(&mut self, item: PauseItem, cx: &mut Context) -> Next {
         match item {
-            PauseItem::Resume => {}
-            PauseItem::Restart => self.try_again(cx),
+            PauseItem::Resume => self.session.phase = Phase::Playing,
+            PauseItem::Restart => self.restart(cx),
             PauseItem::Edit => return self.edit(cx),
             PauseItem::Settings => return Next::open(SettingsMenu::new(cx)),
             PauseItem::Leave => return Next::Back,
@@ -289,7 +218,7 @@ impl Play {
     fn edit(&self, cx: &mut Context) -> Next {
         let editor = match &self.entry {
             Some(entry) => Editor::on(&cx.home, entry),
-            None => Editor::on_copy(&cx.home, "my-level", self.level.text.as_bytes()),
+            None => Editor::on_copy(&cx.home, "my-level", self.session.level.text.as_bytes()),
         };
         editor.map(Next::open).unwrap_or_else(|error| {
             cx.notify(summary(&error));
@@ -300,88 +229,59 @@ impl Play {
 
 impl Screen for Play {
     fn needs(&self) -> Needs {
-        let world = &self.view.world;
-        let resting = self.results.is_some() && world.tick() > world.since + REST_AFTER;
-        let ticks = self.waiting
-            || !(self.pause.is_open() || resting || self.is_over()) && self.timeline.is_running();
-        Needs {
-            ticks,
-            steering: !self.pause.is_open() && self.results.is_none() && !self.is_over(),
-            ..Needs::default()
-        }
+        self.session.needs()
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
-        let action = cx.settings.bindings.action(key.code).filter(|_| !key.ctrl);
-        match key.code {
-            KeyCode::Esc if self.waiting || self.course.is_lost() => return Next::Back,
-            _ if self.waiting => {}
-            KeyCode::Enter if self.course.is_lost() => return self.onward(cx),
-            _ if self.course.is_lost() => {}
-            _ if action == Some(Action::Restart) => self.try_again(cx),
-            _ if self.pause.is_open() => {
-                return self.pause.key(key).map_or(Next::Stay, |item| self.choose(item, cx));
+        let is_restart =
+            !key.ctrl && cx.settings.bindings.action(key.code) == Some(Action::Restart);
+        match (&mut self.session.phase, key.code) {
+            (Phase::Loading | Phase::Finished(_) | Phase::GameOver, KeyCode::Esc) => {
+                return Next::Back;
             }
-            KeyCode::Enter if self.results.is_some() => return self.onward(cx),
-            KeyCode::Esc if self.results.is_some() => return Next::Back,
-            _ if self.results.is_some() => {
-                keepsake::key(key, self.level.name(), cx, || self.run().context(RELOADED))
+            (Phase::Finished(_) | Phase::GameOver, KeyCode::Enter) => return self.onward(cx),
+            (Phase::Loading | Phase::GameOver, _) => {}
+            _ if is_restart => self.restart(cx),
+            (Phase::Paused(menu), _) => {
+                return menu.key(key).map_or(Next::Stay, |item| self.choose(item, cx));
             }
-            KeyCode::Esc => self.interrupt(cx),
-            _ if action.is_none() && self.timeline.key(key, &mut self.view.world, cx) => {
-                cx.pilot.other_key()
-            }
-            _ => cx.pilot.press(action, key),
+            (Phase::Finished(_), _) => keepsake::key(key, self.session.level.name(), cx, || {
+                self.session.run().context(RELOADED)
+            }),
+            (Phase::Playing, KeyCode::Esc) => self.interrupt(cx),
+            (Phase::Playing, _) => self.session.key(key, cx),
         }
         Next::Stay
     }
 
     fn tick(&mut self, keyboard: &Keyboard, cx: &mut Context) -> Next {
-        if self.waiting {
+        if let Phase::Loading = self.session.phase {
             return self.onward(cx);
         }
-        if !self.timeline.is_running() || self.is_over() {
-            return Next::Stay;
-        }
-        let input =
-            cx.pilot.steer(&self.view.world, keyboard, &cx.settings.bindings, cx.settings.scheme());
-        if self.view.world.state() != State::Won {
-            self.timeline.record(&self.view.world, input);
-            self.timeline.tampered |= cx.settings.speed() < 1.0;
-        }
         let stars_before = self.stars(cx);
-        let events = self.view.step(input);
-        cx.sound(events.iter().filter_map(Cue::in_level));
+        let Some(events) = self.session.tick(keyboard, cx) else { return Next::Stay };
         if let Some(stars @ 1..) = self.stars(cx).filter(|&stars| Some(stars) != stars_before) {
             cx.sound([Cue::Star(stars - 1)]);
         }
-        cx.pilot.observe(&self.view.world, &events);
-        if cx.pilot.has_overshot() && !std::mem::replace(&mut cx.hinted, true) {
-            let down = cx.settings.bindings.label(Action::Down);
-            cx.notify(format!(
-                "Too far? {down} stops at once, and Shift with ← or → steps one tile."
-            ));
-        }
         self.trace = self.trace.take().and_then(|tracer| {
-            tracer.write(&self.view.world).inspect_err(|error| cx.fail(error)).ok()
+            tracer.write(self.session.world()).inspect_err(|error| cx.fail(error)).ok()
         });
         if events.contains(&Event::Won) {
-            self.timeline.frozen = false;
             self.finish(cx);
         }
-        self.course.observe(&self.view.world, &events, self.is_assisted(), cx);
+        self.course.observe(self.session.world(), &events, self.session.is_assisted(), cx);
+        self.check_game_over();
         Next::Stay
     }
 
     fn poll(&mut self, cx: &mut Context) {
-        self.timeline.frozen &= cx.debug;
+        self.session.poll(cx);
         let Some(entry) = self.entry.as_ref().filter(|_| self.watch.changed()) else { return };
         self.watch = Watch::default();
         match entry.load_under(&mut self.watch) {
             Ok(level) => {
-                (self.level, self.trouble) = (Arc::new(level), None);
-                self.ghost = cx.save.ghost(&self.level);
-                self.carry_on(cx);
+                (self.session.ghost, self.trouble) = (cx.save.ghost(&level), None);
+                self.session.reload(level.into(), cx);
                 self.warn(cx);
             }
             Err(error) => {
@@ -393,55 +293,40 @@ impl Screen for Play {
 
     fn interrupt(&mut self, cx: &mut Context) {
         cx.pilot.let_go();
-        if self.results.is_none()
-            && !self.timeline.frozen
-            && !self.waiting
-            && !self.course.is_lost()
-        {
-            self.pause.open();
+        if matches!(self.session.phase, Phase::Playing) && !self.session.timeline.frozen {
+            self.session.phase = Phase::Paused(Pause::new(PAUSE_MENU));
         }
     }
 
     fn resume(&mut self, cx: &mut Context) {
-        let invincible = cx.settings.no_deaths() || self.level.tuning.invincible;
-        if self.view.world.level().tuning.invincible != invincible && self.results.is_none() {
-            self.view.world.set_invincible(invincible);
-            self.timeline.forget();
-            self.reloaded = true;
-        }
+        self.session.update_assist(cx);
     }
 
     fn close(&mut self, cx: &mut Context) {
         self.course.close(cx);
-        if self.results.is_none() && !self.waiting {
+        if !matches!(self.session.phase, Phase::Loading | Phase::Finished(_)) {
             self.record(cx);
         }
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
-        let shown_for = self.results_age(cx);
-        self.view.scene.heading = cx.pilot.heading();
-        self.view.scene.stars = self.stars(cx);
-        self.view.draw(buffer, frame, cx, self.ghost.as_ref().filter(|_| self.results.is_none()));
-        if cx.debug {
-            widgets::status(
-                buffer,
-                widgets::split_bottom(buffer.area, 1).1,
-                self.view.facts(buffer.area.width),
-                &self.timeline.hints(),
-            );
-        } else {
-            self.view.draw_status(buffer, cx, self.course.status(&self.view.world));
+        self.session.view.scene.stars = self.stars(cx);
+        self.session.draw(buffer, frame, cx, self.course.status(self.session.world()));
+        let course = self.course.as_ref();
+        match (&self.session.phase, self.results(cx)) {
+            (_, Some((results, age))) => results.draw(buffer, self.session.world(), age, course),
+            (Phase::Loading, _) => {
+                _ = widgets::card(
+                    buffer,
+                    buffer.area,
+                    "",
+                    &["Making a level, and proving it…".into()],
+                )
+            }
+            (Phase::Paused(menu), _) => menu.draw(buffer),
+            (Phase::GameOver, _) if !self.needs().ticks => results::draw_loss(buffer, course),
+            _ => {}
         }
-        let world = &self.view.world;
-        if self.waiting {
-            widgets::card(buffer, buffer.area, "", &["Making a level, and proving it…".into()]);
-        } else if self.is_over() {
-            results::draw_loss(buffer, self.course.as_ref());
-        } else if let Some((results, age)) = self.results.as_ref().zip(shown_for) {
-            results.draw(buffer, world, age, self.course.as_ref());
-        }
-        self.pause.draw(buffer);
         widgets::notices(buffer, self.trouble.iter().map(String::as_str));
     }
 

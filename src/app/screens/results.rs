@@ -4,7 +4,8 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::keepsake;
-use crate::app::courses::Course;
+use crate::app::modes::Course;
+use crate::app::session::Results;
 use crate::app::store::save::Medal;
 use crate::app::widgets::{self, clock, fact};
 use crate::level::Tile;
@@ -13,12 +14,6 @@ use crate::sim::{World, ticks};
 
 /// Ticks from one star to the next. The coins are counted in as many.
 const COUNT_TICKS: u32 = 14;
-
-/// How a finished level compares.
-pub(super) struct Results {
-    pub best_before: Option<u32>,
-    pub assisted: bool,
-}
 
 /// Stars, so that medals differ without colour too.
 pub(super) fn medal_span(medal: Medal) -> Span<'static> {

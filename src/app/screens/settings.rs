@@ -39,8 +39,10 @@ const KEYS: KeyMap<Wish> = KeyMap(&[
 
 fn rows() -> Vec<Row> {
     // What has to be earned is chosen where it is worn.
-    let settings =
-        Setting::all().filter(|&setting| !matches!(setting, Setting::Blade | Setting::Scarf));
+    let settings = Setting::ALL
+        .iter()
+        .copied()
+        .filter(|&setting| !matches!(setting, Setting::Blade | Setting::Scarf));
     settings.map(Row::Choice).chain(Action::ALL.map(Row::Binding)).collect()
 }
 
@@ -173,7 +175,7 @@ impl Screen for SettingsMenu {
             .settings
             .path
             .as_ref()
-            .map(|path| crate::text::fit(&path.display().to_string(), 72))
+            .map(|path| crate::util::text::fit(&path.display().to_string(), 72))
             .unwrap_or_default();
         let remarks = widgets::pairs(&[("", "Changes are saved at once, in"), ("", &file)]);
         [remarks, KEYS.help()].concat()

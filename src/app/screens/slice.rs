@@ -8,10 +8,10 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::keepsake;
-use super::timeline::{DEBUG_KEYS, Timeline};
+use crate::app::audio::Cue;
 use crate::app::context::Context;
 use crate::app::controls::{Action, Swipes};
-use crate::app::cues::Cue;
+use crate::app::session::{DEBUG_KEYS, Timeline};
 use crate::app::shell::{Needs, Next, Screen};
 use crate::app::store::scores::{self, Board};
 use crate::app::store::{Day, Recorder, Subject, Wardrobe, any_seed};
@@ -19,8 +19,8 @@ use crate::app::views::RoundView;
 use crate::app::widgets::{self, Pause, PauseItem, fact};
 use crate::replay::{Run, Sim};
 use crate::scene::palette::*;
-use crate::sim::slicer::{Mode, Round, Tally};
 use crate::sim::{Input, Script};
+use crate::slicer::{Mode, Round, Tally};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction};
 
 /// How long the last cut is left to be seen, before the results and before all comes to rest.
@@ -47,7 +47,7 @@ pub struct Slice {
     timeline: Timeline<Round>,
     swipes: Swipes,
     tosses: Tosses,
-    pause: Pause,
+    pause: Option<Pause>,
     /// The tick at which the round ended, and the best score before it.
     ended: Option<(u32, u32)>,
     recorder: Recorder,
@@ -63,7 +63,7 @@ impl Slice {
         let mut slice = Self::new(mode, tosses);
         if let Some(path) = record {
             slice.recorder =
-                Recorder::new(path, Some(Subject::Round(mode, slice.view.round.seed)), force)?;
+                Recorder::new(path, Some(Subject::Round(mode, slice.view.round.seed)), force, &[])?;
         }
         Ok(slice)
     }
@@ -85,7 +85,7 @@ impl Slice {
             view,
             timeline,
             swipes,
-            pause: Pause::new(PAUSE_MENU),
+            pause: None,
             ended: None,
             recorder: Recorder::default(),
         }
@@ -99,7 +99,8 @@ impl Slice {
     }
 
     fn run(&self) -> Run {
-        Run::of(Sim::Slicer(self.view.round.anew()), self.timeline.script.clone())
+        let Round { rules, mode, seed, .. } = self.view.round;
+        Run::of(Sim::Slicer(Round::under(rules, mode, seed)), self.timeline.script.clone())
     }
 
     fn record(&mut self, cx: &mut Context) {
@@ -178,12 +179,12 @@ impl Slice {
 
 impl Screen for Slice {
     fn needs(&self) -> Needs {
-        let ticks = !self.pause.is_open()
+        let ticks = self.pause.is_none()
             && self.timeline.is_running()
             && self.ticks_since_end().is_none_or(|ticks| ticks < REST_AFTER);
         Needs {
             ticks,
-            mouse: !self.pause.is_open() && self.ended.is_none(),
+            mouse: self.pause.is_none() && self.ended.is_none(),
             steering: ticks,
             ..Needs::default()
         }
@@ -194,7 +195,8 @@ impl Screen for Slice {
         let shows_results = self.ticks_since_end().is_some_and(|ticks| ticks >= RESULTS_AFTER);
         match key.code {
             _ if action == Some(Action::Restart) => self.restart(),
-            _ if self.pause.is_open() => match self.pause.key(key) {
+            _ if self.pause.is_some() => match self.pause.as_mut().and_then(|menu| menu.key(key)) {
+                Some(PauseItem::Resume) => self.pause = None,
                 Some(PauseItem::Restart) => self.restart(),
                 Some(PauseItem::Leave) => return Next::Back,
                 Some(PauseItem::Quit) => return Next::Quit,
@@ -222,7 +224,7 @@ impl Screen for Slice {
             MouseAction::Drag => Input::DRAG,
             _ => return Next::Stay,
         };
-        if !self.pause.is_open() {
+        if self.pause.is_none() {
             self.swipes.point(button.at(self.view.under(mouse)));
         }
         Next::Stay
@@ -233,7 +235,7 @@ impl Screen for Slice {
             let input = self.swipes.next(keyboard, &cx.settings.bindings);
             if self.ended.is_none() {
                 self.timeline.record(&self.view.round, input);
-                self.timeline.tampered |= cx.settings.speed() < 1.0;
+                self.timeline.tampered |= cx.settings.speed < 1.0;
             }
             cx.sound(self.view.step(input).iter().map(Cue::in_round));
             if self.view.round.over && self.ended.is_none() {
@@ -249,7 +251,7 @@ impl Screen for Slice {
 
     fn interrupt(&mut self, _cx: &mut Context) {
         if self.ended.is_none() && !self.timeline.frozen {
-            self.pause.open();
+            self.pause.get_or_insert_with(|| Pause::new(PAUSE_MENU));
         }
     }
 
@@ -278,7 +280,7 @@ impl Screen for Slice {
         {
             self.draw_results(buffer, best, cx);
         }
-        self.pause.draw(buffer);
+        self.pause.iter().for_each(|menu| menu.draw(buffer));
     }
 
     fn help(&self, _cx: &Context) -> widgets::Help {

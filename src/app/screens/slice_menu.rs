@@ -10,7 +10,7 @@ use crate::app::store::scores::{self, Board};
 use crate::app::store::{Day, Wardrobe};
 use crate::app::widgets::{self, KeyMap, Menu, pad};
 use crate::scene::palette::*;
-use crate::sim::slicer::Mode;
+use crate::slicer::Mode;
 use crate::terminal::{Frame, Key};
 
 /// Each with whether it is the daily round.

@@ -11,18 +11,20 @@ use super::settings::SettingsMenu;
 use super::slice_menu::SliceMenu;
 use super::*;
 use crate::app::context::Context;
+use crate::app::editor::Editor;
+use crate::app::playground::Playground;
 use crate::app::shell::{Screen, Shell};
 use crate::app::store::settings::Setting;
 use crate::app::store::{Home, library};
-use crate::digest::Digest;
 use crate::golden::assert_golden;
 use crate::level::Level;
 use crate::scene::tests::{assert_braille, has_block};
-use crate::sim::slicer::Mode;
 use crate::sim::{Random, Script, World};
+use crate::slicer::Mode;
 use crate::terminal::{
     ColorDepth, Encoder, Frame, Game, Key, KeyCode, Keyboard, Mouse, MouseAction,
 };
+use crate::util::hash::Digest;
 
 const EVERYTHING: &str = include_str!("../../../tests/formats/1/level.toml");
 

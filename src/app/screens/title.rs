@@ -6,14 +6,14 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::demo::Demo;
-use super::editor::Editor;
 use super::levels::Levels;
 use super::play::Play;
-use super::playground::Playground;
 use super::settings::SettingsMenu;
 use super::slice_menu::SliceMenu;
 use crate::app::context::Context;
-use crate::app::courses::{Daily, Endless, Playlist};
+use crate::app::editor::Editor;
+use crate::app::modes::{Daily, Endless, Playlist};
+use crate::app::playground::Playground;
 use crate::app::shell::{Needs, Next, Screen};
 use crate::app::store::library::{self, STARTER};
 use crate::app::store::{Day, Entry, summary};
@@ -64,7 +64,7 @@ impl Title {
         Self {
             menu: Menu::default(),
             demo: Demo::default(),
-            still: cx.settings.reduced_motion(),
+            still: cx.settings.reduced_motion,
             ahead: ahead(cx),
         }
     }
@@ -147,7 +147,7 @@ impl Screen for Title {
     }
 
     fn resume(&mut self, cx: &mut Context) {
-        (self.still, self.ahead) = (cx.settings.reduced_motion(), ahead(cx));
+        (self.still, self.ahead) = (cx.settings.reduced_motion, ahead(cx));
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
@@ -164,7 +164,7 @@ impl Screen for Title {
         )
         .intersection(area);
         widgets::card(buffer, place, "", &self.menu.lines(ITEMS.map(|item| item.1), ITEMS.len()));
-        let next = Line::from(crate::text::fit(&self.about(cx), 40).fg(GREY));
+        let next = Line::from(crate::util::text::fit(&self.about(cx), 40).fg(GREY));
         widgets::status(buffer, status, next, &[("Enter", "go"), ("↑↓", "choose"), ("q", "quit")]);
     }
 

@@ -9,8 +9,8 @@ use anyhow::Result;
 use ratatui::buffer::Buffer;
 pub use screen::{Needs, Next, Screen};
 
+use super::audio::Cue;
 use super::context::Context;
-use super::cues::Cue;
 use super::output::tell;
 use super::widgets::{self, KeyMap};
 use crate::terminal::{
@@ -235,10 +235,10 @@ impl Game for Shell {
         Options {
             color: self.cx.settings.color(),
             mouse: needs.mouse,
-            speed: if needs.steering { self.cx.settings.speed() } else { 1.0 },
+            speed: if needs.steering { self.cx.settings.speed } else { 1.0 },
             min_size: needs.min_size,
             control_keys: !needs.all_keys && !needs.control_keys,
-            x11_keys: self.cx.settings.x11_keys(),
+            x11_keys: self.cx.settings.uses_x11_keys(),
         }
     }
 }

@@ -11,7 +11,7 @@ use zip::{CompressionMethod as Method, DateTime, ZipArchive, ZipWriter};
 
 use super::files;
 use super::shelf::{Archive, is_litter, tidy};
-use crate::text::fit;
+use crate::util::text::fit;
 
 /// For the zip, and for all that is read from it.
 const MAX_BYTES: usize = 64 << 20;

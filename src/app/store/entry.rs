@@ -1,8 +1,6 @@
 //! A level that has not been read yet.
 
-use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
@@ -10,11 +8,12 @@ use anyhow::{Context, Result, anyhow};
 use super::files;
 use super::shelf::Shelf;
 use super::watch::Watch;
+use crate::app::document;
+use crate::app::file_type::{self, Contents};
 use crate::app::import::{self, Guide, Project};
-use crate::contents::Contents;
-use crate::level::source::Source;
-use crate::level::{self, Level, LevelError, Problem, Theme, syntax, theme};
+use crate::level::{Level, LevelError, Problem, Theme, theme};
 use crate::replay::{self, Run};
+use crate::util::encoding::decode;
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -22,6 +21,8 @@ pub struct Entry {
     file: PathBuf,
     /// Its name in a project of several levels.
     part: Option<String>,
+    /// That project, as it was parsed once for all its levels, and the bytes that it came from.
+    pub(super) project: Option<Arc<(Project, Vec<u8>)>>,
     /// For a B-side, how many of its world's coins open it.
     pub price: Option<u32>,
     pub(super) formerly: Vec<u64>,
@@ -54,26 +55,13 @@ impl BrokenFile {
     }
 }
 
-/// The levels of a project are read one after another, and it is parsed once for them all.
-pub(super) fn project(bytes: Vec<u8>, file: &Path) -> Result<Rc<Project>> {
-    type Parsed = ((PathBuf, Vec<u8>), Rc<Project>);
-    thread_local!(static LAST: RefCell<Option<Parsed>> = const { RefCell::new(None) });
-    let source = (file.to_owned(), bytes);
-    let project = match LAST.take() {
-        Some((last, project)) if last == source => project,
-        _ => Project::parse(&source.1, &file.file_stem().unwrap_or_default().to_string_lossy())?
-            .into(),
-    };
-    LAST.set(Some((source, Rc::clone(&project))));
-    Ok(project)
-}
-
 impl Entry {
     pub(super) fn new(shelf: &Shelf, file: PathBuf, part: Option<String>) -> Self {
         Self {
             shelf: shelf.clone(),
             file,
             part,
+            project: None,
             price: None,
             formerly: Vec::new(),
             pack: None,
@@ -120,7 +108,7 @@ impl Entry {
 
     /// Its file, if the editor can change that.
     pub fn editable(&self) -> Option<&Path> {
-        self.path().filter(|path| !files::contents(path).is_ok_and(Project::takes))
+        self.path().filter(|path| !files::contents(path).is_ok_and(Contents::is_importable))
     }
 
     /// The start of a name like `2-5-lasers` or `2-b1-lasers`.
@@ -140,40 +128,53 @@ impl Entry {
 
     /// Its text, which for another editor's map is what that becomes.
     pub fn contents(&self) -> Result<Vec<u8>> {
-        self.read(&mut Watch::default())
+        Ok(self.read(&mut Watch::default())?.0)
     }
 
-    fn read(&self, watch: &mut Watch) -> Result<Vec<u8>> {
-        let is_large = self.part.is_some()
-            || self.path().is_some_and(Path::is_file) && self.editable().is_none();
-        let limit = if is_large { import::MAX_BYTES } else { level::MAX_BYTES };
+    /// Reads the file as a level, or failing that as a map to import. Gives the level's text too.
+    fn read(&self, watch: &mut Watch) -> Result<(Vec<u8>, Result<Level, LevelError>)> {
         let bytes = match self.is_pipe {
-            true => files::read(&self.file, limit),
-            false => self.shelf.read(&self.file, limit, watch),
+            true => files::read(&self.file, import::MAX_BYTES),
+            false => self.shelf.read(&self.file, import::MAX_BYTES, watch),
         };
         let bytes = bytes.with_context(|| format!("cannot read {}", self.file.display()))?;
-        if !Project::takes(Source::sniff(&bytes)) {
-            return Ok(bytes);
-        }
-        let convert = || {
-            let project = project(bytes, &self.file)?;
-            let index = project
-                .levels()
-                .iter()
-                .position(|name| self.part.as_ref().is_none_or(|part| part == name));
-            let mut beside = |path: &Path| {
-                let path = self.file.with_file_name(path);
-                self.shelf
-                    .read(&path, import::MAX_BYTES, watch)
-                    .with_context(|| format!("cannot read {}", path.display()))
-            };
-            project.convert(
-                index.context("there is no such level in it")?,
-                &mut Guide::default(),
-                &mut beside,
-            )
+        let text = match self.project.as_deref().filter(|(_, parsed)| *parsed == bytes) {
+            Some((project, _)) => self.convert(project, watch),
+            None => match Level::parse(&bytes, &self.stem()) {
+                Ok(level) => return Ok((bytes, Ok(level))),
+                Err(problems) => match Project::parse(&bytes, &self.stem()) {
+                    Err(_) if !Contents::guess(&bytes).is_importable() => {
+                        return Ok((bytes, Err(problems)));
+                    }
+                    project => project.and_then(|project| self.convert(&project, watch)),
+                },
+            },
         };
-        Ok(convert().with_context(|| format!("cannot import {}", self.label()))?.into_bytes())
+        let text = text.with_context(|| format!("cannot import {}", self.label()))?;
+        let level = Level::parse(&text, &self.stem());
+        Ok((text.into_bytes(), level))
+    }
+
+    fn convert(&self, project: &Project, watch: &mut Watch) -> Result<String> {
+        let is_own = |name: &String| self.part.as_ref().is_none_or(|part| part == name);
+        let index =
+            project.levels().iter().position(is_own).context("there is no such level in it")?;
+        project.convert(index, &mut Guide::default(), &mut |path| {
+            let path = self.file.with_file_name(path);
+            let bytes = self.shelf.read(&path, import::MAX_BYTES, watch);
+            bytes.with_context(|| format!("cannot read {}", path.display()))
+        })
+    }
+
+    /// The file on disk that it is in, which may be a zip.
+    pub fn container(&self) -> Option<PathBuf> {
+        self.file.ancestors().find(|path| path.is_file()).map(PathBuf::from)
+    }
+
+    /// The level, and every file on disk that went into it.
+    pub fn load_with_inputs(&self) -> Result<(Level, Vec<PathBuf>)> {
+        let mut watch = Watch::default();
+        Ok((self.load_under(&mut watch)?, watch.paths().chain(self.container()).collect()))
     }
 
     pub fn load(&self) -> Result<Level> {
@@ -182,15 +183,16 @@ impl Entry {
 
     /// Every file that goes into the level is read through `watch`.
     pub fn load_under(&self, watch: &mut Watch) -> Result<Level> {
-        let bytes = self.read(watch)?;
-        let mut level = Level::parse(&bytes, &self.stem()).map_err(|problems| {
-            match self.is_stray(&self.file) && !syntax::has_map(&Source::decode(&bytes).text) {
-                true => anyhow!(
+        let (bytes, level) = self.read(watch)?;
+        let mut level = level.map_err(|mut problems| {
+            if self.is_stray(&self.file) && !document::has_map(&decode(&bytes)) {
+                return anyhow!(
                     "{} leads outside the pack, to something that is no level",
                     self.label()
-                ),
-                false => BrokenFile { file: self.label(), problems }.into(),
+                );
             }
+            file_type::add_hint(&bytes, &mut problems);
+            BrokenFile { file: self.label(), problems }.into()
         })?;
         level.formerly.clone_from(&self.formerly);
         self.dress(&mut level, watch)?;
@@ -211,7 +213,9 @@ impl Entry {
         let theme = Theme::parse(&contents).map_err(|errors| {
             let is_outside =
                 files::is_outside(&path, self.pack.as_deref().unwrap_or(files::parent(&self.file)));
-            match self.path().is_some() && is_outside && Source::sniff(&contents) != Contents::Theme
+            match self.path().is_some()
+                && is_outside
+                && Contents::guess(&contents) != Contents::Theme
             {
                 true => fail(format!("{} is no theme", path.display())),
                 false => BrokenFile::new(&path, errors),

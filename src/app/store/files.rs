@@ -1,42 +1,25 @@
 //! Reading within limits.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use crate::contents::{Contents, HEAD};
-use crate::level::source::Source;
+use crate::app::file_type::{Contents, HEAD};
 use crate::level::{self, Level};
 use crate::replay::{self, Run};
 
-/// Every file that this command has taken as input.
-static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-
-/// Reads an input that the command line names, which may be a pipe.
-pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    note_input(path);
-    take(path, limit)
-}
-
-/// From now on, none of this command's results may replace it.
-pub(super) fn note_input(path: &Path) {
-    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into());
-}
-
-/// Reads a file that may well be written next. It refuses a pipe, to which nobody may ever write.
+/// Reads a regular file. It refuses a pipe, which could block for ever.
 pub fn peek(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     match fs::metadata(path)?.is_file() {
-        true => take(path, limit),
+        true => read(path, limit),
         false => Err(io::Error::other("it is not a file")),
     }
 }
 
-/// One byte more than `limit` is enough to refuse it.
-fn take(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+/// Reads a file or a pipe, up to one byte past `limit`, which is enough to refuse it.
+pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
@@ -51,10 +34,6 @@ pub(super) fn open_lock(path: &Path) -> io::Result<File> {
 pub fn is_outside(path: &Path, folder: &Path) -> bool {
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     matches!((fs::canonicalize(path), fs::canonicalize(folder)), (Ok(path), Ok(folder)) if !path.starts_with(&folder))
-}
-
-pub(super) fn is_input(path: &Path) -> bool {
-    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).iter().any(|input| is_same(input, path))
 }
 
 /// Whether two paths lead to one file, or would once it is made.
@@ -85,13 +64,13 @@ pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
-/// What is in a file, going by its start.
-pub fn contents(path: &Path) -> io::Result<Contents> {
-    Ok(Source::sniff(&peek(path, HEAD)?))
+/// Whether a file starts with a zip's signature.
+pub fn is_zip(path: &Path) -> bool {
+    peek(path, 3).is_ok_and(|start| matches!(*start, [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6]))
 }
 
-pub fn is_zip(path: &Path) -> bool {
-    contents(path).is_ok_and(|contents| contents == Contents::Zip)
+pub fn contents(path: &Path) -> io::Result<Contents> {
+    Ok(Contents::guess(&peek(path, HEAD)?))
 }
 
 pub(super) fn is_level(path: &Path) -> bool {
@@ -101,12 +80,12 @@ pub(super) fn is_level(path: &Path) -> bool {
 pub fn read_run(path: &Path) -> Result<Run> {
     let file = path.display();
     let bytes = read(path, replay::MAX_BYTES).with_context(|| format!("cannot read {file}"))?;
-    Run::parse(&bytes).or_else(|error| match Source::sniff(&bytes) {
-        Contents::Text if Level::parse(&bytes, "").is_ok() => {
-            bail!("{file} is a level, not a run; try `dotdash play {file}`")
+    Run::parse(&bytes).with_context(|| match Contents::guess(&bytes) {
+        _ if Level::parse(&bytes, "").is_ok() => {
+            format!("{file} is a level, not a run; try `dotdash play {file}`")
         }
-        Contents::Run | Contents::Text => Err(error).context(file.to_string()),
-        other => bail!("{file} is {other}, not a run"),
+        Contents::Run | Contents::Text => file.to_string(),
+        other => format!("{file} is {other}, not a run"),
     })
 }
 

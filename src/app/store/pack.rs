@@ -6,16 +6,17 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::entry::{self, BrokenFile, Entry};
+use super::entry::{BrokenFile, Entry};
 use super::files::has_ending;
+use super::manifest::{Listing, Manifest};
 use super::shelf::{MAX_DEPTH, Shelf, tidy};
 use super::watch::Watch;
 use super::{archive, files};
+use crate::app::document;
+use crate::app::file_type::Contents;
 use crate::app::import::{self, Project};
-use crate::contents::Contents;
-use crate::level::manifest::{Listing, Manifest};
-use crate::level::source::Source;
-use crate::level::{self, Level, Problem, mistaken, syntax};
+use crate::level::{self, Level, Problem};
+use crate::util::encoding::decode;
 
 pub const MANIFEST: &str = "pack.toml";
 
@@ -47,8 +48,11 @@ impl Pack {
 
     /// Whether a path leads to several levels, and not to one.
     pub fn is_at(path: &Path) -> bool {
-        let holds_several = |contents| matches!(contents, Contents::Zip | Contents::Ldtk);
-        path.is_dir() || path.is_file() && files::contents(path).is_ok_and(holds_several)
+        // Only JSON is worth reading whole.
+        let is_json =
+            files::peek(path, 1024).is_ok_and(|it| decode(&it).trim_start().starts_with('{'));
+        let project = || Project::parse(&files::peek(path, import::MAX_BYTES).ok()?, "").ok();
+        path.is_dir() || files::is_zip(path) || is_json && project().is_some_and(|it| it.is_ldtk)
     }
 
     pub fn open(path: &Path) -> Result<Self> {
@@ -56,7 +60,7 @@ impl Pack {
         let title = name_of(path);
         if path.is_dir() {
             Self::on(&Shelf::Disk, path, &title)
-        } else if files::contents(path).with_context(failure)? == Contents::Zip {
+        } else if files::is_zip(path) {
             Self::on(
                 &Shelf::Memory(archive::read(path).with_context(failure)?.into()),
                 &tidy(path),
@@ -82,9 +86,7 @@ impl Pack {
                 .any(|name| is_level(name))
                 .then(|| text_of(&Shelf::Disk, &path.join(MANIFEST)))?
         } else {
-            archive::peek_one(path, MANIFEST)
-                .map(|bytes| Source::decode(&bytes).text)
-                .unwrap_or_default()
+            archive::peek_one(path, MANIFEST).map(|bytes| decode(&bytes)).unwrap_or_default()
         };
         let own = Manifest::parse(&manifest).ok().and_then(|manifest| manifest.title);
         Some(own.filter(|own| !own.trim().is_empty()).unwrap_or_else(|| name_of(path)))
@@ -191,7 +193,7 @@ fn text_of(shelf: &Shelf, path: &Path) -> String {
         Shelf::Disk => files::peek(path, level::MAX_BYTES),
         Shelf::Memory(_) => shelf.read(path, level::MAX_BYTES, &mut Watch::default()),
     };
-    Source::decode(&bytes.unwrap_or_default()).text
+    decode(&bytes.unwrap_or_default())
 }
 
 /// The level that a pack lists, or all those of a project that it lists.
@@ -224,13 +226,14 @@ fn levels_in(shelf: &Shelf, path: &Path) -> Result<Vec<Entry>> {
 }
 
 fn parts(shelf: &Shelf, path: &Path) -> Result<Vec<Entry>> {
-    let project: &Project =
-        &*entry::project(shelf.read(path, import::MAX_BYTES, &mut Watch::default())?, path)?;
-    Ok(project
-        .levels()
-        .into_iter()
-        .map(|name| Entry::new(shelf, path.into(), Some(name)))
-        .collect())
+    let bytes = shelf.read(path, import::MAX_BYTES, &mut Watch::default())?;
+    let project = Arc::new((Project::parse(&bytes, &name_of(path))?, bytes));
+    let entry = |name| {
+        let mut entry = Entry::new(shelf, path.into(), Some(name));
+        entry.project = Some(Arc::clone(&project));
+        entry
+    };
+    Ok(project.0.levels().into_iter().map(entry).collect())
 }
 
 fn is_level(shelf: &Shelf, path: &Path, is_loose: bool) -> bool {
@@ -238,7 +241,10 @@ fn is_level(shelf: &Shelf, path: &Path, is_loose: bool) -> bool {
         return false;
     }
     let text = text_of(shelf, path);
-    let is_note = has_ending(path, &["txt"]) && mistaken::is_prose(&text);
-    Source::sniff(text.as_bytes()) != Contents::Theme
-        && ((is_loose && !is_note) || syntax::has_map(&text) || Level::parse(&text, "").is_ok())
+    let may_be_broken = || match Contents::guess(text.as_bytes()) {
+        Contents::Theme => false,
+        Contents::Prose => has_ending(path, &["toml"]),
+        _ => true,
+    };
+    document::has_map(&text) || Level::parse(&text, "").is_ok() || (is_loose && may_be_broken())
 }

@@ -20,8 +20,13 @@ pub struct Recorder {
 
 impl Recorder {
     /// Fails now if a run of `subject` could not go there.
-    pub fn new(path: &Path, subject: Option<Subject>, force: bool) -> Result<Self> {
-        Target::named(path, subject.clone().map_or(Over::Unseen, Over::Run), force)?;
+    pub fn new(
+        path: &Path,
+        subject: Option<Subject>,
+        force: bool,
+        inputs: &[PathBuf],
+    ) -> Result<Self> {
+        Target::named(path, subject.clone().map_or(Over::Unseen, Over::Run), force, inputs)?;
         Ok(Self { path: Some(path.into()), force, subject, ..Self::default() })
     }
 

@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::{Home, Over, Target, files};
-use crate::digest::Digest;
 use crate::level::MAX_BYTES;
-use crate::level::source::Source;
+use crate::util::encoding::decode;
+use crate::util::hash::Digest;
 
 /// A copy that belongs to this editor until it is dropped.
 pub struct Recovery {
@@ -62,7 +62,7 @@ impl Recovery {
         });
         paths.sort_by_key(|path| modified(path));
         paths.into_iter().rev().filter_map(Self::claim).find_map(|copy| {
-            let text = Source::decode(&files::peek(&copy.path, 2 * MAX_BYTES).ok()?).text;
+            let text = decode(&files::peek(&copy.path, 2 * MAX_BYTES).ok()?);
             if text == saved {
                 copy.discard();
                 return None;

@@ -2,7 +2,7 @@
 
 use super::day::Day;
 use super::save::Save;
-use crate::sim::slicer::{Mode, RULES, Round};
+use crate::slicer::{Mode, RULES, Round};
 
 pub const BEST_COMBO: &str = "best-combo";
 pub const BEST_STREAK: &str = "best-streak";

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::files;
 use crate::level::Level;
 use crate::replay::{Run, Sim};
-use crate::sim::slicer::Mode;
+use crate::slicer::Mode;
 
 /// What a run is of.
 #[derive(Clone, Debug)]

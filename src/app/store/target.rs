@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::mark::has_mark;
 use super::{Subject, archive, files, whole};
-use crate::contents::Contents;
+use crate::app::file_type::Contents;
 
 /// What a write may take the place of, besides an empty file.
 #[derive(Clone, Debug)]
@@ -26,7 +26,7 @@ pub enum Over {
     Pack(BTreeSet<String>),
     /// The file that these bytes are the next version of: the caller has just read it.
     Itself,
-    /// What `--force` allows: any file that the command has not read.
+    /// What `--force` allows: any file.
     Anything,
 }
 
@@ -45,8 +45,14 @@ impl Target {
         Self { path: path.into(), over, is_named: false }.checked()
     }
 
-    /// The same for a file that the command line names.
-    pub fn named(path: &Path, over: Over, force: bool) -> Result<Self> {
+    /// The same for a file that the command line names. Not even `force` lets it replace one of the
+    /// command's `inputs`.
+    pub fn named(path: &Path, over: Over, force: bool, inputs: &[PathBuf]) -> Result<Self> {
+        ensure!(
+            !path.is_file() || !inputs.iter().any(|input| files::is_same(input, path)),
+            "{} is read by this command, so it is left alone; choose another name",
+            path.display()
+        );
         let over = if force { Over::Anything } else { over };
         Self { path: path.into(), over, is_named: true }.checked()
     }
@@ -125,12 +131,6 @@ impl Target {
         let (path, file) = (&self.path, self.path.display());
         let Ok(old) = fs::metadata(path) else { return Ok(()) };
         ensure!(!old.is_dir(), "{file} is a folder; name a file in it");
-        ensure!(
-            !old.is_file()
-                || matches!(self.over, Over::Nothing | Over::Itself)
-                || !files::is_input(path),
-            "{file} is read by this command, so it is left alone; choose another name"
-        );
         if let Some(loss) = self.loss(&old).with_context(|| format!("cannot read {file}"))? {
             let advice = if self.is_named { "; choose another name, or add --force" } else { "" };
             bail!("{file} {loss}, so it is left alone{advice}");

@@ -5,16 +5,17 @@ use anyhow::Result;
 use super::pack::Pack;
 use super::save::Save;
 use super::scores::{BEST_COMBO, BEST_STREAK, Board, MOST_CRITICALS};
-use super::settings::{Setting, Settings};
+use super::settings::{BLADES, SCARVES, Setting, Settings};
 use super::standing::Standing;
 use crate::canvas::Color;
-use crate::scene::palette::*;
-use crate::sim::slicer::Mode;
+use crate::scene::palette::WHITE;
+use crate::slicer::Mode;
 
 const GOLDS: &str = "golds";
 const SECRETS: &str = "secrets";
 
 pub struct Prize {
+    name: &'static str,
     pub color: Color,
     /// What has to be done for it.
     pub task: &'static str,
@@ -27,20 +28,25 @@ pub struct Wardrobe {
 }
 
 impl Wardrobe {
-    fn new<const N: usize>(setting: Setting, prizes: [(Color, &'static str, bool); N]) -> Self {
-        let prizes = prizes.map(|(color, task, is_earned)| Prize { color, task, is_earned });
-        Self { setting, prizes: prizes.into() }
+    fn new<const N: usize>(
+        setting: Setting,
+        choices: [(&'static str, Color); N],
+        tasks: [(&'static str, bool); N],
+    ) -> Self {
+        let prize = |((name, color), (task, is_earned))| Prize { name, color, task, is_earned };
+        Self { setting, prizes: choices.into_iter().zip(tasks).map(prize).collect() }
     }
 
     pub fn of_blades(save: &Save) -> Self {
         Self::new(
             Setting::Blade,
+            BLADES,
             [
-                (CYAN, "", true),
-                (ORANGE, "cut five fruit in one stroke", save.score(BEST_COMBO) >= Some(5)),
-                (PINK, "make ten critical cuts in a round", save.score(MOST_CRITICALS) >= Some(10)),
-                (GREEN, "make five combos with no miss", save.score(BEST_STREAK) >= Some(5)),
-                (GOLD, "score 200 in Classic", Board::of(Mode::Classic).best(save) >= Some(200)),
+                ("", true),
+                ("cut five fruit in one stroke", save.score(BEST_COMBO) >= Some(5)),
+                ("make ten critical cuts in a round", save.score(MOST_CRITICALS) >= Some(10)),
+                ("make five combos with no miss", save.score(BEST_STREAK) >= Some(5)),
+                ("score 200 in Classic", Board::of(Mode::Classic).best(save) >= Some(200)),
             ],
         )
     }
@@ -49,13 +55,14 @@ impl Wardrobe {
         let (golds, secrets) = (save.score(GOLDS), save.score(SECRETS));
         Self::new(
             Setting::Scarf,
+            SCARVES,
             [
-                (ORANGE, "", true),
-                (GREEN, "win 3 gold medals", golds >= Some(3)),
-                (VIOLET, "find 3 secrets", secrets >= Some(3)),
-                (PINK, "win 12 gold medals", golds >= Some(12)),
-                (CYAN, "find 12 secrets", secrets >= Some(12)),
-                (GOLD, "win 30 gold medals", golds >= Some(30)),
+                ("", true),
+                ("win 3 gold medals", golds >= Some(3)),
+                ("find 3 secrets", secrets >= Some(3)),
+                ("win 12 gold medals", golds >= Some(12)),
+                ("find 12 secrets", secrets >= Some(12)),
+                ("win 30 gold medals", golds >= Some(30)),
             ],
         )
     }
@@ -71,7 +78,7 @@ impl Wardrobe {
     }
 
     pub fn all(&self) -> impl Iterator<Item = (&'static str, &Prize)> {
-        self.setting.choices().iter().copied().zip(&self.prizes)
+        self.prizes.iter().map(|prize| (prize.name, prize))
     }
 
     /// What is chosen, if that has been earned, and else the first.

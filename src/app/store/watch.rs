@@ -27,11 +27,14 @@ struct Watched {
 impl Watch {
     /// A file that is missing, or is no file, is watched too.
     pub fn read(&mut self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-        files::note_input(path);
         let result = files::peek(path, limit);
         let contents = result.as_ref().ok().cloned();
         self.files.push(Watched { path: path.into(), limit, stamp: None, contents });
         result
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.iter().map(|file| file.path.clone())
     }
 
     /// Each file that has been read, with what it held.

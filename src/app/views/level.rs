@@ -10,10 +10,10 @@ use crate::app::widgets;
 use crate::level::Tile;
 use crate::replay::Run;
 use crate::scene::palette::*;
-use crate::scene::{self, LevelScene};
+use crate::scene::{self, DrawContext, LevelScene};
 use crate::sim::{Event, Input, World};
 use crate::terminal::Frame;
-use crate::text::fit;
+use crate::util::text::fit;
 
 pub struct LevelView {
     pub world: World,
@@ -59,9 +59,11 @@ impl LevelView {
         self.dress(cx);
         cx.paint(buffer, area, |canvas, look, settings| {
             let camera = self.scene.draw(canvas, &self.world, look, frame.blend);
-            if let Some(ghost) = ghost.filter(|_| settings.ghost()) {
+            if let Some(ghost) = ghost.filter(|_| settings.ghost) {
                 canvas.transformed(camera, |canvas| {
-                    LevelScene::draw_ghost(canvas, &self.world, look, |tick| ghost.position(tick));
+                    scene::draw_ghost(canvas, &DrawContext::new(&self.world, look, 1.0), |tick| {
+                        ghost.position(tick)
+                    });
                 });
             }
             if !look.debug {

@@ -3,8 +3,8 @@ use ratatui::text::Line;
 
 use super::level::LevelView;
 use super::round::RoundView;
+use crate::app::audio::Cue;
 use crate::app::context::Context;
-use crate::app::cues::Cue;
 use crate::replay::{Run, Sim};
 use crate::sim::{Input, State};
 use crate::terminal::Frame;

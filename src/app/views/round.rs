@@ -8,8 +8,8 @@ use crate::app::widgets::{self, Viewport};
 use crate::geom::Vec2;
 use crate::scene::SlicerScene;
 use crate::scene::palette::*;
-use crate::sim::slicer::{Event, FIELD, Round};
 use crate::sim::{Input, TICK_RATE};
+use crate::slicer::{Event, FIELD, Round};
 use crate::terminal::{Frame, Mouse};
 
 pub struct RoundView {

@@ -9,7 +9,7 @@ use super::keymap::KeyMap;
 use super::text::{card, hints};
 use crate::scene::palette::{GREY, WHITE};
 use crate::terminal::Key;
-use crate::text::{printable, wrap};
+use crate::util::text::{printable, wrap};
 
 const WIDTH: usize = 56;
 

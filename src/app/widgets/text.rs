@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::keymap::Help;
 use crate::scene::palette::{DIM, GOLD, GREY, PANEL, TEXT, WHITE};
 use crate::sim::TICK_RATE;
-use crate::text::{fit, wrap};
+use crate::util::text::{fit, wrap};
 
 /// The screen without its last `rows` rows, and those rows.
 pub fn split_bottom(area: Rect, rows: u16) -> (Rect, Rect) {

@@ -14,9 +14,9 @@ use super::syntax::{self, Entry};
 use super::tuning::Tuning;
 use super::{FORMAT, Level, MAX_OBJECTS, Origins, Problem, Theme};
 use crate::geom::{Rect, Vec2};
-use crate::object::{KINDS, Object, Solidity};
-use crate::text::fit;
-use crate::units::{TILE, Unit, ticks};
+use crate::object::{KINDS, Kind, Object, Solidity};
+use crate::util::text::fit;
+use crate::util::units::{TILE, Unit, ticks};
 
 /// The keys at the top of a file, beside the kinds of object.
 pub(super) const KEYS: [&str; 9] =
@@ -115,7 +115,7 @@ impl Reader<'_> {
         // The map comes first, since the rest refers to it, and objects last.
         entries.sort_by_key(|entry| (entry.key != "map", !KEYS.contains(&entry.key.as_str())));
         for entry in &entries {
-            if let Some(kind) = KINDS.iter().find(|kind| kind.name == entry.key) {
+            if let Some(kind) = Kind::named(&entry.key) {
                 self.objects(kind, entry);
             } else if entry.key == "physics" {
                 if let Some(table) = self.report.table(entry) {

@@ -6,7 +6,7 @@ use super::{Reader, grouped};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::syntax::Entry;
 use crate::level::{MAX_OBJECTS, TILE};
-use crate::object::{Field, Kind, Placement, Takes, Value};
+use crate::object::{Field, Kind, Object, Placement, Takes, Travel, Value};
 
 impl Reader<'_> {
     pub(super) fn too_many_objects(&mut self, at: usize) {
@@ -31,14 +31,10 @@ impl Reader<'_> {
         room
     }
 
-    pub(super) fn objects(&mut self, kind: &'static Kind, entry: &Entry) {
+    pub(super) fn objects(&mut self, kind: Kind, entry: &Entry) {
         let Some(tables) = self.report.tables(entry) else { return };
-        let earlier = self
-            .level
-            .objects
-            .iter()
-            .filter(|old| old.table.is_some() && old.kind.name == kind.name)
-            .count();
+        let earlier =
+            self.level.objects.iter().filter(|old| old.table.is_some() && old.kind == kind).count();
         for (index, (table, at)) in tables.into_iter().enumerate() {
             if let Some(object) = self.object(kind, table, at)
                 && !self.add(Placement { table: Some(earlier + index), ..object })
@@ -48,12 +44,7 @@ impl Reader<'_> {
         }
     }
 
-    fn object(
-        &mut self,
-        kind: &'static Kind,
-        table: &dyn TableLike,
-        at: usize,
-    ) -> Option<Placement> {
+    fn object(&mut self, kind: Kind, table: &dyn TableLike, at: usize) -> Option<Placement> {
         let (report, markers) = (&mut self.report, self.markers);
         let marker = |digit: usize| {
             markers[digit].map(|tile| if kind.is_box { tile.min } else { tile.center() })
@@ -62,7 +53,7 @@ impl Reader<'_> {
         let errors = report.errors.len();
         let (mut place, mut values) = (None, Vec::new());
         for entry in report.known(table, &keys) {
-            let Field { key, takes, .. } = kind.field(&entry.key)?;
+            let field @ Field { key, takes, .. } = kind.fields().find(|it| it.key == entry.key)?;
             let Some(toml) = report.value(&entry) else { continue };
             let value = match takes {
                 Takes::Rect | Takes::Point => {
@@ -82,11 +73,12 @@ impl Reader<'_> {
                 }),
                 Takes::Text => report.wording(key, toml).map(Value::Text),
             };
-            values.extend(value.map(|value| (key, value)));
+            values.extend(value.map(|value| (field, value)));
         }
 
         let unnamed = |field: &Field| {
-            matches!(field.takes, Takes::Sends) && values.iter().all(|value| value.0 != field.key)
+            matches!(field.takes, Takes::Sends)
+                && values.iter().all(|value| value.0.key != field.key)
         };
         if let Some(field) = kind.fields().find(unnamed).filter(|_| report.errors.len() == errors) {
             report.warn(
@@ -95,9 +87,8 @@ impl Reader<'_> {
             );
         }
 
-        let mut object =
-            Placement { kind, place: Rect::default(), values, table: None, origin: at };
-        let first_stop = object.path().first().copied();
+        let mut object = Placement::new(kind, Rect::default(), values, at);
+        let first_stop = object.travel.path.first().copied();
         let place =
             place.or(first_stop.filter(|_| !kind.is_box).map(|at| Rect::from_corners(at, at)));
         let Some(place) = place else {
@@ -122,18 +113,16 @@ impl Reader<'_> {
             && kind.letter.is_none()
             && report.errors.len() == errors
         {
-            for key in
-                ["speed", "wait", "loop"].into_iter().filter(|key| object.value(key).is_some())
-            {
+            // The keys between `path` and `phase`.
+            let pace = &Travel::FIELDS[1..Travel::FIELDS.len() - 1];
+            let given = object.values.iter().map(|value| value.0.key);
+            for key in given.filter(|&key| pace.iter().any(|field| field.key == key)) {
                 report.warn(at, format_args!("`{key}` does nothing without a `path`"));
             }
         }
         // The sky is open, so what hangs a little above the map is within reach.
         let within = Rect { min: vec2(0.0, -16.0 * TILE), max: self.level.size };
-        let stops = object.path().iter().map(|&stop| object.place.offset(stop - object.place.min));
-        if self.whole
-            && !stops.fold(object.place, Rect::union).grow(object.get("radius")).touches(within)
-        {
+        if self.whole && !Object::new(&object).territory().touches(within) {
             let Vec2 { x, y } = self.level.size;
             report.warn(
                 at,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::level::problem::Report;
 use crate::object::Signal;
-use crate::text::fit;
+use crate::util::text::fit;
 
 #[derive(Default)]
 pub(super) struct Signals(BTreeMap<String, Use>);

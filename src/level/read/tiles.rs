@@ -8,8 +8,8 @@ use super::{Reader, Start, grouped};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::problem::MAX_PROBLEMS;
 use crate::level::{LEGEND, MAX_TILES, Map, TILE, Tile, syntax};
-use crate::object::{KINDS, Placement};
-use crate::units::MAX_COORDINATE;
+use crate::object::{KINDS, Kind, Placement};
+use crate::util::units::MAX_COORDINATE;
 
 /// The rows of a map value, and where they start in the file if they stand there letter for letter.
 pub(crate) fn map_rows<'a>(text: &str, value: &'a Toml) -> Option<(&'a str, Option<usize>)> {
@@ -111,8 +111,7 @@ impl Reader<'_> {
 
     /// A letter that is no plain tile. `stack` is the last object made in this column.
     fn letter(&mut self, letter: char, tile: Rect, at: usize, stack: &mut Option<usize>) {
-        let kind = KINDS.iter().find(|kind| kind.letter == Some(letter.to_ascii_uppercase()));
-        match (letter, kind) {
+        match (letter, Kind::from_letter(letter)) {
             ('@', _) => self.set_start(Start::Tile(tile), at),
             ('1'..='9', _) => {
                 if self.markers[letter as usize - '0' as usize].replace(tile).is_some() {
@@ -123,9 +122,7 @@ impl Reader<'_> {
             ('\t', _) => self.report.error(at, "a tab in the map has no fixed width; use spaces"),
             (_, Some(kind)) => match stack.map(|index| &mut self.level.objects[index]) {
                 Some(above)
-                    if kind.stacks
-                        && above.kind.name == kind.name
-                        && above.place.max.y == tile.min.y =>
+                    if kind.stacks && above.kind == kind && above.place.max.y == tile.min.y =>
                 {
                     above.place.max = tile.max;
                 }
@@ -135,13 +132,7 @@ impl Reader<'_> {
                     } else {
                         Rect::from_center(tile.center(), Vec2::ZERO)
                     };
-                    let added = self.add(Placement {
-                        kind,
-                        place,
-                        values: Vec::new(),
-                        table: None,
-                        origin: at,
-                    });
+                    let added = self.add(Placement::new(kind, place, Vec::new(), at));
                     *stack = added.then(|| self.level.objects.len() - 1);
                 }
             },
@@ -151,6 +142,7 @@ impl Reader<'_> {
                     '0' => "did you mean `o`, a coin?".into(),
                     '-' | '_' | '–' | '—' => "did you mean `=`, a one-way platform?".into(),
                     '|' | 'x' | 'X' | '█' => "did you mean `#`, a solid?".into(),
+                    '`' => syntax::FENCE.into(),
                     '…' => "an editor may have made it from three full stops".into(),
                     _ => {
                         let plain = LEGEND[1..].iter().map(|entry| entry.1);

@@ -7,14 +7,15 @@ mod sprites;
 use std::sync::{Arc, LazyLock};
 
 use super::Problem;
-use super::source::Source;
 use crate::canvas::Sprite;
+use crate::util::encoding::decode;
 pub(crate) use sprites::{Figure, FigureArt, Sprites};
 
 pub(crate) const MAX_BYTES: usize = 64 << 10;
 
 /// What the shipped themes start from.
 const SPRITES: &str = include_str!("../../../themes/sprites.toml");
+#[cfg(feature = "app")]
 const SLICER: &str = include_str!("../../../themes/slicer.toml");
 const SHIPPED: [(&str, &str); 4] = [
     ("meadow", include_str!("../../../themes/meadow.toml")),
@@ -51,6 +52,7 @@ pub(crate) struct Theme {
 /// How many colours there are to paint with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Depth {
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "the widget draws in 256 colours"))]
     Any,
     #[default]
     Of256,
@@ -154,6 +156,7 @@ impl Theme {
         Some(Arc::clone(&THEMES[place]))
     }
 
+    #[cfg(feature = "app")]
     pub fn of_slicer() -> &'static Self {
         static THEME: LazyLock<Theme> = LazyLock::new(|| read::read(SLICER, Theme::default()).0);
         &THEME
@@ -168,7 +171,7 @@ impl Theme {
         if contents.len() > MAX_BYTES {
             return Err(vec![Problem::at("", 0, "the theme is larger than the limit of 64 KiB")]);
         }
-        let text = Source::decode(contents).text;
+        let text = decode(contents);
         match read::read(&text, Self::clone(&Self::usual())) {
             (theme, errors) if errors.is_empty() => Ok(Self { text: Some(text), ..theme }),
             (_, errors) => Err(errors),

@@ -6,16 +6,16 @@ settings! {
     /// A triangle that hurts, and turns about a point near its base.
     pub struct Blade {
         /// From the pivot to the tip.
-        radius: f32 = Number(Length, 12.0),
+        radius: f32 = number(Length, 12.0),
         /// Degrees, clockwise from pointing right.
-        angle: f32 = Number(Degrees, 0.0),
+        angle: f32 = number(Degrees, 0.0),
         /// Degrees a second.
-        spin: f32 = Number(Degrees, 90.0),
+        spin: f32 = number(Degrees, 90.0),
     }
 }
 
-pub(super) const KIND: Kind =
-    Kind { travels: true, ..Kind::new("blade", Blade::ABOUT, Blade::FIELDS) };
+pub(super) const KIND: KindInfo =
+    KindInfo { travels: true, ..KindInfo::new("blade", Blade::ABOUT, Blade::FIELDS) };
 
 impl Rules for Blade {
     fn extent(&self, _size: Vec2) -> Rect {

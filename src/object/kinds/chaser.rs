@@ -7,15 +7,15 @@ settings! {
     /// a death it is asleep at its place again.
     pub struct Chaser {
         /// Dots a second; the player runs at 52.
-        speed: f32 = Number(Speed, 30.0),
+        speed: f32 = number(Speed, 30.0),
         /// How near the player has to come to wake it.
-        range: f32 = Number(Length, 64.0),
+        range: f32 = number(Length, 64.0),
         /// In dots.
-        radius: f32 = Number(Length, 3.0),
+        radius: f32 = number(Length, 3.0),
     }
 }
 
-pub(super) const KIND: Kind = Kind::new("chaser", Chaser::ABOUT, Chaser::FIELDS);
+pub(super) const KIND: KindInfo = KindInfo::new("chaser", Chaser::ABOUT, Chaser::FIELDS);
 
 impl Rules for Chaser {
     fn extent(&self, _size: Vec2) -> Rect {

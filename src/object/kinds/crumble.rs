@@ -1,20 +1,20 @@
 use super::prelude::*;
-use crate::units::QUANTUM;
+use crate::util::units::QUANTUM;
 
 settings! {
     /// A block that falls away soon after it is touched, on top or on a side.
     pub struct Crumble {
         /// Seconds from the touch until it falls.
-        delay: Ticks = Number(Seconds, 0.5),
+        delay: Ticks = seconds(0.5),
         /// Seconds until it is back.
-        respawn: Ticks = Number(Seconds, 2.0),
+        respawn: Ticks = seconds(2.0),
     }
 }
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: KindInfo = KindInfo {
     letter: Some('%'),
     is_box: true,
-    ..Kind::new("crumble", Crumble::ABOUT, Crumble::FIELDS)
+    ..KindInfo::new("crumble", Crumble::ABOUT, Crumble::FIELDS)
 };
 
 impl Rules for Crumble {

@@ -4,15 +4,15 @@ settings! {
     /// It opens at a touch and uses a key up. It stays open after a death. A column of `D` is one door.
     pub struct Door {
         /// It takes only a key of the same colour; without one, only a plain key.
-        color: Option<Rgb> = Pairing,
+        color: Option<Rgb> = KEY_COLOR,
     }
 }
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: KindInfo = KindInfo {
     letter: Some('D'),
     is_box: true,
     stacks: true,
-    ..Kind::new("door", Door::ABOUT, Door::FIELDS)
+    ..KindInfo::new("door", Door::ABOUT, Door::FIELDS)
 };
 
 impl Rules for Door {

@@ -1,23 +1,23 @@
 use super::prelude::*;
-use crate::units::MAX_COORDINATE;
+use crate::util::units::MAX_COORDINATE;
 
 settings! {
     /// A box that hurts, and grows on one side: rising lava, or a wall that closes in. After a death
     /// it starts again. With `moves`, a switch sets it off.
     pub struct Flood {
         /// The side on which it grows: up, down, left or right.
-        toward: usize = Choice(&["up", "down", "left", "right"]),
+        toward: usize = choice(&["up", "down", "left", "right"]),
         /// Dots a second.
-        speed: f32 = Number(Speed, 10.0),
+        speed: f32 = number(Speed, 10.0),
         /// Seconds before it starts.
-        delay: Ticks = Number(Seconds, 1.0),
+        delay: Ticks = seconds(1.0),
         /// How far it grows; 0 is without end.
-        distance: f32 = Number(Length, 0.0),
+        distance: f32 = number(Length, 0.0),
     }
 }
 
-pub(super) const KIND: Kind =
-    Kind { is_box: true, ..Kind::new("flood", Flood::ABOUT, Flood::FIELDS) };
+pub(super) const KIND: KindInfo =
+    KindInfo { is_box: true, ..KindInfo::new("flood", Flood::ABOUT, Flood::FIELDS) };
 
 impl Rules for Flood {
     fn extent(&self, size: Vec2) -> Rect {

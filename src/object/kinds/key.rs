@@ -4,12 +4,12 @@ settings! {
     /// It opens one door, and is kept after a death.
     pub struct Key {
         /// It fits only doors of the same colour; without one, only plain doors.
-        color: Option<Rgb> = Pairing,
+        color: Option<Rgb> = KEY_COLOR,
     }
 }
 
-pub(super) const KIND: Kind =
-    Kind { letter: Some('K'), ..Kind::new("key", Key::ABOUT, Key::FIELDS) };
+pub(super) const KIND: KindInfo =
+    KindInfo { letter: Some('K'), ..KindInfo::new("key", Key::ABOUT, Key::FIELDS) };
 
 impl Rules for Key {
     fn extent(&self, _size: Vec2) -> Rect {

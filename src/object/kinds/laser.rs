@@ -7,20 +7,20 @@ settings! {
     /// platform object. Shortly before it comes on, a dotted line shows where.
     pub struct Laser {
         /// Degrees, clockwise from pointing right.
-        angle: f32 = Number(Degrees, 0.0),
+        angle: f32 = number(Degrees, 0.0),
         /// Degrees a second.
-        spin: f32 = Number(Degrees, 0.0),
+        spin: f32 = number(Degrees, 0.0),
         /// Seconds for which it shines.
-        on: Ticks = Number(Seconds, 1.0),
+        on: Ticks = seconds(1.0),
         /// Seconds for which it then rests; 0 never does.
-        off: Ticks = Number(Seconds, 0.0),
+        off: Ticks = seconds(0.0),
         /// The beam's whole length.
-        range: f32 = Number(Length, 240.0),
+        range: f32 = number(Length, 240.0),
     }
 }
 
-pub(super) const KIND: Kind =
-    Kind { travels: true, ..Kind::new("laser", Laser::ABOUT, Laser::FIELDS) };
+pub(super) const KIND: KindInfo =
+    KindInfo { travels: true, ..KindInfo::new("laser", Laser::ABOUT, Laser::FIELDS) };
 
 impl Rules for Laser {
     fn extent(&self, _size: Vec2) -> Rect {

@@ -5,12 +5,12 @@ settings! {
     /// A circle that reflects beams and blocks a sentry's view. The player passes through it.
     pub struct Mirror {
         /// In dots.
-        radius: f32 = Number(Length, 5.0),
+        radius: f32 = number(Length, 5.0),
     }
 }
 
-pub(super) const KIND: Kind =
-    Kind { travels: true, ..Kind::new("mirror", Mirror::ABOUT, Mirror::FIELDS) };
+pub(super) const KIND: KindInfo =
+    KindInfo { travels: true, ..KindInfo::new("mirror", Mirror::ABOUT, Mirror::FIELDS) };
 
 impl Rules for Mirror {
     fn extent(&self, _size: Vec2) -> Rect {

@@ -17,36 +17,53 @@ pub(crate) mod spring;
 pub(crate) mod switch;
 pub(crate) mod walker;
 
-use super::{Kind, Placement, Rules};
+use std::ops::Deref;
+
+use super::fields::Values;
+use super::kind::KindInfo;
+use super::rules::Rules;
 
 macro_rules! kinds {
-    ($first_file:ident::$first:ident, $($file:ident::$name:ident,)+) => {
-        pub(crate) static KINDS: &[Kind] = &[$first_file::KIND, $($file::KIND,)+];
+    ($($file:ident::$name:ident,)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Kind { $($name,)+ }
+
+        pub(crate) const KINDS: &[Kind] = &[$(Kind::$name,)+];
+
+        impl Deref for Kind {
+            type Target = KindInfo;
+
+            fn deref(&self) -> &KindInfo {
+                match self { $(Self::$name => &$file::KIND,)+ }
+            }
+        }
 
         /// An object's kind, with its settings.
         #[derive(Clone, Debug)]
-        pub(crate) enum Behaviour {
-            $first($first_file::$first),
-            $($name($file::$name),)+
-        }
+        pub(crate) enum Behaviour { $($name($file::$name),)+ }
 
         impl Behaviour {
-            pub(super) fn of(placement: &Placement) -> Self {
-                $(if placement.kind.name == $file::KIND.name {
-                    return Self::$name($file::$name::read(placement));
-                })+
-                Self::$first($first_file::$first::read(placement))
+            pub(super) fn new(kind: Kind, values: &Values) -> Self {
+                match kind { $(Kind::$name => Self::$name($file::$name::read(values)),)+ }
             }
 
             #[inline]
             pub fn rules(&self) -> &dyn Rules {
-                match self {
-                    Self::$first(rules) => rules,
-                    $(Self::$name(rules) => rules,)+
-                }
+                match self { $(Self::$name(rules) => rules,)+ }
             }
         }
     };
+}
+
+impl Kind {
+    pub fn named(name: &str) -> Option<Self> {
+        KINDS.iter().copied().find(|kind| kind.name == name)
+    }
+
+    /// The kind that a letter in a map stands for.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        KINDS.iter().copied().find(|kind| kind.letter == Some(letter.to_ascii_uppercase()))
+    }
 }
 
 // In the order of the manual and of the editor's list.
@@ -72,13 +89,11 @@ kinds! {
 /// What every kind's file needs.
 mod prelude {
     pub(super) use crate::geom::{Rect, Shape, Vec2};
-    pub(super) use crate::object::Takes::*;
-    pub(super) use crate::object::placement::{Ticks, settings};
-    pub(super) use crate::object::{
-        Encounter, Kind, Mark, Moment, Rgb, Role, Rules, Signal, Solidity,
-    };
-    pub(super) use crate::units::DT;
-    pub(super) use crate::units::Unit::*;
+    pub(super) use crate::object::fields::*;
+    pub(super) use crate::object::kind::KindInfo;
+    pub(super) use crate::object::{Encounter, Mark, Moment, Role, Rules, Solidity};
+    pub(super) use crate::util::units::DT;
+    pub(super) use crate::util::units::Unit::*;
 
     /// The extent of a box.
     pub fn filling(size: Vec2) -> Rect {
@@ -91,6 +106,6 @@ mod prelude {
 
     /// On the bottom of the tile whose middle it is at.
     pub fn standing(width: f32, height: f32) -> Rect {
-        Rect::new(-width / 2.0, crate::units::TILE / 2.0 - height, width, height)
+        Rect::new(-width / 2.0, crate::util::units::TILE / 2.0 - height, width, height)
     }
 }

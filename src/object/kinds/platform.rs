@@ -4,16 +4,16 @@ settings! {
     /// It carries, pushes, passes its speed on to a jump, and crushes the player against a solid.
     pub struct Platform {
         /// By default it suits the theme.
-        color: Option<Rgb> = Color => Cosmetic,
+        color: Option<Rgb> = COLOR => cosmetic,
         /// Whether it bears only feet that come from above.
-        one_way: bool = Flag,
+        one_way: bool = FLAG,
     }
 }
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: KindInfo = KindInfo {
     is_box: true,
     travels: true,
-    ..Kind::new("platform", Platform::ABOUT, Platform::FIELDS)
+    ..KindInfo::new("platform", Platform::ABOUT, Platform::FIELDS)
 };
 
 impl Rules for Platform {

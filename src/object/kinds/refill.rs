@@ -4,12 +4,12 @@ settings! {
     /// It gives the dash back in the air.
     pub struct Refill {
         /// Seconds until it is back.
-        respawn: Ticks = Number(Seconds, 2.0),
+        respawn: Ticks = seconds(2.0),
     }
 }
 
-pub(super) const KIND: Kind =
-    Kind { letter: Some('*'), ..Kind::new("refill", Refill::ABOUT, Refill::FIELDS) };
+pub(super) const KIND: KindInfo =
+    KindInfo { letter: Some('*'), ..KindInfo::new("refill", Refill::ABOUT, Refill::FIELDS) };
 
 impl Rules for Refill {
     fn extent(&self, _size: Vec2) -> Rect {

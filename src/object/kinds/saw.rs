@@ -5,11 +5,12 @@ settings! {
     /// A circle that hurts.
     pub struct Saw {
         /// In dots.
-        radius: f32 = Number(Length, 5.0),
+        radius: f32 = number(Length, 5.0),
     }
 }
 
-pub(super) const KIND: Kind = Kind { travels: true, ..Kind::new("saw", Saw::ABOUT, Saw::FIELDS) };
+pub(super) const KIND: KindInfo =
+    KindInfo { travels: true, ..KindInfo::new("saw", Saw::ABOUT, Saw::FIELDS) };
 
 impl Rules for Saw {
     fn extent(&self, _size: Vec2) -> Rect {

@@ -5,16 +5,16 @@ settings! {
     /// laser, and a mirror too, blocks its view and its shots.
     pub struct Sentry {
         /// How far it sees.
-        range: f32 = Number(Length, 64.0),
+        range: f32 = number(Length, 64.0),
         /// Seconds of unbroken sight before each shot.
-        aim: Ticks = Number(Seconds, 1.0),
+        aim: Ticks = seconds(1.0),
         /// Dots a second.
-        shot_speed: f32 = Number(Speed, 60.0),
+        shot_speed: f32 = number(Speed, 60.0),
     }
 }
 
-pub(super) const KIND: Kind =
-    Kind { travels: true, ..Kind::new("sentry", Sentry::ABOUT, Sentry::FIELDS) };
+pub(super) const KIND: KindInfo =
+    KindInfo { travels: true, ..KindInfo::new("sentry", Sentry::ABOUT, Sentry::FIELDS) };
 
 impl Rules for Sentry {
     fn extent(&self, _size: Vec2) -> Rect {

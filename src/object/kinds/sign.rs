@@ -9,16 +9,16 @@ settings! {
     /// `{hop}`, `{dash}` and `{restart}` become the player's own keys.
     pub struct Sign {
         /// What it says.
-        text: Option<String> = Text => Cosmetic,
+        text: Option<String> = TEXT => cosmetic,
         /// Another wording, for where held keys are not known.
-        plain_text: Option<String> = Text => Cosmetic,
+        plain_text: Option<String> = TEXT => cosmetic,
     }
 }
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: KindInfo = KindInfo {
     is_decoration: true,
     starter: &[("text", "Press {jump} to jump.")],
-    ..Kind::new("sign", Sign::ABOUT, Sign::FIELDS)
+    ..KindInfo::new("sign", Sign::ABOUT, Sign::FIELDS)
 };
 
 impl Rules for Sign {

@@ -7,12 +7,12 @@ settings! {
     /// It throws the player up and gives the dash back.
     pub struct Spring {
         /// Dots a second; 200 throws ten tiles high.
-        speed: f32 = Number(Speed, 200.0),
+        speed: f32 = number(Speed, 200.0),
     }
 }
 
-pub(super) const KIND: Kind =
-    Kind { letter: Some('S'), ..Kind::new("spring", Spring::ABOUT, Spring::FIELDS) };
+pub(super) const KIND: KindInfo =
+    KindInfo { letter: Some('S'), ..KindInfo::new("spring", Spring::ABOUT, Spring::FIELDS) };
 
 impl Rules for Spring {
     fn extent(&self, _size: Vec2) -> Rect {

@@ -4,16 +4,16 @@ settings! {
     /// It turns a [signal](#signals) on while it is touched. Several may send the same one.
     pub struct Switch {
         /// The signal's name.
-        signal: Option<Signal> = Sends,
+        signal: Option<Signal> = SIGNAL_OUT,
         /// Seconds that it stays on after the last touch; 0 is for good.
-        hold: f32 = Number(Seconds, 0.0),
+        hold: f32 = number(Seconds, 0.0),
     }
 }
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: KindInfo = KindInfo {
     travels: true,
     starter: &[("signal", "a")],
-    ..Kind::new("switch", Switch::ABOUT, Switch::FIELDS)
+    ..KindInfo::new("switch", Switch::ABOUT, Switch::FIELDS)
 };
 
 impl Rules for Switch {
@@ -38,6 +38,6 @@ impl Rules for Switch {
 impl Switch {
     /// The shortest hold is a tick, since none at all means for good.
     pub fn hold(&self) -> Option<Ticks> {
-        (self.hold > 0.0).then(|| crate::units::ticks(self.hold).max(1))
+        (self.hold > 0.0).then(|| crate::util::units::ticks(self.hold).max(1))
     }
 }

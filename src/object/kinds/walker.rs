@@ -10,8 +10,11 @@ settings! {
     pub struct Walker {}
 }
 
-pub(super) const KIND: Kind =
-    Kind { letter: Some('W'), travels: true, ..Kind::new("walker", Walker::ABOUT, Walker::FIELDS) };
+pub(super) const KIND: KindInfo = KindInfo {
+    letter: Some('W'),
+    travels: true,
+    ..KindInfo::new("walker", Walker::ABOUT, Walker::FIELDS)
+};
 
 impl Rules for Walker {
     fn extent(&self, _size: Vec2) -> Rect {

@@ -10,7 +10,7 @@ use crate::scene::lettering::headline;
 use crate::scene::look::Look;
 use crate::scene::palette::*;
 use crate::sim::TICK_RATE;
-use crate::sim::slicer::{FIELD, Kind, LIVES, Power, Round};
+use crate::slicer::{FIELD, Kind, LIVES, Power, Round};
 
 /// The height of the band along the top that has the counts, which call-outs keep clear of.
 pub(super) const BANNER: f32 = 12.0;

@@ -3,7 +3,7 @@
 use crate::canvas::Canvas;
 use crate::geom::{Circle, Roots, Segment, vec2};
 use crate::scene::palette::*;
-use crate::sim::slicer::{FIELD, Fruit, Round};
+use crate::slicer::{FIELD, Fruit, Round};
 
 /// `last_cut` is the last fruit to be cut, the way through it, and when.
 pub(super) fn draw(canvas: &mut Canvas, round: &Round, last_cut: Option<(Fruit, Segment, u32)>) {

@@ -7,7 +7,7 @@ use crate::geom::{Circle, Line, Polygon, Transform, Triangle, Vec2, vec2};
 use crate::scene::figure::{MARGIN, draw_art, snap};
 use crate::scene::noise::unit_noise;
 use crate::scene::palette::*;
-use crate::sim::slicer::{Fruit, Kind, Power};
+use crate::slicer::{Fruit, Kind, Power};
 
 /// Skin and flesh.
 pub(super) fn colors(kind: Kind) -> (Color, Color) {

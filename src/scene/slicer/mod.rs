@@ -12,12 +12,12 @@ use piece::Piece;
 
 use super::figure::draw_art;
 use super::lettering::headline;
-use super::look::{Look, framing};
+use super::look::Look;
 use super::palette::*;
 use super::particles::Particles;
-use crate::canvas::{Canvas, Color, Ink};
+use crate::canvas::{CELL, Canvas, Color, Ink};
 use crate::geom::{Circle, Rect, Segment, Transform, Vec2, vec2};
-use crate::sim::slicer::{Event, FIELD, Fruit, Kind, Round};
+use crate::slicer::{Event, FIELD, Fruit, Kind, Round};
 
 const TRAIL_TICKS: usize = 12;
 const SLASH_TICKS: u32 = 12;
@@ -180,6 +180,15 @@ impl SlicerScene {
         let cross = ["..#..", ".###.", "##.##", ".###.", "..#.."];
         draw_art(canvas, &cross, tip, Vec2::ONE, strong(WHITE, OVERLAY));
     }
+}
+
+/// The camera that puts a field of `size` in the middle of the canvas, as large as fits.
+pub(crate) fn framing(canvas: &Canvas, size: Vec2, look: Look) -> Transform {
+    let room = canvas.bounds().size();
+    let fit = (room / size).min_element();
+    let zoom =
+        if fit < 1.0 { fit.max(0.01) } else { fit.floor().min(look.zoom.unwrap_or(f32::MAX)) };
+    Transform::IDENTITY.scale(zoom).offset(((room - size * zoom) / 2.0 / CELL).floor() * CELL)
 }
 
 /// A line that tapers from one width to another.

@@ -5,8 +5,8 @@ use crate::canvas::Canvas;
 use crate::geom::{Line, Rect, Segment, Transform, Vec2};
 use crate::scene::figure::snap;
 use crate::scene::palette::*;
-use crate::sim::slicer::{FIELD, Fruit};
 use crate::sim::{DT, Random};
+use crate::slicer::{FIELD, Fruit};
 
 /// The share of a fruit's radius that is not skin.
 const FLESH: f32 = 0.55;

@@ -3,12 +3,12 @@
 mod ladder;
 mod water;
 
-use super::collide::Push;
-use super::space::{Solid, Space};
+use super::space::Space;
 use super::{Event, Input};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::tuning::Tuning;
-use crate::units::{DT, MAX_COORDINATE, MAX_SPEED, QUANTUM, snap, ticks};
+use crate::physics::{Contact, Solid, Solids, corner_correction, slide};
+use crate::util::units::{DT, MAX_COORDINATE, MAX_SPEED, QUANTUM, snap, ticks};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Player {
@@ -86,7 +86,7 @@ impl Player {
         let replaced = shared(self.drift, lift.x);
         self.velocity.x -= replaced;
         // The tick of the take-off was both carried and flown, so each jump would creep forward.
-        self.body = space.slide(self.body, vec2(-replaced * DT, 0.0), drop).body;
+        self.body = slide(space, self.body, vec2(-replaced * DT, 0.0), drop).body;
         (self.lift, self.drift) = (lift, 0.0);
     }
 
@@ -95,7 +95,7 @@ impl Player {
         input: Input,
         space: &Space,
         events: &mut Vec<Event>,
-        note: impl FnMut(Push),
+        note: impl FnMut(Contact),
     ) {
         let tuning = &space.stage.level.tuning;
         let pressed = input.without(self.held);
@@ -285,22 +285,27 @@ impl Player {
         (self.can_dash, self.dash_rest) = (true, 0);
     }
 
-    fn travel(&mut self, space: &Space, tuning: &Tuning, note: impl FnMut(Push)) {
+    fn travel(&mut self, space: &Space, tuning: &Tuning, note: impl FnMut(Contact)) {
         let motion = self.velocity * DT;
         let reach = tuning.corner_correction;
         let shift = if motion.y < 0.0 {
             let forward = |shift: &Vec2| shift.x * motion.x >= 0.0;
-            space
-                .round_corner(self.body, snap(vec2(0.0, motion.y)), Vec2::X * self.facing, reach)
-                .filter(forward)
+            corner_correction(
+                space,
+                self.body,
+                snap(vec2(0.0, motion.y)),
+                Vec2::X * self.facing,
+                reach,
+            )
+            .filter(forward)
         } else if self.dashing > 0 && motion.y == 0.0 {
-            space.round_corner(self.body, snap(motion), Vec2::NEG_Y, reach)
+            corner_correction(space, self.body, snap(motion), Vec2::NEG_Y, reach)
         } else {
             None
         };
-        let slide = space.slide(self.body.offset(shift.unwrap_or_default()), motion, note);
-        self.velocity = Vec2::select(slide.stopped.into(), Vec2::ZERO, self.velocity);
-        self.body = slide.body;
+        let moved = slide(space, self.body.offset(shift.unwrap_or_default()), motion, note);
+        self.velocity = Vec2::select(moved.stopped.into(), Vec2::ZERO, self.velocity);
+        self.body = moved.body;
         if self.body.min.y < -MAX_COORDINATE {
             self.velocity.y = self.velocity.y.max(0.0);
         }
@@ -317,7 +322,7 @@ impl Player {
 
     /// Keeps the feet on ground that falls away no faster than a slope does.
     fn follow_slope(&mut self, space: &Space, run: f32) -> Option<Solid> {
-        let lower = space.slide(self.body, vec2(0.0, run + 2.0 * QUANTUM), drop).body;
+        let lower = slide(space, self.body, vec2(0.0, run + 2.0 * QUANTUM), drop).body;
         let ground = space.footing(lower)?;
         self.body = lower;
         Some(ground)

@@ -4,7 +4,7 @@ use crate::app::store::settings::{Setting, Settings};
 use crate::canvas::Glyphs;
 use crate::sound::Speaker;
 use crate::terminal::{ColorDepth, Environment, Finding, Repertoire, Survey, Witness};
-use crate::text::{fit, wrap};
+use crate::util::text::{fit, wrap};
 
 #[derive(Serialize)]
 pub struct Topic {
@@ -105,7 +105,7 @@ fn keys(environment: &Environment, settings: &Settings, survey: Option<&Survey>)
         None => "there is no terminal to ask",
     };
     match environment.local_display() {
-        Ok(_) if !settings.x11_keys() => topic(
+        Ok(_) if !settings.uses_x11_keys() => topic(
             "plain",
             format!("{terminal}, and `x11_keys` is off"),
             Some("Turn `x11_keys` on in the settings for real held keys."),

@@ -12,7 +12,7 @@ use crate::app::views::{SAMPLE_ROWS, draw_glyph_samples};
 use crate::app::widgets::{self, fact};
 use crate::scene::palette::{GOLD, GREEN, GREY, TEXT, WHITE};
 use crate::terminal::{Frame, Game, Key, KeyCode, Keyboard, Novelty, Options, Status};
-use crate::text::printable;
+use crate::util::text::printable;
 
 /// The keys as the game would see them, a sample of each set of glyphs, and the findings.
 pub struct KeyTest {
@@ -77,7 +77,7 @@ impl Game for KeyTest {
         if keyboard.held().contains(&key.code) {
             *until = keyboard.now();
         }
-        if self.cx.settings.get(Setting::Keys) == "auto" {
+        if self.cx.settings.keys.is_none() {
             self.findings.note_keys(keyboard.witness());
         }
     }
@@ -113,7 +113,7 @@ impl Game for KeyTest {
     fn options(&self) -> Options {
         Options {
             color: self.cx.settings.color(),
-            x11_keys: self.cx.settings.x11_keys(),
+            x11_keys: self.cx.settings.uses_x11_keys(),
             ..Options::default()
         }
     }

@@ -134,15 +134,15 @@ impl Flight {
         let mut fate = Fate::Safe;
         for tick in 0..HORIZON {
             let (before, wish) =
-                (world.player, if settled > 0 { Input::NONE } else { steer(tick) });
+                (*world.player(), if settled > 0 { Input::NONE } else { steer(tick) });
             let events = world.step(wish | Leap::input(leap));
             leap = leap.and_then(|leap| leap.after(&world, &events));
-            by_a_wall |= world.player.wall_to_jump_off().is_some();
-            settled += u32::from(world.player.is_held_up());
+            by_a_wall |= world.player().wall_to_jump_off().is_some();
+            settled += u32::from(world.player().is_held_up());
             // After a bounce or a refill it is a new flight, which is the player's to steer.
             let renewed = events.iter().any(|event| matches!(event, Event::Object { .. }))
                 && (world.velocity().y < before.velocity.y
-                    || (world.player.can_dash && !before.can_dash));
+                    || (world.player().can_dash && !before.can_dash));
             if world.state() == State::Dead {
                 fate = Fate::Dead;
             } else if settled == SETTLING && world.body().max.y > self.feet + FALL {

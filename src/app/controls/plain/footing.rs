@@ -2,6 +2,7 @@
 
 use super::flight::{Fate, Flight};
 use crate::geom::Vec2;
+use crate::physics::Solids;
 use crate::sim::{DT, Input, State, World};
 
 /// How far ahead a place to stop is looked for, in ticks.
@@ -31,7 +32,7 @@ impl Way {
             let flight = Flight::from(&copy);
             copy.step(input);
             travelled += copy.velocity().x.abs() * DT;
-            if copy.state() != State::Alive || !copy.player.is_held_up() {
+            if copy.state() != State::Alive || !copy.player().is_held_up() {
                 fate = flight.best_fate(&copy, input);
                 break;
             }
@@ -62,7 +63,7 @@ fn can_rest(world: &World) -> bool {
         copy.step(Input::NONE);
         match copy.state() {
             State::Dead => return tick >= REACTION,
-            _ if !copy.player.is_held_up() => return false,
+            _ if !copy.player().is_held_up() => return false,
             _ => {}
         }
     }

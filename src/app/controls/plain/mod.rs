@@ -146,7 +146,7 @@ impl Guess {
                 // Perhaps from a press that came before the landing.
                 Event::Jumped => self.commit(),
                 Event::WallJumped => {
-                    let side = world.player.facing;
+                    let side = world.player().facing;
                     if self.side() != side {
                         self.hold = Some(Hold::new(side, Evidence::Kick, Duration::ZERO));
                     }
@@ -169,14 +169,15 @@ impl Guess {
         now: Duration,
         delay: Duration,
     ) -> Input {
-        let flying = !world.player.is_held_up() || leap.is_some_and(|leap| leap.is_waiting(world));
+        let flying =
+            !world.player().is_held_up() || leap.is_some_and(|leap| leap.is_waiting(world));
         let landed = self.flight.is_some() && !flying;
-        if !flying || world.player.is_held_up() {
+        if !flying || world.player().is_held_up() {
             self.flight = None;
         }
         let flight = flying.then(|| self.flight.get_or_insert_with(|| Flight::from(world)));
         let Some(hold) = &mut self.hold else { return Input::NONE };
-        hold.carried &= flying || world.player.dashing > 0;
+        hold.carried &= flying || world.player().dashing > 0;
         hold.daring &= !landed;
         if let Some(since) = &mut hold.halted {
             if flying {

@@ -151,7 +151,7 @@ fn search(start: Player, route: &Run) -> Option<String> {
             let reached = (reached..path.len().min(reached + 120)).rfind(near).unwrap_or(reached);
             let speed = (world.velocity() / 20.0).to_array().map(|n| n as i32);
             let mind =
-                (pilot.side() as i32, world.player.can_dash, "^v".contains(deed).then_some(deed));
+                (pilot.side() as i32, world.player().can_dash, "^v".contains(deed).then_some(deed));
             if seen.insert((cell(world, 1.5), speed, mind, world.tick(), errands(world) as u32)) {
                 let merit = 4 * reached as i64 - i64::from(world.tick()) - 2 * off(reached) as i64;
                 queue.push((merit, Reverse(states.len()), merit, 0));

@@ -11,7 +11,7 @@ use crate::app::screens::prizes;
 use crate::app::store::Wardrobe;
 use crate::app::widgets::{self, clock, pad};
 use crate::scene::palette::*;
-use crate::text::{fit, wrap};
+use crate::util::text::{fit, wrap};
 
 impl Levels {
     pub(super) fn draw_tabs(&self, buffer: &mut Buffer, area: Rect) {

@@ -8,12 +8,12 @@ use crate::app::context::Context;
 use crate::app::views::LevelView;
 use crate::canvas::{CELL, Canvas};
 use crate::geom::{Rect, Vec2, vec2};
-use crate::level::document::Cell;
 use crate::level::{Level, Tile};
 use crate::scene::palette::*;
 use crate::scene::{self, DrawContext, Look};
 use crate::sim::World;
 use crate::terminal::Frame;
+use crate::util::units::TilePos;
 
 const COLUMNS: i32 = 40;
 const ROWS: i32 = 18;
@@ -25,7 +25,7 @@ const HOP_TICKS: u32 = 12;
 pub(super) struct Map {
     view: LevelView,
     /// The tile that the player stands in at each stop.
-    places: Vec<Cell>,
+    places: Vec<TilePos>,
     /// Where the hop to the chosen stop began, and how many of its ticks are left.
     hop: (Vec2, u32),
     chosen: usize,

@@ -13,10 +13,10 @@ use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 use stop::{Page, Stop};
 
-use super::editor::Editor;
 use super::play::Play;
 use crate::app::context::Context;
-use crate::app::courses::{FullRun, Playlist};
+use crate::app::editor::Editor;
+use crate::app::modes::{FullRun, Playlist};
 use crate::app::shell::{Needs, Next, Screen};
 use crate::app::store::library::Stamps;
 use crate::app::store::{Pack, Wardrobe, library, summary};
@@ -24,7 +24,7 @@ use crate::app::views::LevelView;
 use crate::app::widgets::{self, KeyMap, Menu, pad};
 use crate::sim::World;
 use crate::terminal::{Frame, Key, Keyboard};
-use crate::text::fit;
+use crate::util::text::fit;
 
 const RESCAN: Duration = Duration::from_millis(500);
 
@@ -175,7 +175,7 @@ impl Levels {
         match (stop, &mut self.scenery, page) {
             (Some(stop), Scenery::Map(map), _) => {
                 self.menu.chosen = stop;
-                map.hop_to(stop, cx.settings.reduced_motion());
+                map.hop_to(stop, cx.settings.reduced_motion);
             }
             (Some(stop), ..) => self.turn_to(self.page, stop),
             (None, _, Some(page)) => self.turn_to(page, arrival),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
+use crate::app::output::counted;
 use crate::app::screens::results::medal_span;
 use crate::app::store::pack::World;
 use crate::app::store::save::{Medal, Record, Save};
@@ -13,7 +14,6 @@ use crate::app::widgets::{clock, pad};
 use crate::level::{Level, Tile};
 use crate::scene::palette::*;
 use crate::sim::ticks;
-use crate::text::counted;
 
 pub(super) struct Stop {
     pub entry: Entry,

@@ -11,7 +11,7 @@ use toml_edit::{DocumentMut, Item, Table};
 use super::progress::Progress;
 use super::salvage::salvage;
 use crate::app::store::files;
-use crate::level::source::Source;
+use crate::util::encoding::decode;
 
 const FORMAT: i64 = 1;
 /// About 150,000 records.
@@ -41,7 +41,7 @@ pub(super) fn read(path: &Path) -> Result<Stored> {
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Stored> {
     ensure!(bytes.len() <= MAX_BYTES, "it is larger than the limit of 16 MiB");
-    let text = Source::decode(bytes).text;
+    let text = decode(bytes);
     let whole = text.parse::<DocumentMut>().ok();
     let mut is_whole = whole.is_some();
     let mut document = whole.unwrap_or_else(|| salvage(&text));

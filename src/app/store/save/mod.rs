@@ -16,9 +16,9 @@ use progress::Progress;
 pub use progress::{Medal, Record};
 
 use super::{Over, Target, files};
+use crate::app::output::counted;
 use crate::level::Level;
 use crate::replay::{self, Run};
-use crate::text::counted;
 
 const FILE: &str = "save.toml";
 

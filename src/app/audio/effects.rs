@@ -1,0 +1,204 @@
+//! Every sound of the game, and the event that it goes with.
+
+use crate::object;
+use crate::sim::Event;
+use crate::slicer::{self, Kind};
+use crate::sound::{Note, Sound, Wave};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cue {
+    Move,
+    Pick,
+    Back,
+    Jump,
+    WallJump,
+    Dash,
+    Land,
+    Grab,
+    Splash,
+    Stroke,
+    Coin,
+    Checkpoint,
+    Secret,
+    Spring,
+    Stomp,
+    Treasure,
+    Door,
+    Switch,
+    Shot,
+    Growl,
+    Death,
+    Respawn,
+    Fanfare,
+    /// With how many came before it, for a rising pitch.
+    Star(u32),
+    Combo(u32),
+    Swipe,
+    Slash,
+    Ready,
+    Cut,
+    Critical,
+    Bomb,
+    Miss,
+}
+
+impl Cue {
+    pub fn in_level(event: &Event) -> Option<Self> {
+        Some(match *event {
+            Event::Jumped => Self::Jump,
+            Event::WallJumped => Self::WallJump,
+            Event::Dashed => Self::Dash,
+            Event::Grabbed => Self::Grab,
+            Event::Splashed => Self::Splash,
+            Event::Swam => Self::Stroke,
+            Event::Secret(_) => Self::Secret,
+            Event::Landed { speed } => return (speed > 40.0).then_some(Self::Land),
+            Event::Coin(_) => Self::Coin,
+            Event::Checkpoint(_) => Self::Checkpoint,
+            Event::Object { kind, .. } => return Self::of_object(object::Kind::named(kind)?),
+            Event::Died => Self::Death,
+            Event::Respawned => Self::Respawn,
+            Event::Won => Self::Fanfare,
+        })
+    }
+
+    /// What an object sounds like when it acts.
+    fn of_object(kind: object::Kind) -> Option<Self> {
+        use object::Kind::*;
+        Some(match kind {
+            Spring => Self::Spring,
+            Walker => Self::Stomp,
+            Key | Refill => Self::Treasure,
+            Door => Self::Door,
+            Switch => Self::Switch,
+            Sentry => Self::Shot,
+            Chaser => Self::Growl,
+            Platform | Crumble | Sign | Saw | Blade | Mirror | Laser | Flood => return None,
+        })
+    }
+
+    pub fn in_round(event: &slicer::Event) -> Self {
+        use slicer::Event::*;
+        match *event {
+            Cut { fruit, .. } => match fruit.kind {
+                Kind::Bomb => Self::Bomb,
+                Kind::Pickup(_) => Self::Treasure,
+                _ => Self::Cut,
+            },
+            Hacked { .. } => Self::Cut,
+            Critical(_) => Self::Critical,
+            Combo { streak, .. } => Self::Combo(streak.min(5)),
+            Missed(_) => Self::Miss,
+            LifeBack => Self::Checkpoint,
+            Swiped => Self::Swipe,
+            Slashed(_) => Self::Slash,
+            Recharged => Self::Ready,
+            Ended { in_time: true } => Self::Fanfare,
+            Ended { in_time: false } => Self::Death,
+        }
+    }
+
+    pub fn sound(self) -> Sound {
+        use Wave::*;
+        let glide = |wave, from, to, seconds, gain| Note {
+            wave,
+            hertz: [from, to],
+            start: 0.0,
+            seconds,
+            gain,
+        };
+        // Semitones above the C in the middle of the treble staff, one after another.
+        let tune = |wave, steps: &[i32], gap: f32, seconds, gain| {
+            let note = |(place, &step): (usize, &i32)| {
+                let hertz = 523.25 * 2_f32.powf(step as f32 / 12.0);
+                Note { start: place as f32 * gap, ..glide(wave, hertz, hertz, seconds, gain) }
+            };
+            steps.iter().enumerate().map(note).collect()
+        };
+        Sound::of(match self {
+            Self::Move => tune(Sine, &[7], 0.0, 0.04, 0.14),
+            Self::Pick => tune(Reed, &[7, 12], 0.05, 0.08, 0.12),
+            Self::Back => tune(Reed, &[4, -1], 0.05, 0.08, 0.1),
+            Self::Jump => vec![glide(Reed, 260.0, 620.0, 0.13, 0.14)],
+            Self::WallJump => {
+                vec![glide(Reed, 340.0, 780.0, 0.11, 0.13), glide(Noise, 3000.0, 1500.0, 0.04, 0.1)]
+            }
+            Self::Dash => vec![
+                glide(Noise, 9000.0, 1500.0, 0.18, 0.14),
+                glide(Sine, 700.0, 180.0, 0.14, 0.16),
+            ],
+            Self::Land => {
+                vec![glide(Sine, 150.0, 60.0, 0.07, 0.24), glide(Noise, 900.0, 400.0, 0.04, 0.06)]
+            }
+            Self::Grab => vec![glide(Reed, 200.0, 240.0, 0.04, 0.12)],
+            Self::Splash => {
+                vec![glide(Noise, 2500.0, 7000.0, 0.25, 0.11), glide(Sine, 240.0, 520.0, 0.1, 0.14)]
+            }
+            Self::Stroke => vec![glide(Sine, 220.0, 480.0, 0.09, 0.16)],
+            Self::Coin => tune(Reed, &[14, 21], 0.055, 0.16, 0.13),
+            Self::Checkpoint => tune(Sine, &[0, 7, 12], 0.07, 0.26, 0.2),
+            Self::Secret => tune(Sine, &[10, 6, 13, 9, 17], 0.07, 0.22, 0.16),
+            Self::Spring => vec![glide(Reed, 140.0, 900.0, 0.26, 0.16)],
+            Self::Stomp => vec![glide(Reed, 420.0, 90.0, 0.12, 0.2)],
+            Self::Treasure => tune(Sine, &[12, 16, 19, 24], 0.04, 0.14, 0.15),
+            Self::Door => {
+                vec![glide(Noise, 300.0, 700.0, 0.3, 0.14), glide(Reed, 90.0, 140.0, 0.3, 0.12)]
+            }
+            Self::Switch => tune(Reed, &[-12, -5], 0.04, 0.05, 0.17),
+            Self::Shot => vec![glide(Reed, 1100.0, 240.0, 0.13, 0.11)],
+            Self::Growl => {
+                vec![glide(Reed, 70.0, 110.0, 0.3, 0.16), glide(Noise, 250.0, 500.0, 0.25, 0.1)]
+            }
+            Self::Death => {
+                vec![glide(Noise, 2600.0, 200.0, 0.3, 0.2), glide(Reed, 380.0, 50.0, 0.34, 0.17)]
+            }
+            Self::Respawn => vec![glide(Sine, 300.0, 800.0, 0.1, 0.12)],
+            Self::Fanfare => tune(Reed, &[-5, 0, 4, 7, 4, 12], 0.075, 0.26, 0.13),
+            Self::Star(before) => tune(Sine, &[12 + 4 * before as i32], 0.0, 0.3, 0.2),
+            Self::Combo(streak) => {
+                tune(Reed, &[0, 4, 7].map(|step| step + 2 * streak as i32), 0.05, 0.15, 0.13)
+            }
+            Self::Swipe => vec![glide(Noise, 4000.0, 12_000.0, 0.08, 0.045)],
+            Self::Slash => vec![
+                glide(Noise, 14_000.0, 2500.0, 0.24, 0.15),
+                glide(Sine, 2200.0, 1500.0, 0.2, 0.09),
+            ],
+            Self::Ready => tune(Sine, &[19, 24], 0.04, 0.08, 0.08),
+            Self::Cut => {
+                vec![glide(Noise, 5000.0, 700.0, 0.1, 0.16), glide(Sine, 420.0, 140.0, 0.08, 0.17)]
+            }
+            Self::Critical => tune(Sine, &[24, 31], 0.03, 0.22, 0.14),
+            Self::Bomb => {
+                vec![glide(Noise, 1200.0, 60.0, 0.6, 0.28), glide(Sine, 110.0, 30.0, 0.5, 0.26)]
+            }
+            Self::Miss => tune(Reed, &[-17, -20], 0.08, 0.12, 0.14),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Cue::*;
+    use crate::sound::{Mixer, RATE};
+
+    #[test]
+    fn every_cue_is_short_and_quiet_and_is_heard_within_ten_milliseconds() {
+        #[rustfmt::skip]
+        let all = [
+            Move, Pick, Back, Jump, WallJump, Dash, Land, Grab, Splash, Stroke, Coin, Checkpoint,
+            Secret, Spring, Stomp, Treasure, Door, Switch, Shot, Growl, Death, Respawn, Fanfare,
+            Star(2), Combo(5), Swipe, Slash, Ready, Cut, Critical, Bomb, Miss,
+        ];
+        for cue in all {
+            let mut mixer = Mixer::default();
+            mixer.play(cue.sound(), 1.0);
+            let mut peak =
+                |samples| (0..samples).map(|_| mixer.next_sample().abs()).fold(0.0, f32::max);
+            let (onset, rest) = (peak(RATE / 100), peak(RATE));
+            assert!(
+                onset > 0.02 && onset.max(rest) < 0.5 && mixer.is_silent(),
+                "{cue:?}: {onset} {rest}"
+            );
+        }
+    }
+}

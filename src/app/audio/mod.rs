@@ -1,0 +1,57 @@
+//! The game's speaker, under the player's settings.
+
+mod effects;
+
+use std::collections::BTreeMap;
+
+pub use effects::Cue;
+
+use super::store::settings::Settings;
+use crate::sound::{Sound, Speaker};
+
+/// The default one never opens a device.
+#[derive(Default)]
+pub struct Voice {
+    may_open: bool,
+    muted: bool,
+    speaker: Option<Speaker>,
+    sounds: BTreeMap<Cue, Sound>,
+}
+
+impl Voice {
+    pub fn new(settings: &Settings) -> Self {
+        let mut voice = Self { may_open: true, ..Self::default() };
+        // Now, so that the device is ready for the first sound.
+        voice.say([], settings);
+        voice
+    }
+
+    pub fn say(&mut self, cues: impl IntoIterator<Item = Cue>, settings: &Settings) {
+        if !self.may_open || !settings.sound() {
+            self.speaker = None;
+            return;
+        }
+        let speaker = self.speaker.get_or_insert_with(Speaker::open);
+        // Squared, which the ear takes for even steps.
+        speaker.set_volume(if self.muted { 0.0 } else { settings.volume.powi(2) });
+        let mut last = None;
+        // The same sound twice in a tick would only be louder.
+        for cue in cues.into_iter().filter(|&cue| last.replace(cue) != Some(cue)) {
+            speaker.play(self.sounds.entry(cue).or_insert_with(|| cue.sound()));
+        }
+    }
+
+    /// Mutes or unmutes, and says what has come of it.
+    pub fn toggle(&mut self, settings: &Settings) -> &'static str {
+        if !settings.sound() {
+            return "Sound is off. Turn it on in Settings, or with --sound on.";
+        }
+        self.muted ^= true;
+        self.say([Cue::Pick], settings);
+        match self.speaker.as_ref().and_then(Speaker::device) {
+            _ if self.muted => "Muted. m brings the sound back.",
+            Some(_) => "Sound is on.",
+            None => "Sound is on, but nothing here can play it; see `dotdash doctor`.",
+        }
+    }
+}

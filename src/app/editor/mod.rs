@@ -1,0 +1,299 @@
+//! The level editor.
+
+mod bars;
+mod commands;
+mod dialog;
+mod disk;
+mod draft;
+mod editing;
+mod history;
+mod input;
+mod mode;
+mod palette;
+mod playtest;
+mod properties;
+mod saving;
+mod search;
+mod view;
+
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Result, bail, ensure};
+use ratatui::buffer::Buffer;
+
+use crate::app::context::Context;
+use crate::app::document::Tables;
+use crate::app::file_type;
+use crate::app::shell::{Needs, Next, Screen};
+use crate::app::store::library::{self, STARTER};
+use crate::app::store::{BrokenFile, Entry, Home};
+use crate::app::widgets::{self, Buttons, Viewport, pad};
+use crate::level::{Level, LevelError, Tile};
+use crate::object::KINDS;
+use crate::terminal::{Frame, Key, Mouse, MouseAction};
+use crate::util::text::fit;
+use crate::util::units::TilePos;
+use commands::{Command, KEYS};
+use dialog::Choices;
+use disk::Disk;
+use draft::{Block, Draft};
+use history::History;
+use mode::Mode;
+use playtest::{Playtest, Trail};
+use search::Search;
+
+pub struct Editor {
+    disk: Disk,
+    draft: Draft,
+    history: History,
+    /// When the oldest change was made that has no recovery copy yet.
+    changed_at: Option<Instant>,
+    backup_fails: bool,
+    /// Work from an earlier editor, while it is being asked about.
+    recovered: Option<String>,
+
+    cursor: TilePos,
+    /// The other corner of the selection.
+    anchor: Option<TilePos>,
+    brush: char,
+    clipboard: Block,
+    mode: Mode,
+    /// The object whose path is being laid.
+    chosen: Option<usize>,
+
+    message: String,
+    search: Option<Search>,
+    trail: Trail,
+    arcs: bool,
+    /// The side to which the cursor last moved, and the arcs go.
+    facing: f32,
+    by_mouse: bool,
+    viewport: Option<Viewport>,
+    buttons: Buttons<Command>,
+}
+
+impl Editor {
+    /// Edits a file, which need not exist yet.
+    pub fn open(home: &Home, path: &Path) -> Result<Self> {
+        Self::new(Disk::open(home, path, STARTER.as_bytes())?)
+    }
+
+    /// Edits a level's file, or a copy if it has none.
+    pub fn on(home: &Home, entry: &Entry) -> Result<Self> {
+        match entry.editable() {
+            Some(path) => Self::open(home, path),
+            None => Self::on_copy(home, &entry.short_name(), &entry.contents()?),
+        }
+    }
+
+    /// Edits a new level in the user's own folder.
+    pub fn on_copy(home: &Home, name: &str, contents: &[u8]) -> Result<Self> {
+        let editor = Self::new(Disk::open(home, &library::fresh_path(home, name)?, contents)?)?;
+        Ok(Self { message: "a copy: ^S saves it among your own levels".into(), ..editor })
+    }
+
+    /// Other errors can be mended here. These leave nothing to show, or nothing safe to change.
+    fn draft_of(disk: &Disk) -> Result<Draft> {
+        let (text, file) = (&disk.source.text, disk.path.display().to_string());
+        let draft = Draft::new(text, &disk.path);
+        if draft.errors.is_empty() {
+            return Ok(draft);
+        }
+        let mut problems = LevelError { errors: draft.errors.clone(), warnings: Vec::new() };
+        let is_foreign =
+            file_type::add_hint(disk.bytes.as_deref().unwrap_or_default(), &mut problems).is_some();
+        let has_no_map = draft.level().map.rows == 0 && !text.trim().is_empty();
+        if is_foreign || has_no_map || Tables::of(text).is_none() {
+            bail!(BrokenFile { file, problems });
+        }
+        Ok(draft)
+    }
+
+    fn file_name(&self) -> String {
+        fit(&self.disk.path.file_name().unwrap_or_default().to_string_lossy(), 20)
+    }
+
+    fn new(disk: Disk) -> Result<Self> {
+        let draft = Self::draft_of(&disk)?;
+        let feet = draft.world.body();
+        let mut editor = Self {
+            cursor: (Tile::index(feet.center().x), Tile::index(feet.max.y - 1.0)),
+            disk,
+            draft,
+            history: History::default(),
+            changed_at: None,
+            backup_fails: false,
+            recovered: None,
+            anchor: None,
+            brush: '#',
+            clipboard: Block::new(),
+            mode: Mode::Editing,
+            chosen: None,
+            message: String::new(),
+            search: None,
+            trail: Trail::default(),
+            arcs: true,
+            facing: 1.0,
+            by_mouse: false,
+            viewport: None,
+            buttons: Buttons::default(),
+        };
+        editor.offer_recovery();
+        Ok(editor)
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context) -> Result<Next> {
+        if let Mode::Carrying(_) = std::mem::take(&mut self.mode) {
+            self.put_down();
+            if matches!(command, Command::Lift | Command::Playtest | Command::Back) {
+                return Ok(Next::Stay);
+            }
+        }
+        match command {
+            Command::Playtest => {
+                let mut level = Level::clone(self.draft.level());
+                level.start = level.standing_in(Tile::bounds(self.cursor.0, self.cursor.1)).min;
+                // Nothing here is looked after while the playtest is on top.
+                self.back_up(true, cx);
+                return Ok(Next::open(Playtest::new(level, Trail::clone(&self.trail), cx)));
+            }
+            Command::Solve { coins } => {
+                ensure!(self.draft.level().has_goal(), "there is no goal to reach; place an F");
+                ensure!(
+                    self.draft.errors.is_empty(),
+                    "first mend this: {}",
+                    self.draft.errors[0].message
+                );
+                self.search = Some(Search::start(self.draft.level().clone(), coins)?);
+            }
+            Command::Undo | Command::Redo => self.travel(command == Command::Undo),
+            Command::Select => self.anchor = self.anchor.xor(Some(self.cursor)),
+            Command::Brush(letter) => {
+                self.message = format!("click to paint, or type {}", palette::shown(letter));
+                self.brush = letter;
+                self.anchor.map(|_| self.fill(letter)).transpose()?;
+            }
+            Command::Flood => self.flood()?,
+            Command::Copy | Command::Cut => self.copy(command == Command::Cut)?,
+            Command::Paste => self.paste_tiles()?,
+            Command::Lift => self.lift(self.cursor),
+            Command::Delete => self.delete()?,
+            Command::Objects => {
+                let rows =
+                    KINDS.iter().zip(0..).map(|(kind, index)| (kind.name, Command::Add(index)));
+                self.mode = Mode::Choosing(
+                    Choices::new("Add at the cursor", rows).noting(|index| KINDS[index].about),
+                );
+            }
+            Command::Tiles => {
+                let row = |(letter, name)| {
+                    (format!("     {name:12}{}", palette::shown(letter)), Command::Brush(letter))
+                };
+                self.mode = Mode::Choosing(
+                    Choices::new("Tiles", palette::all().map(row))
+                        .starting_at(Command::Brush(self.brush)),
+                );
+            }
+            Command::Add(kind) => self.add(KINDS[kind]),
+            Command::AddStop => self.add_stop()?,
+            Command::Properties => {
+                let subject = self.subject_here();
+                self.show_settings(subject, "");
+            }
+            Command::Settings(subject) => self.show_settings(subject, ""),
+            Command::Ask(subject, key) => self.ask(subject, key)?,
+            Command::Arcs => self.arcs ^= true,
+            Command::Menu => {
+                self.mode = Mode::Choosing(Choices::new(
+                    "Menu",
+                    KEYS.0
+                        .iter()
+                        .map(|&(keys, what)| (pad(KEYS.key_for(keys[0].1), 7) + what, keys[0].1)),
+                ))
+            }
+            Command::Help => cx.wants_help = true,
+            Command::Save => drop(self.save()?),
+            Command::Overwrite => self.write_with(Disk::save)?,
+            Command::SaveCopy => self.write_with(Disk::save_beside)?,
+            Command::Reload => self.reload(&cx.home)?,
+            Command::Recover | Command::ForgetRecovery => {
+                self.answer_recovery(command == Command::Recover)
+            }
+            Command::Back if self.anchor.is_some() => self.anchor = None,
+            Command::Back | Command::Quit => return Ok(self.ask_to_leave(command == Command::Quit)),
+            Command::Leave { save, quit } => return self.leave(save, quit),
+            Command::Cancel => {}
+        }
+        Ok(Next::Stay)
+    }
+}
+
+fn or_notice(result: Result<Next>, cx: &mut Context) -> Next {
+    result.unwrap_or_else(|error| {
+        cx.notify(format!("{error:#}"));
+        Next::Stay
+    })
+}
+
+impl Screen for Editor {
+    fn needs(&self) -> Needs {
+        Needs { mouse: true, all_keys: true, min_size: (60, 16), ..Needs::default() }
+    }
+
+    fn key(&mut self, key: Key, cx: &mut Context) -> Next {
+        self.message.clear();
+        self.by_mouse = false;
+        or_notice(self.handle_key(key, cx), cx)
+    }
+
+    fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Next {
+        if matches!(mouse.action, MouseAction::Press | MouseAction::Secondary) {
+            self.message.clear();
+            self.by_mouse = true;
+        }
+        or_notice(self.handle_mouse(mouse, cx), cx)
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context) {
+        self.message.clear();
+        match &mut self.mode {
+            Mode::Typing(.., prompt) => prompt.insert(text),
+            Mode::Choosing(_) => {}
+            Mode::Editing | Mode::Carrying(_) => {
+                drop(or_notice(self.paste_text(text).map(|()| Next::Stay), cx))
+            }
+        }
+    }
+
+    fn poll(&mut self, cx: &mut Context) {
+        self.back_up(false, cx);
+        if self.search.as_mut().is_some_and(Search::poll) {
+            or_notice(self.keep_proof().map(|()| Next::Stay), cx);
+        }
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.is_unsaved()
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        self.shut_down(cx);
+    }
+
+    fn draw(&mut self, buffer: &mut Buffer, _frame: &Frame, cx: &mut Context) {
+        self.draw_all(buffer, cx);
+    }
+
+    fn help(&self, _cx: &Context) -> widgets::Help {
+        let own = [
+            ("", "Type a tile from the palette, or 1-9, to place it. ^ is Ctrl."),
+            ("arrows", "move; Shift selects; Ctrl strides; past an edge the map grows"),
+            ("mouse", "left paints, or drags an object; right selects; wheel scrolls"),
+        ];
+        let shown = |line: &(String, String)| {
+            !["?", "Esc", "^N", "^Y", "^X", "^G"].contains(&line.0.as_str())
+        };
+        widgets::pairs(&own).into_iter().chain(KEYS.help().into_iter().filter(shown)).collect()
+    }
+}

@@ -1,0 +1,95 @@
+//! Playing the draft from the cursor.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use ratatui::buffer::Buffer;
+use ratatui::text::Span;
+
+use crate::app::context::Context;
+use crate::app::controls::Action;
+use crate::app::session::{Phase, Session};
+use crate::app::shell::{Needs, Next, Screen};
+use crate::app::widgets;
+use crate::geom::Vec2;
+use crate::level::Level;
+use crate::terminal::{Frame, Key, KeyCode, Keyboard};
+
+/// The way that the player's middle went, which the editor shows afterwards.
+pub(super) type Trail = Rc<RefCell<Vec<Vec2>>>;
+
+/// A minute's worth.
+const LONGEST_TRAIL: usize = 3600;
+
+/// Ticks from the flag until the editor is back.
+const RETURN_AFTER: u32 = 45;
+
+pub(super) struct Playtest {
+    session: Session,
+    trail: Trail,
+}
+
+impl Playtest {
+    pub fn new(level: Level, trail: Trail, cx: &mut Context) -> Self {
+        trail.borrow_mut().clear();
+        Self { session: Session::start(level.into(), cx), trail }
+    }
+}
+
+impl Screen for Playtest {
+    fn needs(&self) -> Needs {
+        Needs { control_keys: true, ..self.session.needs() }
+    }
+
+    fn key(&mut self, key: Key, cx: &mut Context) -> Next {
+        match cx.settings.bindings.action(key.code) {
+            _ if key.ctrl && key.code == KeyCode::Char('c') => return Next::Quit,
+            // A moment ago Ctrl+Z was undo, and whoever presses it wants the editor.
+            _ if key.ctrl && key.code == KeyCode::Char('z') => return Next::Back,
+            _ if key.ctrl => {}
+            _ if matches!(key.code, KeyCode::Esc | KeyCode::Enter) => return Next::Back,
+            Some(Action::Restart) => {
+                self.session.restart(cx);
+                self.trail.borrow_mut().clear();
+            }
+            _ => self.session.key(key, cx),
+        }
+        Next::Stay
+    }
+
+    fn tick(&mut self, keyboard: &Keyboard, cx: &mut Context) -> Next {
+        self.session.tick(keyboard, cx);
+        let (center, mut trail) = (self.session.world().body().center(), self.trail.borrow_mut());
+        if trail.last() != Some(&center) {
+            trail.push(center);
+        }
+        if trail.len() > 2 * LONGEST_TRAIL {
+            trail.drain(..LONGEST_TRAIL);
+        }
+        match self.session.phase {
+            Phase::Finished(_) if self.session.state_age() > RETURN_AFTER => Next::Back,
+            _ => Next::Stay,
+        }
+    }
+
+    fn poll(&mut self, cx: &mut Context) {
+        self.session.poll(cx);
+    }
+
+    fn interrupt(&mut self, cx: &mut Context) {
+        cx.pilot.let_go();
+    }
+
+    fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
+        self.session.draw(buffer, frame, cx, Span::default());
+        if !cx.debug {
+            let keys = [("Esc", "back to the editor"), ("r", "again"), ("b", "bounds")];
+            let area = widgets::split_bottom(buffer.area, 1).1;
+            widgets::status(buffer, area, self.session.view.facts(area.width), &keys);
+        }
+    }
+
+    fn help(&self, cx: &Context) -> widgets::Help {
+        Session::help(cx)
+    }
+}

@@ -1,0 +1,161 @@
+//! Guessing a file's type from its first bytes. Files are parsed before they are guessed at: a guess
+//! only explains why one could not be read, or keeps one from being overwritten.
+
+use std::fmt;
+
+use crate::level::{LevelError, Tile, syntax};
+use crate::object::Kind;
+use crate::util::encoding::decode;
+
+/// Nothing after this many bytes is looked at.
+pub const HEAD: usize = 16 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contents {
+    Empty,
+    Run,
+    Trace,
+    Save,
+    Settings,
+    Theme,
+    Tiled,
+    Ldtk,
+    Zip,
+    Png,
+    Gif,
+    Wav,
+    Cast,
+    /// What other programs make, by a name that goes after "is".
+    Foreign(&'static str),
+    /// Notes or a story.
+    Prose,
+    /// Any other text. Only reading it shows whether it is a level.
+    Text,
+}
+
+const SIGNATURES: [(&[u8], Contents); 7] = [
+    (b"\x89PNG", Contents::Png),
+    (b"GIF8", Contents::Gif),
+    (b"\xff\xd8\xff", Contents::Foreign("a JPEG picture")),
+    (b"PK\x03\x04", Contents::Zip),
+    (b"PK\x05\x06", Contents::Zip),
+    (b"\x1f\x8b", Contents::Foreign("a gzip archive")),
+    (b"%PDF", Contents::Foreign("a PDF document")),
+];
+
+impl Contents {
+    /// Whether it is another editor's map.
+    pub fn is_importable(self) -> bool {
+        matches!(self, Self::Tiled | Self::Ldtk)
+    }
+
+    pub fn guess(bytes: &[u8]) -> Self {
+        if let Some(&(_, contents)) = SIGNATURES.iter().find(|entry| bytes.starts_with(entry.0)) {
+            return contents;
+        }
+        if bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE") {
+            return Self::Wav;
+        }
+        let text = decode(&bytes[..bytes.len().min(HEAD)]);
+        let head = text.trim_start();
+        let has_line = |start: &str| {
+            let squeezed = |line: &str| {
+                line.chars()
+                    .take(80)
+                    .filter(|letter| !" \t\"'".contains(*letter))
+                    .collect::<String>()
+            };
+            head.lines().any(|line| squeezed(line).starts_with(start))
+        };
+        let any_line = |starts: &[&str]| starts.iter().any(|start| has_line(start));
+        let second = head.chars().nth(1).unwrap_or(' ');
+        match head.chars().next() {
+            None if bytes.len() < HEAD => Self::Empty,
+            _ if head.contains('\0') => Self::Foreign("a binary file"),
+            Some('{') if head.starts_with("{\"tick\":") && head.contains("\"on_ground\":") => {
+                Self::Trace
+            }
+            Some('{') if head.replace(' ', "").starts_with("{\"version\":2,\"width\":") => {
+                Self::Cast
+            }
+            Some('{')
+                if ["LDtk", "\"jsonVersion\"", "\"intGridValues\"", "\"layerInstances\""]
+                    .iter()
+                    .any(|word| head.contains(word)) =>
+            {
+                Self::Ldtk
+            }
+            Some('{') if head.contains("\"tiledversion\"") || head.contains("\"layers\"") => {
+                Self::Tiled
+            }
+            Some('{') => Self::Foreign("a JSON file"),
+            // `<` is also a tile.
+            Some('<') if head.contains("<map ") => Self::Tiled,
+            Some('<') if head.contains("<tileset ") => Self::Foreign("a Tiled tile set"),
+            Some('<') if "?!".contains(second) || second.is_alphabetic() && head.contains("</") => {
+                Self::Foreign("an XML or HTML file")
+            }
+            _ if any_line(&["game=platformer", "game=slicer"]) && has_line("format=") => Self::Run,
+            _ if any_line(&["map=", "size="]) => Self::Text,
+            _ if any_line(&["[colors", "[[layer]]", "[rock]", "[sprites", "like=", "colors."]) => {
+                Self::Theme
+            }
+            _ if any_line(&["[levels", "[scores]"]) => Self::Save,
+            _ if any_line(&["[bindings]", "glyphs="]) => Self::Settings,
+            _ if is_prose(head) => Self::Prose,
+            _ => Self::Text,
+        }
+    }
+}
+
+impl fmt::Display for Contents {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Empty => "empty",
+            Self::Run => "a run",
+            Self::Trace => "a trace",
+            Self::Save => "a save",
+            Self::Settings => "a file of settings",
+            Self::Theme => "a theme",
+            Self::Tiled => "a Tiled map",
+            Self::Ldtk => "an LDtk file",
+            Self::Zip => "a zip archive",
+            Self::Png => "a PNG picture",
+            Self::Gif => "a GIF picture",
+            Self::Wav => "a WAV sound",
+            Self::Cast => "an asciinema cast",
+            Self::Foreign(name) => name,
+            Self::Prose => "ordinary text",
+            Self::Text => "text",
+        })
+    }
+}
+
+/// Adds a hint to the first error of a file that is not a level, if it looks like something else.
+/// The other errors are then only noise, and are dropped.
+pub fn add_hint(bytes: &[u8], problems: &mut LevelError) -> Option<()> {
+    let hint = match Contents::guess(bytes) {
+        Contents::Empty | Contents::Text => return None,
+        Contents::Run => "this is a run, not a level; try `dotdash replay`".into(),
+        map if map.is_importable() => format!("this is {map}, not a level; try `dotdash import`"),
+        other => format!("this looks like {other}, not a level"),
+    };
+    problems.errors.truncate(1);
+    problems.warnings.clear();
+    let first = problems.errors.first_mut()?;
+    first.message = format!("{hint} ({})", first.message);
+    Some(())
+}
+
+/// Whether it has too many letters that are no tiles to be a map with typos.
+fn is_prose(text: &str) -> bool {
+    let is_tile =
+        |letter: char| Tile::from_letter(letter).is_some() || Kind::from_letter(letter).is_some();
+    let letters = || text.chars().filter(|letter| !letter.is_whitespace());
+    let mut others: Vec<_> =
+        letters().filter(|&letter| letter.is_alphabetic() && !is_tile(letter)).collect();
+    let share = others.len() as f32 / letters().count() as f32;
+    others.sort_unstable();
+    others.dedup();
+    share > 0.3 && others.len() >= 4 && !syntax::is_toml(text)
+}

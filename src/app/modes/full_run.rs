@@ -1,0 +1,119 @@
+use anyhow::Result;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::course::{Course, Onward};
+use crate::app::context::Context;
+use crate::app::store::save::Save;
+use crate::app::store::{Entry, Pack};
+use crate::app::widgets::{clock, fact, pad};
+use crate::scene::palette::*;
+use crate::sim::{Event, State, World};
+use crate::util::hash::Digest;
+
+/// How many of the latest splits are shown.
+const SHOWN: usize = 4;
+
+/// A whole pack against one clock, which stops only between levels.
+pub struct FullRun {
+    pack: Pack,
+    /// Its best is kept by this, which changes with any of its levels.
+    key: String,
+    best: Vec<u32>,
+    /// Each level that has been finished, with the ticks gone by at its flag.
+    splits: Vec<(String, u32)>,
+    begun: usize,
+    ticks: u32,
+    assisted: bool,
+}
+
+impl FullRun {
+    pub fn new(pack: &Pack, save: &Save) -> Result<Self> {
+        let (mut digest, mut old_digest) = (Digest::default(), Digest::default());
+        for entry in pack.course() {
+            let level = entry.load()?;
+            anyhow::ensure!(
+                level.has_goal(),
+                "{} has no flag, so there can be no full run",
+                level.name()
+            );
+            digest.text(&level.fingerprint().to_string());
+            old_digest.text(&level.old_fingerprint().to_string());
+        }
+        let [key, old_key] = [digest, old_digest].map(|digest| format!("{:016x}", digest.finish()));
+        let runs =
+            [&key, &old_key].map(|key| save.splits(key)).into_iter().filter(|it| !it.is_empty());
+        Ok(Self {
+            pack: pack.clone(),
+            best: runs.min_by_key(|splits| splits.last()).unwrap_or_default().into(),
+            key,
+            splits: Vec::new(),
+            begun: 0,
+            ticks: 0,
+            assisted: false,
+        })
+    }
+
+    pub fn best(&self) -> Option<u32> {
+        self.best.last().copied()
+    }
+
+    fn next(&self) -> Option<&Entry> {
+        self.pack.course().nth(self.begun)
+    }
+}
+
+impl Course for FullRun {
+    fn onward(&mut self) -> Result<Onward> {
+        let onward =
+            self.next().cloned().map_or_else(|| Onward::Ending(self.pack.clone()), Onward::Level);
+        self.begun += 1;
+        Ok(onward)
+    }
+
+    fn onward_hint(&self) -> &'static str {
+        if self.next().is_some() { "next level" } else { "go on" }
+    }
+
+    fn observe(&mut self, world: &World, events: &[Event], assisted: bool, cx: &mut Context) {
+        let has_won = events.contains(&Event::Won);
+        self.assisted |= assisted;
+        self.ticks += u32::from(has_won || world.state() != State::Won);
+        if has_won {
+            self.splits.truncate(self.begun - 1);
+            self.splits.push((world.level().name().into(), self.ticks));
+            if self.splits.len() == self.pack.course().count() && !self.assisted {
+                let splits = self.splits.iter().map(|split| split.1).collect();
+                cx.save
+                    .finish_run(self.key.clone(), splits)
+                    .into_iter()
+                    .for_each(|notice| cx.notify(notice));
+            }
+        }
+    }
+
+    fn status(&self, _world: &World) -> Span<'static> {
+        let is_behind =
+            self.best.get(self.begun.saturating_sub(1)).is_some_and(|&best| self.ticks > best);
+        format!(" run {}", clock(self.ticks, 1)).fg(if is_behind { SALMON } else { GREEN })
+    }
+
+    fn remarks(&self) -> Vec<Line<'static>> {
+        let line = |(place, &(ref name, ticks)): (usize, &(String, u32))| {
+            let mut line = fact(name, 20, pad(&clock(ticks, 2), 9), WHITE);
+            line.push_span(match self.best.get(place) {
+                _ if self.assisted => "assisted".fg(CYAN),
+                Some(&best) if ticks <= best => format!("-{}", clock(best - ticks, 2)).fg(GREEN),
+                Some(&best) => format!("+{}", clock(ticks - best, 2)).fg(SALMON),
+                None => Span::default(),
+            });
+            line
+        };
+        self.splits
+            .iter()
+            .enumerate()
+            .skip(self.splits.len().saturating_sub(SHOWN))
+            .map(line)
+            .collect()
+    }
+}

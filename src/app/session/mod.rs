@@ -1,0 +1,206 @@
+//! A level being played by hand. The game and the editor's playtest are both built on it.
+
+mod timeline;
+
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::text::Span;
+pub use timeline::{DEBUG_KEYS, Timeline};
+
+use super::audio::Cue;
+use super::context::Context;
+use super::controls::Action;
+use super::shell::Needs;
+use super::views::LevelView;
+use super::widgets::{self, Pause};
+use crate::level::Level;
+use crate::replay::Run;
+use crate::sim::{Event, Script, State, World};
+use crate::terminal::{Frame, Key, Keyboard};
+
+/// For how many ticks the world runs on after the flag, and after the last life is lost.
+pub const TICKS_AFTER_WIN: u32 = 100;
+const TICKS_AFTER_LOSS: u32 = 12;
+
+pub enum Phase {
+    /// The next level is still being generated.
+    Loading,
+    Playing,
+    Paused(Pause),
+    Finished(Results),
+    GameOver,
+}
+
+/// How a finished level compares.
+#[derive(Clone, Copy)]
+pub struct Results {
+    pub best_before: Option<u32>,
+    pub assisted: bool,
+}
+
+pub struct Session {
+    pub phase: Phase,
+    /// The level as its file has it, with no assist.
+    pub level: Arc<Level>,
+    pub view: LevelView,
+    pub timeline: Timeline<World>,
+    pub ghost: Option<Run>,
+    /// Whether the level has changed during this attempt, so that its inputs no longer replay.
+    has_changed: bool,
+}
+
+impl Session {
+    /// Goes on from where `script` has brought `world`.
+    pub fn resume(world: World, script: Script) -> Self {
+        Self {
+            phase: Phase::Playing,
+            level: Arc::clone(&world.stage.level),
+            view: LevelView::new(world),
+            timeline: Timeline::new(script),
+            ghost: None,
+            has_changed: false,
+        }
+    }
+
+    /// Starts a level, with the assists that are on.
+    pub fn start(level: Arc<Level>, cx: &mut Context) -> Self {
+        cx.pilot.let_go();
+        Self { level: Arc::clone(&level), ..Self::resume(new_world(level, cx), Script::default()) }
+    }
+
+    pub fn restart(&mut self, cx: &mut Context) {
+        *self = Self { ghost: self.ghost.take(), ..Self::start(Arc::clone(&self.level), cx) };
+    }
+
+    /// Swaps in a new version of the level, and keeps the player where they are.
+    pub fn reload(&mut self, level: Arc<Level>, cx: &mut Context) {
+        self.level = Arc::clone(&level);
+        if let Phase::Finished(_) = self.phase {
+            return self.restart(cx);
+        }
+        let old = std::mem::replace(&mut self.view.world, new_world(level, cx));
+        self.view.world.carry_over(&old);
+        self.note_change();
+    }
+
+    /// Follows a change of the assist in the settings.
+    pub fn update_assist(&mut self, cx: &Context) {
+        let invincible = cx.settings.no_deaths || self.level.tuning.invincible;
+        let is_finished = matches!(self.phase, Phase::Finished(_));
+        if self.world().level().tuning.invincible != invincible && !is_finished {
+            self.view.world.set_invincible(invincible);
+            self.note_change();
+        }
+    }
+
+    fn note_change(&mut self) {
+        self.timeline.forget();
+        self.has_changed = true;
+    }
+
+    pub fn world(&self) -> &World {
+        &self.view.world
+    }
+
+    /// This attempt so far, unless the level has changed during it.
+    pub fn run(&self) -> Option<Run> {
+        let level = Arc::clone(&self.world().stage.level);
+        (!self.has_changed).then(|| Run::record(level, self.timeline.script.clone()))
+    }
+
+    pub fn is_assisted(&self) -> bool {
+        self.timeline.tampered
+            || self.has_changed
+            || self.world().level().tuning != self.level.tuning
+    }
+
+    /// Ticks since the player died, came back or won.
+    pub fn state_age(&self) -> u32 {
+        self.world().tick() - self.world().since
+    }
+
+    pub fn needs(&self) -> Needs {
+        let ticks = match self.phase {
+            Phase::Loading => true,
+            Phase::Playing => self.timeline.is_running(),
+            Phase::Paused(_) => false,
+            Phase::Finished(_) => self.state_age() <= TICKS_AFTER_WIN,
+            Phase::GameOver => {
+                self.world().state() == State::Dead && self.state_age() < TICKS_AFTER_LOSS
+            }
+        };
+        Needs { ticks, steering: matches!(self.phase, Phase::Playing), ..Needs::default() }
+    }
+
+    /// Takes a key that steers the player, or a debug key.
+    pub fn key(&mut self, key: Key, cx: &mut Context) {
+        match cx.settings.bindings.action(key.code).filter(|_| !key.ctrl) {
+            None if self.timeline.key(key, &mut self.view.world, cx) => cx.pilot.other_key(),
+            action => cx.pilot.press(action, key),
+        }
+    }
+
+    /// Advances by a tick, unless time is stopped.
+    pub fn tick(&mut self, keyboard: &Keyboard, cx: &mut Context) -> Option<Vec<Event>> {
+        if !self.needs().ticks {
+            return None;
+        }
+        let input =
+            cx.pilot.steer(&self.view.world, keyboard, &cx.settings.bindings, cx.settings.keys);
+        if self.world().state() != State::Won {
+            self.timeline.record(&self.view.world, input);
+            self.timeline.tampered |= cx.settings.speed < 1.0;
+        }
+        let events = self.view.step(input);
+        cx.sound(events.iter().filter_map(Cue::in_level));
+        cx.pilot.observe(self.world(), &events);
+        if cx.pilot.has_overshot() && !std::mem::replace(&mut cx.hinted, true) {
+            let down = cx.settings.bindings.label(Action::Down);
+            cx.notify(format!(
+                "Too far? {down} stops at once, and Shift with ← or → steps one tile."
+            ));
+        }
+        if events.contains(&Event::Won) {
+            let best_before = cx.save.record(&self.level).and_then(|record| record.ticks);
+            self.phase = Phase::Finished(Results { best_before, assisted: self.is_assisted() });
+            self.timeline.frozen = false;
+        }
+        Some(events)
+    }
+
+    /// Hiding the debug bounds lets time run again.
+    pub fn poll(&mut self, cx: &Context) {
+        self.timeline.frozen &= cx.debug;
+    }
+
+    /// Draws the level and the status line, with `status` after the clock.
+    pub fn draw(
+        &mut self,
+        buffer: &mut Buffer,
+        frame: &Frame,
+        cx: &mut Context,
+        status: Span<'static>,
+    ) {
+        self.view.scene.heading = cx.pilot.heading();
+        let ghost = self.ghost.as_ref().filter(|_| !matches!(self.phase, Phase::Finished(_)));
+        self.view.draw(buffer, frame, cx, ghost);
+        if cx.debug {
+            let area = widgets::split_bottom(buffer.area, 1).1;
+            widgets::status(buffer, area, self.view.facts(area.width), &self.timeline.hints());
+        } else {
+            self.view.draw_status(buffer, cx, status);
+        }
+    }
+
+    pub fn help(cx: &Context) -> widgets::Help {
+        [cx.pilot.help(&cx.settings.bindings), DEBUG_KEYS.help()].concat()
+    }
+}
+
+fn new_world(mut level: Arc<Level>, cx: &Context) -> World {
+    if cx.settings.no_deaths {
+        Arc::make_mut(&mut level).tuning.invincible = true;
+    }
+    World::new(level)
+}

@@ -1,0 +1,175 @@
+//! The number by which a save knows a level.
+
+use std::collections::BTreeMap;
+
+use crate::level::Level;
+use crate::level::tuning::Tuning;
+use crate::object::{Field, Placement, Rgb, Takes, Value};
+use crate::util::hash::Digest;
+
+/// What joins objects together. Its own name or colour makes no difference to play.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Link {
+    Signal(u32),
+    Pairing(Option<Rgb>),
+}
+
+impl Level {
+    /// It changes when the level plays differently, and with nothing else: not with comments, names,
+    /// colours, decoration or the order of tables. Defaults are left out, so that neither writing
+    /// one out nor adding a setting to the game changes it.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let (mut objects, mut links) = (Vec::new(), BTreeMap::<Link, Vec<u64>>::new());
+        for object in self.objects.iter().filter(|object| !object.kind.is_decoration) {
+            let mut own = Digest::default();
+            own.text(object.kind.name).point(object.place.min).point(object.place.max);
+            let mut joins = Vec::new();
+            for (field, value) in settings(object) {
+                match (field.takes, value) {
+                    (_, Some(Value::Signal(signal))) => joins.push((Link::Signal(signal.0), field)),
+                    (Takes::Pairing, Some(&Value::Color(it))) => {
+                        joins.push((Link::Pairing(Some(it)), field))
+                    }
+                    (Takes::Pairing, _) => joins.push((Link::Pairing(None), field)),
+                    (Takes::Number(_, usual), Some(&Value::Number(number))) if number == usual => {}
+                    (_, Some(Value::Choice(0)) | None) => {}
+                    (_, Some(value)) => add_value(&mut own, field, value),
+                }
+            }
+            for (link, field) in joins {
+                links.entry(link).or_default().push(Digest::clone(&own).text(field.key).finish());
+            }
+            objects.push(own.finish());
+        }
+        let mut digest = Digest::default();
+        self.add_map(digest.text("objects in any order"));
+        self.add_physics(&mut digest);
+        self.restart_objects.inspect(|&tick| _ = digest.text("restart_objects").word(tick));
+        let links = links.into_values().map(unordered).collect();
+        unordered(vec![digest.finish(), unordered(objects), unordered(links)])
+    }
+
+    /// The fingerprint that older saves know the level by.
+    pub(crate) fn old_fingerprint(&self) -> u64 {
+        let mut digest = Digest::default();
+        self.add_map(&mut digest);
+        for object in self.objects.iter().filter(|object| !object.kind.is_decoration) {
+            digest.text(object.kind.name).point(object.place.min).point(object.place.max);
+            for (field, value) in settings(object) {
+                value.inspect(|value| add_value(&mut digest, field, value));
+            }
+        }
+        self.add_physics(&mut digest);
+        digest.finish()
+    }
+
+    fn add_map(&self, digest: &mut Digest) {
+        digest.point(self.size).point(self.start);
+        for (column, row, tile) in self.tiles_in(self.bounds()) {
+            digest.word(column as u32).word(row as u32).word(tile.letter().into());
+        }
+    }
+
+    fn add_physics(&self, digest: &mut Digest) {
+        for (setting, default) in self.tuning.entries().zip(Tuning::default().entries()) {
+            if setting != default {
+                digest.text(setting.0).text(&setting.1);
+            }
+        }
+    }
+}
+
+/// The settings that matter to play, each with the value that the file gives it.
+fn settings(object: &Placement) -> impl Iterator<Item = (Field, Option<&Value>)> {
+    let fields = object.kind.fields().filter(|field| !field.is_cosmetic);
+    let given = |key| object.values.iter().find(|entry| entry.0.key == key).map(|entry| &entry.1);
+    fields.map(move |field| (field, given(field.key)))
+}
+
+fn add_value(digest: &mut Digest, field: Field, value: &Value) {
+    match value {
+        Value::Path(path) => path.iter().fold(digest, |digest, &stop| digest.point(stop)),
+        &Value::Number(number) => digest.text(field.key).number(number),
+        Value::Flag(true) => digest.text(field.key),
+        Value::Flag(false) => digest,
+        &Value::Choice(choice) => digest.text(field.key).word(choice as u32),
+        Value::Signal(signal) => digest.text(field.key).word(signal.0),
+        Value::Color(color) => color.iter().fold(digest, |digest, &it| digest.word(it.into())),
+        Value::Text(text) => digest.text(field.key).text(text),
+    };
+}
+
+/// One hash of several, whatever their order.
+fn unordered(mut hashes: Vec<u64>) -> u64 {
+    hashes.sort_unstable();
+    let mut digest = Digest::default();
+    hashes.into_iter().for_each(|hash| _ = digest.word((hash >> 32) as u32).word(hash as u32));
+    digest.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fingerprint(tables: &str) -> u64 {
+        let text =
+            format!("map = '''\n   3 4\n\n@ 1 2 F\n#######'''\n{}", tables.replace("; ", "\n"));
+        Level::parse(text, "").unwrap().fingerprint()
+    }
+
+    const SAWS: [&str; 2] = ["[[saw]]; at = '3'; ", "[[saw]]; at = '4'; "];
+
+    fn locks(keys: [&str; 2], door: &str) -> String {
+        let [first, second] = keys;
+        format!(
+            "[[key]]; at = '1'; {first}; [[key]]; at = '3'; {second}; [[door]]; rect = '2'; {door}"
+        )
+    }
+
+    fn wires(switches: [&str; 2], saw: &str) -> String {
+        let [first, second] = switches;
+        format!(
+            "[[switch]]; at = '1'; signal = '{first}'; [[switch]]; at = '2'; signal = '{second}'; {}{saw}",
+            SAWS[0]
+        )
+    }
+
+    #[test]
+    fn levels_that_play_alike_have_one_fingerprint() {
+        let (red, blue) = ("color = 'red'", "color = 'blue'");
+        let sign = "[[sign]]; at = '4'; text = 'x'; when = 'b'; ".to_owned();
+        for (one, other) in [
+            (SAWS.concat(), SAWS[1].to_owned() + SAWS[0]),
+            (SAWS[0].into(), SAWS[0].to_owned() + "radius = 5; phase = 0; loop = false"),
+            ("[[flood]]; rect = '3'".into(), "[[flood]]; rect = '3'; toward = 'up'".into()),
+            ("[[platform]]; rect = '3'".into(), format!("[[platform]]; rect = '3'; {red}")),
+            (locks([red, blue], red), locks([blue, ""], blue)),
+            (wires(["a", "b"], "when = 'a'"), sign + &wires(["x", "b"], "when = 'x'")),
+            (String::new(), "restart_objects = false; [physics]; dash = true".into()),
+        ] {
+            assert_eq!(fingerprint(&one), fingerprint(&other), "{other}");
+        }
+    }
+
+    #[test]
+    fn levels_that_play_differently_do_not() {
+        let (red, blue) = ("color = 'red'", "color = 'blue'");
+        let all = [
+            String::new(),
+            SAWS[0].into(),
+            SAWS[1].into(),
+            SAWS[0].to_owned() + "radius = 4",
+            "restart_objects = true; ".to_owned() + SAWS[0],
+            "[physics]; dash = false".into(),
+            locks([red, blue], red),
+            locks([red, blue], blue),
+            locks([red, red], red),
+            wires(["a", "b"], "when = 'a'"),
+            wires(["a", "b"], "when = 'b'"),
+            wires(["a", "b"], "unless = 'a'"),
+            wires(["a", "a"], "when = 'a'"),
+        ];
+        let different = std::collections::BTreeSet::from_iter(all.iter().map(|it| fingerprint(it)));
+        assert_eq!(different.len(), all.len());
+    }
+}

@@ -1,0 +1,157 @@
+//! A pack's `pack.toml`. `docs/packs.md` describes it.
+
+use toml_edit::TableLike;
+
+use crate::app::document;
+use crate::level::problem::Report;
+use crate::level::syntax::{self, Entry};
+use crate::level::{Level, Problem};
+use crate::util::text::fit;
+
+const FORMAT: i64 = 1;
+const LONGEST_NAME: usize = 70;
+const LONGEST_ENDING: usize = 180;
+
+#[derive(Clone, Debug, Default)]
+pub struct Manifest {
+    pub title: Option<String>,
+    pub author: Option<String>,
+    /// What is said when the last level has been finished.
+    pub ending: Option<String>,
+    /// Levels that belong to no world are in a first one that has no name.
+    pub worlds: Vec<Chapter>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Chapter {
+    pub name: Option<String>,
+    pub levels: Vec<Listing>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    pub file: String,
+    /// The offset of the file's name.
+    pub at: usize,
+    /// For a B-side, how many of its world's coins open it.
+    pub coins: Option<u32>,
+    /// The fingerprints of earlier versions, whose records count for this one.
+    pub formerly: Vec<u64>,
+}
+
+impl Manifest {
+    /// Whether a file called `pack.toml` is one, and not a level of that name.
+    pub fn is_one(text: &str) -> bool {
+        !document::has_map(text) && (syntax::is_toml(text) || Level::parse(text, "").is_err())
+    }
+
+    pub fn parse(text: &str) -> Result<Self, Vec<Problem>> {
+        let (table, errors) = syntax::parse(text);
+        let (mut report, mut manifest) =
+            (Report { text, errors, warnings: Vec::new() }, Self::default());
+        if let Some(table) = table.filter(|table| report.format(table, "pack", FORMAT)) {
+            for entry in
+                report.known(&table, &["format", "title", "author", "ending", "levels", "world"])
+            {
+                match entry.key.as_str() {
+                    "title" => manifest.title = report.words(&entry, LONGEST_NAME),
+                    "author" => manifest.author = report.words(&entry, LONGEST_NAME),
+                    "ending" => manifest.ending = report.words(&entry, LONGEST_ENDING),
+                    "levels" => manifest
+                        .worlds
+                        .insert(0, Chapter { name: None, levels: report.listings(&entry) }),
+                    "world" => {
+                        let tables = report.tables(&entry).unwrap_or_default();
+                        manifest
+                            .worlds
+                            .extend(tables.into_iter().map(|table| report.chapter(table.0)));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        if report.errors.is_empty() { Ok(manifest) } else { Err(report.errors) }
+    }
+}
+
+impl Report<'_> {
+    fn words(&mut self, entry: &Entry, columns: usize) -> Option<String> {
+        let value = self.value(entry)?;
+        Some(fit(self.text(&entry.key, value)?, columns))
+    }
+
+    fn chapter(&mut self, table: &dyn TableLike) -> Chapter {
+        let mut chapter = Chapter { name: Some(String::new()), levels: Vec::new() };
+        for entry in self.known(table, &["name", "levels"]) {
+            match entry.key.as_str() {
+                "name" => chapter.name = self.words(&entry, LONGEST_NAME),
+                _ => chapter.levels = self.listings(&entry),
+            }
+        }
+        chapter
+    }
+
+    fn listings(&mut self, entry: &Entry) -> Vec<Listing> {
+        let wrong = "`levels` takes the names of files, as in [\"b.toml\", \"a.toml\"]";
+        let Some(values) = entry.item.as_array() else {
+            return self.fail(entry.at, wrong).unwrap_or_default();
+        };
+        let listing = |value: &toml_edit::Value| {
+            let mut listing = Listing {
+                at: value.span().map_or(entry.at, |span| span.start),
+                ..Listing::default()
+            };
+            match value.as_inline_table() {
+                Some(table) => self.details(table, &mut listing),
+                None => listing.file = value.as_str().unwrap_or_default().into(),
+            }
+            if listing.file.is_empty() { self.fail(listing.at, wrong) } else { Some(listing) }
+        };
+        values.iter().filter_map(listing).collect()
+    }
+
+    fn details(&mut self, table: &dyn TableLike, listing: &mut Listing) {
+        for entry in self.known(table, &["file", "coins", "formerly"]) {
+            match entry.key.as_str() {
+                "file" => listing.file = entry.item.as_str().unwrap_or_default().into(),
+                "coins" => {
+                    let coins = entry.item.as_integer().and_then(|coins| coins.try_into().ok());
+                    listing.coins =
+                        coins.or_else(|| self.fail(entry.at, "`coins` takes a whole number"));
+                }
+                _ => {
+                    let read =
+                        |value: &toml_edit::Value| u64::from_str_radix(value.as_str()?, 16).ok();
+                    let keys =
+                        entry.item.as_array().and_then(|keys| keys.iter().map(read).collect());
+                    let wrong = "`formerly` takes a list of keys from save.toml, as in [\"0123456789abcdef\"]";
+                    listing.formerly =
+                        keys.or_else(|| self.fail(entry.at, wrong)).unwrap_or_default();
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pack_of_format_1_opens_whole() {
+        let text = include_str!("../../../tests/formats/1/pack/pack.toml");
+        let Manifest { title, author, ending, worlds } = Manifest::parse(text).unwrap();
+        assert_eq!(
+            [title, author, ending].map(Option::unwrap),
+            ["Two rooms", "dotdash", "That was all."]
+        );
+        let [first, side] = &worlds[0].levels[..] else { panic!("{worlds:?}") };
+        assert_eq!(
+            (&*first.file, &first.formerly[..], side.coins),
+            ("b.toml", &[0xabc][..], Some(1))
+        );
+        assert!(
+            Manifest::is_one(text) && !Manifest::is_one("map = '@'") && !Manifest::is_one("@\n#")
+        );
+    }
+}

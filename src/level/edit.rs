@@ -1,0 +1,31 @@
+//! Leaving a mechanic out of a level, to see whether the level needs it.
+
+use super::map::{Filling, LEGEND, Map, Tile};
+use super::{Level, tuning};
+
+impl Level {
+    /// Removes every object of the kind with this name, or every such tile, or switches off the move.
+    pub(crate) fn leave_out(&mut self, name: &str) {
+        self.map.remove(name);
+        self.objects.retain(|object| object.kind.name != name);
+        if let Some(tuning::Slot::Flag(on)) = self.tuning.slot(name) {
+            *on = false;
+        }
+    }
+}
+
+impl Map {
+    /// Empties every tile with this name.
+    fn remove(&mut self, name: &str) {
+        let Some(&(unwanted, ..)) = LEGEND.iter().find(|entry| entry.2 == name) else { return };
+        self.tiles
+            .iter_mut()
+            .filter(|tile| **tile == unwanted)
+            .for_each(|tile| *tile = Tile::Empty);
+        self.counts[unwanted as usize] = 0;
+        if unwanted == Tile::Water {
+            let wet = self.fillings.iter_mut().filter(|filling| **filling == Filling::Water);
+            wet.for_each(|filling| *filling = Filling::Air);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What a moving box collides with.
+
+use crate::geom::{Rect, Shape, Triangle, vec2};
+use crate::util::units::QUANTUM;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    Block,
+    /// The level's left or right edge: a block that offers no wall jump.
+    Edge,
+    /// Solid only to feet that come from above.
+    OneWay,
+    /// `/`
+    SlopeUp,
+    /// `\`
+    SlopeDown,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Solid {
+    pub rect: Rect,
+    pub surface: Surface,
+    /// The object that it is, unless it is a tile or an edge.
+    pub object: Option<u32>,
+}
+
+impl Solid {
+    pub fn is_slope(&self) -> bool {
+        matches!(self.surface, Surface::SlopeUp | Surface::SlopeDown)
+    }
+
+    /// The box that this solid is to `body`. A slope is as high as its highest point under the
+    /// body, which lets the one rule for boxes serve slopes too.
+    #[inline]
+    pub fn met_by(&self, body: Rect) -> Rect {
+        let Rect { min, max } = self.rect;
+        let drop = match self.surface {
+            Surface::SlopeUp => max.x - body.max.x,
+            Surface::SlopeDown => body.min.x - min.x,
+            _ => return self.rect,
+        };
+        Rect { min: vec2(min.x, (min.y + drop.max(0.0)).min(max.y)), max }
+    }
+
+    pub fn shape(&self) -> Shape {
+        let [top_left, top_right, bottom_right, bottom_left] = self.rect.corners();
+        match self.surface {
+            Surface::SlopeUp => Triangle::new(bottom_left, top_right, bottom_right).into(),
+            Surface::SlopeDown => Triangle::new(top_left, bottom_right, bottom_left).into(),
+            _ => self.rect.into(),
+        }
+    }
+}
+
+/// A source of solids, such as a level at one tick.
+pub trait Solids {
+    /// Visits the solids whose boxes overlap `area`.
+    fn solids(&self, area: Rect, visit: impl FnMut(Solid));
+
+    /// Whether the one-way platform with this box can be stood on, or is being dropped through.
+    fn bears(&self, one_way: Rect) -> bool;
+
+    #[inline]
+    fn any(&self, area: Rect, test: impl Fn(&Solid) -> bool) -> bool {
+        let mut found = false;
+        self.solids(area, |solid| found |= test(&solid));
+        found
+    }
+
+    /// Whether `body` is inside nothing.
+    fn is_free(&self, body: Rect) -> bool {
+        !self.any(body, |solid| {
+            solid.surface != Surface::OneWay && solid.met_by(body).intersects(body)
+        })
+    }
+
+    /// What `body` stands on: of several solids, the one most under it.
+    fn footing(&self, body: Rect) -> Option<Solid> {
+        let soles = Rect {
+            min: vec2(body.min.x, body.max.y - QUANTUM),
+            max: vec2(body.max.x, body.max.y + QUANTUM),
+        };
+        let mut best: Option<(f32, Solid)> = None;
+        self.solids(soles, |solid| {
+            let width = solid.rect.max.x.min(body.max.x) - solid.rect.min.x.max(body.min.x);
+            if solid.met_by(body).min.y == body.max.y
+                && (solid.surface != Surface::OneWay || self.bears(solid.rect))
+                && best.is_none_or(|(widest, _)| width > widest)
+            {
+                best = Some((width, solid));
+            }
+        });
+        best.map(|(_, solid)| solid)
+    }
+}

@@ -1,0 +1,32 @@
+use crate::geom::{Grid, Rect};
+use crate::object::Object;
+
+const GRID_CELL: f32 = 16.0;
+
+/// Some of a level's objects, by where they may be.
+#[derive(Debug)]
+pub(crate) struct Index {
+    pub grid: Grid,
+    ids: Vec<u32>,
+}
+
+impl Index {
+    pub fn new(objects: &[Object], area: impl Fn(&Object) -> Option<Rect>) -> Self {
+        let chosen = (0..).zip(objects).filter_map(|(id, object)| Some((id, area(object)?)));
+        let (ids, areas): (Vec<u32>, Vec<_>) = chosen.unzip();
+        let mut grid = Grid::new(GRID_CELL);
+        grid.rebuild(areas);
+        Self { grid, ids }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ids.is_empty()
+    }
+
+    #[inline]
+    pub fn query(&self, area: Rect, mut visit: impl FnMut(u32)) {
+        if !self.is_empty() {
+            self.grid.query(area, |index| visit(self.ids[index]));
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The ways in which the program runs a search.
+
+use std::sync::Arc;
+use std::thread::available_parallelism;
+
+use super::frontier::Temper;
+use super::{Outcome, Solver};
+use crate::replay::Run;
+use crate::util::job::Job;
+use crate::util::units::TilePos;
+
+impl Solver {
+    /// Cares more for finding a run soon than for how fast the run is.
+    pub(crate) fn eager(mut self) -> Self {
+        self.first_temper = Temper::Eager;
+        self.set_out(0, Temper::Eager);
+        self
+    }
+
+    /// Starts the fallback search at once, on a second core, and not only when the first search
+    /// gives up. The answer stays the same. It has to be the last option that is given.
+    pub(crate) fn on_two_cores(mut self) -> Self {
+        if available_parallelism().is_ok_and(|cores| cores.get() > 1) {
+            let Self { slack, first_temper, wants_coins, .. } = self;
+            let level = Arc::clone(&self.start.stage.level);
+            let mut next = Box::new(Self { slack, first_temper, wants_coins, ..Self::new(level) });
+            next.set_out(0, Temper::Restless);
+            let job = Job::spawn(|token| {
+                let outcome = next.work_while(|_| !token.is_cancelled());
+                (next, outcome)
+            });
+            self.relief = job.ok().map(|job| Box::new(|| job.stop()) as _);
+        }
+        self
+    }
+
+    /// Searches until there is an answer, or `go_on` says no.
+    pub(crate) fn work_while(&mut self, mut go_on: impl FnMut(&Self) -> bool) -> Outcome {
+        let mut outcome = Outcome::Searching;
+        while matches!(outcome, Outcome::Searching) && go_on(self) {
+            outcome = self.work();
+        }
+        outcome
+    }
+
+    /// Searches until there is an answer, or so many states' worth of work is done.
+    pub(crate) fn run_within(&mut self, states: usize) -> Option<Run> {
+        match self.work_while(|solver| solver.tried + solver.toil < states) {
+            Outcome::Found(run) => Some(*run),
+            Outcome::Searching | Outcome::NotFound => None,
+        }
+    }
+
+    /// The run without coins that a search for them begins with.
+    pub(crate) fn route(&self) -> Option<&Run> {
+        self.hunt.as_ref().map(|hunt| &hunt.route)
+    }
+
+    /// The coins that have been given up, and those not tried yet. There are none until a run
+    /// without coins has been found.
+    pub(crate) fn coins_lacking(&self) -> [Vec<TilePos>; 2] {
+        let lacking = self.hunt.as_ref().map(|hunt| [hunt.missed.clone(), hunt.wanted().collect()]);
+        lacking.unwrap_or_default()
+    }
+}
