@@ -2,6 +2,7 @@
 //! layers.
 
 mod audio;
+mod charset;
 mod cli;
 mod commands;
 mod context;

@@ -19,7 +19,7 @@ const AREA: Area = Area::new(0, 0, 80, 23);
 type Rgb = [u8; 3];
 
 fn shown(color: Color, background: bool) -> Rgb {
-    ColorDepth::Ansi256.shown(color, background)
+    ColorDepth::Ansi256.to_rgb(color, background)
 }
 
 fn dots(symbol: &str) -> u32 {

@@ -1,6 +1,8 @@
+//! The trait that a game implements, and the types in its methods.
+
 use ratatui::buffer::Buffer;
 
-use super::{ColorDepth, Key, Keyboard};
+use super::{ColorDepth, Key, Keyboard, Mouse};
 
 /// What [`run`](super::run) drives.
 pub trait Game {
@@ -29,7 +31,7 @@ pub trait Game {
     /// Called at least ten times a second, also while idle: the place to watch files.
     fn poll(&mut self) {}
 
-    /// The keys are going to another window now, and those that were down count as released.
+    /// The window lost focus. Keys that were down count as released.
     fn blur(&mut self) {}
 
     /// The player cannot be watching: the window is too small, or the program was suspended.
@@ -38,7 +40,7 @@ pub trait Game {
     /// The loop is about to end, for whatever reason: the place to save.
     fn close(&mut self, _exit: Exit) {}
 
-    /// Asked before every frame, so that a game can change its mind.
+    /// Called before every frame, so options can change while the game runs.
     fn options(&self) -> Options {
         Options::default()
     }
@@ -77,7 +79,7 @@ pub struct Options {
     pub color: ColorDepth,
     /// Whether to report the mouse.
     pub mouse: bool,
-    /// The pace of ticks, where 1 is 60 a second.
+    /// The game's speed, where 1 is 60 ticks a second.
     pub speed: f32,
     /// In fewer columns or rows than these, the game waits and the screen says why.
     pub min_size: (u16, u16),
@@ -102,17 +104,19 @@ impl Default for Options {
     }
 }
 
-/// The circumstances of one frame.
+/// What a game needs to know to draw a frame.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Frame {
-    /// Where to draw what moves: 0 as it was before the last tick, 1 as it is now.
+    /// The interpolation factor: 0 draws things as they were before the last tick, 1 as they are
+    /// now.
+    #[doc(alias("alpha", "interpolation"))]
     pub blend: f32,
-    /// Frames drawn in a second, lately.
+    /// The recent frame rate, in frames a second.
     pub rate: f32,
-    /// Bytes sent for a frame, lately.
+    /// The recent average size of a frame, in bytes.
     pub bytes: usize,
-    /// Whether the link is so slow that decoration is costing frames, and had better be left out.
+    /// Whether the connection is too slow for every frame, so that decoration should be left out.
     pub frugal: bool,
 }
 
@@ -120,53 +124,4 @@ impl Default for Frame {
     fn default() -> Self {
         Self { blend: 1.0, rate: 0.0, bytes: 0, frugal: false }
     }
-}
-
-/// Something that the mouse did, and in which cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Mouse {
-    /// What it did.
-    pub action: MouseAction,
-    /// The column, from 0.
-    pub column: u16,
-    /// The row, from 0.
-    pub row: u16,
-}
-
-impl Mouse {
-    /// An event to give to a [`Rig`](super::Rig).
-    ///
-    /// ```
-    /// use dotdash::terminal::{Mouse, MouseAction};
-    ///
-    /// let click = Mouse::new(MouseAction::Press, 10, 3);
-    /// assert_eq!(click.dot(), dotdash::geom::vec2(21.0, 14.0));
-    /// ```
-    pub const fn new(action: MouseAction, column: u16, row: u16) -> Self {
-        Self { action, column, row }
-    }
-
-    /// The middle of its cell, in the dots of a canvas that fills the window.
-    pub fn dot(self) -> glam::Vec2 {
-        glam::vec2(f32::from(self.column) * 2.0 + 1.0, f32::from(self.row) * 4.0 + 2.0)
-    }
-}
-
-/// What the mouse can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum MouseAction {
-    /// It moved with no button down.
-    Move,
-    /// The left button went down.
-    Press,
-    /// It moved with the left button down.
-    Drag,
-    /// A button came up.
-    Release,
-    /// The right button went down, or it moved with that button down.
-    Secondary,
-    /// The wheel turned up (-1) or down (1).
-    Scroll(i8),
 }

@@ -1,19 +1,19 @@
-//! Running a game with no terminal.
-
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use crossterm::event::KeyEventKind;
+use ratatui::buffer::{Buffer, Cell};
 
-use super::clock::FRAME;
-use super::input::{Motion, Stroke};
-use super::{Frame, Game, Key, KeyCode, Keyboard, Mouse, Status, Witness};
+use super::driver::{Driver, FRAME, Request};
+use super::input::{InputEvent, KeyEvent, ReleaseSource};
+use super::{Exit, Game, Key, KeyCode, Mouse, Status};
 
-/// A keyboard's usual timing.
+/// The usual timing of key repeat.
 const REPEAT_DELAY: Duration = Duration::from_millis(660);
 const REPEAT_PERIOD: Duration = Duration::from_millis(40);
 
-/// A stand-in for the terminal and the clock, for tests. It calls a game as [`run`](super::run) does.
+/// A stand-in for the terminal and the clock, for tests. It runs the same loop as
+/// [`run`](super::run), so it obeys [`Options`](super::Options). Ctrl+Z suspends and resumes at
+/// once. After Ctrl+C or [`Status::Done`] the game is closed, and gets no more ticks or input.
 ///
 /// ```
 /// # use dotdash::prelude::*;
@@ -28,11 +28,12 @@ const REPEAT_PERIOD: Duration = Duration::from_millis(40);
 /// assert_ne!(rig.frame(), &before);
 /// assert_eq!(rig.text(), "   @ ");
 /// ```
+#[doc(alias("headless", "test harness"))]
 pub struct Rig<G> {
     /// The game, to look into or to set up.
     pub game: G,
-    keyboard: Keyboard,
-    buffer: Buffer,
+    driver: Driver,
+    closed: bool,
     now: Duration,
     reports_releases: bool,
     /// Without releases: the key that is going to repeat, and when.
@@ -44,7 +45,7 @@ impl<G: Game> Rig<G> {
     pub fn new(game: G, columns: u16, rows: u16) -> Self {
         let mut rig = Self::without_releases(game, columns, rows);
         rig.reports_releases = true;
-        rig.keyboard.prove(Witness::Terminal, KeyCode::Null);
+        rig.driver.keyboard.confirm_releases(ReleaseSource::Terminal, KeyCode::Null);
         rig
     }
 
@@ -59,9 +60,9 @@ impl<G: Game> Rig<G> {
     /// assert_eq!(held, 120);
     /// ```
     pub fn without_releases(game: G, columns: u16, rows: u16) -> Self {
-        let (keyboard, buffer) = (Keyboard::default(), Buffer::default());
-        let (now, reports_releases, repeating) = (Duration::ZERO, false, None);
-        let mut rig = Self { game, keyboard, buffer, now, reports_releases, repeating };
+        let (driver, now) = (Driver::new(game.options()), Duration::ZERO);
+        let mut rig =
+            Self { game, driver, now, closed: false, reports_releases: false, repeating: None };
         rig.resize(columns, rows);
         rig
     }
@@ -97,22 +98,22 @@ impl<G: Game> Rig<G> {
     /// assert_eq!(rig.game.0, ["80x24", "40x12", "ctrl true", "column 7"]);
     /// ```
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
-        self.buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
-        self.game.resize(columns, rows);
+        self.driver.resize(&mut self.game, (columns, rows));
         self
     }
 
     /// A key goes down, and stays down.
     pub fn press(&mut self, code: KeyCode) -> &mut Self {
         self.repeating = (!self.reports_releases).then_some((code, self.now + REPEAT_DELAY));
-        self.strike(Stroke::press(code))
+        self.send(InputEvent::Key(KeyEvent::press(code)))
     }
 
     /// A key comes up.
     pub fn release(&mut self, code: KeyCode) -> &mut Self {
         self.repeating.take_if(|repeating| repeating.0 == code);
         if self.reports_releases {
-            self.strike(Stroke { motion: Motion::Release, ..Stroke::press(code) });
+            let kind = KeyEventKind::Release;
+            self.send(InputEvent::Key(KeyEvent { kind, ..KeyEvent::press(code) }));
         }
         self
     }
@@ -125,53 +126,65 @@ impl<G: Game> Rig<G> {
     /// The same, with the key's `shift` and `ctrl`.
     pub fn key(&mut self, Key { code, shift, ctrl, .. }: Key) -> &mut Self {
         self.repeating = None;
-        self.strike(Stroke { shift, ctrl, ..Stroke::press(code) }).release(code)
+        self.send(InputEvent::Key(KeyEvent { shift, ctrl, ..KeyEvent::press(code) })).release(code)
     }
 
-    /// The mouse does something, which the game hears of if its options ask for that.
+    /// Sends a mouse event, if the game's options ask for those.
     pub fn mouse(&mut self, mouse: Mouse) -> &mut Self {
         if self.game.options().mouse {
-            self.game.mouse(mouse);
+            self.send(InputEvent::Mouse(mouse));
         }
         self
     }
 
-    /// Lets so many sixtieths of a second pass. The game ticks in each, while it is running.
+    /// Lets so many sixtieths of a second pass. A running game at full speed ticks once in each.
     pub fn step(&mut self, ticks: u32) -> &mut Self {
         for _ in 0..ticks {
             self.now += FRAME;
             if let Some((code, due)) = self.repeating.filter(|repeating| repeating.1 <= self.now) {
                 self.repeating = Some((code, due + REPEAT_PERIOD));
-                self.strike(Stroke::press(code));
+                self.send(InputEvent::Key(KeyEvent::press(code)));
             }
-            self.keyboard.set_time(self.now);
-            self.game.poll();
-            if self.game.status() == Status::Running {
-                self.game.tick(&self.keyboard);
+            if !self.closed {
+                self.driver.update(&mut self.game, self.now, false);
+                self.close_if_done();
             }
-            self.keyboard.forget_presses();
         }
         self
     }
 
     /// Draws a frame. Frames compare with `==`, colours included.
     pub fn frame(&mut self) -> &Buffer {
-        self.game.draw(&mut self.buffer, &Frame::default());
-        &self.buffer
+        self.driver.draw(&mut self.game, false)
     }
 
     /// Draws a frame, and gives its characters, a line for each row.
     pub fn text(&mut self) -> String {
         let frame = self.frame();
         let rows = frame.content.chunks(usize::from(frame.area.width).max(1));
-        let line = |row: &[ratatui::buffer::Cell]| row.iter().map(|cell| cell.symbol()).collect();
+        let line = |row: &[Cell]| row.iter().map(|cell| cell.symbol()).collect();
         rows.map(line).collect::<Vec<String>>().join("\n")
     }
 
-    fn strike(&mut self, stroke: Stroke) -> &mut Self {
-        if let Some(key) = self.keyboard.handle(stroke, self.now) {
-            self.game.key(key);
+    fn send(&mut self, event: InputEvent) -> &mut Self {
+        if !self.closed {
+            match self.driver.handle(&mut self.game, event, self.now) {
+                Some(Request::Quit) => self.close(Exit::Interrupted),
+                Some(Request::Suspend) => self.driver.resume(&mut self.game),
+                None => self.close_if_done(),
+            }
         }
         self
+    }
+
+    fn close_if_done(&mut self) {
+        if self.game.status() == Status::Done {
+            self.close(Exit::Done);
+        }
+    }
+
+    fn close(&mut self, exit: Exit) {
+        self.closed = true;
+        self.game.close(exit);
     }
 }

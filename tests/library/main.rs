@@ -8,6 +8,7 @@ mod imports;
 mod mechanics;
 mod physics;
 mod polygons;
+mod rig;
 #[path = "../../examples/rocks.rs"]
 #[expect(dead_code, reason = "only its test runs here")]
 mod rocks;

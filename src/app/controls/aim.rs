@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use crate::sim::{Input, State, World};
-use crate::terminal::{Key, Novelty, REPEATS_OVER};
+use crate::terminal::{Key, PressKind, REPEAT_TIMEOUT};
 
 /// Down is also the brake, so it aims a dash only briefly.
 const DOWN_TIME: Duration = Duration::from_millis(400);
@@ -26,8 +26,9 @@ pub(super) struct Aim {
 impl Aim {
     /// `delay` is how long the keyboard waits before it repeats.
     pub fn new(way: Input, key: Key, delay: Duration, braking: bool) -> Self {
-        let repeating = key.novelty == Novelty::Repeat;
-        let lasts = if repeating { REPEATS_OVER } else { DOWN_TIME.max(delay + REPEATS_OVER / 2) };
+        let repeating = key.kind == PressKind::Repeat;
+        let lasts =
+            if repeating { REPEAT_TIMEOUT } else { DOWN_TIME.max(delay + REPEAT_TIMEOUT / 2) };
         Self { way, heard: key.at, until: key.at + lasts, silenced: false, repeating, braking }
     }
 
@@ -55,7 +56,7 @@ impl Aim {
                 copy.state() == State::Dead
             })
         };
-        let is_known = self.repeating && now <= self.heard + REPEATS_OVER / 2;
+        let is_known = self.repeating && now <= self.heard + REPEAT_TIMEOUT / 2;
         let goes = can
             && now <= self.until
             && !self.braking

@@ -7,7 +7,7 @@ use super::step::Step;
 use super::{Action, Bindings};
 use crate::scene::Heading;
 use crate::sim::{Event, Input, World};
-use crate::terminal::{Key, KeyCode, Keyboard, Novelty, Repeats};
+use crate::terminal::{Key, KeyCode, Keyboard, PressKind, RepeatDetector};
 
 const DROP_TICKS: u32 = 4;
 /// For this long after the player last moved, Down is taken for a brake that came a little late.
@@ -40,7 +40,7 @@ impl Scheme {
 #[derive(Clone, Debug, Default)]
 pub struct Pilot {
     pub scheme: Scheme,
-    repeats: Repeats,
+    repeats: RepeatDetector,
     guess: Guess,
     latched: f32,
     step: Step,
@@ -68,7 +68,7 @@ impl Pilot {
         self.disowned.take_if(|code| *code == key.latin && !key.repeat);
         self.aim.iter_mut().for_each(|aim| aim.silence(key.at));
         // Only its own repeat shows that a doubtful press was none.
-        let echoes = |press: &(Action, _)| Some(press.0) == action && key.novelty != Novelty::Fresh;
+        let echoes = |press: &(Action, _)| Some(press.0) == action && key.kind != PressKind::New;
         let earlier = self.doubtful.take().filter(|press| !echoes(press));
         self.pressed.extend(earlier.map(|press| press.0));
         if let Some(action @ (Action::Left | Action::Right)) = action {
@@ -80,11 +80,11 @@ impl Pilot {
         if matches!(action, Action::Up | Action::Down) {
             self.aim = Some(Aim::new(action.input(), key, self.repeats.delay(), braking));
         }
-        match key.novelty {
-            Novelty::Fresh if !braking => self.pressed.push(action),
-            Novelty::Doubtful if !braking => self.doubtful = Some((action, key.at)),
+        match key.kind {
+            PressKind::New if !braking => self.pressed.push(action),
+            PressKind::Ambiguous if !braking => self.doubtful = Some((action, key.at)),
             // Holding jump swims.
-            Novelty::Repeat
+            PressKind::Repeat
                 if action == Action::Jump
                     && self.afloat
                     && self.leap.is_none()
@@ -97,7 +97,7 @@ impl Pilot {
     }
 
     fn turn(&mut self, action: Action, key: Key) {
-        let (side, repeat) = (action.input().direction().x, key.novelty == Novelty::Repeat);
+        let (side, repeat) = (action.input().direction().x, key.kind == PressKind::Repeat);
         // Shift that comes down in mid-run changes nothing.
         if is_step(key) && (!repeat || self.side() != side || self.step.side() == side) {
             self.stop();
@@ -170,7 +170,7 @@ impl Pilot {
     ) -> Input {
         let known = keyboard.reports_releases();
         self.scheme = chosen.unwrap_or(if known { Scheme::Releases } else { Scheme::Plain });
-        self.repeats = keyboard.repeats();
+        self.repeats = keyboard.repeat_detector();
         let now = keyboard.now();
         let settled = self.doubtful.take_if(|press| now > press.1 + self.repeats.period() + LEEWAY);
         self.pressed.extend(settled.map(|press| press.0));
@@ -209,7 +209,8 @@ impl Pilot {
     fn follow(&mut self, keyboard: &Keyboard, bindings: &Bindings, pressed: &[Action]) -> Input {
         // Should the scheme change, these would be stale.
         self.stop();
-        let keys = keyboard.down().filter(|&key| Some(key.latin) != self.disowned && !is_step(key));
+        let keys =
+            keyboard.held_keys().filter(|&key| Some(key.latin) != self.disowned && !is_step(key));
         let held = keys.filter_map(|key| bindings.action_of(key));
         let all = held.chain(pressed.iter().copied()).map(Action::input);
         // Of opposite keys the later wins, and letting go of it returns to the other.

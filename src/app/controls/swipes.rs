@@ -53,7 +53,7 @@ impl Swipes {
         }
         // Where holds are known, they need not wait for the keyboard to start repeating.
         self.quiet_ticks += 1;
-        let keys = keyboard.down().filter(|_| keyboard.reports_releases());
+        let keys = keyboard.held_keys().filter(|_| keyboard.reports_releases());
         let held = keys.filter_map(|key| bindings.action_of(key)).map(Action::input);
         let arrows =
             held.fold(Input::NONE, |all, input| all | input).without(Input::JUMP | Input::DASH);

@@ -39,9 +39,11 @@ impl<W: Write + Seek> Reel<W> {
     }
 
     pub fn add(&mut self, buffer: &Buffer) -> Result<()> {
-        self.raster.paint(buffer, |color, background| match self.depth.entry(color, background) {
-            UNCHANGED => BLACK,
-            entry => entry,
+        self.raster.paint(buffer, |color, background| {
+            match self.depth.palette_index(color, background) {
+                UNCHANGED => BLACK,
+                entry => entry,
+            }
         });
         let (width, new) = (self.raster.width, &self.raster.pixels);
         let rows = || new.chunks(width).zip(self.shown.chunks(width));

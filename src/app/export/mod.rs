@@ -104,7 +104,7 @@ impl Film {
                 facts,
                 &[("dotdash", "")],
             );
-            widgets::fold(&mut buffer, cx.settings.glyphs(), cx.settings.repertoire());
+            widgets::fold(&mut buffer, cx.settings.glyphs(), cx.settings.charset());
             each(&buffer, self.playback.tick)?;
             progress(self.playback.tick as f32 / self.ticks() as f32);
             (0..step).for_each(|_| drop(self.playback.advance()));
@@ -186,7 +186,7 @@ pub fn still(
     check_size(buffer.area)?;
     let target = Target::named(path, Over::Export(Contents::Png), force, inputs)?;
     let mut raster = Raster::new(buffer.area, 2);
-    raster.paint(buffer, |color, background| depth.shown(color, background));
+    raster.paint(buffer, |color, background| depth.to_rgb(color, background));
     target.write_by(|file| {
         let mut encoder = png::Encoder::new(&*file, raster.width as u32, raster.height as u32);
         encoder.set_color(png::ColorType::Rgb);

@@ -187,7 +187,7 @@ impl Game for Shell {
             widgets::help(buffer, &keys);
         }
         widgets::notices(buffer, self.cx.notices());
-        widgets::fold(buffer, self.cx.settings.glyphs(), self.cx.settings.repertoire());
+        widgets::fold(buffer, self.cx.settings.glyphs(), self.cx.settings.charset());
     }
 
     fn status(&self) -> Status {

@@ -42,7 +42,7 @@ impl LevelView {
         let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
         self.draw(&mut buffer, &Frame::default(), cx, None);
         self.draw_status(&mut buffer, cx, Span::default());
-        widgets::fold(&mut buffer, cx.settings.glyphs(), cx.settings.repertoire());
+        widgets::fold(&mut buffer, cx.settings.glyphs(), cx.settings.charset());
         buffer
     }
 

@@ -1,7 +1,7 @@
 use ratatui::buffer::Buffer;
 
+use crate::app::charset::Charset;
 use crate::canvas::Glyphs;
-use crate::terminal::Repertoire;
 
 /// What stands in for one of the screens' own symbols.
 pub fn ascii_for(symbol: char) -> Option<char> {
@@ -24,11 +24,11 @@ pub fn ascii_for(symbol: char) -> Option<char> {
 
 /// Replaces the screens' own symbols where ASCII is wanted or the terminal may lack them, and in
 /// an ASCII terminal everything else as well.
-pub fn fold(buffer: &mut Buffer, glyphs: Glyphs, repertoire: Repertoire) {
-    if glyphs != Glyphs::Ascii && repertoire == Repertoire::Unicode {
+pub fn fold(buffer: &mut Buffer, glyphs: Glyphs, charset: Charset) {
+    if glyphs != Glyphs::Ascii && charset == Charset::Unicode {
         return;
     }
-    let unknown = (glyphs == Glyphs::Ascii && repertoire == Repertoire::Ascii).then_some('?');
+    let unknown = (glyphs == Glyphs::Ascii && charset == Charset::Ascii).then_some('?');
     for cell in buffer.content.iter_mut().filter(|cell| cell.symbol().len() > 1) {
         if let Some(plain) = cell.symbol().chars().next().and_then(ascii_for).or(unknown) {
             cell.set_char(plain);

@@ -1,28 +1,30 @@
-//! What a whole sequence means. One that means nothing to us is `None`.
+//! Decodes complete escape sequences. Unknown ones give `None`.
 
 use crossterm::event::KeyCode::{self, *};
+use crossterm::event::KeyEventKind;
 
-use super::{Answer, Motion, Report, Stroke};
-use crate::terminal::{Mouse, MouseAction};
+use super::{InputEvent, KeyEvent, Mouse, MouseAction, Reply};
 
 /// The bit of kitty's flags that asks for repeats and releases.
 const EVENT_TYPES: u32 = 2;
 
 /// A key that is a single byte.
-pub(super) fn ascii(byte: u8) -> Option<Stroke> {
-    let control = |letter: u8| Stroke { ctrl: true, ..Stroke::press(Char(letter.into())) };
+pub(super) fn ascii(byte: u8) -> Option<KeyEvent> {
+    let control = |letter: u8| KeyEvent { ctrl: true, ..KeyEvent::press(Char(letter.into())) };
     match byte {
         0 => Some(control(b' ')),
-        b'\t' | b'\r' | b' '.. => key_numbered(byte.into()).map(Stroke::press),
+        b'\t' | b'\r' | b' '.. => key_from_code_point(byte.into()).map(KeyEvent::press),
         1..=26 => Some(control(b'a' + byte - 1)),
         _ => Some(control(byte + b'4' - 28)),
     }
 }
 
 /// `ESC [ [ A`, or `ESC [ M` and three bytes.
-pub(super) fn counted(bytes: &[u8]) -> Option<Report> {
+pub(super) fn fixed_length(bytes: &[u8]) -> Option<InputEvent> {
     match *bytes {
-        [_, _, b'[', key @ b'A'..=b'E'] => Some(Report::Key(Stroke::press(F(key - b'A' + 1)))),
+        [_, _, b'[', key @ b'A'..=b'E'] => {
+            Some(InputEvent::Key(KeyEvent::press(F(key - b'A' + 1))))
+        }
         [_, _, b'M', button, column, row] => {
             let [button, column, row] = [button, column, row].map(|n| u32::from(n - b' '));
             mouse(button, column, row, button & 0x63 == 3)
@@ -31,26 +33,29 @@ pub(super) fn counted(bytes: &[u8]) -> Option<Report> {
     }
 }
 
-/// `ESC [` or `ESC O`, numbers, and a last byte.
-pub(super) fn complete(bytes: &[u8]) -> Option<Report> {
-    let [_, opener, body @ .., last] = bytes else { return None };
+/// `ESC [` or `ESC O`, parameters, and a final byte.
+pub(super) fn csi_or_ss3(bytes: &[u8]) -> Option<InputEvent> {
+    let [_, introducer, body @ .., last] = bytes else { return None };
     let body = str::from_utf8(body).ok()?;
-    let fields = Fields(body.trim_start_matches(['<', '=', '>', '?']));
-    let mark = &body[..body.len() - fields.0.len()];
-    match (opener, mark, last) {
-        (b'[', "", b'O') if body.is_empty() => Some(Report::FocusLost),
-        // 3 would report a fault, but it is an answer all the same.
-        (b'[', "", b'n') if matches!(body, "0" | "3") => Some(Report::Answer(Answer::Status)),
+    let parameters = Parameters(body.trim_start_matches(['<', '=', '>', '?']));
+    let prefix = &body[..body.len() - parameters.0.len()];
+    match (introducer, prefix, last) {
+        (b'[', "", b'O') if body.is_empty() => Some(InputEvent::FocusLost),
+        // 3 reports a malfunction, but it is still a reply.
+        (b'[', "", b'n') if matches!(body, "0" | "3") => Some(InputEvent::Reply(Reply::Status)),
         (b'[', "?", b'u') => {
-            let releases = fields.get(0, 0)? & EVENT_TYPES != 0;
-            Some(Report::Answer(Answer::Keyboard { releases }))
+            let releases = parameters.get(0, 0)? & EVENT_TYPES != 0;
+            Some(InputEvent::Reply(Reply::KeyboardFlags { releases }))
         }
-        (b'[', "<", b'M' | b'm') => {
-            mouse(fields.get(0, 0)?, fields.get(1, 0)?, fields.get(2, 0)?, *last == b'm')
-        }
-        (b'O', "", b'M') => Some(Report::Key(Stroke::press(Enter))),
+        (b'[', "<", b'M' | b'm') => mouse(
+            parameters.get(0, 0)?,
+            parameters.get(1, 0)?,
+            parameters.get(2, 0)?,
+            *last == b'm',
+        ),
+        (b'O', "", b'M') => Some(InputEvent::Key(KeyEvent::press(Enter))),
         (_, "", _) if body.bytes().all(|byte| matches!(byte, b'0'..=b';')) => {
-            key(*opener, fields, *last).map(Report::Key)
+            key(*introducer, parameters, *last).map(InputEvent::Key)
         }
         _ => None,
     }
@@ -58,55 +63,59 @@ pub(super) fn complete(bytes: &[u8]) -> Option<Report> {
 
 /// Numbers between semicolons, each of which may have parts between colons.
 #[derive(Clone, Copy)]
-struct Fields<'a>(&'a str);
+struct Parameters<'a>(&'a str);
 
-impl Fields<'_> {
+impl Parameters<'_> {
     fn get(self, field: usize, part: usize) -> Option<u32> {
         self.0.split(';').nth(field)?.split(':').nth(part)?.parse().ok()
     }
 }
 
-fn key(opener: u8, fields: Fields, last: u8) -> Option<Stroke> {
-    let number = fields.get(0, 0).unwrap_or(1);
-    let modifiers = fields.get(1, 0).unwrap_or(1).saturating_sub(1);
+fn key(introducer: u8, parameters: Parameters, last: u8) -> Option<KeyEvent> {
+    let number = parameters.get(0, 0).unwrap_or(1);
+    let modifiers = parameters.get(1, 0).unwrap_or(1).saturating_sub(1);
     let [shift, alt, ctrl] = [1, 2, 4].map(|bit| modifiers & bit != 0);
-    let motion = match fields.get(1, 1) {
-        Some(2) => Motion::Repeat,
-        Some(3) => Motion::Release,
-        _ => Motion::Press,
+    let kind = match parameters.get(1, 1) {
+        Some(2) => KeyEventKind::Repeat,
+        Some(3) => KeyEventKind::Release,
+        _ => KeyEventKind::Press,
     };
     // Ctrl with Alt is how AltGr arrives.
-    let stroke = |code| Stroke { code, base: None, shift, ctrl: ctrl && !alt, motion };
+    let event = |code| KeyEvent { code, base: None, shift, ctrl: ctrl && !alt, kind };
     Some(match (last, number) {
         (b'u', _) => {
-            let base = fields.get(0, 2).and_then(char::from_u32).filter(char::is_ascii_graphic);
-            match (key_numbered(number)?, fields.get(0, 1).filter(|_| shift)) {
-                (Tab, _) if shift => stroke(BackTab),
+            let base = parameters.get(0, 2).and_then(char::from_u32).filter(char::is_ascii_graphic);
+            match (key_from_code_point(number)?, parameters.get(0, 1).filter(|_| shift)) {
+                (Tab, _) if shift => event(BackTab),
                 (_, Some(shifted)) => {
-                    Stroke { base, shift: false, ..stroke(key_numbered(shifted)?) }
+                    KeyEvent { base, shift: false, ..event(key_from_code_point(shifted)?) }
                 }
-                (code, None) => Stroke { base, ..stroke(code) },
+                (code, None) => KeyEvent { base, ..event(code) },
             }
         }
-        // xterm's way to report other keys with their modifiers.
-        (b'~', 27) => stroke(key_numbered(fields.get(2, 0)?)?),
-        (b'~', _) => stroke(key_before_tilde(number)?),
-        (b'Z', 1) => Stroke { shift: true, ..stroke(BackTab) },
+        // xterm's modifyOtherKeys.
+        (b'~', 27) => event(key_from_code_point(parameters.get(2, 0)?)?),
+        (b'~', _) => event(key_from_tilde_number(number)?),
+        (b'Z', 1) => KeyEvent { shift: true, ..event(BackTab) },
         // rxvt's arrows with Shift, and with Ctrl.
-        (b'a'..=b'd', _) if fields.0.is_empty() => {
-            let arrow = key_lettered(last.to_ascii_uppercase())?;
-            Stroke { shift: opener == b'[', ctrl: opener == b'O', ..stroke(arrow) }
+        (b'a'..=b'd', _) if parameters.0.is_empty() => {
+            let arrow = key_from_final_byte(last.to_ascii_uppercase())?;
+            KeyEvent { shift: introducer == b'[', ctrl: introducer == b'O', ..event(arrow) }
         }
-        // The place of the cursor, which someone else asked for, looks like F3.
-        (b'R', _) if fields.get(1, 0).is_some() && fields.get(1, 1).is_none() && modifiers < 64 => {
+        // A cursor position report, which another program asked for, looks like F3.
+        (b'R', _)
+            if parameters.get(1, 0).is_some()
+                && parameters.get(1, 1).is_none()
+                && modifiers < 64 =>
+        {
             return None;
         }
-        (_, 1) => stroke(key_lettered(last)?),
+        (_, 1) => event(key_from_final_byte(last)?),
         _ => return None,
     })
 }
 
-fn key_lettered(letter: u8) -> Option<KeyCode> {
+fn key_from_final_byte(letter: u8) -> Option<KeyCode> {
     Some(match letter {
         b'A' => Up,
         b'B' => Down,
@@ -119,7 +128,7 @@ fn key_lettered(letter: u8) -> Option<KeyCode> {
     })
 }
 
-fn key_before_tilde(number: u32) -> Option<KeyCode> {
+fn key_from_tilde_number(number: u32) -> Option<KeyCode> {
     const FUNCTION_KEYS: [u32; 20] =
         [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24, 25, 26, 28, 29, 31, 32, 33, 34];
     Some(match number {
@@ -133,8 +142,8 @@ fn key_before_tilde(number: u32) -> Option<KeyCode> {
     })
 }
 
-/// A character, or one of the private ones by which kitty names other keys. Modifiers are none.
-fn key_numbered(number: u32) -> Option<KeyCode> {
+/// A character, or a private-use code point by which kitty names a key. Modifiers give `None`.
+fn key_from_code_point(number: u32) -> Option<KeyCode> {
     const KEYPAD_MOVES: [KeyCode; 10] =
         [Left, Right, Up, Down, PageUp, PageDown, Home, End, Insert, Delete];
     Some(match number {
@@ -150,7 +159,7 @@ fn key_numbered(number: u32) -> Option<KeyCode> {
     })
 }
 
-fn mouse(button: u32, column: u32, row: u32, released: bool) -> Option<Report> {
+fn mouse(button: u32, column: u32, row: u32, released: bool) -> Option<InputEvent> {
     const MODIFIERS: u32 = 4 | 8 | 16;
     let action = match button & !MODIFIERS {
         0..=3 if released => MouseAction::Release,
@@ -163,5 +172,5 @@ fn mouse(button: u32, column: u32, row: u32, released: bool) -> Option<Report> {
         _ => return None,
     };
     let cell = |from_one: u32| u16::try_from(from_one.saturating_sub(1)).ok();
-    Some(Report::Mouse(Mouse { action, column: cell(column)?, row: cell(row)? }))
+    Some(InputEvent::Mouse(Mouse { action, column: cell(column)?, row: cell(row)? }))
 }

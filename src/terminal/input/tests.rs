@@ -1,26 +1,27 @@
+//! The parser, on known sequences and on noise.
+
 use crossterm::event::KeyCode::{self, *};
 use proptest::prelude::*;
 
 use super::*;
-use crate::terminal::MouseAction;
 
-fn parse(bytes: impl AsRef<[u8]>) -> Vec<Report> {
+fn parse(bytes: impl AsRef<[u8]>) -> Vec<InputEvent> {
     let mut parser = Parser::default();
-    [parser.feed(bytes.as_ref()), parser.give_up()].concat()
+    [parser.feed(bytes.as_ref()), parser.flush()].concat()
 }
 
-fn press(code: KeyCode) -> Report {
-    Report::Key(Stroke::press(code))
+fn press(code: KeyCode) -> InputEvent {
+    InputEvent::Key(KeyEvent::press(code))
 }
 
-/// Sequences, each with the one thing that it means.
-fn known() -> Vec<(&'static str, Report)> {
-    let with = |code, change: fn(&mut Stroke)| {
-        let mut stroke = Stroke::press(code);
-        change(&mut stroke);
-        Report::Key(stroke)
+/// Sequences, and the event that each means.
+fn known_sequences() -> Vec<(&'static str, InputEvent)> {
+    let with = |code, change: fn(&mut KeyEvent)| {
+        let mut event = KeyEvent::press(code);
+        change(&mut event);
+        InputEvent::Key(event)
     };
-    let mouse = |action| Report::Mouse(Mouse { action, column: 9, row: 4 });
+    let mouse = |action| InputEvent::Mouse(Mouse { action, column: 9, row: 4 });
     vec![
         ("a", press(Char('a'))),
         ("ф", press(Char('ф'))),
@@ -31,7 +32,7 @@ fn known() -> Vec<(&'static str, Report)> {
         ("\x1bOA", press(Up)),
         ("\x1b[1;2D", with(Left, |key| key.shift = true)),
         ("\x1b[d", with(Left, |key| key.shift = true)),
-        ("\x1b[1;129:3C", with(Right, |key| key.motion = Motion::Release)),
+        ("\x1b[1;129:3C", with(Right, |key| key.kind = KeyEventKind::Release)),
         ("\x1b[6~", press(PageDown)),
         ("\x1bOR", press(F(3))),
         ("\x1b[R", press(F(3))),
@@ -45,29 +46,29 @@ fn known() -> Vec<(&'static str, Report)> {
         ("\x1b[<0;10;5M", mouse(MouseAction::Press)),
         ("\x1b[<0;10;5m", mouse(MouseAction::Release)),
         ("\x1b[M@*%", mouse(MouseAction::Drag)),
-        ("\x1b[O", Report::FocusLost),
-        ("\x1b[200~#q\x1b[C\r\x1b[201~", Report::Paste("#q\x1b[C\r".into())),
-        ("\x1b[0n", Report::Answer(Answer::Status)),
-        ("\x1b[?15u", Report::Answer(Answer::Keyboard { releases: true })),
-        ("\x1b[?1u", Report::Answer(Answer::Keyboard { releases: false })),
-        ("\x1bP>|XTerm(379)\x1b\\", Report::Answer(Answer::Name("XTerm(379)".into()))),
+        ("\x1b[O", InputEvent::FocusLost),
+        ("\x1b[200~#q\x1b[C\r\x1b[201~", InputEvent::Paste("#q\x1b[C\r".into())),
+        ("\x1b[0n", InputEvent::Reply(Reply::Status)),
+        ("\x1b[?15u", InputEvent::Reply(Reply::KeyboardFlags { releases: true })),
+        ("\x1b[?1u", InputEvent::Reply(Reply::KeyboardFlags { releases: false })),
+        ("\x1bP>|XTerm(379)\x1b\\", InputEvent::Reply(Reply::Version("XTerm(379)".into()))),
     ]
 }
 
 #[test]
 fn each_sequence_means_the_same_wherever_a_read_cuts_it() {
-    for (text, meaning) in known() {
+    for (text, meaning) in known_sequences() {
         for cut in 0..text.len() {
             let (mut parser, (head, tail)) = (Parser::default(), text.as_bytes().split_at(cut));
-            let reports = [parser.feed(head), parser.feed(tail)].concat();
-            assert_eq!((reports, parser.patience()), (vec![meaning.clone()], None), "{text:?}");
+            let events = [parser.feed(head), parser.feed(tail)].concat();
+            assert_eq!((events, parser.timeout()), (vec![meaning.clone()], None), "{text:?}");
         }
     }
 }
 
 #[test]
-fn no_answer_swallows_a_key_or_becomes_one() {
-    for answer in [
+fn no_reply_swallows_a_key_or_becomes_one() {
+    for reply in [
         "\x1b[?64;1;2;22c",
         "\x1b[>41;379;0c",
         "\x1b[?2026;2$y",
@@ -84,18 +85,14 @@ fn no_answer_swallows_a_key_or_becomes_one() {
         "\x1bP1$r0m\x1b\\",
         "\x1b_Gi=1;OK\x1b\\",
     ] {
-        assert_eq!(
-            parse(format!("a{answer}q")),
-            [press(Char('a')), press(Char('q'))],
-            "{answer:?}"
-        );
+        assert_eq!(parse(format!("a{reply}q")), [press(Char('a')), press(Char('q'))], "{reply:?}");
     }
 }
 
 #[test]
 fn esc_is_a_key_unless_a_sequence_follows() {
     assert_eq!(parse("\x1b"), [press(Esc)]);
-    assert_eq!(parse("\x1b\x1b[0n"), [press(Esc), Report::Answer(Answer::Status)]);
+    assert_eq!(parse("\x1b\x1b[0n"), [press(Esc), InputEvent::Reply(Reply::Status)]);
     assert_eq!(parse("\x1bq"), [press(Char('q'))], "in one piece it is Alt");
     let mut parser = Parser::default();
     assert_eq!([parser.feed(b"\x1b"), parser.feed(b"q")].concat(), [press(Esc), press(Char('q'))]);
@@ -105,8 +102,8 @@ fn esc_is_a_key_unless_a_sequence_follows() {
 fn a_sequence_that_broke_off_long_ago_swallows_no_letter_and_can_still_end() {
     for (rest, key) in [("q", Char('q')), ("1D", Left)] {
         let mut parser = Parser::default();
-        let reports = [parser.feed(b"\x1b[1;"), parser.give_up(), parser.feed(rest.as_bytes())];
-        assert_eq!(reports.concat(), [press(key)]);
+        let events = [parser.feed(b"\x1b[1;"), parser.flush(), parser.feed(rest.as_bytes())];
+        assert_eq!(events.concat(), [press(key)]);
     }
 }
 
@@ -119,18 +116,18 @@ proptest! {
             prop_oneof![any::<u8>(), prop::sample::select(&b"\x1b\x1b[[O;;::0129uu~M<?P]\\"[..])],
             0..40,
         ),
-        (text, meaning) in prop::sample::select(known()),
+        (text, meaning) in prop::sample::select(known_sequences()),
     ) {
         let mut parser = Parser::default();
-        let mut reports = parser.feed(&noise);
+        let mut events = parser.feed(&noise);
         // Only a sequence can cut short an unfinished one; a letter might be its end.
         if !text.starts_with('\x1b') {
-            reports.extend(parser.give_up());
+            events.extend(parser.flush());
         }
-        reports.extend(parser.feed(text.as_bytes()));
-        prop_assert_eq!(reports.last(), Some(&meaning));
-        for report in reports {
-            if let Report::Key(Stroke { code: Char(letter), .. }) = report {
+        events.extend(parser.feed(text.as_bytes()));
+        prop_assert_eq!(events.last(), Some(&meaning));
+        for event in events {
+            if let InputEvent::Key(KeyEvent { code: Char(letter), .. }) = event {
                 prop_assert!(!letter.is_control());
             }
         }

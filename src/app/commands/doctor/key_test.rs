@@ -5,18 +5,18 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::Findings;
+use super::diagnosis::Diagnosis;
 use crate::app::context::Context;
 use crate::app::store::settings::{Setting, Settings};
 use crate::app::views::{SAMPLE_ROWS, draw_glyph_samples};
 use crate::app::widgets::{self, fact};
 use crate::scene::palette::{GOLD, GREEN, GREY, TEXT, WHITE};
-use crate::terminal::{Frame, Game, Key, KeyCode, Keyboard, Novelty, Options, Status};
+use crate::terminal::{Frame, Game, Key, KeyCode, Keyboard, Options, PressKind, Status};
 use crate::util::text::printable;
 
-/// The keys as the game would see them, a sample of each set of glyphs, and the findings.
+/// The doctor's screen: live key state, a sample of each set of glyphs, and the diagnosis.
 pub struct KeyTest {
-    pub findings: Findings,
+    pub diagnosis: Diagnosis,
     pub cx: Context,
     keyboard: Keyboard,
     /// The last press, and the last moment at which it was known to be down.
@@ -25,25 +25,20 @@ pub struct KeyTest {
 }
 
 impl KeyTest {
-    pub fn new(findings: Findings, settings: Settings) -> Self {
-        Self {
-            findings,
-            cx: Context::with(settings),
-            keyboard: Keyboard::default(),
-            last: None,
-            done: false,
-        }
+    pub fn new(diagnosis: Diagnosis, settings: Settings) -> Self {
+        let (cx, keyboard) = (Context::with(settings), Keyboard::default());
+        Self { diagnosis, cx, keyboard, last: None, done: false }
     }
 
-    fn readings(&self) -> [Line<'static>; 3] {
-        // A guess is no finding.
+    fn key_lines(&self) -> [Line<'static>; 3] {
+        // Without releases, held keys are only guessed, so none is shown.
         let known = self.keyboard.held().iter().filter(|_| self.keyboard.reports_releases());
         let names: Vec<_> = known.map(KeyCode::to_string).collect();
         let last = self.last.map(|(key, until)| match self.keyboard.reports_releases() {
             true => format!("{}, for {} ms", key.code, until.saturating_sub(key.at).as_millis()),
             false => format!("{}, with no word of its release", key.code),
         });
-        let repeats = match self.keyboard.repeats().learnt() {
+        let repeats = match self.keyboard.repeat_detector().measured() {
             Some((delay, period)) => {
                 format!("after {} ms, then every {} ms", delay.as_millis(), period.as_millis())
             }
@@ -63,10 +58,10 @@ impl Game for KeyTest {
             self.done = true;
         } else if key.latin == KeyCode::Char('g') {
             match self.cx.settings.cycle(Setting::Glyphs, true) {
-                Ok(()) => self.findings.note_glyphs(&self.cx.settings),
+                Ok(()) => self.diagnosis.refresh_glyphs(&self.cx.settings),
                 Err(error) => self.cx.fail(&error),
             }
-        } else if key.novelty == Novelty::Fresh {
+        } else if key.kind == PressKind::New {
             self.last = Some((key, key.at));
         }
     }
@@ -78,7 +73,7 @@ impl Game for KeyTest {
             *until = keyboard.now();
         }
         if self.cx.settings.keys.is_none() {
-            self.findings.note_keys(keyboard.witness());
+            self.diagnosis.set_tested_keys(keyboard.release_source());
         }
     }
 
@@ -86,11 +81,11 @@ impl Game for KeyTest {
         let (area, status) = widgets::split_bottom(buffer.area, 1);
         let mut lines =
             vec!["Hold an arrow key for a second, and tap Space meanwhile.".fg(GOLD).into()];
-        lines.extend(self.readings());
+        lines.extend(self.key_lines());
         let samples =
             Rect { y: lines.len() as u16, height: SAMPLE_ROWS, ..area }.intersection(area);
         lines.extend((0..SAMPLE_ROWS).map(|_| Line::default()));
-        let report = self.findings.lines(usize::from(area.width).saturating_sub(1), true);
+        let report = self.diagnosis.lines(usize::from(area.width).saturating_sub(1), true);
         lines.extend(report.into_iter().map(|(label, text)| {
             fact(label, 10, text, if label.is_empty() { GREY } else { TEXT })
         }));
@@ -103,7 +98,7 @@ impl Game for KeyTest {
             Line::default(),
             &[("g", "save the next glyphs"), ("Enter, Esc or q", "print the report")],
         );
-        widgets::fold(buffer, self.cx.settings.glyphs(), self.cx.settings.repertoire());
+        widgets::fold(buffer, self.cx.settings.glyphs(), self.cx.settings.charset());
     }
 
     fn status(&self) -> Status {

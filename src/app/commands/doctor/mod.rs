@@ -1,37 +1,39 @@
 //! `dotdash doctor`: what this terminal can do, how that is known, and what would improve it.
 
-mod findings;
+mod diagnosis;
 mod key_test;
+mod probe;
 
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use findings::Findings;
+use diagnosis::Diagnosis;
 use key_test::KeyTest;
+use probe::Probe;
 
 use crate::app::output::{json_line, say, tell};
 use crate::app::store::Home;
 use crate::app::store::settings::{Flags, Settings};
-use crate::terminal::{self, Survey};
+use crate::terminal;
 
 pub fn doctor(home: &Home, json: bool, flags: &Flags) -> Result<bool> {
-    let ((settings, mistakes), survey) = (Settings::load(home, flags), Survey::take());
+    let ((settings, mistakes), probe) = (Settings::load(home, flags), Probe::run());
     mistakes.iter().for_each(|mistake| tell(mistake));
-    let mut findings = Findings::gather(&settings, survey.as_ref());
+    let mut diagnosis = Diagnosis::gather(&settings, probe.as_ref());
     if json {
-        json_line(&mut io::stdout(), &findings)?;
+        json_line(&mut io::stdout(), &diagnosis)?;
         return Ok(true);
     }
-    if survey.is_some() || (cfg!(windows) && io::stdin().is_terminal()) {
-        let mut test = KeyTest::new(findings, settings);
+    if probe.is_some() || (cfg!(windows) && io::stdin().is_terminal()) {
+        let mut test = KeyTest::new(diagnosis, settings);
         // Into a pipe, the report goes without it.
         if io::stdout().is_terminal() {
             terminal::run(&mut test)?;
         }
         test.cx.parting.iter().for_each(|(message, _)| tell(message));
-        findings = test.findings;
+        diagnosis = test.diagnosis;
     }
-    findings
+    diagnosis
         .lines(80, false)
         .iter()
         .try_for_each(|(label, text)| say(&format!("{label:10}{text}")))?;

@@ -15,7 +15,7 @@ use footing::Way;
 use super::leap::Leap;
 use crate::level::TILE;
 use crate::sim::{DT, Event, Input, World};
-use crate::terminal::{Key, Novelty, REPEATS_OVER};
+use crate::terminal::{Key, PressKind, REPEAT_TIMEOUT};
 
 const fn millis(count: u64) -> Duration {
     Duration::from_millis(count)
@@ -69,7 +69,7 @@ impl Hold {
     fn wish(&self, age: Duration, delay: Duration) -> Option<Input> {
         let (run, waiting) = (Input::toward(self.side), age <= delay + FRESH);
         match self.evidence {
-            Evidence::Repeats => (age <= REPEATS_OVER).then_some(run),
+            Evidence::Repeats => (age <= REPEAT_TIMEOUT).then_some(run),
             Evidence::Presumed => Some(run),
             _ if self.carried => Some(run),
             Evidence::SecondTap => waiting.then_some(run),
@@ -109,8 +109,8 @@ impl Guess {
         let old = self.hold.or(self.lapsed).filter(|old| old.side == side);
         let evidence =
             match old.map(|old| (old.evidence, key.at.saturating_sub(old.heard), old.halted)) {
-                _ if key.novelty == Novelty::Repeat => Evidence::Repeats,
-                Some((Evidence::Repeats, gap, _)) if gap <= REPEATS_OVER => Evidence::Repeats,
+                _ if key.kind == PressKind::Repeat => Evidence::Repeats,
+                Some((Evidence::Repeats, gap, _)) if gap <= REPEAT_TIMEOUT => Evidence::Repeats,
                 Some((Evidence::Presumed, _, None)) => Evidence::SecondTap,
                 Some((Evidence::Tap, gap, _)) if gap <= DOUBLE_TAP => Evidence::SecondTap,
                 Some((Evidence::SecondTap, ..)) if self.hold.is_some() => Evidence::SecondTap,

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use crate::app::controls::{Bindings, Pilot, Scheme};
 use crate::sim::World;
-use crate::terminal::input::{Parser, Report};
-use crate::terminal::{Keyboard, Witness};
+use crate::terminal::{InputEvent, Keyboard, Parser, ReleaseSource};
 
 const REPEAT_PERIOD: u32 = 40;
 
@@ -43,7 +42,7 @@ impl Desk {
     pub fn new(world: World, terminal: Terminal) -> Self {
         let mut keyboard = Keyboard::default();
         if terminal == Terminal::Kitty {
-            keyboard.expect(Witness::Terminal);
+            keyboard.expect_releases(ReleaseSource::Terminal);
         }
         Self { world, pilot: Pilot::default(), scheme: None, terminal, keyboard, repeating: None }
     }
@@ -88,13 +87,13 @@ impl Desk {
     pub fn receive(&mut self, millis: u32, bytes: &[u8]) {
         for report in Parser::default().feed(bytes) {
             match report {
-                Report::Key(stroke) => {
+                InputEvent::Key(event) => {
                     let at = Duration::from_millis(millis.into());
-                    if let Some(key) = self.keyboard.handle(stroke, at) {
+                    if let Some(key) = self.keyboard.handle(event, at) {
                         self.pilot.press(bindings().action_of(key), key);
                     }
                 }
-                Report::FocusLost => {
+                InputEvent::FocusLost => {
                     self.keyboard.release_all();
                     self.pilot.let_go();
                 }

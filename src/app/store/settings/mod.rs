@@ -4,10 +4,11 @@ mod file;
 
 use std::path::PathBuf;
 
+use crate::app::charset::Charset;
 use crate::app::controls::{Bindings, Scheme};
 use crate::canvas::{Color, Glyphs};
 use crate::scene::palette::{CYAN, GOLD, GREEN, ORANGE, PINK, VIOLET};
-use crate::terminal::{ColorDepth, Environment, Repertoire};
+use crate::terminal::{ColorDepth, Environment};
 
 /// Declares each setting once: its purpose, its name, its field, and its choices with the default first.
 macro_rules! settings {
@@ -152,18 +153,18 @@ impl Settings {
     }
 
     /// The characters that the terminal is taken to have. Choosing braille overrides the locale.
-    pub fn repertoire(&self) -> Repertoire {
+    pub fn charset(&self) -> Charset {
         match self.glyphs {
-            Some(Glyphs::Braille | Glyphs::Octant) => Repertoire::Unicode,
-            _ => Environment::current().repertoire().value,
+            Some(Glyphs::Braille | Glyphs::Octant) => Charset::Unicode,
+            _ => Charset::detect(Environment::current()).value,
         }
     }
 
     pub fn glyphs(&self) -> Glyphs {
-        self.glyphs.unwrap_or_else(|| match self.repertoire() {
-            Repertoire::Unicode => Glyphs::Braille,
-            Repertoire::Console => Glyphs::Half,
-            Repertoire::Ascii => Glyphs::Ascii,
+        self.glyphs.unwrap_or_else(|| match self.charset() {
+            Charset::Unicode => Glyphs::Braille,
+            Charset::Console => Glyphs::Half,
+            Charset::Ascii => Glyphs::Ascii,
         })
     }
 

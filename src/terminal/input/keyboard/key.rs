@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use crossterm::event::KeyCode;
 
-use super::{Novelty, layout};
-use crate::terminal::input::Stroke;
+use super::{PressKind, layout};
+use crate::terminal::input::KeyEvent;
 
 /// A key going down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,17 +23,20 @@ pub struct Key {
     pub repeat: bool,
     /// When it arrived, on the clock of [`Keyboard::now`](super::Keyboard::now).
     pub at: Duration,
-    pub(crate) novelty: Novelty,
+    pub(crate) kind: PressKind,
 }
 
 impl Key {
     /// A plain press.
     pub const fn new(code: KeyCode, at: Duration) -> Self {
-        let (latin, novelty) = (code, Novelty::Fresh);
-        Self { code, latin, shift: false, ctrl: false, repeat: false, at, novelty }
+        let (latin, kind) = (code, PressKind::New);
+        Self { code, latin, shift: false, ctrl: false, repeat: false, at, kind }
     }
 
-    pub(super) fn of(Stroke { code, base, shift, ctrl, .. }: Stroke, at: Duration) -> Self {
+    pub(crate) fn from_event(
+        KeyEvent { code, base, shift, ctrl, .. }: KeyEvent,
+        at: Duration,
+    ) -> Self {
         let KeyCode::Char(typed) = code else { return Self { shift, ctrl, ..Self::new(code, at) } };
         let letter = typed.to_lowercase().next().unwrap_or(typed);
         let latin = KeyCode::Char(layout::latin(letter, base));

@@ -1,7 +1,9 @@
+//! Held keys, with each source of releases.
+
 use KeyCode::{Char, Right};
 
 use super::*;
-use crate::terminal::input::{Parser, Report};
+use crate::terminal::input::{InputEvent, Parser};
 
 fn at(millis: u64) -> Duration {
     Duration::from_millis(millis)
@@ -10,20 +12,20 @@ fn at(millis: u64) -> Duration {
 /// The last key that these bytes make.
 fn send(keyboard: &mut Keyboard, millis: u64, bytes: &str) -> Option<Key> {
     keyboard.set_time(at(millis));
-    let keys = Parser::default().feed(bytes.as_bytes()).into_iter().map(|report| match report {
-        Report::Key(stroke) => keyboard.handle(stroke, at(millis)),
+    let keys = Parser::default().feed(bytes.as_bytes()).into_iter().map(|event| match event {
+        InputEvent::Key(event) => keyboard.handle(event, at(millis)),
         _ => None,
     });
     keys.collect::<Vec<_>>().pop().flatten()
 }
 
-/// A keyboard whose display has seen a key go down and come up.
-fn watched() -> Keyboard {
+/// A keyboard for which X11 has seen a key go down and come up.
+fn with_x11() -> Keyboard {
     let mut keyboard = Keyboard::default();
     send(&mut keyboard, 0, "x");
-    keyboard.sight(Char('x'), Sighting::Down, at(1));
+    keyboard.handle_x11(Char('x'), X11KeyState::Down, at(1));
     assert_eq!(keyboard.held(), [Char('x')], "the very first hold counts");
-    keyboard.sight(Char('x'), Sighting::Up, at(80));
+    keyboard.handle_x11(Char('x'), X11KeyState::Released, at(80));
     keyboard
 }
 
@@ -51,40 +53,40 @@ fn a_release_within_20_ms_is_no_proof() {
 }
 
 #[test]
-fn a_promise_of_releases_counts_until_it_is_broken() {
+fn expected_releases_count_until_they_fail_to_come() {
     for (millis, bytes) in [(660, "\x1b[C"), (2100, "")] {
         let mut keyboard = Keyboard::default();
-        keyboard.expect(Witness::Terminal);
+        keyboard.expect_releases(ReleaseSource::Terminal);
         send(&mut keyboard, 0, "\x1b[C");
         assert_eq!(keyboard.held(), [Right]);
         send(&mut keyboard, millis, bytes);
-        keyboard.expect(Witness::Terminal);
+        keyboard.expect_releases(ReleaseSource::Terminal);
         assert!(!keyboard.reports_releases());
     }
 }
 
 #[test]
-fn with_the_display_a_key_is_held_through_another_and_its_repeats_are_marked() {
-    let mut keyboard = watched();
+fn with_x11_a_key_is_held_through_another_and_its_repeats_are_marked() {
+    let mut keyboard = with_x11();
     assert!(!send(&mut keyboard, 1000, "\x1b[C").unwrap().repeat);
     assert!(send(&mut keyboard, 1660, "\x1b[C").unwrap().repeat);
     send(&mut keyboard, 1700, " ");
-    keyboard.sight(Char(' '), Sighting::Up, at(1800));
+    keyboard.handle_x11(Char(' '), X11KeyState::Released, at(1800));
     keyboard.set_time(at(9000));
     assert_eq!(keyboard.held(), [Right]);
 
-    keyboard.sight(Right, Sighting::Up, at(9000));
+    keyboard.handle_x11(Right, X11KeyState::Released, at(9000));
     assert!(send(&mut keyboard, 9010, "\x1b[C").unwrap().repeat, "one was still on its way");
-    keyboard.sight(Right, Sighting::Unseen, at(9011));
-    assert_eq!((keyboard.held(), keyboard.misses), (&[][..], 0));
+    keyboard.handle_x11(Right, X11KeyState::NotDown, at(9011));
+    assert_eq!((keyboard.held(), keyboard.x11_misses), (&[][..], 0));
 }
 
 #[test]
-fn three_presses_that_the_display_did_not_see_end_the_trust_in_it() {
-    let mut keyboard = watched();
+fn x11_is_disabled_after_it_misses_three_presses() {
+    let mut keyboard = with_x11();
     let trusted = [1000, 1040, 1080].map(|millis| {
         send(&mut keyboard, millis, "\x1b[C");
-        keyboard.sight(Right, Sighting::Unseen, at(millis));
+        keyboard.handle_x11(Right, X11KeyState::NotDown, at(millis));
         keyboard.reports_releases()
     });
     assert_eq!(trusted, [true, true, false]);
@@ -94,11 +96,11 @@ fn three_presses_that_the_display_did_not_see_end_the_trust_in_it() {
 fn the_first_key_stays_held_under_a_long_hold_of_a_second() {
     let mut keyboard = Keyboard::default();
     for code in [Char(' '), Right] {
-        keyboard.handle(Stroke::press(code), at(0));
-        keyboard.sight(code, Sighting::Down, at(0));
+        keyboard.handle(KeyEvent::press(code), at(0));
+        keyboard.handle_x11(code, X11KeyState::Down, at(0));
     }
     for time in (660..4000).step_by(40) {
-        keyboard.handle(Stroke::press(Right), at(time));
+        keyboard.handle(KeyEvent::press(Right), at(time));
         keyboard.set_time(at(time));
     }
     assert_eq!(keyboard.held(), [Char(' '), Right]);

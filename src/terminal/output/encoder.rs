@@ -5,14 +5,14 @@ use ratatui::layout::Size;
 use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
-use super::color::{self, ColorDepth, Converter};
-use super::pen::{Pen, Style};
+use super::ansi::{AnsiWriter, Style};
+use super::color::{self, ColorCache, ColorDepth};
 
 /// Turns a run of ratatui buffers into the bytes that show them.
 ///
-/// It sends only the cells that changed, and sends them colour by colour: moving the cursor takes
-/// about 4 bytes, and changing a colour up to 19. A frame comes inside synchronized-update marks,
-/// and one in which nothing changed is empty.
+/// It sends only the cells that changed, grouped by colour: moving the cursor takes about 4 bytes,
+/// and changing a colour up to 19. A frame comes inside synchronized-update marks, and one in which
+/// nothing changed is empty.
 ///
 /// ```
 /// use dotdash::terminal::{ColorDepth, Encoder};
@@ -24,20 +24,21 @@ use super::pen::{Pen, Style};
 /// assert!(encoder.encode(&frame).is_empty());
 /// ```
 #[derive(Debug)]
+#[doc(alias("diff", "ANSI", "SGR"))]
 pub struct Encoder {
-    colors: Converter,
+    colors: ColorCache,
     size: Size,
-    shown: Vec<Spot>,
-    /// The colours that each cell was given as, so that only those that change are converted.
-    given: Vec<[Color; 2]>,
+    shown: Vec<ScreenCell>,
+    /// Each cell's colours before conversion, so that only changed ones are converted again.
+    source_colors: Vec<[Color; 2]>,
     /// The style and index of each changed cell, packed so that sorting groups them by style.
     changes: Vec<u128>,
-    pen: Pen,
+    out: AnsiWriter,
 }
 
 /// A cell as the terminal shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Spot {
+struct ScreenCell {
     /// The bytes of a short symbol, or the hash of a long one.
     glyph: u32,
     style: Style,
@@ -46,11 +47,11 @@ struct Spot {
 const BLANK: u32 = b' ' as u32;
 /// Neither of these is valid UTF-8, so no symbol is taken for them.
 const UNKNOWN: u32 = u32::MAX;
-const UNDER_WIDE: u32 = u32::MAX - 1;
+const WIDE_TAIL: u32 = u32::MAX - 1;
 
-impl Spot {
+impl ScreenCell {
     /// Whether nothing shows but the background, so that any foreground will do.
-    fn is_bare(self) -> bool {
+    fn is_blank(self) -> bool {
         self.glyph == BLANK && self.style.modifiers == 0
     }
 }
@@ -58,14 +59,13 @@ impl Spot {
 impl Encoder {
     /// An encoder for a terminal whose contents are unknown.
     pub fn new(depth: ColorDepth) -> Self {
-        let (shown, given, changes) = (Vec::new(), Vec::new(), Vec::new());
         Self {
-            colors: Converter::new(depth),
+            colors: ColorCache::new(depth),
             size: Size::ZERO,
-            shown,
-            given,
-            changes,
-            pen: Pen::default(),
+            shown: Vec::new(),
+            source_colors: Vec::new(),
+            changes: Vec::new(),
+            out: AnsiWriter::default(),
         }
     }
 
@@ -74,26 +74,32 @@ impl Encoder {
         if self.size != buffer.area.as_size() {
             self.size = buffer.area.as_size();
             self.shown.clear();
-            self.shown
-                .resize(buffer.content.len(), Spot { glyph: UNKNOWN, style: Style::default() });
-            self.given.resize(buffer.content.len(), [Color::Reset; 2]);
-            (self.pen.style, self.pen.at) = (None, None);
+            self.shown.resize(
+                buffer.content.len(),
+                ScreenCell { glyph: UNKNOWN, style: Style::default() },
+            );
+            self.source_colors.resize(buffer.content.len(), [Color::Reset; 2]);
+            (self.out.style, self.out.cursor) = (None, None);
         }
-        self.pen.bytes.clear();
+        self.out.bytes.clear();
         self.find_changes(buffer);
         if !self.changes.is_empty() {
             self.changes.sort_unstable();
             // Beginning with the colours that the last frame ended in saves changing them.
-            let first = change(self.pen.style.unwrap_or_default(), 0, 0);
+            let first = sort_key(self.out.style.unwrap_or_default(), 0, 0);
             let earlier = self.changes.partition_point(|&change| change < first);
             self.changes.rotate_left(earlier);
-            self.pen.bytes.extend(b"\x1b[?2026h");
+            self.out.bytes.extend(b"\x1b[?2026h");
             for change in 0..self.changes.len() {
                 self.send(self.changes[change] as u32 as usize, buffer);
             }
-            self.pen.bytes.extend(b"\x1b[?2026l");
+            self.out.bytes.extend(b"\x1b[?2026l");
         }
-        &self.pen.bytes
+        &self.out.bytes
+    }
+
+    pub(crate) fn depth(&self) -> ColorDepth {
+        self.colors.depth
     }
 
     fn find_changes(&mut self, buffer: &Buffer) {
@@ -101,35 +107,39 @@ impl Encoder {
         let (width, colors) = (usize::from(self.size.width).max(1), &mut self.colors);
         let mut last = Style::default();
         let rows = buffer.content.chunks(width).zip(self.shown.chunks_mut(width));
-        for (row, ((cells, shown), given)) in rows.zip(self.given.chunks_mut(width)).enumerate() {
+        for (row, ((cells, shown), source_colors)) in
+            rows.zip(self.source_colors.chunks_mut(width)).enumerate()
+        {
             let mut column = 0;
-            while let Some(same) = count_same(&cells[column..], &shown[column..], &given[column..])
+            while let Some(same) =
+                first_difference(&cells[column..], &shown[column..], &source_colors[column..])
             {
                 column += same;
                 let cell = &cells[column];
-                given[column] = [cell.fg, cell.bg];
-                let (glyph, wide) = identify(cell.symbol());
+                source_colors[column] = [cell.fg, cell.bg];
+                let (glyph, wide) = glyph_id(cell.symbol());
                 let covers = wide && column + 1 < cells.len();
-                let spot = spot(cell, if wide && !covers { BLANK } else { glyph }, colors);
-                if std::mem::replace(&mut shown[column], spot) != spot {
-                    // A blank travels with its neighbour, which saves a move.
-                    if !spot.is_bare() || spot.style.background != last.background {
-                        last = spot.style;
+                let screen_cell =
+                    screen_cell(cell, if wide && !covers { BLANK } else { glyph }, colors);
+                if std::mem::replace(&mut shown[column], screen_cell) != screen_cell {
+                    // A blank is sent with its neighbour's style, which saves a cursor move.
+                    if !screen_cell.is_blank() || screen_cell.style.background != last.background {
+                        last = screen_cell.style;
                     }
                     let index = row * width + column;
                     let follows_blank = column > 0
-                        && shown[column - 1].is_bare()
+                        && shown[column - 1].is_blank()
                         && shown[column - 1].style.background == last.background;
                     if follows_blank
                         && let Some(blank) = self.changes.last_mut()
                         && *blank as u32 as usize == index - 1
                     {
-                        *blank = change(last, 0, index - 1);
+                        *blank = sort_key(last, 0, index - 1);
                     }
-                    self.changes.push(change(last, spot.style.modifiers, index));
+                    self.changes.push(sort_key(last, screen_cell.style.modifiers, index));
                 }
                 if covers {
-                    shown[column + 1].glyph = UNDER_WIDE;
+                    shown[column + 1].glyph = WIDE_TAIL;
                 }
                 column += 1 + usize::from(covers);
             }
@@ -139,82 +149,90 @@ impl Encoder {
     fn send(&mut self, index: usize, buffer: &Buffer) {
         let width = usize::from(self.size.width);
         let (column, row) = (index % width, index / width);
-        let (spot, pen) = (self.shown[index], &mut self.pen);
-        pen.restyle(spot.style, spot.is_bare());
+        let (screen_cell, out) = (self.shown[index], &mut self.out);
+        out.set_style(screen_cell.style, screen_cell.is_blank());
 
         // Over a short stretch of background, spaces are shorter than a move.
-        let clear = |over: &Spot| {
-            over.is_bare()
-                && spot.style.modifiers == 0
-                && over.style.background == spot.style.background
+        let clear = |over: &ScreenCell| {
+            over.is_blank()
+                && screen_cell.style.modifiers == 0
+                && over.style.background == screen_cell.style.background
         };
-        match pen.at {
+        match out.cursor {
             Some((x, y))
                 if y == row
                     && (x..x + 4).contains(&column)
                     && self.shown[index - (column - x)..index].iter().all(clear) =>
             {
-                pen.bytes.extend(&b"   "[..column - x]);
+                out.bytes.extend(&b"   "[..column - x]);
             }
-            _ => pen.go_to(column, row),
+            _ => out.move_to(column, row),
         }
 
-        let symbol = if spot.glyph == BLANK { " " } else { buffer.content[index].symbol() };
-        pen.bytes.extend(symbol.as_bytes());
+        let symbol = if screen_cell.glyph == BLANK { " " } else { buffer.content[index].symbol() };
+        out.bytes.extend(symbol.as_bytes());
         // Terminals disagree on the width of other characters, and on the last column.
-        pen.at = (is_narrow(symbol) && column + 1 < width).then_some((column + 1, row));
+        out.cursor = (is_narrow(symbol) && column + 1 < width).then_some((column + 1, row));
     }
 
     /// A buffer as lines of text, coloured by escape sequences unless `depth` is none.
+    #[cfg(feature = "app")]
     pub(crate) fn print(buffer: &Buffer, depth: ColorDepth) -> Vec<u8> {
-        let (mut pen, mut colors) = (Pen::default(), Converter::new(depth));
+        let (mut out, mut colors) = (AnsiWriter::default(), ColorCache::new(depth));
         for cells in buffer.content.chunks(usize::from(buffer.area.width).max(1)) {
             let mut covered = false;
             for cell in cells {
                 if !std::mem::take(&mut covered) {
-                    let (glyph, wide) = identify(cell.symbol());
+                    let (glyph, wide) = glyph_id(cell.symbol());
                     covered = wide;
                     if depth != ColorDepth::None {
-                        let spot = spot(cell, glyph, &mut colors);
-                        pen.restyle(spot.style, spot.is_bare());
+                        let screen_cell = screen_cell(cell, glyph, &mut colors);
+                        out.set_style(screen_cell.style, screen_cell.is_blank());
                     }
-                    pen.bytes.extend(if glyph == BLANK { " " } else { cell.symbol() }.as_bytes());
+                    out.bytes.extend(if glyph == BLANK { " " } else { cell.symbol() }.as_bytes());
                 }
             }
-            pen.bytes.extend(if pen.style.take().is_some() { &b"\x1b[m\n"[..] } else { b"\n" });
+            out.bytes.extend(if out.style.take().is_some() { &b"\x1b[m\n"[..] } else { b"\n" });
         }
-        pen.bytes
+        out.bytes
     }
 }
 
 #[inline]
-fn change(group: Style, modifiers: u32, index: usize) -> u128 {
+fn sort_key(group: Style, modifiers: u32, index: usize) -> u128 {
     let parts = [group.background, modifiers, group.foreground, index as u32];
     parts.into_iter().fold(0, |packed, part| packed << 32 | u128::from(part))
 }
 
-/// How many cells are plainly as they are shown, unless all are. Most of a frame's time is spent here.
+/// The index of the first cell that may have changed. Most of a frame's time is spent here.
 #[inline]
-fn count_same(cells: &[Cell], shown: &[Spot], given: &[[Color; 2]]) -> Option<usize> {
-    cells.iter().zip(shown).zip(given).position(|((cell, shown), given)| {
+fn first_difference(
+    cells: &[Cell],
+    shown: &[ScreenCell],
+    source_colors: &[[Color; 2]],
+) -> Option<usize> {
+    cells.iter().zip(shown).zip(source_colors).position(|((cell, shown), source_colors)| {
         let glyph = match *cell.symbol().as_bytes() {
             [letter] => letter.into(),
             [a, b, c] => u32::from_le_bytes([a, b, c, 0]),
             _ => return true,
         };
         glyph != shown.glyph
-            || cell.fg != given[0]
-            || cell.bg != given[1]
+            || cell.fg != source_colors[0]
+            || cell.bg != source_colors[1]
             || u32::from(cell.modifier.bits()) != shown.style.modifiers
     })
 }
 
 #[inline]
-fn spot(cell: &Cell, glyph: u32, colors: &mut Converter) -> Spot {
+fn screen_cell(cell: &Cell, glyph: u32, colors: &mut ColorCache) -> ScreenCell {
     let modifiers = u32::from(cell.modifier.bits());
-    let bare = glyph == BLANK && modifiers == 0;
-    let foreground = if bare { color::DEFAULT } else { colors.code(cell.fg, false) };
-    Spot { glyph, style: Style { background: colors.code(cell.bg, true), foreground, modifiers } }
+    let blank = glyph == BLANK && modifiers == 0;
+    let foreground = if blank { color::DEFAULT } else { colors.code(cell.fg, false) };
+    ScreenCell {
+        glyph,
+        style: Style { background: colors.code(cell.bg, true), foreground, modifiers },
+    }
 }
 
 /// ASCII, braille, box drawing, blocks and octants take one column everywhere.
@@ -231,16 +249,16 @@ fn is_narrow(symbol: &str) -> bool {
 
 /// A number that stands for the symbol, and whether it takes two columns.
 #[inline]
-fn identify(symbol: &str) -> (u32, bool) {
+fn glyph_id(symbol: &str) -> (u32, bool) {
     match *symbol.as_bytes() {
         [letter @ b' '..=b'~'] => (letter.into(), false),
         [a, b, c] if is_narrow(symbol) => (u32::from_le_bytes([a, b, c, 0]), false),
         [a, b, c, d] if is_narrow(symbol) => (u32::from_le_bytes([a, b, c, d]), false),
-        _ => identify_rare(symbol),
+        _ => hashed_glyph_id(symbol),
     }
 }
 
-fn identify_rare(symbol: &str) -> (u32, bool) {
+fn hashed_glyph_id(symbol: &str) -> (u32, bool) {
     if symbol.width() == 0 || symbol.contains(char::is_control) {
         return (BLANK, false);
     }

@@ -1,29 +1,29 @@
-//! The escape sequences that move the cursor and change the style.
+//! Writes the shortest escape sequences that move the cursor and set the style (SGR).
 
 use ratatui::style::Modifier;
 
-use super::color::{self, Code};
+use super::color::{self, ColorCode};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Style {
-    pub background: Code,
-    pub foreground: Code,
+    pub background: ColorCode,
+    pub foreground: ColorCode,
     pub modifiers: u32,
 }
 
-/// Further down than this, naming the row is always shorter. On the Windows console a feed also
-/// returns the carriage.
-const MOST_FEEDS: usize = if cfg!(windows) { 0 } else { 7 };
+/// Beyond this many rows, an absolute move is always shorter. On the Windows console a line feed
+/// also returns the carriage, so none is used.
+const MAX_LINE_FEEDS: usize = if cfg!(windows) { 0 } else { 7 };
 
 /// The bytes of a frame, and the terminal's cursor and style after them, where those are known.
 #[derive(Debug, Default)]
-pub(super) struct Pen {
+pub(super) struct AnsiWriter {
     pub bytes: Vec<u8>,
-    pub at: Option<(usize, usize)>,
+    pub cursor: Option<(usize, usize)>,
     pub style: Option<Style>,
 }
 
-impl Pen {
+impl AnsiWriter {
     fn number(&mut self, number: usize) {
         if number >= 10 {
             self.number(number / 10);
@@ -44,13 +44,14 @@ impl Pen {
         self.bytes.push(command);
     }
 
-    /// By a move from where the cursor is, unless naming the place is shorter.
-    pub(super) fn go_to(&mut self, column: usize, row: usize) {
+    /// Uses a relative move, unless an absolute one is shorter.
+    pub(super) fn move_to(&mut self, column: usize, row: usize) {
         let start = self.bytes.len();
-        if let Some((x, y)) = self.at.filter(|&(_, y)| (y..=y + MOST_FEEDS).contains(&row)) {
+        if let Some((x, y)) = self.cursor.filter(|&(_, y)| (y..=y + MAX_LINE_FEEDS).contains(&row))
+        {
             // A vertical tab is a line feed that no terminal driver rewrites.
-            self.bytes.extend(&[0x0b; MOST_FEEDS][..row - y]);
-            self.go_across(x, column);
+            self.bytes.extend(&[0x0b; MAX_LINE_FEEDS][..row - y]);
+            self.move_in_row(x, column);
             let digits = |index: usize| (index + 1).ilog10() as usize + 1;
             if self.bytes.len() - start <= "\x1b[;H".len() + digits(row) + digits(column) {
                 return;
@@ -62,7 +63,7 @@ impl Pen {
         self.finish(b'H');
     }
 
-    fn go_across(&mut self, x: usize, column: usize) {
+    fn move_in_row(&mut self, x: usize, column: usize) {
         let (count, command) = match column.checked_sub(x) {
             Some(0) => return,
             None if column == 0 => return self.bytes.push(b'\r'),
@@ -78,8 +79,8 @@ impl Pen {
         self.finish(command);
     }
 
-    pub(super) fn restyle(&mut self, mut wanted: Style, any_foreground: bool) {
-        // Bold is switched by itself; for any other modifier, the whole style is set anew.
+    pub(super) fn set_style(&mut self, mut wanted: Style, any_foreground: bool) {
+        // Bold can be toggled alone. Any other change of modifiers resets the whole style.
         let (bold, dim) = (u32::from(Modifier::BOLD.bits()), u32::from(Modifier::DIM.bits()));
         let kept = self.style.filter(|style| {
             let differing = style.modifiers ^ wanted.modifiers;
@@ -113,7 +114,7 @@ impl Pen {
         self.finish(b'm');
     }
 
-    fn color(&mut self, code: Code, base: usize) {
+    fn color(&mut self, code: ColorCode, base: usize) {
         let [_, red, green, low] = code.to_be_bytes().map(usize::from);
         match (code & 0xff00_0000, low) {
             (color::RGB, blue) => self.parameters(&[base + 8, 2, red, green, blue]),

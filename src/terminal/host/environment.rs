@@ -3,33 +3,27 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::ColorDepth;
+use crate::terminal::ColorDepth;
 
-/// Something that has been found out, and how.
+/// A detected value, and the reason for it that `dotdash doctor` shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Finding<T> {
+pub(crate) struct Detected<T> {
     pub value: T,
-    pub how: String,
+    pub reason: String,
 }
 
-fn found<T>(value: T, how: impl Into<String>) -> Finding<T> {
-    Finding { value, how: how.into() }
+impl<T> Detected<T> {
+    pub fn new(value: T, reason: impl Into<String>) -> Self {
+        Self { value, reason: reason.into() }
+    }
 }
 
-/// Which characters a terminal can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Repertoire {
-    Ascii,
-    /// The few hundred of a console's font, which has half blocks and no braille.
-    Console,
-    Unicode,
-}
-
-/// The variables that are set to something.
+/// The environment variables that are not empty.
 pub(crate) struct Environment(BTreeMap<String, String>);
 
 impl Environment {
     pub fn current() -> &'static Self {
+        // A read-only cache, because options are worked out for every frame.
         static CURRENT: LazyLock<Environment> = LazyLock::new(|| {
             let text = |os: std::ffi::OsString| os.to_string_lossy().into_owned();
             let all = std::env::vars_os().map(|(name, value)| (text(name), text(value)));
@@ -38,12 +32,19 @@ impl Environment {
         &CURRENT
     }
 
+    /// From text such as `TERM=xterm LANG=C`.
+    #[cfg(test)]
+    pub fn parse(variables: &str) -> Self {
+        let pairs = variables.split(' ').filter_map(|pair| pair.split_once('='));
+        Self(pairs.map(|(name, value)| (name.into(), value.into())).collect())
+    }
+
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(String::as_str)
     }
 
     /// The first of these that is set.
-    fn any<'a>(&self, names: &[&'a str]) -> Option<&'a str> {
+    pub fn first_set<'a>(&self, names: &[&'a str]) -> Option<&'a str> {
         names.iter().copied().find(|name| self.get(name).is_some())
     }
 
@@ -51,8 +52,9 @@ impl Environment {
         self.get("TERM").unwrap_or_default()
     }
 
+    #[cfg(any(unix, feature = "app"))]
     pub fn is_ssh(&self) -> bool {
-        self.any(&["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"]).is_some()
+        self.first_set(&["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"]).is_some()
     }
 
     pub fn is_tmux(&self) -> bool {
@@ -69,57 +71,43 @@ impl Environment {
     }
 
     /// The colours to use: none under `NO_COLOR`, and else those that the terminal has.
-    pub fn wanted_colors(&self) -> Finding<ColorDepth> {
+    pub fn wanted_colors(&self) -> Detected<ColorDepth> {
         match self.get("NO_COLOR") {
-            Some(_) => found(ColorDepth::None, "NO_COLOR is set"),
+            Some(_) => Detected::new(ColorDepth::None, "NO_COLOR is set"),
             None => self.colors(),
         }
     }
 
-    pub fn colors(&self) -> Finding<ColorDepth> {
+    pub fn colors(&self) -> Detected<ColorDepth> {
         let term = self.term();
         let term_has = |words: &[&str]| words.iter().any(|word| term.contains(word));
-        let by_term = |depth| found(depth, format!("TERM is \"{term}\""));
+        let by_term = |depth| Detected::new(depth, format!("TERM is \"{term}\""));
         let direct = self.get("COLORTERM").filter(|name| matches!(*name, "truecolor" | "24bit"));
-        let outer = self.any(&["COLORTERM", "XTERM_VERSION", "WT_SESSION"]);
+        let outer = self.first_set(&["COLORTERM", "XTERM_VERSION", "WT_SESSION"]);
         if self.is_screen() && (outer.is_some() || term_has(&["256"])) {
-            // What it inherits is about the terminal outside, and it garbles 24-bit colours.
-            found(ColorDepth::Ansi256, "screen passes on no more")
+            // screen inherits the outer terminal's variables, but garbles 24-bit colours.
+            Detected::new(ColorDepth::Ansi256, "screen passes on no more")
         } else if let Some(name) = direct {
-            found(ColorDepth::TrueColor, format!("COLORTERM is \"{name}\""))
+            Detected::new(ColorDepth::TrueColor, format!("COLORTERM is \"{name}\""))
         } else if term_has(&["direct", "kitty", "ghostty", "alacritty", "foot", "wezterm"]) {
             by_term(ColorDepth::TrueColor)
         } else if term_has(&["dumb", "vt100", "vt220", "mono"]) {
             by_term(ColorDepth::None)
         } else if self.get("WT_SESSION").is_some() && self.get("XTERM_VERSION").is_none() {
-            found(ColorDepth::TrueColor, "WT_SESSION is set, as in Windows Terminal")
+            Detected::new(ColorDepth::TrueColor, "WT_SESSION is set, as in Windows Terminal")
         } else if cfg!(windows) && term.is_empty() {
-            found(ColorDepth::TrueColor, "this is the Windows console")
+            Detected::new(ColorDepth::TrueColor, "this is the Windows console")
         } else if term_has(&["256", "tmux"]) {
             by_term(ColorDepth::Ansi256)
-        } else if let Some(name) = self.any(&["XTERM_VERSION", "TMUX"]) {
-            found(ColorDepth::Ansi256, format!("{name} is set"))
+        } else if let Some(name) = self.first_set(&["XTERM_VERSION", "TMUX"]) {
+            Detected::new(ColorDepth::Ansi256, format!("{name} is set"))
         } else {
             by_term(ColorDepth::Ansi16)
         }
     }
 
-    pub fn repertoire(&self) -> Finding<Repertoire> {
-        let name = self.any(&["LC_ALL", "LC_CTYPE", "LANG"]).unwrap_or("LANG");
-        let locale = self.get(name).unwrap_or_default();
-        let how = format!("{name} is \"{locale}\"");
-        // `C` and `en_GB` name no character set, and mostly mean that nobody has chosen one.
-        let charset = locale.split('@').next().and_then(|locale| locale.split_once('.'));
-        match charset.map(|(_, charset)| charset.to_lowercase().replace('-', "")) {
-            Some(charset) if charset != "utf8" => found(Repertoire::Ascii, how),
-            _ if self.is_linux_console() => {
-                found(Repertoire::Console, "the Linux console has no braille")
-            }
-            _ => found(Repertoire::Unicode, how),
-        }
-    }
-
     /// The X display that the player's keyboard belongs to, such as `:0`, or why there is none.
+    #[cfg(any(unix, feature = "app"))]
     pub fn local_display(&self) -> Result<&str, &'static str> {
         let name = self.get("DISPLAY").filter(|_| cfg!(unix)).ok_or("there is no X display")?;
         match name.strip_prefix("unix").unwrap_or(name) {
@@ -139,9 +127,10 @@ impl Environment {
 impl ColorDepth {
     /// What the environment asks for: none under `NO_COLOR`, else what the terminal has.
     pub fn detect() -> Self {
-        static FOUND: LazyLock<ColorDepth> =
+        // A read-only cache, because `Options::default` is called for every frame.
+        static DETECTED: LazyLock<ColorDepth> =
             LazyLock::new(|| Environment::current().wanted_colors().value);
-        *FOUND
+        *DETECTED
     }
 }
 
@@ -149,13 +138,8 @@ impl ColorDepth {
 mod tests {
     use super::*;
 
-    fn with(variables: &str) -> Environment {
-        let pairs = variables.split(' ').filter_map(|pair| pair.split_once('='));
-        Environment(pairs.map(|(name, value)| (name.into(), value.into())).collect())
-    }
-
     #[test]
-    fn colours() {
+    fn the_colour_depth_follows_the_variables() {
         use ColorDepth::*;
         for (variables, depth) in [
             ("TERM=xterm-256color COLORTERM=truecolor", TrueColor),
@@ -171,37 +155,21 @@ mod tests {
             ("TERM=vt100", None),
             ("TERM=xterm-kitty NO_COLOR=1", None),
         ] {
-            assert_eq!(with(variables).wanted_colors().value, depth, "{variables}");
-        }
-    }
-
-    #[test]
-    fn characters() {
-        use Repertoire::*;
-        for (variables, repertoire) in [
-            ("", Unicode),
-            ("LANG=C", Unicode),
-            ("LANG=de_DE.utf8@euro", Unicode),
-            ("LANG=ru_RU.KOI8-R", Ascii),
-            ("LANG=ru_RU.KOI8-R LC_ALL=C.UTF-8", Unicode),
-            ("LANG=C.UTF-8 LC_CTYPE=en_US.ISO-8859-1", Ascii),
-            ("LANG=C.UTF-8 TERM=linux", Console),
-        ] {
-            assert_eq!(with(variables).repertoire().value, repertoire, "{variables}");
+            assert_eq!(Environment::parse(variables).wanted_colors().value, depth, "{variables}");
         }
     }
 
     #[test]
     #[cfg(unix)]
     fn only_a_local_display_is_asked_and_none_over_ssh() {
-        assert_eq!(with("DISPLAY=unix:1.0").local_display(), Ok(":1.0"));
+        assert_eq!(Environment::parse("DISPLAY=unix:1.0").local_display(), Ok(":1.0"));
         for variables in [
             "",
             "DISPLAY=localhost:10.0",
             "DISPLAY=/tmp/launchd/x:0",
             "DISPLAY=:0 SSH_TTY=/dev/pts/1",
         ] {
-            assert!(with(variables).local_display().is_err(), "{variables}");
+            assert!(Environment::parse(variables).local_display().is_err(), "{variables}");
         }
     }
 }

@@ -6,8 +6,7 @@ const LAYOUTS: [(&str, &str); 2] = [
     ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
 ];
 
-/// `base` is the terminal's own word on it, which kitty gives. Without that, the layout is taken
-/// to be the usual one.
+/// `base` is kitty's base-layout key. Without it, the usual layout is assumed.
 pub(super) fn latin(letter: char, base: Option<char>) -> char {
     let usual = |(own, us): (&str, &str)| us.chars().nth(own.chars().position(|c| c == letter)?);
     if letter.is_ascii() {

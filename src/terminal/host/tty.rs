@@ -1,0 +1,57 @@
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::os::fd::AsFd;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{ioctl_fionread, retry_on_intr};
+
+use crate::terminal::input::{InputEvent, Parser};
+
+/// The longest that a read waits, and so the longest that stopping the input thread takes.
+const READ_TIMEOUT: Timespec = Timespec { tv_sec: 0, tv_nsec: 25_000_000 };
+
+/// The input of a Unix terminal.
+pub(crate) struct Tty {
+    file: File,
+    parser: Parser,
+    last_read: Instant,
+}
+
+impl Tty {
+    pub fn open() -> io::Result<Self> {
+        let file = match io::stdin() {
+            input if input.is_terminal() => File::from(input.as_fd().try_clone_to_owned()?),
+            _ => File::open("/dev/tty")?,
+        };
+        Ok(Self { file, parser: Parser::default(), last_read: Instant::now() })
+    }
+
+    /// Waits briefly for events. An error means that the terminal is gone.
+    pub fn read(&mut self) -> io::Result<Vec<InputEvent>> {
+        if !self.wait()? {
+            let expired =
+                self.parser.timeout().is_some_and(|time| self.last_read.elapsed() >= time);
+            return Ok(if expired { self.parser.flush() } else { Vec::new() });
+        }
+        let mut bytes = [0; 4096];
+        let count = self.file.read(&mut bytes)?;
+        self.last_read = Instant::now();
+        match count {
+            0 => Err(io::ErrorKind::UnexpectedEof.into()),
+            _ => Ok(self.parser.feed(&bytes[..count])),
+        }
+    }
+
+    /// Whether a read would return at once.
+    fn wait(&self) -> io::Result<bool> {
+        let mut polled = [PollFd::new(&self.file, PollFlags::IN)];
+        let ready = retry_on_intr(|| poll(&mut polled, Some(&READ_TIMEOUT)))?;
+        // macOS cannot poll `/dev/tty`, which is read when standard input is redirected.
+        if polled[0].revents().contains(PollFlags::NVAL) {
+            std::thread::sleep(Duration::from_millis(2));
+            return Ok(ioctl_fionread(&self.file)? > 0);
+        }
+        Ok(ready > 0)
+    }
+}

@@ -1,0 +1,10 @@
+//! From a ratatui buffer to escape sequences, and how fast to send them. It does no I/O.
+
+mod ansi;
+mod color;
+mod encoder;
+mod pacing;
+
+pub use color::ColorDepth;
+pub use encoder::Encoder;
+pub(super) use pacing::Pacer;
