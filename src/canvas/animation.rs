@@ -1,6 +1,6 @@
 use super::Sprite;
 
-/// Sprites that take turns. It keeps no time of its own, so one serves any number of figures.
+/// A sequence of sprites. It has no clock of its own, so one serves any number of figures.
 ///
 /// ```
 /// # use dotdash::prelude::*;
@@ -17,22 +17,22 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// Each frame shows for `ticks_each`. There has to be a frame, and a tick.
+    /// Each frame shows for `ticks_each`. `None` if there is no frame, or `ticks_each` is 0.
     pub fn new(frames: Vec<Sprite>, ticks_each: u32) -> Option<Self> {
         (!frames.is_empty() && ticks_each > 0).then_some(Self { frames, ticks_each })
     }
 
-    /// How long one round lasts.
+    /// How long one loop lasts.
     pub fn ticks(&self) -> u32 {
         self.ticks_each.saturating_mul(self.frames.len() as u32)
     }
 
-    /// What shows so many ticks after the start, going round for ever.
+    /// The frame so many ticks after the start, looping for ever.
     pub fn frame(&self, tick: u32) -> &Sprite {
         &self.frames[(tick / self.ticks_each) as usize % self.frames.len()]
     }
 
-    /// The same for a single round, after which nothing shows.
+    /// The same without looping: `None` after the last frame.
     pub fn once(&self, tick: u32) -> Option<&Sprite> {
         self.frames.get((tick / self.ticks_each) as usize)
     }

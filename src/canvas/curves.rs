@@ -1,4 +1,4 @@
-//! What is drawn as many short lines.
+//! Curves and styled lines, which are drawn as many short segments.
 
 use std::f32::consts::{PI, TAU};
 use std::ops::Range;
@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::{Canvas, Ink};
 use crate::geom::{Circle, Line, Vec2};
 
-/// However large, a curve is made of no more pieces than this.
-const MOST_PIECES: usize = 4096;
+/// The most segments in a curve, however large it is.
+const MAX_SEGMENTS: usize = 4096;
 
 impl Canvas {
     /// Joins the points with lines, and leaves the ends open.
@@ -102,7 +102,8 @@ impl Canvas {
     /// assert!(canvas.get(18, 6).is_some() && canvas.get(10, 6).is_none());
     /// ```
     pub fn outline_ellipse(&mut self, center: Vec2, radii: Vec2, ink: impl Into<Ink>) {
-        self.trace(self.rim(center, radii, 0.0..TAU), |canvas, rim| canvas.polyline(rim, ink));
+        let rim = self.ellipse_points(center, radii, 0.0..TAU);
+        self.with_points(rim, |canvas, rim| canvas.polyline(rim, ink));
     }
 
     /// Fills an ellipse.
@@ -114,7 +115,8 @@ impl Canvas {
     /// assert!(canvas.get(16, 6).is_some() && canvas.get(10, 11).is_none());
     /// ```
     pub fn fill_ellipse(&mut self, center: Vec2, radii: Vec2, ink: impl Into<Ink>) {
-        self.trace(self.rim(center, radii, 0.0..TAU), |canvas, rim| canvas.fill_polygon(rim, ink));
+        let rim = self.ellipse_points(center, radii, 0.0..TAU);
+        self.with_points(rim, |canvas, rim| canvas.fill_polygon(rim, ink));
     }
 
     /// Draws a part of a circle's rim. Angles go clockwise from pointing right.
@@ -126,8 +128,8 @@ impl Canvas {
     /// assert!(canvas.get(5, 9).is_some() && canvas.get(5, 1).is_none());
     /// ```
     pub fn arc(&mut self, circle: Circle, radians: Range<f32>, ink: impl Into<Ink>) {
-        let rim = self.rim(circle.center, Vec2::splat(circle.radius), radians);
-        self.trace(rim, |canvas, rim| canvas.polyline(rim, ink));
+        let rim = self.ellipse_points(circle.center, Vec2::splat(circle.radius), radians);
+        self.with_points(rim, |canvas, rim| canvas.polyline(rim, ink));
     }
 
     /// Draws a Bézier curve from the first point to the last, bent toward those between: three
@@ -141,25 +143,25 @@ impl Canvas {
     /// ```
     pub fn bezier(&mut self, points: &[Vec2], ink: impl Into<Ink>) {
         let length: f32 = points.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
-        let pieces = pieces(2.0 * (length * self.zoom()).sqrt());
+        let segments = segment_count(2.0 * (length * self.zoom()).sqrt());
         let mut between = std::mem::take(&mut self.scratch.controls);
-        let curve = (0..=pieces).filter_map(|piece| {
+        let curve = (0..=segments).filter_map(|segment| {
             points.clone_into(&mut between);
             while between.len() > 1 {
                 for index in 1..between.len() {
                     between[index - 1] =
-                        between[index - 1].lerp(between[index], piece as f32 / pieces as f32);
+                        between[index - 1].lerp(between[index], segment as f32 / segments as f32);
                 }
                 between.pop();
             }
             between.pop()
         });
-        self.trace(curve, |canvas, curve| canvas.polyline(curve, ink));
+        self.with_points(curve, |canvas, curve| canvas.polyline(curve, ink));
         self.scratch.controls = between;
     }
 
-    /// Points so close together that the lines between them stray by a sixteenth of a dot at most.
-    pub(super) fn rim(
+    /// Points along an ellipse, close enough that the chords stray by at most 1/16 dot.
+    pub(super) fn ellipse_points(
         &self,
         center: Vec2,
         radii: Vec2,
@@ -167,14 +169,13 @@ impl Canvas {
     ) -> impl Iterator<Item = Vec2> + use<> {
         let span = (radians.end - radians.start).clamp(-TAU, TAU);
         let whole = PI * (8.0 * radii.abs().max_element() * self.zoom()).sqrt();
-        let pieces = pieces(whole * span.abs() / TAU);
-        (0..=pieces).map(move |piece| {
-            center + radii * Vec2::from_angle(radians.start + span * piece as f32 / pieces as f32)
-        })
+        let segments = segment_count(whole * span.abs() / TAU);
+        let angle = move |segment| radians.start + span * segment as f32 / segments as f32;
+        (0..=segments).map(move |segment| center + radii * Vec2::from_angle(angle(segment)))
     }
 
     /// Gathers the points in scratch space, so that drawing allocates nothing.
-    pub(super) fn trace(
+    pub(super) fn with_points(
         &mut self,
         points: impl Iterator<Item = Vec2>,
         draw: impl FnOnce(&mut Self, &[Vec2]),
@@ -188,6 +189,6 @@ impl Canvas {
 }
 
 /// A multiple of four, so that an ellipse has a point at each end of its axes.
-fn pieces(wanted: f32) -> usize {
-    (wanted as usize).clamp(4, MOST_PIECES).next_multiple_of(4)
+fn segment_count(wanted: f32) -> usize {
+    (wanted as usize).clamp(4, MAX_SEGMENTS).next_multiple_of(4)
 }

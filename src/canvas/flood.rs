@@ -1,9 +1,11 @@
+//! Flood fill.
+
 use super::{CELL, Canvas, Ink};
 use crate::geom::{Vec2, vec2};
 
 impl Canvas {
-    /// Lights the dot `(x, y)` and all that can be reached from it through dots like it, lit or
-    /// unlit. It takes no diagonal steps, so a line holds it in.
+    /// Flood-fills from the dot `(x, y)` through dots that are lit, or unlit, as it is. It takes no
+    /// diagonal steps, so a line holds it in.
     ///
     /// ```
     /// # use dotdash::prelude::*;
@@ -14,23 +16,23 @@ impl Canvas {
     /// ```
     pub fn flood(&mut self, x: i32, y: i32, ink: impl Into<Ink>) {
         let (ink, is_lit) = (ink.into(), self.get(x, y).is_some());
-        // The region is found before it is painted: ink can put a backdrop's dots out.
+        // The region is found before it is painted, because painting can clear a backdrop's dots.
         let mut region = std::mem::take(&mut self.scratch.region);
-        let mut edge = std::mem::take(&mut self.scratch.edge);
+        let mut stack = std::mem::take(&mut self.scratch.stack);
         region.clear();
         region.resize(self.cells.len(), 0);
-        edge.push((x, y));
-        while let Some((x, y)) = edge.pop() {
-            if let Some((cell, bit)) = self.locate(x, y)
+        stack.push((x, y));
+        while let Some((x, y)) = stack.pop() {
+            if let Some((cell, bit)) = self.cell_and_bit(x, y)
                 && region[cell] & bit == 0
                 && (self.cells[cell].dots & bit != 0) == is_lit
             {
                 region[cell] |= bit;
-                edge.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
+                stack.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
             }
         }
         self.paint_region(&region, |_| ink);
-        (self.scratch.region, self.scratch.edge) = (region, edge);
+        (self.scratch.region, self.scratch.stack) = (region, stack);
     }
 
     /// Paints these dots of each cell, in the ink that `ink_at` picks by the cell's middle.

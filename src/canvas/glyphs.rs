@@ -40,14 +40,14 @@ impl Glyphs {
             Self::Half if lower >= 2 * upper => '▄',
             Self::Half => '█',
             Self::Ascii => {
-                let likeness = |&&(_, like): &&(char, u8)| (like ^ dots).count_ones();
-                ASCII.iter().min_by_key(likeness).map_or('#', |&(letter, _)| letter)
+                let difference = |&&(_, like): &&(char, u8)| (like ^ dots).count_ones();
+                ASCII.iter().min_by_key(difference).map_or('#', |&(letter, _)| letter)
             }
         }
     }
 }
 
-/// The bytes of a symbol that could be a glyph as one number, and 0 for any other.
+/// A symbol's bytes as one number, or 0 if no glyph has its length.
 #[inline]
 pub(super) fn packed(symbol: &str) -> u32 {
     match *symbol.as_bytes() {

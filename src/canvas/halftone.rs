@@ -4,15 +4,15 @@ use super::Canvas;
 use crate::geom::Vec2;
 
 /// The dots in the matrix, and so the density that lights them all.
-pub(super) const FULL: u8 = 64;
+pub(super) const SOLID: u8 = 64;
 
-/// By density, and by the row and the column of the matrix at a cell's corner: the cell's lit dots.
-static MASKS: [[[u8; 8]; 8]; FULL as usize + 1] = {
-    let mut masks = [[[0; 8]; 8]; FULL as usize + 1];
+/// A cell's lit dots, indexed by density and by the matrix's row and column at the cell's corner.
+static MASKS: [[[u8; 8]; 8]; SOLID as usize + 1] = {
+    let mut masks = [[[0; 8]; 8]; SOLID as usize + 1];
     let mut index = 0;
     while index < masks.len() * 64 * 8 {
         let (density, y, x, dot) = (index / 512, index / 64 % 8, index / 8 % 8, index % 8);
-        if rank(x + dot % 2, y + dot / 2) < density {
+        if bayer_rank(x + dot % 2, y + dot / 2) < density {
             masks[density][y][x] |= 1 << dot;
         }
         index += 1;
@@ -21,7 +21,7 @@ static MASKS: [[[u8; 8]; 8]; FULL as usize + 1] = {
 };
 
 /// How many dots of the matrix are lit before this one.
-const fn rank(x: usize, y: usize) -> usize {
+const fn bayer_rank(x: usize, y: usize) -> usize {
     let (mut rank, mut bit) = (0, 0);
     while bit < 3 {
         rank = rank << 2 | ((x ^ y) >> bit & 1) << 1 | (y >> bit & 1);
@@ -67,8 +67,8 @@ mod tests {
     fn each_density_lights_one_dot_more_and_a_dot_agrees_with_a_fill() {
         let dots = || (0..64).map(|dot| (dot % 8, dot / 8));
         let mut before = Vec::new();
-        for density in 0..=FULL {
-            let ink = Ink::new(Color::Red).halftone(f32::from(density) / f32::from(FULL));
+        for density in 0..=SOLID {
+            let ink = Ink::new(Color::Red).halftone(f32::from(density) / f32::from(SOLID));
             let [mut filled, mut dotted] = [Canvas::new(4, 2), Canvas::new(4, 2)];
             filled.anchored(vec2(-3.0, 1.0), |canvas| canvas.fill(canvas.bounds(), ink));
             dotted

@@ -1,7 +1,7 @@
 use super::Color;
-use super::halftone::FULL;
+use super::halftone::SOLID;
 
-/// A colour, its claim on a cell, and how densely it lights dots.
+/// A colour, a priority, and how densely it lights dots.
 ///
 /// A cell has one colour for all its dots. It takes that of the highest priority drawn there, and
 /// of equals the last. Priority 0 is for backdrops, whose dots give way altogether.
@@ -20,15 +20,15 @@ use super::halftone::FULL;
 pub struct Ink {
     pub(super) color: Color,
     pub(super) priority: u8,
-    /// How many dots it lights, of every [`FULL`].
+    /// How many dots it lights, of every [`SOLID`].
     pub(super) density: u8,
     pub(super) bold: bool,
-    pub(super) mode: Mode,
+    pub(super) mode: BlendMode,
 }
 
-/// What becomes of the lesser dots in a cell.
+/// What an ink does to the dots of lower priority in its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mode {
+pub(super) enum BlendMode {
     Recolor,
     Exclude,
     Erase,
@@ -46,12 +46,12 @@ impl Ink {
     /// canvas.line(vec2(0.0, 0.0), vec2(3.0, 0.0), Ink::ERASER);
     /// assert_eq!([0, 3].map(|x| canvas.get(x, 0)), [None, Some(Color::Red)]);
     /// ```
-    pub const ERASER: Self = Self { mode: Mode::Erase, ..Self::new(Color::Reset).priority(0) };
+    pub const ERASER: Self = Self { mode: BlendMode::Erase, ..Self::new(Color::Reset).priority(0) };
 
     /// An ink of priority 1 that lights every dot.
     #[inline]
     pub const fn new(color: Color) -> Self {
-        Self { color, priority: 1, density: FULL, bold: false, mode: Mode::Recolor }
+        Self { color, priority: 1, density: SOLID, bold: false, mode: BlendMode::Recolor }
     }
 
     /// This ink with another priority.
@@ -68,14 +68,14 @@ impl Ink {
         Self { color, ..self }
     }
 
-    /// This ink with its cells to itself: lesser dots there give way instead of taking its colour.
-    /// So a figure keeps its shape in front of anything.
+    /// This ink with its cells to itself: dots of lower priority there are cleared instead of
+    /// recoloured. So a figure keeps its shape in front of anything.
     #[must_use]
     #[inline]
     pub const fn exclusive(self) -> Self {
         match self.mode {
-            Mode::Erase => self,
-            _ => Self { mode: Mode::Exclude, ..self },
+            BlendMode::Erase => self,
+            _ => Self { mode: BlendMode::Exclude, ..self },
         }
     }
 
@@ -99,8 +99,9 @@ impl Ink {
     /// ```
     #[must_use]
     #[inline]
+    #[doc(alias("dither", "Bayer"))]
     pub const fn halftone(self, density: f32) -> Self {
-        Self { density: (density.clamp(0.0, 1.0) * FULL as f32 + 0.5) as u8, ..self }
+        Self { density: (density.clamp(0.0, 1.0) * SOLID as f32 + 0.5) as u8, ..self }
     }
 }
 

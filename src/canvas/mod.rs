@@ -1,4 +1,4 @@
-//! A picture made of dots, 2 x 4 to a terminal cell, that is also a ratatui widget.
+//! The braille canvas: a picture of dots, 2 x 4 to a terminal cell, that is also a ratatui widget.
 //!
 //! Dot `(x, y)` covers the square from `(x, y)` to `(x + 1, y + 1)`. Everything clips, at the cost
 //! of its visible part, and a canvas that is cleared and drawn again allocates nothing.
@@ -17,7 +17,6 @@
 //! ```
 
 mod animation;
-mod camera;
 mod curves;
 mod flood;
 mod font;
@@ -28,6 +27,7 @@ mod placed;
 mod raster;
 mod shading;
 mod sprite;
+mod transform;
 
 use std::ops::Range;
 
@@ -39,11 +39,12 @@ use ratatui::widgets::Widget;
 
 use crate::geom::{Rect, Transform, Vec2, vec2};
 pub use animation::Animation;
+#[cfg(feature = "app")]
 pub(crate) use font::glyph as pixel_glyph;
 pub use glyphs::Glyphs;
-use halftone::FULL;
+use halftone::SOLID;
+use ink::BlendMode;
 pub use ink::Ink;
-use ink::Mode;
 pub use placed::Placed;
 pub use shading::Gradient;
 pub use sprite::{Sprite, SpriteError};
@@ -66,23 +67,23 @@ impl Cell {
 
     #[inline]
     fn paint(&mut self, dots: u8, ink: Ink) {
-        if dots == 0 || (ink.mode == Mode::Erase && self.dots == 0) {
+        if dots == 0 || (ink.mode == BlendMode::Erase && self.dots == 0) {
             return;
         }
         let own = self.ink;
         if ink.priority < own.priority {
-            if ink.priority > 0 && ink.mode != Mode::Erase && own.mode != Mode::Exclude {
+            if ink.priority > 0 && ink.mode != BlendMode::Erase && own.mode != BlendMode::Exclude {
                 self.dots |= dots;
             }
-        } else if ink.mode == Mode::Erase {
+        } else if ink.mode == BlendMode::Erase {
             self.dots &= !dots;
             if self.dots == 0 {
                 *self = Self::blank(self.background);
             }
         } else {
-            let gives_way =
-                own.priority < ink.priority && (own.priority == 0 || ink.mode == Mode::Exclude);
-            (self.ink, self.dots) = (ink, if gives_way { dots } else { self.dots | dots });
+            let replaces = own.priority < ink.priority
+                && (own.priority == 0 || ink.mode == BlendMode::Exclude);
+            (self.ink, self.dots) = (ink, if replaces { dots } else { self.dots | dots });
         }
     }
 }
@@ -97,29 +98,30 @@ struct Label {
 
 /// A grid of dots. See the [module](self) for an example.
 #[derive(Clone, Debug, Default)]
+#[doc(alias("braille", "pixels", "framebuffer"))]
 pub struct Canvas {
     columns: u16,
     rows: u16,
     cells: Vec<Cell>,
     glyphs: Glyphs,
-    /// The column and the row of the halftone's pattern at the top left corner.
+    /// The halftone pattern's offset at the top left corner, in dots.
     halftone_shift: [usize; 2],
     labels: Vec<Label>,
     /// The text of all labels, end to end.
-    letters: String,
+    label_text: String,
     transform: Option<Transform>,
     scratch: Scratch,
 }
 
-/// Working space that is kept from frame to frame.
+/// Buffers that are reused from frame to frame, so that drawing allocates nothing.
 #[derive(Clone, Debug, Default)]
 struct Scratch {
-    /// Where a polygon's sides cross the rows of dots: the row above 32 bits, and the column below.
+    /// Where a polygon's sides cross each scanline, as `row << 32 | column`.
     crossings: Vec<u64>,
     curve: Vec<Vec2>,
     controls: Vec<Vec2>,
     region: Vec<u8>,
-    edge: Vec<(i32, i32)>,
+    stack: Vec<(i32, i32)>,
 }
 
 impl Canvas {
@@ -136,7 +138,7 @@ impl Canvas {
         self.cells.clear();
         self.cells.resize(usize::from(columns) * usize::from(rows), Cell::blank(background));
         self.labels.clear();
-        self.letters.clear();
+        self.label_text.clear();
     }
 
     /// Chooses the characters that stand for dots.
@@ -163,7 +165,7 @@ impl Canvas {
 
     /// The index of a dot's cell, and the dot's bit in it.
     #[inline]
-    fn locate(&self, x: i32, y: i32) -> Option<(usize, u8)> {
+    fn cell_and_bit(&self, x: i32, y: i32) -> Option<(usize, u8)> {
         ((0..self.width()).contains(&x) && (0..self.height()).contains(&y)).then(|| {
             let (x, y) = (x as usize, y as usize);
             (y / 4 * usize::from(self.columns) + x / 2, 1 << (y % 4 * 2 + x % 2))
@@ -173,7 +175,7 @@ impl Canvas {
     /// Lights a dot.
     #[inline]
     pub fn set(&mut self, x: i32, y: i32, ink: impl Into<Ink>) {
-        if let Some((cell, bit)) = self.locate(x, y) {
+        if let Some((cell, bit)) = self.cell_and_bit(x, y) {
             let ink = ink.into();
             let mask = self.halftone_masks(ink.density, y as usize / 4)[x as usize / 2 % 4];
             self.cells[cell].paint(bit & mask, ink);
@@ -187,23 +189,23 @@ impl Canvas {
 
     /// Puts out the dots that filling `rect` would light, and removes the text that starts there.
     pub fn clear_rect(&mut self, rect: Rect) {
-        let rect = self.around_in_dots(rect);
+        let rect = self.bounds_in_dots(rect);
         let middle = |label: &Label| (vec2(label.column.into(), label.row.into()) + 0.5) * CELL;
         self.labels.retain(|label| !rect.contains(middle(label)));
         let Some(Rect { min, max }) = rect.overlap(self.bounds()) else { return };
-        let [xs, ys] = [0, 1].map(|axis| raster::covered(min[axis], max[axis]));
-        self.block(xs, ys, Ink::ERASER.priority(u8::MAX));
+        let [xs, ys] = [0, 1].map(|axis| raster::dot_range(min[axis], max[axis]));
+        self.fill_block(xs, ys, Ink::ERASER.priority(u8::MAX));
     }
 
     /// The colour of a dot, if it is lit.
     pub fn get(&self, x: i32, y: i32) -> Option<Color> {
-        let (cell, bit) = self.locate(x, y)?;
+        let (cell, bit) = self.cell_and_bit(x, y)?;
         (self.cells[cell].dots & bit != 0).then_some(self.cells[cell].ink.color)
     }
 
     /// Lights every dot in these columns and rows, a cell at a time.
     #[inline]
-    fn block(&mut self, xs: Range<i32>, ys: Range<i32>, ink: Ink) {
+    fn fill_block(&mut self, xs: Range<i32>, ys: Range<i32>, ink: Ink) {
         let (left, right) = (xs.start.max(0), xs.end.min(self.width()));
         let (top, bottom) = (ys.start.max(0), ys.end.min(self.height()));
         if left >= right || top >= bottom {
@@ -216,7 +218,7 @@ impl Canvas {
             let (from, to) = ((top - row * 4).max(0), (bottom - row * 4).min(4));
             let full = (0xff_u8 << (2 * from)) & (0xff >> (8 - 2 * to));
             let masks = match ink.density {
-                FULL => [0xff; 4],
+                SOLID => [0xff; 4],
                 density => self.halftone_masks(density, row as usize),
             };
             let dots = |column: usize| full & masks[column % 4];
@@ -225,8 +227,8 @@ impl Canvas {
                 [only] => only.paint(dots(first) & from_left & to_right, ink),
                 [head, middle @ .., tail] => {
                     head.paint(dots(first) & from_left, ink);
-                    if ink.mode == Mode::Erase && full == 0xff && ink.density == FULL {
-                        // Silhouettes are the largest fills of a frame, and most of their cells go whole.
+                    if ink.mode == BlendMode::Erase && full == 0xff && ink.density == SOLID {
+                        // A fast path for silhouettes, which are the largest fills of a frame.
                         let lesser =
                             middle.iter_mut().filter(|cell| cell.ink.priority <= ink.priority);
                         lesser.for_each(|cell| *cell = Cell::blank(cell.background));
@@ -242,9 +244,9 @@ impl Canvas {
 
     /// Gives a background to the cells whose middles lie in `rect`, and wipes backdrop dots there.
     pub fn shade(&mut self, rect: Rect, background: Color) {
-        let rect = self.around_in_dots(rect);
-        let columns = raster::covered(rect.min.x / CELL.x, rect.max.x / CELL.x);
-        let rows = raster::covered(rect.min.y / CELL.y, rect.max.y / CELL.y);
+        let rect = self.bounds_in_dots(rect);
+        let columns = raster::dot_range(rect.min.x / CELL.x, rect.max.x / CELL.x);
+        let rows = raster::dot_range(rect.min.y / CELL.y, rect.max.y / CELL.y);
         let width = i32::from(self.columns);
         let left = columns.start.clamp(0, width);
         let columns = left as usize..columns.end.clamp(left, width) as usize;
@@ -269,9 +271,9 @@ impl Canvas {
             column += unicode_width::UnicodeWidthChar::width(letter).unwrap_or(0) as i32;
         }
         if column < i32::from(self.columns) && (0.0..f32::from(self.rows)).contains(&cell.y) {
-            let start = self.letters.len();
-            self.letters.extend(letters);
-            let text = start..self.letters.len();
+            let start = self.label_text.len();
+            self.label_text.extend(letters);
+            let text = start..self.label_text.len();
             self.labels.push(Label { column: column as u16, row: cell.y as u16, text, color });
         }
     }
@@ -280,10 +282,8 @@ impl Canvas {
 /// It fills the whole area: where the canvas is too small, with blanks.
 impl Widget for &Canvas {
     fn render(self, area: Area, buffer: &mut Buffer) {
-        let shown = Area { width: self.columns, height: self.rows, ..area };
-        let shown = Area::new(shown.x, shown.y, shown.width, shown.height);
-        let shown = shown.intersection(area).intersection(buffer.area);
         let whole = area.intersection(buffer.area);
+        let shown = Area::new(area.x, area.y, self.columns, self.rows).intersection(whole);
         if shown != whole {
             let beyond = whole.positions().filter(|&place| !shown.contains(place));
             beyond.for_each(|place| buffer[place].reset());
@@ -298,7 +298,7 @@ impl Widget for &Canvas {
             let to = buffer.index_of(shown.x, y);
             for (cell, out) in cells.iter().zip(&mut buffer.content[to..]) {
                 let (bytes, glyph) = &glyphs[usize::from(cell.dots)];
-                // Reading a symbol is far cheaper than writing one, and most are as they were.
+                // Reading a symbol is far cheaper than writing one, and most are unchanged.
                 if glyphs::packed(out.symbol()) != *bytes {
                     out.clone_from(glyph);
                 }
@@ -309,7 +309,7 @@ impl Widget for &Canvas {
         for label in &self.labels {
             let (x, y) = (area.x.saturating_add(label.column), area.y.saturating_add(label.row));
             if shown.contains((x, y).into()) {
-                let (text, room) = (&self.letters[label.text.clone()], shown.right() - x);
+                let (text, room) = (&self.label_text[label.text.clone()], shown.right() - x);
                 let style = Style::new().fg(label.color).remove_modifier(Modifier::BOLD);
                 buffer.set_stringn(x, y, text, room.into(), style);
             }

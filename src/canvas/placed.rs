@@ -1,10 +1,10 @@
-//! Sprites in the world.
+//! Placing, drawing and pixel-perfect collision of sprites.
 
-use super::raster::covered;
+use super::raster::dot_range;
 use super::{Canvas, Color, Ink, Sprite};
 use crate::geom::{Rect, Transform, Vec2, vec2};
 
-/// A sprite with a place, by its middle, and a turn and a scale about that. See [`Sprite::at`].
+/// A sprite with a position, and a rotation and a scale about its middle. See [`Sprite::at`].
 ///
 /// ```
 /// # use dotdash::prelude::*;
@@ -69,12 +69,12 @@ impl Placed<'_> {
 
     /// The upright box around the whole picture.
     pub fn bounds(self) -> Rect {
-        self.transform().around(self.sprite.bounds(Vec2::ZERO, Vec2::ONE))
+        self.transform().bounds_of(self.sprite.bounds(Vec2::ZERO, Vec2::ONE))
     }
 
     /// The upright box around the opaque pixels, if there are any.
     pub fn opaque_bounds(self) -> Option<Rect> {
-        Some(self.transform().around(self.sprite.opaque_bounds(Vec2::ZERO, Vec2::ONE)?))
+        Some(self.transform().bounds_of(self.sprite.opaque_bounds(Vec2::ZERO, Vec2::ONE)?))
     }
 
     /// Whether an opaque pixel covers `point`.
@@ -86,10 +86,9 @@ impl Placed<'_> {
     pub fn overlaps(self, other: Placed) -> bool {
         let shared =
             self.opaque_bounds().zip(other.opaque_bounds()).and_then(|(a, b)| a.overlap(b));
-        let looks = [(self.sprite, self.transform()), (other.sprite, other.transform())]
-            .map(|(sprite, transform)| (sprite, transform.inverse()));
+        let samplers = [self, other].map(|placed| (placed.sprite, placed.transform().inverse()));
         shared.into_iter().flat_map(dots).any(|(_, middle)| {
-            looks.iter().all(|(sprite, back)| sprite.opaque_at(back.apply(middle)).is_some())
+            samplers.iter().all(|(sprite, back)| sprite.opaque_at(back.apply(middle)).is_some())
         })
     }
 
@@ -102,15 +101,15 @@ impl Placed<'_> {
 /// The dots that filling `rect` would light, each with its middle.
 fn dots(rect: Rect) -> impl Iterator<Item = ((i32, i32), Vec2)> {
     let Rect { min, max } = if rect.size().is_finite() { rect } else { Rect::default() };
-    covered(min.y, max.y).flat_map(move |y| {
-        covered(min.x, max.x).map(move |x| ((x, y), vec2(x as f32, y as f32) + 0.5))
+    dot_range(min.y, max.y).flat_map(move |y| {
+        dot_range(min.x, max.x).map(move |x| ((x, y), vec2(x as f32, y as f32) + 0.5))
     })
 }
 
 impl Canvas {
     /// Draws a sprite's opaque pixels in their own colours, from its top left corner.
     pub fn sprite(&mut self, sprite: &Sprite, at: Vec2, scale: Vec2, priority: u8) {
-        self.sample_upright(sprite, at, scale, |pixel| own_colour(pixel).priority(priority));
+        self.sample_upright(sprite, at, scale, |pixel| pixel_ink(pixel).priority(priority));
     }
 
     /// The same in one ink.
@@ -128,18 +127,18 @@ impl Canvas {
     /// assert!((0..3).all(|y| canvas.get(1, y).is_some()) && canvas.get(0, 1).is_none());
     /// ```
     pub fn draw(&mut self, placed: Placed, ink: Option<Ink>) {
-        self.sample(placed.sprite, placed.transform(), |pixel| ink.unwrap_or(own_colour(pixel)));
+        self.sample(placed.sprite, placed.transform(), |pixel| ink.unwrap_or(pixel_ink(pixel)));
     }
 
     /// Visits dots, not pixels, so that a huge sprite costs only what shows.
     fn sample(&mut self, sprite: &Sprite, place: Transform, ink: impl Fn([u8; 4]) -> Ink) {
         let place = place.then(self.transform.unwrap_or_default());
         let opaque = sprite.opaque_bounds(Vec2::ZERO, Vec2::ONE);
-        let shown = opaque.and_then(|rect| place.around(rect).overlap(self.bounds()));
+        let shown = opaque.and_then(|rect| place.bounds_of(rect).overlap(self.bounds()));
         let back = place.inverse();
         let Some(Rect { min, max }) = shown else { return };
-        for y in covered(min.y, max.y) {
-            for x in covered(min.x, max.x) {
+        for y in dot_range(min.y, max.y) {
+            for x in dot_range(min.x, max.x) {
                 if let Some(pixel) = sprite.opaque_at(back.apply(vec2(x as f32, y as f32) + 0.5)) {
                     self.set(x, y, ink(pixel));
                 }
@@ -147,7 +146,8 @@ impl Canvas {
         }
     }
 
-    /// Dividing is exact on the borders of pixels, where multiplying by an inverse is not.
+    /// Divides by the scale, which is exact on pixel borders where multiplying by an inverse is
+    /// not.
     fn sample_upright(
         &mut self,
         sprite: &Sprite,
@@ -168,6 +168,6 @@ impl Canvas {
     }
 }
 
-fn own_colour([red, green, blue, _]: [u8; 4]) -> Ink {
+fn pixel_ink([red, green, blue, _]: [u8; 4]) -> Ink {
     Ink::new(Color::Rgb(red, green, blue))
 }

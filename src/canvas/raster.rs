@@ -1,5 +1,5 @@
-//! Shapes to dots. Lines light the dots that they pass through; fills light the dots whose middles
-//! they cover, so that fills which share an edge never share a dot.
+//! Rasterises shapes. Lines light the dots that they pass through; fills light the dots whose
+//! middles they cover, so that fills which share an edge never share a dot.
 
 use std::f32::consts::TAU;
 use std::ops::Range;
@@ -9,7 +9,7 @@ use crate::geom::{AnyShape, Circle, Rect, Shape, Vec2, sides};
 
 /// The dots whose middles lie from `from` up to `to`.
 #[inline]
-pub(super) fn covered(from: f32, to: f32) -> Range<i32> {
+pub(super) fn dot_range(from: f32, to: f32) -> Range<i32> {
     ceil(from - 0.5)..ceil(to - 0.5)
 }
 
@@ -21,7 +21,7 @@ fn ceil(value: f32) -> i32 {
 }
 
 /// Paints these columns of a row.
-pub(super) type Span<'a> = &'a dyn Fn(&mut Canvas, Range<i32>, i32);
+pub(super) type SpanPainter<'a> = &'a dyn Fn(&mut Canvas, Range<i32>, i32);
 
 impl Canvas {
     #[inline]
@@ -70,9 +70,9 @@ impl Canvas {
     /// Draws the outline of any shape. A box's outline is the outermost dots of its fill.
     pub fn outline<'a>(&mut self, shape: impl Into<AnyShape<'a>>, ink: impl Into<Ink>) {
         let (shape, ink) = (shape.into(), ink.into());
-        match (self.exact(shape), shape) {
-            (Some(Shape::Rect(rect)), _) => self.frame(rect, ink),
-            (Some(Shape::Circle(circle)), _) => self.ring(circle, ink),
+        match (self.exact_shape(shape), shape) {
+            (Some(Shape::Rect(rect)), _) => self.outline_rect(rect, ink),
+            (Some(Shape::Circle(circle)), _) => self.outline_circle(circle, ink),
             (_, AnyShape::Shape(Shape::Circle(circle))) => {
                 self.outline_ellipse(circle.center, Vec2::splat(circle.radius), ink);
             }
@@ -84,28 +84,28 @@ impl Canvas {
     #[inline]
     pub fn fill<'a>(&mut self, shape: impl Into<AnyShape<'a>>, ink: impl Into<Ink>) {
         let (shape, ink) = (shape.into(), ink.into());
-        match self.exact(shape) {
+        match self.exact_shape(shape) {
             Some(Shape::Rect(Rect { min, max })) => {
-                self.block(covered(min.x, max.x), covered(min.y, max.y), ink);
+                self.fill_block(dot_range(min.x, max.x), dot_range(min.y, max.y), ink);
             }
-            _ => self.fill_spans(shape, &|canvas, xs, y| canvas.block(xs, y..y + 1, ink)),
+            _ => self.fill_spans(shape, &|canvas, xs, y| canvas.fill_block(xs, y..y + 1, ink)),
         }
     }
 
-    pub(super) fn fill_spans(&mut self, shape: AnyShape, span: Span) {
-        match (self.exact(shape), shape) {
+    pub(super) fn fill_spans(&mut self, shape: AnyShape, span: SpanPainter) {
+        match (self.exact_shape(shape), shape) {
             (Some(Shape::Rect(Rect { min, max })), _) => {
-                let rows = self.visible_rows(covered(min.y, max.y));
-                rows.for_each(|y| span(self, covered(min.x, max.x), y));
+                let rows = self.visible_rows(dot_range(min.y, max.y));
+                rows.for_each(|y| span(self, dot_range(min.x, max.x), y));
             }
             (Some(Shape::Circle(circle)), _) => {
                 let Rect { min, max } = circle.bounds();
-                let rows = self.visible_rows(covered(min.y, max.y));
+                let rows = self.visible_rows(dot_range(min.y, max.y));
                 rows.for_each(|y| span(self, chord(circle, y), y));
             }
             (_, AnyShape::Shape(Shape::Circle(Circle { center, radius }))) => {
-                let rim = self.rim(center, Vec2::splat(radius), 0.0..TAU);
-                self.trace(rim, |canvas, rim| canvas.polygon_spans(rim, span));
+                let rim = self.ellipse_points(center, Vec2::splat(radius), 0.0..TAU);
+                self.with_points(rim, |canvas, rim| canvas.polygon_spans(rim, span));
             }
             (_, AnyShape::Shape(Shape::Point(_) | Shape::Segment(_))) => {
                 for side in sides(shape.outline().points()) {
@@ -118,28 +118,28 @@ impl Canvas {
         }
     }
 
-    fn frame(&mut self, rect: Rect, ink: Ink) {
-        let (xs, ys) = (covered(rect.min.x, rect.max.x), covered(rect.min.y, rect.max.y));
+    fn outline_rect(&mut self, rect: Rect, ink: Ink) {
+        let (xs, ys) = (dot_range(rect.min.x, rect.max.x), dot_range(rect.min.y, rect.max.y));
         if !xs.is_empty() && !ys.is_empty() {
-            self.block(xs.clone(), ys.start..ys.start + 1, ink);
-            self.block(xs.clone(), ys.end - 1..ys.end, ink);
-            self.block(xs.start..xs.start + 1, ys.clone(), ink);
-            self.block(xs.end - 1..xs.end, ys, ink);
+            self.fill_block(xs.clone(), ys.start..ys.start + 1, ink);
+            self.fill_block(xs.clone(), ys.end - 1..ys.end, ink);
+            self.fill_block(xs.start..xs.start + 1, ys.clone(), ink);
+            self.fill_block(xs.end - 1..xs.end, ys, ink);
         }
     }
 
     /// The dots of a disc that have a neighbour outside it.
-    fn ring(&mut self, circle: Circle, ink: Ink) {
+    fn outline_circle(&mut self, circle: Circle, ink: Ink) {
         let Rect { min, max } = circle.bounds();
-        for y in self.visible_rows(covered(min.y, max.y)) {
+        for y in self.visible_rows(dot_range(min.y, max.y)) {
             let [above, row, below] = [y - 1, y, y + 1].map(|y| chord(circle, y));
             let inner = above.start.max(below.start).max(row.start + 1)
                 ..above.end.min(below.end).min(row.end - 1);
             if inner.is_empty() {
-                self.block(row, y..y + 1, ink);
+                self.fill_block(row, y..y + 1, ink);
             } else {
-                self.block(row.start..inner.start, y..y + 1, ink);
-                self.block(inner.end..row.end, y..y + 1, ink);
+                self.fill_block(row.start..inner.start, y..y + 1, ink);
+                self.fill_block(inner.end..row.end, y..y + 1, ink);
             }
         }
     }
@@ -153,16 +153,16 @@ impl Canvas {
     /// Fills a polygon, convex or not, by the even-odd rule.
     pub fn fill_polygon(&mut self, points: &[Vec2], ink: impl Into<Ink>) {
         let ink = ink.into();
-        self.polygon_spans(points, &|canvas, xs, y| canvas.block(xs, y..y + 1, ink));
+        self.polygon_spans(points, &|canvas, xs, y| canvas.fill_block(xs, y..y + 1, ink));
     }
 
-    pub(super) fn polygon_spans(&mut self, points: &[Vec2], span: Span) {
+    pub(super) fn polygon_spans(&mut self, points: &[Vec2], span: SpanPainter) {
         let mut crossings = std::mem::take(&mut self.scratch.crossings);
         crossings.clear();
         let mut a = self.to_dots(points.last().copied().unwrap_or_default());
         for &point in points {
             let b = self.to_dots(point);
-            let rows = if a.y < b.y { covered(a.y, b.y) } else { covered(b.y, a.y) };
+            let rows = if a.y < b.y { dot_range(a.y, b.y) } else { dot_range(b.y, a.y) };
             for y in self.visible_rows(rows) {
                 let x = a.x + (y as f32 + 0.5 - a.y) / (b.y - a.y) * (b.x - a.x);
                 crossings.push((y as u64) << 32 | ceil(x - 0.5).max(0) as u64);
@@ -181,7 +181,7 @@ impl Canvas {
 fn chord(circle: Circle, y: i32) -> Range<i32> {
     let rise = y as f32 + 0.5 - circle.center.y;
     let half = ((circle.radius - rise) * (circle.radius + rise)).max(0.0).sqrt();
-    covered(circle.center.x - half, circle.center.x + half)
+    dot_range(circle.center.x - half, circle.center.x + half)
 }
 
 #[cfg(test)]

@@ -3,14 +3,15 @@
 use std::f32::consts::TAU;
 use std::ops::Range;
 
-use super::raster::covered;
+use super::raster::dot_range;
 use super::{Canvas, Color, Ink};
 use crate::geom::{AnyShape, Circle, Ray, Rect, Vec2, vec2};
 
 /// A light casts a ray for about every two dots of its rim, up to this many.
-const MOST_RAYS: usize = 180;
+const MAX_RAYS: usize = 180;
 
-/// Inks spread evenly from one place to another. Their densities blend; all else is the nearest's.
+/// Inks spread evenly from one place to another. Density is interpolated; the rest comes from the
+/// nearest ink.
 ///
 /// ```
 /// # use dotdash::prelude::*;
@@ -26,12 +27,12 @@ const MOST_RAYS: usize = 180;
 pub struct Gradient<'a> {
     inks: &'a [Ink],
     origin: Vec2,
-    spread: Spread,
+    kind: GradientKind,
 }
 
 /// How much of the whole gradient a step of one unit crosses.
 #[derive(Clone, Copy, Debug)]
-enum Spread {
+enum GradientKind {
     Linear(Vec2),
     Radial(f32),
 }
@@ -39,21 +40,22 @@ enum Spread {
 impl<'a> Gradient<'a> {
     /// The first ink at `from` and before it, and the last at `to` and beyond.
     pub fn linear(from: Vec2, to: Vec2, inks: &'a [Ink]) -> Self {
-        Self { inks, origin: from, spread: Spread::Linear((to - from) / from.distance_squared(to)) }
+        let kind = GradientKind::Linear((to - from) / from.distance_squared(to));
+        Self { inks, origin: from, kind }
     }
 
     /// The first ink at the circle's middle, and the last on its rim and beyond.
     pub fn radial(circle: Circle, inks: &'a [Ink]) -> Self {
-        Self { inks, origin: circle.center, spread: Spread::Radial(circle.radius.recip()) }
+        Self { inks, origin: circle.center, kind: GradientKind::Radial(circle.radius.recip()) }
     }
 
     /// The ink at a point. With no inks to choose from, it lights nothing.
     #[inline]
     pub fn at(&self, point: Vec2) -> Ink {
         let Some(last) = self.inks.len().checked_sub(1) else { return Ink::ERASER.halftone(0.0) };
-        let share = match self.spread {
-            Spread::Linear(step) => (point - self.origin).dot(step),
-            Spread::Radial(step) => point.distance(self.origin) * step,
+        let share = match self.kind {
+            GradientKind::Linear(step) => (point - self.origin).dot(step),
+            GradientKind::Radial(step) => point.distance(self.origin) * step,
         };
         let place = share.clamp(0.0, 1.0) * last as f32;
         let index = place as usize;
@@ -69,7 +71,7 @@ impl Canvas {
     /// Fills any shape with an ink for each dot, which `ink_at` picks by the dot's middle.
     /// [`Gradient`] has an example.
     pub fn fill_with<'a>(&mut self, shape: impl Into<AnyShape<'a>>, ink_at: impl Fn(Vec2) -> Ink) {
-        let back = self.inverse();
+        let back = self.inverse_transform();
         self.fill_spans(shape.into(), &|canvas, xs, y| {
             for x in xs.start.max(0)..xs.end.min(canvas.width()) {
                 canvas.set(x, y, ink_at(back.apply(vec2(x as f32, y as f32) + 0.5)));
@@ -88,22 +90,22 @@ impl Canvas {
     /// assert!(canvas.get(10, 10).is_some() && canvas.get(30, 10).is_none());
     /// ```
     pub fn light(&mut self, circle: Circle, inks: &[Ink], wall: impl Fn(Ray) -> Option<f32>) {
-        let rays = ((circle.radius * self.zoom() * TAU / 2.0) as usize).clamp(8, MOST_RAYS);
+        let rays = ((circle.radius * self.zoom() * TAU / 2.0) as usize).clamp(8, MAX_RAYS);
         let ends = (0..rays).map(|index| {
             let ray = Ray::new(circle.center, Vec2::from_angle(index as f32 * TAU / rays as f32));
             ray.at(wall(ray).map_or(circle.radius, |reach| reach.min(circle.radius)))
         });
-        // What is lit is noted first, so that the ink is worked out once for a cell, not each dot.
+        // The lit region is marked first, so that the gradient is sampled per cell and not per dot.
         self.scratch.region.clear();
         self.scratch.region.resize(self.cells.len(), 0);
-        self.trace(ends, |canvas, lit| canvas.polygon_spans(lit, &Self::note_span));
-        let (lit, back) = (std::mem::take(&mut self.scratch.region), self.inverse());
+        self.with_points(ends, |canvas, lit| canvas.polygon_spans(lit, &Self::mark_span));
+        let (lit, back) = (std::mem::take(&mut self.scratch.region), self.inverse_transform());
         let gradient = Gradient::radial(circle, inks);
         self.paint_region(&lit, |middle| gradient.at(back.apply(middle)));
         self.scratch.region = lit;
     }
 
-    fn note_span(&mut self, xs: Range<i32>, y: i32) {
+    fn mark_span(&mut self, xs: Range<i32>, y: i32) {
         let start = y as usize / 4 * usize::from(self.columns);
         let (left, right) = (xs.start.max(0) as usize, xs.end.clamp(0, self.width()) as usize);
         for column in (left / 2..right.div_ceil(2)).filter(|_| left < right) {
@@ -123,15 +125,15 @@ impl Canvas {
     /// assert!(canvas.get(5, 9).is_none() && canvas.get(5, 5).is_some());
     /// ```
     pub fn clear_around(&mut self, rect: Rect, margin: f32, priority: u8) {
-        let (Rect { min, max }, margin) = (self.around_in_dots(rect), margin * self.zoom());
-        let (eraser, beside) = (Ink::ERASER.priority(priority), covered(min.y, max.y));
-        self.block(covered(min.x - margin, max.x + margin), beside.clone(), eraser);
-        let all = covered(min.y - margin, max.y + margin);
+        let (Rect { min, max }, margin) = (self.bounds_in_dots(rect), margin * self.zoom());
+        let (eraser, beside) = (Ink::ERASER.priority(priority), dot_range(min.y, max.y));
+        self.fill_block(dot_range(min.x - margin, max.x + margin), beside.clone(), eraser);
+        let all = dot_range(min.y - margin, max.y + margin);
         for rows in [all.start..beside.start, beside.end..all.end] {
             for y in self.visible_rows(rows) {
                 let beyond = (min.y - (y as f32 + 0.5)).max(y as f32 + 0.5 - max.y);
                 let reach = (margin * margin - beyond * beyond).max(0.0).sqrt();
-                self.block(covered(min.x - reach, max.x + reach), y..y + 1, eraser);
+                self.fill_block(dot_range(min.x - reach, max.x + reach), y..y + 1, eraser);
             }
         }
     }

@@ -114,7 +114,7 @@ impl Sprite {
         Ok(Self::new(frame.width as usize, frame.height as usize, pixels.collect()))
     }
 
-    /// This sprite with another least alpha at which a pixel is opaque. It starts at 128.
+    /// This sprite with another alpha threshold, from which a pixel is opaque. It starts at 128.
     #[must_use]
     pub fn with_threshold(self, threshold: u8) -> Self {
         let opaque = self.pixels.iter().enumerate().filter(|(_, pixel)| pixel[3] >= threshold);
@@ -265,13 +265,9 @@ mod tests {
 
     #[test]
     fn a_file_opens_as_its_bytes_do() {
-        let (folder, bytes) =
-            (tempfile::tempdir().unwrap(), encode(ColorType::Rgb, BitDepth::Eight, &[7; 6]));
-        std::fs::write(folder.path().join("a.png"), &bytes).unwrap();
-        assert_eq!(
-            Sprite::open(folder.path().join("a.png")).unwrap().pixel(1, 0),
-            Some([7, 7, 7, 255])
-        );
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, encode(ColorType::Rgb, BitDepth::Eight, &[7; 6])).unwrap();
+        assert_eq!(Sprite::open(&file).unwrap().pixel(1, 0), Some([7, 7, 7, 255]));
     }
 
     #[test]

@@ -1,19 +1,8 @@
-//! Things in motion: ray casts, sweeps and line of sight.
+//! Ray casts, line of sight, and swept circles and boxes (AABBs).
 
-use super::outline::{Outline, sides};
-use super::{AnyShape, Circle, Quadratic, Ray, Rect, Segment, Shape, Vec2, contact, cross};
-
-/// Where something that moves first meets a shape.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hit {
-    /// The time of impact, in units of the motion.
-    pub t: f32,
-    /// The point of impact.
-    pub point: Vec2,
-    /// The unit vector out of the shape that was hit.
-    pub normal: Vec2,
-}
+use super::outline::Outline;
+use super::points::sides;
+use super::{AnyShape, Circle, Hit, Quadratic, Ray, Rect, Segment, Shape, Vec2, contact, cross};
 
 impl Ray {
     /// Where this ray first touches `shape`: at t = 0 if it starts there.
@@ -24,6 +13,7 @@ impl Ray {
     /// let hit = Ray::new(vec2(0.0, 1.0), vec2(1.0, 0.0)).cast(Rect::new(7.0, 0.0, 2.0, 2.0));
     /// assert_eq!(hit.map(|hit| (hit.t, hit.normal)), Some((7.0, vec2(-1.0, 0.0))));
     /// ```
+    #[doc(alias = "raycast")]
     pub fn cast<'a>(self, shape: impl Into<AnyShape<'a>>) -> Option<Hit> {
         let shape = shape.into();
         if shape.contains(self.origin) {
@@ -52,7 +42,7 @@ impl Circle {
             let blocked = now.depth > 0.0 || now.direction.dot(motion) < 0.0;
             return blocked.then_some(Hit { t: 0.0, point: now.source, normal: now.direction });
         }
-        cast_from_outside(Ray::new(self.center, motion), self.radius, &Outline::Few(shape.hull()))
+        cast_from_outside(Ray::new(self.center, motion), self.radius, &Outline::Small(shape.hull()))
             .filter(|hit| hit.t <= 1.0)
     }
 }
@@ -68,6 +58,7 @@ impl Rect {
     /// assert!(!bullet.offset(vec2(100.0, 0.0)).intersects(wall)); // one step would tunnel
     /// assert_eq!(bullet.sweep(vec2(100.0, 0.0), wall).unwrap().t, 0.25);
     /// ```
+    #[doc(alias = "swept AABB")]
     pub fn sweep(self, motion: Vec2, other: Self) -> Option<Hit> {
         let hit = |t: f32, normal| {
             let moved = self.offset(motion * t);
@@ -122,7 +113,7 @@ pub fn line_of_sight<'a, S: Into<AnyShape<'a>>>(
     obstacles.into_iter().all(|shape| ray.cast(shape).is_none_or(|hit| hit.t > 1.0))
 }
 
-/// Casts a disc as a ray against the shape grown by its radius: sides move out, corners go round.
+/// Casts a disc as a ray against the Minkowski sum: sides move out by `radius`, and corners round.
 pub(super) fn cast_from_outside(ray: Ray, radius: f32, outline: &Outline) -> Option<Hit> {
     let reach = outline.radius() + radius;
     let sides = sides(outline.points()).filter_map(|side| {

@@ -25,6 +25,7 @@ mod contact;
 mod grid;
 mod line;
 mod outline;
+mod points;
 mod polygon;
 mod rect;
 mod segment;
@@ -34,26 +35,28 @@ mod shape;
 mod sweep;
 mod transform;
 mod triangle;
-mod turned;
+mod turned_rect;
 
-pub use cast::{Hit, first_hit, line_of_sight};
+pub use cast::{first_hit, line_of_sight};
 pub use circle::Circle;
 pub use contact::{Contact, Feature, contact};
 pub use glam::{Vec2, vec2};
 pub use grid::Grid;
 pub use line::{Line, Meet};
 pub use outline::AnyShape;
-pub(crate) use outline::{shadow, sides};
+#[cfg(feature = "app")]
+pub(crate) use points::project;
+pub(crate) use points::sides;
 pub use polygon::{Polygon, PolygonError};
 pub use rect::Rect;
-pub use segment::{Ray, Segment};
+pub use segment::{Hit, Ray, Segment};
 pub use segment_circle::{Quadratic, Roots};
 pub(crate) use separation::minimum_overlap;
 pub use shape::Shape;
 pub use sweep::sweep;
 pub use transform::Transform;
 pub use triangle::Triangle;
-pub use turned::TurnedRect;
+pub use turned_rect::TurnedRect;
 
 /// How far a point may be from a segment or a line and still lie on it.
 ///

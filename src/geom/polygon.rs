@@ -1,9 +1,9 @@
-use super::outline::sides;
-use super::{Rect, SLOP, Segment, Transform, Vec2, cross};
+use super::points::{bounds, encloses, orientation, segments_touch, sides, signed_area};
+use super::{Rect, SLOP, Segment, Transform, Vec2};
 
 /// A filled polygon whose sides do not cross: convex or not, and wound either way.
 ///
-/// Points may repeat, or lie along a side. It owns them, so questions take it by reference.
+/// Points may repeat, or lie along a side. It owns them, so queries take it by reference.
 ///
 /// ```
 /// use dotdash::geom::{Polygon, contact, vec2};
@@ -20,13 +20,13 @@ use super::{Rect, SLOP, Segment, Transform, Vec2, cross};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Polygon {
     vertices: Vec<Vec2>,
-    /// The corners of the smallest convex shape around it.
+    /// The convex hull.
     pub(super) hull: Vec<Vec2>,
     is_convex: bool,
     pub(super) signed_area: f32,
 }
 
-/// Why some points are no [`Polygon`].
+/// Why some points do not make a [`Polygon`].
 ///
 /// ```
 /// use dotdash::geom::{Polygon, PolygonError};
@@ -37,10 +37,10 @@ pub struct Polygon {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PolygonError {
-    /// There are only so many.
+    /// There are only this many points.
     #[error("a polygon needs at least 3 points, and this has {0}")]
     TooFew(usize),
-    /// The one with this index is infinite or NaN.
+    /// The point with this index is infinite or NaN.
     #[error("point {0} of the polygon is not a finite number")]
     NotFinite(usize),
     /// The sides that start at these points cross or touch.
@@ -60,7 +60,7 @@ impl Polygon {
         }
         let hull = convex_hull(&vertices);
         let is_flat = signed_area(&hull).abs() <= SLOP / 2.0 * bounds(&hull).size().length();
-        if !is_flat && let Some((first, second)) = crossing(&vertices) {
+        if !is_flat && let Some((first, second)) = self_intersection(&vertices) {
             return Err(PolygonError::Crosses(first, second));
         }
         let is_convex =
@@ -78,7 +78,7 @@ impl Polygon {
         sides(&self.vertices)
     }
 
-    /// Whether it has no dent deeper than [`SLOP`].
+    /// Whether it is convex, to within [`SLOP`].
     pub fn is_convex(&self) -> bool {
         self.is_convex
     }
@@ -122,47 +122,14 @@ impl Polygon {
     }
 }
 
-pub(crate) fn bounds(points: &[Vec2]) -> Rect {
-    let nothing = Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
-    points.iter().fold(nothing, |all, &at| Rect { min: all.min.min(at), max: all.max.max(at) })
-}
-
-/// Positive if the points run clockwise on the screen.
-pub(super) fn signed_area(points: &[Vec2]) -> f32 {
-    (sides(points).map(|side| turning(points[0], side.start, side.end)).sum::<f64>() / 2.0) as f32
-}
-
-/// By the even-odd rule. A point on a side may count either way.
-pub(super) fn encloses(points: &[Vec2], point: Vec2) -> bool {
-    let passes_on_the_right = |side: &Segment| {
-        (side.start.y <= point.y) != (side.end.y <= point.y)
-            && cross(side.delta(), point - side.start) * side.delta().y > 0.0
-    };
-    points.len() > 2 && sides(points).filter(passes_on_the_right).count() % 2 == 1
-}
-
-/// Twice the signed area of a triangle, in double precision so that its sign can be trusted.
-fn turning(a: Vec2, b: Vec2, c: Vec2) -> f64 {
-    let [a, b, c] = [a, b, c].map(|point| point.to_array().map(f64::from));
-    (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
-}
-
-/// Whether two sides have a point in common.
-pub(super) fn meet(a: Segment, b: Segment) -> bool {
-    let straddles = |line: Segment, ends: Segment| {
-        turning(line.start, line.end, ends.start) * turning(line.start, line.end, ends.end) <= 0.0
-    };
-    a.bounds().touches(b.bounds()) && straddles(a, b) && straddles(b, a)
-}
-
 /// The first two sides that meet and are not neighbours. A side that doubles back is found too,
 /// because the one after it then touches the one before.
-fn crossing(points: &[Vec2]) -> Option<(usize, usize)> {
+fn self_intersection(points: &[Vec2]) -> Option<(usize, usize)> {
     let real: Vec<_> =
         sides(points).enumerate().filter(|side| side.1.start != side.1.end).collect();
     real.iter().enumerate().find_map(|(place, &(first, side))| {
         let others = real.get(place + 2..real.len() - usize::from(place == 0))?;
-        others.iter().find(|other| meet(side, other.1)).map(|other| (first, other.0))
+        others.iter().find(|other| segments_touch(side, other.1)).map(|other| (first, other.0))
     })
 }
 
@@ -174,7 +141,7 @@ fn convex_hull(points: &[Vec2]) -> Vec<Vec2> {
     for _ in 0..2 {
         let start = hull.len();
         for &point in &sorted {
-            while matches!(hull[start..], [.., a, b] if turning(a, b, point) <= 0.0) {
+            while matches!(hull[start..], [.., a, b] if orientation(a, b, point) <= 0.0) {
                 hull.pop();
             }
             hull.push(point);

@@ -1,3 +1,5 @@
+//! Segments, rays, and the hit that a cast or a sweep returns.
+
 use super::{Rect, SLOP, Vec2, turn};
 
 /// The straight piece between two points: a triangle's side, or one tick of a blade.
@@ -99,4 +101,16 @@ impl Ray {
     pub fn at(self, t: f32) -> Vec2 {
         self.origin + self.direction * t
     }
+}
+
+/// Where something that moves first meets a shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The time of impact, in units of the motion.
+    pub t: f32,
+    /// The point of impact.
+    pub point: Vec2,
+    /// The unit vector out of the shape that was hit.
+    pub normal: Vec2,
 }

@@ -93,8 +93,7 @@ shape_from!(
 /// A convex shape as a few points and a radius around them, so that one routine serves every pair.
 #[derive(Clone, Copy)]
 pub(crate) struct Hull {
-    /// Unused places repeat the first point. That closes the outline, and lets loops run over all
-    /// four without a branch.
+    /// Unused slots repeat the first point, which closes the outline and keeps loops branchless.
     pub points: [Vec2; 4],
     pub count: usize,
     pub radius: f32,
@@ -125,15 +124,4 @@ impl Hull {
         let [a, b, c, d] = self.points;
         Rect { min: a.min(b).min(c.min(d)), max: a.max(b).max(c.max(d)) }
     }
-}
-
-/// A plain comparison is one instruction; `f32::min` also has to mind NaN.
-#[inline]
-pub(super) fn min(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline]
-pub(super) fn max(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
 }

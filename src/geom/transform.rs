@@ -2,7 +2,7 @@ use glam::Affine2;
 
 use super::{Rect, Vec2};
 
-/// Moves, turns and scalings, done in the order in which they are written.
+/// An affine transform: translations, rotations and scalings, applied in the order written.
 ///
 /// ```
 /// use dotdash::geom::{Transform, vec2};
@@ -17,6 +17,7 @@ use super::{Rect, Vec2};
 /// assert!(mirrored.apply(vec2(3.0, 0.0)).abs_diff_eq(vec2(-10.0, 6.0), 1e-5));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[doc(alias("affine", "matrix"))]
 pub struct Transform(Affine2);
 
 impl Transform {
@@ -78,7 +79,7 @@ impl Transform {
         Self(next.0 * self.0)
     }
 
-    /// The way back, as from the mouse to the world. After a scaling by 0 it gives NaN.
+    /// The inverse, as from the mouse to the world. After a scaling by 0 it gives NaN.
     #[must_use]
     pub fn inverse(self) -> Self {
         Self(self.0.inverse())
@@ -90,13 +91,13 @@ impl Transform {
         self.0.transform_point2(point)
     }
 
-    /// What becomes of a step to the right, and of one down.
+    /// The transformed x and y axes.
     pub(crate) fn axes(self) -> [Vec2; 2] {
         [self.0.matrix2.x_axis, self.0.matrix2.y_axis]
     }
 
-    /// The smallest box around what becomes of `rect`.
-    pub(crate) fn around(self, rect: Rect) -> Rect {
-        super::polygon::bounds(&rect.corners().map(|corner| self.apply(corner)))
+    /// The bounding box (AABB) of the transformed `rect`.
+    pub(crate) fn bounds_of(self, rect: Rect) -> Rect {
+        super::points::bounds(&rect.corners().map(|corner| self.apply(corner)))
     }
 }

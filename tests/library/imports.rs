@@ -92,8 +92,7 @@ fn source() -> Vec<(Vec<String>, String)> {
 #[test]
 fn there_is_no_circle_of_imports_at_any_depth() {
     let mut all = source();
-    for (folder, _) in all.iter().filter(|file| !["terminal", "geom"].contains(&&*file.0.concat()))
-    {
+    for (folder, _) in &all {
         assert_eq!(tangle(graph(&all, folder)), Graph::new(), "in {folder:?}");
     }
     all.push((

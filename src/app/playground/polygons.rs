@@ -66,7 +66,7 @@ impl Polygons {
 
 /// Whether their shadows on the contact's direction show it. They do not where one is in a dent.
 fn has_axis(a: &Polygon, b: &Polygon, found: Contact) -> bool {
-    let [on_a, on_b] = [a, b].map(|polygon| geom::shadow(polygon.vertices(), found.direction));
+    let [on_a, on_b] = [a, b].map(|polygon| geom::project(polygon.vertices(), found.direction));
     (on_b[0] - on_a[1] - (found.distance - found.depth)).abs() < 0.01
 }
 
@@ -76,13 +76,13 @@ fn draw_axis(canvas: &mut Canvas, found: Contact, polygons: [&Polygon; 2]) {
     let between = found.source.midpoint(found.target);
     canvas.dotted_line(between - across * 150.0, between + across * 150.0, 3.0, ink(GREY, FAINT));
     // On whichever side of the shapes there is more room.
-    let [a, b] = polygons.map(|polygon| geom::shadow(polygon.vertices(), across));
+    let [a, b] = polygons.map(|polygon| geom::project(polygon.vertices(), across));
     let (least, most) = (a[0].min(b[0]), a[1].max(b[1]));
     let is_beyond = least.midpoint(most) < FIELD.center().dot(across);
     for (side, polygon) in polygons.into_iter().enumerate() {
         let (gap, color) = (6.0 + 4.0 * side as f32, SIDES[side].1);
         let ruler = across * if is_beyond { most + gap } else { least - gap };
-        let ends = geom::shadow(polygon.vertices(), axis);
+        let ends = geom::project(polygon.vertices(), axis);
         canvas.line(ruler + axis * ends[0], ruler + axis * ends[1], ink(color, OBJECT));
         for &corner in polygon.vertices().iter().filter(|at| ends.contains(&at.dot(axis))) {
             canvas.dotted_line(corner, ruler + axis * corner.dot(axis), 3.0, ink(DIM, TEXTURE));

@@ -1,14 +1,14 @@
-//! Overlap where a shape has dents, and no one axis can tell.
+//! Overlap and separation for concave shapes, where the separating axis test does not apply.
 
-use crate::geom::outline::{Outline, sides};
-use crate::geom::polygon::{bounds, encloses, signed_area};
+use crate::geom::outline::Outline;
+use crate::geom::points::{bounds, encloses, sides, signed_area};
 use crate::geom::{SLOP, Segment, Vec2, cross};
 
 /// A point has to be this far inside to count, so that shapes which only touch do not overlap.
 const SKIN: f32 = SLOP / 4.0;
-/// So many of the nearest walls are tried alone as ways out, and so many in pairs.
-const WALLS: usize = 64;
-const PAIRED_WALLS: usize = 16;
+/// How many of the nearest contact lines are tried alone, and how many in pairs.
+const MAX_LINES: usize = 64;
+const MAX_PAIRED: usize = 16;
 
 /// Whether `a` has more than an edge in common with `b`, when that is moved by `shift`.
 pub(super) fn overlap(a: &Outline, b: &Outline, shift: Vec2) -> bool {
@@ -37,7 +37,7 @@ fn enters(points: &[Vec2], radius: f32, other: &[Vec2]) -> bool {
             encloses(other, point) && !is_near(SKIN)
         }
     };
-    // Looking from just inside the side finds the overlap of outlines that coincide.
+    // Sampling just inside each side also finds the overlap of identical outlines.
     let area = signed_area(points);
     let inset = if area == 0.0 { 0.0 } else { -2.0 * SKIN * area.signum() };
     let near = bounds(other).grow(radius + SLOP);
@@ -53,44 +53,44 @@ fn enters(points: &[Vec2], radius: f32, other: &[Vec2]) -> bool {
     })
 }
 
-/// How far along `side` it is met by `cutter`.
+/// The fraction along `side` at which `cutter` crosses it.
 fn cut(side: Segment, cutter: Segment) -> Option<f32> {
     let t = cross(cutter.start - side.start, cutter.delta()) / cross(side.delta(), cutter.delta());
     ((0.0..1.0).contains(&t) && cutter.contains(side.at(t))).then_some(t)
 }
 
-/// The moves of `b` that bring a vertex of one shape against a side of the other: those that have
-/// `offset` along `normal`.
+/// The moves of `b` that put a vertex of one shape on a side of the other. They form the line `move
+/// · normal = offset`.
 #[derive(Clone, Copy)]
-struct Wall {
+struct ContactLine {
     normal: Vec2,
     offset: f32,
     /// The shortest of them that puts the vertex within the side's ends.
     nearest: Vec2,
 }
 
-impl Wall {
+impl ContactLine {
     fn corner_with(self, other: Self) -> Vec2 {
         (self.normal.perp() * other.offset - other.normal.perp() * self.offset)
             / cross(self.normal, other.normal)
     }
 }
 
-/// A short move of `b` that ends the overlap, and no longer than `sure`, which is known to.
+/// A short move of `b` that ends the overlap. `upper_bound` is one that is known to.
 ///
-/// The shortest ends against one wall or in the corner of two, so the nearest of those are tried.
-pub(super) fn way_out(a: &Outline, b: &Outline, sure: Vec2) -> Vec2 {
-    let walls = nearest_walls(a, b, sure.length());
-    let paired = &walls[..walls.len().min(PAIRED_WALLS)];
+/// The shortest lies on one contact line or where two cross, so the nearest of those are tried.
+pub(super) fn separation(a: &Outline, b: &Outline, upper_bound: Vec2) -> Vec2 {
+    let lines = nearest_lines(a, b, upper_bound.length());
+    let paired = &lines[..lines.len().min(MAX_PAIRED)];
     let corners = paired
         .iter()
         .enumerate()
-        .flat_map(|(index, wall)| paired[..index].iter().map(|&other| wall.corner_with(other)));
-    let mut moves: Vec<_> = walls.iter().map(|wall| wall.nearest).chain(corners).collect();
-    moves.retain(|by| by.length() < sure.length());
+        .flat_map(|(index, line)| paired[..index].iter().map(|&other| line.corner_with(other)));
+    let mut moves: Vec<_> = lines.iter().map(|line| line.nearest).chain(corners).collect();
+    moves.retain(|by| by.length() < upper_bound.length());
     moves.sort_by(|one, other| one.length().total_cmp(&other.length()));
-    let free = moves.into_iter().find(|&by| !overlap(a, b, by)).unwrap_or(sure);
-    if touches(a, b, free) { free } else { shortened(a, b, free) }
+    let free = moves.into_iter().find(|&by| !overlap(a, b, by)).unwrap_or(upper_bound);
+    if touches(a, b, free) { free } else { bisect(a, b, free) }
 }
 
 fn touches(a: &Outline, b: &Outline, shift: Vec2) -> bool {
@@ -102,27 +102,28 @@ fn touches(a: &Outline, b: &Outline, shift: Vec2) -> bool {
     })
 }
 
-/// `free` ends the overlap, but overshoots into a dent. Halving finds where the shapes just touch.
-fn shortened(a: &Outline, b: &Outline, mut free: Vec2) -> Vec2 {
+/// `free` ends the overlap but overshoots. Bisection finds where the shapes just touch.
+fn bisect(a: &Outline, b: &Outline, mut free: Vec2) -> Vec2 {
     let mut stuck = Vec2::ZERO;
     for _ in 0..f32::MANTISSA_DIGITS {
         let middle = stuck.midpoint(free);
         *if overlap(a, b, middle) { &mut stuck } else { &mut free } = middle;
     }
-    // Within the skin they still cross, by a hair.
+    // They may still overlap by up to `SKIN`.
     free + free.normalize_or_zero() * 2.0 * SKIN
 }
 
-fn nearest_walls(a: &Outline, b: &Outline, mut reach: f32) -> Vec<Wall> {
-    let (radius, mut walls) = (a.radius() + b.radius(), Vec::<Wall>::new());
+fn nearest_lines(a: &Outline, b: &Outline, mut reach: f32) -> Vec<ContactLine> {
+    let (radius, mut lines) = (a.radius() + b.radius(), Vec::<ContactLine>::new());
     let mut consider = |moves: Segment, normal: Vec2| {
         let nearest = moves.closest_point(Vec2::ZERO) + normal * radius;
-        let (length, wall) =
-            (nearest.length(), Wall { normal, offset: nearest.dot(normal), nearest });
-        let is_known = |old: &Wall| old.normal == normal && old.nearest.distance(nearest) < SKIN;
-        if length < reach && normal != Vec2::ZERO && !walls.iter().any(is_known) {
-            walls.insert(walls.partition_point(|old| old.nearest.length() < length), wall);
-            if let Some(farthest) = (walls.len() > WALLS).then(|| walls.pop()).flatten() {
+        let (length, line) =
+            (nearest.length(), ContactLine { normal, offset: nearest.dot(normal), nearest });
+        let is_known =
+            |old: &ContactLine| old.normal == normal && old.nearest.distance(nearest) < SKIN;
+        if length < reach && normal != Vec2::ZERO && !lines.iter().any(is_known) {
+            lines.insert(lines.partition_point(|old| old.nearest.length() < length), line);
+            if let Some(farthest) = (lines.len() > MAX_LINES).then(|| lines.pop()).flatten() {
                 reach = farthest.nearest.length();
             }
         }
@@ -140,5 +141,5 @@ fn nearest_walls(a: &Outline, b: &Outline, mut reach: f32) -> Vec<Wall> {
             }
         }
     }
-    walls
+    lines
 }

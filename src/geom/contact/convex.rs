@@ -1,13 +1,13 @@
-//! A short cut for convex polygons. The side that parts them most, and the vertex that is deepest
-//! behind it, nearly always are their contact or lie next to it.
+//! A fast path for convex polygons. The contact nearly always lies between the face of greatest
+//! separation and the deepest vertex behind it.
 
 use super::{Contact, Feature};
 use crate::geom::outline::Outline;
-use crate::geom::shape::min;
+use crate::geom::points::min;
 use crate::geom::{SLOP, Vec2};
 
 /// A side of one polygon, and how far the other lies beyond it.
-struct Parting {
+struct Face {
     gap: f32,
     side: usize,
     normal: Vec2,
@@ -15,37 +15,40 @@ struct Parting {
 
 /// `None` where they barely touch, are collapsed, or meet in some other way.
 pub(super) fn between(a: &Outline, b: &Outline) -> Option<Contact> {
-    let (of_a, of_b) = (parting(a, b.points())?, parting(b, a.points())?);
+    let (on_a, on_b) = (best_face(a, b.points())?, best_face(b, a.points())?);
     let (a, b) = (a.points(), b.points());
-    if of_a.gap >= of_b.gap { across(a, b, of_a) } else { across(b, a, of_b).map(Contact::flip) }
+    match on_a.gap >= on_b.gap {
+        true => contact_on(a, b, on_a),
+        false => contact_on(b, a, on_b).map(Contact::flip),
+    }
 }
 
-fn parting(own: &Outline, other: &[Vec2]) -> Option<Parting> {
+fn best_face(own: &Outline, other: &[Vec2]) -> Option<Face> {
     let winding = Some(own.signed_area()).filter(|area| area.abs() > SLOP)?.signum();
     let own = own.points();
-    let mut best = Parting { gap: f32::NEG_INFINITY, side: 0, normal: Vec2::ZERO };
+    let mut best = Face { gap: f32::NEG_INFINITY, side: 0, normal: Vec2::ZERO };
     for (side, &start) in own.iter().enumerate() {
-        let outward = (start - own[after(own, side)]).perp() * winding;
+        let outward = (start - own[next_index(own, side)]).perp() * winding;
         let beyond = |least, &point: &Vec2| min(least, (point - start).dot(outward));
         let scale = outward.length_recip();
         let gap = other.iter().fold(f32::INFINITY, beyond) * scale;
         if gap > best.gap && scale.is_finite() {
-            best = Parting { gap, side, normal: outward * scale };
+            best = Face { gap, side, normal: outward * scale };
         }
     }
     Some(best).filter(|best| best.gap.is_finite() && best.gap.abs() > SLOP)
 }
 
-fn across(own: &[Vec2], other: &[Vec2], Parting { gap, side, normal }: Parting) -> Option<Contact> {
+fn contact_on(own: &[Vec2], other: &[Vec2], Face { gap, side, normal }: Face) -> Option<Contact> {
     let height = |&vertex: &usize| other[vertex].dot(normal);
     let vertex = (0..other.len()).min_by(|a, b| height(a).total_cmp(&height(b)))?;
-    let (start, end, target) = (own[side], own[after(own, side)], other[vertex]);
+    let (start, end, target) = (own[side], own[next_index(own, side)], other[vertex]);
     let along = (target - start).dot(end - start) / start.distance_squared(end);
     let (source, source_feature, gap, direction) = if along > 0.0 && along < 1.0 {
         (start.lerp(end, along), Feature::Side(side), gap, normal)
     } else {
-        // Two corners are nearest if neither polygon reaches past its own, toward the other.
-        let corner = if along <= 0.0 { side } else { after(own, side) };
+        // Two corners are the closest points if neither polygon reaches past its own corner.
+        let corner = if along <= 0.0 { side } else { next_index(own, side) };
         let (direction, distance) = (target - own[corner]).normalize_and_length();
         let are_nearest = gap > 0.0
             && own.iter().all(|&point| (point - own[corner]).dot(direction) <= 0.0)
@@ -57,6 +60,6 @@ fn across(own: &[Vec2], other: &[Vec2], Parting { gap, side, normal }: Parting) 
     Some(Contact { source, target, distance, depth, direction, source_feature, target_feature })
 }
 
-fn after(points: &[Vec2], index: usize) -> usize {
+fn next_index(points: &[Vec2], index: usize) -> usize {
     if index + 1 == points.len() { 0 } else { index + 1 }
 }

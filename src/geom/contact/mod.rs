@@ -1,9 +1,9 @@
-//! How two shapes stand to each other.
+//! The narrow phase: closest points and penetration depth, by the separating axis test (SAT).
 
 mod concave;
 mod convex;
 mod polygons;
-mod small;
+mod simd;
 
 use super::{AnyShape, Vec2};
 
@@ -19,7 +19,7 @@ pub enum Feature {
     Rim,
 }
 
-/// How two shapes stand to each other. See [`contact`].
+/// The distance or the overlap between two shapes. See [`contact`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
@@ -29,8 +29,8 @@ pub struct Contact {
     pub target: Vec2,
     /// The gap: 0 when they touch or overlap.
     pub distance: f32,
-    /// The shortest move that separates them: 0 when they touch or are apart. With a concave
-    /// polygon it is a short move that does, and in deep tangles not always the shortest.
+    /// The penetration depth, which is the shortest move that separates them: 0 when they touch or
+    /// are apart. With a concave polygon the move separates them, but may not be the shortest.
     pub depth: f32,
     /// A unit vector from the first toward the second. Moving the second by `direction * depth`
     /// separates them.
@@ -69,9 +69,10 @@ impl Contact {
 /// assert_eq!((hit.source_feature, hit.target_feature), (Feature::Vertex(1), Feature::Side(2)));
 /// ```
 #[inline]
+#[doc(alias("SAT", "separating axis", "MTV", "penetration", "collide"))]
 pub fn contact<'a, 'b>(a: impl Into<AnyShape<'a>>, b: impl Into<AnyShape<'b>>) -> Contact {
     match (a.into(), b.into()) {
-        (AnyShape::Shape(a), AnyShape::Shape(b)) => small::between(&a.hull(), &b.hull()),
+        (AnyShape::Shape(a), AnyShape::Shape(b)) => simd::between(&a.hull(), &b.hull()),
         (a, b) => polygons::between(&a.outline(), &b.outline()),
     }
 }

@@ -1,6 +1,6 @@
-use super::{Rect, SLOP, Vec2, polygon, turn};
+use super::{Rect, SLOP, Vec2, points, turn};
 
-/// A box that is turned about its middle.
+/// An oriented bounding box (OBB): a box that is turned about its middle.
 ///
 /// ```
 /// use dotdash::geom::{Rect, contact, vec2};
@@ -10,6 +10,7 @@ use super::{Rect, SLOP, Vec2, polygon, turn};
 /// assert!((contact(diamond, vec2(3.0, 0.0)).distance - (3.0 - 2_f32.sqrt())).abs() < 1e-5);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[doc(alias("OBB", "rotated rectangle"))]
 pub struct TurnedRect {
     /// The box before it is turned.
     pub rect: Rect,
@@ -33,7 +34,7 @@ impl TurnedRect {
 
     /// The smallest upright box around it.
     pub fn bounds(self) -> Rect {
-        polygon::bounds(&self.corners())
+        points::bounds(&self.corners())
     }
 
     /// Whether `point` is inside or on a side, to within [`SLOP`].

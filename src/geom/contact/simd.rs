@@ -1,22 +1,22 @@
-//! The contact of shapes with up to four points.
+//! Contacts for shapes of up to four points, in branchless loops that compile to SIMD.
 
 use std::array::from_fn;
 use std::hint::select_unpredictable as select;
 
 use super::{Contact, Feature};
-use crate::geom::shape::{Hull, max, min};
+use crate::geom::points::{max, min};
+use crate::geom::shape::Hull;
 use crate::geom::{SLOP, Vec2};
 
-/// One value for each vertex or side of a hull. The loops below work on all four at once and without
-/// branches, which the compiler turns into vector instructions.
+/// One value for each vertex or side of a hull.
 type Lanes = [f32; 4];
 
 #[inline]
 pub(super) fn between(a: &Hull, b: &Hull) -> Contact {
-    // Overlap comes first: shapes that cross have no vertex near a side to give them away.
+    // Overlap is tested first, because shapes can cross with no vertex near a side.
     let overlap =
-        a.bounds().intersects(b.bounds()).then(|| least_overlap(a, b)).filter(|way| way.0 > 0.0);
-    // Once pushed apart they touch, and where they touch is where they were deepest.
+        a.bounds().intersects(b.bounds()).then(|| min_translation(a, b)).filter(|way| way.0 > 0.0);
+    // Pushed apart, they touch where the overlap was deepest.
     let push = overlap.map_or(Vec2::ZERO, |(depth, direction)| direction * depth);
     let pushed = Hull { points: b.points.map(|point| point + push), ..*b };
     let (from_a, from_b) = (nearest_vertex(a, &pushed), nearest_vertex(&pushed, a));
@@ -34,8 +34,8 @@ pub(super) fn between(a: &Hull, b: &Hull) -> Contact {
                 true if way.is_normalized() => (gap, way),
                 // Rounding shows in a small gap. Normalising every time would cost a tenth more.
                 true => (gap, way.normalize_or(Vec2::X)),
-                // Across a hair's breadth, the two points no longer tell the direction.
-                false => (gap, least_overlap(a, b).1),
+                // The points are too close to give a direction.
+                false => (gap, min_translation(a, b).1),
             }
         }
     };
@@ -64,10 +64,10 @@ pub(super) fn between(a: &Hull, b: &Hull) -> Contact {
     }
 }
 
-/// The shortest move of `b` that separates the hulls' points, as a length and a direction. The
-/// length is negative if they are apart already.
-fn least_overlap(a: &Hull, b: &Hull) -> (f32, Vec2) {
-    // Collapsed shapes have too few sides to go by, so the x and y axes are always tried.
+/// The separating axis test: the minimum translation of `b` that separates the hulls' points, as a
+/// depth and a direction. The depth is negative if they are already apart.
+fn min_translation(a: &Hull, b: &Hull) -> (f32, Vec2) {
+    // Degenerate shapes have too few sides, so the x and y axes are always tried.
     let (around_a, around_b) = (a.bounds(), b.bounds());
     let (forth, back) = (around_a.max - around_b.min, around_b.max - around_a.min);
     let mut depths: Lanes = [forth.x, back.x, forth.y, back.y];
@@ -97,22 +97,22 @@ fn least_overlap(a: &Hull, b: &Hull) -> (f32, Vec2) {
             depths[lane] = select(better, depth, depths[lane]);
         }
     }
-    let lane = least(depths);
+    let lane = min_lane(depths);
     (depths[lane], Vec2::new(xs[lane], ys[lane]))
 }
 
 /// A vertex of one hull, and the point a fraction `t` along a side of the other.
 #[derive(Clone, Copy)]
-struct Pair {
+struct VertexSidePair {
     squared: f32,
     t: f32,
     vertex: usize,
     side: usize,
 }
 
-/// The closest points of hulls that do not overlap are always such a pair, one way or the other.
+/// Of hulls that do not overlap, the closest points are a vertex of one and a side of the other.
 #[inline(always)]
-fn nearest_vertex(from: &Hull, to: &Hull) -> Pair {
+fn nearest_vertex(from: &Hull, to: &Hull) -> VertexSidePair {
     let (xs, ys) = (from.points.map(|point| point.x), from.points.map(|point| point.y));
     let (mut best, mut along, mut sides) = ([f32::INFINITY; 4], [0.0; 4], [0_u32; 4]);
     for (index, side) in (0..).zip(to.sides()) {
@@ -128,12 +128,12 @@ fn nearest_vertex(from: &Hull, to: &Hull) -> Pair {
             best[lane] = min(squared, best[lane]);
         }
     }
-    let vertex = least(best);
-    Pair { squared: best[vertex], t: along[vertex], vertex, side: sides[vertex] as usize }
+    let vertex = min_lane(best);
+    VertexSidePair { squared: best[vertex], t: along[vertex], vertex, side: sides[vertex] as usize }
 }
 
 /// The first lane with the least value.
 #[inline]
-fn least([a, b, c, d]: Lanes) -> usize {
+fn min_lane([a, b, c, d]: Lanes) -> usize {
     select(min(c, d) < min(a, b), 2 + usize::from(d < c), usize::from(b < a))
 }

@@ -29,11 +29,12 @@ impl Canvas {
 
     /// The box around what shows, before any transform. With none, it is [`bounds`](Self::bounds).
     pub fn view(&self) -> Rect {
-        self.transform.map_or(self.bounds(), |transform| transform.inverse().around(self.bounds()))
+        let bounds = self.bounds();
+        self.transform.map_or(bounds, |transform| transform.inverse().bounds_of(bounds))
     }
 
-    /// The way back from the canvas's dots.
-    pub(super) fn inverse(&self) -> Transform {
+    /// From the canvas's dots to the caller's coordinates.
+    pub(super) fn inverse_transform(&self) -> Transform {
         self.transform.unwrap_or_default().inverse()
     }
 
@@ -44,8 +45,8 @@ impl Canvas {
     }
 
     #[inline]
-    pub(super) fn around_in_dots(&self, rect: Rect) -> Rect {
-        self.transform.map_or(rect, |transform| transform.around(rect))
+    pub(super) fn bounds_in_dots(&self, rect: Rect) -> Rect {
+        self.transform.map_or(rect, |transform| transform.bounds_of(rect))
     }
 
     /// How many dots a unit is long, along the axis that the transform stretches more.
@@ -56,9 +57,10 @@ impl Canvas {
         })
     }
 
-    /// An upright box or a circle in dots, if it is still one there. They have exact routines.
+    /// The shape in dots, if it is still an axis-aligned box or a circle. Those have exact
+    /// routines.
     #[inline]
-    pub(super) fn exact(&self, shape: AnyShape) -> Option<Shape> {
+    pub(super) fn exact_shape(&self, shape: AnyShape) -> Option<Shape> {
         let AnyShape::Shape(shape) = shape else { return None };
         let Some(transform) = self.transform else { return Some(shape) };
         let [x, y] = transform.axes();
