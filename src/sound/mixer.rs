@@ -1,16 +1,28 @@
+use std::time::{Duration, Instant};
+
 use super::synth::Sound;
 
-/// One more than this takes the place of the oldest.
-const MOST_VOICES: usize = 16;
+/// Beyond this many sounds at once, the oldest is dropped.
+const MAX_CHANNELS: usize = 16;
+/// A sound that has waited longer is dropped: it would no longer match the screen.
+const MAX_DELAY: Duration = Duration::from_millis(50);
+
+/// A sound on its way from the game to the audio thread.
+#[derive(Debug)]
+pub(super) struct PlayRequest {
+    pub sound: Sound,
+    pub volume: f32,
+    pub sent_at: Instant,
+}
 
 /// Adds up the sounds that are playing. It knows no device and no clock.
 #[derive(Debug, Default)]
 pub(crate) struct Mixer {
-    voices: Vec<Voice>,
+    channels: Vec<Channel>,
 }
 
 #[derive(Debug)]
-struct Voice {
+struct Channel {
     sound: Sound,
     volume: f32,
     played: usize,
@@ -18,27 +30,34 @@ struct Voice {
 
 impl Mixer {
     pub fn play(&mut self, sound: Sound, volume: f32) {
-        self.voices.drain(..self.voices.len().saturating_sub(MOST_VOICES - 1));
-        self.voices.push(Voice { sound, volume, played: 0 });
+        self.channels.drain(..self.channels.len().saturating_sub(MAX_CHANNELS - 1));
+        self.channels.push(Channel { sound, volume, played: 0 });
+    }
+
+    pub(super) fn accept(&mut self, request: PlayRequest) {
+        if request.sent_at.elapsed() < MAX_DELAY {
+            self.play(request.sound, request.volume);
+        }
     }
 
     #[cfg(any(test, not(any(target_os = "macos", windows))))]
     pub fn is_silent(&self) -> bool {
-        self.voices.is_empty()
+        self.channels.is_empty()
     }
 
     pub fn next_sample(&mut self) -> f32 {
         let mut sum = 0.0;
-        self.voices.retain_mut(|voice| {
-            let sample = voice.sound.0.get(voice.played);
-            voice.played += 1;
-            sample.map(|sample| sum += sample * voice.volume).is_some()
+        self.channels.retain_mut(|channel| {
+            let sample = channel.sound.0.get(channel.played);
+            channel.played += 1;
+            sample.map(|sample| sum += sample * channel.volume).is_some()
         });
-        // Nearly straight for a quiet sum, and never at the limit for a loud one.
+        // Soft clipping: nearly linear for a quiet sum, and below full scale for a loud one.
         0.95 * sum / (1.0 + sum * sum).sqrt()
     }
 
-    /// The next samples, as 16 bits with the low byte first.
+    /// The next samples, as 16-bit little-endian PCM.
+    #[cfg(any(test, feature = "app", not(any(target_os = "macos", windows))))]
     pub fn next_bytes(&mut self, samples: u32) -> Vec<u8> {
         (0..samples).flat_map(|_| ((self.next_sample() * 32_767.0) as i16).to_le_bytes()).collect()
     }

@@ -17,11 +17,10 @@ mod output;
 #[cfg(not(any(target_os = "macos", windows)))]
 #[path = "pipe.rs"]
 mod output;
-mod request;
 mod speaker;
 mod synth;
 
-pub(crate) use mixer::Mixer;
 pub use speaker::Speaker;
 pub use synth::Sound;
-pub(crate) use synth::{Note, RATE, Wave};
+#[cfg(feature = "app")]
+pub(crate) use {mixer::Mixer, synth::Note, synth::SAMPLE_RATE, synth::Wave};

@@ -1,4 +1,4 @@
-//! Playing through the sound server's own command.
+//! Output by piping PCM to the sound server's own player command.
 
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
@@ -8,9 +8,8 @@ use std::sync::{Arc, Mutex, Weak};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
-use super::mixer::Mixer;
-use super::request::Request;
-use super::synth::RATE;
+use super::mixer::{Mixer, PlayRequest};
+use super::synth::SAMPLE_RATE;
 
 /// Tried in turn. Newer versions of `pw-cat` need `--raw`, and older ones refuse it.
 const PLAYERS: [&str; 4] = [
@@ -21,12 +20,12 @@ const PLAYERS: [&str; 4] = [
 ];
 
 const CHUNK: Duration = Duration::from_millis(5);
-/// How many chunks are written ahead of the clock. The pipe would take a hundred, and they would be late.
-const LEAD: u32 = 5;
+/// How far writing runs ahead of the clock. Filling the pipe would add half a second of latency.
+const CHUNKS_AHEAD: u32 = 5;
 /// Chunks of silence after the last sound, which push it through the player's buffer.
-const TAIL: u32 = 10;
-/// A player with no server or card to talk to has ended by then.
-const TRIAL: Duration = Duration::from_millis(120);
+const TAIL_CHUNKS: u32 = 10;
+/// A player that finds no server or sound card exits within this time.
+const STARTUP_TIME: Duration = Duration::from_millis(120);
 
 /// The player ends when this is dropped, even if it has stalled.
 #[derive(Debug)]
@@ -39,13 +38,14 @@ struct Player {
 }
 
 impl Output {
-    pub fn open(requests: Receiver<Request>, own: Option<String>) -> Option<Self> {
+    pub fn open(requests: Receiver<PlayRequest>, custom: Option<String>) -> Option<Self> {
         let player = Arc::default();
-        let place = Arc::downgrade(&player);
-        let commands = own.map_or_else(|| PLAYERS.map(String::from).into(), |own| vec![own]);
+        let slot = Arc::downgrade(&player);
+        let commands =
+            custom.map_or_else(|| PLAYERS.map(String::from).into(), |custom| vec![custom]);
         let work = move || {
             for command in commands {
-                if start(&command, &place).is_some_and(|pipe| feed(pipe, &requests).is_ok()) {
+                if spawn_player(&command, &slot).is_some_and(|pipe| feed(pipe, &requests).is_ok()) {
                     return;
                 }
             }
@@ -66,7 +66,7 @@ impl Drop for Player {
     }
 }
 
-fn start(command: &str, place: &Weak<Mutex<Option<Player>>>) -> Option<ChildStdin> {
+fn spawn_player(command: &str, slot: &Weak<Mutex<Option<Player>>>) -> Option<ChildStdin> {
     let mut words = command.split_whitespace();
     let name = words.next()?;
     let mut command = Command::new(name);
@@ -76,27 +76,27 @@ fn start(command: &str, place: &Weak<Mutex<Option<Player>>>) -> Option<ChildStdi
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()?;
     let pipe = process.stdin.take();
     let player = Player { name: name.into(), process };
-    *place.upgrade()?.lock().ok()? = Some(player);
-    for _ in 0..TRIAL.as_millis() / CHUNK.as_millis() {
+    *slot.upgrade()?.lock().ok()? = Some(player);
+    for _ in 0..STARTUP_TIME.as_millis() / CHUNK.as_millis() {
         sleep(CHUNK);
-        Output(place.upgrade()?).name()?;
+        Output(slot.upgrade()?).name()?;
     }
     pipe
 }
 
 /// Writes only while something plays, so that silence costs nothing. Ends with the speaker.
-fn feed(mut pipe: impl Write, requests: &Receiver<Request>) -> io::Result<()> {
+fn feed(mut pipe: impl Write, requests: &Receiver<PlayRequest>) -> io::Result<()> {
     let mut mixer = Mixer::default();
     for first in requests {
-        first.grant(&mut mixer);
+        mixer.accept(first);
         let (mut due, mut quiet) = (Instant::now(), 0);
-        while quiet < TAIL {
-            requests.try_iter().for_each(|request| request.grant(&mut mixer));
+        while quiet < TAIL_CHUNKS {
+            requests.try_iter().for_each(|request| mixer.accept(request));
             quiet = if mixer.is_silent() { quiet + 1 } else { 0 };
-            pipe.write_all(&mixer.next_bytes(RATE / 1000 * CHUNK.as_millis() as u32))?;
-            // Time that was lost is not made up for, or all that follows would be late.
+            pipe.write_all(&mixer.next_bytes(SAMPLE_RATE / 1000 * CHUNK.as_millis() as u32))?;
+            // Lost time is not caught up on, or every later sound would lag.
             due = due.max(Instant::now()) + CHUNK;
-            sleep(due.saturating_duration_since(Instant::now() + CHUNK * LEAD));
+            sleep(due.saturating_duration_since(Instant::now() + CHUNK * CHUNKS_AHEAD));
         }
     }
     Ok(())
@@ -105,11 +105,11 @@ fn feed(mut pipe: impl Write, requests: &Receiver<Request>) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sound::{Sound, request};
+    use crate::sound::Sound;
 
     #[test]
     fn a_player_that_has_stalled_is_ended_with_the_output() {
-        let (sender, requests) = request::queue();
+        let (sender, requests) = std::sync::mpsc::channel();
         let output = Output::open(requests, Some("sleep 1000".into())).unwrap();
         while output.name().is_none() {
             thread::yield_now();
@@ -117,7 +117,8 @@ mod tests {
         let id = output.0.lock().unwrap().as_ref().unwrap().process.id();
         let id = rustix::process::Pid::from_raw(id as i32).unwrap();
         assert!(rustix::process::test_kill_process(id).is_ok());
-        sender.send(Request::new(Sound::tone(440.0, 5.0), 1.0)).unwrap();
+        let sound = Sound::tone(440.0, 5.0);
+        sender.send(PlayRequest { sound, volume: 1.0, sent_at: Instant::now() }).unwrap();
         drop(output);
         while rustix::process::test_kill_process(id).is_ok() {
             thread::yield_now();

@@ -1,13 +1,14 @@
-use std::sync::mpsc::SyncSender;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::time::Instant;
 
+use super::mixer::PlayRequest;
 use super::output::Output;
-use super::request::{self, Request};
 use super::synth::Sound;
 
-/// Where sounds go. It never blocks and never fails: a device that is missing, dead or stalled is silent.
+/// Plays sounds. It never blocks or fails: a device that is missing, dead or stalled is silent.
 #[derive(Debug)]
 pub struct Speaker {
-    line: Option<(SyncSender<Request>, Output)>,
+    output: Option<(SyncSender<PlayRequest>, Output)>,
     volume: f32,
 }
 
@@ -21,13 +22,13 @@ impl Speaker {
         if player.as_deref().is_some_and(|command| command.trim().is_empty()) {
             return Self::silent();
         }
-        let (sender, requests) = request::queue();
-        Self { line: Output::open(requests, player).map(|output| (sender, output)), volume: 1.0 }
+        let (sender, requests) = sync_channel(32);
+        Self { output: Output::open(requests, player).map(|output| (sender, output)), volume: 1.0 }
     }
 
     /// One that plays nothing, as for a test.
     pub fn silent() -> Self {
-        Self { line: None, volume: 1.0 }
+        Self { output: None, volume: 1.0 }
     }
 
     /// Sets the volume, from 0 to 1, of the sounds that are played from now on.
@@ -37,14 +38,16 @@ impl Speaker {
 
     /// Starts a sound, over any that are playing.
     pub fn play(&self, sound: &Sound) {
-        if let Some((sender, _)) = self.line.as_ref().filter(|_| self.volume > 0.0) {
+        if let Some((sender, _)) = self.output.as_ref().filter(|_| self.volume > 0.0) {
             // A full queue means a stalled device, and the sound would be late anyway.
-            let _ = sender.try_send(Request::new(sound.clone(), self.volume));
+            let (sound, volume) = (sound.clone(), self.volume);
+            let _ = sender.try_send(PlayRequest { sound, volume, sent_at: Instant::now() });
         }
     }
 
-    /// What plays the sounds, if anything has been found by now.
+    /// The name of the device or player, once one has been found.
+    #[cfg(feature = "app")]
     pub(crate) fn device(&self) -> Option<String> {
-        self.line.as_ref()?.1.name()
+        self.output.as_ref()?.1.name()
     }
 }

@@ -1,24 +1,26 @@
-//! Making sounds.
+//! Sounds, and the synthesiser that makes them from notes.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
 /// Samples a second.
-pub(crate) const RATE: u32 = 48_000;
-const LONGEST_SECONDS: f32 = 600.0;
+pub(crate) const SAMPLE_RATE: u32 = 48_000;
+const MAX_SECONDS: f32 = 600.0;
 /// A note that began at full strength would click.
 const ATTACK_SECONDS: f32 = 0.002;
 
-/// A sound of one channel. Copies share their samples.
+/// A mono sound. Clones share their samples.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sound(pub(super) Arc<[f32]>);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Wave {
+    #[cfg(feature = "app")]
     Sine,
-    /// A square with its sharpest overtones left out.
-    Reed,
-    /// Its pitch is how often it takes a new level.
+    /// Band-limited to three harmonics.
+    Square,
+    /// Sample-and-hold noise, whose pitch is how often it changes level.
+    #[cfg(feature = "app")]
     Noise,
 }
 
@@ -32,14 +34,15 @@ pub(crate) struct Note {
     pub gain: f32,
 }
 
-fn count(seconds: f32) -> usize {
-    (seconds.clamp(0.0, LONGEST_SECONDS) * RATE as f32) as usize
+fn sample_count(seconds: f32) -> usize {
+    (seconds.clamp(0.0, MAX_SECONDS) * SAMPLE_RATE as f32) as usize
 }
 
 impl Sound {
     /// A soft beep that dies away, of at most ten minutes.
     pub fn tone(hertz: f32, seconds: f32) -> Self {
-        Self::of([Note { wave: Wave::Reed, hertz: [hertz; 2], start: 0.0, seconds, gain: 0.3 }])
+        let note = Note { wave: Wave::Square, hertz: [hertz; 2], start: 0.0, seconds, gain: 0.3 };
+        Self::from_notes([note])
     }
 
     /// Samples from -1 to 1, of which there are `rate` a second. At most ten minutes are kept.
@@ -51,49 +54,52 @@ impl Sound {
     /// assert_eq!(Sound::from_samples(&saw, 8000).seconds(), 0.5);
     /// ```
     pub fn from_samples(samples: &[f32], rate: u32) -> Self {
-        let step = f64::from(rate.max(1)) / f64::from(RATE);
-        let level = |index: usize| samples.get(index).map_or(0.0, |&sample| tame(sample));
-        let resampled = (0..count(samples.len() as f32 / rate.max(1) as f32)).map(|index| {
-            let place = index as f64 * step;
-            let (before, after) = (level(place as usize), level(place as usize + 1));
-            before + (after - before) * place.fract() as f32
+        let step = f64::from(rate.max(1)) / f64::from(SAMPLE_RATE);
+        let level = |index: usize| samples.get(index).map_or(0.0, |&sample| sanitize(sample));
+        let resampled = (0..sample_count(samples.len() as f32 / rate.max(1) as f32)).map(|index| {
+            let position = index as f64 * step;
+            let (before, after) = (level(position as usize), level(position as usize + 1));
+            before + (after - before) * position.fract() as f32
         });
         Self(resampled.collect())
     }
 
     /// How long it lasts.
     pub fn seconds(&self) -> f32 {
-        self.0.len() as f32 / RATE as f32
+        self.0.len() as f32 / SAMPLE_RATE as f32
     }
 
-    pub(crate) fn of(notes: impl IntoIterator<Item = Note>) -> Self {
+    pub(crate) fn from_notes(notes: impl IntoIterator<Item = Note>) -> Self {
         let mut samples = Vec::new();
         for note in notes {
-            let (first, length) = (count(note.start), count(note.seconds));
+            let (first, length) = (sample_count(note.start), sample_count(note.seconds));
             samples.resize(samples.len().max(first + length), 0.0);
             let (mut phase, mut noise) = (0.0_f32, 0x2545_f491_u32);
             for (index, sample) in samples[first..][..length].iter_mut().enumerate() {
-                let share = index as f32 / length as f32;
-                phase += (note.hertz[0] + (note.hertz[1] - note.hertz[0]) * share) / RATE as f32;
+                let fraction = index as f32 / length as f32;
+                let hertz = note.hertz[0] + (note.hertz[1] - note.hertz[0]) * fraction;
+                phase += hertz / SAMPLE_RATE as f32;
                 if phase >= 1.0 {
                     phase = phase.fract();
                     noise = noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
                 }
                 let overtone = |number: f32| (phase * number * TAU).sin() / number;
                 let level = match note.wave {
+                    #[cfg(feature = "app")]
                     Wave::Sine => overtone(1.0),
-                    Wave::Reed => overtone(1.0) + overtone(3.0) + overtone(5.0),
+                    Wave::Square => overtone(1.0) + overtone(3.0) + overtone(5.0),
+                    #[cfg(feature = "app")]
                     Wave::Noise => (noise >> 16) as f32 / 32_768.0 - 1.0,
                 };
-                let attack = (index as f32 / count(ATTACK_SECONDS) as f32).min(1.0);
-                *sample += tame(level * note.gain * attack * (1.0 - share).powi(2));
+                let attack = (index as f32 / sample_count(ATTACK_SECONDS) as f32).min(1.0);
+                *sample += sanitize(level * note.gain * attack * (1.0 - fraction).powi(2));
             }
         }
         Self(samples.into())
     }
 }
 
-fn tame(sample: f32) -> f32 {
+fn sanitize(sample: f32) -> f32 {
     if sample.is_finite() { sample.clamp(-1.0, 1.0) } else { 0.0 }
 }
 

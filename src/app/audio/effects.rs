@@ -115,13 +115,16 @@ impl Cue {
             };
             steps.iter().enumerate().map(note).collect()
         };
-        Sound::of(match self {
+        Sound::from_notes(match self {
             Self::Move => tune(Sine, &[7], 0.0, 0.04, 0.14),
-            Self::Pick => tune(Reed, &[7, 12], 0.05, 0.08, 0.12),
-            Self::Back => tune(Reed, &[4, -1], 0.05, 0.08, 0.1),
-            Self::Jump => vec![glide(Reed, 260.0, 620.0, 0.13, 0.14)],
+            Self::Pick => tune(Square, &[7, 12], 0.05, 0.08, 0.12),
+            Self::Back => tune(Square, &[4, -1], 0.05, 0.08, 0.1),
+            Self::Jump => vec![glide(Square, 260.0, 620.0, 0.13, 0.14)],
             Self::WallJump => {
-                vec![glide(Reed, 340.0, 780.0, 0.11, 0.13), glide(Noise, 3000.0, 1500.0, 0.04, 0.1)]
+                vec![
+                    glide(Square, 340.0, 780.0, 0.11, 0.13),
+                    glide(Noise, 3000.0, 1500.0, 0.04, 0.1),
+                ]
             }
             Self::Dash => vec![
                 glide(Noise, 9000.0, 1500.0, 0.18, 0.14),
@@ -130,33 +133,33 @@ impl Cue {
             Self::Land => {
                 vec![glide(Sine, 150.0, 60.0, 0.07, 0.24), glide(Noise, 900.0, 400.0, 0.04, 0.06)]
             }
-            Self::Grab => vec![glide(Reed, 200.0, 240.0, 0.04, 0.12)],
+            Self::Grab => vec![glide(Square, 200.0, 240.0, 0.04, 0.12)],
             Self::Splash => {
                 vec![glide(Noise, 2500.0, 7000.0, 0.25, 0.11), glide(Sine, 240.0, 520.0, 0.1, 0.14)]
             }
             Self::Stroke => vec![glide(Sine, 220.0, 480.0, 0.09, 0.16)],
-            Self::Coin => tune(Reed, &[14, 21], 0.055, 0.16, 0.13),
+            Self::Coin => tune(Square, &[14, 21], 0.055, 0.16, 0.13),
             Self::Checkpoint => tune(Sine, &[0, 7, 12], 0.07, 0.26, 0.2),
             Self::Secret => tune(Sine, &[10, 6, 13, 9, 17], 0.07, 0.22, 0.16),
-            Self::Spring => vec![glide(Reed, 140.0, 900.0, 0.26, 0.16)],
-            Self::Stomp => vec![glide(Reed, 420.0, 90.0, 0.12, 0.2)],
+            Self::Spring => vec![glide(Square, 140.0, 900.0, 0.26, 0.16)],
+            Self::Stomp => vec![glide(Square, 420.0, 90.0, 0.12, 0.2)],
             Self::Treasure => tune(Sine, &[12, 16, 19, 24], 0.04, 0.14, 0.15),
             Self::Door => {
-                vec![glide(Noise, 300.0, 700.0, 0.3, 0.14), glide(Reed, 90.0, 140.0, 0.3, 0.12)]
+                vec![glide(Noise, 300.0, 700.0, 0.3, 0.14), glide(Square, 90.0, 140.0, 0.3, 0.12)]
             }
-            Self::Switch => tune(Reed, &[-12, -5], 0.04, 0.05, 0.17),
-            Self::Shot => vec![glide(Reed, 1100.0, 240.0, 0.13, 0.11)],
+            Self::Switch => tune(Square, &[-12, -5], 0.04, 0.05, 0.17),
+            Self::Shot => vec![glide(Square, 1100.0, 240.0, 0.13, 0.11)],
             Self::Growl => {
-                vec![glide(Reed, 70.0, 110.0, 0.3, 0.16), glide(Noise, 250.0, 500.0, 0.25, 0.1)]
+                vec![glide(Square, 70.0, 110.0, 0.3, 0.16), glide(Noise, 250.0, 500.0, 0.25, 0.1)]
             }
             Self::Death => {
-                vec![glide(Noise, 2600.0, 200.0, 0.3, 0.2), glide(Reed, 380.0, 50.0, 0.34, 0.17)]
+                vec![glide(Noise, 2600.0, 200.0, 0.3, 0.2), glide(Square, 380.0, 50.0, 0.34, 0.17)]
             }
             Self::Respawn => vec![glide(Sine, 300.0, 800.0, 0.1, 0.12)],
-            Self::Fanfare => tune(Reed, &[-5, 0, 4, 7, 4, 12], 0.075, 0.26, 0.13),
+            Self::Fanfare => tune(Square, &[-5, 0, 4, 7, 4, 12], 0.075, 0.26, 0.13),
             Self::Star(before) => tune(Sine, &[12 + 4 * before as i32], 0.0, 0.3, 0.2),
             Self::Combo(streak) => {
-                tune(Reed, &[0, 4, 7].map(|step| step + 2 * streak as i32), 0.05, 0.15, 0.13)
+                tune(Square, &[0, 4, 7].map(|step| step + 2 * streak as i32), 0.05, 0.15, 0.13)
             }
             Self::Swipe => vec![glide(Noise, 4000.0, 12_000.0, 0.08, 0.045)],
             Self::Slash => vec![
@@ -171,7 +174,7 @@ impl Cue {
             Self::Bomb => {
                 vec![glide(Noise, 1200.0, 60.0, 0.6, 0.28), glide(Sine, 110.0, 30.0, 0.5, 0.26)]
             }
-            Self::Miss => tune(Reed, &[-17, -20], 0.08, 0.12, 0.14),
+            Self::Miss => tune(Square, &[-17, -20], 0.08, 0.12, 0.14),
         })
     }
 }
@@ -179,7 +182,7 @@ impl Cue {
 #[cfg(test)]
 mod tests {
     use super::Cue::*;
-    use crate::sound::{Mixer, RATE};
+    use crate::sound::{Mixer, SAMPLE_RATE};
 
     #[test]
     fn every_cue_is_short_and_quiet_and_is_heard_within_ten_milliseconds() {
@@ -194,7 +197,7 @@ mod tests {
             mixer.play(cue.sound(), 1.0);
             let mut peak =
                 |samples| (0..samples).map(|_| mixer.next_sample().abs()).fold(0.0, f32::max);
-            let (onset, rest) = (peak(RATE / 100), peak(RATE));
+            let (onset, rest) = (peak(SAMPLE_RATE / 100), peak(SAMPLE_RATE));
             assert!(
                 onset > 0.02 && onset.max(rest) < 0.5 && mixer.is_silent(),
                 "{cue:?}: {onset} {rest}"

@@ -19,7 +19,7 @@ use super::widgets;
 use crate::app::file_type::Contents;
 use crate::replay::Run;
 use crate::sim::TICK_RATE;
-use crate::sound::{Mixer, RATE};
+use crate::sound::{Mixer, SAMPLE_RATE};
 use crate::terminal::{ColorDepth, Encoder, Frame};
 
 /// How long a film goes on after the last input, for the finish to be seen and heard.
@@ -146,14 +146,14 @@ impl Film {
     }
 
     fn wav(&mut self, mut out: impl Write + Seek, progress: Progress) -> Result<()> {
-        const SAMPLES: u32 = RATE / TICK_RATE;
+        const SAMPLES: u32 = SAMPLE_RATE / TICK_RATE;
         let ticks = self.ticks();
         ensure!(ticks <= 12 * 3600 * TICK_RATE, "a WAV holds at most twelve hours");
         let (size, words) = (ticks * SAMPLES * 2, |words: &[u32]| {
             Vec::from_iter(words.iter().flat_map(|it| it.to_le_bytes()))
         });
         // Plain samples on one channel; the rates in samples and in bytes; two bytes of 16 bits each.
-        let format = words(&[16, 1 | 1 << 16, RATE, RATE * 2, 2 | 16 << 16]);
+        let format = words(&[16, 1 | 1 << 16, SAMPLE_RATE, SAMPLE_RATE * 2, 2 | 16 << 16]);
         // The header has 36 bytes after this number, and the mark's chunk 42.
         let whole = words(&[36 + size + 42]);
         out.write_all(
