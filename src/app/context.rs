@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 
 use crate::app::audio::Cue;
 use crate::app::audio::Voice;
-use crate::app::controls::Pilot;
+use crate::app::controls::Controller;
 use crate::app::store::save::Save;
 use crate::app::store::settings::{ColorChoice, Flags, Settings};
 use crate::app::store::{Home, Recorder};
@@ -29,7 +29,7 @@ pub struct Context {
     pub home: Home,
     pub settings: Settings,
     pub save: Save,
-    pub pilot: Pilot,
+    pub pilot: Controller,
     pub voice: Voice,
     pub canvas: Canvas,
     pub debug: bool,

@@ -35,7 +35,6 @@ pub struct Rig<G> {
     driver: Driver,
     closed: bool,
     now: Duration,
-    reports_releases: bool,
     /// Without releases: the key that is going to repeat, and when.
     repeating: Option<(KeyCode, Duration)>,
 }
@@ -44,7 +43,6 @@ impl<G: Game> Rig<G> {
     /// Like a terminal of this size that reports key releases.
     pub fn new(game: G, columns: u16, rows: u16) -> Self {
         let mut rig = Self::without_releases(game, columns, rows);
-        rig.reports_releases = true;
         rig.driver.keyboard.confirm_releases(ReleaseSource::Terminal, KeyCode::Null);
         rig
     }
@@ -61,8 +59,7 @@ impl<G: Game> Rig<G> {
     /// ```
     pub fn without_releases(game: G, columns: u16, rows: u16) -> Self {
         let (driver, now) = (Driver::new(game.options()), Duration::ZERO);
-        let mut rig =
-            Self { game, driver, now, closed: false, reports_releases: false, repeating: None };
+        let mut rig = Self { game, driver, now, closed: false, repeating: None };
         rig.resize(columns, rows);
         rig
     }
@@ -104,14 +101,15 @@ impl<G: Game> Rig<G> {
 
     /// A key goes down, and stays down.
     pub fn press(&mut self, code: KeyCode) -> &mut Self {
-        self.repeating = (!self.reports_releases).then_some((code, self.now + REPEAT_DELAY));
-        self.send(InputEvent::Key(KeyEvent::press(code)))
+        self.repeating =
+            (!self.driver.keyboard.reports_releases()).then_some((code, self.now + REPEAT_DELAY));
+        self.send(InputEvent::press(code))
     }
 
     /// A key comes up.
     pub fn release(&mut self, code: KeyCode) -> &mut Self {
         self.repeating.take_if(|repeating| repeating.0 == code);
-        if self.reports_releases {
+        if self.driver.keyboard.reports_releases() {
             let kind = KeyEventKind::Release;
             self.send(InputEvent::Key(KeyEvent { kind, ..KeyEvent::press(code) }));
         }
@@ -143,7 +141,7 @@ impl<G: Game> Rig<G> {
             self.now += FRAME;
             if let Some((code, due)) = self.repeating.filter(|repeating| repeating.1 <= self.now) {
                 self.repeating = Some((code, due + REPEAT_PERIOD));
-                self.send(InputEvent::Key(KeyEvent::press(code)));
+                self.send(InputEvent::press(code));
             }
             if !self.closed {
                 self.driver.update(&mut self.game, self.now, false);

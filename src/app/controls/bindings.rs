@@ -1,3 +1,7 @@
+//! The player's actions, and the keys that are bound to them.
+
+use Action::*;
+
 use crate::object::kinds::sign::ACTIONS;
 use crate::sim::Input;
 use crate::terminal::{Key, KeyCode};
@@ -15,16 +19,7 @@ pub enum Action {
 }
 
 impl Action {
-    pub const ALL: [Self; 8] = [
-        Self::Left,
-        Self::Right,
-        Self::Up,
-        Self::Down,
-        Self::Jump,
-        Self::Hop,
-        Self::Dash,
-        Self::Restart,
-    ];
+    pub const ALL: [Self; 8] = [Left, Right, Up, Down, Jump, Hop, Dash, Restart];
 
     pub fn name(self) -> &'static str {
         ACTIONS[self as usize]
@@ -33,19 +28,19 @@ impl Action {
     /// The button that it holds down.
     pub fn input(self) -> Input {
         match self {
-            Self::Left => Input::LEFT,
-            Self::Right => Input::RIGHT,
-            Self::Up => Input::UP,
-            Self::Down => Input::DOWN,
-            Self::Jump => Input::JUMP,
-            Self::Dash => Input::DASH,
-            Self::Hop | Self::Restart => Input::NONE,
+            Left => Input::LEFT,
+            Right => Input::RIGHT,
+            Up => Input::UP,
+            Down => Input::DOWN,
+            Jump => Input::JUMP,
+            Dash => Input::DASH,
+            Hop | Restart => Input::NONE,
         }
     }
 }
 
 /// The keys that are not characters: each one's name in the file, and on the screen.
-const NAMED: [(KeyCode, &str, &str); 6] = [
+const NAMED_KEYS: [(KeyCode, &str, &str); 6] = [
     (KeyCode::Left, "left", "←"),
     (KeyCode::Right, "right", "→"),
     (KeyCode::Up, "up", "↑"),
@@ -54,17 +49,21 @@ const NAMED: [(KeyCode, &str, &str); 6] = [
     (KeyCode::Tab, "tab", "Tab"),
 ];
 
-/// These mean the same on every screen.
-const RESERVED: &str = "qb?/";
+fn named_key(key: KeyCode) -> Option<(KeyCode, &'static str, &'static str)> {
+    NAMED_KEYS.into_iter().find(|entry| entry.0 == key)
+}
 
-/// The keys of each action. No key has two.
+/// These mean the same on every screen.
+const RESERVED_KEYS: &str = "qb?/";
+
+/// The keys of each action. No key is bound to two actions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings([Vec<KeyCode>; Action::ALL.len()]);
 
 impl Default for Bindings {
     fn default() -> Self {
-        let usual = ["left a h", "right d l", "up w k", "down s j", "space z", "c", "x", "r"];
-        Self(usual.map(|names| names.split(' ').filter_map(Self::key_named).collect()))
+        let defaults = ["left a h", "right d l", "up w k", "down s j", "space z", "c", "x", "r"];
+        Self(defaults.map(|names| names.split(' ').filter_map(Self::key_named).collect()))
     }
 }
 
@@ -73,32 +72,27 @@ impl Bindings {
     pub fn key_named(name: &str) -> Option<KeyCode> {
         let name = name.to_lowercase();
         match *name.chars().collect::<Vec<_>>() {
-            [letter] if !RESERVED.contains(letter) && !letter.is_control() => {
+            [letter] if !RESERVED_KEYS.contains(letter) && !letter.is_control() => {
                 Some(KeyCode::Char(letter))
             }
-            _ => NAMED.iter().find(|entry| entry.1 == name).map(|entry| entry.0),
+            _ => NAMED_KEYS.iter().find(|entry| entry.1 == name).map(|entry| entry.0),
         }
     }
 
+    /// The key's name in the settings file.
     pub fn name_of(key: KeyCode) -> String {
-        NAMED
-            .iter()
-            .find(|entry| entry.0 == key)
-            .map_or_else(|| key.to_string(), |entry| entry.1.into())
+        named_key(key).map_or_else(|| key.to_string(), |(_, name, _)| name.into())
     }
 
     fn label_of(key: KeyCode) -> String {
-        NAMED
-            .iter()
-            .find(|entry| entry.0 == key)
-            .map_or_else(|| key.to_string(), |entry| entry.2.into())
+        named_key(key).map_or_else(|| key.to_string(), |(_, _, label)| label.into())
     }
 
     pub fn action(&self, key: KeyCode) -> Option<Action> {
         Action::ALL.into_iter().find(|&action| self.keys(action).contains(&key))
     }
 
-    /// The same, and on a layout that is not Latin by the key's place.
+    /// The same, falling back to the key's position on a non-Latin layout.
     pub fn action_of(&self, key: Key) -> Option<Action> {
         self.action(key.code).or_else(|| self.action(key.latin))
     }

@@ -1,42 +1,25 @@
-use super::{Action, Bindings, Pilot, Scheme};
+//! The help text for each control scheme.
 
-impl Pilot {
-    /// The keys and what they do in the scheme that is on. One with no key is a remark.
+use super::{Action, Bindings, Controller, Scheme};
+
+impl Controller {
+    /// The keys and what they do in the current scheme. A row with no key is a remark.
     pub fn help(&self, bindings: &Bindings) -> Vec<(String, String)> {
-        let scheme = self.scheme;
-        let held = scheme == Scheme::Releases;
+        let by_scheme = |held, other| if self.scheme == Scheme::Releases { held } else { other };
+        let jump = by_scheme("jump, higher while held", "jump");
+        let aim = by_scheme("hold to aim a dash", "just before a dash, aims it");
+        let drop = by_scheme("drop", "stop; then drop");
         let actions = [
             (Action::Left, "left"),
             (Action::Right, "right"),
-            (
-                Action::Jump,
-                if held {
-                    "jump, higher while held; on a wall too; swim"
-                } else {
-                    "jump; on a wall too; swim"
-                },
-            ),
+            (Action::Jump, &format!("{jump}; on a wall too; swim")),
             (Action::Hop, "short hop"),
             (Action::Dash, "dash, where the level allows it"),
-            (
-                Action::Up,
-                if held {
-                    "climb; hold to aim a dash"
-                } else {
-                    "climb; just before a dash, aims it"
-                },
-            ),
-            (
-                Action::Down,
-                if held {
-                    "drop through a plank; aim a dash"
-                } else {
-                    "stop; then drop through a plank; aim a dash"
-                },
-            ),
+            (Action::Up, &format!("climb; {aim}")),
+            (Action::Down, &format!("{drop} through a plank; aim a dash")),
             (Action::Restart, "restart the level"),
         ];
-        let remarks: &[&str] = match scheme {
+        let remarks: &[&str] = match self.scheme {
             Scheme::Releases => &["Scheme: releases. Hold keys as in any game."],
             Scheme::Plain => &[
                 "Scheme: plain, for a terminal with no key releases.",

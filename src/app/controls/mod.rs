@@ -1,16 +1,16 @@
 //! From keys to [`Input`](crate::sim::Input). `docs/playing.md` explains the three schemes.
 
-mod aim;
+mod auto_jump;
 mod bindings;
+mod blade;
+mod controller;
 mod help;
-mod leap;
-mod pilot;
 mod plain;
-mod step;
-mod swipes;
 #[cfg(test)]
 mod tests;
+mod tile_step;
+mod vertical;
 
 pub use bindings::{Action, Bindings};
-pub use pilot::{Pilot, Scheme};
-pub use swipes::Swipes;
+pub use blade::BladeController;
+pub use controller::{Controller, Scheme};

@@ -77,7 +77,7 @@ impl Screen for Playtest {
     }
 
     fn interrupt(&mut self, cx: &mut Context) {
-        cx.pilot.let_go();
+        cx.pilot.release_all();
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {

@@ -292,7 +292,7 @@ impl Screen for Play {
     }
 
     fn interrupt(&mut self, cx: &mut Context) {
-        cx.pilot.let_go();
+        cx.pilot.release_all();
         if matches!(self.session.phase, Phase::Playing) && !self.session.timeline.frozen {
             self.session.phase = Phase::Paused(Pause::new(PAUSE_MENU));
         }

@@ -71,7 +71,7 @@ impl Replay {
         let mut script = self.playback.run.script().clone();
         script.truncate(self.playback.tick);
         self.paused = true;
-        cx.pilot.let_go();
+        cx.pilot.release_all();
         match &self.playback.view {
             View::Level(view) => Next::open(
                 Play::taking_over(view.world.clone(), script).racing(self.playback.run.clone()),

@@ -10,7 +10,7 @@ use ratatui::text::Line;
 use super::keepsake;
 use crate::app::audio::Cue;
 use crate::app::context::Context;
-use crate::app::controls::{Action, Swipes};
+use crate::app::controls::{Action, BladeController};
 use crate::app::session::{DEBUG_KEYS, Timeline};
 use crate::app::shell::{Needs, Next, Screen};
 use crate::app::store::scores::{self, Board};
@@ -45,7 +45,7 @@ pub enum Tosses {
 pub struct Slice {
     view: RoundView,
     timeline: Timeline<Round>,
-    swipes: Swipes,
+    swipes: BladeController,
     tosses: Tosses,
     pause: Option<Pause>,
     /// The tick at which the round ended, and the best score before it.
@@ -79,7 +79,7 @@ impl Slice {
     /// Goes on from where `script` has brought `round`.
     pub fn taking_over(round: Round, script: Script) -> Self {
         let (view, timeline, swipes) =
-            (RoundView::new(round), Timeline::new(script), Swipes::default());
+            (RoundView::new(round), Timeline::new(script), BladeController::default());
         Self {
             tosses: Tosses::Seed(view.round.seed),
             view,
@@ -232,7 +232,7 @@ impl Screen for Slice {
 
     fn tick(&mut self, keyboard: &Keyboard, cx: &mut Context) -> Next {
         if self.timeline.is_running() {
-            let input = self.swipes.next(keyboard, &cx.settings.bindings);
+            let input = self.swipes.next_input(keyboard, &cx.settings.bindings);
             if self.ended.is_none() {
                 self.timeline.record(&self.view.round, input);
                 self.timeline.tampered |= cx.settings.speed < 1.0;

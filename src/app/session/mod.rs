@@ -65,7 +65,7 @@ impl Session {
 
     /// Starts a level, with the assists that are on.
     pub fn start(level: Arc<Level>, cx: &mut Context) -> Self {
-        cx.pilot.let_go();
+        cx.pilot.release_all();
         Self { level: Arc::clone(&level), ..Self::resume(new_world(level, cx), Script::default()) }
     }
 
@@ -136,7 +136,9 @@ impl Session {
     /// Takes a key that steers the player, or a debug key.
     pub fn key(&mut self, key: Key, cx: &mut Context) {
         match cx.settings.bindings.action(key.code).filter(|_| !key.ctrl) {
-            None if self.timeline.key(key, &mut self.view.world, cx) => cx.pilot.other_key(),
+            None if self.timeline.key(key, &mut self.view.world, cx) => {
+                cx.pilot.interrupt_repeats()
+            }
             action => cx.pilot.press(action, key),
         }
     }
@@ -146,8 +148,12 @@ impl Session {
         if !self.needs().ticks {
             return None;
         }
-        let input =
-            cx.pilot.steer(&self.view.world, keyboard, &cx.settings.bindings, cx.settings.keys);
+        let input = cx.pilot.next_input(
+            &self.view.world,
+            keyboard,
+            &cx.settings.bindings,
+            cx.settings.keys,
+        );
         if self.world().state() != State::Won {
             self.timeline.record(&self.view.world, input);
             self.timeline.tampered |= cx.settings.speed < 1.0;

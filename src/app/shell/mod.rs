@@ -145,12 +145,12 @@ impl Game for Shell {
             Some(Global::Quit) => self.with_top(|_, _| Next::Quit),
             Some(Global::Bounds) => {
                 self.cx.debug = !self.cx.debug;
-                self.cx.pilot.other_key();
+                self.cx.pilot.interrupt_repeats();
             }
             Some(Global::Mute) => {
                 let state = self.cx.voice.toggle(&self.cx.settings);
                 self.cx.announce(state);
-                self.cx.pilot.other_key();
+                self.cx.pilot.interrupt_repeats();
             }
             Some(Global::Help) => self.cx.wants_help = true,
             Some(Global::Back | Global::Go) | None => {
@@ -164,10 +164,10 @@ impl Game for Shell {
         }
         if std::mem::take(&mut self.cx.wants_help) {
             self.helping = true;
-            self.cx.pilot.let_go();
+            self.cx.pilot.release_all();
         }
         if !was_steering && self.needs().steering {
-            self.cx.pilot.disown(key);
+            self.cx.pilot.ignore_held(key);
         }
     }
 
@@ -219,7 +219,7 @@ impl Game for Shell {
 
     /// It does not pause: a level is often watched from the editor window that is changing it.
     fn blur(&mut self) {
-        self.cx.pilot.let_go();
+        self.cx.pilot.release_all();
     }
 
     fn interrupt(&mut self) {

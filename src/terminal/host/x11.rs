@@ -32,7 +32,7 @@ pub(super) struct X11Keys(Option<Watcher>);
 impl X11Keys {
     /// Called once a frame.
     pub fn update(&mut self, wanted: bool, keyboard: &mut Keyboard, sender: &MessageSender) {
-        if !wanted || keyboard.release_source() == Some(ReleaseSource::Terminal) {
+        if !wanted || keyboard.source == Some(ReleaseSource::Terminal) {
             self.0 = None;
         } else if self.0.is_none()
             && let Ok(name) = Environment::current().local_display()

@@ -52,6 +52,13 @@ pub(crate) struct KeyEvent {
     pub kind: KeyEventKind,
 }
 
+impl InputEvent {
+    /// A key going down with no modifiers.
+    pub const fn press(code: KeyCode) -> Self {
+        Self::Key(KeyEvent::press(code))
+    }
+}
+
 impl KeyEvent {
     pub const fn press(code: KeyCode) -> Self {
         Self { code, base: None, shift: false, ctrl: false, kind: KeyEventKind::Press }

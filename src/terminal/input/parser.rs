@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crossterm::event::KeyCode;
 
-use super::{InputEvent, KeyEvent, Reply, sequence};
+use super::{InputEvent, Reply, sequence};
 
 const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
@@ -78,7 +78,7 @@ impl Parser {
 
     fn abort(&mut self) {
         let event = match self.state {
-            State::Escape => Some(InputEvent::Key(KeyEvent::press(KeyCode::Esc))),
+            State::Escape => Some(InputEvent::press(KeyCode::Esc)),
             State::Paste => Some(InputEvent::Paste(String::from_utf8_lossy(&self.pending).into())),
             _ => None,
         };
@@ -140,9 +140,7 @@ impl Parser {
             text => {
                 let letter = text.ok().and_then(|text| text.chars().next());
                 let letter = letter.filter(|letter| !letter.is_control());
-                self.finish(
-                    letter.map(|letter| InputEvent::Key(KeyEvent::press(KeyCode::Char(letter)))),
-                );
+                self.finish(letter.map(|letter| InputEvent::press(KeyCode::Char(letter))));
             }
         }
     }

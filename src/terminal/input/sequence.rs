@@ -22,9 +22,7 @@ pub(super) fn ascii(byte: u8) -> Option<KeyEvent> {
 /// `ESC [ [ A`, or `ESC [ M` and three bytes.
 pub(super) fn fixed_length(bytes: &[u8]) -> Option<InputEvent> {
     match *bytes {
-        [_, _, b'[', key @ b'A'..=b'E'] => {
-            Some(InputEvent::Key(KeyEvent::press(F(key - b'A' + 1))))
-        }
+        [_, _, b'[', key @ b'A'..=b'E'] => Some(InputEvent::press(F(key - b'A' + 1))),
         [_, _, b'M', button, column, row] => {
             let [button, column, row] = [button, column, row].map(|n| u32::from(n - b' '));
             mouse(button, column, row, button & 0x63 == 3)
@@ -37,25 +35,22 @@ pub(super) fn fixed_length(bytes: &[u8]) -> Option<InputEvent> {
 pub(super) fn csi_or_ss3(bytes: &[u8]) -> Option<InputEvent> {
     let [_, introducer, body @ .., last] = bytes else { return None };
     let body = str::from_utf8(body).ok()?;
-    let parameters = Parameters(body.trim_start_matches(['<', '=', '>', '?']));
-    let prefix = &body[..body.len() - parameters.0.len()];
+    let params = Params(body.trim_start_matches(['<', '=', '>', '?']));
+    let prefix = &body[..body.len() - params.0.len()];
     match (introducer, prefix, last) {
         (b'[', "", b'O') if body.is_empty() => Some(InputEvent::FocusLost),
         // 3 reports a malfunction, but it is still a reply.
         (b'[', "", b'n') if matches!(body, "0" | "3") => Some(InputEvent::Reply(Reply::Status)),
         (b'[', "?", b'u') => {
-            let releases = parameters.get(0, 0)? & EVENT_TYPES != 0;
+            let releases = params.get(0, 0)? & EVENT_TYPES != 0;
             Some(InputEvent::Reply(Reply::KeyboardFlags { releases }))
         }
-        (b'[', "<", b'M' | b'm') => mouse(
-            parameters.get(0, 0)?,
-            parameters.get(1, 0)?,
-            parameters.get(2, 0)?,
-            *last == b'm',
-        ),
-        (b'O', "", b'M') => Some(InputEvent::Key(KeyEvent::press(Enter))),
+        (b'[', "<", b'M' | b'm') => {
+            mouse(params.get(0, 0)?, params.get(1, 0)?, params.get(2, 0)?, *last == b'm')
+        }
+        (b'O', "", b'M') => Some(InputEvent::press(Enter)),
         (_, "", _) if body.bytes().all(|byte| matches!(byte, b'0'..=b';')) => {
-            key(*introducer, parameters, *last).map(InputEvent::Key)
+            key(*introducer, params, *last).map(InputEvent::Key)
         }
         _ => None,
     }
@@ -63,29 +58,30 @@ pub(super) fn csi_or_ss3(bytes: &[u8]) -> Option<InputEvent> {
 
 /// Numbers between semicolons, each of which may have parts between colons.
 #[derive(Clone, Copy)]
-struct Parameters<'a>(&'a str);
+struct Params<'a>(&'a str);
 
-impl Parameters<'_> {
+impl Params<'_> {
     fn get(self, field: usize, part: usize) -> Option<u32> {
         self.0.split(';').nth(field)?.split(':').nth(part)?.parse().ok()
     }
 }
 
-fn key(introducer: u8, parameters: Parameters, last: u8) -> Option<KeyEvent> {
-    let number = parameters.get(0, 0).unwrap_or(1);
-    let modifiers = parameters.get(1, 0).unwrap_or(1).saturating_sub(1);
+fn key(introducer: u8, params: Params, last: u8) -> Option<KeyEvent> {
+    let number = params.get(0, 0).unwrap_or(1);
+    let modifiers = params.get(1, 0).unwrap_or(1).saturating_sub(1);
     let [shift, alt, ctrl] = [1, 2, 4].map(|bit| modifiers & bit != 0);
-    let kind = match parameters.get(1, 1) {
+    let kind = match params.get(1, 1) {
         Some(2) => KeyEventKind::Repeat,
         Some(3) => KeyEventKind::Release,
         _ => KeyEventKind::Press,
     };
     // Ctrl with Alt is how AltGr arrives.
     let event = |code| KeyEvent { code, base: None, shift, ctrl: ctrl && !alt, kind };
+    let only_two_numbers = params.get(1, 0).is_some() && params.get(1, 1).is_none();
     Some(match (last, number) {
         (b'u', _) => {
-            let base = parameters.get(0, 2).and_then(char::from_u32).filter(char::is_ascii_graphic);
-            match (key_from_code_point(number)?, parameters.get(0, 1).filter(|_| shift)) {
+            let base = params.get(0, 2).and_then(char::from_u32).filter(char::is_ascii_graphic);
+            match (key_from_code_point(number)?, params.get(0, 1).filter(|_| shift)) {
                 (Tab, _) if shift => event(BackTab),
                 (_, Some(shifted)) => {
                     KeyEvent { base, shift: false, ..event(key_from_code_point(shifted)?) }
@@ -94,22 +90,16 @@ fn key(introducer: u8, parameters: Parameters, last: u8) -> Option<KeyEvent> {
             }
         }
         // xterm's modifyOtherKeys.
-        (b'~', 27) => event(key_from_code_point(parameters.get(2, 0)?)?),
+        (b'~', 27) => event(key_from_code_point(params.get(2, 0)?)?),
         (b'~', _) => event(key_from_tilde_number(number)?),
         (b'Z', 1) => KeyEvent { shift: true, ..event(BackTab) },
         // rxvt's arrows with Shift, and with Ctrl.
-        (b'a'..=b'd', _) if parameters.0.is_empty() => {
+        (b'a'..=b'd', _) if params.0.is_empty() => {
             let arrow = key_from_final_byte(last.to_ascii_uppercase())?;
             KeyEvent { shift: introducer == b'[', ctrl: introducer == b'O', ..event(arrow) }
         }
         // A cursor position report, which another program asked for, looks like F3.
-        (b'R', _)
-            if parameters.get(1, 0).is_some()
-                && parameters.get(1, 1).is_none()
-                && modifiers < 64 =>
-        {
-            return None;
-        }
+        (b'R', _) if only_two_numbers && modifiers < 64 => return None,
         (_, 1) => event(key_from_final_byte(last)?),
         _ => return None,
     })

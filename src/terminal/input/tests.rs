@@ -11,7 +11,7 @@ fn parse(bytes: impl AsRef<[u8]>) -> Vec<InputEvent> {
 }
 
 fn press(code: KeyCode) -> InputEvent {
-    InputEvent::Key(KeyEvent::press(code))
+    InputEvent::press(code)
 }
 
 /// Sequences, and the event that each means.
@@ -85,7 +85,8 @@ fn no_reply_swallows_a_key_or_becomes_one() {
         "\x1bP1$r0m\x1b\\",
         "\x1b_Gi=1;OK\x1b\\",
     ] {
-        assert_eq!(parse(format!("a{reply}q")), [press(Char('a')), press(Char('q'))], "{reply:?}");
+        let keys = [press(Char('a')), press(Char('q'))];
+        assert_eq!(parse(format!("a{reply}q")), keys, "{reply:?}");
     }
 }
 

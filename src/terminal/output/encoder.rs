@@ -30,7 +30,7 @@ pub struct Encoder {
     size: Size,
     shown: Vec<ScreenCell>,
     /// Each cell's colours before conversion, so that only changed ones are converted again.
-    source_colors: Vec<[Color; 2]>,
+    originals: Vec<[Color; 2]>,
     /// The style and index of each changed cell, packed so that sorting groups them by style.
     changes: Vec<u128>,
     out: AnsiWriter,
@@ -63,7 +63,7 @@ impl Encoder {
             colors: ColorCache::new(depth),
             size: Size::ZERO,
             shown: Vec::new(),
-            source_colors: Vec::new(),
+            originals: Vec::new(),
             changes: Vec::new(),
             out: AnsiWriter::default(),
         }
@@ -74,11 +74,9 @@ impl Encoder {
         if self.size != buffer.area.as_size() {
             self.size = buffer.area.as_size();
             self.shown.clear();
-            self.shown.resize(
-                buffer.content.len(),
-                ScreenCell { glyph: UNKNOWN, style: Style::default() },
-            );
-            self.source_colors.resize(buffer.content.len(), [Color::Reset; 2]);
+            let unknown = ScreenCell { glyph: UNKNOWN, style: Style::default() };
+            self.shown.resize(buffer.content.len(), unknown);
+            self.originals.resize(buffer.content.len(), [Color::Reset; 2]);
             (self.out.style, self.out.cursor) = (None, None);
         }
         self.out.bytes.clear();
@@ -107,24 +105,22 @@ impl Encoder {
         let (width, colors) = (usize::from(self.size.width).max(1), &mut self.colors);
         let mut last = Style::default();
         let rows = buffer.content.chunks(width).zip(self.shown.chunks_mut(width));
-        for (row, ((cells, shown), source_colors)) in
-            rows.zip(self.source_colors.chunks_mut(width)).enumerate()
-        {
+        let rows = rows.zip(self.originals.chunks_mut(width));
+        for (row, ((cells, shown), originals)) in rows.enumerate() {
             let mut column = 0;
             while let Some(same) =
-                first_difference(&cells[column..], &shown[column..], &source_colors[column..])
+                first_change(&cells[column..], &shown[column..], &originals[column..])
             {
                 column += same;
                 let cell = &cells[column];
-                source_colors[column] = [cell.fg, cell.bg];
+                originals[column] = [cell.fg, cell.bg];
                 let (glyph, wide) = glyph_id(cell.symbol());
                 let covers = wide && column + 1 < cells.len();
-                let screen_cell =
-                    screen_cell(cell, if wide && !covers { BLANK } else { glyph }, colors);
-                if std::mem::replace(&mut shown[column], screen_cell) != screen_cell {
+                let new = convert(cell, if wide && !covers { BLANK } else { glyph }, colors);
+                if std::mem::replace(&mut shown[column], new) != new {
                     // A blank is sent with its neighbour's style, which saves a cursor move.
-                    if !screen_cell.is_blank() || screen_cell.style.background != last.background {
-                        last = screen_cell.style;
+                    if !new.is_blank() || new.style.background != last.background {
+                        last = new.style;
                     }
                     let index = row * width + column;
                     let follows_blank = column > 0
@@ -136,7 +132,7 @@ impl Encoder {
                     {
                         *blank = sort_key(last, 0, index - 1);
                     }
-                    self.changes.push(sort_key(last, screen_cell.style.modifiers, index));
+                    self.changes.push(sort_key(last, new.style.modifiers, index));
                 }
                 if covers {
                     shown[column + 1].glyph = WIDE_TAIL;
@@ -149,14 +145,14 @@ impl Encoder {
     fn send(&mut self, index: usize, buffer: &Buffer) {
         let width = usize::from(self.size.width);
         let (column, row) = (index % width, index / width);
-        let (screen_cell, out) = (self.shown[index], &mut self.out);
-        out.set_style(screen_cell.style, screen_cell.is_blank());
+        let (new, out) = (self.shown[index], &mut self.out);
+        out.set_style(new.style, new.is_blank());
 
         // Over a short stretch of background, spaces are shorter than a move.
         let clear = |over: &ScreenCell| {
             over.is_blank()
-                && screen_cell.style.modifiers == 0
-                && over.style.background == screen_cell.style.background
+                && new.style.modifiers == 0
+                && over.style.background == new.style.background
         };
         match out.cursor {
             Some((x, y))
@@ -169,7 +165,7 @@ impl Encoder {
             _ => out.move_to(column, row),
         }
 
-        let symbol = if screen_cell.glyph == BLANK { " " } else { buffer.content[index].symbol() };
+        let symbol = if new.glyph == BLANK { " " } else { buffer.content[index].symbol() };
         out.bytes.extend(symbol.as_bytes());
         // Terminals disagree on the width of other characters, and on the last column.
         out.cursor = (is_narrow(symbol) && column + 1 < width).then_some((column + 1, row));
@@ -186,8 +182,8 @@ impl Encoder {
                     let (glyph, wide) = glyph_id(cell.symbol());
                     covered = wide;
                     if depth != ColorDepth::None {
-                        let screen_cell = screen_cell(cell, glyph, &mut colors);
-                        out.set_style(screen_cell.style, screen_cell.is_blank());
+                        let new = convert(cell, glyph, &mut colors);
+                        out.set_style(new.style, new.is_blank());
                     }
                     out.bytes.extend(if glyph == BLANK { " " } else { cell.symbol() }.as_bytes());
                 }
@@ -206,33 +202,27 @@ fn sort_key(group: Style, modifiers: u32, index: usize) -> u128 {
 
 /// The index of the first cell that may have changed. Most of a frame's time is spent here.
 #[inline]
-fn first_difference(
-    cells: &[Cell],
-    shown: &[ScreenCell],
-    source_colors: &[[Color; 2]],
-) -> Option<usize> {
-    cells.iter().zip(shown).zip(source_colors).position(|((cell, shown), source_colors)| {
+fn first_change(cells: &[Cell], shown: &[ScreenCell], colors: &[[Color; 2]]) -> Option<usize> {
+    cells.iter().zip(shown).zip(colors).position(|((cell, shown), colors)| {
         let glyph = match *cell.symbol().as_bytes() {
             [letter] => letter.into(),
             [a, b, c] => u32::from_le_bytes([a, b, c, 0]),
             _ => return true,
         };
         glyph != shown.glyph
-            || cell.fg != source_colors[0]
-            || cell.bg != source_colors[1]
+            || cell.fg != colors[0]
+            || cell.bg != colors[1]
             || u32::from(cell.modifier.bits()) != shown.style.modifiers
     })
 }
 
 #[inline]
-fn screen_cell(cell: &Cell, glyph: u32, colors: &mut ColorCache) -> ScreenCell {
+fn convert(cell: &Cell, glyph: u32, colors: &mut ColorCache) -> ScreenCell {
     let modifiers = u32::from(cell.modifier.bits());
     let blank = glyph == BLANK && modifiers == 0;
     let foreground = if blank { color::DEFAULT } else { colors.code(cell.fg, false) };
-    ScreenCell {
-        glyph,
-        style: Style { background: colors.code(cell.bg, true), foreground, modifiers },
-    }
+    let background = colors.code(cell.bg, true);
+    ScreenCell { glyph, style: Style { background, foreground, modifiers } }
 }
 
 /// ASCII, braille, box drawing, blocks and octants take one column everywhere.

@@ -7,7 +7,8 @@ use crate::app::charset::Charset;
 use crate::app::store::settings::{Setting, Settings};
 use crate::canvas::Glyphs;
 use crate::sound::Speaker;
-use crate::terminal::{ColorDepth, Detected, Environment, ReleaseSource};
+use crate::terminal::ReleaseSource::{self, Terminal, X11};
+use crate::terminal::{ColorDepth, Detected, Environment};
 use crate::util::text::{fit, wrap};
 
 /// What was found, how, and what would improve it.
@@ -32,6 +33,7 @@ pub struct Diagnosis {
     link: Check,
 }
 
+const LABELS: [&str; 6] = ["Terminal", "Keys", "Colours", "Glyphs", "Sound", "Link"];
 const RELEASES_ADVICE: &str = "For real held keys, use a terminal with kitty's keyboard protocol (kitty, foot, Ghostty, Alacritty) outside tmux, or any terminal on a local X display.";
 
 impl Diagnosis {
@@ -50,10 +52,8 @@ impl Diagnosis {
     /// Replaces the expected source of releases with the one that the key test saw.
     pub fn set_tested_keys(&mut self, source: Option<ReleaseSource>) {
         self.keys = match source {
-            Some(ReleaseSource::Terminal) => {
-                check("releases", "tested: the terminal reports them", None)
-            }
-            Some(ReleaseSource::X11) => check("releases", "tested: the X display tells", None),
+            Some(Terminal) => check("releases", "tested: the terminal reports them", None),
+            Some(X11) => check("releases", "tested: the X display tells", None),
             None => check("plain", "tested: no key was seen to come up", Some(RELEASES_ADVICE)),
         };
     }
@@ -68,9 +68,7 @@ impl Diagnosis {
         let Self { terminal, keys, colors, glyphs, sound, link } = self;
         let checks = [terminal, keys, colors, glyphs, sound, link];
         let mut lines = Vec::new();
-        for (label, check) in
-            ["Terminal", "Keys", "Colours", "Glyphs", "Sound", "Link"].into_iter().zip(checks)
-        {
+        for (label, check) in LABELS.into_iter().zip(checks) {
             let advice = check.advice.filter(|_| !brief || matches!(label, "Keys" | "Glyphs"));
             let text = format!("{} ({})\n{}", check.value, check.how, advice.unwrap_or_default());
             let labels = [label].into_iter().chain(std::iter::repeat(""));
@@ -127,7 +125,7 @@ fn keys(environment: &Environment, settings: &Settings, probe: Option<&Probe>) -
 }
 
 fn colors(environment: &Environment, settings: &Settings) -> Check {
-    let Detected { reason, .. } = environment.wanted_colors();
+    let reason = environment.wanted_colors().reason;
     let (value, advice) = match settings.color() {
         ColorDepth::None => ("none", Some("`--color always` turns colour on.")),
         ColorDepth::Ansi16 => ("16", Some("Most terminals have more: try `--color 256`.")),

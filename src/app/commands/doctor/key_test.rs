@@ -38,7 +38,7 @@ impl KeyTest {
             true => format!("{}, for {} ms", key.code, until.saturating_sub(key.at).as_millis()),
             false => format!("{}, with no word of its release", key.code),
         });
-        let repeats = match self.keyboard.repeat_detector().measured() {
+        let repeats = match self.keyboard.repeats.measured() {
             Some((delay, period)) => {
                 format!("after {} ms, then every {} ms", delay.as_millis(), period.as_millis())
             }
@@ -73,7 +73,7 @@ impl Game for KeyTest {
             *until = keyboard.now();
         }
         if self.cx.settings.keys.is_none() {
-            self.diagnosis.set_tested_keys(keyboard.release_source());
+            self.diagnosis.set_tested_keys(keyboard.source);
         }
     }
 
@@ -92,12 +92,8 @@ impl Game for KeyTest {
         widgets::fill(buffer, area);
         widgets::lines(buffer, area.inner(Margin::new(1, 0)), &lines);
         draw_glyph_samples(buffer, samples.inner(Margin::new(1, 0)), &mut self.cx);
-        widgets::status(
-            buffer,
-            status,
-            Line::default(),
-            &[("g", "save the next glyphs"), ("Enter, Esc or q", "print the report")],
-        );
+        let keys = [("g", "save the next glyphs"), ("Enter, Esc or q", "print the report")];
+        widgets::status(buffer, status, Line::default(), &keys);
         widgets::fold(buffer, self.cx.settings.glyphs(), self.cx.settings.charset());
     }
 
@@ -106,9 +102,10 @@ impl Game for KeyTest {
     }
 
     fn options(&self) -> Options {
+        let settings = &self.cx.settings;
         Options {
-            color: self.cx.settings.color(),
-            x11_keys: self.cx.settings.uses_x11_keys(),
+            color: settings.color(),
+            x11_keys: settings.uses_x11_keys(),
             ..Options::default()
         }
     }

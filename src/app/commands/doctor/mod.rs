@@ -33,9 +33,8 @@ pub fn doctor(home: &Home, json: bool, flags: &Flags) -> Result<bool> {
         test.cx.parting.iter().for_each(|(message, _)| tell(message));
         diagnosis = test.diagnosis;
     }
-    diagnosis
-        .lines(80, false)
-        .iter()
-        .try_for_each(|(label, text)| say(&format!("{label:10}{text}")))?;
+    for (label, text) in diagnosis.lines(80, false) {
+        say(&format!("{label:10}{text}"))?;
+    }
     Ok(true)
 }

@@ -1,95 +1,88 @@
-//! Guessing which direction is held, in a terminal that never reports a release.
+//! The `plain` scheme: estimates which direction is held, in a terminal with no key releases.
 //!
-//! A tap and a hold look the same until auto-repeat starts, and any other key ends the repeats for
-//! good. So a direction walks until it is confirmed, and is presumed after a jump. A guess never
-//! kills: what is not known to be held stops at a ledge or a hazard, and brakes in the air.
+//! A tap and a hold look the same until key repeat starts, and any other key ends the repeats for
+//! good. So a direction walks until repeats confirm it, and is assumed to be held after a jump. A
+//! guess never kills: it stops at a ledge or a hazard, and brakes in the air.
 
-mod flight;
-mod footing;
+mod air;
+mod ground;
 
 use std::time::Duration;
 
-use flight::Flight;
-use footing::Way;
+use HoldReason::*;
+use air::Flight;
+use ground::Path;
 
-use super::leap::Leap;
+use super::auto_jump::AutoJump;
 use crate::level::TILE;
 use crate::sim::{DT, Event, Input, World};
 use crate::terminal::{Key, PressKind, REPEAT_TIMEOUT};
 
-const fn millis(count: u64) -> Duration {
-    Duration::from_millis(count)
-}
-
-/// A key that was heard this lately is known to be down. A first repeat may be this late, too.
-const FRESH: Duration = millis(70);
-const DOUBLE_TAP: Duration = millis(330);
-/// How long a direction that has been stopped short is kept for a jump.
-const KEPT: Duration = millis(1500);
-/// Turning back within this time of a guess's end is taken for a correction.
-const REGRET: Duration = millis(700);
+/// A key with an event this recent is known to be down. A first repeat may be this late, too.
+const RECENT: Duration = Duration::from_millis(70);
+const DOUBLE_TAP: Duration = Duration::from_millis(330);
+/// How long a halted direction is remembered for a jump.
+const HALT_MEMORY: Duration = Duration::from_millis(1500);
+/// Turning back within this time of a guessed move counts as correcting it.
+const CORRECTION_TIME: Duration = Duration::from_millis(700);
 /// Including the slide to a stop, one tap moves at most four tiles.
 const TAP_REACH: f32 = 3.7 * TILE;
 
 /// Why a direction is believed to be held.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Evidence {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum HoldReason {
+    #[default]
     Tap,
-    SecondTap,
-    Repeats,
-    /// Another key has silenced it, so there will be no more news.
-    Presumed,
+    DoubleTap,
+    Repeating,
+    /// Another key interrupted its repeats, so no more events will come.
+    Assumed,
     /// It was never pressed: a wall jump turned the player this way, until the landing.
-    Kick,
+    WallJump,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Hold {
     side: f32,
-    evidence: Evidence,
-    heard: Duration,
+    reason: HoldReason,
+    last_seen: Duration,
     walked: f32,
-    /// Whether a tap has been silenced, so that its end says nothing about the key.
-    silenced: bool,
+    /// Whether another key interrupted a tap, which may then be held without ever repeating.
+    interrupted: bool,
     /// Whether it runs until the landing.
     carried: bool,
-    /// When it was stopped short. A jump soon after keeps the direction.
+    /// When it was halted before danger. A jump soon after keeps the direction.
     halted: Option<Duration>,
-    /// Whether it was pressed in the face of what would have stopped it.
-    daring: bool,
+    /// Whether it was pressed with the danger already in front of the player.
+    deliberate: bool,
 }
 
 impl Hold {
-    fn new(side: f32, evidence: Evidence, heard: Duration) -> Self {
-        let (silenced, carried, daring) = (false, false, false);
-        Self { side, evidence, heard, walked: 0.0, silenced, carried, halted: None, daring }
-    }
-
-    /// What the keyboard suggests, before any thought of where it leads.
-    fn wish(&self, age: Duration, delay: Duration) -> Option<Input> {
-        let (run, waiting) = (Input::toward(self.side), age <= delay + FRESH);
-        match self.evidence {
-            Evidence::Repeats => (age <= REPEAT_TIMEOUT).then_some(run),
-            Evidence::Presumed => Some(run),
+    /// The input that the key events suggest, before any check for danger.
+    fn desired_input(&self, age: Duration, delay: Duration) -> Option<Input> {
+        let (run, waiting) = (Input::toward(self.side), age <= delay + RECENT);
+        match self.reason {
+            Repeating => (age <= REPEAT_TIMEOUT).then_some(run),
+            Assumed => Some(run),
             _ if self.carried => Some(run),
-            Evidence::SecondTap => waiting.then_some(run),
-            Evidence::Tap => (waiting && self.walked < TAP_REACH).then_some(run | Input::WALK),
-            Evidence::Kick => None,
+            DoubleTap => waiting.then_some(run),
+            Tap => (waiting && self.walked < TAP_REACH).then_some(run | Input::WALK),
+            WallJump => None,
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Guess {
+pub(super) struct HoldEstimator {
     hold: Option<Hold>,
     /// The last hold to time out. Its key may yet repeat, later than expected.
-    lapsed: Option<Hold>,
+    expired: Option<Hold>,
     flight: Option<Flight>,
-    /// The side to which a guess last moved the player on foot, and when.
-    guessed: Option<(f32, Duration)>,
+    /// The direction in which a guess last moved the player on foot, and when.
+    last_guess: Option<(f32, Duration)>,
 }
 
-impl Guess {
+impl HoldEstimator {
     pub fn side(&self) -> f32 {
         self.hold.map_or(0.0, |hold| hold.side)
     }
@@ -98,63 +91,65 @@ impl Guess {
         self.hold.is_some_and(|hold| hold.halted.is_some())
     }
 
-    /// Whether a press to this side would be taking back what a guess has just done.
+    /// Whether a press toward `side` would undo a move that was just guessed.
     pub fn is_overshoot(&self, side: f32, at: Duration) -> bool {
         self.flight.is_none()
-            && self.guessed.is_some_and(|(to, when)| to != side && at < when + REGRET)
+            && self.last_guess.is_some_and(|(to, when)| to != side && at < when + CORRECTION_TIME)
     }
 
     /// A direction key arrived.
-    pub fn hear(&mut self, side: f32, key: Key) {
-        let old = self.hold.or(self.lapsed).filter(|old| old.side == side);
-        let evidence =
-            match old.map(|old| (old.evidence, key.at.saturating_sub(old.heard), old.halted)) {
-                _ if key.kind == PressKind::Repeat => Evidence::Repeats,
-                Some((Evidence::Repeats, gap, _)) if gap <= REPEAT_TIMEOUT => Evidence::Repeats,
-                Some((Evidence::Presumed, _, None)) => Evidence::SecondTap,
-                Some((Evidence::Tap, gap, _)) if gap <= DOUBLE_TAP => Evidence::SecondTap,
-                Some((Evidence::SecondTap, ..)) if self.hold.is_some() => Evidence::SecondTap,
-                _ => Evidence::Tap,
-            };
-        let daring =
-            old.is_some_and(|old| old.halted.is_some() || (old.daring && self.hold.is_some()));
+    pub fn press(&mut self, side: f32, key: Key) {
+        let old = self.hold.or(self.expired).filter(|old| old.side == side);
+        let previous =
+            old.map(|old| (old.reason, key.at.saturating_sub(old.last_seen), old.halted));
+        let reason = match previous {
+            _ if key.kind == PressKind::Repeat => Repeating,
+            Some((Repeating, gap, _)) if gap <= REPEAT_TIMEOUT => Repeating,
+            Some((Assumed, _, None)) => DoubleTap,
+            Some((Tap, gap, _)) if gap <= DOUBLE_TAP => DoubleTap,
+            Some((DoubleTap, ..)) if self.hold.is_some() => DoubleTap,
+            _ => Tap,
+        };
+        let deliberate =
+            old.is_some_and(|old| old.halted.is_some() || (old.deliberate && self.hold.is_some()));
         // A press in the air is as good as one before the jump.
         let carried = self.flight.is_some();
-        self.hold = Some(Hold { daring, carried, ..Hold::new(side, evidence, key.at) });
+        self.hold =
+            Some(Hold { side, reason, last_seen: key.at, deliberate, carried, ..Hold::default() });
     }
 
-    pub fn lose_repeats(&mut self) {
+    pub fn interrupt_repeats(&mut self) {
         let Some(hold) = &mut self.hold else { return };
-        match hold.evidence {
-            Evidence::Repeats | Evidence::SecondTap => hold.evidence = Evidence::Presumed,
-            _ => hold.silenced = true,
+        match hold.reason {
+            Repeating | DoubleTap => hold.reason = Assumed,
+            _ => hold.interrupted = true,
         }
     }
 
-    /// Jump or dash was pressed, which takes the direction past whatever had stopped it.
+    /// Jump or dash was pressed, which resumes a halted direction until the landing.
     pub fn commit(&mut self) {
         let Some(hold) = &mut self.hold else { return };
         (hold.halted, hold.carried) = (None, true);
-        if hold.evidence != Evidence::Kick {
-            hold.evidence = Evidence::Presumed;
+        if hold.reason != WallJump {
+            hold.reason = Assumed;
         }
     }
 
     pub fn observe(&mut self, world: &World, events: &[Event]) {
         for event in events {
             match event {
-                // Perhaps from a press that came before the landing.
+                // The press may have been buffered before the landing.
                 Event::Jumped => self.commit(),
                 Event::WallJumped => {
                     let side = world.player().facing;
                     if self.side() != side {
-                        self.hold = Some(Hold::new(side, Evidence::Kick, Duration::ZERO));
+                        self.hold = Some(Hold { side, reason: WallJump, ..Hold::default() });
                     }
                     self.commit();
-                    self.flight = Some(Flight::off_a_wall(world));
+                    self.flight = Some(Flight::from_wall(world));
                 }
                 Event::Dashed | Event::Object { .. } => {
-                    self.flight.iter_mut().for_each(Flight::renew)
+                    self.flight.iter_mut().for_each(Flight::leave_origin)
                 }
                 _ => {}
             }
@@ -165,34 +160,34 @@ impl Guess {
     pub fn steer(
         &mut self,
         world: &World,
-        leap: Option<Leap>,
+        jump: Option<AutoJump>,
         now: Duration,
         delay: Duration,
     ) -> Input {
         let flying =
-            !world.player().is_held_up() || leap.is_some_and(|leap| leap.is_waiting(world));
+            !world.player().is_held_up() || jump.is_some_and(|jump| jump.is_waiting(world));
         let landed = self.flight.is_some() && !flying;
         if !flying || world.player().is_held_up() {
             self.flight = None;
         }
-        let flight = flying.then(|| self.flight.get_or_insert_with(|| Flight::from(world)));
+        let flight = flying.then(|| self.flight.get_or_insert_with(|| Flight::from_ground(world)));
         let Some(hold) = &mut self.hold else { return Input::NONE };
         hold.carried &= flying || world.player().dashing > 0;
-        hold.daring &= !landed;
+        hold.deliberate &= !landed;
         if let Some(since) = &mut hold.halted {
             if flying {
                 *since = now;
-            } else if now > *since + KEPT || hold.evidence == Evidence::Kick {
+            } else if now > *since + HALT_MEMORY || hold.reason == WallJump {
                 self.hold = None;
             }
             return Input::NONE;
         }
 
-        let age = now.saturating_sub(hold.heard);
-        let Some(input) = hold.wish(age, delay) else {
-            match hold.silenced && hold.evidence == Evidence::Tap {
+        let age = now.saturating_sub(hold.last_seen);
+        let Some(input) = hold.desired_input(age, delay) else {
+            match hold.interrupted && hold.reason == Tap {
                 true => hold.halted = Some(now),
-                false => self.lapsed = self.hold.take(),
+                false => self.expired = self.hold.take(),
             }
             return Input::NONE;
         };
@@ -200,31 +195,29 @@ impl Guess {
             hold.walked += world.velocity().x.abs() * DT;
         }
         let stops = match flight {
-            Some(_) if age <= FRESH && hold.evidence != Evidence::Presumed => false,
-            Some(flight) => flight.should_brake(world, leap, input, hold.daring),
-            None if age <= FRESH && hold.evidence == Evidence::Repeats => false,
+            Some(_) if age <= RECENT && hold.reason != Assumed => false,
+            Some(flight) => flight.should_brake(world, jump, input, hold.deliberate),
+            None if age <= RECENT && hold.reason == Repeating => false,
             None => {
-                if hold.evidence != Evidence::Repeats {
-                    self.guessed = Some((hold.side, now));
+                if hold.reason != Repeating {
+                    self.last_guess = Some((hold.side, now));
                 }
-                should_halt(hold, Way::ahead(world, input), age)
+                should_halt(hold, Path::ahead(world, input), age)
             }
         };
-        if stops {
-            hold.halted = Some(now);
-        }
+        hold.halted = stops.then_some(now);
         if stops { Input::NONE } else { input }
     }
 }
 
-fn should_halt(hold: &mut Hold, way: Way, age: Duration) -> bool {
-    let pressed = matches!(hold.evidence, Evidence::Tap | Evidence::SecondTap);
-    // Whoever presses with a ledge at their feet has seen it.
-    hold.daring |= way != Way::Clear && age <= FRESH && hold.evidence == Evidence::Tap;
-    match way {
-        Way::Clear => false,
-        Way::Blocked => hold.evidence == Evidence::Presumed,
-        Way::Doubtful => !(pressed && hold.daring),
-        Way::Deadly => !(hold.evidence == Evidence::SecondTap && hold.daring),
+fn should_halt(hold: &mut Hold, path: Path, age: Duration) -> bool {
+    let pressed = matches!(hold.reason, Tap | DoubleTap);
+    // A player who presses at the very edge has seen it.
+    hold.deliberate |= path != Path::Clear && age <= RECENT && hold.reason == Tap;
+    match path {
+        Path::Clear => false,
+        Path::Blocked => hold.reason == Assumed,
+        Path::Risky => !(pressed && hold.deliberate),
+        Path::Deadly => !(hold.reason == DoubleTap && hold.deliberate),
     }
 }

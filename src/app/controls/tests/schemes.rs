@@ -1,17 +1,17 @@
 //! Each rule of the schemes, one at a time.
 
-use super::desk::*;
+use super::harness::*;
 use crate::app::controls::Scheme;
 use crate::level::{Level, TILE};
 use crate::sim::{State, World};
 
-/// When a finger goes down on a key, and when it comes up.
-type Touch = (u32, u32, Key);
+/// When a key goes down, and when it comes up.
+type Press = (u32, u32, Key);
 
 const RUN_SPEED: f32 = 52.0;
 const XTERM: Terminal = Terminal::Xterm(660);
 
-fn tap(millis: u32, key: Key) -> Touch {
+fn tap(millis: u32, key: Key) -> Press {
     (millis, millis + 60, key)
 }
 
@@ -19,34 +19,40 @@ fn floor() -> String {
     format!("{:40}@\n{}", "", "#".repeat(200))
 }
 
-fn desk(map: &str, terminal: Terminal) -> Desk {
-    Desk::new(World::new(Level::parse(map, "test").unwrap()), terminal)
+fn harness(map: &str, terminal: Terminal) -> Harness {
+    Harness::new(World::new(Level::parse(map, "test").unwrap()), terminal)
 }
 
 /// The world after each tick of twelve seconds.
-struct Played(Vec<World>);
+struct Playback(Vec<World>);
 
-fn play(map: &str, terminal: Terminal, touches: &[Touch]) -> Played {
-    play_at(&mut desk(map, terminal), touches)
+fn play(map: &str, terminal: Terminal, presses: &[Press]) -> Playback {
+    play_at(&mut harness(map, terminal), presses)
 }
 
-fn play_at(desk: &mut Desk, touches: &[Touch]) -> Played {
-    let both = |&(down, up, key): &Touch| [(down, key, true), (up, key, false)];
-    let mut fingers: Vec<_> = touches.iter().flat_map(both).collect();
-    fingers.sort_by_key(|finger| finger.0);
-    Played::of(desk, |desk| {
-        let now = desk.now();
-        let due = fingers.extract_if(.., |finger| finger.0 <= now);
-        due.for_each(|(millis, key, down)| desk.finger(millis, key, down));
+fn play_on_floor(scheme: Option<Scheme>, terminal: Terminal, presses: &[Press]) -> Playback {
+    let mut harness = harness(&floor(), terminal);
+    harness.scheme = scheme;
+    play_at(&mut harness, presses)
+}
+
+fn play_at(harness: &mut Harness, presses: &[Press]) -> Playback {
+    let both = |&(down, up, key): &Press| [(down, key, true), (up, key, false)];
+    let mut key_changes: Vec<_> = presses.iter().flat_map(both).collect();
+    key_changes.sort_by_key(|set_key| set_key.0);
+    Playback::of(harness, |harness| {
+        let now = harness.now();
+        let due = key_changes.extract_if(.., |set_key| set_key.0 <= now);
+        due.for_each(|(millis, key, down)| harness.set_key(millis, key, down));
     })
 }
 
-impl Played {
-    fn of(desk: &mut Desk, mut act: impl FnMut(&mut Desk)) -> Self {
+impl Playback {
+    fn of(harness: &mut Harness, mut act: impl FnMut(&mut Harness)) -> Self {
         let tick = |_| {
-            act(desk);
-            desk.tick();
-            desk.world.clone()
+            act(harness);
+            harness.tick();
+            harness.world.clone()
         };
         Self((0..720).map(tick).collect())
     }
@@ -67,6 +73,11 @@ impl Played {
         (from..until).step_by(10).map(|millis| self.speed(millis))
     }
 
+    /// Whether the player runs to the right at full speed all this time.
+    fn runs(&self, from: usize, until: usize) -> bool {
+        self.speeds(from, until).all(|speed| speed == RUN_SPEED)
+    }
+
     fn travel(&self) -> f32 {
         self.at(11_990).body().min.x - self.0[0].level().start.x
     }
@@ -85,20 +96,16 @@ fn a_held_direction_never_stands_still_and_stops_soon_after_its_repeats() {
     for delay in [200, 400, 660] {
         let played = play(&floor(), Terminal::Xterm(delay), &[(0, 1500, RIGHT)]);
         assert!(played.speeds(20, 1500).all(|speed| speed > 0.0), "delay {delay}");
-        assert_eq!(
-            (played.speed(1000), played.speed(1500 + 250)),
-            (RUN_SPEED, 0.0),
-            "delay {delay}"
-        );
+        assert_eq!([1000, 1750].map(|at| played.speed(at)), [RUN_SPEED, 0.0], "delay {delay}");
     }
 }
 
 #[test]
 fn repeats_that_come_late_under_load_are_still_a_run() {
-    let mut touches = vec![(0, 1001, RIGHT)];
-    touches.extend((1..10).map(|count| tap(1000 + count * 155, RIGHT)));
-    let played = play(&floor(), Terminal::Xterm(600), &touches);
-    assert!(played.speeds(800, 2400).all(|speed| speed == RUN_SPEED));
+    let mut presses = vec![(0, 1001, RIGHT)];
+    presses.extend((1..10).map(|count| tap(1000 + count * 155, RIGHT)));
+    let played = play(&floor(), Terminal::Xterm(600), &presses);
+    assert!(played.runs(800, 2400));
 }
 
 #[test]
@@ -113,10 +120,8 @@ fn one_tap_moves_at_most_four_tiles_and_less_once_a_short_delay_is_learnt() {
 fn shift_and_an_arrow_step_one_tile_in_every_scheme_and_in_the_air() {
     for (terminal, scheme) in [(XTERM, None), (XTERM, Some(Scheme::Latch)), (Terminal::Kitty, None)]
     {
-        let tiles = |touches: &[Touch]| {
-            let mut desk = desk(&floor(), terminal);
-            desk.scheme = scheme;
-            (play_at(&mut desk, touches).travel() / TILE * 10.0).round() / 10.0
+        let tiles = |presses: &[Press]| {
+            (play_on_floor(scheme, terminal, presses).travel() / TILE * 10.0).round() / 10.0
         };
         assert_eq!(tiles(&[(0, 500, SHIFT_RIGHT)]), 1.0);
         assert_eq!(tiles(&[0, 130, 260].map(|millis| tap(millis, SHIFT_LEFT))), -3.0);
@@ -127,16 +132,14 @@ fn shift_and_an_arrow_step_one_tile_in_every_scheme_and_in_the_air() {
 #[test]
 fn a_double_tap_runs_at_once_and_the_hold_after_it_never_slows() {
     let played = play(&floor(), XTERM, &[tap(0, RIGHT), (150, 2000, RIGHT)]);
-    assert!(played.speeds(260, 2000).all(|speed| speed == RUN_SPEED));
+    assert!(played.runs(260, 2000));
 }
 
 #[test]
 fn a_run_goes_on_after_a_jump_until_down_whether_or_not_the_key_had_repeated() {
     for jump in [200, 1000] {
         let played = play(&floor(), XTERM, &[(0, 3000, RIGHT), tap(jump, SPACE), tap(3000, DOWN)]);
-        assert!(
-            played.speeds(800, 3000).all(|speed| speed == RUN_SPEED) && played.speed(3100) == 0.0
-        );
+        assert!(played.runs(800, 3000) && played.speed(3100) == 0.0);
     }
 }
 
@@ -149,17 +152,17 @@ fn one_press_is_a_full_jump_and_a_hop_is_about_half() {
 #[test]
 fn a_held_jump_key_jumps_once_and_a_second_press_jumps_again() {
     for delay in [250, 330, 500, 660] {
-        let jumps = |touches: &[Touch]| play(&floor(), Terminal::Xterm(delay), touches).jumps();
+        let jumps = |presses: &[Press]| play(&floor(), Terminal::Xterm(delay), presses).jumps();
         assert_eq!(jumps(&[(100, 2000, SPACE)]), 1, "delay {delay}");
         assert_eq!(jumps(&[tap(100, SPACE), tap(760, SPACE)]), 2, "delay {delay}");
     }
 }
 
-/// A presumed run, from a jump at the start of 30 tiles of floor.
-const PRESUMED: [Touch; 2] = [(0, 1000, RIGHT), (1000, 1060, SPACE)];
+/// An assumed run, from a jump at the start of 30 tiles of floor.
+const ASSUMED_RUN: [Press; 2] = [(0, 1000, RIGHT), (1000, 1060, SPACE)];
 
-fn and(more: &[Touch]) -> Vec<Touch> {
-    [&PRESUMED, more].concat()
+fn run_then(more: &[Press]) -> Vec<Press> {
+    [&ASSUMED_RUN, more].concat()
 }
 
 #[test]
@@ -167,18 +170,20 @@ fn a_guess_never_kills_on_foot() {
     let pit = format!("@{0:39}\n{1}      {1}", "", "#".repeat(30));
     let spikes = format!("@{:29}^^\n{}", "", "#".repeat(90));
     for map in [pit, spikes] {
-        let waited = play(&map, XTERM, &PRESUMED);
+        let waited = play(&map, XTERM, &ASSUMED_RUN);
         assert!(waited.deaths() == 0 && waited.travel() > 26.0 * TILE && waited.speed(3400) == 0.0);
-        let jumped = play(&map, XTERM, &and(&[tap(3500, SPACE)]));
-        assert!(
-            jumped.deaths() == 0 && jumped.travel() > 36.0 * TILE,
-            "a jump keeps the direction"
-        );
-        let late = play(&map, XTERM, &and(&[tap(9000, SPACE)]));
+        let jumped = play(&map, XTERM, &run_then(&[tap(3500, SPACE)]));
+        assert_eq!(jumped.deaths(), 0);
+        assert!(jumped.travel() > 36.0 * TILE, "a jump keeps the direction");
+        let late = play(&map, XTERM, &run_then(&[tap(9000, SPACE)]));
         assert_eq!((late.jumps(), late.travel()), (2, waited.travel()), "but not for ever");
-        assert_eq!(play(&map, XTERM, &and(&[tap(3500, RIGHT)])).deaths(), 0);
-        assert_eq!(play(&map, XTERM, &and(&[(3500, 4500, RIGHT)])).deaths(), 1, "a hold goes on");
-        assert_eq!(play(&map, XTERM, &and(&[tap(3500, RIGHT), tap(3700, RIGHT)])).deaths(), 1);
+        assert_eq!(play(&map, XTERM, &run_then(&[tap(3500, RIGHT)])).deaths(), 0);
+        assert_eq!(
+            play(&map, XTERM, &run_then(&[(3500, 4500, RIGHT)])).deaths(),
+            1,
+            "a hold goes on"
+        );
+        assert_eq!(play(&map, XTERM, &run_then(&[tap(3500, RIGHT), tap(3700, RIGHT)])).deaths(), 1);
     }
 }
 
@@ -189,7 +194,7 @@ fn a_guess_never_kills_in_the_air_wherever_the_jump_is_made() {
     for map in [&cliff, &ledge] {
         let map = format!("size = [400, 8]\nmap = '''\n{map}'''");
         for jump in (1700..3500).step_by(50) {
-            let played = play(&map, XTERM, &and(&[tap(jump, SPACE)]));
+            let played = play(&map, XTERM, &run_then(&[tap(jump, SPACE)]));
             assert_eq!((played.deaths(), played.jumps()), (0, 2), "at {jump} in {map}");
         }
         let known = play(&map, Terminal::Kitty, &[(0, 4000, RIGHT), (2000, 2400, SPACE)]);
@@ -198,10 +203,10 @@ fn a_guess_never_kills_in_the_air_wherever_the_jump_is_made() {
 }
 
 #[test]
-fn a_presumed_run_crosses_crumbling_blocks_or_halts_before_them() {
+fn an_assumed_run_crosses_crumbling_blocks_or_halts_before_them() {
     let bridge = |end: &str| format!("@{:59}.\n{}%%%%{end}\n{:60}#", "", "#".repeat(26), "");
     let (crossed, halted) =
-        (play(&bridge("####"), XTERM, &PRESUMED), play(&bridge(""), XTERM, &PRESUMED));
+        (play(&bridge("####"), XTERM, &ASSUMED_RUN), play(&bridge(""), XTERM, &ASSUMED_RUN));
     assert!(crossed.deaths() == 0 && crossed.travel() > 30.0 * TILE);
     assert!(halted.deaths() == 0 && (23.0 * TILE..=25.0 * TILE).contains(&halted.travel()));
 }
@@ -210,12 +215,12 @@ fn a_presumed_run_crosses_crumbling_blocks_or_halts_before_them() {
 fn a_key_that_is_still_repeating_goes_over_a_ledge() {
     let map = format!("@\n{}\n\n\n\n{}", "#".repeat(12), "#".repeat(99));
     let played = play(&map, XTERM, &[(0, 3000, RIGHT)]);
-    assert!(played.speeds(800, 3000).all(|speed| speed == RUN_SPEED));
+    assert!(played.runs(800, 3000));
 }
 
 #[test]
 fn every_move_works_with_one_key_at_a_time() {
-    let dash = |keys: &[Touch]| {
+    let dash = |keys: &[Press]| {
         let played = play(&floor(), XTERM, &[keys, &[tap(1300, DASH)]].concat());
         played.at(1340).velocity().normalize().round().to_array()
     };
@@ -228,23 +233,22 @@ fn every_move_works_with_one_key_at_a_time() {
     assert_eq!(dash(&[tap(1000, SPACE), tap(1100, DOWN), tap(1200, RIGHT)]), [1.0, 1.0]);
 
     let shaft = format!("{}#   @ #\n#######", "#     #\n".repeat(60));
-    let mut touches = vec![tap(0, RIGHT)];
-    touches.extend((0..9).map(|count| tap(100 + count * 450, SPACE)));
-    assert!(play(&shaft, XTERM, &touches).rise() > 25.0 * TILE);
+    let mut presses = vec![tap(0, RIGHT)];
+    presses.extend((0..9).map(|count| tap(100 + count * 450, SPACE)));
+    assert!(play(&shaft, XTERM, &presses).rise() > 25.0 * TILE);
 }
 
 #[test]
 fn down_drops_through_a_plank_only_when_there_is_nothing_to_stop() {
     let plank = format!("@\n{}\n\n\n\n{}", "=".repeat(30), "#".repeat(40));
-    let fell = |delay, keys: &[Touch]| {
+    let fell = |delay, keys: &[Press]| {
         play(&plank, Terminal::Xterm(delay), keys).at(9000).body().max.y > 2.0 * TILE
     };
-    assert!(
-        fell(660, &[tap(0, DOWN)]) && fell(660, &[tap(0, RIGHT), tap(200, DOWN), tap(500, DOWN)])
-    );
+    assert!(fell(660, &[tap(0, DOWN)]));
+    assert!(fell(660, &[tap(0, RIGHT), tap(200, DOWN), tap(500, DOWN)]));
     assert!(!fell(660, &[tap(0, RIGHT), tap(200, DOWN)]));
     assert!(!fell(660, &[tap(0, RIGHT), tap(850, DOWN)]), "just after it stopped by itself");
-    assert!(!fell(660, &and(&[tap(3600, DOWN)])), "halted at the end");
+    assert!(!fell(660, &run_then(&[tap(3600, DOWN)])), "halted at the end");
     assert!(!fell(250, &[tap(0, RIGHT), (200, 900, DOWN)]), "held until it repeats");
 }
 
@@ -252,18 +256,15 @@ fn down_drops_through_a_plank_only_when_there_is_nothing_to_stop() {
 fn up_and_down_climb_and_a_guess_stops_short_of_spikes() {
     let tower = |roof: &str| format!("########\n{roof}\n{}@  H\n########", "   H\n".repeat(12));
     let to_the_ladder = [0, 300, 600].map(|millis| tap(millis, SHIFT_RIGHT));
-    let climb = |roof, more: &[Touch]| play(&tower(roof), XTERM, &[&to_the_ladder, more].concat());
+    let climb = |roof, more: &[Press]| play(&tower(roof), XTERM, &[&to_the_ladder, more].concat());
     assert_eq!(climb("", &[(1000, 4000, UP)]).at(9000).body().min.y.round(), 4.0);
     let stopped = climb("", &[tap(1000, UP), tap(1300, DOWN)]);
-    assert!(
-        (9.0..13.0).contains(&stopped.rise()) && stopped.at(9000).body() == stopped.at(1400).body()
-    );
+    assert!((9.0..13.0).contains(&stopped.rise()));
+    assert_eq!(stopped.at(9000).body(), stopped.at(1400).body());
     assert!(climb("", &[tap(1000, UP), (2500, 4000, DOWN)]).at(9000).on_ground());
     let taps = [1000, 2000, 3000].map(|millis| tap(millis, UP));
-    assert_eq!(
-        [climb("   v", &taps).deaths(), climb("   v", &[(1000, 3500, UP)]).deaths()],
-        [0, 1]
-    );
+    assert_eq!(climb("   v", &taps).deaths(), 0);
+    assert_eq!(climb("   v", &[(1000, 3500, UP)]).deaths(), 1);
 }
 
 #[test]
@@ -278,8 +279,8 @@ fn a_jump_or_a_hop_on_a_ferry_comes_down_on_it() {
 #[test]
 fn down_held_on_a_ladder_stops_on_a_plank_and_a_new_press_drops() {
     let level = include_str!("../../../../tests/data/edge_cases/ladder-foot-plank.toml");
-    let touches = [tap(0, SHIFT_RIGHT), tap(500, UP), (2000, 4000, DOWN), tap(6000, DOWN)];
-    let played = play(level, XTERM, &touches);
+    let presses = [tap(0, SHIFT_RIGHT), tap(500, UP), (2000, 4000, DOWN), tap(6000, DOWN)];
+    let played = play(level, XTERM, &presses);
     let feet = [1900, 5900, 6200].map(|millis| played.at(millis).body().max.y);
     assert!(feet[0] < 24.0 && feet[1] == 24.0 && feet[2] > 24.0, "{feet:?}");
 }
@@ -293,21 +294,21 @@ fn a_held_jump_key_swims() {
 
 #[test]
 fn turning_back_from_a_guess_is_an_overshoot_and_turning_in_a_real_run_is_not() {
-    let overshot = |touches: &[Touch]| {
-        let mut desk = desk(&floor(), XTERM);
-        play_at(&mut desk, touches);
-        desk.pilot.has_overshot()
+    let overshot = |presses: &[Press]| {
+        let mut harness = harness(&floor(), XTERM);
+        play_at(&mut harness, presses);
+        harness.controller.has_overshot()
     };
-    assert!(overshot(&and(&[tap(2500, LEFT)])) && !overshot(&[(0, 2500, RIGHT), tap(2500, LEFT)]));
+    assert!(
+        overshot(&run_then(&[tap(2500, LEFT)])) && !overshot(&[(0, 2500, RIGHT), tap(2500, LEFT)])
+    );
 }
 
 #[test]
 fn with_releases_the_later_key_wins_and_the_earlier_comes_back() {
     let played = play(&floor(), Terminal::Kitty, &[(100, 4000, RIGHT), (1000, 2000, "a")]);
-    assert_eq!(
-        [900, 1900, 3900, 4200].map(|millis| played.speed(millis)),
-        [RUN_SPEED, -RUN_SPEED, RUN_SPEED, 0.0]
-    );
+    let speeds = [900, 1900, 3900, 4200].map(|millis| played.speed(millis));
+    assert_eq!(speeds, [RUN_SPEED, -RUN_SPEED, RUN_SPEED, 0.0]);
 }
 
 #[test]
@@ -319,24 +320,21 @@ fn with_releases_a_jump_follows_the_hold_and_the_shortest_tap_counts() {
 
 #[test]
 fn releases_chosen_where_none_come_does_not_run_for_ever() {
-    let mut desk = desk(&floor(), XTERM);
-    desk.scheme = Some(Scheme::Releases);
-    let played = play_at(&mut desk, &[(0, 2000, RIGHT), tap(4000, LEFT)]);
-    assert!(played.speeds(100, 2000).all(|speed| speed == RUN_SPEED));
+    let played = play_on_floor(Some(Scheme::Releases), XTERM, &[(0, 2000, RIGHT), tap(4000, LEFT)]);
+    assert!(played.runs(100, 2000));
     assert_eq!([2300, 4200, 5000].map(|millis| played.speed(millis)), [0.0, -RUN_SPEED, 0.0]);
 }
 
 #[test]
 fn a_latched_direction_stays_on_until_down_or_the_opposite_key() {
-    let mut desk = desk(&floor(), XTERM);
-    desk.scheme = Some(Scheme::Latch);
-    let played = play_at(&mut desk, &[tap(0, RIGHT), tap(2000, LEFT), tap(4000, DOWN)]);
+    let presses = [tap(0, RIGHT), tap(2000, LEFT), tap(4000, DOWN)];
+    let played = play_on_floor(Some(Scheme::Latch), XTERM, &presses);
     assert_eq!([1900, 3900, 4200].map(|millis| played.speed(millis)), [RUN_SPEED, -RUN_SPEED, 0.0]);
     assert_eq!(played.at(4900).state(), State::Alive);
 }
 
 /// Plays the bytes that a real terminal sent.
-fn recorded(terminal: &str, name: &str) -> Played {
+fn recorded(terminal: &str, name: &str) -> Playback {
     let path =
         format!("{}/tests/data/key-traces/{terminal}--{name}.txt", env!("CARGO_MANIFEST_DIR"));
     let read = |line: &str| {
@@ -347,9 +345,11 @@ fn recorded(terminal: &str, name: &str) -> Played {
     let mut reads: Vec<(u32, Vec<u8>)> =
         std::fs::read_to_string(path).unwrap().lines().filter_map(read).collect();
     let terminal = if terminal == "kitty" { Terminal::Kitty } else { XTERM };
-    Played::of(&mut desk(&floor(), terminal), |desk| {
-        let now = desk.now();
-        reads.extract_if(.., |read| read.0 <= now).for_each(|(at, bytes)| desk.receive(at, &bytes));
+    Playback::of(&mut harness(&floor(), terminal), |harness| {
+        let now = harness.now();
+        reads
+            .extract_if(.., |read| read.0 <= now)
+            .for_each(|(at, bytes)| harness.receive(at, &bytes));
     })
 }
 
@@ -370,11 +370,8 @@ fn real_holds_move_from_press_to_release_whatever_shift_caps_lock_and_focus_do()
             if name == "tap-right" {
                 assert!(played.travel() <= 4.0 * TILE, "{terminal}");
             } else {
-                assert!(
-                    played.speed(up) == RUN_SPEED
-                        && played.speeds(up + 250, 4900).all(|speed| speed == 0.0),
-                    "{terminal} {name}"
-                );
+                let stops = played.speeds(up + 250, 4900).all(|speed| speed == 0.0);
+                assert!(played.speed(up) == RUN_SPEED && stops, "{terminal} {name}");
             }
         }
     }
@@ -384,11 +381,7 @@ fn real_holds_move_from_press_to_release_whatever_shift_caps_lock_and_focus_do()
 fn a_real_running_jump_keeps_its_speed_though_the_repeats_end() {
     for terminal in ["xterm", "tmux", "kitty"] {
         let played = recorded(terminal, "hold-right-tap-space");
-        assert!(
-            played.speeds(800, 2080).all(|speed| speed == RUN_SPEED)
-                && !played.at(1100).on_ground(),
-            "{terminal}"
-        );
+        assert!(played.runs(800, 2080) && !played.at(1100).on_ground(), "{terminal}");
         assert_eq!(played.speed(2400), if terminal == "kitty" { 0.0 } else { RUN_SPEED });
     }
     let played = recorded("kitty", "hold-right-and-up");

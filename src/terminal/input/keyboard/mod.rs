@@ -13,6 +13,7 @@ pub use key::Key;
 pub(crate) use repeat::PressKind;
 use repeat::{REPEAT_TIMEOUT, RepeatDetector};
 
+use self::ReleaseSource::{Terminal, X11};
 use super::KeyEvent;
 
 /// A quicker release proves nothing: Windows' ConPTY makes one up for every press.
@@ -32,16 +33,6 @@ const TAP_DURATION: Duration = Duration::from_millis(105);
 pub(crate) enum ReleaseSource {
     Terminal,
     X11,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum ReleaseSupport {
-    #[default]
-    None,
-    /// Releases are advertised but none has come yet. They are relied on, so the first hold is
-    /// exact.
-    Expected(ReleaseSource),
-    Confirmed(ReleaseSource),
 }
 
 /// What the X server says of a key that the terminal delivered.
@@ -94,20 +85,22 @@ pub struct Keyboard {
     codes: Vec<KeyCode>,
     /// Those that have gone down since the last tick.
     pressed: Vec<KeyCode>,
-    support: ReleaseSupport,
+    pub(crate) source: Option<ReleaseSource>,
+    /// Whether `source` has reported a release yet. It is relied on earlier, for the first hold.
+    confirmed: bool,
     /// Set once expected releases failed to come. From then on, only a real release counts.
     needs_confirmation: bool,
     x11_misses: u8,
     /// The repeating key that X11 last saw come up, and when.
     x11_released: Option<(KeyCode, Duration)>,
-    repeats: RepeatDetector,
+    pub(crate) repeats: RepeatDetector,
     now: Duration,
 }
 
 impl Keyboard {
     /// Whether held keys are known. It can change while a game runs.
     pub fn reports_releases(&self) -> bool {
-        self.release_source().is_some()
+        self.source.is_some()
     }
 
     /// The keys that are down, the latest last. Without releases, those that may still repeat.
@@ -149,22 +142,10 @@ impl Keyboard {
         self.now
     }
 
-    pub(crate) fn release_source(&self) -> Option<ReleaseSource> {
-        match self.support {
-            ReleaseSupport::None => None,
-            ReleaseSupport::Expected(source) | ReleaseSupport::Confirmed(source) => Some(source),
-        }
-    }
-
     /// Like [`held`](Self::held), but with the whole press of each key.
     #[cfg(feature = "app")]
     pub(crate) fn held_keys(&self) -> impl DoubleEndedIterator<Item = Key> + Clone {
         self.down.iter().map(|held| held.key)
-    }
-
-    #[cfg(feature = "app")]
-    pub(crate) fn repeat_detector(&self) -> RepeatDetector {
-        self.repeats
     }
 
     /// Advances the clock, and expires the keys whose release will never come.
@@ -172,21 +153,18 @@ impl Keyboard {
         self.now = now;
         let silence = |held: &HeldKey| now.saturating_sub(held.last_seen);
         // Only the newest key repeats, so with X11 an older key may be silent and still held.
-        let longest = match self.support {
-            ReleaseSupport::Expected(ReleaseSource::Terminal) => {
-                self.down.iter().map(silence).max()
-            }
-            ReleaseSupport::Expected(ReleaseSource::X11) => self.down.iter().map(silence).min(),
+        let longest = match self.source {
+            Some(Terminal) if !self.confirmed => self.down.iter().map(silence).max(),
+            Some(X11) if !self.confirmed => self.down.iter().map(silence).min(),
             _ => None,
         };
         if longest > Some(RELEASE_TIMEOUT) {
-            (self.support, self.needs_confirmation) = (ReleaseSupport::None, true);
+            (self.source, self.needs_confirmation) = (None, true);
         }
-        if self.support == ReleaseSupport::None {
-            let delay = self.repeats.delay();
+        if self.source.is_none() {
+            let first = self.repeats.delay() + REPEAT_TIMEOUT;
             self.retain(|held| {
-                silence(held)
-                    <= REPEAT_TIMEOUT + if held.repeating { Duration::ZERO } else { delay }
+                silence(held) <= if held.repeating { REPEAT_TIMEOUT } else { first }
             });
         }
     }
@@ -198,21 +176,17 @@ impl Keyboard {
 
     /// Starts to rely on `source` before its first release. The terminal takes priority over X11.
     pub(crate) fn expect_releases(&mut self, source: ReleaseSource) {
-        if !self.needs_confirmation
-            && ![Some(ReleaseSource::Terminal), Some(source)].contains(&self.release_source())
-        {
+        if !self.needs_confirmation && ![Some(Terminal), Some(source)].contains(&self.source) {
             // Older keys were not being tracked, so their releases would never come.
             let latest = self.codes.last().copied();
             self.retain(|held| Some(held.key.code) == latest);
-            self.support = ReleaseSupport::Expected(source);
+            (self.source, self.confirmed) = (Some(source), false);
         }
     }
 
     /// Stops relying on X11: the server is dead, or is not the one that the player types on.
     pub(crate) fn disable_x11(&mut self) {
-        if self.release_source() == Some(ReleaseSource::X11) {
-            self.support = ReleaseSupport::None;
-        }
+        self.source.take_if(|source| *source == X11);
     }
 
     /// Records a key event, and returns its key unless it is a release.
@@ -225,13 +199,12 @@ impl Keyboard {
                 return None;
             }
             // Only a terminal that reports releases tells a repeat from a press.
-            KeyEventKind::Repeat => self.confirm_releases(ReleaseSource::Terminal, key.code),
+            KeyEventKind::Repeat => self.confirm_releases(Terminal, key.code),
             // A second press of a held key: the terminal does not mark repeats after all.
             KeyEventKind::Press
-                if old.is_some()
-                    && self.support == ReleaseSupport::Expected(ReleaseSource::Terminal) =>
+                if old.is_some() && self.source == Some(Terminal) && !self.confirmed =>
             {
-                (self.support, self.needs_confirmation) = (ReleaseSupport::None, true);
+                (self.source, self.needs_confirmation) = (None, true);
             }
             KeyEventKind::Press => {}
         }
@@ -240,7 +213,7 @@ impl Keyboard {
         let is_late_repeat =
             self.x11_released.is_some_and(|(code, up)| code == key.code && at < up + LATE_REPEAT);
         // With X11 and on the Windows console, repeats arrive as plain presses.
-        let unmarked = cfg!(windows) || self.release_source() == Some(ReleaseSource::X11);
+        let unmarked = cfg!(windows) || self.source == Some(X11);
         key.repeat = event.kind == KeyEventKind::Repeat
             || (unmarked && self.reports_releases() && (old.is_some() || is_late_repeat));
         key.kind = match (key.repeat, self.reports_releases()) {
@@ -266,7 +239,7 @@ impl Keyboard {
 
     fn release(&mut self, key: Key, old: Option<usize>) {
         if old.is_some_and(|old| key.at > self.down[old].key.at + MIN_REAL_HOLD) {
-            self.confirm_releases(ReleaseSource::Terminal, key.code);
+            self.confirm_releases(Terminal, key.code);
         }
         // A symbol's release can arrive under the key's other name: `?` goes up as `/`.
         let symbol = |key: Key| key.code.as_char().is_some_and(|c| !c.is_alphabetic() && c != ' ');
@@ -277,23 +250,22 @@ impl Keyboard {
 
     /// Records what the X server says of a key.
     pub(crate) fn handle_x11(&mut self, code: KeyCode, state: X11KeyState, at: Duration) {
-        if self.release_source() == Some(ReleaseSource::Terminal) {
+        if self.source == Some(Terminal) {
             return;
         }
         let held = self.down.iter().find(|held| held.key.code == code).copied();
         match state {
             X11KeyState::Down => {
                 self.x11_misses = 0;
-                return self.expect_releases(ReleaseSource::X11);
+                return self.expect_releases(X11);
             }
             X11KeyState::Released => {
-                self.confirm_releases(ReleaseSource::X11, code);
+                self.confirm_releases(X11, code);
                 self.x11_released = held.filter(|held| held.repeating).map(|_| (code, at));
             }
-            X11KeyState::NotDown if self.support == ReleaseSupport::None => return,
+            X11KeyState::NotDown if self.source.is_none() => return,
             // Not a miss: the parser delays Esc, and a repeat can arrive after its release.
-            X11KeyState::NotDown
-                if code == KeyCode::Esc || held.is_none_or(|held| held.repeating) => {}
+            X11KeyState::NotDown if code == KeyCode::Esc || held.is_none_or(|it| it.repeating) => {}
             X11KeyState::NotDown => {
                 self.x11_misses = self.x11_misses.saturating_add(1);
                 if self.x11_misses >= MAX_X11_MISSES {
@@ -306,11 +278,11 @@ impl Keyboard {
 
     /// Records that `source` does report releases, as it just has for the key `code`.
     pub(crate) fn confirm_releases(&mut self, source: ReleaseSource, code: KeyCode) {
-        if source == ReleaseSource::X11 && self.release_source() != Some(source) {
+        if source == X11 && self.source != Some(source) {
             // X11 may have missed the other keys' presses, and would then miss their releases.
             self.retain(|held| held.key.code == code);
         }
-        self.support = ReleaseSupport::Confirmed(source);
+        (self.source, self.confirmed) = (Some(source), true);
     }
 
     fn retain(&mut self, wanted: impl Fn(&HeldKey) -> bool) {

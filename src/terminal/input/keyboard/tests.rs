@@ -56,11 +56,11 @@ fn a_release_within_20_ms_is_no_proof() {
 fn expected_releases_count_until_they_fail_to_come() {
     for (millis, bytes) in [(660, "\x1b[C"), (2100, "")] {
         let mut keyboard = Keyboard::default();
-        keyboard.expect_releases(ReleaseSource::Terminal);
+        keyboard.expect_releases(Terminal);
         send(&mut keyboard, 0, "\x1b[C");
         assert_eq!(keyboard.held(), [Right]);
         send(&mut keyboard, millis, bytes);
-        keyboard.expect_releases(ReleaseSource::Terminal);
+        keyboard.expect_releases(Terminal);
         assert!(!keyboard.reports_releases());
     }
 }

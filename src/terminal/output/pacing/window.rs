@@ -84,8 +84,7 @@ impl SendWindow {
         }
         // Replies carry no sequence number, so the late ones have to drain before pacing resumes.
         self.outage.take_if(|outage| {
-            outage.pending == 0
-                || outage.replied_at.is_some_and(|replied_at| now > replied_at + RETRY_INTERVAL / 3)
+            outage.pending == 0 || outage.replied_at.is_some_and(|at| now > at + RETRY_INTERVAL / 3)
         });
         let Some(((rtt, _), oldest)) = self.last_ack.zip(self.unacknowledged.front()) else {
             return true;
@@ -97,11 +96,8 @@ impl SendWindow {
     /// Records a frame, and returns whether to follow it with a status query.
     pub fn record_frame(&mut self, bytes: usize, now: Instant) -> bool {
         let Some(outage) = &mut self.outage else {
-            self.unacknowledged.push_back(SentFrame {
-                at: now,
-                bytes,
-                queued: self.in_flight() + bytes,
-            });
+            let queued = self.in_flight() + bytes;
+            self.unacknowledged.push_back(SentFrame { at: now, bytes, queued });
             return true;
         };
         let retry = self.last_ack.is_some()

@@ -8,20 +8,20 @@ use crate::terminal::Keyboard;
 /// A key that is down for fewer ticks than this was a tap, however slow.
 const HOLD_TICKS: u32 = 12;
 
-/// Steers the slicer's blade, which goes by presses.
+/// Turns key presses and mouse moves into the input of the slicer's blade.
 #[derive(Clone, Debug, Default)]
-pub struct Swipes {
-    /// One for each of the next ticks.
-    waiting: VecDeque<Input>,
+pub struct BladeController {
+    /// The input for each of the next ticks.
+    queued: VecDeque<Input>,
     quiet_ticks: u32,
 }
 
-impl Swipes {
+impl BladeController {
     pub fn press(&mut self, action: Action) {
         if action.input().direction() == Vec2::ZERO && action != Action::Jump {
             return;
         }
-        match self.waiting.back_mut() {
+        match self.queued.back_mut() {
             Some(last)
                 if last.pointer().is_none()
                     && last.direction().dot(action.input().direction()) >= 0.0 =>
@@ -34,34 +34,31 @@ impl Swipes {
 
     /// The mouse is at a new place. Of several drags in one tick, only the last matters.
     pub fn point(&mut self, input: Input) {
-        if self.waiting.back().is_some_and(|last| last.has(input)) {
-            self.waiting.pop_back();
+        if self.queued.back().is_some_and(|last| last.has(input)) {
+            self.queued.pop_back();
         }
         self.queue(input);
     }
 
     fn queue(&mut self, input: Input) {
-        if self.waiting.len() < 4 {
-            self.waiting.push_back(input);
+        if self.queued.len() < 4 {
+            self.queued.push_back(input);
         }
     }
 
-    pub fn next(&mut self, keyboard: &Keyboard, bindings: &Bindings) -> Input {
-        if let Some(input) = self.waiting.pop_front() {
+    pub fn next_input(&mut self, keyboard: &Keyboard, bindings: &Bindings) -> Input {
+        if let Some(input) = self.queued.pop_front() {
             self.quiet_ticks = 0;
             return input;
         }
-        // Where holds are known, they need not wait for the keyboard to start repeating.
+        // With releases, a held key repeats without waiting for the keyboard's repeat delay.
         self.quiet_ticks += 1;
         let keys = keyboard.held_keys().filter(|_| keyboard.reports_releases());
         let held = keys.filter_map(|key| bindings.action_of(key)).map(Action::input);
         let arrows =
             held.fold(Input::NONE, |all, input| all | input).without(Input::JUMP | Input::DASH);
-        if self.quiet_ticks >= HOLD_TICKS && self.quiet_ticks.is_multiple_of(4) {
-            arrows
-        } else {
-            Input::NONE
-        }
+        let repeat_is_due = self.quiet_ticks >= HOLD_TICKS && self.quiet_ticks.is_multiple_of(4);
+        if repeat_is_due { arrows } else { Input::NONE }
     }
 }
 
@@ -80,38 +77,30 @@ mod tests {
     /// Plays Zen, asking `choose` for a key at every chance. It is shown only the fruit that was in
     /// view a reaction time ago.
     fn play(seed: u64, mut choose: impl FnMut(Blade, &[Fruit]) -> Option<Action>) -> Round {
-        let (mut round, mut swipes, mut sights) =
-            (Round::new(Mode::Zen, seed), Swipes::default(), VecDeque::new());
+        let (mut round, mut controller, mut history) =
+            (Round::new(Mode::Zen, seed), BladeController::default(), VecDeque::new());
         while !round.over {
-            sights.push_back(round.fruits.clone());
-            let seen =
-                if sights.len() > REACTION { sights.pop_front().unwrap() } else { Vec::new() };
+            history.push_back(round.fruits.clone());
+            let mut seen =
+                if history.len() > REACTION { history.pop_front().unwrap() } else { Vec::new() };
             if round.tick % PRESS_EVERY == 0 {
                 let still_whole =
                     |fruit: &Fruit| round.fruits.iter().any(|whole| whole.spin == fruit.spin);
-                let seen: Vec<_> = seen
-                    .into_iter()
-                    .filter(|fruit| fruit.at.y < 88.0 && still_whole(fruit))
-                    .collect();
-                choose(round.blade, &seen).into_iter().for_each(|action| swipes.press(action));
+                seen.retain(|fruit| fruit.at.y < 88.0 && still_whole(fruit));
+                choose(round.blade, &seen).into_iter().for_each(|action| controller.press(action));
             }
-            round.step(swipes.next(&Keyboard::default(), &Bindings::default()));
+            round.step(controller.next_input(&Keyboard::default(), &Bindings::default()));
         }
         round
     }
 
-    /// The best first key of the next few, and how much it promises.
+    /// A search `depth` presses deep: the best score, and the first key toward it.
     fn plan(blade: Blade, fruits: &[Fruit], ticks: u32, depth: u32) -> (f32, Option<Action>) {
         let place = |fruit: &Fruit, ticks: u32| fruit.after((REACTION as u32 + ticks) as f32 * DT);
         if depth == 0 {
             let distances = fruits.iter().map(|fruit| place(fruit, ticks).distance(blade.way.end));
-            return (
-                -distances
-                    .reduce(f32::min)
-                    .unwrap_or(blade.way.end.distance(Vec2::new(80.0, 36.0)))
-                    / 200.0,
-                None,
-            );
+            let to_middle = blade.way.end.distance(Vec2::new(80.0, 36.0));
+            return (-distances.reduce(f32::min).unwrap_or(to_middle) / 200.0, None);
         }
         let try_key = |key: Option<Action>| {
             let (mut blade, mut left) = (blade, fruits.to_vec());
@@ -131,16 +120,12 @@ mod tests {
     #[test]
     fn zen_is_fair_to_a_keyboard_and_skill_counts() {
         for seed in 1..=4 {
-            let mut dice = Random::new(seed, 9);
+            let mut rng = Random::new(seed, 9);
             let skilled = play(seed, |blade, fruits| plan(blade, fruits, 0, 4).1);
-            let random = play(seed, |_, _| CHOICES[1 + dice.below(4)]);
-            println!(
-                "seed {seed}: cut {:.0}%, scored {} against {}",
-                100.0 * skilled.tally.accuracy(),
-                skilled.score,
-                random.score
-            );
-            assert!(skilled.tally.accuracy() >= 0.85 && skilled.score >= 2 * random.score);
+            let random = play(seed, |_, _| CHOICES[1 + rng.below(4)]);
+            let (accuracy, score) = (skilled.tally.accuracy(), skilled.score);
+            println!("seed {seed}: cut {accuracy:.2}, scored {score} against {}", random.score);
+            assert!(accuracy >= 0.85 && score >= 2 * random.score);
         }
     }
 }

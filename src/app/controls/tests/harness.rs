@@ -1,12 +1,14 @@
-//! Fingers, a keyboard, a terminal and the game, with no clock.
+//! A simulated keyboard and terminal, wired to the controller and the game.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use crate::app::controls::{Bindings, Pilot, Scheme};
+use crate::app::controls::{Bindings, Controller, Scheme};
 use crate::sim::World;
 use crate::terminal::{InputEvent, Keyboard, Parser, ReleaseSource};
 
 const REPEAT_PERIOD: u32 = 40;
+static BINDINGS: LazyLock<Bindings> = LazyLock::new(Bindings::default);
 
 /// Keys are named by what an xterm sends for them.
 pub type Key = &'static str;
@@ -28,9 +30,9 @@ pub enum Terminal {
 }
 
 #[derive(Clone)]
-pub struct Desk {
+pub struct Harness {
     pub world: World,
-    pub pilot: Pilot,
+    pub controller: Controller,
     pub scheme: Option<Scheme>,
     terminal: Terminal,
     keyboard: Keyboard,
@@ -38,13 +40,14 @@ pub struct Desk {
     repeating: Option<(Key, u32)>,
 }
 
-impl Desk {
+impl Harness {
     pub fn new(world: World, terminal: Terminal) -> Self {
         let mut keyboard = Keyboard::default();
         if terminal == Terminal::Kitty {
             keyboard.expect_releases(ReleaseSource::Terminal);
         }
-        Self { world, pilot: Pilot::default(), scheme: None, terminal, keyboard, repeating: None }
+        let controller = Controller::default();
+        Self { world, controller, scheme: None, terminal, keyboard, repeating: None }
     }
 
     /// The millisecond of the next tick.
@@ -52,50 +55,50 @@ impl Desk {
         self.world.tick() * 1000 / 60
     }
 
-    /// A finger goes down or comes up, no later than now.
-    pub fn finger(&mut self, millis: u32, key: Key, down: bool) {
+    /// A key goes down or comes up, no later than now.
+    pub fn set_key(&mut self, millis: u32, key: Key, down: bool) {
         self.repeat_until(millis);
         let delay = if let Terminal::Xterm(delay) = self.terminal { delay } else { 660 };
         self.repeating = match down {
             true => Some((key, millis + delay)),
             false => self.repeating.filter(|repeating| repeating.0 != key),
         };
-        self.report(millis, key, if down { 1 } else { 3 });
+        self.send(millis, key, if down { 1 } else { 3 });
     }
 
     fn repeat_until(&mut self, millis: u32) {
         while let Some((key, due)) = self.repeating.filter(|repeating| repeating.1 <= millis) {
             self.repeating = Some((key, due + REPEAT_PERIOD));
-            self.report(due, key, 2);
+            self.send(due, key, 2);
         }
     }
 
-    /// `motion` is kitty's number for a press, a repeat or a release.
-    fn report(&mut self, millis: u32, key: Key, motion: u8) {
+    /// `kind` is kitty's number for a press, a repeat or a release.
+    fn send(&mut self, millis: u32, key: Key, kind: u8) {
         let bytes = match (self.terminal, key.as_bytes()) {
-            (Terminal::Xterm(_), _) if motion == 3 => return,
+            (Terminal::Xterm(_), _) if kind == 3 => return,
             (Terminal::Xterm(_), _) => key.into(),
-            (Terminal::Kitty, [letter]) => format!("\x1b[{letter};1:{motion}u"),
+            (Terminal::Kitty, [letter]) => format!("\x1b[{letter};1:{kind}u"),
             (Terminal::Kitty, bytes) => {
                 let modifiers = if bytes.len() > 3 { 2 } else { 1 };
-                format!("\x1b[1;{modifiers}:{motion}{}", &key[key.len() - 1..])
+                format!("\x1b[1;{modifiers}:{kind}{}", &key[key.len() - 1..])
             }
         };
         self.receive(millis, bytes.as_bytes());
     }
 
     pub fn receive(&mut self, millis: u32, bytes: &[u8]) {
-        for report in Parser::default().feed(bytes) {
-            match report {
+        for event in Parser::default().feed(bytes) {
+            match event {
                 InputEvent::Key(event) => {
                     let at = Duration::from_millis(millis.into());
                     if let Some(key) = self.keyboard.handle(event, at) {
-                        self.pilot.press(bindings().action_of(key), key);
+                        self.controller.press(BINDINGS.action_of(key), key);
                     }
                 }
                 InputEvent::FocusLost => {
                     self.keyboard.release_all();
-                    self.pilot.let_go();
+                    self.controller.release_all();
                 }
                 _ => {}
             }
@@ -105,13 +108,8 @@ impl Desk {
     pub fn tick(&mut self) {
         self.repeat_until(self.now());
         self.keyboard.set_time(Duration::from_millis(self.now().into()));
-        let input = self.pilot.steer(&self.world, &self.keyboard, bindings(), self.scheme);
+        let input = self.controller.next_input(&self.world, &self.keyboard, &BINDINGS, self.scheme);
         let events = self.world.step(input);
-        self.pilot.observe(&self.world, &events);
+        self.controller.observe(&self.world, &events);
     }
-}
-
-fn bindings() -> &'static Bindings {
-    static USUAL: std::sync::LazyLock<Bindings> = std::sync::LazyLock::new(Bindings::default);
-    &USUAL
 }
