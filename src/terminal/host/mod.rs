@@ -1,5 +1,8 @@
 //! Runs the driver on a real terminal. All of the loop's I/O is here: clock, threads and signals.
 
+#[cfg(feature = "app")]
+#[expect(dead_code, reason = "no screen runs a command yet")]
+pub(super) mod child;
 pub(super) mod environment;
 mod message;
 pub(crate) mod queries;
@@ -47,13 +50,7 @@ pub enum TerminalError {
 /// Afterwards the program may read input of its own, or call `run` again.
 #[doc(alias("game loop", "main loop", "fixed timestep"))]
 pub fn run(game: &mut impl Game) -> Result<Exit, TerminalError> {
-    let mut host = Host::start(game.options())?;
-    loop {
-        if let Err(exit) = host.step(game) {
-            game.close(exit);
-            return Ok(exit);
-        }
-    }
+    Host::run(game, Host::step)
 }
 
 struct Host {
@@ -73,6 +70,20 @@ struct Host {
 }
 
 impl Host {
+    /// Repeats `step` until it gives a reason to exit.
+    fn run<G: Game>(
+        game: &mut G,
+        step: impl Fn(&mut Self, &mut G) -> Result<(), Exit>,
+    ) -> Result<Exit, TerminalError> {
+        let mut host = Self::start(game.options())?;
+        loop {
+            if let Err(exit) = step(&mut host, game) {
+                game.close(exit);
+                return Ok(exit);
+            }
+        }
+    }
+
     fn start(options: Options) -> Result<Self, TerminalError> {
         if !io::stdout().is_terminal() {
             return Err(TerminalError::NotATerminal);

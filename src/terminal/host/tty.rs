@@ -11,6 +11,14 @@ use crate::terminal::input::{InputEvent, Parser};
 /// The longest that a read waits, and so the longest that stopping the input thread takes.
 const READ_TIMEOUT: Timespec = Timespec { tv_sec: 0, tv_nsec: 25_000_000 };
 
+/// Standard input if it is a terminal, and else the controlling terminal.
+pub(super) fn open_input() -> io::Result<File> {
+    match io::stdin() {
+        input if input.is_terminal() => Ok(input.as_fd().try_clone_to_owned()?.into()),
+        _ => File::open("/dev/tty"),
+    }
+}
+
 /// The input of a Unix terminal.
 pub(crate) struct Tty {
     file: File,
@@ -20,11 +28,7 @@ pub(crate) struct Tty {
 
 impl Tty {
     pub fn open() -> io::Result<Self> {
-        let file = match io::stdin() {
-            input if input.is_terminal() => File::from(input.as_fd().try_clone_to_owned()?),
-            _ => File::open("/dev/tty")?,
-        };
-        Ok(Self { file, parser: Parser::default(), last_read: Instant::now() })
+        Ok(Self { file: open_input()?, parser: Parser::default(), last_read: Instant::now() })
     }
 
     /// Waits briefly for events. An error means that the terminal is gone.
