@@ -7,17 +7,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use crate::app::audio::Cue;
-use crate::app::audio::Voice;
+use crate::app::audio::Audio;
+use crate::app::audio::SoundEffect;
 use crate::app::controls::Controller;
 use crate::app::store::save::Save;
 use crate::app::store::settings::{ColorChoice, Flags, Settings};
 use crate::app::store::{Home, Recorder};
 use crate::canvas::{Canvas, Glyphs};
-use crate::level::theme::Depth;
+use crate::level::theme::PaletteDepth;
 use crate::replay::Run;
-use crate::scene::Look;
-use crate::scene::palette::NIGHT;
+use crate::scene::RenderOptions;
+use crate::scene::palette::BLACK;
 use crate::terminal::ColorDepth;
 use crate::util::job::Job;
 
@@ -29,28 +29,28 @@ pub struct Context {
     pub home: Home,
     pub settings: Settings,
     pub save: Save,
-    pub pilot: Controller,
-    pub voice: Voice,
+    pub controller: Controller,
+    pub audio: Audio,
     pub canvas: Canvas,
     pub debug: bool,
     /// Whether the link is too slow for decoration.
-    pub frugal: bool,
+    pub low_bandwidth: bool,
     /// Whether the hint about stopping has been given.
-    pub hinted: bool,
+    pub has_shown_stop_hint: bool,
     /// Whether the last key was a request for help that a screen passed on.
     pub wants_help: bool,
     /// What to say once the terminal has been given back, and whether it is a failure.
-    pub parting: Vec<(String, bool)>,
+    pub exit_messages: Vec<(String, bool)>,
     notices: Vec<(String, Instant)>,
-    chores: Vec<Job<Result<String>>>,
+    jobs: Vec<Job<Result<String>>>,
 }
 
 impl Context {
     pub fn load(home: Home, flags: &Flags) -> Self {
         let (settings, mistakes) = Settings::load(&home, flags);
         let (save, trouble) = Save::load(home.data.clone());
-        let mut cx = Self { voice: Voice::new(&settings), home, settings, save, ..Self::default() };
-        mistakes.into_iter().chain(trouble).for_each(|notice| cx.remark(notice));
+        let mut cx = Self { audio: Audio::new(&settings), home, settings, save, ..Self::default() };
+        mistakes.into_iter().chain(trouble).for_each(|notice| cx.notify_and_print(notice));
         cx
     }
 
@@ -61,7 +61,7 @@ impl Context {
 
     /// One that goes by flags alone, so that a script gets the same picture whoever runs it. Unless
     /// they say otherwise it has this `color`, and with `auto` it goes by the terminal.
-    pub fn detached(flags: &Flags, color: ColorChoice) -> Self {
+    pub fn headless(flags: &Flags, color: ColorChoice) -> Self {
         let mut cx = Self::default();
         cx.settings.apply(flags);
         if color != ColorChoice::Auto {
@@ -74,26 +74,26 @@ impl Context {
     }
 
     /// Does something slow on a thread of its own, and later tells what that says.
-    pub fn start_chore(&mut self, chore: impl FnOnce() -> Result<String> + Send + 'static) {
+    pub fn spawn_job(&mut self, chore: impl FnOnce() -> Result<String> + Send + 'static) {
         match Job::spawn(|_| chore()) {
-            Ok(chore) => self.chores.push(chore),
+            Ok(chore) => self.jobs.push(chore),
             Err(error) => self.fail(&error.into()),
         }
     }
 
     /// Tells of the chores that are done, or waits for them all.
-    pub fn collect_chores(&mut self, wait: bool) {
-        for mut chore in std::mem::take(&mut self.chores) {
+    pub fn poll_jobs(&mut self, wait: bool) {
+        for mut chore in std::mem::take(&mut self.jobs) {
             match if wait { chore.wait() } else { chore.poll() } {
-                Some(Ok(remark)) => self.remark(remark),
+                Some(Ok(remark)) => self.notify_and_print(remark),
                 Some(Err(error)) => self.fail(&error),
-                None => self.chores.push(chore),
+                None => self.jobs.push(chore),
             }
         }
     }
 
-    pub fn sound(&mut self, cues: impl IntoIterator<Item = Cue>) {
-        self.voice.say(cues, &self.settings);
+    pub fn play_sounds(&mut self, cues: impl IntoIterator<Item = SoundEffect>) {
+        self.audio.play(cues, &self.settings);
     }
 
     /// Shows a message for a few seconds.
@@ -103,7 +103,7 @@ impl Context {
     }
 
     /// The same, in place of any others.
-    pub fn announce(&mut self, message: impl Into<String>) {
+    pub fn replace_notices(&mut self, message: impl Into<String>) {
         self.dismiss_notices();
         self.notify(message);
     }
@@ -119,16 +119,16 @@ impl Context {
     }
 
     /// Shows a message now, and again at the exit.
-    pub fn remark(&mut self, message: String) {
+    pub fn notify_and_print(&mut self, message: String) {
         self.notify(message.clone());
-        self.parting.push((message, false));
+        self.exit_messages.push((message, false));
     }
 
     /// Leaves a line in the shell at the exit, where it can be copied, in place of any older one
     /// that starts with `subject`.
-    pub fn share(&mut self, subject: &str, line: String) {
-        self.parting.retain(|(old, _)| !old.starts_with(subject));
-        self.parting.push((line, false));
+    pub fn print_at_exit(&mut self, subject: &str, line: String) {
+        self.exit_messages.retain(|(old, _)| !old.starts_with(subject));
+        self.exit_messages.push((line, false));
     }
 
     /// Hands a run to the recorder, if that wants it, and tells what came of that.
@@ -139,8 +139,8 @@ impl Context {
         run: impl FnOnce() -> Result<Run>,
     ) {
         if recorder.wants(finished) {
-            match run().and_then(|run| recorder.keep(&run, finished)) {
-                Ok(remark) => remark.into_iter().for_each(|remark| self.remark(remark)),
+            match run().and_then(|run| recorder.save(&run, finished)) {
+                Ok(remark) => remark.into_iter().for_each(|remark| self.notify_and_print(remark)),
                 Err(error) => self.fail(&error),
             }
         }
@@ -149,7 +149,7 @@ impl Context {
     /// Shows that something which was asked for has failed, now and again at the exit.
     pub fn fail(&mut self, error: &anyhow::Error) {
         self.notify(format!("{error:#}"));
-        self.parting.push((format!("error: {error:#}"), true));
+        self.exit_messages.push((format!("error: {error:#}"), true));
     }
 
     /// Draws on the canvas, and puts it in `area`.
@@ -157,26 +157,26 @@ impl Context {
         &mut self,
         buffer: &mut Buffer,
         area: Rect,
-        draw: impl FnOnce(&mut Canvas, Look, &Settings) -> T,
+        draw: impl FnOnce(&mut Canvas, RenderOptions, &Settings) -> T,
     ) -> T {
         let (depth, glyphs) = (self.settings.color(), self.settings.glyphs());
-        let look = Look {
+        let options = RenderOptions {
             zoom: self.settings.zoom,
             glyphs,
             depth: match depth {
-                ColorDepth::TrueColor => Depth::Any,
-                ColorDepth::Ansi256 => Depth::Of256,
-                _ => Depth::Of16,
+                ColorDepth::TrueColor => PaletteDepth::Any,
+                ColorDepth::Ansi256 => PaletteDepth::Of256,
+                _ => PaletteDepth::Of16,
             },
             monochrome: depth == ColorDepth::None,
-            frugal: self.frugal,
-            calm: self.frugal || self.settings.reduced_motion,
+            low_bandwidth: self.low_bandwidth,
+            reduced_motion: self.low_bandwidth || self.settings.reduced_motion,
             debug: self.debug,
-            reveal: self.debug,
+            reveal_secrets: self.debug,
         };
-        self.canvas.reset(area.width, area.height, NIGHT);
+        self.canvas.reset(area.width, area.height, BLACK);
         self.canvas.set_glyphs(glyphs);
-        let result = draw(&mut self.canvas, look, &self.settings);
+        let result = draw(&mut self.canvas, options, &self.settings);
         self.canvas.render(area, buffer);
         result
     }

@@ -10,17 +10,17 @@ use crate::geom::{Rect, Vec2, vec2};
 use crate::level::read::map_rows;
 use crate::level::syntax;
 use crate::level::{Level, TILE};
-use crate::object::{Field, Kind, Placement, Takes};
+use crate::object::{Field, Kind, ObjectDef, ValueType};
 
 use crate::util::units::TilePos;
 
 /// The letters of a map, exactly as they are written.
 #[derive(Clone, Debug, Default)]
-pub struct Letters {
+pub struct MapText {
     rows: Vec<Vec<char>>,
 }
 
-impl Letters {
+impl MapText {
     pub fn of(text: &str) -> Self {
         let rows = locate(text).map(|found| found.rows).unwrap_or_default();
         Self { rows: rows.lines().map(|row| row.chars().collect()).collect() }
@@ -121,16 +121,16 @@ fn locate(text: &str) -> Option<Located> {
 pub enum Owner<'a> {
     Level,
     Physics,
-    Object(&'a Placement),
+    Object(&'a ObjectDef),
 }
 
 /// The tables of a level's text, open for changes.
-pub struct Tables(DocumentMut);
+pub struct LevelToml(DocumentMut);
 
-impl Tables {
+impl LevelToml {
     /// A bare map becomes TOML, since it has no room for objects.
     pub fn of(text: &str) -> Option<Self> {
-        syntax::is_toml(text).then(|| syntax::check_weight(text)).transpose().ok()?;
+        syntax::is_toml(text).then(|| syntax::check_complexity(text)).transpose().ok()?;
         let wrapped = || format!("map = '''\n{}\n'''\n", text.trim_end());
         if syntax::is_toml(text) { text.parse() } else { wrapped().parse() }.ok().map(Self)
     }
@@ -150,7 +150,7 @@ impl Tables {
         } else {
             table.insert("at", numbers(place.center().to_array()));
         }
-        for &(key, text) in kind.starter {
+        for &(key, text) in kind.initial_text {
             table.insert(key, text.into());
         }
         let key = spelling(self.0.as_table(), kind.name);
@@ -161,7 +161,7 @@ impl Tables {
         }
     }
 
-    pub fn remove(&mut self, object: &Placement) {
+    pub fn remove(&mut self, object: &ObjectDef) {
         match self.list(object) {
             Some((Item::ArrayOfTables(tables), index)) => drop(tables.remove(index)),
             Some((Item::Value(Toml::Array(values)), index)) => drop(values.remove(index)),
@@ -199,7 +199,7 @@ impl Tables {
     }
 
     /// Gives an object a new box, which for an object at a point has no size.
-    pub fn place(&mut self, object: &Placement, place: Rect) {
+    pub fn place(&mut self, object: &ObjectDef, place: Rect) {
         let (Vec2 { x, y }, size) = (place.min, place.size());
         let (key, value) = match object.kind.is_box {
             true => ("rect", numbers([x, y, size.x, size.y])),
@@ -209,7 +209,7 @@ impl Tables {
     }
 
     /// Gives an object a new path. Stops that stay where they were keep their markers.
-    pub fn route(&mut self, object: &Placement, path: &[Vec2]) {
+    pub fn route(&mut self, object: &ObjectDef, path: &[Vec2]) {
         let old = self.get(Owner::Object(object), "path").and_then(Toml::as_array).cloned();
         let stop = |&point: &Vec2| {
             let kept = object.travel.path.iter().position(|&old| old == point);
@@ -222,8 +222,8 @@ impl Tables {
         // The path decides where it starts, so no other key may say otherwise.
         match path {
             [_, _, ..] if !object.kind.is_box => self.set(Owner::Object(object), "at", None),
-            [first, ..] if path.len() == 1 || *first != object.place.min => {
-                self.place(object, object.place.offset(first - object.place.min))
+            [first, ..] if path.len() == 1 || *first != object.rect.min => {
+                self.place(object, object.rect.offset(first - object.rect.min))
             }
             _ => {}
         }
@@ -234,11 +234,11 @@ impl Tables {
         let by = vec2(columns as f32, rows as f32) * TILE;
         for object in &level.objects {
             let Some(table) = self.table(object) else { continue };
-            for Field { key, takes, .. } in object.kind.fields() {
+            for Field { key, value_type: takes, .. } in object.kind.fields() {
                 let value = table.get_mut(&spelling(table, key)).and_then(Item::as_value_mut);
                 match (takes, value) {
-                    (Takes::Rect | Takes::Point, Some(value)) => shift(value, by),
-                    (Takes::Path, Some(Toml::Array(stops))) => {
+                    (ValueType::Rect | ValueType::Point, Some(value)) => shift(value, by),
+                    (ValueType::Path, Some(Toml::Array(stops))) => {
                         stops.iter_mut().for_each(|stop| shift(stop, by))
                     }
                     _ => {}
@@ -258,8 +258,8 @@ impl Tables {
 
     /// The list that an object is in, and its place there. A kind has several lists if its name is
     /// written in more than one case.
-    fn list(&mut self, object: &Placement) -> Option<(&mut Item, usize)> {
-        let mut index = object.table?;
+    fn list(&mut self, object: &ObjectDef) -> Option<(&mut Item, usize)> {
+        let mut index = object.table_index?;
         let lists = Table::iter_mut(&mut self.0)
             .filter(|(key, _)| key.eq_ignore_ascii_case(object.kind.name));
         for (_, list) in lists {
@@ -275,7 +275,7 @@ impl Tables {
         None
     }
 
-    fn table(&mut self, object: &Placement) -> Option<&mut dyn TableLike> {
+    fn table(&mut self, object: &ObjectDef) -> Option<&mut dyn TableLike> {
         let (list, index) = self.list(object)?;
         list.get_mut(index)?.as_table_like_mut()
     }

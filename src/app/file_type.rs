@@ -8,10 +8,10 @@ use crate::object::Kind;
 use crate::util::encoding::decode;
 
 /// Nothing after this many bytes is looked at.
-pub const HEAD: usize = 16 << 10;
+pub const SNIFF_BYTES: usize = 16 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Contents {
+pub enum FileType {
     Empty,
     Run,
     Trace,
@@ -33,17 +33,17 @@ pub enum Contents {
     Text,
 }
 
-const SIGNATURES: [(&[u8], Contents); 7] = [
-    (b"\x89PNG", Contents::Png),
-    (b"GIF8", Contents::Gif),
-    (b"\xff\xd8\xff", Contents::Foreign("a JPEG picture")),
-    (b"PK\x03\x04", Contents::Zip),
-    (b"PK\x05\x06", Contents::Zip),
-    (b"\x1f\x8b", Contents::Foreign("a gzip archive")),
-    (b"%PDF", Contents::Foreign("a PDF document")),
+const SIGNATURES: [(&[u8], FileType); 7] = [
+    (b"\x89PNG", FileType::Png),
+    (b"GIF8", FileType::Gif),
+    (b"\xff\xd8\xff", FileType::Foreign("a JPEG picture")),
+    (b"PK\x03\x04", FileType::Zip),
+    (b"PK\x05\x06", FileType::Zip),
+    (b"\x1f\x8b", FileType::Foreign("a gzip archive")),
+    (b"%PDF", FileType::Foreign("a PDF document")),
 ];
 
-impl Contents {
+impl FileType {
     /// Whether it is another editor's map.
     pub fn is_importable(self) -> bool {
         matches!(self, Self::Tiled | Self::Ldtk)
@@ -56,7 +56,7 @@ impl Contents {
         if bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE") {
             return Self::Wav;
         }
-        let text = decode(&bytes[..bytes.len().min(HEAD)]);
+        let text = decode(&bytes[..bytes.len().min(SNIFF_BYTES)]);
         let head = text.trim_start();
         let has_line = |start: &str| {
             let squeezed = |line: &str| {
@@ -70,7 +70,7 @@ impl Contents {
         let any_line = |starts: &[&str]| starts.iter().any(|start| has_line(start));
         let second = head.chars().nth(1).unwrap_or(' ');
         match head.chars().next() {
-            None if bytes.len() < HEAD => Self::Empty,
+            None if bytes.len() < SNIFF_BYTES => Self::Empty,
             _ if head.contains('\0') => Self::Foreign("a binary file"),
             Some('{') if head.starts_with("{\"tick\":") && head.contains("\"on_ground\":") => {
                 Self::Trace
@@ -108,7 +108,7 @@ impl Contents {
     }
 }
 
-impl fmt::Display for Contents {
+impl fmt::Display for FileType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Empty => "empty",
@@ -134,9 +134,9 @@ impl fmt::Display for Contents {
 /// Adds a hint to the first error of a file that is not a level, if it looks like something else.
 /// The other errors are then only noise, and are dropped.
 pub fn add_hint(bytes: &[u8], problems: &mut LevelError) -> Option<()> {
-    let hint = match Contents::guess(bytes) {
-        Contents::Empty | Contents::Text => return None,
-        Contents::Run => "this is a run, not a level; try `dotdash replay`".into(),
+    let hint = match FileType::guess(bytes) {
+        FileType::Empty | FileType::Text => return None,
+        FileType::Run => "this is a run, not a level; try `dotdash replay`".into(),
         map if map.is_importable() => format!("this is {map}, not a level; try `dotdash import`"),
         other => format!("this looks like {other}, not a level"),
     };

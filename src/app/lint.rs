@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::geom::Rect;
 use crate::level::{Level, Problem, TILE, Tile};
-use crate::object::{Behaviour, Role};
+use crate::object::{Behaviour, PathRole};
 use crate::sim::patrol::Floor;
 use crate::sim::{Input, State, World};
 use crate::util::flood_fill::flood_fill;
@@ -31,7 +31,7 @@ impl World {
         let mut warnings = level.warnings().to_vec();
         if self.clone().is_doomed() {
             let message = "a player who does nothing at the start dies at once";
-            warnings.push(Problem::at(&level.text, level.origins.start, message));
+            warnings.push(Problem::at(&level.text, level.offsets.start, message));
         }
         for cell in cells(Tile::Checkpoint).take(MOST_PLACES) {
             let mut world = self.clone();
@@ -55,21 +55,21 @@ impl World {
         }
         let faults = self.hanging_walkers().take(MOST_FAULTS);
         let faults = faults.chain(self.covered_signs().take(MOST_FAULTS));
-        warnings.extend(
-            faults.map(|(id, message)| Problem::at(&level.text, level.objects[id].origin, message)),
-        );
+        warnings.extend(faults.map(|(id, message)| {
+            Problem::at(&level.text, level.objects[id].source_offset, message)
+        }));
         warnings.sort_by_key(|problem| (problem.line, problem.column));
         warnings
     }
 
     /// The walkers that are, or may be, left in the air, and why.
     fn hanging_walkers(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.stage.floors.iter().filter_map(|&(id, floor)| match floor {
+        self.statics.floors.iter().filter_map(|&(id, floor)| match floor {
             // One with no speed is meant to stay where it is.
             Floor::Missing if self.level().objects[id].travel.speed > 0.0 => {
                 Some((id, "this walker has no flat floor under it; move it, or give it a `path`"))
             }
-            Floor::Object(floor, _) if !self.stage.object(floor).outlasts(&self.stage.objects[id]) => {
+            Floor::Object(floor, _) if !self.statics.object(floor).outlasts(&self.statics.objects[id]) => {
                 Some((id, "this walker hangs in the air once a key or a signal takes its floor away; move it, or give it the same `when` or `unless`"))
             }
             _ => None,
@@ -79,7 +79,7 @@ impl World {
     /// The signs that share a tile with an earlier one, which is there whenever they are.
     fn covered_signs(&self) -> impl Iterator<Item = (usize, &str)> {
         let mut earlier = BTreeSet::new();
-        let objects = self.stage.objects.iter().enumerate();
+        let objects = self.statics.objects.iter().enumerate();
         let signs = objects.filter(|(_, object)| matches!(object.behaviour, Behaviour::Sign(_)));
         signs.filter_map(move |(id, sign)| {
             let tile = sign.home.to_array().map(Tile::index);
@@ -101,7 +101,7 @@ impl World {
             && self.tick() < if landed { AT_ONCE } else { LONGEST_FALL }
         {
             self.step(Input::NONE);
-            landed |= self.player().is_held_up();
+            landed |= self.player().is_supported();
         }
         self.state() == State::Dead
     }
@@ -112,8 +112,10 @@ impl World {
         // Row -1 stands for all of the sky.
         let index = |column: i32, row: i32| ((row.max(-1) + 1) * map.columns + column) as usize;
         let mut blocked = vec![false; index(0, map.rows)];
-        let walls = self.stage.objects.iter().filter(|object| {
-            object.rules().role() == Role::Wall && !object.travels() && !object.wiring.is_gated()
+        let walls = self.statics.objects.iter().filter(|object| {
+            object.rules().path_role() == PathRole::Wall
+                && !object.travels()
+                && !object.wiring.is_gated()
         });
         let mut work = 2 * blocked.len();
         for Rect { min, max } in walls.map(|wall| wall.rect(0.0)) {
@@ -152,7 +154,7 @@ impl Level {
         };
         Problem::at(
             &self.text,
-            self.origins.map.and_then(offset).unwrap_or(self.origins.map_value),
+            self.offsets.map.and_then(offset).unwrap_or(self.offsets.map_value),
             message,
         )
     }

@@ -32,10 +32,10 @@ use clap::{CommandFactory, Parser};
 use cli::{Cli, Command};
 use context::Context;
 use editor::Editor;
-use modes::{Course, Daily, Endless, Playlist};
-use output::tell;
+use modes::{Daily, Endless, GameMode, Playlist};
+use output::print_message;
 use playground::Playground;
-use screens::{Play, Replay, Slice, Title, Tosses};
+use screens::{Play, Replay, SeedChoice, Slice, Title};
 use shell::Screen;
 use store::{Day, Home};
 
@@ -44,11 +44,11 @@ pub fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
-            tell(error.render().to_string().trim_end());
+            print_message(error.render().to_string().trim_end());
             if let Some(file) =
                 std::env::args_os().nth(1).filter(|word| std::path::Path::new(word).is_file())
             {
-                tell(&format!("To play that file: dotdash play {}", file.display()));
+                print_message(&format!("To play that file: dotdash play {}", file.display()));
             }
             return ExitCode::from(2);
         }
@@ -65,7 +65,7 @@ pub fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         let label = if error.is::<store::BrokenFile>() { "" } else { "error: " };
-        tell(&format!("{label}{error:#}"));
+        print_message(&format!("{label}{error:#}"));
         ExitCode::FAILURE
     })
 }
@@ -77,20 +77,20 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
         Command::Play { level, daily, endless, seed, debug, trace, record, force } => {
             return show(home, flags, |cx| {
                 cx.debug = debug;
-                cx.home.guest = level.clone().filter(|path| store::Pack::is_at(path));
-                let course: Box<dyn Course> = match (daily, endless) {
+                cx.home.extra_pack = level.clone().filter(|path| store::Pack::is_at(path));
+                let mode: Box<dyn GameMode> = match (daily, endless) {
                     (true, _) => Box::new(Daily::new(Day::today())),
                     (_, true) => Box::new(Endless::new(seed)),
                     _ => Box::new(Playlist::named(&cx.home, level.as_deref())?),
                 };
-                Play::new(course, cx)?.writing(trace.as_deref(), record.as_deref(), force)
+                Play::new(mode, cx)?.with_outputs(trace.as_deref(), record.as_deref(), force)
             });
         }
         Command::Slice { mode, seed, daily, record, force } => {
             let fruit = if daily {
-                Tosses::Daily(Day::today())
+                SeedChoice::Daily(Day::today())
             } else {
-                seed.map_or(Tosses::Any, Tosses::Seed)
+                seed.map_or(SeedChoice::Any, SeedChoice::Seed)
             };
             return show(home, flags, |_| {
                 Slice::from_command_line(mode.into(), fruit, record.as_deref(), force)

@@ -20,7 +20,7 @@ pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()>
 }
 
 /// Writes a result to standard output.
-pub fn say(line: &str) -> io::Result<()> {
+pub fn print_line(line: &str) -> io::Result<()> {
     writeln!(io::stdout(), "{}", printable(line))
 }
 
@@ -39,7 +39,7 @@ pub fn quoted(path: &Path) -> String {
 }
 
 /// Writes a message to standard error, which may be closed, without users' control characters.
-pub fn tell(message: &str) {
+pub fn print_message(message: &str) {
     for line in message.split('\n') {
         let _ = writeln!(io::stderr(), "{}", printable(line));
     }

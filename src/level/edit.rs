@@ -1,6 +1,6 @@
 //! Leaving a mechanic out of a level, to see whether the level needs it.
 
-use super::map::{Filling, LEGEND, Map, Tile};
+use super::map::{LEGEND, Map, Medium, Tile};
 use super::{Level, tuning};
 
 impl Level {
@@ -24,8 +24,8 @@ impl Map {
             .for_each(|tile| *tile = Tile::Empty);
         self.counts[unwanted as usize] = 0;
         if unwanted == Tile::Water {
-            let wet = self.fillings.iter_mut().filter(|filling| **filling == Filling::Water);
-            wet.for_each(|filling| *filling = Filling::Air);
+            let wet = self.media.iter_mut().filter(|filling| **filling == Medium::Water);
+            wet.for_each(|filling| *filling = Medium::Air);
         }
     }
 }

@@ -96,14 +96,14 @@ pub(crate) struct Map {
     pub(super) tiles: Vec<Tile>,
     pub(super) counts: [u32; LEGEND.len()],
     /// What each cell is filled with, unless the map has neither water nor false walls.
-    pub(super) fillings: Vec<Filling>,
+    pub(super) media: Vec<Medium>,
     /// How many separate areas of false wall there are.
     pub secrets: u32,
 }
 
 /// What lies around whatever else is in a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Filling {
+pub(crate) enum Medium {
     #[default]
     Air,
     Water,
@@ -124,17 +124,17 @@ impl Map {
     }
 
     #[inline]
-    pub fn filling(&self, column: i32, row: i32) -> Filling {
-        let inside = !self.fillings.is_empty()
+    pub fn medium(&self, column: i32, row: i32) -> Medium {
+        let inside = !self.media.is_empty()
             && (0..self.columns).contains(&column)
             && (0..self.rows).contains(&row);
-        if inside { self.fillings[(row * self.columns + column) as usize] } else { Filling::Air }
+        if inside { self.media[(row * self.columns + column) as usize] } else { Medium::Air }
     }
 
     #[inline]
     pub fn is_wet(&self, point: Vec2) -> bool {
-        !self.fillings.is_empty()
-            && self.filling(Tile::index(point.x), Tile::index(point.y)) == Filling::Water
+        !self.media.is_empty()
+            && self.medium(Tile::index(point.x), Tile::index(point.y)) == Medium::Water
     }
 
     pub fn count(&self, tile: Tile) -> u32 {
@@ -160,7 +160,7 @@ impl Map {
 
     /// The same as [`tiles_in`](Self::tiles_in) as plain loops, which every tick runs several times.
     #[inline]
-    pub fn visit(&self, area: Rect, mut visit: impl FnMut(i32, i32, Tile)) {
+    pub fn for_each_in(&self, area: Rect, mut visit: impl FnMut(i32, i32, Tile)) {
         let (columns, Range { start: mut row, end: bottom }) = self.span(area);
         while row < bottom && self.rows > 0 {
             let (first, mut column) = (row.max(0) * self.columns, columns.start);

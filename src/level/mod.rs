@@ -13,8 +13,8 @@
 mod color;
 #[cfg(feature = "app")]
 mod edit;
-mod filling;
 mod map;
+mod medium;
 pub(crate) mod problem;
 pub(crate) mod read;
 pub(crate) mod syntax;
@@ -26,12 +26,12 @@ use std::sync::Arc;
 
 use crate::geom::{Rect, Vec2, vec2};
 use crate::object::Object;
+use crate::object::ObjectDef;
 pub use crate::object::ObjectInfo;
-use crate::object::Placement;
 use crate::util::encoding::decode;
 pub use crate::util::units::TILE;
 pub use map::Tile;
-pub(crate) use map::{Filling, LEGEND, Map};
+pub(crate) use map::{LEGEND, Map, Medium};
 pub(crate) use problem::suggest;
 pub use problem::{LevelError, Problem};
 pub(crate) use theme::Theme;
@@ -53,7 +53,7 @@ pub struct Level {
     pub(crate) size: Vec2,
     /// The top left of the player's box.
     pub(crate) start: Vec2,
-    pub(crate) objects: Vec<Placement>,
+    pub(crate) objects: Vec<ObjectDef>,
     pub(crate) tuning: Tuning,
     pub(crate) theme: Arc<Theme>,
     /// A file that whoever has the folder is to read `theme` from, and the offset of its name.
@@ -66,12 +66,12 @@ pub struct Level {
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for the save"))]
     pub(crate) formerly: Vec<u64>,
     pub(crate) warnings: Vec<Problem>,
-    pub(crate) origins: Origins,
+    pub(crate) offsets: SourceOffsets,
 }
 
 /// Offsets in a level's text.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Origins {
+pub(crate) struct SourceOffsets {
     pub start: usize,
     /// Of the map's first row, if the rows stand there letter for letter.
     pub map: Option<usize>,
@@ -86,14 +86,14 @@ impl Level {
             return Err(Problem::at("", 0, "the file is larger than the limit of 8 MiB").into());
         }
         let text = decode(contents.as_ref());
-        match Self::draft(&text, default_name) {
+        match Self::parse_lenient(&text, default_name) {
             (level, errors) if errors.is_empty() => Ok(level),
             (level, errors) => Err(LevelError { errors, warnings: level.warnings }),
         }
     }
 
     /// As much of a level as could be read, so that an editor can show it, and its errors.
-    pub(crate) fn draft(text: &str, default_name: &str) -> (Self, Vec<Problem>) {
+    pub(crate) fn parse_lenient(text: &str, default_name: &str) -> (Self, Vec<Problem>) {
         read::read(text, default_name)
     }
 
@@ -122,7 +122,7 @@ impl Level {
 
     /// Its objects where the file puts them, and all present. A world lists them in the same order.
     pub fn objects(&self) -> impl Iterator<Item = ObjectInfo> {
-        self.objects.iter().map(|placement| Object::new(placement).at_start().info())
+        self.objects.iter().map(|def| Object::new(def).at_start().info())
     }
 
     /// The column and row of each coin.

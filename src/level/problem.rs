@@ -79,13 +79,13 @@ impl From<Problem> for LevelError {
 }
 
 /// Gathers the problems of one text.
-pub(crate) struct Report<'a> {
+pub(crate) struct Diagnostics<'a> {
     pub text: &'a str,
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
 }
 
-impl Report<'_> {
+impl Diagnostics<'_> {
     pub fn error(&mut self, offset: usize, message: impl fmt::Display) {
         if self.errors.len() < MAX_PROBLEMS {
             self.errors.push(Problem::at(self.text, offset, &message.to_string()));

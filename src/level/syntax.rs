@@ -51,7 +51,7 @@ pub(super) fn table_starts(text: &str) -> impl Iterator<Item = usize> {
 
 /// Refuses a text that would take too long, or too much memory, to parse. A parsed value takes some
 /// hundred times the room of its text, and counting is quick.
-pub(crate) fn check_weight(text: &str) -> Result<(), Problem> {
+pub(crate) fn check_complexity(text: &str) -> Result<(), Problem> {
     let mut keys = 0;
     for (count, token) in toml_parser::Source::new(text).lex().enumerate() {
         keys += usize::from(token.kind() == TokenKind::Equals);
@@ -72,7 +72,7 @@ pub(crate) fn check_weight(text: &str) -> Result<(), Problem> {
 /// Parses as much as can be parsed. A line with an error is reported and blanked, so that the
 /// lines after it are still checked; offsets stay true to the original text.
 pub(crate) fn parse(text: &str) -> (Option<Table>, Vec<Problem>) {
-    if let Err(problem) = check_weight(text) {
+    if let Err(problem) = check_complexity(text) {
         return (None, vec![problem]);
     }
     let (mut working, mut problems) = (text.to_owned(), Vec::new());
@@ -163,18 +163,18 @@ fn explain(text: &str, line: Range<usize>, parser_says: &str) -> (String, bool) 
 }
 
 /// A key of a table, in lower case, with its value and the offsets of both.
-pub(crate) struct Entry<'a> {
+pub(crate) struct TomlEntry<'a> {
     pub key: String,
     pub item: &'a Item,
     pub key_at: usize,
-    pub at: usize,
+    pub value_at: usize,
 }
 
-pub(crate) fn entries(table: &dyn TableLike) -> Vec<Entry<'_>> {
+pub(crate) fn entries(table: &dyn TableLike) -> Vec<TomlEntry<'_>> {
     let entry = |(key, item): (&str, _)| {
         let key_at = table.key(key).and_then(|key| key.span()).map_or(0, |span| span.start);
         let at = Item::span(item).map_or(key_at, |span| span.start);
-        Entry { key: key.to_lowercase(), item, key_at, at }
+        TomlEntry { key: key.to_lowercase(), item, key_at, value_at: at }
     };
     table.iter().map(entry).collect()
 }

@@ -115,7 +115,7 @@ tuning! {
 
 impl Tuning {
     /// With the values turned off that the first runs do not record, as they were played.
-    pub fn without_additions(self) -> Self {
+    pub fn legacy_defaults(self) -> Self {
         Self { lift_keep: 0.0, leap_reach: 0.0, ..self }
     }
 

@@ -3,8 +3,8 @@
 use toml_edit::{Item, Table, TableLike, Value as Toml};
 
 use super::color;
-use super::problem::{Report, suggest};
-use super::syntax::{Entry, entries};
+use super::problem::{Diagnostics, suggest};
+use super::syntax::{TomlEntry, entries};
 use super::tuning::{Slot, Tuning};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::object::kinds::sign::ACTIONS;
@@ -17,10 +17,14 @@ fn offset(value: &Toml) -> usize {
     value.span().map_or(0, |span| span.start)
 }
 
-impl Report<'_> {
+impl Diagnostics<'_> {
     /// A table's entries that are among `known`, each once; the others are reported.
-    pub fn known<'t>(&mut self, table: &'t dyn TableLike, known: &[&str]) -> Vec<Entry<'t>> {
-        let mut kept: Vec<Entry<'t>> = Vec::new();
+    pub fn known_entries<'t>(
+        &mut self,
+        table: &'t dyn TableLike,
+        known: &[&str],
+    ) -> Vec<TomlEntry<'t>> {
+        let mut kept: Vec<TomlEntry<'t>> = Vec::new();
         for entry in entries(table) {
             let key = entry.key.as_str();
             if !known.contains(&key) {
@@ -34,7 +38,7 @@ impl Report<'_> {
         kept
     }
 
-    fn unknown(&mut self, Entry { key, key_at, .. }: &Entry, known: &[&str]) {
+    fn unknown(&mut self, TomlEntry { key, key_at, .. }: &TomlEntry, known: &[&str]) {
         if self.errors.len() >= super::problem::MAX_PROBLEMS {
             return;
         }
@@ -67,19 +71,19 @@ impl Report<'_> {
         self.error(*key_at, message);
     }
 
-    pub fn value<'t>(&mut self, entry: &Entry<'t>) -> Option<&'t Toml> {
+    pub fn value<'t>(&mut self, entry: &TomlEntry<'t>) -> Option<&'t Toml> {
         let key = &entry.key;
         let value = entry.item.as_value();
         value.or_else(|| self.fail(entry.key_at, format_args!("write `{key} = ...`, not a table")))
     }
 
-    pub fn table<'t>(&mut self, entry: &Entry<'t>) -> Option<&'t dyn TableLike> {
+    pub fn table<'t>(&mut self, entry: &TomlEntry<'t>) -> Option<&'t dyn TableLike> {
         let message = format_args!("write [{}], with single brackets", entry.key);
         entry.item.as_table_like().or_else(|| self.fail(entry.key_at, message))
     }
 
     /// The tables of an array of them, each with its offset.
-    pub fn tables<'t>(&mut self, entry: &Entry<'t>) -> Option<Vec<(&'t dyn TableLike, usize)>> {
+    pub fn tables<'t>(&mut self, entry: &TomlEntry<'t>) -> Option<Vec<(&'t dyn TableLike, usize)>> {
         let tables = match entry.item {
             Item::ArrayOfTables(tables) => {
                 let start = |table: &Table| table.span().map_or(entry.key_at, |span| span.start);
@@ -105,11 +109,11 @@ impl Report<'_> {
                 let newer = format_args!(
                     "this {what} is in format {format}, and this dotdash reads up to format {newest}; update dotdash"
                 );
-                self.error(entry.at, newer);
+                self.error(entry.value_at, newer);
                 return false;
             }
             Some(format) if format >= 1.0 && format.fract() == 0.0 => {}
-            _ => self.error(entry.at, format_args!("`format` takes the number {newest}")),
+            _ => self.error(entry.value_at, format_args!("`format` takes the number {newest}")),
         }
         true
     }
@@ -197,14 +201,14 @@ impl Report<'_> {
         let items: Vec<_> =
             value.as_array().map_or(vec![value], |array| array.iter().take(5).collect());
         let [x, y, width, height] = match items[..] {
-            [only] if only.is_str() => return self.marked(key, only, marker),
+            [only] if only.is_str() => return self.marker(key, only, marker),
             [one, other] if one.is_str() => {
                 return Some(
-                    self.marked(key, one, marker)?.union(self.marked(key, other, marker)?),
+                    self.marker(key, one, marker)?.union(self.marker(key, other, marker)?),
                 );
             }
             [corner, width, height] if corner.is_str() => {
-                let Vec2 { x, y } = self.marked(key, corner, marker)?.min;
+                let Vec2 { x, y } = self.marker(key, corner, marker)?.min;
                 [x, y, self.number(key, width, Length)?, self.number(key, height, Length)?]
             }
             _ => self.numbers(
@@ -231,7 +235,7 @@ impl Report<'_> {
     }
 
     /// Text for a player to read, in which `{jump}` and the like stand for keys.
-    pub fn wording(&mut self, key: &str, value: &Toml) -> Option<String> {
+    pub fn sign_text(&mut self, key: &str, value: &Toml) -> Option<String> {
         let text: String = self.text(key, value)?.chars().take(1000).collect();
         let names = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
         let is_word = |name: &str| {
@@ -277,12 +281,12 @@ impl Report<'_> {
         marker: &impl Fn(usize) -> Option<Vec2>,
     ) -> Option<Vec2> {
         match value {
-            Toml::String(_) | Toml::Integer(_) => self.marked(key, value, marker),
+            Toml::String(_) | Toml::Integer(_) => self.marker(key, value, marker),
             _ => self.point(key, value),
         }
     }
 
-    fn marked<T>(
+    fn marker<T>(
         &mut self,
         key: &str,
         value: &Toml,
@@ -323,7 +327,7 @@ impl Report<'_> {
     }
 
     pub fn tuning(&mut self, table: &dyn TableLike, tuning: &mut Tuning) {
-        for entry in self.known(table, Tuning::KEYS) {
+        for entry in self.known_entries(table, Tuning::KEYS) {
             let (key, Some(value)) = (&entry.key, self.value(&entry)) else { continue };
             match tuning.slot(key) {
                 Some(Slot::Number(slot, unit)) => {
@@ -333,7 +337,7 @@ impl Report<'_> {
                 Some(Slot::Size(slot)) => match self.size(key, value) {
                     Some(size) if size.min_element() < 1.0 || size.max_element() > MAX_PLAYER => {
                         self.error(
-                            entry.at,
+                            entry.value_at,
                             format_args!("each side of `{key}` is 1 to {MAX_PLAYER} dots"),
                         );
                     }

@@ -17,7 +17,7 @@ pub(crate) struct Signal(pub u32);
 #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for the editor and the save"))]
 pub(crate) struct Field {
     pub key: &'static str,
-    pub takes: Takes,
+    pub value_type: ValueType,
     pub about: &'static str,
     /// Whether it changes only what is seen or heard, so that records survive a change to it.
     pub is_cosmetic: bool,
@@ -25,7 +25,7 @@ pub(crate) struct Field {
 
 /// What a key accepts.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Takes {
+pub(crate) enum ValueType {
     Rect,
     Point,
     Path,
@@ -34,13 +34,13 @@ pub(crate) enum Takes {
     Flag,
     Color,
     /// A colour that pairs keys with doors.
-    Pairing,
+    KeyColor,
     Text,
     /// One of these words, by default the first.
     Choice(&'static [&'static str]),
     /// The name of a signal that the object sends, or listens to.
-    Sends,
-    Hears,
+    SignalOut,
+    SignalIn,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,48 +59,49 @@ pub(crate) type Values = [(Field, Value)];
 
 /// A field's declaration, with the Rust type `T` that it is read as.
 pub(crate) struct Typed<T> {
-    pub takes: Takes,
+    pub value_type: ValueType,
     pub read: fn(&Value) -> Option<T>,
 }
 
 macro_rules! typed {
     ($takes:expr, $pattern:pat => $value:expr) => {
         Typed {
-            takes: $takes,
+            value_type: $takes,
             read: |value| if let $pattern = value { Some($value) } else { None },
         }
     };
 }
 
-pub(super) const FLAG: Typed<bool> = typed!(Takes::Flag, &Value::Flag(on) => on);
-pub(super) const COLOR: Typed<Option<Rgb>> = typed!(Takes::Color, &Value::Color(rgb) => Some(rgb));
-pub(super) const KEY_COLOR: Typed<Option<Rgb>> = Typed { takes: Takes::Pairing, ..COLOR };
+pub(super) const FLAG: Typed<bool> = typed!(ValueType::Flag, &Value::Flag(on) => on);
+pub(super) const COLOR: Typed<Option<Rgb>> =
+    typed!(ValueType::Color, &Value::Color(rgb) => Some(rgb));
+pub(super) const KEY_COLOR: Typed<Option<Rgb>> = Typed { value_type: ValueType::KeyColor, ..COLOR };
 pub(super) const TEXT: Typed<Option<String>> =
-    typed!(Takes::Text, Value::Text(it) => Some(it.clone()));
+    typed!(ValueType::Text, Value::Text(it) => Some(it.clone()));
 pub(super) const SIGNAL_OUT: Typed<Option<Signal>> =
-    typed!(Takes::Sends, &Value::Signal(it) => Some(it));
-const SIGNAL_IN: Typed<Option<Signal>> = Typed { takes: Takes::Hears, ..SIGNAL_OUT };
-const PATH: Typed<Vec<Vec2>> = typed!(Takes::Path, Value::Path(stops) => stops.clone());
+    typed!(ValueType::SignalOut, &Value::Signal(it) => Some(it));
+const SIGNAL_IN: Typed<Option<Signal>> = Typed { value_type: ValueType::SignalIn, ..SIGNAL_OUT };
+const PATH: Typed<Vec<Vec2>> = typed!(ValueType::Path, Value::Path(stops) => stops.clone());
 
 pub(super) const fn number(unit: Unit, default: f32) -> Typed<f32> {
-    typed!(Takes::Number(unit, default), &Value::Number(number) => number)
+    typed!(ValueType::Number(unit, default), &Value::Number(number) => number)
 }
 
 pub(super) const fn seconds(default: f32) -> Typed<Ticks> {
-    typed!(Takes::Number(Seconds, default), &Value::Number(seconds) => ticks(seconds))
+    typed!(ValueType::Number(Seconds, default), &Value::Number(seconds) => ticks(seconds))
 }
 
 /// The index of one of these words.
 pub(super) const fn choice(names: &'static [&'static str]) -> Typed<usize> {
-    typed!(Takes::Choice(names), &Value::Choice(index) => index)
+    typed!(ValueType::Choice(names), &Value::Choice(index) => index)
 }
 
 impl<T: Default> Typed<T> {
     /// The value that the file gives for `key`, or else the default.
     pub fn get(&self, key: &str, values: &Values) -> T {
         let given = values.iter().find(|(field, _)| field.key == key).map(|entry| &entry.1);
-        let value = match (given, self.takes) {
-            (None, Takes::Number(_, default)) => Some(&Value::Number(default)),
+        let value = match (given, self.value_type) {
+            (None, ValueType::Number(_, default)) => Some(&Value::Number(default)),
             _ => given,
         };
         value.and_then(self.read).unwrap_or_default()
@@ -109,9 +110,9 @@ impl<T: Default> Typed<T> {
 
 impl Field {
     /// `key` may be a raw identifier, such as `r#loop`.
-    pub const fn new(key: &'static str, takes: Takes, about: &'static str) -> Self {
+    pub const fn new(key: &'static str, takes: ValueType, about: &'static str) -> Self {
         let key = if let [b'r', b'#', ..] = key.as_bytes() { key.split_at(2).1 } else { key };
-        Self { key, takes, about: about.trim_ascii(), is_cosmetic: false }
+        Self { key, value_type: takes, about: about.trim_ascii(), is_cosmetic: false }
     }
 
     pub const fn cosmetic(self) -> Self {
@@ -136,7 +137,7 @@ macro_rules! settings {
             #[allow(dead_code, reason = "the manual has its own words for the shared tables")]
             const ABOUT: &str = concat!($($about),+);
             pub const FIELDS: &[Field] =
-                &[$(Field::new(stringify!($key), $typed.takes, $doc)$(.$cosmetic())?,)*];
+                &[$(Field::new(stringify!($key), $typed.value_type, $doc)$(.$cosmetic())?,)*];
 
             pub fn read(_values: &Values) -> Self {
                 Self { $($key: $typed.get(stringify!($key).trim_start_matches("r#"), _values),)* }

@@ -1,4 +1,4 @@
-use super::{Moment, Role};
+use super::{ObjectSnapshot, PathRole};
 use crate::geom::{Rect, Shape};
 
 /// One of a level's objects, as it is at one time.
@@ -33,14 +33,14 @@ pub struct ObjectInfo {
     pub is_present: bool,
 }
 
-impl Moment<'_> {
+impl ObjectSnapshot<'_> {
     pub fn info(&self) -> ObjectInfo {
         ObjectInfo {
             kind: self.object.kind.name,
             bounds: self.rect,
             shape: self.shape(),
             is_solid: self.object.solidity.is_some(),
-            is_hazard: matches!(self.object.rules().role(), Role::Hazard),
+            is_hazard: matches!(self.object.rules().path_role(), PathRole::Hazard),
             is_present: !self.is_gone(),
         }
     }

@@ -1,6 +1,6 @@
 //! What the level reader, the editor and the manual know about a kind of object.
 
-use super::fields::{Field, Takes, Travel, Wiring};
+use super::fields::{Field, Travel, ValueType, Wiring};
 
 /// A kind of object, written as a `[[name]]` table or as a letter in the map.
 #[derive(Debug)]
@@ -15,16 +15,16 @@ pub(crate) struct KindInfo {
     /// Whether it is placed by a box, as opposed to its middle.
     pub is_box: bool,
     /// Whether it can be given a path.
-    pub travels: bool,
+    pub can_have_path: bool,
     /// Whether it makes no difference to play, so that records survive a change to it.
     pub is_decoration: bool,
     /// The texts that a new one starts out with, by their keys.
-    pub starter: &'static [(&'static str, &'static str)],
-    pub(super) own: &'static [Field],
+    pub initial_text: &'static [(&'static str, &'static str)],
+    pub(super) own_fields: &'static [Field],
 }
 
-const RECT: Field = Field::new("rect", Takes::Rect, "Its box: x, y, width and height.");
-const AT: Field = Field::new("at", Takes::Point, "Its middle.");
+const RECT: Field = Field::new("rect", ValueType::Rect, "Its box: x, y, width and height.");
+const AT: Field = Field::new("at", ValueType::Point, "Its middle.");
 impl KindInfo {
     /// A kind that is placed by its middle and stays there, with these keys of its own.
     pub(super) const fn new(
@@ -39,20 +39,20 @@ impl KindInfo {
             letter: None,
             stacks,
             is_box,
-            travels,
+            can_have_path: travels,
             is_decoration,
-            starter: &[],
-            own,
+            initial_text: &[],
+            own_fields: own,
         }
     }
 
     /// Where it is, and then the keys that no other kind shares.
     pub fn own_fields(&self) -> impl Iterator<Item = Field> + use<> {
-        [if self.is_box { RECT } else { AT }].into_iter().chain(self.own.iter().copied())
+        [if self.is_box { RECT } else { AT }].into_iter().chain(self.own_fields.iter().copied())
     }
 
     pub fn fields(&self) -> impl Iterator<Item = Field> + use<> {
-        let path = if self.travels { Travel::FIELDS } else { &[] };
+        let path = if self.can_have_path { Travel::FIELDS } else { &[] };
         self.own_fields().chain(path.iter().chain(Wiring::FIELDS).copied())
     }
 }

@@ -1,6 +1,6 @@
 //! `docs/objects.md` is written from the kinds themselves.
 
-use super::{Field, KINDS, Kind, Takes, Travel, Wiring};
+use super::{Field, KINDS, Kind, Travel, ValueType, Wiring};
 use crate::util::text::wrap;
 
 const OPENING: &str = "\
@@ -13,19 +13,19 @@ its default, and works under a map that has the markers 1 and 2. A key behind `#
 ";
 
 /// A line of a table, with its comment.
-fn line(kind: Kind, Field { key, takes, about, .. }: Field) -> String {
-    let starter = kind.starter.iter().find(|entry| entry.0 == key);
+fn line(kind: Kind, Field { key, value_type: takes, about, .. }: Field) -> String {
+    let starter = kind.initial_text.iter().find(|entry| entry.0 == key);
     let text = match (starter, takes) {
         (Some((_, text)), _) => format!("{key} = \"{text}\""),
-        (_, Takes::Rect) => format!("{key} = [40, 4, 12, 4]"),
-        (_, Takes::Point) => format!("{key} = \"1\""),
-        (_, Takes::Path) => format!("{key} = [\"1\", \"2\", [40, 8]]"),
-        (_, Takes::Number(_, number)) => format!("{key} = {number}"),
-        (_, Takes::Flag) => format!("{key} = false"),
-        (_, Takes::Choice(names)) => format!("{key} = \"{}\"", names[0]),
-        (_, Takes::Hears) => format!("{key} = \"a\""),
-        (_, Takes::Color | Takes::Pairing) => format!("# {key} = \"#64c864\""),
-        (_, Takes::Text | Takes::Sends) => format!("# {key} = \"...\""),
+        (_, ValueType::Rect) => format!("{key} = [40, 4, 12, 4]"),
+        (_, ValueType::Point) => format!("{key} = \"1\""),
+        (_, ValueType::Path) => format!("{key} = [\"1\", \"2\", [40, 8]]"),
+        (_, ValueType::Number(_, number)) => format!("{key} = {number}"),
+        (_, ValueType::Flag) => format!("{key} = false"),
+        (_, ValueType::Choice(names)) => format!("{key} = \"{}\"", names[0]),
+        (_, ValueType::SignalIn) => format!("{key} = \"a\""),
+        (_, ValueType::Color | ValueType::KeyColor) => format!("# {key} = \"#64c864\""),
+        (_, ValueType::Text | ValueType::SignalOut) => format!("# {key} = \"...\""),
     };
     format!("{text:31} # {about}\n")
 }
@@ -35,9 +35,9 @@ fn section(title: &str, about: &str, kind: Kind, fields: impl Iterator<Item = Fi
     let mut other_end = "";
     for field in fields {
         lines += &line(kind, field);
-        other_end = match field.takes {
-            Takes::Sends => "\n[[platform]]\nrect = [\"2\", 4, 12]\nunless = \"a\"\n",
-            Takes::Hears => "\n[[switch]]\nat = \"2\"\nsignal = \"a\"\n",
+        other_end = match field.value_type {
+            ValueType::SignalOut => "\n[[platform]]\nrect = [\"2\", 4, 12]\nunless = \"a\"\n",
+            ValueType::SignalIn => "\n[[switch]]\nat = \"2\"\nsignal = \"a\"\n",
             _ => other_end,
         };
     }
@@ -50,14 +50,14 @@ fn golden_manual() {
     let mut page = String::from(OPENING);
     for &kind in KINDS {
         let letter = kind.letter.map(|letter| format!(" Its letter in the map is `{letter}`."));
-        let travels = if kind.travels { " It can have a [path](#paths)." } else { "" };
+        let travels = if kind.can_have_path { " It can have a [path](#paths)." } else { "" };
         let about = format!("{}{}{travels}", kind.about, letter.unwrap_or_default());
         page += &section(&format!("`{}`", kind.name), &about, kind, kind.own_fields());
     }
     let traveller = KINDS
         .iter()
         .copied()
-        .find(|kind| kind.travels && !kind.is_box && kind.starter.is_empty())
+        .find(|kind| kind.can_have_path && !kind.is_box && kind.initial_text.is_empty())
         .unwrap();
     let about = "With a path, `at` can be left out. A box's top left corner follows the path, so for a box a marker means the tile's top left.";
     page += &section("Paths", about, traveller, Travel::FIELDS.iter().copied());

@@ -1,32 +1,32 @@
 //! The objects of a level. Each kind is one file in `kinds`; `docs/architecture.md` says how to add
 //! one. They lie below both the level reader and the rules, and reach the game only through an
-//! [`Encounter`].
+//! [`ObjectContext`].
 
 mod beam;
+mod def;
 mod fields;
 mod info;
 mod kind;
 pub(crate) mod kinds;
 #[cfg(test)]
 mod manual;
-mod mark;
-mod moment;
-mod placement;
 mod route;
 mod rules;
-mod touch;
-mod turning;
+mod snapshot;
+mod spin;
+mod state;
+mod swept_box;
 
 pub(crate) use beam::Beam;
-pub(crate) use fields::{Field, Rgb, Signal, Takes, Travel, Value, Wiring};
+pub(crate) use def::ObjectDef;
+pub(crate) use fields::{Field, Rgb, Signal, Travel, Value, ValueType, Wiring};
 pub use info::ObjectInfo;
 pub(crate) use kinds::{Behaviour, KINDS, Kind};
-pub(crate) use mark::Mark;
-pub(crate) use moment::Moment;
-pub(crate) use placement::Placement;
 use route::Route;
-pub(crate) use rules::{Encounter, Role, Rules, Solidity};
-pub(crate) use touch::Touch;
+pub(crate) use rules::{ObjectContext, PathRole, Rules, Solidity};
+pub(crate) use snapshot::ObjectSnapshot;
+pub(crate) use state::ObjectState;
+pub(crate) use swept_box::SweptBox;
 
 use crate::geom::{Rect, Vec2};
 use crate::util::units::{DT, QUANTUM};
@@ -58,18 +58,18 @@ pub(crate) struct Carrier {
 }
 
 impl Object {
-    pub fn new(placement: &Placement) -> Self {
+    pub fn new(def: &ObjectDef) -> Self {
         // Boxes round outward, so that two that meet in the file leave no crack.
-        let home = (placement.place.min / QUANTUM).floor() * QUANTUM;
-        let size = (placement.place.max / QUANTUM).ceil() * QUANTUM - home;
-        let behaviour = Behaviour::new(placement.kind, &placement.values);
+        let home = (def.rect.min / QUANTUM).floor() * QUANTUM;
+        let size = (def.rect.max / QUANTUM).ceil() * QUANTUM - home;
+        let behaviour = Behaviour::new(def.kind, &def.values);
         Self {
-            kind: placement.kind,
+            kind: def.kind,
             solidity: behaviour.rules().solidity(),
-            route: Route::new(&placement.travel, &placement.travel.path),
+            route: Route::new(&def.travel, &def.travel.path),
             carrier: None,
-            wiring: Wiring::read(&placement.values),
-            phase: placement.travel.phase,
+            wiring: Wiring::read(&def.values),
+            phase: def.travel.phase,
             home,
             extent: behaviour.rules().extent(size),
             behaviour,
@@ -77,13 +77,13 @@ impl Object {
     }
 
     /// Sends it up and down between two ends.
-    pub fn patrol(&mut self, placement: &Placement, ends: [Vec2; 2], carrier: Option<Carrier>) {
-        (self.route, self.carrier) = (Route::patrol(&placement.travel, self.home, ends), carrier);
+    pub fn patrol(&mut self, def: &ObjectDef, ends: [Vec2; 2], carrier: Option<Carrier>) {
+        (self.route, self.carrier) = (Route::patrol(&def.travel, self.home, ends), carrier);
     }
 
     /// What it is to a rider who is at home when it is at `rect`, if it travels.
     pub fn as_carrier(&self, id: u32, rect: Rect) -> Option<Carrier> {
-        let all = self.territory();
+        let all = self.travel_bounds();
         let range = Rect { min: all.min - rect.min, max: all.max - rect.max };
         self.travels().then_some(Carrier { id, origin: rect.min, range })
     }
@@ -91,7 +91,7 @@ impl Object {
     /// Whether no key takes it away, and no signal that leaves `other` there.
     pub fn outlasts(&self, other: &Self) -> bool {
         let agrees = |ours: Option<Signal>, theirs| ours.is_none() || ours == theirs;
-        !matches!(self.rules().role(), Role::Lock(_))
+        !matches!(self.rules().path_role(), PathRole::Lock(_))
             && agrees(self.wiring.when, other.wiring.when)
             && agrees(self.wiring.unless, other.wiring.unless)
     }
@@ -122,12 +122,12 @@ impl Object {
     }
 
     /// The way that its middle travels.
-    pub fn track(&self) -> impl Iterator<Item = Vec2> {
+    pub fn path_centers(&self) -> impl Iterator<Item = Vec2> {
         self.route.iter().flat_map(Route::stops).map(|stop| stop + self.extent.center())
     }
 
     /// All the room that it ever takes up.
-    pub fn territory(&self) -> Rect {
+    pub fn travel_bounds(&self) -> Rect {
         let stops = self.route.iter().flat_map(Route::stops).map(|stop| self.extent.offset(stop));
         let own = stops.fold(self.home_rect(), Rect::union).grow(QUANTUM);
         let range = self.carrier.map_or(Rect::default(), |carrier| carrier.range);
@@ -135,8 +135,8 @@ impl Object {
     }
 
     /// Everywhere that it can affect the player.
-    pub fn reach(&self) -> Rect {
-        self.territory().grow(self.rules().reach())
+    pub fn effect_bounds(&self) -> Rect {
+        self.travel_bounds().grow(self.rules().reach())
     }
 
     /// The lengths in ticks of the cycles that it goes through by itself.

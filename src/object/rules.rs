@@ -1,6 +1,6 @@
 //! What a kind of object has to say about itself, and what it may do to the game.
 
-use super::{Beam, Mark, Moment, Rgb, Signal, Touch};
+use super::{Beam, ObjectSnapshot, ObjectState, Rgb, Signal, SweptBox};
 use crate::geom::{Ray, Rect, Shape, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,28 +12,28 @@ pub(crate) enum Solidity {
 
 /// What an object is to someone who looks for a way through the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum PathRole {
     /// It neither opens nor closes a way.
-    Passing,
+    Neutral,
     Hazard,
     /// It is in the way for as long as it stands still.
     Wall,
     /// It is worth going to until it is marked.
-    Errand,
+    Pickup,
     /// It is in the way until it is marked, unless the player has a key of this colour.
     Lock(Option<Rgb>),
     /// It is worth going to while this signal is off, if the way is shut.
-    Sender(Signal),
+    Switch(Signal),
 }
 
 pub(crate) trait Rules {
     /// Its box around its place. `size` is that of its `rect`, if it has one.
     fn extent(&self, size: Vec2) -> Rect;
 
-    fn role(&self) -> Role;
+    fn path_role(&self) -> PathRole;
 
     /// Does what it does in a tick in which the player is within its reach.
-    fn act(&self, now: &Moment, game: &mut dyn Encounter);
+    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext);
 
     /// How far beyond its box it can affect the player.
     fn reach(&self) -> f32 {
@@ -41,12 +41,12 @@ pub(crate) trait Rules {
     }
 
     /// The outline that counts.
-    fn shape(&self, now: &Moment) -> Shape {
+    fn shape(&self, now: &ObjectSnapshot) -> Shape {
         now.rect.into()
     }
 
     /// Whether it is gone while it has this mark.
-    fn is_gone(&self, _mark: Mark, _tick: u32) -> bool {
+    fn is_gone(&self, _mark: ObjectState, _tick: u32) -> bool {
         false
     }
 
@@ -65,12 +65,12 @@ pub(crate) trait Rules {
     }
 
     /// Whether it leaves its place by itself. It then acts wherever the player is.
-    fn roams(&self) -> bool {
+    fn moves_freely(&self) -> bool {
         false
     }
 
     /// Its box once it has roamed so far.
-    fn shifted(&self, rect: Rect, shift: Vec2) -> Rect {
+    fn moved_by(&self, rect: Rect, shift: Vec2) -> Rect {
         rect.offset(shift)
     }
 
@@ -81,13 +81,13 @@ pub(crate) trait Rules {
 }
 
 /// The game, as one object meets it during one tick.
-pub(crate) trait Encounter {
+pub(crate) trait ObjectContext {
     /// The way that the player's body went.
-    fn body(&self) -> Touch;
+    fn body(&self) -> SweptBox;
     /// The same for the smaller box that hazards have to hit.
-    fn hurt_box(&self) -> Touch;
+    fn hurt_box(&self) -> SweptBox;
     /// Whether a mirror that is on the move may have made `beam` another than it was a tick ago.
-    fn is_stirred(&self, beam: &Beam) -> bool;
+    fn mirror_moved_near(&self, beam: &Beam) -> bool;
     fn velocity(&self) -> Vec2;
     fn can_see(&self, from: Vec2, to: Vec2) -> bool;
     /// With the mirrors where they were up to a tick `ago`.
@@ -104,12 +104,12 @@ pub(crate) trait Encounter {
     fn fire(&mut self, from: Vec2, velocity: Vec2);
 
     /// Marks this object until that tick, unless it is marked already.
-    fn mark(&mut self, until: u32);
-    fn unmark(&mut self);
+    fn set_state(&mut self, until: u32);
+    fn clear_state(&mut self);
     /// Moves this object, until the player's next death, and returns its new box.
-    fn roam(&mut self, by: Vec2) -> Rect;
+    fn move_by(&mut self, by: Vec2) -> Rect;
     /// Has a signal on from the next tick, for so many or for good. Says whether it was off.
-    fn send(&mut self, signal: Signal, hold: Option<u32>) -> bool;
+    fn send_signal(&mut self, signal: Signal, hold: Option<u32>) -> bool;
     /// Has the tick's events say that this object did something.
-    fn announce(&mut self);
+    fn emit_event(&mut self);
 }

@@ -53,7 +53,7 @@ pub fn slide(
         // A slope may lift the feet, only for a wall to push them off it into the air.
         let is_left_hanging = |moved: &Rect| {
             let pushed = moved.min - body.min - delta;
-            pushed.x != 0.0 && pushed.y < 0.0 && solids.footing(*moved).is_none()
+            pushed.x != 0.0 && pushed.y < 0.0 && solids.ground_under(*moved).is_none()
         };
         let moved = substep(solids, body, delta, &mut on_contact);
         let moved = moved.filter(|moved| !is_left_hanging(moved)).or_else(|| {
@@ -80,10 +80,10 @@ fn substep(
     let mut body = before.offset(delta);
     for _ in 0..MAX_CONTACTS {
         let (mut largest, mut overlaps) = (None::<(f32, Contact)>, false);
-        solids.solids(body, |solid| {
-            let Some(overlap) = solid.met_by(body).overlap(body) else { return };
+        solids.for_each_in(body, |solid| {
+            let Some(overlap) = solid.box_under(body).overlap(body) else { return };
             let is_from_above = before.max.y <= solid.rect.min.y;
-            if solid.surface == Surface::OneWay && !(is_from_above && solids.bears(solid.rect)) {
+            if solid.surface == Surface::OneWay && !(is_from_above && solids.supports(solid.rect)) {
                 return;
             }
             overlaps = true;
@@ -113,7 +113,7 @@ fn resolve(
     before: Rect,
     body: Rect,
 ) -> Option<Vec2> {
-    let rect = solid.met_by(body);
+    let rect = solid.box_under(body);
     // Planks and slopes push straight up, so that standing on a slope is not sliding down it. One
     // substep sinks the feet into a slope by at most two dots: one down and one along.
     let up = rect.min.y - body.max.y;
@@ -151,7 +151,7 @@ pub fn corner_correction(
         let swept = body.union(body.offset(nudge));
         let is_plank_below = |solid: &Solid| {
             solid.surface == Surface::OneWay
-                && solids.bears(solid.rect)
+                && solids.supports(solid.rect)
                 && (body.max.y..swept.max.y).contains(&solid.rect.min.y)
         };
         solids.is_free(swept) && !solids.any(swept, is_plank_below)

@@ -32,7 +32,7 @@ impl Solid {
     /// The box that this solid is to `body`. A slope is as high as its highest point under the
     /// body, which lets the one rule for boxes serve slopes too.
     #[inline]
-    pub fn met_by(&self, body: Rect) -> Rect {
+    pub fn box_under(&self, body: Rect) -> Rect {
         let Rect { min, max } = self.rect;
         let drop = match self.surface {
             Surface::SlopeUp => max.x - body.max.x,
@@ -55,36 +55,36 @@ impl Solid {
 /// A source of solids, such as a level at one tick.
 pub trait Solids {
     /// Visits the solids whose boxes overlap `area`.
-    fn solids(&self, area: Rect, visit: impl FnMut(Solid));
+    fn for_each_in(&self, area: Rect, visit: impl FnMut(Solid));
 
     /// Whether the one-way platform with this box can be stood on, or is being dropped through.
-    fn bears(&self, one_way: Rect) -> bool;
+    fn supports(&self, one_way: Rect) -> bool;
 
     #[inline]
     fn any(&self, area: Rect, test: impl Fn(&Solid) -> bool) -> bool {
         let mut found = false;
-        self.solids(area, |solid| found |= test(&solid));
+        self.for_each_in(area, |solid| found |= test(&solid));
         found
     }
 
     /// Whether `body` is inside nothing.
     fn is_free(&self, body: Rect) -> bool {
         !self.any(body, |solid| {
-            solid.surface != Surface::OneWay && solid.met_by(body).intersects(body)
+            solid.surface != Surface::OneWay && solid.box_under(body).intersects(body)
         })
     }
 
     /// What `body` stands on: of several solids, the one most under it.
-    fn footing(&self, body: Rect) -> Option<Solid> {
+    fn ground_under(&self, body: Rect) -> Option<Solid> {
         let soles = Rect {
             min: vec2(body.min.x, body.max.y - QUANTUM),
             max: vec2(body.max.x, body.max.y + QUANTUM),
         };
         let mut best: Option<(f32, Solid)> = None;
-        self.solids(soles, |solid| {
+        self.for_each_in(soles, |solid| {
             let width = solid.rect.max.x.min(body.max.x) - solid.rect.min.x.max(body.min.x);
-            if solid.met_by(body).min.y == body.max.y
-                && (solid.surface != Surface::OneWay || self.bears(solid.rect))
+            if solid.box_under(body).min.y == body.max.y
+                && (solid.surface != Surface::OneWay || self.supports(solid.rect))
                 && best.is_none_or(|(widest, _)| width > widest)
             {
                 best = Some((width, solid));

@@ -25,7 +25,7 @@ impl Run {
     }
 
     /// Why it may no longer verify.
-    pub(crate) fn excuse(&self) -> String {
+    pub(crate) fn mismatch_reason(&self) -> String {
         let changes = RULE_CHANGES
             .get(self.rules.saturating_sub(1) as usize..)
             .filter(|_| self.level().is_some());

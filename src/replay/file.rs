@@ -5,10 +5,10 @@ use std::fmt;
 use serde::Deserialize;
 use toml_edit::Document;
 
-use super::{CHECK_EVERY, PATH_EVERY, Run, Sim};
+use super::{CHECKSUM_EVERY, PATH_EVERY, Run, Sim};
 use crate::geom::{Vec2, vec2};
 use crate::level::read::read_tuning;
-use crate::level::syntax::check_weight;
+use crate::level::syntax::check_complexity;
 use crate::level::{Level, Problem, Theme};
 use crate::sim::{Script, TICK_RATE, World};
 use crate::slicer::{Mode, Round};
@@ -67,7 +67,7 @@ impl Run {
                 Problem::at(&text, span.map_or(0, |span| span.start), "").line
             ))
         };
-        check_weight(&text).map_err(|problem| damaged(problem.message))?;
+        check_complexity(&text).map_err(|problem| damaged(problem.message))?;
         let document = Document::parse(text.as_str())
             .map_err(|error| at_line(error.span(), error.message()))?;
         if let Some(format) = document
@@ -94,7 +94,7 @@ impl Run {
                 let name = fields.name.unwrap_or_default();
                 let mut level = Level::parse(level, &name)
                     .map_err(|error| damaged(format_args!("in its level, {error}")))?;
-                level.tuning = level.tuning.without_additions();
+                level.tuning = level.tuning.legacy_defaults();
                 read_tuning(&text, physics, &mut level.tuning).map_err(damaged)?;
                 if let Some(theme) = fields.theme {
                     let wrong =
@@ -112,7 +112,7 @@ impl Run {
                     .seed
                     .and_then(|seed| seed.parse().ok())
                     .ok_or_else(|| missing("seed"))?;
-                Sim::Slicer(Round::under(fields.rules.unwrap_or(1), mode, seed))
+                Sim::Slicer(Round::with_rules(fields.rules.unwrap_or(1), mode, seed))
             }
             _ => return Err(missing("game")),
         };
@@ -130,9 +130,9 @@ impl Run {
         let checks: Option<Vec<_>> =
             fields.checks.split_whitespace().map(|hex| u32::from_str_radix(hex, 16).ok()).collect();
         let checks = checks
-            .filter(|checks| checks.len() == count(CHECK_EVERY))
+            .filter(|checks| checks.len() == count(CHECKSUM_EVERY))
             .ok_or_else(|| missing("checks"))?;
-        Ok(Self { start, rules: fields.rules.unwrap_or(1), script, path, checks })
+        Ok(Self { start, rules: fields.rules.unwrap_or(1), script, path, checksums: checks })
     }
 }
 
@@ -195,7 +195,7 @@ impl fmt::Display for Run {
             }
         }
         // These come last and check each other's lengths, so a file that is cut short shows it.
-        let checks: Vec<_> = self.checks.iter().map(|check| format!("{check:08x}")).collect();
+        let checks: Vec<_> = self.checksums.iter().map(|check| format!("{check:08x}")).collect();
         for (key, words) in [
             ("inputs", self.script.to_string()),
             ("path", write_path(&self.path)),

@@ -28,7 +28,7 @@ use crate::slicer::Round;
 
 /// Ticks between the points of a run's path, and between its check values.
 const PATH_EVERY: u32 = 4;
-const CHECK_EVERY: u32 = 32;
+const CHECKSUM_EVERY: u32 = 32;
 
 /// Either game, so that one recorder and one viewer serve both.
 #[derive(Clone, Debug)]
@@ -46,17 +46,17 @@ impl Sim {
     }
 
     /// Where the player or the blade is, to the nearest dot.
-    fn place(&self) -> Vec2 {
+    fn position(&self) -> Vec2 {
         match self {
             Self::Platformer(world) => world.body().min.round(),
-            Self::Slicer(round) => round.blade.way.end.round(),
+            Self::Slicer(round) => round.blade.path.end.round(),
         }
     }
 
-    fn check(&self) -> u32 {
+    fn checksum(&self) -> u32 {
         match self {
-            Self::Platformer(world) => world.check(),
-            Self::Slicer(round) => round.check(),
+            Self::Platformer(world) => world.checksum(),
+            Self::Slicer(round) => round.checksum(),
         }
     }
 }
@@ -71,7 +71,7 @@ pub struct Run {
     script: Script,
     /// Both of these begin at tick 0 and end with the last tick.
     path: Vec<Vec2>,
-    checks: Vec<u32>,
+    checksums: Vec<u32>,
 }
 
 /// Where a run, played again, first leaves its record.
@@ -91,24 +91,24 @@ pub struct Difference {
 impl Run {
     /// Plays `script` on `level`, and keeps the record.
     pub fn record(level: impl Into<Arc<Level>>, script: Script) -> Self {
-        Self::of(Sim::Platformer(World::new(level)), script)
+        Self::record_from(Sim::Platformer(World::new(level)), script)
     }
 
-    pub(crate) fn of(start: Sim, mut script: Script) -> Self {
+    pub(crate) fn record_from(start: Sim, mut script: Script) -> Self {
         script.truncate(file::MAX_TICKS);
         let mut sim = start.clone();
-        let (mut path, mut checks) = (vec![sim.place()], vec![sim.check()]);
+        let (mut path, mut checks) = (vec![sim.position()], vec![sim.checksum()]);
         for (tick, input) in (1..).zip(script.inputs()) {
             sim.step(input);
             if tick % PATH_EVERY == 0 || tick == script.ticks() {
-                path.push(sim.place());
+                path.push(sim.position());
             }
-            if tick % CHECK_EVERY == 0 || tick == script.ticks() {
-                checks.push(sim.check());
+            if tick % CHECKSUM_EVERY == 0 || tick == script.ticks() {
+                checks.push(sim.checksum());
             }
         }
         let rules = if let Sim::Slicer(round) = &start { round.rules } else { RULES };
-        Self { start, rules, script, path, checks }
+        Self { start, rules, script, path, checksums: checks }
     }
 
     /// The inputs.
@@ -141,7 +141,7 @@ impl Run {
 
     /// Plays the inputs again, and compares what happens with the record.
     pub fn verify(&self) -> Result<(), Difference> {
-        let again = Self::of(self.start.clone(), self.script.clone());
+        let again = Self::record_from(self.start.clone(), self.script.clone());
         let moved = self
             .path
             .iter()
@@ -149,11 +149,11 @@ impl Run {
             .position(|(a, b)| a != b)
             .map(|n| n as u32 * PATH_EVERY);
         let changed = self
-            .checks
+            .checksums
             .iter()
-            .zip(&again.checks)
+            .zip(&again.checksums)
             .position(|(a, b)| a != b)
-            .map(|n| n as u32 * CHECK_EVERY);
+            .map(|n| n as u32 * CHECKSUM_EVERY);
         match moved.into_iter().chain(changed).min().map(|tick| tick.min(self.script.ticks())) {
             Some(tick) => {
                 Err(Difference { tick, recorded: self.position(tick), found: again.position(tick) })

@@ -2,18 +2,18 @@
 
 use std::cell::OnceCell;
 
-use super::figure::Pose;
-use super::look::Look;
-use super::palette::painted;
+use super::options::RenderOptions;
+use super::palette::theme_color;
+use super::pose::Pose;
 use crate::canvas::Color;
 use crate::level::Theme;
-use crate::level::theme::{Figure, Role};
+use crate::level::theme::{ColorRole, SpriteId};
 use crate::object::{Behaviour, Rgb};
 use crate::sim::World;
 
 pub(crate) struct DrawContext<'a> {
     pub world: &'a World,
-    pub look: Look,
+    pub options: RenderOptions,
     /// How far the frame is from the last tick to this one.
     pub blend: f32,
     /// The colours of the level's keys and doors, in order.
@@ -21,25 +21,25 @@ pub(crate) struct DrawContext<'a> {
 }
 
 impl<'a> DrawContext<'a> {
-    pub fn new(world: &'a World, look: Look, blend: f32) -> Self {
-        Self { world, look, blend, key_colors: OnceCell::new() }
+    pub fn new(world: &'a World, options: RenderOptions, blend: f32) -> Self {
+        Self { world, options, blend, key_colors: OnceCell::new() }
     }
 
     pub fn theme(&self) -> &'a Theme {
         &self.world.level().theme
     }
 
-    pub fn color(&self, role: Role) -> Color {
-        painted(self.theme().palette(self.look.depth).get(role))
+    pub fn color(&self, role: ColorRole) -> Color {
+        theme_color(self.theme().palette(self.options.depth).get(role))
     }
 
     /// The time that decoration goes by. It stands still under reduced motion.
     pub fn time(&self) -> u32 {
-        if self.look.calm { 0 } else { self.world.tick() }
+        if self.options.reduced_motion { 0 } else { self.world.tick() }
     }
 
     /// A figure as it is so many ticks into its animation.
-    pub fn pose(&self, figure: Figure, tick: u32) -> Pose<'a> {
+    pub fn pose(&self, figure: SpriteId, tick: u32) -> Pose<'a> {
         Pose::new(self.theme().sprites.get(figure), tick)
     }
 
@@ -47,7 +47,7 @@ impl<'a> DrawContext<'a> {
     pub fn emblem(&self, color: Option<Rgb>) -> Pose<'a> {
         let colors = self.key_colors.get_or_init(|| {
             let all =
-                self.world.stage.objects.iter().filter_map(|object| match &object.behaviour {
+                self.world.statics.objects.iter().filter_map(|object| match &object.behaviour {
                     Behaviour::Key(key) => key.color,
                     Behaviour::Door(door) => door.color,
                     _ => None,
@@ -55,6 +55,6 @@ impl<'a> DrawContext<'a> {
             Vec::from_iter(std::collections::BTreeSet::from_iter(all))
         });
         let place = color.map_or(0, |color| 1 + colors.partition_point(|&other| other < color));
-        self.pose(Figure::Emblem, 0).frame(place as u32)
+        self.pose(SpriteId::Emblem, 0).frame(place as u32)
     }
 }

@@ -12,9 +12,9 @@ pub(crate) fn draw(canvas: &mut Canvas, world: &World, pushes: &[Contact]) {
 
     // Tiles are a grid of their own; solid objects are in the broad phase's larger cells.
     let asked = body.grow(1.0);
-    if !world.stage.solids.is_empty() {
+    if !world.statics.solids.is_empty() {
         world
-            .stage
+            .statics
             .solids
             .grid
             .for_each_cell(asked, |cell, _| canvas.outline(cell, ink(DIM, FAINT)));
@@ -23,7 +23,7 @@ pub(crate) fn draw(canvas: &mut Canvas, world: &World, pushes: &[Contact]) {
         .map(|corner| Tile::bounds(Tile::index(corner.x), Tile::index(corner.y)));
     canvas.shade(first.union(last), rgb(0x303030));
 
-    world.space().solids(view, |solid| {
+    world.colliders().for_each_in(view, |solid| {
         let buried = |(x, y)| {
             world.level().tile(Tile::index(solid.rect.min.x) + x, Tile::index(solid.rect.min.y) + y)
                 == Tile::Solid

@@ -1,11 +1,11 @@
 //! The player's figure.
 
 use super::context::DrawContext;
-use super::figure::{MARGIN, Pose, snap};
 use super::palette::*;
+use super::pose::{MARGIN, Pose, snap};
 use crate::canvas::{CELL, Canvas};
 use crate::geom::{Rect, Vec2};
-use crate::level::theme::Figure;
+use crate::level::theme::SpriteId;
 use crate::physics::Solids;
 use crate::sim::{Player, State};
 
@@ -25,9 +25,9 @@ pub(crate) fn draw(canvas: &mut Canvas, cx: &DrawContext, body: Rect) {
     let sole = canvas.to_dots(body.max).y.round();
     let shared_below = body.max.y - sole.rem_euclid(CELL.y) / canvas.zoom();
     // Whatever stands out above the body, such as ears, stays out of a ceiling.
-    let is_ducking = !cx.world.space().is_free(cx.world.body().offset(Vec2::NEG_Y));
+    let is_ducking = !cx.world.colliders().is_free(cx.world.body().offset(Vec2::NEG_Y));
     canvas.clear_around(placed.bounds(), MARGIN, SCENERY);
-    if !cx.look.has_tones() {
+    if !cx.options.has_tones() {
         // Here only a gap can tell it from what it stands in front of.
         canvas.clear_around(placed.bounds(), 2.0, PROP);
     }
@@ -52,8 +52,8 @@ pub(crate) fn draw_ghost(canvas: &mut Canvas, cx: &DrawContext, position: impl F
 }
 
 /// Draws an afterimage of a dash, which thins out as `share` goes to 0.
-pub(super) fn draw_echo(canvas: &mut Canvas, cx: &DrawContext, body: Rect, share: f32) {
-    let pose = fitted(cx.pose(Figure::HeroDash, 0), canvas, body, cx.world.player().facing);
+pub(super) fn draw_afterimage(canvas: &mut Canvas, cx: &DrawContext, body: Rect, share: f32) {
+    let pose = fitted(cx.pose(SpriteId::HeroDash, 0), canvas, body, cx.world.player().facing);
     pose.draw(canvas, ink(rgb(0x0087d7), FAINT).halftone(0.6 * share));
 }
 
@@ -68,24 +68,24 @@ fn fitted<'a>(pose: Pose<'a>, canvas: &Canvas, body: Rect, facing: f32) -> Pose<
 }
 
 /// The figure, and how far into its animation it is.
-fn figure(player: &Player, state: State, tick: u32) -> (Figure, u32) {
+fn figure(player: &Player, state: State, tick: u32) -> (SpriteId, u32) {
     match player {
-        _ if state == State::Dead => (Figure::HeroDead, tick),
-        _ if state == State::Won => (Figure::HeroWon, tick),
-        Player { dashing: 1.., .. } => (Figure::HeroDash, tick),
-        Player { sliding: true, .. } => (Figure::HeroSlide, tick),
-        Player { climbing: true, .. } => (Figure::HeroClimb, travelled(player.body.min.y)),
-        Player { swimming: true, on_ground: false, .. } => (Figure::HeroSwim, tick),
+        _ if state == State::Dead => (SpriteId::HeroDead, tick),
+        _ if state == State::Won => (SpriteId::HeroWon, tick),
+        Player { dash_timer: 1.., .. } => (SpriteId::HeroDash, tick),
+        Player { wall_sliding: true, .. } => (SpriteId::HeroSlide, tick),
+        Player { climbing: true, .. } => (SpriteId::HeroClimb, travelled(player.body.min.y)),
+        Player { swimming: true, on_ground: false, .. } => (SpriteId::HeroSwim, tick),
         _ => moving(player.body.min.x, player.velocity, player.on_ground, tick),
     }
 }
 
-fn moving(x: f32, velocity: Vec2, on_ground: bool, tick: u32) -> (Figure, u32) {
+fn moving(x: f32, velocity: Vec2, on_ground: bool, tick: u32) -> (SpriteId, u32) {
     match on_ground {
-        false if velocity.y < 15.0 => (Figure::HeroJump, tick),
-        false => (Figure::HeroFall, tick),
-        true if velocity.x.abs() > 3.0 => (Figure::HeroRun, travelled(x * velocity.x.signum())),
-        true => (Figure::HeroIdle, tick),
+        false if velocity.y < 15.0 => (SpriteId::HeroJump, tick),
+        false => (SpriteId::HeroFall, tick),
+        true if velocity.x.abs() > 3.0 => (SpriteId::HeroRun, travelled(x * velocity.x.signum())),
+        true => (SpriteId::HeroIdle, tick),
     }
 }
 

@@ -4,17 +4,17 @@ mod backdrop;
 mod camera;
 mod context;
 mod debug;
-mod figure;
+mod effects;
 mod hero;
 #[cfg(feature = "app")]
 mod lettering;
-mod look;
-mod moments;
 mod noise;
 mod objects;
+mod options;
 pub(crate) mod palette;
 mod particles;
 mod platformer;
+mod pose;
 mod scarf;
 #[cfg(feature = "app")]
 mod signs;
@@ -25,7 +25,7 @@ mod terrain;
 pub(crate) mod tests;
 mod widget;
 
-pub(crate) use look::Look;
+pub(crate) use options::RenderOptions;
 pub(crate) use platformer::LevelScene;
 pub use widget::WorldView;
 #[cfg(feature = "app")]
@@ -33,13 +33,13 @@ pub(crate) use {
     backdrop::draw_sky,
     context::DrawContext,
     debug::draw as draw_bounds,
-    figure::draw_art,
     hero::draw as draw_player,
     hero::draw_ghost,
     lettering::{headline, logo},
     objects::draw_wires,
     particles::Particles,
     platformer::{Heading, draw_level},
+    pose::draw_art,
     signs::draw as draw_sign,
     slicer::{SlicerScene, framing},
     terrain::draw_checkpoint,

@@ -1,7 +1,7 @@
 //! Every colour, and which of them wins a cell.
 
 use crate::canvas::{Canvas, Color, Ink};
-use crate::level::theme::Paint;
+use crate::level::theme::ThemeColor;
 use crate::util::ansi::palette_color;
 
 pub const fn rgb(hex: u32) -> Color {
@@ -38,7 +38,7 @@ pub const fn strong(color: Color, priority: u8) -> Ink {
 /// It cuts a shape out of all that lies behind the play.
 pub const CUT_OUT: Ink = Ink::ERASER.priority(SCENERY);
 
-pub const NIGHT: Color = rgb(0x000000);
+pub const BLACK: Color = rgb(0x000000);
 pub const PANEL: Color = rgb(0x121212);
 pub const WHITE: Color = rgb(0xffffff);
 #[cfg(feature = "app")]
@@ -67,10 +67,10 @@ pub const DANGER: Ink = strong(RED, HAZARD);
 const DIMMEST: u8 = 95;
 
 /// A theme's colour as a dot. One too dark to show is brightened; black stays black.
-pub fn painted(paint: Paint) -> Color {
+pub fn theme_color(paint: ThemeColor) -> Color {
     let color = match paint {
-        Paint::Rgb([red, green, blue]) => Color::Rgb(red, green, blue),
-        Paint::Entry(place) => Color::Indexed(place),
+        ThemeColor::Rgb([red, green, blue]) => Color::Rgb(red, green, blue),
+        ThemeColor::Indexed(place) => Color::Indexed(place),
     };
     if (1..DIMMEST).contains(&brightness(color)) { with_brightness(color, DIMMEST) } else { color }
 }

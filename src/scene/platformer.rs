@@ -2,15 +2,15 @@
 
 use super::camera::Camera;
 use super::context::DrawContext;
-use super::figure::{draw_art, snap};
-use super::look::Look;
-use super::moments::Moments;
+use super::effects::Effects;
+use super::options::RenderOptions;
 use super::palette::*;
+use super::pose::{draw_art, snap};
 use super::scarf::Scarf;
 use super::{backdrop, debug, hero, objects, terrain};
 use crate::canvas::{Canvas, Color, Ink};
 use crate::geom::{Circle, Rect, Transform, Vec2, vec2};
-use crate::level::theme::{Figure, Role};
+use crate::level::theme::{ColorRole, SpriteId};
 use crate::physics::{Contact, Solids};
 use crate::sim::{Event, State, World};
 
@@ -22,21 +22,21 @@ pub(crate) fn draw_level(canvas: &mut Canvas, cx: &DrawContext) {
 
 /// The light that the player carries, on the wall behind. Whatever is solid casts a shadow.
 fn draw_lantern(canvas: &mut Canvas, cx: &DrawContext, body: Rect) {
-    let (radius, look, space) = (cx.theme().lantern, cx.look, cx.world.space());
-    if radius == 0.0 || !look.has_tones() || look.frugal {
+    let (radius, options, colliders) = (cx.theme().lantern, cx.options, cx.world.colliders());
+    if radius == 0.0 || !options.has_tones() || options.low_bandwidth {
         return;
     }
     // It is held out in front, or overhead if a wall is in the way.
     let ahead = body.center() + vec2(cx.world.player().facing * (body.size().x / 2.0 + 6.0), -1.0);
-    let has_room = space.is_free(Rect::from_center(ahead, Vec2::splat(3.0)));
+    let has_room = colliders.is_free(Rect::from_center(ahead, Vec2::splat(3.0)));
     let at = snap(if has_room { ahead } else { body.center() }, canvas.zoom());
     // Nothing else shows near it, so that its shadows are black.
     canvas.fill(Circle::new(at, radius * 0.75), CUT_OUT);
-    let light = ink(cx.color(Role::Light), BACKDROP);
+    let light = ink(cx.color(ColorRole::Light), BACKDROP);
     let inks =
-        [0.5, 0.38, 0.25, 0.125, 0.06, 0.0].map(|density| light.halftone(look.tone(density)));
-    canvas.light(Circle::new(at, radius), &inks, |ray| Some(space.sight(ray, radius)));
-    let lamp = cx.pose(Figure::Lantern, cx.time()).centered(if has_room {
+        [0.5, 0.38, 0.25, 0.125, 0.06, 0.0].map(|density| light.halftone(options.tone(density)));
+    canvas.light(Circle::new(at, radius), &inks, |ray| Some(colliders.sight_distance(ray, radius)));
+    let lamp = cx.pose(SpriteId::Lantern, cx.time()).centered(if has_room {
         at
     } else {
         at - Vec2::Y * (body.size().y + 2.0)
@@ -86,13 +86,13 @@ fn draw_stars(canvas: &mut Canvas, lit: u32) {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LevelScene {
     /// The contacts of the last tick.
-    pub pushes: Vec<Contact>,
+    pub contacts: Vec<Contact>,
     pub heading: Option<Heading>,
     /// How many of a medal's three stars have been counted, once the level is finished.
     pub stars: Option<u32>,
     pub scarf_color: Option<Color>,
     camera: Camera,
-    moments: Moments,
+    effects: Effects,
     /// The player's box a tick ago and now.
     bodies: Option<[Rect; 2]>,
     scarf: Scarf,
@@ -107,7 +107,7 @@ impl LevelScene {
         self.bodies = Some([before.unwrap_or(body), body]);
         self.camera.ticks += 1;
         self.scarf.follow(world, before.is_none());
-        self.moments.observe(world, events);
+        self.effects.observe(world, events);
     }
 
     /// Draws the level and the player, and returns the camera, for whatever goes on top.
@@ -115,7 +115,7 @@ impl LevelScene {
         &mut self,
         canvas: &mut Canvas,
         world: &World,
-        look: Look,
+        options: RenderOptions,
         blend: f32,
     ) -> Transform {
         let now = world.body();
@@ -127,23 +127,24 @@ impl LevelScene {
                 Vec2::ZERO
             }
         };
-        let (body, zoom) = (now.offset(lag), look.zoom_for(canvas));
+        let (body, zoom) = (now.offset(lag), options.zoom_for(canvas));
         let size = canvas.bounds().size() / zoom;
         let origin = self.camera.follow(body, world.on_ground(), size, world.level().size, zoom);
-        let shake = if look.calm || look.debug { Vec2::ZERO } else { self.moments.shake() };
+        let shake =
+            if options.reduced_motion || options.debug { Vec2::ZERO } else { self.effects.shake() };
         let camera = Transform::IDENTITY.scale(zoom).offset(-(origin * zoom).round() - shake);
 
-        let cx = &DrawContext::new(world, look, blend);
+        let cx = &DrawContext::new(world, options, blend);
         let climbed = (origin.y + size.y - world.level().size.y).max(-120.0);
-        backdrop::draw(canvas, cx.theme(), look, vec2(origin.x, climbed / 2.0), world.tick());
+        backdrop::draw(canvas, cx.theme(), options, vec2(origin.x, climbed / 2.0), world.tick());
         canvas.transformed(camera, |canvas| {
             draw_lantern(canvas, cx, body);
             draw_level(canvas, cx);
             self.draw_player(canvas, cx, body, lag);
-            self.moments.draw(canvas, cx, body.center());
-            if look.debug {
+            self.effects.draw(canvas, cx, body.center());
+            if options.debug {
                 dim_all(canvas);
-                debug::draw(canvas, world, &self.pushes);
+                debug::draw(canvas, world, &self.contacts);
             }
             self.stars.inspect(|&stars| draw_stars(canvas, stars));
         });

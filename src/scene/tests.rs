@@ -161,7 +161,7 @@ fn each_world_has_floors_and_a_sky_of_its_own() {
         [commonest(6..16), commonest(22..23)]
     });
     for part in [0, 1] {
-        assert_eq!(BTreeSet::from_iter(looks.map(|look| look[part])).len(), 4, "{looks:?}");
+        assert_eq!(BTreeSet::from_iter(looks.map(|options| options[part])).len(), 4, "{looks:?}");
     }
 }
 

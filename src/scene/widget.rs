@@ -2,8 +2,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 use ratatui::widgets::Widget;
 
-use super::palette::NIGHT;
-use super::{LevelScene, Look};
+use super::palette::BLACK;
+use super::{LevelScene, RenderOptions};
 use crate::canvas::{Canvas, Glyphs};
 use crate::geom::Transform;
 use crate::sim::{Event, World};
@@ -64,7 +64,7 @@ impl WorldView {
         self.scene.draw(
             canvas,
             world,
-            Look { glyphs, debug, reveal: debug, ..Look::default() },
+            RenderOptions { glyphs, debug, reveal_secrets: debug, ..RenderOptions::default() },
             1.0,
         )
     }
@@ -78,7 +78,7 @@ struct Shown<'a> {
 impl Widget for Shown<'_> {
     fn render(self, area: Area, buffer: &mut Buffer) {
         let mut canvas = std::mem::take(&mut self.view.canvas);
-        canvas.reset(area.width, area.height, NIGHT);
+        canvas.reset(area.width, area.height, BLACK);
         canvas.set_glyphs(self.view.glyphs);
         self.view.draw(&mut canvas, self.world);
         canvas.render(area, buffer);

@@ -5,12 +5,12 @@ const GRID_CELL: f32 = 16.0;
 
 /// Some of a level's objects, by where they may be.
 #[derive(Debug)]
-pub(crate) struct Index {
+pub(crate) struct ObjectIndex {
     pub grid: Grid,
     ids: Vec<u32>,
 }
 
-impl Index {
+impl ObjectIndex {
     pub fn new(objects: &[Object], area: impl Fn(&Object) -> Option<Rect>) -> Self {
         let chosen = (0..).zip(objects).filter_map(|(id, object)| Some((id, area(object)?)));
         let (ids, areas): (Vec<u32>, Vec<_>) = chosen.unzip();

@@ -9,7 +9,7 @@ const BRANCHES: usize = 1 << BRANCH_BITS;
 /// It is a trie of bit masks whose nodes are shared between copies of the world, so taking a coin
 /// costs a copy the same however many it has.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Coins {
+pub(crate) struct CoinSet {
     count: u32,
     root: Option<Arc<Node>>,
 }
@@ -29,7 +29,7 @@ fn locate((column, row): (i32, i32)) -> Option<(impl Iterator<Item = usize>, u64
     Some((path, 1 << (tile % u64::BITS)))
 }
 
-impl Coins {
+impl CoinSet {
     pub fn count(&self) -> u32 {
         self.count
     }
@@ -51,7 +51,7 @@ impl Coins {
     }
 }
 
-impl FromIterator<(i32, i32)> for Coins {
+impl FromIterator<(i32, i32)> for CoinSet {
     fn from_iter<I: IntoIterator<Item = (i32, i32)>>(cells: I) -> Self {
         let mut coins = Self::default();
         cells.into_iter().for_each(|cell| coins.insert(cell));
@@ -67,7 +67,7 @@ mod tests {
     fn it_holds_just_what_was_put_in_and_leaves_its_copies_alone() {
         let places = [0, 1, 63, 64, 512, 16_383];
         let cells = places.into_iter().flat_map(|row| places.map(|column| (column, row)));
-        let mut coins = Coins::default();
+        let mut coins = CoinSet::default();
         for cell in cells.clone() {
             let before = coins.clone();
             coins.insert(cell);

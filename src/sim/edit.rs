@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::stage::Stage;
+use super::static_world::StaticWorld;
 use super::world::{State, World, spawn};
 use crate::geom::{Rect, Vec2};
 use crate::level::Tile;
@@ -11,7 +11,7 @@ use crate::physics::Solids;
 impl World {
     /// Puts the player's top left corner at `at`, or at the nearest free place.
     pub(crate) fn place_player(&mut self, at: Vec2) {
-        self.player = spawn(&self.space(), at);
+        self.player = spawn(&self.colliders(), at);
     }
 
     /// Carries a game over to a changed level: the clock, the deaths, the checkpoint if it is still one, and
@@ -23,15 +23,15 @@ impl World {
             .filter(|&(column, row)| self.level().tile(column, row) == Tile::Checkpoint);
         self.coins = self.level().coins().filter(|&coin| old.coins.contains(coin)).collect();
         let feet =
-            old.player.body.min + (old.player.body.size() - self.stage.player_size) * Vec2::Y;
-        let body = Rect { min: feet, max: feet + self.stage.player_size };
+            old.player.body.min + (old.player.body.size() - self.statics.player_size) * Vec2::Y;
+        let body = Rect { min: feet, max: feet + self.statics.player_size };
         self.respawn();
         if old.state() == State::Alive
-            && self.space().is_free(body)
+            && self.colliders().is_free(body)
             && body.min.y < self.level().size.y
         {
             self.player = old.player;
-            (self.player.body, self.player.footing) = (body, None);
+            (self.player.body, self.player.ground_object) = (body, None);
         }
     }
 
@@ -39,11 +39,11 @@ impl World {
     pub(crate) fn set_invincible(&mut self, invincible: bool) {
         let mut level = self.level().clone();
         level.tuning.invincible = invincible;
-        self.stage = Arc::new(Stage::new(level.into()));
+        self.statics = Arc::new(StaticWorld::new(level.into()));
     }
 
     /// Shows a recorded path in place of the rules: a tick passes, and the player is at `at`.
-    pub(crate) fn puppet(&mut self, at: Vec2) {
+    pub(crate) fn follow_recording(&mut self, at: Vec2) {
         let motion = at - self.player.body.min;
         self.tick += 1;
         self.player.body = self.player.body.offset(motion);
@@ -57,6 +57,6 @@ impl World {
     /// Gives the player full speed toward `side`, and lets them jump in the next tick even in mid-air.
     pub(crate) fn start_running(&mut self, side: f32) {
         self.player.velocity.x = side * self.level().tuning.run_speed;
-        self.player.ground_grace = 1;
+        self.player.coyote_timer = 1;
     }
 }

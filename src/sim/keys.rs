@@ -1,15 +1,15 @@
-use super::sparse::Sparse;
+use super::sparse::SparseMap;
 use crate::object::Rgb;
 
 /// The keys that the player carries: how many of each colour.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Keys(Sparse<(Option<Rgb>, u32)>);
+pub(crate) struct KeyRing(SparseMap<(Option<Rgb>, u32)>);
 
 fn number(color: Option<Rgb>) -> u32 {
     color.map_or(0, |[red, green, blue]| u32::from_be_bytes([1, red, green, blue]))
 }
 
-impl Keys {
+impl KeyRing {
     pub fn count(&self, color: Option<Rgb>) -> u32 {
         self.0.get(number(color)).map_or(0, |entry| entry.1)
     }
@@ -29,7 +29,7 @@ impl Keys {
     /// The colour of each.
     pub fn all(&self) -> impl Iterator<Item = Option<Rgb>> {
         self.0
-            .all()
+            .entries()
             .iter()
             .flat_map(|&(_, (color, count))| std::iter::repeat_n(color, count as usize))
     }

@@ -14,27 +14,27 @@
 
 mod broad_phase;
 mod coins;
+mod colliders;
 #[cfg(feature = "app")]
 mod edit;
-mod encounter;
 mod event;
 mod input;
 mod keys;
-mod light;
-mod memory;
+mod moving_platforms;
+mod object_states;
+mod objects;
 pub(crate) mod patrol;
 mod player;
+mod projectile;
 mod random;
-mod ride;
+mod raycast;
 mod script;
-mod shot;
-mod space;
 mod sparse;
-mod stage;
+mod static_world;
 mod tiles;
 mod world;
 
-pub(crate) use coins::Coins;
+pub(crate) use coins::CoinSet;
 pub use event::Event;
 pub use input::Input;
 pub(crate) use player::Player;

@@ -1,6 +1,6 @@
 //! The floor of an object that patrols, and how far it goes on it.
 
-use super::broad_phase::Index;
+use super::broad_phase::ObjectIndex;
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::{Level, TILE, Tile};
 use crate::object::{Object, Solidity};
@@ -22,7 +22,7 @@ pub(crate) enum Floor {
 pub(super) struct Patrol<'a> {
     pub level: &'a Level,
     pub objects: &'a [Object],
-    pub solids: &'a Index,
+    pub solids: &'a ObjectIndex,
     pub walker: &'a Object,
 }
 

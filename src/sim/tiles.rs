@@ -2,8 +2,8 @@
 
 use super::{Event, State, World};
 use crate::geom::Rect;
-use crate::level::{Filling, Level, TILE, Tile};
-use crate::object::Touch;
+use crate::level::{Level, Medium, TILE, Tile};
+use crate::object::SweptBox;
 
 /// How far a goal or a checkpoint reaches above its tile.
 const FLAG_RISE: f32 = 2.0 * TILE;
@@ -31,8 +31,8 @@ pub(crate) fn spike_bounds(column: i32, row: i32, tile: Tile) -> Option<Rect> {
 impl World {
     fn find_secrets(&mut self, level: &Level, body: Rect, events: &mut Vec<Event>) {
         for corner in body.grow(-0.5).corners() {
-            if let Filling::Secret(secret) =
-                level.map.filling(Tile::index(corner.x), Tile::index(corner.y))
+            if let Medium::Secret(secret) =
+                level.map.medium(Tile::index(corner.x), Tile::index(corner.y))
                 && self.secrets.get(secret).is_none()
             {
                 self.secrets.set(secret, self.tick());
@@ -43,14 +43,14 @@ impl World {
 
     /// Whether this cell is behind a false wall that the player has not walked into.
     pub(crate) fn is_hidden(&self, column: i32, row: i32) -> bool {
-        matches!(self.level().map.filling(column, row), Filling::Secret(secret) if self.secrets.get(secret).is_none())
+        matches!(self.level().map.medium(column, row), Medium::Secret(secret) if self.secrets.get(secret).is_none())
     }
 
     /// Takes coins and reaches flags, and says whether spikes hurt.
     pub(super) fn touch_tiles(
         &mut self,
         level: &Level,
-        touch: Touch,
+        touch: SweptBox,
         events: &mut Vec<Event>,
     ) -> bool {
         let mut hurt = false;
@@ -58,30 +58,30 @@ impl World {
             self.find_secrets(level, touch.to, events);
         }
         // Flags stand taller than their tiles, so those below are looked at too.
-        let mut area = touch.area();
+        let mut area = touch.bounds();
         area.max.y += FLAG_RISE;
-        level.map.visit(area, |column, row, tile| {
+        level.map.for_each_in(area, |column, row, tile| {
             let (cell, rect) = ((column, row), Tile::bounds(column, row));
             match tile {
                 Tile::Solid => {}
-                Tile::Coin if touch.meets(rect) && !self.coins.contains(cell) => {
+                Tile::Coin if touch.hits(rect) && !self.coins.contains(cell) => {
                     self.coins.insert(cell);
                     events.push(Event::Coin(rect.center()));
                 }
                 Tile::Checkpoint
-                    if self.checkpoint != Some(cell) && touch.meets(flag_bounds(rect)) =>
+                    if self.checkpoint != Some(cell) && touch.hits(flag_bounds(rect)) =>
                 {
                     (self.checkpoint, self.checkpoint_tick) = (Some(cell), self.tick());
                     events.push(Event::Checkpoint(rect.center()));
                 }
-                Tile::Goal if self.state() == State::Alive && touch.meets(flag_bounds(rect)) => {
-                    self.enter(State::Won);
+                Tile::Goal if self.state() == State::Alive && touch.hits(flag_bounds(rect)) => {
+                    self.set_state(State::Won);
                     events.push(Event::Won);
                 }
                 _ => {
                     let spikes = spike_bounds(column, row, tile);
                     hurt |= spikes
-                        .is_some_and(|spikes| touch.shrink(level.tuning.hurt_inset).meets(spikes));
+                        .is_some_and(|spikes| touch.shrink(level.tuning.hurt_inset).hits(spikes));
                 }
             }
         });

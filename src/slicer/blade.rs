@@ -9,7 +9,7 @@ const MARGIN: f32 = 2.5;
 /// The share of its speed that a coasting blade keeps each tick.
 const GLIDE: f32 = 0.68;
 /// Slower than this, it cuts nothing.
-const SHARP_SPEED: f32 = 70.0;
+const MIN_CUT_SPEED: f32 = 70.0;
 /// A second arrow within this many ticks makes a diagonal; a later one bends the stroke.
 const CHORD_TICKS: u32 = 5;
 /// The cosine and sine of the 30 degrees by which a stroke bends in a tick.
@@ -22,8 +22,8 @@ pub(crate) struct Blade {
     /// The speed that a press gives it, and for how many ticks.
     thrust: (f32, u32),
     /// Its way through the last tick.
-    pub way: Segment,
-    pub is_sharp: bool,
+    pub path: Segment,
+    pub is_cutting: bool,
     /// Goes up whenever a stroke ends.
     pub stroke: u32,
     heading: Vec2,
@@ -32,15 +32,15 @@ pub(crate) struct Blade {
     speed: f32,
     since_press: u32,
     since_pointer: u32,
-    dull_for: u32,
+    idle_ticks: u32,
 }
 
 impl Blade {
     pub(super) fn new(thrust: (f32, u32)) -> Self {
         Self {
             thrust,
-            way: Segment::new(FIELD / 2.0, FIELD / 2.0),
-            is_sharp: false,
+            path: Segment::new(FIELD / 2.0, FIELD / 2.0),
+            is_cutting: false,
             stroke: 0,
             heading: Vec2::X,
             aim: Vec2::X,
@@ -48,15 +48,15 @@ impl Blade {
             speed: 0.0,
             since_press: u32::MAX,
             since_pointer: u32::MAX,
-            dull_for: 0,
+            idle_ticks: 0,
         }
     }
 
     /// The line through it, the way that it last went, from one edge of the field to the other.
-    pub fn across(&self) -> Segment {
+    pub fn slash_line(&self) -> Segment {
         let end = |way: Vec2| {
-            let room = Vec2::select(way.cmpgt(Vec2::ZERO), FIELD - self.way.end, self.way.end);
-            self.way.end + way * (room / way.abs()).min_element()
+            let room = Vec2::select(way.cmpgt(Vec2::ZERO), FIELD - self.path.end, self.path.end);
+            self.path.end + way * (room / way.abs()).min_element()
         };
         Segment::new(end(-self.aim), end(self.aim))
     }
@@ -67,9 +67,9 @@ impl Blade {
         if input.direction() != Vec2::ZERO {
             self.press(input.direction());
         }
-        let from = self.way.end;
+        let from = self.path.end;
         let to = input.pointer().unwrap_or_else(|| from + self.glide());
-        self.way = Segment::new(
+        self.path = Segment::new(
             from,
             Rect { min: Vec2::ZERO, max: FIELD }.grow(-MARGIN).closest_point(to),
         );
@@ -79,10 +79,10 @@ impl Blade {
         if input.pointer().is_some() {
             (ticks, self.since_pointer, self.speed) = (self.since_pointer.clamp(1, 6), 0, 0.0);
         }
-        self.is_sharp = !input.has(Input::POINT)
-            && self.way.delta().length() >= SHARP_SPEED * DT * ticks as f32;
-        self.dull_for = if self.is_sharp { 0 } else { self.dull_for.saturating_add(1) };
-        self.stroke += u32::from(self.dull_for == STROKE_GAP + 1);
+        self.is_cutting = !input.has(Input::POINT)
+            && self.path.delta().length() >= MIN_CUT_SPEED * DT * ticks as f32;
+        self.idle_ticks = if self.is_cutting { 0 } else { self.idle_ticks.saturating_add(1) };
+        self.stroke += u32::from(self.idle_ticks == STROKE_GAP + 1);
     }
 
     fn press(&mut self, arrow: Vec2) {
@@ -90,7 +90,7 @@ impl Blade {
         self.aim = (if chord { arrow + self.last_arrow } else { arrow }).normalize_or(Vec2::X);
         let reversed = self.aim.dot(self.heading) < -0.5;
         self.stroke += u32::from(reversed);
-        if chord || reversed || self.speed < SHARP_SPEED / 2.0 {
+        if chord || reversed || self.speed < MIN_CUT_SPEED / 2.0 {
             self.heading = self.aim;
         }
         (self.last_arrow, self.since_press, self.speed) = (arrow, 0, self.thrust.0);

@@ -53,9 +53,9 @@ impl Kind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fruit {
     pub kind: Kind,
-    pub at: Vec2,
+    pub position: Vec2,
     /// Where it was a tick ago.
-    pub was_at: Vec2,
+    pub previous_position: Vec2,
     pub velocity: Vec2,
     /// In radians, and radians a second.
     pub angle: f32,
@@ -68,23 +68,30 @@ impl Fruit {
         let y = FIELD.y + kind.radius();
         let rise = (2.0 * GRAVITY * (y - apex.y)).sqrt();
         let at = vec2(apex.x - drift * rise / GRAVITY, y);
-        Self { kind, at, was_at: at, velocity: vec2(drift, -rise), angle: 0.0, spin }
+        Self {
+            kind,
+            position: at,
+            previous_position: at,
+            velocity: vec2(drift, -rise),
+            angle: 0.0,
+            spin,
+        }
     }
 
     /// Thrown in from beside the field, at the edge that `way` leads away from.
     pub(super) fn from_the_side(kind: Kind, way: f32, height: f32, spin: f32) -> Self {
         let at = vec2(FIELD.x / 2.0 - way * (FIELD.x / 2.0 + kind.radius()), FIELD.y - 12.0);
         let velocity = vec2(way * 44.0, -(2.0 * GRAVITY * (at.y - height)).sqrt());
-        Self { kind, at, was_at: at, velocity, angle: 0.0, spin }
+        Self { kind, position: at, previous_position: at, velocity, angle: 0.0, spin }
     }
 
     /// The equation of a blade that goes `along` this way, measured from the fruit's middle.
-    pub fn quadratic(&self, along: Segment) -> Quadratic {
+    pub fn segment_circle(&self, along: Segment) -> Quadratic {
         Quadratic::segment(along, Circle::new(Vec2::ZERO, self.kind.radius()))
     }
 
-    pub fn after(&self, seconds: f32) -> Vec2 {
-        self.at + self.velocity * seconds + vec2(0.0, GRAVITY / 2.0 * seconds * seconds)
+    pub fn position_after(&self, seconds: f32) -> Vec2 {
+        self.position + self.velocity * seconds + vec2(0.0, GRAVITY / 2.0 * seconds * seconds)
     }
 
     /// Seconds until it is back at the height it has now.
@@ -92,18 +99,18 @@ impl Fruit {
         -2.0 * self.velocity.y / GRAVITY
     }
 
-    pub(super) fn fly(&mut self, seconds: f32) {
-        (self.was_at, self.at) = (self.at, self.after(seconds));
+    pub(super) fn advance(&mut self, seconds: f32) {
+        (self.previous_position, self.position) = (self.position, self.position_after(seconds));
         self.velocity.y += GRAVITY * seconds;
         self.angle += self.spin * seconds;
     }
 
     /// What has barely come up cannot be cut: nobody should hit a bomb that they could not see.
     pub(super) fn is_in_view(&self) -> bool {
-        self.at.y <= FIELD.y || self.velocity.y > 0.0
+        self.position.y <= FIELD.y || self.velocity.y > 0.0
     }
 
     pub(super) fn has_fallen(&self) -> bool {
-        self.velocity.y > 0.0 && self.at.y > FIELD.y + self.kind.radius()
+        self.velocity.y > 0.0 && self.position.y > FIELD.y + self.kind.radius()
     }
 }

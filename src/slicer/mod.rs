@@ -2,17 +2,17 @@
 
 mod blade;
 mod fruit;
-mod tally;
+mod stats;
 mod waves;
 
 pub(crate) use blade::Blade;
 pub(crate) use fruit::{Fruit, Kind, Power};
-pub(crate) use tally::Tally;
+pub(crate) use stats::RoundStats;
 use waves::Waves;
 
 use crate::geom::{Segment, Vec2, vec2};
 use crate::sim::{DT, Input, TICK_RATE};
-use crate::util::hash::Digest;
+use crate::util::hash::StableHash;
 
 /// The size of the field, whatever the terminal's, so that scores compare.
 pub(crate) const FIELD: Vec2 = vec2(160.0, 88.0);
@@ -25,14 +25,14 @@ pub(crate) const RULES: u32 = 2;
 
 const POINTS_FOR_A_LIFE: u32 = 100;
 const BOMB_COST: u32 = 10;
-const LEAST_COMBO: u32 = 3;
+const MIN_COMBO: u32 = 3;
 /// A stroke that goes this many ticks without a cut starts a new count, however long it is kept up.
-const COMBO_PATIENCE: u32 = 18;
+const COMBO_TIMEOUT: u32 = 18;
 const POWER_TICKS: u32 = 5 * TICK_RATE;
-const FROZEN_PACE: f32 = 0.3;
+const FROZEN_SPEED: f32 = 0.3;
 const RECHARGE_TICKS: u32 = 6 * TICK_RATE;
 /// A cut is critical if its line comes this near the middle, as a share of the radius.
-const CORE: f32 = 0.12;
+const CRITICAL_RADIUS: f32 = 0.12;
 const CRITICAL_POINTS: u32 = 2;
 /// Each combo of a streak adds a point for each one before it, up to this many.
 const LONGEST_STREAK: u32 = 5;
@@ -110,7 +110,7 @@ pub(crate) struct Round {
     pub fruits: Vec<Fruit>,
     pub score: u32,
     pub lives: u32,
-    pub tally: Tally,
+    pub stats: RoundStats,
     pub ticks_left: Option<u32>,
     pub over: bool,
     /// The ticks left of each power.
@@ -133,10 +133,10 @@ struct Combo {
 impl Round {
     #[cfg(feature = "app")]
     pub fn new(mode: Mode, seed: u64) -> Self {
-        Self::under(RULES, mode, seed)
+        Self::with_rules(RULES, mode, seed)
     }
 
-    pub fn under(rules: u32, mode: Mode, seed: u64) -> Self {
+    pub fn with_rules(rules: u32, mode: Mode, seed: u64) -> Self {
         Self {
             mode,
             seed,
@@ -146,7 +146,7 @@ impl Round {
             fruits: Vec::new(),
             score: 0,
             lives: LIVES,
-            tally: Tally::default(),
+            stats: RoundStats::default(),
             ticks_left: mode.ticks(),
             over: false,
             powers: [0; 3],
@@ -169,7 +169,7 @@ impl Round {
 
     /// What is added to the score at the end.
     pub fn bonuses(&self) -> impl Iterator<Item = (&'static str, u32)> + use<> {
-        (self.rules >= 2).then(|| self.tally.bonuses()).into_iter().flatten()
+        (self.rules >= 2).then(|| self.stats.bonuses()).into_iter().flatten()
     }
 
     /// Advances by a tick. The arrows in `input` are presses, not holds, and jump is the full slash.
@@ -180,34 +180,34 @@ impl Round {
             return events;
         }
         let frozen = self.power(Power::Freeze) > 0.0;
-        let seconds = if frozen { DT * FROZEN_PACE } else { DT };
+        let seconds = if frozen { DT * FROZEN_SPEED } else { DT };
         if self.finale.is_none() {
             self.waves.advance(seconds, self.powers[Power::Frenzy as usize] > 0, &mut self.fruits);
         }
-        self.fruits.iter_mut().for_each(|fruit| fruit.fly(seconds));
+        self.fruits.iter_mut().for_each(|fruit| fruit.advance(seconds));
         self.powers = self.powers.map(|left| left.saturating_sub(1));
-        let was_sharp = self.blade.is_sharp;
+        let was_sharp = self.blade.is_cutting;
         self.blade.advance(input);
-        events.extend((self.blade.is_sharp && !was_sharp).then_some(Event::Swiped));
+        events.extend((self.blade.is_cutting && !was_sharp).then_some(Event::Swiped));
 
         let stroke_over = self.blade.stroke != self.combo.stroke;
-        if stroke_over || self.tick - self.combo.last_cut > COMBO_PATIENCE {
-            self.settle_combo(&mut events);
+        if stroke_over || self.tick - self.combo.last_cut > COMBO_TIMEOUT {
+            self.end_combo(&mut events);
         }
-        if self.blade.is_sharp {
-            self.cut(Self::blade_seen_from, &mut events);
+        if self.blade.is_cutting {
+            self.cut(Self::blade_relative_to, &mut events);
         }
         self.slash(input.has(Input::JUMP), &mut events);
         self.drop_fallen(&mut events);
 
         match self.ticks_left {
             Some(0) => self.hack(&mut events),
-            Some(1) if !frozen => self.run_out(),
+            Some(1) if !frozen => self.time_up(),
             Some(left) if !frozen => self.ticks_left = Some(left - 1),
             _ => {}
         }
         if self.over {
-            self.settle_combo(&mut events);
+            self.end_combo(&mut events);
             self.score += self.bonuses().map(|bonus| bonus.1).sum::<u32>();
             events.push(Event::Ended { in_time: self.ticks_left.is_some() });
         }
@@ -218,15 +218,18 @@ impl Round {
         events.extend((self.recharge == 1).then_some(Event::Recharged));
         self.recharge = self.recharge.saturating_sub(1);
         if wanted && self.charge() == Some(1.0) {
-            let line = self.blade.across();
+            let line = self.blade.slash_line();
             self.recharge = RECHARGE_TICKS;
             events.push(Event::Slashed(line));
-            self.cut(|_, fruit| Segment::new(line.start - fruit.at, line.end - fruit.at), events);
-            self.settle_combo(events);
+            self.cut(
+                |_, fruit| Segment::new(line.start - fruit.position, line.end - fruit.position),
+                events,
+            );
+            self.end_combo(events);
         }
     }
 
-    fn run_out(&mut self) {
+    fn time_up(&mut self) {
         self.ticks_left = Some(0);
         if self.rules < 2 || self.mode != Mode::Arcade {
             self.over = true;
@@ -240,13 +243,14 @@ impl Round {
     /// The last fruit rises, hangs in the middle to be hacked at, and bursts.
     fn hack(&mut self, events: &mut Vec<Event>) {
         let Some((mut fruit, left)) = self.finale.take() else { return };
-        (fruit.was_at, fruit.at) = (fruit.at, fruit.at + (FIELD / 2.0 - fruit.at) / 8.0);
-        let along = self.blade_seen_from(&fruit);
+        (fruit.previous_position, fruit.position) =
+            (fruit.position, fruit.position + (FIELD / 2.0 - fruit.position) / 8.0);
+        let along = self.blade_relative_to(&fruit);
         let rested = self.tick - self.combo.last_cut >= HACK_EVERY;
-        if self.blade.is_sharp && rested && fruit.quadratic(along).entry().is_some() {
-            (self.combo.last_cut, self.tally.hacks) = (self.tick, self.tally.hacks + 1);
+        if self.blade.is_cutting && rested && fruit.segment_circle(along).entry().is_some() {
+            (self.combo.last_cut, self.stats.hacks) = (self.tick, self.stats.hacks + 1);
             events.push(Event::Hacked { fruit, along });
-            self.earn(1, events);
+            self.add_score(1, events);
         }
         if left > 1 {
             self.finale = Some((fruit, left - 1));
@@ -258,8 +262,11 @@ impl Round {
 
     /// The blade's way in the fruit's own frame, where the fruit is at rest around the origin. So
     /// neither can be fast enough to slip through the other.
-    pub fn blade_seen_from(&self, fruit: &Fruit) -> Segment {
-        Segment::new(self.blade.way.start - fruit.was_at, self.blade.way.end - fruit.at)
+    pub fn blade_relative_to(&self, fruit: &Fruit) -> Segment {
+        Segment::new(
+            self.blade.path.start - fruit.previous_position,
+            self.blade.path.end - fruit.position,
+        )
     }
 
     /// Cuts every fruit in the order met. `way` gives the edge's way as seen from each.
@@ -267,7 +274,7 @@ impl Round {
         while !self.over {
             let in_view = self.fruits.iter().enumerate().filter(|(_, fruit)| fruit.is_in_view());
             let hits = in_view.filter_map(|(index, fruit)| {
-                Some((index, fruit.quadratic(way(self, fruit)).entry()?))
+                Some((index, fruit.segment_circle(way(self, fruit)).entry()?))
             });
             let Some((first, _)) = hits.min_by(|a, b| a.1.total_cmp(&b.1)) else { return };
             let fruit = self.fruits.remove(first);
@@ -281,7 +288,7 @@ impl Round {
         match fruit.kind {
             Kind::Bomb if self.mode == Mode::Classic => self.over = true,
             Kind::Bomb => {
-                (self.score, self.tally.streak) = (self.score.saturating_sub(BOMB_COST), 0)
+                (self.score, self.stats.streak) = (self.score.saturating_sub(BOMB_COST), 0)
             }
             Kind::Pickup(power) => {
                 self.powers[power as usize] = POWER_TICKS;
@@ -289,33 +296,33 @@ impl Round {
                 self.fruits.retain(|other| power != Power::Frenzy || other.kind != Kind::Bomb);
             }
             _ => {
-                self.tally.cut += 1;
+                self.stats.cut += 1;
                 let count = self.combo.count + 1;
                 self.combo = Combo { stroke: self.blade.stroke, count, last_cut: self.tick };
-                self.earn(1, events);
+                self.add_score(1, events);
                 let off_center = along.start.dot(along.normal()).abs();
-                if self.rules >= 2 && off_center <= CORE * fruit.kind.radius() {
-                    self.tally.criticals += 1;
-                    events.push(Event::Critical(fruit.at));
-                    self.earn(CRITICAL_POINTS, events);
+                if self.rules >= 2 && off_center <= CRITICAL_RADIUS * fruit.kind.radius() {
+                    self.stats.criticals += 1;
+                    events.push(Event::Critical(fruit.position));
+                    self.add_score(CRITICAL_POINTS, events);
                 }
             }
         }
     }
 
-    fn settle_combo(&mut self, events: &mut Vec<Event>) {
-        let (count, tally) = (std::mem::take(&mut self.combo.count), &mut self.tally);
-        tally.best_combo = tally.best_combo.max(count);
-        if count >= LEAST_COMBO {
-            let streak = tally.streak;
-            tally.streak += u32::from(self.rules >= 2);
-            tally.best_streak = tally.best_streak.max(tally.streak);
+    fn end_combo(&mut self, events: &mut Vec<Event>) {
+        let (count, stats) = (std::mem::take(&mut self.combo.count), &mut self.stats);
+        stats.best_combo = stats.best_combo.max(count);
+        if count >= MIN_COMBO {
+            let streak = stats.streak;
+            stats.streak += u32::from(self.rules >= 2);
+            stats.best_streak = stats.best_streak.max(stats.streak);
             events.push(Event::Combo { count, streak });
-            self.earn(count + streak.min(LONGEST_STREAK), events);
+            self.add_score(count + streak.min(LONGEST_STREAK), events);
         }
     }
 
-    fn earn(&mut self, points: u32, events: &mut Vec<Event>) {
+    fn add_score(&mut self, points: u32, events: &mut Vec<Event>) {
         let hundreds = self.score / POINTS_FOR_A_LIFE;
         self.score += if self.power(Power::Double) > 0.0 { 2 * points } else { points };
         if self.score / POINTS_FOR_A_LIFE > hundreds && self.lives < LIVES && !self.over {
@@ -334,8 +341,8 @@ impl Round {
             if self.finale.is_some() {
                 continue;
             }
-            (self.tally.missed, self.tally.streak) = (self.tally.missed + 1, 0);
-            events.push(Event::Missed(fruit.at));
+            (self.stats.missed, self.stats.streak) = (self.stats.missed + 1, 0);
+            events.push(Event::Missed(fruit.position));
             if self.mode == Mode::Classic {
                 self.lives = self.lives.saturating_sub(1);
                 self.over |= self.lives == 0;
@@ -344,10 +351,10 @@ impl Round {
     }
 
     /// A summary of what can be seen of the state, for runs.
-    pub fn check(&self) -> u32 {
-        let mut digest = Digest::default();
-        digest.point(self.blade.way.end).word(self.score).word(self.lives);
-        self.fruits.iter().fold(&mut digest, |digest, fruit| digest.point(fruit.at)).finish() as u32
+    pub fn checksum(&self) -> u32 {
+        let mut hash = StableHash::default();
+        hash.point(self.blade.path.end).word(self.score).word(self.lives);
+        self.fruits.iter().fold(&mut hash, |hash, fruit| hash.point(fruit.position)).finish() as u32
     }
 }
 

@@ -4,8 +4,8 @@ use super::*;
 fn round_with(mode: Mode, fruits: &[(Kind, Vec2)]) -> Round {
     let hang = |&(kind, at): &(Kind, Vec2)| Fruit {
         kind,
-        at,
-        was_at: at,
+        position: at,
+        previous_position: at,
         velocity: Vec2::ZERO,
         angle: 0.0,
         spin: 0.0,
@@ -39,7 +39,7 @@ fn one_stroke_cuts_each_fruit_once_in_the_order_met_and_three_score_double() {
         [Kind::Apple, Kind::Melon, Kind::Pear]
     );
     assert!(matches!(idle(&mut round, 10)[..], [Event::Combo { count: 3, .. }]));
-    assert_eq!((round.score, round.tally.best_combo), (6, 3));
+    assert_eq!((round.score, round.stats.best_combo), (6, 3));
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_fruit_that_is_past_the_blade_by_the_next_tick_is_still_cut() {
     let mut round = round_with(Mode::Zen, &[(Kind::Apple, vec2(82.0, 20.0))]);
     round.fruits[0].velocity.y = 3000.0;
     round.step(Input::RIGHT);
-    assert_eq!(round.tally.cut, 1);
+    assert_eq!(round.stats.cut, 1);
 }
 
 #[test]
@@ -70,9 +70,9 @@ fn two_arrows_make_a_diagonal_and_a_later_one_a_curve() {
         round.step(Input::RIGHT);
         idle(&mut round, gap);
         round.step(Input::UP);
-        let first = round.blade.way.tangent();
+        let first = round.blade.path.tangent();
         idle(&mut round, 3);
-        [first, round.blade.way.tangent()].map(|way| way.to_angle().to_degrees().round())
+        [first, round.blade.path.tangent()].map(|way| way.to_angle().to_degrees().round())
     };
     assert_eq!((way_after(2), way_after(7)), ([-45.0, -45.0], [-30.0, -90.0]));
 }
@@ -85,7 +85,7 @@ fn classic_ends_with_a_bomb_or_three_misses_and_gives_a_life_back_at_100() {
 
     let mut round = Round::new(Mode::Classic, 1);
     idle(&mut round, 1200);
-    assert_eq!((round.over, round.lives, round.tally.missed), (true, 0, 3));
+    assert_eq!((round.over, round.lives, round.stats.missed), (true, 0, 3));
 
     let mut round = Round {
         score: 99,
@@ -133,22 +133,25 @@ fn every_fruit_stays_on_the_field_and_is_clear_of_bombs_for_over_a_second() {
             round.step(Input::NONE);
             for fruit in round.fruits.iter().filter(|fruit| fruit.kind.is_fruit()) {
                 let near = |other: &Fruit| {
-                    other.kind == Kind::Bomb && other.at.distance(fruit.at) < waves::CLEARANCE
+                    other.kind == Kind::Bomb
+                        && other.position.distance(fruit.position) < waves::CLEARANCE
                 };
                 let ticks: &mut u32 = clear_ticks.entry(fruit.spin.to_bits()).or_default();
                 *ticks += u32::from(
-                    fruit.at.y < FIELD.y
-                        && (0.0..FIELD.x).contains(&fruit.at.x)
+                    fruit.position.y < FIELD.y
+                        && (0.0..FIELD.x).contains(&fruit.position.x)
                         && !round.fruits.iter().any(near),
                 );
-                let coming_in =
-                    fruit.velocity.y < 0.0 && fruit.velocity.x * (FIELD.x / 2.0 - fruit.at.x) > 0.0;
+                let coming_in = fruit.velocity.y < 0.0
+                    && fruit.velocity.x * (FIELD.x / 2.0 - fruit.position.x) > 0.0;
                 assert!(
-                    fruit.at.y > FIELD.y || coming_in || (0.0..FIELD.x).contains(&fruit.at.x),
+                    fruit.position.y > FIELD.y
+                        || coming_in
+                        || (0.0..FIELD.x).contains(&fruit.position.x),
                     "seed {seed}: {fruit:?}"
                 );
                 assert!(
-                    fruit.at.y < FIELD.y || fruit.velocity.y < 0.0 || *ticks > TICK_RATE,
+                    fruit.position.y < FIELD.y || fruit.velocity.y < 0.0 || *ticks > TICK_RATE,
                     "seed {seed}: {fruit:?}"
                 );
             }
@@ -159,10 +162,10 @@ fn every_fruit_stays_on_the_field_and_is_clear_of_bombs_for_over_a_second() {
 #[test]
 fn a_swipe_is_a_quarter_of_the_field_and_was_a_fifth() {
     let reach = |rules| {
-        let mut round = Round::under(rules, Mode::Zen, 1);
+        let mut round = Round::with_rules(rules, Mode::Zen, 1);
         round.step(Input::RIGHT);
         idle(&mut round, 30);
-        (FIELD.x / (round.blade.way.end.x - FIELD.x / 2.0)).round()
+        (FIELD.x / (round.blade.path.end.x - FIELD.x / 2.0)).round()
     };
     assert_eq!([1, 2].map(reach), [5.0, 4.0]);
 }
@@ -179,7 +182,7 @@ fn a_full_slash_cuts_from_edge_to_edge_and_then_has_to_recharge() {
     assert_eq!(round.score, 6);
     assert!(idle(&mut round, RECHARGE_TICKS).contains(&Event::Recharged));
 
-    let mut old = Round { fruits, ..Round::under(1, Mode::Zen, 1) };
+    let mut old = Round { fruits, ..Round::with_rules(1, Mode::Zen, 1) };
     old.step(Input::JUMP);
     assert_eq!(old.score, 0);
 }
@@ -212,13 +215,13 @@ fn combos_in_a_row_are_worth_more_until_a_miss() {
 
 #[test]
 fn arcade_ends_with_a_fruit_to_hack_at_and_then_its_bonuses() {
-    let tally = Tally { best_combo: 5, ..Tally::default() };
-    let mut round = Round { ticks_left: Some(1), tally, ..Round::new(Mode::Arcade, 1) };
+    let stats = RoundStats { best_combo: 5, ..RoundStats::default() };
+    let mut round = Round { ticks_left: Some(1), stats, ..Round::new(Mode::Arcade, 1) };
     while !round.over {
         let input = [Input::LEFT, Input::RIGHT][round.tick as usize / 10 % 2];
         round.step(if round.tick.is_multiple_of(10) { input } else { Input::NONE });
     }
     // The blade comes back to it every 20 ticks.
-    assert_eq!((round.tally.hacks, round.tick), (FINALE_TICKS / 20, 1 + FINALE_TICKS));
-    assert_eq!(round.score, round.tally.hacks + 10);
+    assert_eq!((round.stats.hacks, round.tick), (FINALE_TICKS / 20, 1 + FINALE_TICKS));
+    assert_eq!(round.score, round.stats.hacks + 10);
 }

@@ -28,7 +28,9 @@ impl Toss {
         let times =
             (0..MOMENTS).map(|moment| self.fruit.flight_time() * moment as f32 / MOMENTS as f32);
         let apart = |&time: &f32| {
-            self.fruit.after(time).distance(bomb.fruit.after(self.when + time - bomb.when))
+            self.fruit
+                .position_after(time)
+                .distance(bomb.fruit.position_after(self.when + time - bomb.when))
                 >= CLEARANCE
         };
         times.filter(apart).count() * 4 >= MOMENTS * 3

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::thread::available_parallelism;
 
-use super::frontier::Temper;
+use super::frontier::Strategy;
 use super::{Outcome, Solver};
 use crate::replay::Run;
 use crate::util::job::Job;
@@ -11,9 +11,9 @@ use crate::util::units::TilePos;
 
 impl Solver {
     /// Cares more for finding a run soon than for how fast the run is.
-    pub(crate) fn eager(mut self) -> Self {
-        self.first_temper = Temper::Eager;
-        self.set_out(0, Temper::Eager);
+    pub(crate) fn greedy(mut self) -> Self {
+        self.first_strategy = Strategy::Greedy;
+        self.restart_from(0, Strategy::Greedy);
         self
     }
 
@@ -21,15 +21,16 @@ impl Solver {
     /// gives up. The answer stays the same. It has to be the last option that is given.
     pub(crate) fn on_two_cores(mut self) -> Self {
         if available_parallelism().is_ok_and(|cores| cores.get() > 1) {
-            let Self { slack, first_temper, wants_coins, .. } = self;
-            let level = Arc::clone(&self.start.stage.level);
-            let mut next = Box::new(Self { slack, first_temper, wants_coins, ..Self::new(level) });
-            next.set_out(0, Temper::Restless);
+            let Self { slack, first_strategy, wants_coins, .. } = self;
+            let level = Arc::clone(&self.start.statics.level);
+            let mut next =
+                Box::new(Self { slack, first_strategy, wants_coins, ..Self::new(level) });
+            next.restart_from(0, Strategy::Exhaustive);
             let job = Job::spawn(|token| {
                 let outcome = next.work_while(|_| !token.is_cancelled());
                 (next, outcome)
             });
-            self.relief = job.ok().map(|job| Box::new(|| job.stop()) as _);
+            self.fallback = job.ok().map(|job| Box::new(|| job.stop()) as _);
         }
         self
     }
@@ -45,7 +46,7 @@ impl Solver {
 
     /// Searches until there is an answer, or so many states' worth of work is done.
     pub(crate) fn run_within(&mut self, states: usize) -> Option<Run> {
-        match self.work_while(|solver| solver.tried + solver.toil < states) {
+        match self.work_while(|solver| solver.tried + solver.extra_work < states) {
             Outcome::Found(run) => Some(*run),
             Outcome::Searching | Outcome::NotFound => None,
         }
@@ -53,13 +54,14 @@ impl Solver {
 
     /// The run without coins that a search for them begins with.
     pub(crate) fn route(&self) -> Option<&Run> {
-        self.hunt.as_ref().map(|hunt| &hunt.route)
+        self.coin_plan.as_ref().map(|plan| &plan.route)
     }
 
     /// The coins that have been given up, and those not tried yet. There are none until a run
     /// without coins has been found.
-    pub(crate) fn coins_lacking(&self) -> [Vec<TilePos>; 2] {
-        let lacking = self.hunt.as_ref().map(|hunt| [hunt.missed.clone(), hunt.wanted().collect()]);
+    pub(crate) fn missing_coins(&self) -> [Vec<TilePos>; 2] {
+        let lacking =
+            self.coin_plan.as_ref().map(|plan| [plan.missed.clone(), plan.wanted().collect()]);
         lacking.unwrap_or_default()
     }
 }

@@ -7,25 +7,25 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::quick::QuickMap;
+use super::fast_hash::FastMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Temper {
+pub(super) enum Strategy {
     /// Minds the time that a run takes, and finds runs that look purposeful.
-    Tidy,
+    Fastest,
     /// Minds that less.
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for the generator"))]
-    Eager,
+    Greedy,
     /// Minds only getting somewhere new, and looks more closely.
-    Restless,
+    Exhaustive,
 }
 
-impl Temper {
+impl Strategy {
     /// How coarsely states are told apart, at the usual physics: in dots, and in dots a second.
-    pub fn grain(self) -> (f32, f32) {
+    pub fn resolution(self) -> (f32, f32) {
         match self {
-            Self::Tidy | Self::Eager => (3.0, 40.0),
-            Self::Restless => (2.0, 30.0),
+            Self::Fastest | Self::Greedy => (3.0, 40.0),
+            Self::Exhaustive => (2.0, 30.0),
         }
     }
 
@@ -33,9 +33,9 @@ impl Temper {
         let [distance, cost, turns] = [distance, cost, turns].map(u64::from);
         match self {
             // Running covers a tile in about 5 ticks.
-            Self::Tidy => 9 * distance + cost + 2 * turns,
-            Self::Eager => 20 * distance + cost + 16 * turns,
-            Self::Restless => distance + turns,
+            Self::Fastest => 9 * distance + cost + 2 * turns,
+            Self::Greedy => 20 * distance + cost + 16 * turns,
+            Self::Exhaustive => distance + turns,
         }
     }
 }
@@ -43,29 +43,29 @@ impl Temper {
 struct Region {
     /// In tiles, to the goal.
     distance: u32,
-    turns: u32,
+    visits: u32,
     /// The cost and index of each state.
     waiting: BinaryHeap<Reverse<(u32, u32)>>,
 }
 
 pub(super) struct Frontier {
-    pub temper: Temper,
+    pub strategy: Strategy,
     /// How many states have come since one was nearer to the goal than any before.
     pub stalled: usize,
     nearest: u32,
-    numbers: QuickMap<u64, u32>,
+    numbers: FastMap<u64, u32>,
     regions: Vec<Region>,
     /// Each region that has states waiting, once.
     queue: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
 impl Frontier {
-    pub fn new(temper: Temper) -> Self {
+    pub fn new(strategy: Strategy) -> Self {
         Self {
-            temper,
+            strategy,
             stalled: 0,
             nearest: u32::MAX,
-            numbers: QuickMap::default(),
+            numbers: FastMap::default(),
             regions: Vec::new(),
             queue: BinaryHeap::new(),
         }
@@ -75,7 +75,7 @@ impl Frontier {
         let number = *self.numbers.entry(region).or_insert_with(|| {
             self.regions.push(Region {
                 distance: distance(),
-                turns: 0,
+                visits: 0,
                 waiting: BinaryHeap::new(),
             });
             self.regions.len() as u32 - 1
@@ -93,7 +93,7 @@ impl Frontier {
         let Reverse((_, number)) = self.queue.pop()?;
         let region = &mut self.regions[number as usize];
         let Reverse((_, state)) = region.waiting.pop()?;
-        region.turns += 1;
+        region.visits += 1;
         self.enqueue(number);
         Some(state)
     }
@@ -101,8 +101,10 @@ impl Frontier {
     fn enqueue(&mut self, number: u32) {
         let region = &self.regions[number as usize];
         if let Some(&Reverse((cost, _))) = region.waiting.peek() {
-            self.queue
-                .push(Reverse((self.temper.priority(region.distance, cost, region.turns), number)));
+            self.queue.push(Reverse((
+                self.strategy.priority(region.distance, cost, region.visits),
+                number,
+            )));
         }
     }
 }

@@ -11,14 +11,14 @@ const PAGE: usize = 256;
 
 /// Copies share the first numbers, so each costs only the pages that it changes.
 #[derive(Clone)]
-pub(super) struct TileGrid {
+pub(super) struct PagedGrid {
     pub columns: i32,
     pub rows: i32,
     first: Arc<[u32]>,
     changed: Vec<Option<Box<[u32]>>>,
 }
 
-impl TileGrid {
+impl PagedGrid {
     pub fn new(columns: i32, rows: i32, number: impl Fn(TilePos) -> u32) -> Self {
         let cells = (-SKY..rows).flat_map(|row| (0..columns).map(move |column| (column, row)));
         let first: Arc<[u32]> = cells.map(number).collect();

@@ -17,17 +17,17 @@
 //! assert!(run.proves(level));
 //! ```
 
-mod compass;
+mod coin_plan;
 #[cfg(feature = "app")]
 mod control;
+mod fast_hash;
 mod frontier;
 mod grid;
-mod hunt;
-mod likeness;
+mod heuristic;
 mod moves;
 mod polish;
-mod quick;
 mod slack;
+mod state_key;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -35,11 +35,11 @@ mod tree;
 use std::sync::Arc;
 
 use crate::util::units::TilePos;
-use compass::{Compass, ERRAND};
-use frontier::{Frontier, Temper};
-use hunt::Hunt;
+use coin_plan::CoinPlan;
+use fast_hash::{FastSet, hash};
+use frontier::{Frontier, Strategy};
+use heuristic::{Heuristic, SUBGOAL_COST};
 use moves::Move;
-use quick::{QuickSet, hash};
 use slack::Slack;
 use tree::{Node, Tree};
 
@@ -49,15 +49,15 @@ use crate::sim::{Event, Input, State, World};
 
 const MAX_STATES: usize = 2_000_000;
 /// The most marks and shots that all kept worlds may hold between them, at up to 20 bytes each.
-const MAX_MARKS: usize = 2_000_000;
+const MAX_OBJECT_STATES: usize = 2_000_000;
 /// A tidy search gives way to a restless one after so many states, or so many that got no nearer.
-const TIDY_STATES: usize = 80_000;
-const TIDY_PATIENCE: usize = 8_000;
-const EAGER_PATIENCE: usize = 3_000;
+const FIRST_PASS_STATES: usize = 80_000;
+const FASTEST_STALL_LIMIT: usize = 8_000;
+const GREEDY_STALL_LIMIT: usize = 3_000;
 /// The most states for one search among the many that take every coin.
 const COIN_STATES: usize = 400_000;
 /// What a coin that is still ahead counts for: more than any errands on the way to the next.
-const COIN: u32 = 100 * ERRAND;
+const COIN_COST: u32 = 100 * SUBGOAL_COST;
 /// How many states one call to `work` expands: a few milliseconds' worth.
 const BATCH: usize = 64;
 /// A change of input costs as much as this many ticks, which keeps runs from fidgeting.
@@ -81,22 +81,22 @@ pub struct Solver {
     start: World,
     slack: Slack,
     /// The temper that each search begins in.
-    first_temper: Temper,
+    first_strategy: Strategy,
     wants_coins: bool,
     /// Once a plain run has shown their order, if coins are wanted.
-    hunt: Option<Hunt>,
+    coin_plan: Option<CoinPlan>,
     tree: Tree,
     /// The node that the search sets out from. The way there is settled.
     base: u32,
-    seen: QuickSet<u64>,
+    seen: FastSet<u64>,
     frontier: Frontier,
-    compass: Compass,
-    reached: QuickSet<TilePos>,
+    heuristic: Heuristic,
+    reached: FastSet<TilePos>,
     tried: usize,
     /// What judging long flights and whole runs has cost, in states that could have been tried instead.
-    toil: usize,
+    extra_work: usize,
     /// The restless search that would follow this one, if it is running already.
-    relief: Option<BackgroundSearch>,
+    fallback: Option<BackgroundSearch>,
 }
 
 /// Calling it stops a search on another thread, and gives that as far as it has got.
@@ -117,21 +117,21 @@ impl Solver {
         let start = World::new(level);
         let mut solver = Self {
             tree: Tree::new(start.clone()),
-            compass: Compass::new(&start),
+            heuristic: Heuristic::new(&start),
             start,
             slack: Slack::default(),
-            first_temper: Temper::Tidy,
+            first_strategy: Strategy::Fastest,
             wants_coins: false,
-            hunt: None,
+            coin_plan: None,
             base: 0,
-            seen: QuickSet::default(),
-            frontier: Frontier::new(Temper::Tidy),
-            reached: QuickSet::default(),
+            seen: FastSet::default(),
+            frontier: Frontier::new(Strategy::Fastest),
+            reached: FastSet::default(),
             tried: 0,
-            toil: 0,
-            relief: None,
+            extra_work: 0,
+            fallback: None,
         };
-        solver.set_out(0, Temper::Tidy);
+        solver.restart_from(0, Strategy::Fastest);
         solver
     }
 
@@ -143,7 +143,7 @@ impl Solver {
 
     /// The same for so many ticks, up to 12.
     pub(crate) fn with_slack(self, ticks: u32) -> Self {
-        Self { slack: Slack { ticks, is_hasty: true }, ..self }
+        Self { slack: Slack { ticks, only_endpoints: true }, ..self }
     }
 
     /// Accepts only a run that takes every coin.
@@ -168,42 +168,43 @@ impl Solver {
     /// Searches for a few milliseconds.
     pub fn work(&mut self) -> Outcome {
         for _ in 0..BATCH {
-            let (most, patience) = match self.frontier.temper {
+            let (most, patience) = match self.frontier.strategy {
                 // Gold times are taken from these runs.
-                Temper::Tidy if self.slack.ticks > 0 => (TIDY_STATES, TIDY_STATES),
-                Temper::Tidy => (TIDY_STATES, TIDY_PATIENCE),
-                Temper::Eager => (TIDY_STATES, EAGER_PATIENCE),
-                Temper::Restless if self.hunt.is_some() => (COIN_STATES, usize::MAX),
-                Temper::Restless => (MAX_STATES, usize::MAX),
+                Strategy::Fastest if self.slack.ticks > 0 => (FIRST_PASS_STATES, FIRST_PASS_STATES),
+                Strategy::Fastest => (FIRST_PASS_STATES, FASTEST_STALL_LIMIT),
+                Strategy::Greedy => (FIRST_PASS_STATES, GREEDY_STALL_LIMIT),
+                Strategy::Exhaustive if self.coin_plan.is_some() => (COIN_STATES, usize::MAX),
+                Strategy::Exhaustive => (MAX_STATES, usize::MAX),
             };
             let has_room = self.tree.len() - (self.base as usize) < most
-                && self.tree.marks < MAX_MARKS
+                && self.tree.object_states < MAX_OBJECT_STATES
                 && self.frontier.stalled < patience;
             let Some(index) = self.frontier.pop().filter(|_| has_room) else {
-                if let Some((mut next, outcome)) = self.relief.take().and_then(|stop| stop()) {
+                if let Some((mut next, outcome)) = self.fallback.take().and_then(|stop| stop()) {
                     next.tried += self.tried;
                     next.reached.extend(&self.reached);
                     *self = *next;
                     return outcome;
-                } else if self.frontier.temper != Temper::Restless {
-                    self.set_out(self.base, Temper::Restless);
-                } else if self.hunt.as_mut().is_some_and(Hunt::yield_ground) {
-                    self.set_out(self.base, self.first_temper);
+                } else if self.frontier.strategy != Strategy::Exhaustive {
+                    self.restart_from(self.base, Strategy::Exhaustive);
+                } else if self.coin_plan.as_mut().is_some_and(CoinPlan::revise) {
+                    self.restart_from(self.base, self.first_strategy);
                 } else {
                     return Outcome::NotFound;
                 }
                 continue;
             };
-            let (world, calm) = (self.tree.world(index).into_owned(), self.tree.node(index).calm);
-            match moves::after(&world, calm)
+            let (world, calm) =
+                (self.tree.world(index).into_owned(), self.tree.node(index).ticks_held);
+            match moves::available(&world, calm)
                 .into_iter()
-                .find_map(|by| self.attempt(index, &world, by))
+                .find_map(|by| self.try_move(index, &world, by))
             {
                 Some(Arrival::Flag(run)) => return self.finish(run),
-                Some(Arrival::Coins(index)) => self.settle(index),
+                Some(Arrival::Coins(index)) => self.commit_coin(index),
                 Some(Arrival::TooTight) => {
-                    (self.slack.is_hasty, self.hunt) = (false, None);
-                    self.set_out(0, self.first_temper);
+                    (self.slack.only_endpoints, self.coin_plan) = (false, None);
+                    self.restart_from(0, self.first_strategy);
                 }
                 None => {}
             }
@@ -212,17 +213,17 @@ impl Solver {
     }
 
     fn finish(&mut self, run: Box<Run>) -> Outcome {
-        self.relief = None;
-        match &mut self.hunt {
+        self.fallback = None;
+        match &mut self.coin_plan {
             None if self.wants_coins => {
-                self.hunt = Some(Hunt::along(&self.start, *run));
-                self.set_out(0, self.first_temper);
+                self.coin_plan = Some(CoinPlan::along_route(&self.start, *run));
+                self.restart_from(0, self.first_strategy);
                 Outcome::Searching
             }
-            Some(hunt) if !hunt.missed.is_empty() => {
-                hunt.ahead.clear();
+            Some(plan) if !plan.missed.is_empty() => {
+                plan.ahead.clear();
                 // There is nothing more to look for.
-                self.frontier = Frontier::new(Temper::Restless);
+                self.frontier = Frontier::new(Strategy::Exhaustive);
                 Outcome::NotFound
             }
             _ => Outcome::Found(run),
@@ -230,64 +231,65 @@ impl Solver {
     }
 
     /// Keeps the way to `index` as far as the next coin, and goes on from there.
-    fn settle(&mut self, index: u32) {
-        let Some(hunt) = &mut self.hunt else { return };
-        let line = self.tree.lineage(index).take_while(|&index| index >= self.base);
+    fn commit_coin(&mut self, index: u32) {
+        let Some(plan) = &mut self.coin_plan else { return };
+        let line = self.tree.ancestors(index).take_while(|&index| index >= self.base);
         let first =
-            line.filter(|&index| hunt.has_first(&self.tree.world(index))).last().unwrap_or(index);
-        hunt.go_on_from(&self.tree.world(first));
-        self.set_out(first, self.first_temper);
+            line.filter(|&index| plan.has_first(&self.tree.world(index))).last().unwrap_or(index);
+        plan.continue_from(&self.tree.world(first));
+        self.restart_from(first, self.first_strategy);
     }
 
     /// Forgets all but the way to `base`, and searches afresh from there.
-    fn set_out(&mut self, base: u32, temper: Temper) {
+    fn restart_from(&mut self, base: u32, strategy: Strategy) {
         self.tree.prune(self.base.min(base), base);
         self.base = self.tree.len() as u32 - 1;
         // Clearing it would cost each small search the room of the largest.
-        self.seen = QuickSet::default();
-        self.relief = None;
-        self.frontier = Frontier::new(temper);
-        self.compass.clear();
+        self.seen = FastSet::default();
+        self.fallback = None;
+        self.frontier = Frontier::new(strategy);
+        self.heuristic.clear();
         let world = self.tree.world(self.base).into_owned();
         self.enqueue(self.base, self.tree.node(self.base).cost, &world);
     }
 
     /// Makes a move from a node, whose world is `from`, and keeps what comes of it if that is new.
-    fn attempt(&mut self, parent: u32, from: &World, by: Move) -> Option<Arrival> {
+    fn try_move(&mut self, parent: u32, from: &World, by: Move) -> Option<Arrival> {
         let (mut node, mut world, mut landed) = (self.tree.node(parent), from.clone(), false);
-        let calm_before = node.calm;
+        let calm_before = node.ticks_held;
         for input in by.inputs() {
-            let (changed, was_settled) = (input != world.player().held, slack::is_settled(&world));
-            node.calm = if changed { 1 } else { node.calm.saturating_add(1) };
+            let (changed, was_settled) =
+                (input != world.player().last_input, slack::has_landed(&world));
+            node.ticks_held = if changed { 1 } else { node.ticks_held.saturating_add(1) };
             node.cost += 1 + if changed { CHANGE_COST } else { 0 };
             world.step(input);
-            landed |= !was_settled && slack::is_settled(&world);
+            landed |= !was_settled && slack::has_landed(&world);
             match world.state() {
                 State::Alive => {}
                 State::Dead => return None,
                 State::Won => break,
             }
         }
-        (node.parent, node.by, node.tick, node.is_settled) =
-            (parent, by, world.tick(), slack::is_settled(&world));
+        (node.parent, node.last_move, node.tick, node.has_landed) =
+            (parent, by, world.tick(), slack::has_landed(&world));
         if world.state() == State::Won {
             return self.win(&node, &world);
         }
-        let likeness = self.likeness(&world, node.calm);
+        let likeness = self.state_key(&world, node.ticks_held);
         if self.seen.contains(&likeness) {
             // What is slow enough changes nothing in one move, so the same input is held for longer.
-            let creeps = world.player().held == from.player().held
+            let creeps = world.player().last_input == from.player().last_input
                 && (world.body(), world.velocity()) != (from.body(), from.velocity())
-                && likeness == self.likeness(from, calm_before);
-            return self.attempt(parent, from, by.doubled().filter(|_| creeps)?);
+                && likeness == self.state_key(from, calm_before);
+            return self.try_move(parent, from, by.doubled().filter(|_| creeps)?);
         }
-        if landed && !self.flight_forgives(&node) {
+        if landed && !self.is_jump_forgiving(&node) {
             self.tried += 1;
             return None;
         }
         self.seen.insert(likeness);
-        world.forget_pickups(self.hunt.is_some());
-        let served = self.hunt.as_mut().is_some_and(|hunt| hunt.is_served_by(&world));
+        world.forget_pickups(self.coin_plan.is_some());
+        let served = self.coin_plan.as_mut().is_some_and(|plan| plan.is_reached_by(&world));
         self.enqueue(self.tree.len() as u32, node.cost, &world);
         let index = self.tree.add(node, world);
         served.then_some(Arrival::Coins(index))
@@ -296,16 +298,18 @@ impl Solver {
     /// The run that ends with `node` at the flag, if it is good enough.
     fn win(&mut self, node: &Node, world: &World) -> Option<Arrival> {
         let taken = |coin| world.taken_coins().contains(coin);
-        if !self.hunt.iter().flat_map(Hunt::wanted).all(taken) || !self.flight_forgives(node) {
+        if !self.coin_plan.iter().flat_map(CoinPlan::wanted).all(taken)
+            || !self.is_jump_forgiving(node)
+        {
             return None;
         }
-        let coins = if self.hunt.is_some() { world.coins() } else { 0 };
+        let coins = if self.coin_plan.is_some() { world.coins() } else { 0 };
         let found = self.tree.inputs(0, node);
-        self.toil += found.len() / 4;
+        self.extra_work += found.len() / 4;
         let polished = polish::without_needless_jumps(&self.start, found.clone(), coins);
         let run = self.replayed(&polished, coins).or_else(|| self.replayed(&found, coins));
         run.map(|run| Arrival::Flag(Box::new(run)))
-            .or(self.slack.is_hasty.then_some(Arrival::TooTight))
+            .or(self.slack.only_endpoints.then_some(Arrival::TooTight))
     }
 
     /// The run of these inputs up to the flag, if playing them from the start gets there with `coins`.
@@ -320,51 +324,55 @@ impl Solver {
                     &self.start,
                     inputs,
                     0,
-                    Slack { is_hasty: false, ..self.slack },
+                    Slack { only_endpoints: false, ..self.slack },
                 )
                 .next()
                 .is_none());
-        good.then(|| Run::of(Sim::Platformer(self.start.clone()), inputs.iter().copied().collect()))
+        good.then(|| {
+            Run::record_from(Sim::Platformer(self.start.clone()), inputs.iter().copied().collect())
+        })
     }
 
     fn enqueue(&mut self, index: u32, cost: u32, world: &World) {
         let feet = (Tile::index(world.body().center().x), Tile::index(world.body().max.y - 0.5));
-        let lacking = self.lacking(world);
-        let progress = hash((likeness::progress(world), lacking));
-        self.frontier.push(likeness::region(world, feet, progress), index, cost, || {
-            let tiles = self.compass.distance(world, progress, feet, lacking[0]);
+        let lacking = self.wanted_coins(world);
+        let progress = hash((state_key::progress(world), lacking));
+        self.frontier.push(state_key::region(world, feet, progress), index, cost, || {
+            let tiles = self.heuristic.distance(world, progress, feet, lacking[0]);
             // It stands for time, and a slow player takes longer over it.
-            (tiles as f32 / likeness::scale(world).x) as u32
-                + COIN * lacking.iter().flatten().count() as u32
+            (tiles as f32 / state_key::scale(world).x) as u32
+                + COIN_COST * lacking.iter().flatten().count() as u32
         });
         self.reached.insert(feet);
         self.tried += 1;
     }
 
     /// The coins that the search is for and `world` lacks, the next one first.
-    fn lacking(&self, world: &World) -> [Option<TilePos>; 2] {
-        let mut lacking = self.hunt.iter().flat_map(|hunt| hunt.lacking(world));
+    fn wanted_coins(&self, world: &World) -> [Option<TilePos>; 2] {
+        let mut lacking = self.coin_plan.iter().flat_map(|plan| plan.missing_coins(world));
         [lacking.next(), lacking.next()]
     }
 
-    fn likeness(&self, world: &World, calm: u8) -> u64 {
-        let likeness = likeness::of(world, calm >= moves::CALM, self.frontier.temper);
-        if self.hunt.is_some() { hash((likeness, self.lacking(world))) } else { likeness }
+    fn state_key(&self, world: &World, calm: u8) -> u64 {
+        let likeness =
+            state_key::state_key(world, calm >= moves::MIN_TICKS_HELD, self.frontier.strategy);
+        if self.coin_plan.is_some() { hash((likeness, self.wanted_coins(world))) } else { likeness }
     }
 
     /// Whether every press of the flight that `node` has just ended leaves room for error.
-    fn flight_forgives(&mut self, node: &Node) -> bool {
+    fn is_jump_forgiving(&mut self, node: &Node) -> bool {
         if self.slack.ticks == 0 {
             return true;
         }
-        let mut before = self.tree.lineage(node.parent).map(|index| (index, self.tree.node(index)));
-        let take_off = before.find(|(_, node)| node.is_settled).map_or(0, |(_, node)| node.tick);
+        let mut before =
+            self.tree.ancestors(node.parent).map(|index| (index, self.tree.node(index)));
+        let take_off = before.find(|(_, node)| node.has_landed).map_or(0, |(_, node)| node.tick);
         let anchor = before
             .find(|(_, node)| node.tick + slack::REACH <= take_off)
             .map_or(0, |found| found.0);
         drop(before);
         let inputs = self.tree.inputs(anchor, node);
-        self.toil += (inputs.len() / 64).pow(2);
+        self.extra_work += (inputs.len() / 64).pow(2);
         slack::tight_presses(&self.tree.world(anchor), &inputs, take_off, self.slack)
             .next()
             .is_none()

@@ -7,7 +7,7 @@ use crate::physics::{Solids, Surface};
 use crate::sim::{HOP_TICKS, Input, World};
 
 const HOLD: u8 = 8;
-pub(super) const CALM: u8 = 12;
+pub(super) const MIN_TICKS_HELD: u8 = 12;
 
 /// A wall that reaches up without end could be climbed for ever, to no purpose.
 const HIGHEST_WALL_JUMP: f32 = -64.0;
@@ -38,29 +38,32 @@ impl Move {
     }
 }
 
-pub(super) fn after(world: &World, calm: u8) -> Vec<Move> {
+pub(super) fn available(world: &World, calm: u8) -> Vec<Move> {
     let (player, tuning) = (world.player(), &world.level().tuning);
-    let side = player.held.direction().x;
+    let side = player.last_input.direction().x;
     let run = Input::toward(side);
     // A full jump is held for as long as that makes any difference.
-    let rising =
-        player.held.has(Input::JUMP) && player.jumping && player.velocity.y < tuning.apex_speed;
+    let rising = player.last_input.has(Input::JUMP)
+        && player.jumping
+        && player.velocity.y < tuning.apex_speed;
     let jump = if rising { Input::JUMP } else { Input::NONE };
 
-    let mut moves =
-        vec![Move::single(run | jump, if run | jump == player.held { HOLD / 2 } else { HOLD })];
-    if player.on_ground && player.held == Input::NONE {
+    let mut moves = vec![Move::single(
+        run | jump,
+        if run | jump == player.last_input { HOLD / 2 } else { HOLD },
+    )];
+    if player.on_ground && player.last_input == Input::NONE {
         moves.push(Move::single(Input::NONE, 4 * HOLD));
     }
     for other in [-1.0, 0.0, 1.0] {
         // In the air the opposite key only brakes.
-        if other != side && (player.is_held_up() || other * side == 0.0) {
+        if other != side && (player.is_supported() || other * side == 0.0) {
             moves.push(Move::single(Input::toward(other) | jump, HOLD));
         }
     }
 
     for way in [Input::UP, Input::DOWN] {
-        if player.ladder(&world.space(), way.direction().y).is_some() {
+        if player.ladder(&world.colliders(), way.direction().y).is_some() {
             moves.push(Move::single(way, HOLD));
         }
     }
@@ -68,7 +71,7 @@ pub(super) fn after(world: &World, calm: u8) -> Vec<Move> {
         moves.extend([Input::JUMP, Input::DOWN].map(|way| Move::single(run | way, HOLD)));
     }
 
-    let grounded = player.on_ground || player.ground_grace > 0;
+    let grounded = player.on_ground || player.coyote_timer > 0;
     let take_off = if player.swimming {
         None
     } else if grounded {
@@ -79,8 +82,8 @@ pub(super) fn after(world: &World, calm: u8) -> Vec<Move> {
             .filter(|_| player.body.min.y > HIGHEST_WALL_JUMP)
             .map(|wall| Input::toward(-wall))
     };
-    if let Some(way) = take_off.filter(|_| player.dashing == 0) {
-        match (player.held.has(Input::JUMP), calm >= CALM) {
+    if let Some(way) = take_off.filter(|_| player.dash_timer == 0) {
+        match (player.last_input.has(Input::JUMP), calm >= MIN_TICKS_HELD) {
             (false, false) => moves.push(Move::single(way | Input::JUMP, HOLD)),
             (false, true) => moves.extend([
                 Move::single(way | Input::JUMP, HOLD),
@@ -92,9 +95,9 @@ pub(super) fn after(world: &World, calm: u8) -> Vec<Move> {
     }
     if tuning.dash
         && (player.can_dash || player.on_ground)
-        && player.dashing == 0
-        && player.dash_rest == 0
-        && !player.held.has(Input::DASH)
+        && player.dash_timer == 0
+        && player.dash_cooldown == 0
+        && !player.last_input.has(Input::DASH)
     {
         let aims = if player.on_ground {
             &[Input::NONE, Input::UP][..]
@@ -103,8 +106,12 @@ pub(super) fn after(world: &World, calm: u8) -> Vec<Move> {
         };
         moves.extend(aims.iter().map(|&aim| Move::single(run | aim | Input::DASH, HOLD)));
     }
-    let on_one_way =
-        || world.space().footing(player.body).is_some_and(|solid| solid.surface == Surface::OneWay);
+    let on_one_way = || {
+        world
+            .colliders()
+            .ground_under(player.body)
+            .is_some_and(|solid| solid.surface == Surface::OneWay)
+    };
     if tuning.drop_through && player.on_ground && side == 0.0 && on_one_way() {
         moves.push(Move::single(Input::DOWN, HOLD));
     }

@@ -14,7 +14,7 @@ pub(super) fn without_needless_jumps(
 ) -> Vec<Input> {
     let mut world = start.clone();
     for tick in 0..inputs.len() {
-        if inputs[tick].without(world.player().held).has(Input::JUMP) && world.on_ground() {
+        if inputs[tick].without(world.player().last_input).has(Input::JUMP) && world.on_ground() {
             let end = inputs.len().min(tick + HORIZON);
             let held = inputs[tick..end].iter().take_while(|input| input.has(Input::JUMP)).count();
             let mut walked = inputs[tick..end].to_vec();
@@ -44,7 +44,7 @@ fn ways_join(world: &World, one: &[Input], other: &[Input], first: usize, wanted
                 world.player().can_dash,
             )
         };
-        let same = motion(&a) == motion(&b) && a.memory == b.memory && a.on_ground();
+        let same = motion(&a) == motion(&b) && a.object_states == b.object_states && a.on_ground();
         (b.state() == State::Won && b.coins() >= wanted)
             || (tick >= first && same && b.state() == State::Alive)
     })

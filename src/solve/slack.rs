@@ -20,7 +20,7 @@ const SAME_GROUND: f32 = 14.0;
 pub(super) struct Slack {
     pub ticks: u32,
     /// Whether only the ends of a spread are tried. What lies between them nearly always works too.
-    pub is_hasty: bool,
+    pub only_endpoints: bool,
 }
 
 fn is_take_off(event: &Event) -> bool {
@@ -28,12 +28,12 @@ fn is_take_off(event: &Event) -> bool {
 }
 
 /// Whether no jump or dash is under way.
-pub(super) fn is_settled(world: &World) -> bool {
-    (world.player().is_held_up() || is_thrown(world)) && world.player().dashing == 0
+pub(super) fn has_landed(world: &World) -> bool {
+    (world.player().is_supported() || is_bouncing(world)) && world.player().dash_timer == 0
 }
 
 /// Whether the player has just come down on a spring, or on a walker.
-fn is_thrown(world: &World) -> bool {
+fn is_bouncing(world: &World) -> bool {
     !world.player().jumping && world.velocity().y < -world.level().tuning.jump_speed
 }
 
@@ -47,7 +47,7 @@ pub(super) fn tight_presses(
 ) -> impl Iterator<Item = u32> {
     let (mut lead_in, mut played) = (start.clone(), 0);
     let pressed = move |&index: &usize| {
-        let before = index.checked_sub(1).map_or(start.player().held, |index| inputs[index]);
+        let before = index.checked_sub(1).map_or(start.player().last_input, |index| inputs[index]);
         inputs[index].without(before).has(Input::JUMP | Input::DASH)
             && start.tick() + index as u32 >= first
     };
@@ -83,7 +83,7 @@ fn forgives(world: &World, run_up: &[Input], flight: &[Input], wanted: Slack) ->
         land(world, run_up, flight).is_some_and(|landed| same_ground(&landed, &original))
     };
     let (reach, ticks) = (REACH as isize, wanted.ticks as isize);
-    Some(if wanted.is_hasty {
+    Some(if wanted.only_endpoints {
         let early = [reach, 4, 2, 0].into_iter().find(|&early| early == 0 || works(-early))?;
         early >= ticks || works(ticks - early)
     } else {
@@ -105,7 +105,7 @@ fn land(
         jumped |= events.iter().any(is_take_off);
         match world.state() {
             State::Dead => return None,
-            State::Alive if !(jumped && is_settled(&world)) => {}
+            State::Alive if !(jumped && has_landed(&world)) => {}
             _ => return Some(world),
         }
     }
@@ -114,12 +114,13 @@ fn land(
 
 fn same_ground(landed: &World, original: &World) -> bool {
     let apart = (landed.body().min - original.body().min).abs();
-    let same_object =
-        landed.player().footing.is_some() && landed.player().footing == original.player().footing;
-    let on_slope =
-        |world: &World| world.space().footing(world.body()).is_some_and(|solid| solid.is_slope());
+    let same_object = landed.player().ground_object.is_some()
+        && landed.player().ground_object == original.player().ground_object;
+    let on_slope = |world: &World| {
+        world.colliders().ground_under(world.body()).is_some_and(|solid| solid.is_slope())
+    };
     let afloat =
-        |world: &World| world.player().swimming || world.player().climbing || is_thrown(world);
+        |world: &World| world.player().swimming || world.player().climbing || is_bouncing(world);
     let level_with =
         apart.y == 0.0 || original.state() == State::Won || on_slope(landed) || on_slope(original);
     landed.state() == State::Won

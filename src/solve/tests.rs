@@ -3,7 +3,7 @@ use std::path::Path;
 
 use super::*;
 
-const STRICT: Slack = Slack { ticks: slack::FORGIVING, is_hasty: false };
+const STRICT: Slack = Slack { ticks: slack::FORGIVING, only_endpoints: false };
 
 fn solve(level: Level, states: usize) -> Option<Run> {
     Solver::new(level).run_within(states)
@@ -78,18 +78,14 @@ fn golden_traces_of_the_proofs() {
     campaign.sort_by(|a, b| a.0.cmp(&b.0));
     let mut text = String::new();
     for (name, level, proof) in campaign {
-        let (mut world, mut digest) = (World::new(level), crate::util::hash::Digest::default());
+        let (mut world, mut hash) = (World::new(level), crate::util::hash::StableHash::default());
         text += &format!("{name}\n");
         for input in proof.script().inputs() {
             let events = world.step(input);
-            digest.point(world.body().min).point(world.velocity()).text(&format!("{events:?}"));
+            hash.point(world.body().min).point(world.velocity()).text(&format!("{events:?}"));
             if world.tick() % 240 == 0 || world.state() == State::Won {
-                text += &format!(
-                    "  {:4} {:016x} {}\n",
-                    world.tick(),
-                    digest.finish(),
-                    world.body().min
-                );
+                text +=
+                    &format!("  {:4} {:016x} {}\n", world.tick(), hash.finish(), world.body().min);
             }
         }
     }
@@ -201,14 +197,14 @@ fn a_gap_that_needs_a_perfect_jump_is_not_forgiving() {
 #[test]
 fn every_coin_is_taken_and_one_out_of_reach_is_named() {
     let map = "###\n#X#\n###       o\n\n         ===\n\no   @              F    o\n######   ################";
-    let hunt =
+    let plan =
         |coin| Solver::new(Level::parse(map.replace('X', coin), "").unwrap()).with_every_coin();
-    let run = hunt(" ").run_within(200_000).unwrap();
+    let run = plan(" ").run_within(200_000).unwrap();
     assert_eq!(run.coins_on(run.level().unwrap().clone()), Some(3));
 
-    let mut solver = hunt("o");
+    let mut solver = plan("o");
     assert!(solver.run_within(usize::MAX).is_none());
-    assert_eq!(solver.coins_lacking(), [vec![(1, 1)], vec![]]);
+    assert_eq!(solver.missing_coins(), [vec![(1, 1)], vec![]]);
 }
 
 #[test]
@@ -219,7 +215,7 @@ fn a_second_core_changes_no_answer() {
         let mut solvers = [Solver::new(level.clone()), Solver::new(level).on_two_cores()];
         let [alone, helped] = solvers.each_mut().map(|it| it.run_within(usize::MAX).unwrap());
         assert_eq!(alone.script(), helped.script(), "{name}");
-        relieved += usize::from(solvers[1].frontier.temper == Temper::Restless);
+        relieved += usize::from(solvers[1].frontier.strategy == Strategy::Exhaustive);
     }
     assert!(relieved > 0, "no level needed the restless search");
 }

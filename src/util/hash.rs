@@ -4,15 +4,15 @@
 use crate::geom::Vec2;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Digest(u64);
+pub struct StableHash(u64);
 
-impl Default for Digest {
+impl Default for StableHash {
     fn default() -> Self {
         Self(0xcbf2_9ce4_8422_2325)
     }
 }
 
-impl Digest {
+impl StableHash {
     fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
         for &byte in bytes {
             self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);

@@ -6,7 +6,7 @@ use crate::slicer::{self, Kind};
 use crate::sound::{Note, Sound, Wave};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cue {
+pub enum SoundEffect {
     Move,
     Pick,
     Back,
@@ -42,8 +42,8 @@ pub enum Cue {
     Miss,
 }
 
-impl Cue {
-    pub fn in_level(event: &Event) -> Option<Self> {
+impl SoundEffect {
+    pub fn for_level_event(event: &Event) -> Option<Self> {
         Some(match *event {
             Event::Jumped => Self::Jump,
             Event::WallJumped => Self::WallJump,
@@ -55,7 +55,7 @@ impl Cue {
             Event::Landed { speed } => return (speed > 40.0).then_some(Self::Land),
             Event::Coin(_) => Self::Coin,
             Event::Checkpoint(_) => Self::Checkpoint,
-            Event::Object { kind, .. } => return Self::of_object(object::Kind::named(kind)?),
+            Event::Object { kind, .. } => return Self::for_object(object::Kind::named(kind)?),
             Event::Died => Self::Death,
             Event::Respawned => Self::Respawn,
             Event::Won => Self::Fanfare,
@@ -63,7 +63,7 @@ impl Cue {
     }
 
     /// What an object sounds like when it acts.
-    fn of_object(kind: object::Kind) -> Option<Self> {
+    fn for_object(kind: object::Kind) -> Option<Self> {
         use object::Kind::*;
         Some(match kind {
             Spring => Self::Spring,
@@ -77,7 +77,7 @@ impl Cue {
         })
     }
 
-    pub fn in_round(event: &slicer::Event) -> Self {
+    pub fn for_slicer_event(event: &slicer::Event) -> Self {
         use slicer::Event::*;
         match *event {
             Cut { fruit, .. } => match fruit.kind {
@@ -181,7 +181,7 @@ impl Cue {
 
 #[cfg(test)]
 mod tests {
-    use super::Cue::*;
+    use super::SoundEffect::*;
     use crate::sound::{Mixer, SAMPLE_RATE};
 
     #[test]

@@ -4,29 +4,29 @@ mod effects;
 
 use std::collections::BTreeMap;
 
-pub use effects::Cue;
+pub use effects::SoundEffect;
 
 use super::store::settings::Settings;
 use crate::sound::{Sound, Speaker};
 
 /// The default one never opens a device.
 #[derive(Default)]
-pub struct Voice {
+pub struct Audio {
     may_open: bool,
     muted: bool,
     speaker: Option<Speaker>,
-    sounds: BTreeMap<Cue, Sound>,
+    sounds: BTreeMap<SoundEffect, Sound>,
 }
 
-impl Voice {
+impl Audio {
     pub fn new(settings: &Settings) -> Self {
         let mut voice = Self { may_open: true, ..Self::default() };
         // Now, so that the device is ready for the first sound.
-        voice.say([], settings);
+        voice.play([], settings);
         voice
     }
 
-    pub fn say(&mut self, cues: impl IntoIterator<Item = Cue>, settings: &Settings) {
+    pub fn play(&mut self, cues: impl IntoIterator<Item = SoundEffect>, settings: &Settings) {
         if !self.may_open || !settings.sound() {
             self.speaker = None;
             return;
@@ -42,12 +42,12 @@ impl Voice {
     }
 
     /// Mutes or unmutes, and says what has come of it.
-    pub fn toggle(&mut self, settings: &Settings) -> &'static str {
+    pub fn toggle_mute(&mut self, settings: &Settings) -> &'static str {
         if !settings.sound() {
             return "Sound is off. Turn it on in Settings, or with --sound on.";
         }
         self.muted ^= true;
-        self.say([Cue::Pick], settings);
+        self.play([SoundEffect::Pick], settings);
         match self.speaker.as_ref().and_then(Speaker::device) {
             _ if self.muted => "Muted. m brings the sound back.",
             Some(_) => "Sound is on.",

@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::app::export::Film;
-use crate::app::output::say;
+use crate::app::export::Exporter;
+use crate::app::output::print_line;
 use crate::app::store::library;
 use crate::app::store::settings::Flags;
 
@@ -19,7 +19,7 @@ pub fn export(
 ) -> Result<bool> {
     // The run may be inside a zip.
     let inputs = Vec::from_iter(run.ancestors().map(PathBuf::from));
-    let film = Film::new(library::run(run)?, output, force, &inputs, size, flags)?;
+    let film = Exporter::new(library::run(run)?, output, force, &inputs, size, flags)?;
     let (mut shown, on_terminal) = (None, io::stderr().is_terminal());
     let result = film.write(&mut |share| {
         let percent = (share * 100.0) as usize;
@@ -32,6 +32,6 @@ pub fn export(
     }
     result?;
     let kilobytes = std::fs::metadata(output).map_or(0, |file| file.len().div_ceil(1000));
-    say(&format!("{}: {kilobytes} kB", output.display()))?;
+    print_line(&format!("{}: {kilobytes} kB", output.display()))?;
     Ok(true)
 }

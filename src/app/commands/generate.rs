@@ -5,8 +5,8 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use crate::app::generate::{self, Generated, USUAL_DIFFICULTY, VERSION};
-use crate::app::output::{json_line, quoted, say, tell};
-use crate::app::store::{Day, Over, Target, any_seed};
+use crate::app::output::{json_line, print_line, print_message, quoted};
+use crate::app::store::{Day, OutputFile, Overwrite, any_seed};
 use crate::level::Tile;
 use crate::sim::TICK_RATE;
 
@@ -39,8 +39,8 @@ pub fn generate(
     let beside = output.with_extension("run");
     ensure!(beside != *output, "{} is the name of its proof; end it in .toml", output.display());
     let targets = [
-        Target::named(output, Over::Nothing, force, &[])?,
-        Target::named(&beside, Over::Nothing, force, &[])?,
+        OutputFile::named(output, Overwrite::Nothing, force, &[])?,
+        OutputFile::named(&beside, Overwrite::Nothing, force, &[])?,
     ];
     let Generated { level, proof, theme, pieces, slack, attempts } =
         generate::generate(seed, difficulty)
@@ -59,10 +59,10 @@ pub fn generate(
         json_line(&mut io::stdout(), &facts)?;
     } else {
         let file = output.display();
-        say(&format!(
+        print_line(&format!(
             "{file}: \"{name}\", seed {seed}, difficulty {difficulty}, proved with {coins} coins and {slack_ms} ms of slack"
         ))?;
-        tell(&format!("Play it with `dotdash play {}`.", quoted(output)));
+        print_message(&format!("Play it with `dotdash play {}`.", quoted(output)));
     }
     Ok(true)
 }

@@ -3,9 +3,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::app::import::{self, Guide, Override, Project, slug};
-use crate::app::output::{quoted, say, tell};
+use crate::app::output::{print_line, print_message, quoted};
 use crate::app::store::pack::MANIFEST;
-use crate::app::store::{Over, Pack, Target, files};
+use crate::app::store::{OutputFile, Overwrite, Pack, files};
 use crate::level::suggest;
 
 #[derive(clap::Args)]
@@ -40,9 +40,9 @@ pub fn import(Import { file, output, force, level, overrides }: Import) -> Resul
     let is_wanted =
         |&index: &usize| level.as_ref().is_none_or(|wanted| slug(wanted) == slug(&names[index]));
     let chosen: Vec<_> = (0..names.len()).filter(is_wanted).collect();
-    let is_one_file = files::has_ending(&output, &["toml"]);
+    let is_one_file = files::has_extension(&output, &["toml"]);
     ensure!(
-        !files::has_ending(&output, &["zip"]),
+        !files::has_extension(&output, &["zip"]),
         "import into a folder, and then make a zip of it with `dotdash pack`"
     );
     match (chosen.len(), &level) {
@@ -101,16 +101,17 @@ pub fn import(Import { file, output, force, level, overrides }: Import) -> Resul
         std::fs::create_dir_all(&output)
             .with_context(|| format!("cannot make {}", output.display()))?;
     }
-    let targets =
-        results.iter().map(|(path, ..)| Target::named(path, Over::Nothing, force, &inputs));
+    let targets = results
+        .iter()
+        .map(|(path, ..)| OutputFile::named(path, Overwrite::Nothing, force, &inputs));
     for (target, (_, text, _)) in targets.collect::<Result<Vec<_>>>()?.iter().zip(&results) {
         target.write(text.as_bytes())?;
     }
     for (path, _, account) in &results {
-        say(&path.display().to_string())?;
-        account.iter().try_for_each(|line| say(&format!("  {line}")))?;
+        print_line(&path.display().to_string())?;
+        account.iter().try_for_each(|line| print_line(&format!("  {line}")))?;
     }
-    tell(&format!(
+    print_message(&format!(
         "Play it with `dotdash play {}`. `--as 'NAME=TILE'` changes a guess.",
         quoted(&output)
     ));

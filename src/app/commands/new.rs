@@ -2,9 +2,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use crate::app::output::print_message;
 use crate::app::output::quoted;
-use crate::app::output::tell;
-use crate::app::store::{Home, Over, Target, library};
+use crate::app::store::{Home, OutputFile, Overwrite, library};
 
 pub fn new(home: &Home, path: &Path, from: Option<&Path>) -> Result<bool> {
     let mut theme = None;
@@ -22,11 +22,11 @@ pub fn new(home: &Home, path: &Path, from: Option<&Path>) -> Result<bool> {
         }
         None => library::STARTER.into(),
     };
-    Target::new(path, Over::Nothing)?.write(&contents)?;
+    OutputFile::new(path, Overwrite::Nothing)?.write(&contents)?;
     if let Some(((name, _), text)) = theme {
         let beside = path.with_file_name(&name);
         if !name.contains("..") && !beside.exists() {
-            Target::with_folder(&beside, Over::Nothing)?.write(text.as_bytes())?;
+            OutputFile::with_folder(&beside, Overwrite::Nothing)?.write(text.as_bytes())?;
         }
     }
 
@@ -36,9 +36,9 @@ pub fn new(home: &Home, path: &Path, from: Option<&Path>) -> Result<bool> {
         (format!("dotdash edit {file}"), "or change it in the level editor"),
         (format!("dotdash solve {file} -o {proof}"), "prove that it can be finished"),
     ];
-    tell(&format!("Wrote {file}. Next:"));
+    print_message(&format!("Wrote {file}. Next:"));
     for (command, purpose) in &steps {
-        tell(&format!(
+        print_message(&format!(
             "  {command:width$}  # {purpose}",
             width = steps[2].0.chars().count().min(60)
         ));

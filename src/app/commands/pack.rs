@@ -5,48 +5,52 @@ use anyhow::{Context, Result, ensure};
 
 use super::check;
 use crate::app::output::counted;
-use crate::app::output::{quoted, say, tell};
+use crate::app::output::{print_line, print_message, quoted};
 use crate::app::store::pack::MANIFEST;
 use crate::app::store::watch::Watch;
-use crate::app::store::{Entry, Over, Pack, Target, archive, files, tidy};
+use crate::app::store::{LevelEntry, OutputFile, Overwrite, Pack, archive, files, normalize};
 use crate::replay;
 
 /// Makes a zip of the levels in a folder, and of only what they need.
 pub fn pack(folder: &Path, output: &Path, force: bool) -> Result<bool> {
     ensure!(folder.is_dir(), "{} is not a folder", folder.display());
     let pack = Pack::open(folder)?;
-    let verdicts = check::judge_all(&pack, folder)?;
-    verdicts.iter().try_for_each(check::report)?;
-    ensure!(
-        verdicts.iter().all(|verdict| verdict.ok),
-        "the pack has errors, so nothing was written"
-    );
+    let results = check::check_pack(&pack, folder)?;
+    results.iter().try_for_each(check::report)?;
+    ensure!(results.iter().all(|result| result.ok), "the pack has errors, so nothing was written");
 
     let files = gather(&pack, folder)?;
     let inputs = Vec::from_iter(files.keys().map(|name| folder.join(name)));
-    let target =
-        Target::named(output, Over::Pack(files.keys().cloned().collect()), force, &inputs)?;
+    let target = OutputFile::named(
+        output,
+        Overwrite::Pack(files.keys().cloned().collect()),
+        force,
+        &inputs,
+    )?;
     let zip = archive::write(&files)?;
     read_back(&pack, &zip, output)
         .context("the zip would not play as the folder does, so it was not written")?;
     target.write(&zip)?;
-    for (entry, _) in pack.all().zip(&verdicts).filter(|(_, verdict)| verdict.lacks_proof()) {
-        let command = check::mend(entry).unwrap_or_default();
-        tell(&format!("warning: {} has no proof; make one with `{command}`", entry.label()));
+    for (entry, _) in pack.all().zip(&results).filter(|(_, result)| result.lacks_proof()) {
+        let command = check::solve_command(entry).unwrap_or_default();
+        print_message(&format!(
+            "warning: {} has no proof; make one with `{command}`",
+            entry.label()
+        ));
     }
     for map in &pack.sources {
-        tell(&format!(
+        print_message(&format!(
             "note: {} is left out; to take a map as it is, list it in {MANIFEST}",
             map.display()
         ));
     }
-    say(&format!(
+    print_line(&format!(
         "{}: \"{}\", {}",
         output.display(),
         pack.title,
-        counted(verdicts.len(), "level")
+        counted(results.len(), "level")
     ))?;
-    tell(&format!("Play it with `dotdash play {}`.", quoted(output)));
+    print_message(&format!("Play it with `dotdash play {}`.", quoted(output)));
     Ok(true)
 }
 
@@ -54,16 +58,19 @@ pub fn pack(folder: &Path, output: &Path, force: bool) -> Result<bool> {
 fn gather(pack: &Pack, folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
     let mut watch = Watch::default();
     for entry in pack.all() {
-        entry.load_under(&mut watch)?;
+        entry.load_watched(&mut watch)?;
     }
     let mut read = |path: &Path| {
         watch
             .read(path, replay::MAX_BYTES)
             .with_context(|| format!("cannot read {}", path.display()))
     };
-    for path in pack.all().map(Entry::proof_path).filter(|path| path.is_file()) {
+    for path in pack.all().map(LevelEntry::proof_path).filter(|path| path.is_file()) {
         if files::is_outside(&path, folder) {
-            tell(&format!("note: {} is left out, since it leads outside the pack", path.display()));
+            print_message(&format!(
+                "note: {} is left out, since it leads outside the pack",
+                path.display()
+            ));
         } else {
             read(&path)?;
         }
@@ -72,7 +79,7 @@ fn gather(pack: &Pack, folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
         read(path)?;
     }
     let named = watch.into_files().map(|(path, contents)| {
-        let name = path.strip_prefix(folder).ok().map(tidy);
+        let name = path.strip_prefix(folder).ok().map(normalize);
         let name = name.filter(|name| !name.starts_with("..") && !files::is_outside(&path, folder));
         let name = name.with_context(|| {
             format!("a level needs {}, which is outside the pack", path.display())
@@ -87,12 +94,14 @@ fn read_back(pack: &Pack, zip: &[u8], path: &Path) -> Result<()> {
     let copy = Pack::of_zip(zip.into(), path)?;
     let mut copies = copy.all();
     for entry in pack.all() {
-        let facts = |entry: &Entry| {
-            let has_proof = entry.proof().is_some() && !entry.is_stray(&entry.proof_path());
-            entry.load().map(|level| (level.text, level.theme.text.clone(), entry.price, has_proof))
+        let info = |entry: &LevelEntry| {
+            let has_proof = entry.proof().is_some() && !entry.is_outside_pack(&entry.proof_path());
+            entry
+                .load()
+                .map(|level| (level.text, level.theme.text.clone(), entry.coins_to_open, has_proof))
         };
-        let copy = copies.next().map(facts).transpose()?;
-        ensure!(copy == Some(facts(entry)?), "{} would be missing or changed", entry.label());
+        let copy = copies.next().map(info).transpose()?;
+        ensure!(copy == Some(info(entry)?), "{} would be missing or changed", entry.label());
     }
     ensure!(copies.next().is_none(), "it would have more levels");
     Ok(())

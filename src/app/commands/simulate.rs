@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::app::context::Context;
 use crate::app::export;
-use crate::app::output::{say, tell, trace_line};
+use crate::app::output::{print_line, print_message, trace_line};
 use crate::app::store::settings::{ColorChoice, Flags};
 use crate::app::store::{Home, library};
 use crate::app::views::LevelView;
@@ -56,9 +56,9 @@ pub fn size(text: &str) -> Result<(u16, u16), &'static str> {
 
 pub fn shot(home: &Home, options: &Shot, flags: &Flags) -> Result<bool> {
     let mut cx = match options.output {
-        Some(_) => Context::detached(flags, ColorChoice::ANSI_256),
-        None if io::stdout().is_terminal() => Context::detached(flags, ColorChoice::Auto),
-        None => Context::detached(flags, ColorChoice::NEVER),
+        Some(_) => Context::headless(flags, ColorChoice::ANSI_256),
+        None if io::stdout().is_terminal() => Context::headless(flags, ColorChoice::Auto),
+        None => Context::headless(flags, ColorChoice::NEVER),
     };
     cx.debug = options.debug;
     let (level, inputs) = library::find(home, &options.level)?.load_with_inputs()?;
@@ -75,10 +75,10 @@ pub fn shot(home: &Home, options: &Shot, flags: &Flags) -> Result<bool> {
 pub fn verify(path: &Path) -> Result<bool> {
     let run = library::run(path)?;
     if let Err(difference) = run.verify() {
-        tell(&format!(
+        print_message(&format!(
             "{}: {difference}\n{} It can still be watched.",
             path.display(),
-            run.excuse()
+            run.mismatch_reason()
         ));
         return Ok(false);
     }
@@ -91,6 +91,10 @@ pub fn verify(path: &Path) -> Result<bool> {
         Sim::Platformer(world) => format!("does not finish \"{}\"", world.level().name()),
         Sim::Slicer(round) => format!("scores {} in {}", round.score, round.mode.name()),
     };
-    say(&format!("{}: verified, {} ticks, {outcome}", path.display(), run.script().ticks()))?;
+    print_line(&format!(
+        "{}: verified, {} ticks, {outcome}",
+        path.display(),
+        run.script().ticks()
+    ))?;
     Ok(true)
 }

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::app::document::Letters;
-use crate::app::output::tell;
-use crate::app::output::{json_line, quoted, say};
-use crate::app::store::{Home, Over, Subject, Target, files, is_better_proof, library};
+use crate::app::document::MapText;
+use crate::app::output::print_message;
+use crate::app::output::{json_line, print_line, quoted};
+use crate::app::store::{Home, OutputFile, Overwrite, RunSubject, files, is_better_proof, library};
 use crate::app::widgets;
 use crate::level::{Level, Tile};
 use crate::object::KINDS;
@@ -79,8 +79,8 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
     let entry = library::find(home, &options.level)?;
     let (mut level, inputs) = entry.load_with_inputs()?;
     let target = options.output.as_deref().map(|path| {
-        let subject = Subject::level(level.clone(), path, Some(&entry.proof_path()));
-        Target::named(path, Over::Run(subject), options.force, &inputs)
+        let subject = RunSubject::level(level.clone(), path, Some(&entry.proof_path()));
+        OutputFile::named(path, Overwrite::Run(subject), options.force, &inputs)
     });
     let target = target.transpose()?;
     options.without.iter().for_each(|name| level.leave_out(name));
@@ -91,10 +91,10 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
     };
     let script = run.as_ref().map(Run::script);
     if let Some((run, target)) = run.as_ref().zip(target) {
-        match files::peek_run(target.path())
+        match files::try_read_run(target.path())
             .filter(|old| !options.force && is_better_proof(old, run))
         {
-            Some(_) => tell(&format!(
+            Some(_) => print_message(&format!(
                 "{} still proves the level, with more coins, so it is kept; --force replaces it.",
                 target.path().display()
             )),
@@ -110,16 +110,18 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
         };
         json_line(&mut io::stdout(), &report)?;
     } else if let Some(script) = script {
-        say(&format!(
+        print_line(&format!(
             "solved \"{}\" in {} ({} ticks)",
             level.name(),
-            widgets::clock(script.ticks(), 2),
+            widgets::format_time(script.ticks(), 2),
             script.ticks()
         ))?;
-        say(&script.to_string())?;
+        print_line(&script.to_string())?;
         match (&options.output, entry.path()) {
-            (Some(run), _) => tell(&format!("Watch it with `dotdash replay {}`.", quoted(run))),
-            (None, Some(_)) if options.without.is_empty() => tell(&format!(
+            (Some(run), _) => {
+                print_message(&format!("Watch it with `dotdash replay {}`.", quoted(run)))
+            }
+            (None, Some(_)) if options.without.is_empty() => print_message(&format!(
                 "Add `-o {}` to keep it as the level's proof.",
                 quoted(&entry.proof_path())
             )),
@@ -132,7 +134,7 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
 /// Searches within the budget, and if that fails, says so and gives the coins that were not reached.
 fn search(level: &Level, options: &Solve, began: Instant) -> Result<Run, Vec<(i32, i32)>> {
     if !level.has_goal() {
-        tell("not found: the level has no goal; put an F in its map");
+        print_message("not found: the level has no goal; put an F in its map");
         return Err(Vec::new());
     }
     let mut solver = Solver::new(level.clone());
@@ -165,20 +167,20 @@ fn search(level: &Level, options: &Solve, began: Instant) -> Result<Run, Vec<(i3
         Outcome::NotFound => "it has tried all that it can, though a person may see a way",
     };
     let (seconds, states) = (began.elapsed().as_secs_f32(), solver.states());
-    tell(&format!(
+    print_message(&format!(
         "not found after {seconds:.1} s and {states} states: {why}.\nThe player's feet reached the places marked `:`.\n"
     ));
-    tell(&map(level, &solver.reached().collect()));
-    let [given_up, untried] = solver.coins_lacking();
+    print_message(&map(level, &solver.reached().collect()));
+    let [given_up, untried] = solver.missing_coins();
     for (coins, verdict) in [(&given_up, "not reached"), (&untried, "not reached in time")] {
         for &coin @ (column, row) in coins.iter().take(MOST_COINS_NAMED) {
             let line = level.problem_at(coin, "").line;
-            tell(&format!(
+            print_message(&format!(
                 "{verdict}: the coin in column {column} and row {row} of the map, on line {line}"
             ));
         }
         if let Some(more @ 1..) = coins.len().checked_sub(MOST_COINS_NAMED) {
-            tell(&format!("and {more} more"));
+            print_message(&format!("and {more} more"));
         }
     }
     // Freeing millions of states one by one would overrun the budget, and the program is ending.
@@ -187,7 +189,7 @@ fn search(level: &Level, options: &Solve, began: Instant) -> Result<Run, Vec<(i3
 }
 
 fn map(level: &Level, reached: &BTreeSet<(i32, i32)>) -> String {
-    let letters = Letters::of(&level.text);
+    let letters = MapText::of(&level.text);
     let furthest = reached.last().copied().unwrap_or((0, Tile::index(level.start.y)));
     let window = |around: i32, size: i32, all: i32| {
         let first = (around - size / 2).min(all - size).max(0);

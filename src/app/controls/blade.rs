@@ -86,7 +86,7 @@ mod tests {
             if round.tick % PRESS_EVERY == 0 {
                 let still_whole =
                     |fruit: &Fruit| round.fruits.iter().any(|whole| whole.spin == fruit.spin);
-                seen.retain(|fruit| fruit.at.y < 88.0 && still_whole(fruit));
+                seen.retain(|fruit| fruit.position.y < 88.0 && still_whole(fruit));
                 choose(round.blade, &seen).into_iter().for_each(|action| controller.press(action));
             }
             round.step(controller.next_input(&Keyboard::default(), &Bindings::default()));
@@ -96,10 +96,11 @@ mod tests {
 
     /// A search `depth` presses deep: the best score, and the first key toward it.
     fn plan(blade: Blade, fruits: &[Fruit], ticks: u32, depth: u32) -> (f32, Option<Action>) {
-        let place = |fruit: &Fruit, ticks: u32| fruit.after((REACTION as u32 + ticks) as f32 * DT);
+        let place =
+            |fruit: &Fruit, ticks: u32| fruit.position_after((REACTION as u32 + ticks) as f32 * DT);
         if depth == 0 {
-            let distances = fruits.iter().map(|fruit| place(fruit, ticks).distance(blade.way.end));
-            let to_middle = blade.way.end.distance(Vec2::new(80.0, 36.0));
+            let distances = fruits.iter().map(|fruit| place(fruit, ticks).distance(blade.path.end));
+            let to_middle = blade.path.end.distance(Vec2::new(80.0, 36.0));
             return (-distances.reduce(f32::min).unwrap_or(to_middle) / 200.0, None);
         }
         let try_key = |key: Option<Action>| {
@@ -107,8 +108,8 @@ mod tests {
             for tick in 1..=PRESS_EVERY {
                 blade.advance(key.filter(|_| tick == 1).map_or(Input::NONE, Action::input));
                 left.retain(|fruit| {
-                    !blade.is_sharp
-                        || place(fruit, ticks + tick).distance(blade.way.end) > fruit.kind.radius()
+                    !blade.is_cutting
+                        || place(fruit, ticks + tick).distance(blade.path.end) > fruit.kind.radius()
                 });
             }
             let cuts = (fruits.len() - left.len()) as f32;
@@ -123,7 +124,7 @@ mod tests {
             let mut rng = Random::new(seed, 9);
             let skilled = play(seed, |blade, fruits| plan(blade, fruits, 0, 4).1);
             let random = play(seed, |_, _| CHOICES[1 + rng.below(4)]);
-            let (accuracy, score) = (skilled.tally.accuracy(), skilled.score);
+            let (accuracy, score) = (skilled.stats.accuracy(), skilled.score);
             println!("seed {seed}: cut {accuracy:.2}, scored {score} against {}", random.score);
             assert!(accuracy >= 0.85 && score >= 2 * random.score);
         }

@@ -50,7 +50,7 @@ impl VerticalHold {
     /// The input on a ladder or in water. A key that is only guessed to be held stops at danger.
     pub fn climb_input(self, world: &World, now: Duration) -> Input {
         let can = world.player().swimming
-            || world.player().ladder(&world.space(), self.button.direction().y).is_some();
+            || world.player().ladder(&world.colliders(), self.button.direction().y).is_some();
         let kills = |input| {
             let mut copy = world.clone();
             (0..CLIMB_TICKS + COAST_TICKS).any(|tick| {

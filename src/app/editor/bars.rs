@@ -50,7 +50,7 @@ impl Editor {
         self.buttons.row(buffer, toolbar, TOOLBAR.map(button));
 
         let file = self.file_name();
-        let mark = if self.is_unsaved() || !self.disk.exists() { "*" } else { "" };
+        let mark = if self.is_unsaved() || !self.file.exists() { "*" } else { "" };
         let mut facts = Line::from(vec![
             format!("{file}{mark}").fg(WHITE),
             format!(" {},{} ", self.cursor.0, self.cursor.1).fg(GREY),
@@ -59,7 +59,7 @@ impl Editor {
         facts.push_span(
             fit(&news, usize::from(area.width).saturating_sub(facts.width() + 2)).fg(color),
         );
-        widgets::status(buffer, status, facts, &[]);
+        widgets::status_line(buffer, status, facts, &[]);
     }
 
     /// Each tile's letter, and after it its name. A click on either takes it in hand.
@@ -70,7 +70,7 @@ impl Editor {
             let key = |&letter: &char| {
                 let label = palette::shown(letter).to_string().bold();
                 let label = match letter == self.brush {
-                    true => label.fg(NIGHT).bg(GOLD).underlined(),
+                    true => label.fg(BLACK).bg(GOLD).underlined(),
                     false => label.fg(CYAN),
                 };
                 (Line::from(label), Command::Brush(letter))
@@ -120,7 +120,7 @@ impl Editor {
                 (format!("a stop of this {}: Tab moves, Del deletes", kind.name), CYAN)
             }
             (_, Some((kind, None)), _) => {
-                let path = if kind.travels { ", ^P elsewhere adds a stop" } else { "" };
+                let path = if kind.can_have_path { ", ^P elsewhere adds a stop" } else { "" };
                 (format!("{}: Tab moves, ^E sets{path}", kind.name), CYAN)
             }
             (.., Some((problem, _, color))) => (problem.clone(), color),

@@ -5,7 +5,7 @@ use crate::app::widgets::KeyMap;
 
 /// What has settings. An object goes by its place in the level's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Subject {
+pub(super) enum PropertyOwner {
     Level,
     Physics,
     Object(usize),
@@ -31,7 +31,7 @@ pub(super) enum Command {
     AddStop,
     /// The settings of what is at the cursor.
     Properties,
-    Settings(Subject),
+    Settings(PropertyOwner),
     Tiles,
     Arcs,
     Menu,
@@ -43,7 +43,7 @@ pub(super) enum Command {
     /// Add an object of the kind with this index.
     Add(usize),
     /// Type a value for this key of an object or of the level.
-    Ask(Subject, &'static str),
+    Ask(PropertyOwner, &'static str),
     // The answers to the editor's questions.
     Overwrite,
     SaveCopy,
@@ -74,7 +74,7 @@ pub(super) const KEYS: KeyMap<Command> = KeyMap(&[
     (&[("^O", Command::Objects)], "add an object; a box fills the selection"),
     (&[("^P", Command::AddStop)], "path of the last object: on to here"),
     (&[("^E", Command::Properties)], "settings of the object here"),
-    (&[("^L", Command::Settings(Subject::Level))], "name, theme, par and physics"),
+    (&[("^L", Command::Settings(PropertyOwner::Level))], "name, theme, par and physics"),
     (&[("^B", Command::Tiles)], "every tile, with its name"),
     (&[("^T", Command::Arcs)], "jump arcs on or off"),
     (&[("^N", Command::Menu)], "menu"),

@@ -20,7 +20,7 @@ struct Row {
     note: &'static str,
 }
 
-pub(super) struct Choices {
+pub(super) struct Dialog {
     title: String,
     rows: Vec<Row>,
     menu: Menu,
@@ -28,7 +28,7 @@ pub(super) struct Choices {
     typed: String,
 }
 
-impl Choices {
+impl Dialog {
     pub fn new(
         title: impl Into<String>,
         rows: impl IntoIterator<Item = (impl Into<String>, Command)>,

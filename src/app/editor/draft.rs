@@ -6,27 +6,27 @@ use std::sync::Arc;
 
 use toml_edit::Value;
 
-use crate::app::document::{Letters, Owner, Tables};
+use crate::app::document::{LevelToml, MapText, Owner};
 use crate::app::store::watch::Watch;
-use crate::app::store::{Entry, summary};
+use crate::app::store::{LevelEntry, error_summary};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::{Level, Problem, TILE, Tile, syntax};
-use crate::object::{Kind, Object, Placement};
+use crate::object::{Kind, Object, ObjectDef};
 use crate::sim::World;
 use crate::util::flood_fill::flood_fill;
 use crate::util::units::TilePos;
 
 /// Letters by their places, counted from the cursor.
-pub(super) type Block = Vec<(TilePos, char)>;
+pub(super) type TileBlock = Vec<(TilePos, char)>;
 
 /// A rectangle of cells, both corners included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
+pub(super) struct TileRect {
     pub first: TilePos,
     pub last: TilePos,
 }
 
-impl Span {
+impl TileRect {
     pub fn between(a: TilePos, b: TilePos) -> Self {
         Self { first: (a.0.min(b.0), a.1.min(b.1)), last: (a.0.max(b.0), a.1.max(b.1)) }
     }
@@ -52,7 +52,7 @@ impl Span {
 
 /// An object that has a table, by its place in the level's list, or one stop of its path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Part {
+pub(super) struct Handle {
     pub object: usize,
     pub stop: Option<usize>,
 }
@@ -60,27 +60,27 @@ pub(super) struct Part {
 #[derive(Clone)]
 pub(super) struct Draft {
     pub world: World,
-    pub letters: Letters,
+    pub letters: MapText,
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
 }
 
 impl Draft {
     pub fn new(text: &str, path: &Path) -> Self {
-        let entry = Entry::on_disk(path);
-        let (mut level, errors) = Level::draft(text, &entry.stem());
+        let entry = LevelEntry::on_disk(path);
+        let (mut level, errors) = Level::parse_lenient(text, &entry.stem());
         // A theme is mended elsewhere, so its faults must not hold up the editor.
-        if let Err(broken) = entry.dress(&mut level, &mut Watch::default()) {
+        if let Err(broken) = entry.load_theme(&mut level, &mut Watch::default()) {
             let at = level.theme_file.as_ref().map_or(0, |file| file.1);
-            level.warnings.push(Problem::at(text, at, &summary(&broken.into())));
+            level.warnings.push(Problem::at(text, at, &error_summary(&broken.into())));
         }
         let world = World::new(level);
         let warnings = if errors.is_empty() { world.warnings() } else { Vec::new() };
-        Self { world, warnings, letters: Letters::of(text), errors }
+        Self { world, warnings, letters: MapText::of(text), errors }
     }
 
     pub fn level(&self) -> &Arc<Level> {
-        &self.world.stage.level
+        &self.world.statics.level
     }
 
     pub fn text(&self) -> &str {
@@ -137,32 +137,37 @@ impl Draft {
     }
 
     /// The object or the stop at a cell. A later stop lies on top of an object.
-    pub fn part_at(&self, (column, row): TilePos) -> Option<Part> {
+    pub fn part_at(&self, (column, row): TilePos) -> Option<Handle> {
         let tile = Tile::bounds(column, row);
         let holds = |point: Vec2| point.cmpge(tile.min).all() && point.cmplt(tile.max).all();
-        let objects =
-            || self.level().objects.iter().enumerate().filter(|(_, object)| object.table.is_some());
+        let objects = || {
+            self.level()
+                .objects
+                .iter()
+                .enumerate()
+                .filter(|(_, object)| object.table_index.is_some())
+        };
         let stop = objects().find_map(|(object, found)| {
             let stop = found.travel.path.iter().skip(1).position(|&stop| holds(stop))?;
-            Some(Part { object, stop: Some(stop + 1) })
+            Some(Handle { object, stop: Some(stop + 1) })
         });
         // An object at a point is picked by the inner half of its body.
-        let margin = |it: &Placement| {
+        let margin = |it: &ObjectDef| {
             if it.kind.is_box { 0.0 } else { Object::new(it).home_rect().size().x / 4.0 }
         };
         let body = || {
             objects().rfind(|(_, found)| {
-                found.place.grow(margin(found)).intersects(tile) || holds(found.place.min)
+                found.rect.grow(margin(found)).intersects(tile) || holds(found.rect.min)
             })
         };
-        stop.or_else(|| body().map(|(object, _)| Part { object, stop: None }))
+        stop.or_else(|| body().map(|(object, _)| Handle { object, stop: None }))
     }
 
-    pub fn object(&self, index: usize) -> Option<&Placement> {
-        self.level().objects.get(index).filter(|object| object.table.is_some())
+    pub fn object(&self, index: usize) -> Option<&ObjectDef> {
+        self.level().objects.get(index).filter(|object| object.table_index.is_some())
     }
 
-    fn with_object(&self, index: usize, change: impl FnOnce(&mut Tables, &Placement)) -> String {
+    fn with_object(&self, index: usize, change: impl FnOnce(&mut LevelToml, &ObjectDef)) -> String {
         match self.object(index) {
             Some(object) => edit(self.text(), |tables| change(tables, object)),
             None => self.text().into(),
@@ -180,14 +185,14 @@ impl Draft {
             .level()
             .objects
             .iter()
-            .find(|object| object.table.is_none() && object.place.contains(middle))?;
-        let [first, last] = [object.place.min, object.place.max - 0.5]
+            .find(|object| object.table_index.is_none() && object.rect.contains(middle))?;
+        let [first, last] = [object.rect.min, object.rect.max - 0.5]
             .map(|corner| (Tile::index(corner.x), Tile::index(corner.y)));
-        let text = self.with_letters(Span { first, last }.cells().map(|cell| (cell, ' ')));
-        Some(edit(&text, |tables| tables.add(object.kind, object.place)))
+        let text = self.with_letters(TileRect { first, last }.cells().map(|cell| (cell, ' ')));
+        Some(edit(&text, |tables| tables.add(object.kind, object.rect)))
     }
 
-    pub fn without(&self, part: Part) -> String {
+    pub fn without(&self, part: Handle) -> String {
         self.with_object(part.object, |tables, object| match part.stop {
             Some(stop) => tables.route(
                 object,
@@ -197,7 +202,7 @@ impl Draft {
         })
     }
 
-    pub fn with_moved(&self, part: Part, (columns, rows): TilePos) -> String {
+    pub fn with_moved(&self, part: Handle, (columns, rows): TilePos) -> String {
         let by = vec2(columns as f32, rows as f32) * TILE;
         self.with_object(part.object, |tables, object| {
             let mut path = object.travel.path.to_vec();
@@ -206,7 +211,7 @@ impl Draft {
                     *stop += by;
                     tables.route(object, &path);
                 }
-                None => tables.place(object, object.place.offset(by)),
+                None => tables.place(object, object.rect.offset(by)),
             }
         })
     }
@@ -216,7 +221,7 @@ impl Draft {
         self.with_object(index, |tables, object| {
             let tile = Tile::bounds(column, row);
             let mut path = if object.travel.path.is_empty() {
-                vec![object.place.min]
+                vec![object.rect.min]
             } else {
                 object.travel.path.to_vec()
             };
@@ -230,8 +235,8 @@ impl Draft {
     }
 }
 
-fn edit(text: &str, change: impl FnOnce(&mut Tables)) -> String {
-    let Some(mut tables) = Tables::of(text) else { return text.into() };
+fn edit(text: &str, change: impl FnOnce(&mut LevelToml)) -> String {
+    let Some(mut tables) = LevelToml::of(text) else { return text.into() };
     change(&mut tables);
     tables.text()
 }

@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Editor;
-use super::draft::{Block, Draft, Span};
-use super::mode::{Carried, Load, Mode};
+use super::draft::{Draft, TileBlock, TileRect};
+use super::mode::{Drag, Dragged, Mode};
 use super::palette;
-use crate::app::document::Letters;
+use crate::app::document::MapText;
 use crate::app::widgets::Viewport;
 use crate::geom::{Transform, vec2};
 use crate::level::{MAX_TILES, TILE};
@@ -14,14 +14,14 @@ use crate::object::Kind;
 use crate::util::units::MAX_COORDINATE;
 use crate::util::units::TilePos;
 
-fn placed(block: &Block, at: TilePos) -> impl Iterator<Item = (TilePos, char)> {
+fn placed(block: &TileBlock, at: TilePos) -> impl Iterator<Item = (TilePos, char)> {
     block.iter().map(move |&((column, row), letter)| ((at.0 + column, at.1 + row), letter))
 }
 
 impl Editor {
     /// Shows `text`, without a step in the history.
     pub(super) fn load(&mut self, text: &str) {
-        self.draft = Draft::new(text, &self.disk.path);
+        self.draft = Draft::new(text, &self.file.path);
         self.search = None;
         self.note_change();
     }
@@ -45,12 +45,12 @@ impl Editor {
         }
     }
 
-    pub(super) fn selection(&self) -> Span {
-        Span::between(self.anchor.unwrap_or(self.cursor), self.cursor)
+    pub(super) fn selection(&self) -> TileRect {
+        TileRect::between(self.anchor.unwrap_or(self.cursor), self.cursor)
     }
 
     /// Writes letters, and grows the map in whichever direction they lie outside it.
-    pub(super) fn write(&mut self, mut letters: Block) -> Result<()> {
+    pub(super) fn write(&mut self, mut letters: TileBlock) -> Result<()> {
         if letters.iter().all(|mark| mark.1 != '@')
             && letters.extract_if(.., |mark| self.draft.letters.get(mark.0) == '@').count() > 0
         {
@@ -77,7 +77,7 @@ impl Editor {
             self.change(&self.draft.with_letters(letters));
             return Ok(());
         }
-        let grown = Draft::new(&self.draft.grown(by), &self.disk.path);
+        let grown = Draft::new(&self.draft.grown(by), &self.file.path);
         self.change(&grown.with_letters(placed(&letters, by)));
         // Everything has new coordinates, and is to stay where it was on the screen.
         let shift = vec2(by.0 as f32, by.1 as f32) * TILE;
@@ -106,7 +106,7 @@ impl Editor {
     }
 
     /// The selected letters, counted from `origin`.
-    fn selected(&self, origin: TilePos) -> Block {
+    fn selected(&self, origin: TilePos) -> TileBlock {
         let cells = self.selection().cells().take(MAX_TILES);
         cells
             .map(|cell| ((cell.0 - origin.0, cell.1 - origin.1), self.draft.letters.get(cell)))
@@ -130,8 +130,8 @@ impl Editor {
     /// Writes text from the terminal as tiles. Of a whole level, that is its map.
     pub(super) fn paste_text(&mut self, text: &str) -> Result<()> {
         let text = Vec::from_iter(text.lines().filter(|line| !line.starts_with("```"))).join("\n");
-        let mut block = Block::new();
-        for (cell, typed) in Letters::of(&text).cells().take(MAX_TILES + 1) {
+        let mut block = TileBlock::new();
+        for (cell, typed) in MapText::of(&text).cells().take(MAX_TILES + 1) {
             let Some((letter, _)) = palette::letter(typed) else {
                 bail!(
                     "nothing was pasted: `{}`, in row {}, is not a tile",
@@ -163,17 +163,17 @@ impl Editor {
         let (load, before) = match self.draft.part_at(at).filter(|_| self.anchor.is_none()) {
             Some(part) => {
                 self.chosen = Some(part.object);
-                (Load::Part(part), self.draft.clone())
+                (Dragged::Handle(part), self.draft.clone())
             }
             None => {
                 let mut block = self.selected(at);
                 block.retain(|mark| mark.1 != ' ');
                 let emptied =
                     self.draft.with_letters(placed(&block, at).map(|(cell, _)| (cell, ' ')));
-                (Load::Tiles(block), Draft::new(&emptied, &self.disk.path))
+                (Dragged::Tiles(block), Draft::new(&emptied, &self.file.path))
             }
         };
-        self.mode = Mode::Carrying(Box::new(Carried { before, from: at, load }));
+        self.mode = Mode::Carrying(Box::new(Drag { before, from: at, load }));
         (self.cursor, self.anchor) = (at, None);
         self.history.begin_stroke();
     }
@@ -185,7 +185,7 @@ impl Editor {
         self.history.end_stroke();
     }
 
-    pub(super) fn carried(&self) -> Option<&Carried> {
+    pub(super) fn carried(&self) -> Option<&Drag> {
         if let Mode::Carrying(carried) = &self.mode { Some(carried) } else { None }
     }
 
@@ -197,15 +197,15 @@ impl Editor {
             self.facing = (cell.0 - self.cursor.0).signum() as f32;
         }
         let text = match self.carried() {
-            Some(Carried { load: Load::Tiles(block), .. })
+            Some(Drag { load: Dragged::Tiles(block), .. })
                 if placed(block, cell).any(|((column, row), _)| column < 0 || row < 0) =>
             {
                 return;
             }
-            Some(Carried { before, load: Load::Tiles(block), .. }) => {
+            Some(Drag { before, load: Dragged::Tiles(block), .. }) => {
                 Some(before.with_letters(placed(block, cell)))
             }
-            Some(Carried { before, from, load: Load::Part(part) }) => {
+            Some(Drag { before, from, load: Dragged::Handle(part) }) => {
                 Some(before.with_moved(*part, (cell.0 - from.0, cell.1 - from.1)))
             }
             None => None,
@@ -217,17 +217,18 @@ impl Editor {
     pub(super) fn add(&mut self, kind: Kind) {
         // With nothing selected, a box is wide enough to stand on.
         let width = if kind.is_box && self.anchor.is_none() { 3 } else { 0 };
-        let Span { first, last } = self.selection();
+        let TileRect { first, last } = self.selection();
         self.change(
-            &self.draft.with_new(kind, Span { first, last: (last.0 + width, last.1) }.bounds()),
+            &self.draft.with_new(kind, TileRect { first, last: (last.0 + width, last.1) }.bounds()),
         );
         self.chosen = self.draft.level().objects.iter().rposition(|object| object.kind == kind);
         self.anchor = None;
     }
 
     pub(super) fn add_stop(&mut self) -> Result<()> {
-        let travels =
-            |&index: &usize| self.draft.object(index).is_some_and(|object| object.kind.travels);
+        let travels = |&index: &usize| {
+            self.draft.object(index).is_some_and(|object| object.kind.can_have_path)
+        };
         if let Some(here) = self.draft.part_at(self.cursor).map(|part| part.object).filter(travels)
         {
             (self.chosen, self.message) =

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Editor;
 use super::commands::{Command, KEYS};
-use super::draft::Span;
+use super::draft::TileRect;
 use super::mode::Mode;
 use super::palette;
 use crate::app::context::Context;
@@ -131,7 +131,9 @@ impl Editor {
                 }
                 if self.carried().is_none() && self.history.is_stroking() {
                     // A quick mouse skips cells.
-                    self.write(Span::line(from, cell).map(|cell| (cell, self.brush)).collect())?;
+                    self.write(
+                        TileRect::line(from, cell).map(|cell| (cell, self.brush)).collect(),
+                    )?;
                 }
             }
             _ => {}

@@ -3,9 +3,9 @@
 mod bars;
 mod commands;
 mod dialog;
-mod disk;
 mod draft;
 mod editing;
+mod file;
 mod history;
 mod input;
 mod mode;
@@ -23,11 +23,11 @@ use anyhow::{Result, bail, ensure};
 use ratatui::buffer::Buffer;
 
 use crate::app::context::Context;
-use crate::app::document::Tables;
+use crate::app::document::LevelToml;
 use crate::app::file_type;
-use crate::app::shell::{Needs, Next, Screen};
+use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::library::{self, STARTER};
-use crate::app::store::{BrokenFile, Entry, Home};
+use crate::app::store::{BrokenFile, Home, LevelEntry};
 use crate::app::widgets::{self, Buttons, Viewport, pad};
 use crate::level::{Level, LevelError, Tile};
 use crate::object::KINDS;
@@ -35,16 +35,16 @@ use crate::terminal::{Frame, Key, Mouse, MouseAction};
 use crate::util::text::fit;
 use crate::util::units::TilePos;
 use commands::{Command, KEYS};
-use dialog::Choices;
-use disk::Disk;
-use draft::{Block, Draft};
+use dialog::Dialog;
+use draft::{Draft, TileBlock};
+use file::OpenFile;
 use history::History;
 use mode::Mode;
 use playtest::{Playtest, Trail};
 use search::Search;
 
 pub struct Editor {
-    disk: Disk,
+    file: OpenFile,
     draft: Draft,
     history: History,
     /// When the oldest change was made that has no recovery copy yet.
@@ -57,7 +57,7 @@ pub struct Editor {
     /// The other corner of the selection.
     anchor: Option<TilePos>,
     brush: char,
-    clipboard: Block,
+    clipboard: TileBlock,
     mode: Mode,
     /// The object whose path is being laid.
     chosen: Option<usize>,
@@ -76,11 +76,11 @@ pub struct Editor {
 impl Editor {
     /// Edits a file, which need not exist yet.
     pub fn open(home: &Home, path: &Path) -> Result<Self> {
-        Self::new(Disk::open(home, path, STARTER.as_bytes())?)
+        Self::new(OpenFile::open(home, path, STARTER.as_bytes())?)
     }
 
     /// Edits a level's file, or a copy if it has none.
-    pub fn on(home: &Home, entry: &Entry) -> Result<Self> {
+    pub fn on(home: &Home, entry: &LevelEntry) -> Result<Self> {
         match entry.editable() {
             Some(path) => Self::open(home, path),
             None => Self::on_copy(home, &entry.short_name(), &entry.contents()?),
@@ -89,37 +89,37 @@ impl Editor {
 
     /// Edits a new level in the user's own folder.
     pub fn on_copy(home: &Home, name: &str, contents: &[u8]) -> Result<Self> {
-        let editor = Self::new(Disk::open(home, &library::fresh_path(home, name)?, contents)?)?;
+        let editor = Self::new(OpenFile::open(home, &library::fresh_path(home, name)?, contents)?)?;
         Ok(Self { message: "a copy: ^S saves it among your own levels".into(), ..editor })
     }
 
     /// Other errors can be mended here. These leave nothing to show, or nothing safe to change.
-    fn draft_of(disk: &Disk) -> Result<Draft> {
-        let (text, file) = (&disk.source.text, disk.path.display().to_string());
-        let draft = Draft::new(text, &disk.path);
+    fn draft_of(file: &OpenFile) -> Result<Draft> {
+        let (text, name) = (&file.source.text, file.path.display().to_string());
+        let draft = Draft::new(text, &file.path);
         if draft.errors.is_empty() {
             return Ok(draft);
         }
         let mut problems = LevelError { errors: draft.errors.clone(), warnings: Vec::new() };
         let is_foreign =
-            file_type::add_hint(disk.bytes.as_deref().unwrap_or_default(), &mut problems).is_some();
+            file_type::add_hint(file.bytes.as_deref().unwrap_or_default(), &mut problems).is_some();
         let has_no_map = draft.level().map.rows == 0 && !text.trim().is_empty();
-        if is_foreign || has_no_map || Tables::of(text).is_none() {
-            bail!(BrokenFile { file, problems });
+        if is_foreign || has_no_map || LevelToml::of(text).is_none() {
+            bail!(BrokenFile { file: name, problems });
         }
         Ok(draft)
     }
 
     fn file_name(&self) -> String {
-        fit(&self.disk.path.file_name().unwrap_or_default().to_string_lossy(), 20)
+        fit(&self.file.path.file_name().unwrap_or_default().to_string_lossy(), 20)
     }
 
-    fn new(disk: Disk) -> Result<Self> {
-        let draft = Self::draft_of(&disk)?;
+    fn new(file: OpenFile) -> Result<Self> {
+        let draft = Self::draft_of(&file)?;
         let feet = draft.world.body();
         let mut editor = Self {
             cursor: (Tile::index(feet.center().x), Tile::index(feet.max.y - 1.0)),
-            disk,
+            file,
             draft,
             history: History::default(),
             changed_at: None,
@@ -127,7 +127,7 @@ impl Editor {
             recovered: None,
             anchor: None,
             brush: '#',
-            clipboard: Block::new(),
+            clipboard: TileBlock::new(),
             mode: Mode::Editing,
             chosen: None,
             message: String::new(),
@@ -183,7 +183,7 @@ impl Editor {
                 let rows =
                     KINDS.iter().zip(0..).map(|(kind, index)| (kind.name, Command::Add(index)));
                 self.mode = Mode::Choosing(
-                    Choices::new("Add at the cursor", rows).noting(|index| KINDS[index].about),
+                    Dialog::new("Add at the cursor", rows).noting(|index| KINDS[index].about),
                 );
             }
             Command::Tiles => {
@@ -191,7 +191,7 @@ impl Editor {
                     (format!("     {name:12}{}", palette::shown(letter)), Command::Brush(letter))
                 };
                 self.mode = Mode::Choosing(
-                    Choices::new("Tiles", palette::all().map(row))
+                    Dialog::new("Tiles", palette::all().map(row))
                         .starting_at(Command::Brush(self.brush)),
                 );
             }
@@ -205,7 +205,7 @@ impl Editor {
             Command::Ask(subject, key) => self.ask(subject, key)?,
             Command::Arcs => self.arcs ^= true,
             Command::Menu => {
-                self.mode = Mode::Choosing(Choices::new(
+                self.mode = Mode::Choosing(Dialog::new(
                     "Menu",
                     KEYS.0
                         .iter()
@@ -214,8 +214,8 @@ impl Editor {
             }
             Command::Help => cx.wants_help = true,
             Command::Save => drop(self.save()?),
-            Command::Overwrite => self.write_with(Disk::save)?,
-            Command::SaveCopy => self.write_with(Disk::save_beside)?,
+            Command::Overwrite => self.write_with(OpenFile::save)?,
+            Command::SaveCopy => self.write_with(OpenFile::save_beside)?,
             Command::Reload => self.reload(&cx.home)?,
             Command::Recover | Command::ForgetRecovery => {
                 self.answer_recovery(command == Command::Recover)
@@ -237,8 +237,13 @@ fn or_notice(result: Result<Next>, cx: &mut Context) -> Next {
 }
 
 impl Screen for Editor {
-    fn needs(&self) -> Needs {
-        Needs { mouse: true, all_keys: true, min_size: (60, 16), ..Needs::default() }
+    fn screen_options(&self) -> ScreenOptions {
+        ScreenOptions {
+            mouse: true,
+            all_keys: true,
+            min_size: (60, 16),
+            ..ScreenOptions::default()
+        }
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {

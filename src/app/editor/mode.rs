@@ -1,6 +1,6 @@
-use super::commands::Subject;
-use super::dialog::Choices;
-use super::draft::{Block, Draft, Part};
+use super::commands::PropertyOwner;
+use super::dialog::Dialog;
+use super::draft::{Draft, Handle, TileBlock};
 use crate::app::widgets::Prompt;
 use crate::util::units::TilePos;
 
@@ -9,21 +9,21 @@ use crate::util::units::TilePos;
 pub(super) enum Mode {
     #[default]
     Editing,
-    Carrying(Box<Carried>),
-    Choosing(Choices),
+    Carrying(Box<Drag>),
+    Choosing(Dialog),
     /// The value of this key is being typed.
-    Typing(Subject, &'static str, Prompt),
+    Typing(PropertyOwner, &'static str, Prompt),
 }
 
 /// Something that goes where the cursor goes.
-pub(super) struct Carried {
+pub(super) struct Drag {
     /// The level without this move.
     pub before: Draft,
     pub from: TilePos,
-    pub load: Load,
+    pub load: Dragged,
 }
 
-pub(super) enum Load {
-    Part(Part),
-    Tiles(Block),
+pub(super) enum Dragged {
+    Handle(Handle),
+    Tiles(TileBlock),
 }

@@ -9,7 +9,7 @@ use crate::app::context::Context;
 use crate::geom::{Transform, vec2};
 use crate::level::{LEGEND, Level, TILE, Tile};
 use crate::object::KINDS;
-use crate::scene::{self, DrawContext, Look};
+use crate::scene::{self, DrawContext, RenderOptions};
 use crate::sim::World;
 
 /// Every letter that a map can hold but the markers, with its name.
@@ -48,7 +48,9 @@ pub(super) fn draw_swatch(buffer: &mut Buffer, area: Area, letter: char, cx: &mu
     static SAMPLES: LazyLock<Vec<(char, World)>> = LazyLock::new(|| {
         let sample =
             |letter| format!("\n\n\n  {letter}      {}\n.", if letter == '@' { '.' } else { '@' });
-        all().map(|(letter, _)| (letter, World::new(Level::draft(&sample(letter), "").0))).collect()
+        all()
+            .map(|(letter, _)| (letter, World::new(Level::parse_lenient(&sample(letter), "").0)))
+            .collect()
     });
     let Some((_, world)) = SAMPLES.iter().find(|sample| sample.0 == letter) else { return };
     // Of what is tall, the top says the most.
@@ -59,8 +61,8 @@ pub(super) fn draw_swatch(buffer: &mut Buffer, area: Area, letter: char, cx: &mu
         _ => vec2(0.0, 0.0),
     };
     let origin = Tile::bounds(2, 3).min - rise - vec2(f32::from(area.width) - 2.0, 0.0);
-    cx.paint(buffer, area, |canvas, look, _| {
-        let cx = &DrawContext::new(world, Look { reveal: true, ..look }, 1.0);
+    cx.paint(buffer, area, |canvas, options, _| {
+        let cx = &DrawContext::new(world, RenderOptions { reveal_secrets: true, ..options }, 1.0);
         canvas.transformed(Transform::IDENTITY.offset(-origin), |canvas| {
             scene::draw_level(canvas, cx);
             scene::draw_player(canvas, cx, world.body());

@@ -9,7 +9,7 @@ use ratatui::text::Span;
 use crate::app::context::Context;
 use crate::app::controls::Action;
 use crate::app::session::{Phase, Session};
-use crate::app::shell::{Needs, Next, Screen};
+use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::widgets;
 use crate::geom::Vec2;
 use crate::level::Level;
@@ -37,8 +37,8 @@ impl Playtest {
 }
 
 impl Screen for Playtest {
-    fn needs(&self) -> Needs {
-        Needs { control_keys: true, ..self.session.needs() }
+    fn screen_options(&self) -> ScreenOptions {
+        ScreenOptions { control_keys: true, ..self.session.screen_options() }
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
@@ -77,7 +77,7 @@ impl Screen for Playtest {
     }
 
     fn interrupt(&mut self, cx: &mut Context) {
-        cx.pilot.release_all();
+        cx.controller.release_all();
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
@@ -85,7 +85,7 @@ impl Screen for Playtest {
         if !cx.debug {
             let keys = [("Esc", "back to the editor"), ("r", "again"), ("b", "bounds")];
             let area = widgets::split_bottom(buffer.area, 1).1;
-            widgets::status(buffer, area, self.session.view.facts(area.width), &keys);
+            widgets::status_line(buffer, area, self.session.view.status_text(area.width), &keys);
         }
     }
 

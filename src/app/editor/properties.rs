@@ -4,15 +4,15 @@ use anyhow::{Result, bail};
 use toml_edit::Value;
 
 use super::Editor;
-use super::commands::{Command, Subject};
-use super::dialog::Choices;
+use super::commands::{Command, PropertyOwner};
+use super::dialog::Dialog;
 use super::draft::Draft;
 use super::mode::Mode;
-use crate::app::document::{Owner, Tables};
+use crate::app::document::{LevelToml, Owner};
 use crate::app::widgets::{Prompt, pad};
 use crate::level::tuning::Tuning;
 use crate::level::{Problem, Theme};
-use crate::object::{Field, Takes};
+use crate::object::{Field, ValueType};
 
 /// A row of the list.
 struct Setting {
@@ -37,19 +37,19 @@ impl Setting {
         Self { key, about, usual, is_text: false, hears: false, choices }
     }
 
-    fn of_object(Field { key, takes, about, .. }: Field) -> Self {
+    fn of_object(Field { key, value_type: takes, about, .. }: Field) -> Self {
         let typed = |usual: &str| Self::typed(key, about, usual);
         match takes {
-            Takes::Rect | Takes::Point | Takes::Path => typed(""),
-            Takes::Number(_, usual) => typed(&usual.to_string()),
-            Takes::Flag => typed(FLAG[0]),
-            Takes::Choice(names) => {
+            ValueType::Rect | ValueType::Point | ValueType::Path => typed(""),
+            ValueType::Number(_, usual) => typed(&usual.to_string()),
+            ValueType::Flag => typed(FLAG[0]),
+            ValueType::Choice(names) => {
                 Self { is_text: true, choices: names.into(), ..typed(names[0]) }
             }
-            Takes::Color | Takes::Pairing | Takes::Text | Takes::Sends => {
+            ValueType::Color | ValueType::KeyColor | ValueType::Text | ValueType::SignalOut => {
                 Self { is_text: true, ..typed("") }
             }
-            Takes::Hears => Self { is_text: true, hears: true, ..typed("") },
+            ValueType::SignalIn => Self { is_text: true, hears: true, ..typed("") },
         }
     }
 
@@ -72,17 +72,19 @@ impl Setting {
 }
 
 impl Editor {
-    fn owner(&self, subject: Subject) -> Owner<'_> {
+    fn owner(&self, subject: PropertyOwner) -> Owner<'_> {
         match subject {
-            Subject::Object(index) => self.draft.object(index).map_or(Owner::Level, Owner::Object),
-            Subject::Level => Owner::Level,
-            Subject::Physics => Owner::Physics,
+            PropertyOwner::Object(index) => {
+                self.draft.object(index).map_or(Owner::Level, Owner::Object)
+            }
+            PropertyOwner::Level => Owner::Level,
+            PropertyOwner::Physics => Owner::Physics,
         }
     }
 
     /// Each with its value as it is written, which is empty if it is not.
-    fn settings(&self, subject: Subject) -> Vec<(Setting, String)> {
-        let (owner, mut tables) = (self.owner(subject), Tables::of(self.draft.text()));
+    fn settings(&self, subject: PropertyOwner) -> Vec<(Setting, String)> {
+        let (owner, mut tables) = (self.owner(subject), LevelToml::of(self.draft.text()));
         let settings = match owner {
             Owner::Level => Setting::of_level(),
             Owner::Object(object) => object.kind.fields().map(Setting::of_object).collect(),
@@ -103,7 +105,7 @@ impl Editor {
     }
 
     /// What the cursor is on. A letter in the map has no room for settings, and becomes a table.
-    pub(super) fn subject_here(&mut self) -> Subject {
+    pub(super) fn subject_here(&mut self) -> PropertyOwner {
         if let Some(text) = self
             .draft
             .with_table_for(self.cursor)
@@ -111,11 +113,13 @@ impl Editor {
         {
             self.change(&text);
         }
-        self.draft.part_at(self.cursor).map_or(Subject::Level, |part| Subject::Object(part.object))
+        self.draft
+            .part_at(self.cursor)
+            .map_or(PropertyOwner::Level, |part| PropertyOwner::Object(part.object))
     }
 
     /// Lists the settings, with the pointer on the one with this key.
-    pub(super) fn show_settings(&mut self, subject: Subject, key: &'static str) {
+    pub(super) fn show_settings(&mut self, subject: PropertyOwner, key: &'static str) {
         let (settings, owner) = (self.settings(subject), self.owner(subject));
         let row = |(setting, written): &(Setting, String)| {
             let is_usual = written.is_empty() && !setting.usual.is_empty();
@@ -124,7 +128,7 @@ impl Editor {
         };
         let (title, more) = match owner {
             Owner::Level => {
-                ("level", Some(("physics…".into(), Command::Settings(Subject::Physics))))
+                ("level", Some(("physics…".into(), Command::Settings(PropertyOwner::Physics))))
             }
             Owner::Physics => ("physics", None),
             Owner::Object(object) => (object.kind.name, None),
@@ -132,7 +136,7 @@ impl Editor {
         let note = |row: usize| {
             settings.get(row).map_or("How the player moves.", |setting| setting.0.about)
         };
-        let choices = Choices::new(
+        let choices = Dialog::new(
             format!("{title}: Enter changes, Esc closes"),
             settings.iter().map(row).chain(more),
         );
@@ -140,7 +144,7 @@ impl Editor {
     }
 
     /// Steps to the next of a few values, or else has one typed.
-    pub(super) fn ask(&mut self, subject: Subject, key: &'static str) -> Result<()> {
+    pub(super) fn ask(&mut self, subject: PropertyOwner, key: &'static str) -> Result<()> {
         let Some((setting, written)) =
             self.settings(subject).into_iter().find(|setting| setting.0.key == key)
         else {
@@ -163,14 +167,24 @@ impl Editor {
     fn newest_signal(&self) -> String {
         let objects = self.draft.level().objects.iter().enumerate().rev();
         let mut senders = objects.filter_map(|(index, object)| {
-            let sends = object.kind.fields().find(|field| matches!(field.takes, Takes::Sends))?;
-            self.settings(Subject::Object(index)).into_iter().find(|row| row.0.key == sends.key)
+            let sends = object
+                .kind
+                .fields()
+                .find(|field| matches!(field.value_type, ValueType::SignalOut))?;
+            self.settings(PropertyOwner::Object(index))
+                .into_iter()
+                .find(|row| row.0.key == sends.key)
         });
         senders.next().map(|(_, written)| written).unwrap_or_default()
     }
 
     /// Sets what was typed and goes back to the list, unless it is wrong.
-    pub(super) fn answer(&mut self, subject: Subject, key: &'static str, text: &str) -> Result<()> {
+    pub(super) fn answer(
+        &mut self,
+        subject: PropertyOwner,
+        key: &'static str,
+        text: &str,
+    ) -> Result<()> {
         let is_text =
             self.settings(subject).iter().any(|(setting, _)| setting.key == key && setting.is_text);
         let value = Some(text.trim()).filter(|text| !text.is_empty());
@@ -181,7 +195,7 @@ impl Editor {
         let known =
             |error: &&Problem| self.draft.errors.iter().any(|old| old.message == error.message);
         if let Some(error) =
-            Draft::new(&changed, &self.disk.path).errors.iter().find(|error| !known(error))
+            Draft::new(&changed, &self.file.path).errors.iter().find(|error| !known(error))
         {
             bail!("{}", error.message);
         }

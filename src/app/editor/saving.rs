@@ -6,13 +6,13 @@ use anyhow::Result;
 
 use super::Editor;
 use super::commands::{Command, STAY};
-use super::dialog::Choices;
-use super::disk::Disk;
+use super::dialog::Dialog;
+use super::file::OpenFile;
 use super::mode::Mode;
 use crate::app::context::Context;
 use crate::app::shell::Next;
-use crate::app::store::{Home, Over, Subject, Target, files};
-use crate::app::widgets::clock;
+use crate::app::store::{Home, OutputFile, Overwrite, RunSubject, files};
+use crate::app::widgets::format_time;
 use crate::replay::Run;
 
 /// How often unsaved work is copied away, against an end that gives no warning.
@@ -20,26 +20,26 @@ const BACKUP_EVERY: Duration = Duration::from_secs(1);
 
 impl Editor {
     pub(super) fn is_unsaved(&self) -> bool {
-        self.draft.text() != self.disk.source.text
+        self.draft.text() != self.file.source.text
     }
 
     /// Saves, unless that would overwrite someone else's change, and says whether it did.
     pub(super) fn save(&mut self) -> Result<bool> {
-        if self.disk.has_changed()? {
+        if self.file.has_changed()? {
             let answers = [
                 ("Save mine under another name", Command::SaveCopy),
                 ("Load theirs (undo brings mine back)", Command::Reload),
                 ("Overwrite theirs", Command::Overwrite),
                 STAY,
             ];
-            self.mode = Mode::Choosing(Choices::new("The file has changed on disk", answers));
+            self.mode = Mode::Choosing(Dialog::new("The file has changed on disk", answers));
             return Ok(false);
         }
-        self.write_with(Disk::save).map(|()| true)
+        self.write_with(OpenFile::save).map(|()| true)
     }
 
-    pub(super) fn write_with(&mut self, save: fn(&mut Disk, &str) -> Result<()>) -> Result<()> {
-        save(&mut self.disk, self.draft.text())?;
+    pub(super) fn write_with(&mut self, save: fn(&mut OpenFile, &str) -> Result<()>) -> Result<()> {
+        save(&mut self.file, self.draft.text())?;
         self.message = format!("saved {}", self.file_name());
         self.keep_proof()
     }
@@ -47,26 +47,27 @@ impl Editor {
     /// Writes the solver's run beside the saved level, unless a proof with as many coins is there already.
     pub(super) fn keep_proof(&mut self) -> Result<()> {
         let Some(run) = self.search.as_ref().and_then(|search| search.run()) else { return Ok(()) };
-        let (path, time) = (self.disk.path.with_extension("run"), clock(run.script().ticks(), 1));
+        let (path, time) =
+            (self.file.path.with_extension("run"), format_time(run.script().ticks(), 1));
         let coins = |run: &Run| run.coins_on(self.draft.level().clone());
-        self.message = if self.is_unsaved() || !self.disk.exists() {
+        self.message = if self.is_unsaved() || !self.file.exists() {
             format!("solved in {time}; ^S saves the level and its proof")
-        } else if files::peek_run(&path).is_some_and(|old| coins(&old) >= coins(run)) {
+        } else if files::try_read_run(&path).is_some_and(|old| coins(&old) >= coins(run)) {
             format!("solved in {time}; saved, and its proof still holds")
         } else {
             self.message = format!("solved in {time}; saved, but with no proof");
-            let subject = Subject::level(self.draft.level().clone(), &path, Some(&path));
-            Target::new(&path, Over::Run(subject))?.write(run.to_string().as_bytes())?;
+            let subject = RunSubject::level(self.draft.level().clone(), &path, Some(&path));
+            OutputFile::new(&path, Overwrite::Run(subject))?.write(run.to_string().as_bytes())?;
             format!("solved in {time}; saved with its proof")
         };
         Ok(())
     }
 
     pub(super) fn reload(&mut self, home: &Home) -> Result<()> {
-        let theirs = Disk::open(home, &self.disk.path, self.draft.text().as_bytes())?;
+        let theirs = OpenFile::open(home, &self.file.path, self.draft.text().as_bytes())?;
         Self::draft_of(&theirs)?;
-        std::mem::replace(&mut self.disk, theirs).forget_copy();
-        self.change(&self.disk.source.text.clone());
+        std::mem::replace(&mut self.file, theirs).forget_copy();
+        self.change(&self.file.source.text.clone());
         self.message = "loaded the file as it is on disk".into();
         Ok(())
     }
@@ -81,13 +82,13 @@ impl Editor {
             ("Leave without saving", Command::Leave { save: false, quit }),
             STAY,
         ];
-        self.mode = Mode::Choosing(Choices::new("There are unsaved changes", answers));
+        self.mode = Mode::Choosing(Dialog::new("There are unsaved changes", answers));
         Next::Stay
     }
 
     pub(super) fn leave(&mut self, save: bool, quit: bool) -> Result<Next> {
         if !save {
-            self.load(&self.disk.source.text.clone());
+            self.load(&self.file.source.text.clone());
         } else if !self.save()? {
             return Ok(Next::Stay);
         }
@@ -95,11 +96,11 @@ impl Editor {
     }
 
     pub(super) fn offer_recovery(&mut self) {
-        let Some((text, is_behind)) = self.disk.adopt_copy() else { return };
+        let Some((text, is_behind)) = self.file.adopt_copy() else { return };
         let answers =
             [("Go on with it", Command::Recover), ("Throw it away", Command::ForgetRecovery)];
         let warning = "The file has changed since. Saving will ask which to keep.";
-        let choices = Choices::new("Unsaved work was recovered", answers)
+        let choices = Dialog::new("Unsaved work was recovered", answers)
             .noting(|_| if is_behind { warning } else { "" });
         (self.mode, self.recovered) = (Mode::Choosing(choices), Some(text));
     }
@@ -108,7 +109,7 @@ impl Editor {
         match self.recovered.take().filter(|_| wanted) {
             Some(text) => self.change(&text),
             None => {
-                self.disk.forget_copy();
+                self.file.forget_copy();
                 // Several editors may have been left at once.
                 self.offer_recovery();
             }
@@ -129,10 +130,10 @@ impl Editor {
 
     fn keep_unsaved(&mut self) -> Result<()> {
         if self.is_unsaved() {
-            return self.disk.keep_copy(self.draft.text());
+            return self.file.keep_copy(self.draft.text());
         }
         if self.recovered.is_none() {
-            self.disk.drop_copy();
+            self.file.drop_copy();
         }
         Ok(())
     }
@@ -142,11 +143,11 @@ impl Editor {
     }
 
     pub(super) fn shut_down(&mut self, cx: &mut Context) {
-        let path = self.disk.path.display().to_string();
+        let path = self.file.path.display().to_string();
         match self.keep_unsaved() {
-            Ok(()) if self.is_unsaved() => {
-                cx.remark(format!("Unsaved work is kept, and offered by `dotdash edit {path}`."))
-            }
+            Ok(()) if self.is_unsaved() => cx.notify_and_print(format!(
+                "Unsaved work is kept, and offered by `dotdash edit {path}`."
+            )),
             Ok(()) => {}
             Err(error) => cx.fail(&error.context("the unsaved work could not be kept")),
         }

@@ -40,7 +40,7 @@ impl Search {
             });
             send(&solver);
             let is_found = matches!(outcome, Outcome::Found(_));
-            (if is_found { outcome } else { Outcome::NotFound }, solver.coins_lacking().concat())
+            (if is_found { outcome } else { Outcome::NotFound }, solver.missing_coins().concat())
         })?;
         Ok(Self { outcome: Outcome::Searching, reached: vec![], missed: vec![], progress, job })
     }

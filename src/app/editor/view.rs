@@ -14,7 +14,7 @@ use crate::geom::{Rect, Transform, Vec2, vec2};
 use crate::level::{TILE, Tile};
 use crate::physics::Solids;
 use crate::scene::palette::*;
-use crate::scene::{self, DrawContext, Look};
+use crate::scene::{self, DrawContext, RenderOptions};
 use crate::sim::{Input, State, World};
 use crate::solve::Outcome;
 use crate::terminal::Mouse;
@@ -49,13 +49,13 @@ impl Editor {
 
     pub(super) fn draw_all(&mut self, buffer: &mut Buffer, cx: &mut Context) {
         let (area, bars) = widgets::split_bottom(buffer.area, Self::bar_rows(buffer.area.width));
-        cx.paint(buffer, area, |canvas, look, _| {
-            let zoom = look.zoom_for(canvas);
+        cx.paint(buffer, area, |canvas, options, _| {
+            let zoom = options.zoom_for(canvas);
             let origin = self.scroll(canvas.bounds().size() / zoom);
             let camera = Transform::IDENTITY.offset(-origin).scale(zoom);
             self.viewport = Some(Viewport::of(area, camera));
-            let look = Look { reveal: true, calm: true, ..look };
-            canvas.transformed(camera, |canvas| self.draw_map(canvas, look));
+            let options = RenderOptions { reveal_secrets: true, reduced_motion: true, ..options };
+            canvas.transformed(camera, |canvas| self.draw_map(canvas, options));
         });
         self.buttons.clear();
         self.draw_bars(buffer, bars);
@@ -94,16 +94,16 @@ impl Editor {
         (origin / TILE).floor() * TILE
     }
 
-    fn draw_map(&self, canvas: &mut Canvas, look: Look) {
+    fn draw_map(&self, canvas: &mut Canvas, options: RenderOptions) {
         let (world, level) = (&self.draft.world, self.draft.level());
-        let cx = &DrawContext::new(world, look, 1.0);
+        let cx = &DrawContext::new(world, options, 1.0);
         scene::draw_level(canvas, cx);
         scene::draw_player(canvas, cx, world.body());
         let [_, _, bottom_right, bottom_left] = level.bounds().corners();
         canvas.dotted_line(bottom_left, bottom_right, 4.0, ink(DIM, TEXTURE));
         canvas.dotted_line(Vec2::ZERO, vec2(level.size.x, 0.0), 4.0, ink(DIM, TEXTURE));
         scene::draw_wires(canvas, world);
-        if look.debug {
+        if options.debug {
             dim_all(canvas);
             scene::draw_bounds(canvas, world, &[]);
         }
@@ -121,7 +121,7 @@ impl Editor {
         }
         let [first, last] = [canvas.view().min, canvas.view().max]
             .map(|corner| (Tile::index(corner.x), Tile::index(corner.y)));
-        for cell in (super::draft::Span { first, last }).cells() {
+        for cell in (super::draft::TileRect { first, last }).cells() {
             if let digit @ '1'..='9' = self.draft.letters.get(cell) {
                 canvas.text(Tile::bounds(cell.0, cell.1).min, digit.encode_utf8(&mut [0; 4]), CYAN);
             }
@@ -143,17 +143,17 @@ impl Editor {
                 }),
             }
         }
-        self.draw_cursor(canvas, look);
+        self.draw_cursor(canvas, options);
     }
 
-    fn draw_cursor(&self, canvas: &mut Canvas, look: Look) {
+    fn draw_cursor(&self, canvas: &mut Canvas, options: RenderOptions) {
         let (tile, level) = (Tile::bounds(self.cursor.0, self.cursor.1), self.draft.level());
         let body = level.standing_in(tile);
         if self.arcs
             && self.anchor.is_none()
             && self.carried().is_none()
             && body.intersects(tile)
-            && self.draft.world.space().is_free(body)
+            && self.draft.world.colliders().is_free(body)
         {
             let mut start = self.draft.world.clone();
             start.place_player(body.min);
@@ -172,7 +172,7 @@ impl Editor {
             canvas.outline(Rect { min, max }, ink(CYAN, OVERLAY));
         }
         // A background leaves the tile under it in view.
-        if look.has_shades() {
+        if options.has_shades() {
             canvas
                 .shade(tile, if self.carried().is_some() { rgb(0x5f8700) } else { rgb(0x005fd7) });
         } else {

@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::raster::Raster;
-use crate::app::store::mark;
+use crate::app::store::watermark;
 use crate::terminal::ColorDepth;
 use crate::util::ansi::palette_color;
 
@@ -22,14 +22,14 @@ const BLACK: u8 = 16;
 /// Larger pictures are drawn at half the scale, to keep the file small.
 const MOST_LARGE_CELLS: u32 = 100 * 30;
 
-pub(super) struct Reel<W: Write + Seek> {
+pub(super) struct GifWriter<W: Write + Seek> {
     encoder: Encoder<W>,
     depth: ColorDepth,
     raster: Raster<u8>,
     shown: Vec<u8>,
 }
 
-impl<W: Write + Seek> Reel<W> {
+impl<W: Write + Seek> GifWriter<W> {
     pub fn new(out: W, area: Rect, depth: ColorDepth) -> Result<Self> {
         let raster = Raster::new(area, if area.area() <= MOST_LARGE_CELLS { 2 } else { 1 });
         let palette: Vec<_> = (0..=255).flat_map(palette_color).collect();
@@ -68,7 +68,7 @@ impl<W: Write + Seek> Reel<W> {
     }
 
     pub fn finish(mut self) -> Result<()> {
-        let mark = mark(self.encoder.get_mut());
+        let mark = watermark(self.encoder.get_mut());
         self.encoder.write_raw_extension(gif::Extension::Comment.into(), &[mark.as_bytes()])?;
         Ok(self.encoder.into_inner().map(drop)?)
     }

@@ -13,10 +13,10 @@ use ratatui::layout::Rect;
 
 use super::context::Context;
 use super::store::settings::{ColorChoice, Flags, Setting};
-use super::store::{Over, Target, mark};
+use super::store::{OutputFile, Overwrite, watermark};
 use super::views::Playback;
 use super::widgets;
-use crate::app::file_type::Contents;
+use crate::app::file_type::FileType;
 use crate::replay::Run;
 use crate::sim::TICK_RATE;
 use crate::sound::{Mixer, SAMPLE_RATE};
@@ -30,10 +30,10 @@ const CAST_TICKS: u32 = 2;
 type Progress<'a> = &'a mut dyn FnMut(f32);
 
 /// A run, and the file that it is to become.
-pub struct Film {
+pub struct Exporter {
     playback: Playback,
-    kind: Contents,
-    target: Target,
+    kind: FileType,
+    target: OutputFile,
     area: Rect,
     flags: Vec<(Setting, String)>,
 }
@@ -48,7 +48,7 @@ fn check_size(area: Rect) -> Result<()> {
     Ok(())
 }
 
-impl Film {
+impl Exporter {
     /// Fails now if it could not be written.
     pub fn new(
         run: Run,
@@ -59,24 +59,24 @@ impl Film {
         flags: &Flags,
     ) -> Result<Self> {
         let kind = match &*ending(path) {
-            "gif" => Contents::Gif,
-            "cast" => Contents::Cast,
-            "wav" => Contents::Wav,
+            "gif" => FileType::Gif,
+            "cast" => FileType::Cast,
+            "wav" => FileType::Wav,
             _ => bail!("{} has to end in .gif, .cast or .wav", path.display()),
         };
         let area = Rect::new(0, 0, columns, rows);
         check_size(area)?;
-        let target = Target::named(path, Over::Export(kind), force, inputs)?;
+        let target = OutputFile::named(path, Overwrite::Export(kind), force, inputs)?;
         Ok(Self { playback: Playback::new(run), kind, target, area, flags: flags.into() })
     }
 
     /// It holds one frame at a time, however long the run is.
     pub fn write(mut self, progress: Progress) -> Result<()> {
-        self.target.clone().write_by(|file| {
+        self.target.clone().write_with(|file| {
             let mut out = BufWriter::new(file);
             match self.kind {
-                Contents::Gif => self.gif(&mut out, progress),
-                Contents::Cast => self.cast(&mut out, progress),
+                FileType::Gif => self.gif(&mut out, progress),
+                FileType::Cast => self.cast(&mut out, progress),
                 _ => self.wav(&mut out, progress),
             }?;
             Ok(out.flush()?)
@@ -98,13 +98,13 @@ impl Film {
         let mut buffer = Buffer::empty(self.area);
         while self.playback.tick < self.ticks() {
             let facts = self.playback.draw(&mut buffer, &Frame::default(), cx);
-            widgets::status(
+            widgets::status_line(
                 &mut buffer,
                 widgets::split_bottom(self.area, 1).1,
                 facts,
                 &[("dotdash", "")],
             );
-            widgets::fold(&mut buffer, cx.settings.glyphs(), cx.settings.charset());
+            widgets::replace_symbols(&mut buffer, cx.settings.glyphs(), cx.settings.charset());
             each(&buffer, self.playback.tick)?;
             progress(self.playback.tick as f32 / self.ticks() as f32);
             (0..step).for_each(|_| drop(self.playback.advance()));
@@ -113,19 +113,19 @@ impl Film {
     }
 
     fn gif(&mut self, out: impl Write + Seek, progress: Progress) -> Result<()> {
-        let mut cx = Context::detached(&self.flags, ColorChoice::ANSI_256);
+        let mut cx = Context::headless(&self.flags, ColorChoice::ANSI_256);
         // A GIF has 256 colours.
         if cx.settings.color() == ColorDepth::TrueColor {
             cx.settings.color = ColorChoice::ANSI_256;
         }
-        let mut reel = gif::Reel::new(out, self.area, cx.settings.color())?;
+        let mut reel = gif::GifWriter::new(out, self.area, cx.settings.color())?;
         self.frames(gif::TICKS, &mut cx, progress, |buffer, _| reel.add(buffer))?;
         reel.finish()
     }
 
     fn cast(&mut self, mut out: impl Write + Seek, progress: Progress) -> Result<()> {
         let (mut cx, Rect { width, height, .. }) =
-            (Context::detached(&self.flags, ColorChoice::ANSI_256), self.area);
+            (Context::headless(&self.flags, ColorChoice::ANSI_256), self.area);
         writeln!(
             out,
             r#"{{"version":2,"width":{width},"height":{height},"env":{{"TERM":"xterm-256color"}}}}"#
@@ -141,7 +141,7 @@ impl Film {
             bytes => event(tick, bytes),
         })?;
         event(end, format!("\x1b[m\x1b[{height};1H\x1b[?25h").as_bytes())?;
-        let mark = mark(&mut out);
+        let mark = watermark(&mut out);
         Ok(writeln!(out, r#"[{:.3},"m","{mark}"]"#, f64::from(end) / f64::from(TICK_RATE))?)
     }
 
@@ -167,7 +167,7 @@ impl Film {
             out.write_all(&mixer.next_bytes(SAMPLES))?;
             progress(tick as f32 / ticks as f32);
         }
-        let mark = mark(&mut out) + "\0\0";
+        let mark = watermark(&mut out) + "\0\0";
         Ok(out.write_all(
             &[b"LIST", &words(&[34])[..], b"INFOISFT", &words(&[22]), mark.as_bytes()].concat(),
         )?)
@@ -184,15 +184,16 @@ pub fn still(
 ) -> Result<()> {
     ensure!(ending(path) == "png", "{} has to end in .png", path.display());
     check_size(buffer.area)?;
-    let target = Target::named(path, Over::Export(Contents::Png), force, inputs)?;
+    let target = OutputFile::named(path, Overwrite::Export(FileType::Png), force, inputs)?;
     let mut raster = Raster::new(buffer.area, 2);
     raster.paint(buffer, |color, background| depth.to_rgb(color, background));
-    target.write_by(|file| {
+    target.write_with(|file| {
         let mut encoder = png::Encoder::new(&*file, raster.width as u32, raster.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(raster.pixels.as_flattened())?;
-        writer.write_text_chunk(&png::text_metadata::TEXtChunk::new("Software", mark(&*file)))?;
+        writer
+            .write_text_chunk(&png::text_metadata::TEXtChunk::new("Software", watermark(&*file)))?;
         Ok(writer.finish()?)
     })
 }

@@ -87,7 +87,7 @@ fn attempt(
         return None;
     }
     let slack = SLACK[difficulty as usize - 1];
-    let mut solver = Solver::new(unproved).with_slack(slack).with_every_coin().eager();
+    let mut solver = Solver::new(unproved).with_slack(slack).with_every_coin().greedy();
     let mut budgets = (0..=MOST_STATES).step_by(200).take_while(|_| is_wanted());
     let run = budgets.find_map(|states| solver.run_within(states))?;
     let ticks = solver.route()?.script().ticks().min(run.script().ticks());

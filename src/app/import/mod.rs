@@ -21,7 +21,7 @@ use anyhow::{Result, bail};
 pub use guide::{Guide, Override};
 pub use words::slug;
 
-use crate::app::file_type::Contents;
+use crate::app::file_type::FileType;
 
 /// For a map, and for each file that it refers to.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -46,10 +46,10 @@ impl Project {
         };
         let is_ldtk = has(&["__header__", "jsonVersion", "defs", "layerInstances"]);
         let is_map = is_ldtk || has(&["layers", "orientation"]);
-        match (root, Contents::guess(bytes)) {
+        match (root, FileType::guess(bytes)) {
             (Ok(root), _) if is_map => Ok(Self { is_ldtk, root, name: name.into() }),
             (Err(error), guess) if guess.is_importable() => Err(error),
-            (_, Contents::Text | Contents::Tiled | Contents::Ldtk) => {
+            (_, FileType::Text | FileType::Tiled | FileType::Ldtk) => {
                 bail!("this is neither a Tiled map nor an LDtk file")
             }
             (_, other) => bail!("this is {other}, not a Tiled map or an LDtk file"),

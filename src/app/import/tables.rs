@@ -7,7 +7,7 @@ use super::json::{self, Value};
 use crate::geom::{Rect, Vec2};
 use crate::level::tuning::Tuning;
 use crate::level::{Level, TILE};
-use crate::object::{Kind, Takes};
+use crate::object::{Kind, ValueType};
 
 pub type Properties = Vec<(String, Value)>;
 
@@ -69,9 +69,9 @@ pub fn of_level(properties: &Properties, guide: &mut Guide) -> String {
 pub fn settings(kind: Kind, properties: &Properties, guide: &mut Guide) -> String {
     let heading = heading(kind, Rect::new(0.0, 0.0, 1.0, 1.0), &[]);
     lines(&format!("a {}", kind.name), &heading, properties, guide, |key| {
-        match kind.fields().find(|field| field.key == key)?.takes {
-            Takes::Rect | Takes::Point | Takes::Path => None,
-            takes => Some((key.into(), !matches!(takes, Takes::Number(..) | Takes::Flag))),
+        match kind.fields().find(|field| field.key == key)?.value_type {
+            ValueType::Rect | ValueType::Point | ValueType::Path => None,
+            takes => Some((key.into(), !matches!(takes, ValueType::Number(..) | ValueType::Flag))),
         }
     })
 }
@@ -85,7 +85,7 @@ pub fn heading(kind: Kind, area: Rect, path: &[Vec2]) -> String {
     if kind.is_box {
         text += &format!("rect = [{}, {}, {}, {}]\n", corner.x, corner.y, size.x, size.y);
     }
-    if kind.travels && path.len() >= 2 {
+    if kind.can_have_path && path.len() >= 2 {
         let to_corner = if kind.is_box { size / 2.0 } else { Vec2::ZERO };
         let stops: Vec<_> = path.iter().map(|&stop| pair(dots(stop) - to_corner)).collect();
         text += &format!("path = [{}]\n", stops.join(", "));

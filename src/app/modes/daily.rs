@@ -2,13 +2,13 @@ use anyhow::Result;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::course::{Course, Onward};
-use super::order::Order;
+use super::mode::{GameMode, NextLevel};
+use super::pending::PendingLevel;
 use crate::app::context::Context;
 use crate::app::generate::{USUAL_DIFFICULTY, VERSION};
 use crate::app::store::Day;
 use crate::app::store::save::Save;
-use crate::app::widgets::clock;
+use crate::app::widgets::format_time;
 use crate::level::Tile;
 use crate::scene::palette::CYAN;
 use crate::sim::{Event, World};
@@ -16,7 +16,7 @@ use crate::sim::{Event, World};
 /// The one level that everybody has on a day.
 pub struct Daily {
     day: Day,
-    order: Option<Order>,
+    order: Option<PendingLevel>,
     line_to_share: Option<String>,
 }
 
@@ -26,7 +26,7 @@ fn key(day: Day) -> String {
 
 impl Daily {
     pub fn new(day: Day) -> Self {
-        Self { day, order: Some(Order::place(day.0, USUAL_DIFFICULTY)), line_to_share: None }
+        Self { day, order: Some(PendingLevel::start(day.0, USUAL_DIFFICULTY)), line_to_share: None }
     }
 
     /// The days in a row on which it has been finished.
@@ -35,14 +35,14 @@ impl Daily {
     }
 }
 
-impl Course for Daily {
-    fn onward(&mut self) -> Result<Onward> {
-        let onward = self.order.as_mut().map_or(Ok(Onward::Back), Order::collect)?;
-        self.order.take_if(|_| !matches!(onward, Onward::Wait));
+impl GameMode for Daily {
+    fn next_level(&mut self) -> Result<NextLevel> {
+        let onward = self.order.as_mut().map_or(Ok(NextLevel::Back), PendingLevel::poll)?;
+        self.order.take_if(|_| !matches!(onward, NextLevel::Wait));
         Ok(onward)
     }
 
-    fn onward_hint(&self) -> &'static str {
+    fn next_hint(&self) -> &'static str {
         "done"
     }
 
@@ -52,15 +52,15 @@ impl Course for Daily {
         else {
             return;
         };
-        cx.save.raise([(key(self.day), 1)]).into_iter().for_each(|notice| cx.notify(notice));
-        let time = record.ticks.map_or("assisted".into(), |ticks| clock(ticks, 2));
+        cx.save.raise_scores([(key(self.day), 1)]).into_iter().for_each(|notice| cx.notify(notice));
+        let time = record.ticks.map_or("assisted".into(), |ticks| format_time(ticks, 2));
         let (coins, streak) =
             (world.level().map.count(Tile::Coin), Self::streak(&cx.save, self.day));
         let line = format!(
             "dotdash daily {} v{VERSION}: {time}, {}/{coins} coins, day {streak} in a row",
             self.day, record.coins
         );
-        cx.share("dotdash daily", line.clone());
+        cx.print_at_exit("dotdash daily", line.clone());
         self.line_to_share = Some(line);
     }
 
@@ -68,7 +68,7 @@ impl Course for Daily {
         " daily".fg(CYAN)
     }
 
-    fn remarks(&self) -> Vec<Line<'static>> {
+    fn result_lines(&self) -> Vec<Line<'static>> {
         self.line_to_share.iter().map(|line| line.clone().fg(CYAN).into()).collect()
     }
 }

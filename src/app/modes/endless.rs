@@ -2,12 +2,12 @@ use anyhow::Result;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::course::{Course, Onward};
-use super::order::Order;
+use super::mode::{GameMode, NextLevel};
+use super::pending::PendingLevel;
 use crate::app::context::Context;
 use crate::app::store::any_seed;
 use crate::app::store::save::Save;
-use crate::app::widgets::fact;
+use crate::app::widgets::labelled_value;
 use crate::level::TILE;
 use crate::scene::palette::*;
 use crate::sim::{Event, State, World};
@@ -23,7 +23,7 @@ pub struct Endless {
     seed: u64,
     /// How many levels have been begun.
     count: u64,
-    next: Order,
+    next: PendingLevel,
     lives: u32,
     /// In tiles: those of the levels before this one, and the furthest in it.
     behind: u32,
@@ -33,8 +33,8 @@ pub struct Endless {
     to_beat: Option<u32>,
 }
 
-fn order(seed: u64, number: u64) -> Order {
-    Order::place(
+fn order(seed: u64, number: u64) -> PendingLevel {
+    PendingLevel::start(
         seed.wrapping_mul(1000).wrapping_add(number),
         (1 + number / LEVELS_PER_DIFFICULTY).min(5) as u32,
     )
@@ -71,20 +71,20 @@ impl Endless {
     }
 }
 
-impl Course for Endless {
-    fn onward(&mut self) -> Result<Onward> {
+impl GameMode for Endless {
+    fn next_level(&mut self) -> Result<NextLevel> {
         if self.is_lost() {
             *self = Self::new(self.given);
         }
-        let onward = self.next.collect()?;
-        if !matches!(onward, Onward::Wait) {
+        let onward = self.next.poll()?;
+        if !matches!(onward, NextLevel::Wait) {
             (self.count, self.behind, self.furthest) = (self.count + 1, self.distance(), 0);
             self.next = order(self.seed, self.count);
         }
         Ok(onward)
     }
 
-    fn onward_hint(&self) -> &'static str {
+    fn next_hint(&self) -> &'static str {
         if self.is_lost() { "start again" } else { "next level" }
     }
 
@@ -109,7 +109,7 @@ impl Course for Endless {
     fn close(&mut self, cx: &mut Context) {
         if !self.assisted && self.distance() > Self::best(&cx.save).unwrap_or(0) {
             cx.save
-                .raise([(BEST.into(), self.distance())])
+                .raise_scores([(BEST.into(), self.distance())])
                 .into_iter()
                 .for_each(|notice| cx.notify(notice));
         }
@@ -127,9 +127,13 @@ impl Course for Endless {
         format!(" {} m, lives {}", self.distance(), self.lives).fg(SALMON)
     }
 
-    fn remarks(&self) -> Vec<Line<'static>> {
-        let mut distance =
-            fact("So far", 8, format!("{} m, to level {}", self.distance(), self.count), WHITE);
+    fn result_lines(&self) -> Vec<Line<'static>> {
+        let mut distance = labelled_value(
+            "So far",
+            8,
+            format!("{} m, to level {}", self.distance(), self.count),
+            WHITE,
+        );
         distance.push_span(match self.to_beat.unwrap_or(0) {
             _ if self.assisted => "  assisted".fg(CYAN),
             best if best < self.distance() => "  new best!".fg(GREEN),
@@ -137,8 +141,8 @@ impl Course for Endless {
         });
         vec![
             distance,
-            fact("Lives", 8, self.lives.to_string(), SALMON),
-            fact("Seed", 8, self.seed.to_string(), GREY),
+            labelled_value("Lives", 8, self.lives.to_string(), SALMON),
+            labelled_value("Seed", 8, self.seed.to_string(), GREY),
         ]
     }
 }

@@ -2,14 +2,14 @@ use anyhow::Result;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::course::{Course, Onward};
+use super::mode::{GameMode, NextLevel};
 use crate::app::context::Context;
 use crate::app::store::save::Save;
-use crate::app::store::{Entry, Pack};
-use crate::app::widgets::{clock, fact, pad};
+use crate::app::store::{LevelEntry, Pack};
+use crate::app::widgets::{format_time, labelled_value, pad};
 use crate::scene::palette::*;
 use crate::sim::{Event, State, World};
-use crate::util::hash::Digest;
+use crate::util::hash::StableHash;
 
 /// How many of the latest splits are shown.
 const SHOWN: usize = 4;
@@ -29,18 +29,18 @@ pub struct FullRun {
 
 impl FullRun {
     pub fn new(pack: &Pack, save: &Save) -> Result<Self> {
-        let (mut digest, mut old_digest) = (Digest::default(), Digest::default());
-        for entry in pack.course() {
+        let (mut hash, mut old_hash) = (StableHash::default(), StableHash::default());
+        for entry in pack.main_levels() {
             let level = entry.load()?;
             anyhow::ensure!(
                 level.has_goal(),
                 "{} has no flag, so there can be no full run",
                 level.name()
             );
-            digest.text(&level.fingerprint().to_string());
-            old_digest.text(&level.old_fingerprint().to_string());
+            hash.text(&level.fingerprint().to_string());
+            old_hash.text(&level.old_fingerprint().to_string());
         }
-        let [key, old_key] = [digest, old_digest].map(|digest| format!("{:016x}", digest.finish()));
+        let [key, old_key] = [hash, old_hash].map(|hash| format!("{:016x}", hash.finish()));
         let runs =
             [&key, &old_key].map(|key| save.splits(key)).into_iter().filter(|it| !it.is_empty());
         Ok(Self {
@@ -58,20 +58,22 @@ impl FullRun {
         self.best.last().copied()
     }
 
-    fn next(&self) -> Option<&Entry> {
-        self.pack.course().nth(self.begun)
+    fn next(&self) -> Option<&LevelEntry> {
+        self.pack.main_levels().nth(self.begun)
     }
 }
 
-impl Course for FullRun {
-    fn onward(&mut self) -> Result<Onward> {
-        let onward =
-            self.next().cloned().map_or_else(|| Onward::Ending(self.pack.clone()), Onward::Level);
+impl GameMode for FullRun {
+    fn next_level(&mut self) -> Result<NextLevel> {
+        let onward = self
+            .next()
+            .cloned()
+            .map_or_else(|| NextLevel::Ending(self.pack.clone()), NextLevel::Level);
         self.begun += 1;
         Ok(onward)
     }
 
-    fn onward_hint(&self) -> &'static str {
+    fn next_hint(&self) -> &'static str {
         if self.next().is_some() { "next level" } else { "go on" }
     }
 
@@ -82,7 +84,7 @@ impl Course for FullRun {
         if has_won {
             self.splits.truncate(self.begun - 1);
             self.splits.push((world.level().name().into(), self.ticks));
-            if self.splits.len() == self.pack.course().count() && !self.assisted {
+            if self.splits.len() == self.pack.main_levels().count() && !self.assisted {
                 let splits = self.splits.iter().map(|split| split.1).collect();
                 cx.save
                     .finish_run(self.key.clone(), splits)
@@ -95,16 +97,18 @@ impl Course for FullRun {
     fn status(&self, _world: &World) -> Span<'static> {
         let is_behind =
             self.best.get(self.begun.saturating_sub(1)).is_some_and(|&best| self.ticks > best);
-        format!(" run {}", clock(self.ticks, 1)).fg(if is_behind { SALMON } else { GREEN })
+        format!(" run {}", format_time(self.ticks, 1)).fg(if is_behind { SALMON } else { GREEN })
     }
 
-    fn remarks(&self) -> Vec<Line<'static>> {
+    fn result_lines(&self) -> Vec<Line<'static>> {
         let line = |(place, &(ref name, ticks)): (usize, &(String, u32))| {
-            let mut line = fact(name, 20, pad(&clock(ticks, 2), 9), WHITE);
+            let mut line = labelled_value(name, 20, pad(&format_time(ticks, 2), 9), WHITE);
             line.push_span(match self.best.get(place) {
                 _ if self.assisted => "assisted".fg(CYAN),
-                Some(&best) if ticks <= best => format!("-{}", clock(best - ticks, 2)).fg(GREEN),
-                Some(&best) => format!("+{}", clock(ticks - best, 2)).fg(SALMON),
+                Some(&best) if ticks <= best => {
+                    format!("-{}", format_time(best - ticks, 2)).fg(GREEN)
+                }
+                Some(&best) => format!("+{}", format_time(ticks - best, 2)).fg(SALMON),
                 None => Span::default(),
             });
             line

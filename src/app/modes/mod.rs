@@ -1,14 +1,14 @@
 //! What is played after what, and what is kept of it.
 
-mod course;
 mod daily;
 mod endless;
 mod full_run;
-mod order;
+mod mode;
+mod pending;
 mod playlist;
 
-pub use course::{Course, Onward};
 pub use daily::Daily;
 pub use endless::Endless;
 pub use full_run::FullRun;
+pub use mode::{GameMode, NextLevel};
 pub use playlist::Playlist;

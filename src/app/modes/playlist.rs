@@ -5,9 +5,9 @@ use anyhow::{Result, ensure};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::course::{Course, Onward};
+use super::mode::{GameMode, NextLevel};
 use crate::app::context::Context;
-use crate::app::store::{Entry, Home, Pack, Standing, library};
+use crate::app::store::{Home, LevelEntry, Pack, Totals, library};
 use crate::scene::palette::VIOLET;
 use crate::sim::{Event, World};
 
@@ -15,18 +15,18 @@ use crate::sim::{Event, World};
 #[derive(Default)]
 pub struct Playlist {
     pack: Pack,
-    now: Option<Entry>,
-    ahead: VecDeque<Entry>,
+    now: Option<LevelEntry>,
+    ahead: VecDeque<LevelEntry>,
     /// The B-sides of this world that were shut when the level began, and whether one no longer is.
-    shut: Vec<Entry>,
+    shut: Vec<LevelEntry>,
     has_opened: bool,
 }
 
 impl Playlist {
     /// From `first` to the end of the pack. A B-side or an extra is played alone.
-    pub fn from(pack: &Pack, first: &Entry) -> Self {
+    pub fn from(pack: &Pack, first: &LevelEntry) -> Self {
         let rest: VecDeque<_> =
-            pack.course().skip_while(|&entry| entry != first).cloned().collect();
+            pack.main_levels().skip_while(|&entry| entry != first).cloned().collect();
         let ahead = if rest.is_empty() { [first.clone()].into() } else { rest };
         Self { pack: pack.clone(), ahead, ..Self::default() }
     }
@@ -40,7 +40,7 @@ impl Playlist {
             }
             None => library::campaign(home),
         };
-        let ahead: VecDeque<_> = pack.course().cloned().collect();
+        let ahead: VecDeque<_> = pack.main_levels().cloned().collect();
         ensure!(
             !ahead.is_empty(),
             "there are no levels there: no .toml or .txt files, and no maps"
@@ -48,36 +48,37 @@ impl Playlist {
         Ok(Self { pack, ahead, ..Self::default() })
     }
 
-    fn shut_now(&self, cx: &Context) -> Vec<Entry> {
+    fn shut_now(&self, cx: &Context) -> Vec<LevelEntry> {
         let holds_it =
-            |levels: &&Vec<Entry>| self.now.as_ref().is_some_and(|now| levels.contains(now));
+            |levels: &&Vec<LevelEntry>| self.now.as_ref().is_some_and(|now| levels.contains(now));
         let levels = self.pack.worlds.iter().map(|world| &world.levels).find(holds_it);
-        let Some(levels) = levels.filter(|levels| levels.iter().any(|it| it.price.is_some()))
+        let Some(levels) =
+            levels.filter(|levels| levels.iter().any(|it| it.coins_to_open.is_some()))
         else {
             return Vec::new();
         };
-        let standing = Standing::of(levels, &cx.save);
-        levels.iter().filter(|entry| !standing.opens(entry)).cloned().collect()
+        let standing = Totals::of(levels, &cx.save);
+        levels.iter().filter(|entry| !standing.unlocks(entry)).cloned().collect()
     }
 }
 
-impl Course for Playlist {
-    fn onward(&mut self) -> Result<Onward> {
-        let was_last = self.now.is_some() && self.pack.course().last() == self.now.as_ref();
+impl GameMode for Playlist {
+    fn next_level(&mut self) -> Result<NextLevel> {
+        let was_last = self.now.is_some() && self.pack.main_levels().last() == self.now.as_ref();
         (self.now, self.has_opened) = (self.ahead.pop_front(), false);
         Ok(match &self.now {
-            Some(entry) => Onward::Level(entry.clone()),
-            None if was_last && self.pack.ending.is_some() => Onward::Ending(self.pack.clone()),
-            None => Onward::Back,
+            Some(entry) => NextLevel::Level(entry.clone()),
+            None if was_last && self.pack.ending.is_some() => NextLevel::Ending(self.pack.clone()),
+            None => NextLevel::Back,
         })
     }
 
-    fn onward_hint(&self) -> &'static str {
+    fn next_hint(&self) -> &'static str {
         if self.ahead.is_empty() { "go on" } else { "next level" }
     }
 
     fn inputs(&self) -> Vec<PathBuf> {
-        self.ahead.iter().filter_map(Entry::container).collect()
+        self.ahead.iter().filter_map(LevelEntry::container).collect()
     }
 
     fn observe(&mut self, world: &World, events: &[Event], _assisted: bool, cx: &mut Context) {
@@ -88,7 +89,7 @@ impl Course for Playlist {
         }
     }
 
-    fn remarks(&self) -> Vec<Line<'static>> {
+    fn result_lines(&self) -> Vec<Line<'static>> {
         Vec::from_iter(
             self.has_opened
                 .then(|| "Your coins have opened a B-side on the map!".fg(VIOLET).into()),

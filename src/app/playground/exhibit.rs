@@ -3,7 +3,7 @@
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 
-use crate::app::widgets::fact;
+use crate::app::widgets::labelled_value;
 use crate::canvas::Canvas;
 use crate::geom::{AnyShape, Circle, Contact, Rect, Vec2, vec2};
 use crate::scene::palette::*;
@@ -59,7 +59,7 @@ pub(super) fn verdict(found: Contact) -> Line<'static> {
 }
 
 pub(super) fn reading(label: &str, value: impl Into<String>) -> Line<'static> {
-    fact(label, 10, value, WHITE)
+    labelled_value(label, 10, value, WHITE)
 }
 
 /// With no minus sign on a zero.

@@ -21,7 +21,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::app::context::Context;
-use crate::app::shell::{Needs, Next, Screen};
+use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::files;
 use crate::app::widgets::{self, Buttons, KeyMap, Viewport};
 use crate::canvas::Sprite;
@@ -42,7 +42,7 @@ const TURN: f32 = std::f32::consts::PI / 36.0;
 const GRIP: f32 = 5.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Wish {
+enum Command {
     Scene,
     Next,
     Previous,
@@ -51,21 +51,21 @@ enum Wish {
     Reset,
 }
 
-const KEYS: KeyMap<Wish> = KeyMap(&[
-    (&[("1-7", Wish::Scene)], "choose a scene"),
-    (&[("Tab", Wish::Next)], "choose a shape or a handle, as a click does"),
-    (&[("BackTab", Wish::Previous)], ""),
+const KEYS: KeyMap<Command> = KeyMap(&[
+    (&[("1-7", Command::Scene)], "choose a scene"),
+    (&[("Tab", Command::Next)], "choose a shape or a handle, as a click does"),
+    (&[("BackTab", Command::Previous)], ""),
     (
         &[
-            ("←", Wish::Move(Vec2::NEG_X)),
-            ("↑", Wish::Move(Vec2::NEG_Y)),
-            ("↓", Wish::Move(Vec2::Y)),
-            ("→", Wish::Move(Vec2::X)),
+            ("←", Command::Move(Vec2::NEG_X)),
+            ("↑", Command::Move(Vec2::NEG_Y)),
+            ("↓", Command::Move(Vec2::Y)),
+            ("→", Command::Move(Vec2::X)),
         ],
         "move it, as a drag does",
     ),
-    (&[("[", Wish::Turn(-1.0)), ("]", Wish::Turn(1.0))], "turn it, as the wheel does"),
-    (&[("r", Wish::Reset)], "reset the scene"),
+    (&[("[", Command::Turn(-1.0)), ("]", Command::Turn(1.0))], "turn it, as the wheel does"),
+    (&[("r", Command::Reset)], "reset the scene"),
 ]);
 
 pub struct Playground {
@@ -131,12 +131,12 @@ impl Playground {
     fn press(&mut self, key: Key, stride: f32) {
         let (count, letter) = (self.exhibit.handles().len(), key.code.as_char());
         match (KEYS.find(key), letter) {
-            (Some(Wish::Scene), Some(digit)) => self.show(digit as usize - '1' as usize),
-            (Some(Wish::Reset), _) => self.show(self.scene),
-            (Some(Wish::Next), _) => self.chosen = (self.chosen + 1) % count,
-            (Some(Wish::Previous), _) => self.chosen = (self.chosen + count - 1) % count,
-            (Some(Wish::Move(way)), _) => self.nudge(way * stride),
-            (Some(Wish::Turn(way)), _) => self.exhibit.turn(self.chosen, way * TURN),
+            (Some(Command::Scene), Some(digit)) => self.show(digit as usize - '1' as usize),
+            (Some(Command::Reset), _) => self.show(self.scene),
+            (Some(Command::Next), _) => self.chosen = (self.chosen + 1) % count,
+            (Some(Command::Previous), _) => self.chosen = (self.chosen + count - 1) % count,
+            (Some(Command::Move(way)), _) => self.nudge(way * stride),
+            (Some(Command::Turn(way)), _) => self.exhibit.turn(self.chosen, way * TURN),
             (_, Some(letter)) => self.chosen = self.exhibit.act(letter, self.chosen),
             _ => {}
         }
@@ -161,12 +161,12 @@ impl Playground {
 }
 
 impl Screen for Playground {
-    fn needs(&self) -> Needs {
-        Needs {
-            ticks: self.exhibit.is_moving(),
+    fn screen_options(&self) -> ScreenOptions {
+        ScreenOptions {
+            is_running: self.exhibit.is_moving(),
             mouse: true,
             min_size: (60, 20),
-            ..Needs::default()
+            ..ScreenOptions::default()
         }
     }
 
@@ -221,13 +221,13 @@ impl Screen for Playground {
     fn draw(&mut self, buffer: &mut Buffer, _frame: &Frame, cx: &mut Context) {
         let (rest, footer) = widgets::split_bottom(buffer.area, 2);
         let (tabs, middle) = widgets::split_bottom(rest, rest.height.saturating_sub(1));
-        let stage = Area { width: middle.width.saturating_sub(PANEL_WIDTH), ..middle };
+        let statics = Area { width: middle.width.saturating_sub(PANEL_WIDTH), ..middle };
         let handles = self.exhibit.handles();
-        self.viewport = cx.paint(buffer, stage, |canvas, look, _| {
-            let camera = framing(canvas, FIELD.size(), look);
+        self.viewport = cx.paint(buffer, statics, |canvas, options, _| {
+            let camera = framing(canvas, FIELD.size(), options);
             canvas.transformed(camera, |canvas| {
                 self.exhibit.draw(canvas);
-                if look.debug {
+                if options.debug {
                     self.exhibit.bounds().into_iter().for_each(|rect| dashed(canvas, rect, GREEN));
                 }
                 if let Some(&(_, at)) = handles.get(self.chosen) {
@@ -237,13 +237,13 @@ impl Screen for Playground {
                     );
                 }
             });
-            Viewport::of(stage, camera)
+            Viewport::of(statics, camera)
         });
 
         self.buttons.clear();
         self.draw_panel(
             buffer,
-            Area { x: stage.right(), width: middle.width - stage.width, ..middle },
+            Area { x: statics.right(), width: middle.width - statics.width, ..middle },
         );
         widgets::fill(buffer, tabs);
         let tab = |(index, name): (usize, &str)| {
@@ -251,7 +251,7 @@ impl Screen for Playground {
                 format!("{}{} {name} ", if index == self.scene { '▸' } else { ' ' }, index + 1);
             (
                 Line::from(if index == self.scene {
-                    text.fg(NIGHT).bg(GOLD)
+                    text.fg(BLACK).bg(GOLD)
                 } else {
                     text.fg(GREY)
                 }),
@@ -261,7 +261,7 @@ impl Screen for Playground {
         self.buttons.row(buffer, tabs, SCENES.into_iter().enumerate().map(tab));
 
         let (advice, status) = widgets::split_bottom(footer, 1);
-        widgets::status(buffer, advice, self.exhibit.advice().fg(GOLD).into(), &[]);
+        widgets::status_line(buffer, advice, self.exhibit.advice().fg(GOLD).into(), &[]);
         let chosen =
             handles.get(self.chosen).map(|handle| format!("▸ {}", handle.0)).unwrap_or_default();
         let keys = [
@@ -272,7 +272,7 @@ impl Screen for Playground {
             ("?", "help"),
             ("Esc", "back"),
         ];
-        widgets::status(buffer, status, chosen.fg(WHITE).into(), &keys);
+        widgets::status_line(buffer, status, chosen.fg(WHITE).into(), &keys);
     }
 
     fn help(&self, _cx: &Context) -> widgets::Help {

@@ -9,7 +9,7 @@ use crate::app::views::LevelView;
 use crate::app::widgets;
 use crate::canvas::Canvas;
 use crate::replay::Run;
-use crate::scene::Look;
+use crate::scene::RenderOptions;
 use crate::sim::World;
 use crate::terminal::Frame;
 
@@ -50,13 +50,13 @@ impl Demo {
         buffer: &mut Buffer,
         frame: &Frame,
         cx: &mut Context,
-        on_top: impl FnOnce(&mut Canvas, Look),
+        on_top: impl FnOnce(&mut Canvas, RenderOptions),
     ) {
-        cx.paint(buffer, widgets::split_bottom(buffer.area, 1).0, |canvas, look, _| {
+        cx.paint(buffer, widgets::split_bottom(buffer.area, 1).0, |canvas, options, _| {
             if let Some((_, view)) = &mut self.playing {
-                view.scene.draw(canvas, &view.world, look, frame.blend);
+                view.scene.draw(canvas, &view.world, options, frame.blend);
             }
-            on_top(canvas, look);
+            on_top(canvas, options);
         });
     }
 
@@ -69,6 +69,11 @@ impl Demo {
         keys: &[(&str, &str)],
     ) {
         self.draw(buffer, frame, cx, |_, _| {});
-        widgets::status(buffer, widgets::split_bottom(buffer.area, 1).1, Line::default(), keys);
+        widgets::status_line(
+            buffer,
+            widgets::split_bottom(buffer.area, 1).1,
+            Line::default(),
+            keys,
+        );
     }
 }

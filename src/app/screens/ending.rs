@@ -6,10 +6,10 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::app::context::Context;
-use crate::app::shell::{Needs, Next, Screen};
-use crate::app::store::{Pack, Standing};
+use crate::app::shell::{Next, Screen, ScreenOptions};
+use crate::app::store::{Pack, Totals};
 use crate::app::views::LevelView;
-use crate::app::widgets::{self, clock, fact};
+use crate::app::widgets::{self, format_time, labelled_value};
 use crate::geom::{Vec2, vec2};
 use crate::level::Level;
 use crate::scene::palette::*;
@@ -33,14 +33,14 @@ pub struct Ending {
 
 impl Ending {
     pub fn new(pack: &Pack, cx: &Context) -> Self {
-        let Standing { levels, coins, secrets, golds, ticks, assisted } =
-            Standing::of(pack.all(), &cx.save);
+        let Totals { levels, coins, secrets, golds, ticks, assisted } =
+            Totals::of(pack.all(), &cx.save);
         let words = wrap(pack.ending.as_deref().unwrap_or_default(), 70);
         let mut totals = Vec::from_iter(words.into_iter().map(|row| row.fg(TEXT).into()));
-        totals.push(fact(
+        totals.push(labelled_value(
             "Best times",
             12,
-            clock(ticks, 2) + if assisted { " assisted" } else { "" },
+            format_time(ticks, 2) + if assisted { " assisted" } else { "" },
             WHITE,
         ));
         let shares = [
@@ -49,11 +49,16 @@ impl Ending {
             ("Secrets", secrets, VIOLET),
             ("Gold", golds, GOLD),
         ];
-        for (name, share, color) in shares.into_iter().filter(|it| it.1.all > 0) {
-            totals.push(fact(name, 12, format!("{} of {}", share.had, share.all), color));
+        for (name, share, color) in shares.into_iter().filter(|it| it.1.total > 0) {
+            totals.push(labelled_value(
+                name,
+                12,
+                format!("{} of {}", share.earned, share.total),
+                color,
+            ));
         }
         Self {
-            view: LevelView::new(World::new(Level::draft(HILL, "").0)),
+            view: LevelView::new(World::new(Level::parse_lenient(HILL, "").0)),
             fireworks: Particles::default(),
             totals,
         }
@@ -61,8 +66,8 @@ impl Ending {
 }
 
 impl Screen for Ending {
-    fn needs(&self) -> Needs {
-        Needs { ticks: true, ..Needs::default() }
+    fn screen_options(&self) -> ScreenOptions {
+        ScreenOptions { is_running: true, ..ScreenOptions::default() }
     }
 
     fn key(&mut self, key: Key, _cx: &mut Context) -> Next {
@@ -91,11 +96,11 @@ impl Screen for Ending {
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
         let (area, status) = widgets::split_bottom(buffer.area, 1);
-        self.view.dress(cx);
-        cx.paint(buffer, area, |canvas, look, _| {
-            let camera = self.view.scene.draw(canvas, &self.view.world, look, frame.blend);
+        self.view.update_scarf(cx);
+        cx.paint(buffer, area, |canvas, options, _| {
+            let camera = self.view.scene.draw(canvas, &self.view.world, options, frame.blend);
             canvas.transformed(camera, |canvas| {
-                if !look.calm {
+                if !options.reduced_motion {
                     self.fireworks.draw(canvas);
                 }
                 let top = vec2(80.0, canvas.view().min.y + 12.0);
@@ -108,7 +113,7 @@ impl Screen for Ending {
             "",
             &self.totals,
         );
-        widgets::status(
+        widgets::status_line(
             buffer,
             status,
             "Thank you for playing. Your ghosts are waiting.".fg(GREY).into(),

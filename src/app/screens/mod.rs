@@ -2,21 +2,21 @@
 
 mod demo;
 mod ending;
-mod keepsake;
 mod levels;
 mod play;
-mod prizes;
 mod replay;
 mod results;
+mod save_run;
 mod settings;
 mod slice;
 mod slice_menu;
 #[cfg(test)]
 mod tests;
 mod title;
-mod tracer;
+mod trace_writer;
+mod unlocks;
 
 pub(super) use play::Play;
 pub(super) use replay::Replay;
-pub(super) use slice::{Slice, Tosses};
+pub(super) use slice::{SeedChoice, Slice};
 pub(super) use title::Title;

@@ -8,20 +8,22 @@ use ratatui::buffer::Buffer;
 
 use super::ending::Ending;
 use super::settings::SettingsMenu;
-use super::tracer::Tracer;
-use super::{keepsake, results};
-use crate::app::audio::Cue;
+use super::trace_writer::TraceWriter;
+use super::{results, save_run};
+use crate::app::audio::SoundEffect;
 use crate::app::context::Context;
 use crate::app::controls::Action;
 use crate::app::editor::Editor;
-use crate::app::file_type::Contents;
-use crate::app::modes::{Course, Onward, Playlist};
+use crate::app::file_type::FileType;
+use crate::app::modes::{GameMode, NextLevel, Playlist};
 use crate::app::session::{DEBUG_KEYS, Phase, Results, Session, TICKS_AFTER_WIN};
-use crate::app::shell::{Needs, Next, Screen};
+use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::save::Record;
 use crate::app::store::watch::Watch;
-use crate::app::store::{Entry, Over, Recorder, Subject, Target, Wardrobe, library, summary};
-use crate::app::widgets::{self, Pause, PauseItem};
+use crate::app::store::{
+    LevelEntry, OutputFile, Overwrite, Recorder, RunSubject, Unlocks, error_summary, library,
+};
+use crate::app::widgets::{self, PauseItem, PauseMenu};
 use crate::level::Level;
 use crate::replay::Run;
 use crate::sim::{Event, Script, World};
@@ -43,76 +45,78 @@ const PAUSE_MENU: &[(PauseItem, &str)] = &[
 
 pub struct Play {
     session: Session,
-    course: Box<dyn Course>,
+    mode: Box<dyn GameMode>,
     /// Where the level came from. One that came out of a run has none.
-    entry: Option<Entry>,
+    entry: Option<LevelEntry>,
     watch: Watch,
     /// What is wrong with the file, while the last good level runs on.
-    trouble: Option<String>,
+    load_error: Option<String>,
     /// What `--trace` and `--record` asked for.
-    trace: Option<Tracer>,
+    trace: Option<TraceWriter>,
     recorder: Recorder,
 }
 
 impl Play {
-    pub fn new(course: Box<dyn Course>, cx: &mut Context) -> Result<Self> {
+    pub fn new(mode: Box<dyn GameMode>, cx: &mut Context) -> Result<Self> {
         // Shown while the first level is being generated.
-        let floor = Level::draft(&format!("  @\n{0}\n{0}\n{0}", "#".repeat(40)), "").0;
-        let mut play = Self { course, ..Self::taking_over(World::new(floor), Script::default()) };
-        match play.course.onward()? {
-            Onward::Level(entry) => play.enter(entry, cx)?,
+        let floor = Level::parse_lenient(&format!("  @\n{0}\n{0}\n{0}", "#".repeat(40)), "").0;
+        let mut play = Self { mode, ..Self::resume_from(World::new(floor), Script::default()) };
+        match play.mode.next_level()? {
+            NextLevel::Level(entry) => play.enter(entry, cx)?,
             _ => play.session.phase = Phase::Loading,
         }
         Ok(play)
     }
 
     /// Goes on from where `script` has brought `world`.
-    pub fn taking_over(world: World, script: Script) -> Self {
+    pub fn resume_from(world: World, script: Script) -> Self {
         Self {
             session: Session::resume(world, script),
-            course: Box::new(Playlist::default()),
+            mode: Box::new(Playlist::default()),
             entry: None,
             watch: Watch::default(),
-            trouble: None,
+            load_error: None,
             trace: None,
             recorder: Recorder::default(),
         }
     }
 
-    pub fn racing(mut self, ghost: Run) -> Self {
+    pub fn with_ghost(mut self, ghost: Run) -> Self {
         self.session.ghost = Some(ghost);
         self
     }
 
     /// Writes what `--trace` and `--record` ask for.
-    pub fn writing(
+    pub fn with_outputs(
         mut self,
         trace: Option<&Path>,
         record: Option<&Path>,
         force: bool,
     ) -> Result<Self> {
-        let own = self.watch.paths().chain(self.entry.iter().filter_map(Entry::container));
-        let inputs = Vec::from_iter(own.chain(self.course.inputs()));
+        let own = self.watch.paths().chain(self.entry.iter().filter_map(LevelEntry::container));
+        let inputs = Vec::from_iter(own.chain(self.mode.inputs()));
         if let Some(path) = record {
             let level = Arc::clone(&self.session.level);
-            let subject = |entry: &Entry| Subject::level(level, path, Some(&entry.proof_path()));
+            let subject =
+                |entry: &LevelEntry| RunSubject::level(level, path, Some(&entry.proof_path()));
             self.recorder = Recorder::new(path, self.entry.as_ref().map(subject), force, &inputs)?;
         }
         if let Some(path) = trace {
-            let target = Target::named(path, Over::Export(Contents::Trace), force, &inputs)?;
-            self.trace = Some(Tracer::Waiting(target.apart_from(self.recorder.path())?));
+            let target =
+                OutputFile::named(path, Overwrite::Export(FileType::Trace), force, &inputs)?;
+            self.trace = Some(TraceWriter::Waiting(target.apart_from(self.recorder.path())?));
         }
         Ok(self)
     }
 
-    fn enter(&mut self, entry: Entry, cx: &mut Context) -> Result<()> {
+    fn enter(&mut self, entry: LevelEntry, cx: &mut Context) -> Result<()> {
         let mut watch = Watch::default();
-        let level = Arc::new(entry.load_under(&mut watch)?);
+        let level = Arc::new(entry.load_watched(&mut watch)?);
         // The recording is of the level that was asked for; the trace goes on.
         if self.entry.replace(entry).is_some() {
             self.recorder = Recorder::default();
         }
-        (self.watch, self.trouble) = (watch, None);
+        (self.watch, self.load_error) = (watch, None);
         cx.save.adopt_old_records(&level).into_iter().for_each(|notice| cx.notify(notice));
         self.session = Session::start(level, cx);
         self.session.ghost = cx.save.ghost(&self.session.level);
@@ -135,15 +139,15 @@ impl Play {
     /// Saves the result of a level that has just been finished.
     fn finish(&mut self, cx: &mut Context) {
         self.record(cx);
-        if !self.course.keeps_records() {
+        if !self.mode.keeps_records() {
             return;
         }
         let (session, assisted) = (&self.session, self.session.is_assisted());
         let world = session.world();
         let result = Record {
             name: session.level.name().into(),
-            ticks: (!assisted).then_some(world.since),
-            assisted_ticks: assisted.then_some(world.since),
+            ticks: (!assisted).then_some(world.state_since),
+            assisted_ticks: assisted.then_some(world.state_since),
             coins: world.coins(),
             deaths: world.deaths(),
             secrets: world.secrets(),
@@ -151,7 +155,7 @@ impl Play {
         let trouble =
             cx.save.finish_level(&session.level, result, session.run().filter(|_| !assisted));
         let prize =
-            Wardrobe::take_stock(&library::campaign(&cx.home), &mut cx.save, &mut cx.settings);
+            Unlocks::update_scarves(&library::campaign(&cx.home), &mut cx.save, &mut cx.settings);
         trouble.into_iter().chain(prize).for_each(|notice| cx.notify(notice));
     }
 
@@ -167,7 +171,7 @@ impl Play {
     }
 
     fn restart(&mut self, cx: &mut Context) {
-        self.course.restart(self.session.world(), cx);
+        self.mode.restart(self.session.world(), cx);
         self.session.restart(cx);
         if self.entry.is_some() {
             self.session.ghost = cx.save.ghost(&self.session.level);
@@ -176,24 +180,24 @@ impl Play {
     }
 
     fn check_game_over(&mut self) {
-        if self.course.is_lost() {
+        if self.mode.is_lost() {
             self.session.phase = Phase::GameOver;
         }
     }
 
-    fn onward(&mut self, cx: &mut Context) -> Next {
+    fn next_level(&mut self, cx: &mut Context) -> Next {
         loop {
-            match self.course.onward() {
-                Ok(Onward::Level(entry)) => match self.enter(entry, cx) {
+            match self.mode.next_level() {
+                Ok(NextLevel::Level(entry)) => match self.enter(entry, cx) {
                     Ok(()) => return Next::Stay,
-                    Err(error) => cx.notify(format!("Skipped {}", summary(&error))),
+                    Err(error) => cx.notify(format!("Skipped {}", error_summary(&error))),
                 },
-                Ok(Onward::Wait) => {
+                Ok(NextLevel::Wait) => {
                     self.session.phase = Phase::Loading;
                     return Next::Stay;
                 }
-                Ok(Onward::Ending(pack)) => return Next::swap(Ending::new(&pack, cx)),
-                Ok(Onward::Back) => return Next::Back,
+                Ok(NextLevel::Ending(pack)) => return Next::swap(Ending::new(&pack, cx)),
+                Ok(NextLevel::Back) => return Next::Back,
                 Err(error) => {
                     cx.fail(&error);
                     return Next::Back;
@@ -221,15 +225,15 @@ impl Play {
             None => Editor::on_copy(&cx.home, "my-level", self.session.level.text.as_bytes()),
         };
         editor.map(Next::open).unwrap_or_else(|error| {
-            cx.notify(summary(&error));
+            cx.notify(error_summary(&error));
             Next::Stay
         })
     }
 }
 
 impl Screen for Play {
-    fn needs(&self) -> Needs {
-        self.session.needs()
+    fn screen_options(&self) -> ScreenOptions {
+        self.session.screen_options()
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
@@ -239,13 +243,13 @@ impl Screen for Play {
             (Phase::Loading | Phase::Finished(_) | Phase::GameOver, KeyCode::Esc) => {
                 return Next::Back;
             }
-            (Phase::Finished(_) | Phase::GameOver, KeyCode::Enter) => return self.onward(cx),
+            (Phase::Finished(_) | Phase::GameOver, KeyCode::Enter) => return self.next_level(cx),
             (Phase::Loading | Phase::GameOver, _) => {}
             _ if is_restart => self.restart(cx),
             (Phase::Paused(menu), _) => {
                 return menu.key(key).map_or(Next::Stay, |item| self.choose(item, cx));
             }
-            (Phase::Finished(_), _) => keepsake::key(key, self.session.level.name(), cx, || {
+            (Phase::Finished(_), _) => save_run::key(key, self.session.level.name(), cx, || {
                 self.session.run().context(RELOADED)
             }),
             (Phase::Playing, KeyCode::Esc) => self.interrupt(cx),
@@ -256,12 +260,12 @@ impl Screen for Play {
 
     fn tick(&mut self, keyboard: &Keyboard, cx: &mut Context) -> Next {
         if let Phase::Loading = self.session.phase {
-            return self.onward(cx);
+            return self.next_level(cx);
         }
         let stars_before = self.stars(cx);
         let Some(events) = self.session.tick(keyboard, cx) else { return Next::Stay };
         if let Some(stars @ 1..) = self.stars(cx).filter(|&stars| Some(stars) != stars_before) {
-            cx.sound([Cue::Star(stars - 1)]);
+            cx.play_sounds([SoundEffect::Star(stars - 1)]);
         }
         self.trace = self.trace.take().and_then(|tracer| {
             tracer.write(self.session.world()).inspect_err(|error| cx.fail(error)).ok()
@@ -269,7 +273,7 @@ impl Screen for Play {
         if events.contains(&Event::Won) {
             self.finish(cx);
         }
-        self.course.observe(self.session.world(), &events, self.session.is_assisted(), cx);
+        self.mode.observe(self.session.world(), &events, self.session.is_assisted(), cx);
         self.check_game_over();
         Next::Stay
     }
@@ -278,23 +282,25 @@ impl Screen for Play {
         self.session.poll(cx);
         let Some(entry) = self.entry.as_ref().filter(|_| self.watch.changed()) else { return };
         self.watch = Watch::default();
-        match entry.load_under(&mut self.watch) {
+        match entry.load_watched(&mut self.watch) {
             Ok(level) => {
-                (self.session.ghost, self.trouble) = (cx.save.ghost(&level), None);
+                (self.session.ghost, self.load_error) = (cx.save.ghost(&level), None);
                 self.session.reload(level.into(), cx);
                 self.warn(cx);
             }
             Err(error) => {
-                self.trouble =
-                    Some(format!("{}\nThe last good version is still running.", summary(&error)))
+                self.load_error = Some(format!(
+                    "{}\nThe last good version is still running.",
+                    error_summary(&error)
+                ))
             }
         }
     }
 
     fn interrupt(&mut self, cx: &mut Context) {
-        cx.pilot.release_all();
+        cx.controller.release_all();
         if matches!(self.session.phase, Phase::Playing) && !self.session.timeline.frozen {
-            self.session.phase = Phase::Paused(Pause::new(PAUSE_MENU));
+            self.session.phase = Phase::Paused(PauseMenu::new(PAUSE_MENU));
         }
     }
 
@@ -303,7 +309,7 @@ impl Screen for Play {
     }
 
     fn close(&mut self, cx: &mut Context) {
-        self.course.close(cx);
+        self.mode.close(cx);
         if !matches!(self.session.phase, Phase::Loading | Phase::Finished(_)) {
             self.record(cx);
         }
@@ -311,10 +317,10 @@ impl Screen for Play {
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
         self.session.view.scene.stars = self.stars(cx);
-        self.session.draw(buffer, frame, cx, self.course.status(self.session.world()));
-        let course = self.course.as_ref();
+        self.session.draw(buffer, frame, cx, self.mode.status(self.session.world()));
+        let mode = self.mode.as_ref();
         match (&self.session.phase, self.results(cx)) {
-            (_, Some((results, age))) => results.draw(buffer, self.session.world(), age, course),
+            (_, Some((results, age))) => results.draw(buffer, self.session.world(), age, mode),
             (Phase::Loading, _) => {
                 _ = widgets::card(
                     buffer,
@@ -324,13 +330,16 @@ impl Screen for Play {
                 )
             }
             (Phase::Paused(menu), _) => menu.draw(buffer),
-            (Phase::GameOver, _) if !self.needs().ticks => results::draw_loss(buffer, course),
+            (Phase::GameOver, _) if !self.screen_options().is_running => {
+                results::draw_loss(buffer, mode)
+            }
             _ => {}
         }
-        widgets::notices(buffer, self.trouble.iter().map(String::as_str));
+        widgets::notices(buffer, self.load_error.iter().map(String::as_str));
     }
 
     fn help(&self, cx: &Context) -> widgets::Help {
-        [cx.pilot.help(&cx.settings.bindings), keepsake::KEYS.help(), DEBUG_KEYS.help()].concat()
+        [cx.controller.help(&cx.settings.bindings), save_run::KEYS.help(), DEBUG_KEYS.help()]
+            .concat()
     }
 }

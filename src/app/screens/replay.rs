@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use super::play::Play;
 use super::slice::Slice;
 use crate::app::context::Context;
-use crate::app::shell::{Needs, Next, Screen};
+use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::views::{Playback, View};
 use crate::app::widgets::{self, KeyMap};
 use crate::replay::Run;
@@ -22,7 +22,7 @@ const EXCUSE_TIME: u32 = 8 * TICK_RATE;
 const AFTERGLOW: u32 = 60;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Wish {
+enum Command {
     Pause,
     Faster,
     Slower,
@@ -33,17 +33,21 @@ enum Wish {
     Back,
 }
 
-const KEYS: KeyMap<Wish> = KeyMap(&[
-    (&[("Space p", Wish::Pause)], "pause"),
-    (&[("↑ + =", Wish::Faster), ("↓ -", Wish::Slower)], "faster, slower"),
-    (&[("←", Wish::Seek(-SEEK)), ("→", Wish::Seek(SEEK))], "two seconds back, forward"),
+const KEYS: KeyMap<Command> = KeyMap(&[
+    (&[("Space p", Command::Pause)], "pause"),
+    (&[("↑ + =", Command::Faster), ("↓ -", Command::Slower)], "faster, slower"),
+    (&[("←", Command::Seek(-SEEK)), ("→", Command::Seek(SEEK))], "two seconds back, forward"),
     (
-        &[("0-9", Wish::Tenth), ("Home r", Wish::Seek(i32::MIN)), ("End", Wish::Seek(i32::MAX))],
+        &[
+            ("0-9", Command::Tenth),
+            ("Home r", Command::Seek(i32::MIN)),
+            ("End", Command::Seek(i32::MAX)),
+        ],
         "jump to a tenth of the run",
     ),
-    (&[(",", Wish::Step(-1)), (".", Wish::Step(1))], "one tick back, forward"),
-    (&[("Enter t", Wish::TakeOver)], "take over from here, and race the run"),
-    (&[("Esc", Wish::Back)], ""),
+    (&[(",", Command::Step(-1)), (".", Command::Step(1))], "one tick back, forward"),
+    (&[("Enter t", Command::TakeOver)], "take over from here, and race the run"),
+    (&[("Esc", Command::Back)], ""),
 ]);
 
 pub struct Replay {
@@ -65,47 +69,50 @@ impl Replay {
 
     fn take_over(&mut self, cx: &mut Context) -> Next {
         // The last moment that the inputs still account for, short of the very end.
-        let latest =
-            self.playback.strays_at.unwrap_or(self.playback.run.script().ticks()).saturating_sub(1);
+        let latest = self
+            .playback
+            .desync_tick
+            .unwrap_or(self.playback.run.script().ticks())
+            .saturating_sub(1);
         self.playback.seek(self.playback.tick.min(latest));
         let mut script = self.playback.run.script().clone();
         script.truncate(self.playback.tick);
         self.paused = true;
-        cx.pilot.release_all();
+        cx.controller.release_all();
         match &self.playback.view {
             View::Level(view) => Next::open(
-                Play::taking_over(view.world.clone(), script).racing(self.playback.run.clone()),
+                Play::resume_from(view.world.clone(), script).with_ghost(self.playback.run.clone()),
             ),
-            View::Round(view) => Next::open(Slice::taking_over(view.round.clone(), script)),
+            View::Round(view) => Next::open(Slice::resume_from(view.round.clone(), script)),
         }
     }
 }
 
 impl Screen for Replay {
-    fn needs(&self) -> Needs {
-        Needs { ticks: !self.paused && !self.is_over(), ..Needs::default() }
+    fn screen_options(&self) -> ScreenOptions {
+        ScreenOptions { is_running: !self.paused && !self.is_over(), ..ScreenOptions::default() }
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         let now = self.playback.tick.min(self.playback.run.script().ticks());
-        let Some(wish) = KEYS.find(key) else { return Next::Stay };
-        match wish {
-            Wish::Pause if self.is_over() => self.playback.seek(0),
-            Wish::Pause => self.paused ^= !key.repeat,
-            Wish::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Wish::Slower => self.speed = self.speed.saturating_sub(1),
-            Wish::Seek(ticks) => self.playback.seek(now.saturating_add_signed(ticks)),
-            Wish::Tenth => {
+        let Some(command) = KEYS.find(key) else { return Next::Stay };
+        match command {
+            Command::Pause if self.is_over() => self.playback.seek(0),
+            Command::Pause => self.paused ^= !key.repeat,
+            Command::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Command::Slower => self.speed = self.speed.saturating_sub(1),
+            Command::Seek(ticks) => self.playback.seek(now.saturating_add_signed(ticks)),
+            Command::Tenth => {
                 let tenths = key.code.as_char().and_then(|digit| digit.to_digit(10));
                 self.playback.seek(self.playback.run.script().ticks() * tenths.unwrap_or(0) / 10);
             }
-            Wish::Step(ticks) => {
+            Command::Step(ticks) => {
                 self.paused = true;
                 self.playback.seek(now.saturating_add_signed(ticks));
             }
-            Wish::TakeOver => return self.take_over(cx),
-            Wish::Back if self.paused || self.is_over() => return Next::Back,
-            Wish::Back => self.paused = true,
+            Command::TakeOver => return self.take_over(cx),
+            Command::Back if self.paused || self.is_over() => return Next::Back,
+            Command::Back => self.paused = true,
         }
         Next::Stay
     }
@@ -114,7 +121,7 @@ impl Screen for Replay {
         self.owed += SPEEDS[self.speed];
         while self.owed >= 1.0 {
             self.owed -= 1.0;
-            cx.sound(self.playback.advance());
+            cx.play_sounds(self.playback.advance());
         }
         Next::Stay
     }
@@ -130,15 +137,15 @@ impl Screen for Replay {
         facts.push_span(
             format!(" {}% {pace}", self.playback.tick.min(length) * 100 / length).fg(CYAN),
         );
-        if self.playback.has_strayed() {
+        if self.playback.is_desynced() {
             facts.push_span(" recorded path".fg(ORANGE));
         }
         if self
             .playback
-            .strays_at
+            .desync_tick
             .is_some_and(|tick| (tick..tick + EXCUSE_TIME).contains(&self.playback.tick))
         {
-            widgets::notices(buffer, [self.playback.run.excuse().as_str()].into_iter());
+            widgets::notices(buffer, [self.playback.run.mismatch_reason().as_str()].into_iter());
         }
         let keys = [
             ("?", "help"),
@@ -147,7 +154,7 @@ impl Screen for Replay {
             ("←→", "seek"),
             ("↑↓", "speed"),
         ];
-        widgets::status(buffer, widgets::split_bottom(buffer.area, 1).1, facts, &keys);
+        widgets::status_line(buffer, widgets::split_bottom(buffer.area, 1).1, facts, &keys);
     }
 
     fn help(&self, _cx: &Context) -> widgets::Help {

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use super::demo::Demo;
 use crate::app::context::Context;
 use crate::app::controls::{Action, Bindings};
-use crate::app::shell::{Needs, Next, Screen};
+use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::settings::Setting;
 use crate::app::views::{SAMPLE_ROWS, draw_glyph_samples};
 use crate::app::widgets::{self, KeyMap, Menu, pad};
@@ -22,7 +22,7 @@ enum Row {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Wish {
+enum Command {
     Previous,
     Next,
     Change,
@@ -30,11 +30,11 @@ enum Wish {
     Back,
 }
 
-const KEYS: KeyMap<Wish> = KeyMap(&[
-    (&[("← h a", Wish::Previous), ("→ l d", Wish::Next)], "change"),
-    (&[("Enter Space", Wish::Change)], "set a key; the file can list several"),
-    (&[("Backspace Del", Wish::Reset)], "bring the usual keys back"),
-    (&[("Esc", Wish::Back)], ""),
+const KEYS: KeyMap<Command> = KeyMap(&[
+    (&[("← h a", Command::Previous), ("→ l d", Command::Next)], "change"),
+    (&[("Enter Space", Command::Change)], "set a key; the file can list several"),
+    (&[("Backspace Del", Command::Reset)], "bring the usual keys back"),
+    (&[("Esc", Command::Back)], ""),
 ]);
 
 fn rows() -> Vec<Row> {
@@ -65,8 +65,8 @@ impl SettingsMenu {
 }
 
 impl Screen for SettingsMenu {
-    fn needs(&self) -> Needs {
-        Needs { all_keys: self.asking.is_some(), ..Needs::default() }
+    fn screen_options(&self) -> ScreenOptions {
+        ScreenOptions { all_keys: self.asking.is_some(), ..ScreenOptions::default() }
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
@@ -77,7 +77,7 @@ impl Screen for SettingsMenu {
                 self.asking = Some(action);
                 Ok(())
             }
-            (Some(_), wish, _) if wish == Some(Wish::Back) || key.ctrl => Ok(()),
+            (Some(_), command, _) if command == Some(Command::Back) || key.ctrl => Ok(()),
             (Some(action), ..) => match Bindings::key_named(&Bindings::name_of(key.code)) {
                 Some(code) => {
                     robbed = settings
@@ -92,13 +92,13 @@ impl Screen for SettingsMenu {
                     key.code
                 )),
             },
-            (None, Some(Wish::Back), _) => return Next::Back,
+            (None, Some(Command::Back), _) => return Next::Back,
             (
                 None,
-                Some(wish @ (Wish::Previous | Wish::Next | Wish::Change)),
+                Some(command @ (Command::Previous | Command::Next | Command::Change)),
                 Row::Choice(setting),
-            ) => settings.cycle(setting, wish != Wish::Previous),
-            (None, Some(Wish::Reset), Row::Binding(action)) => settings.rebind(action, None),
+            ) => settings.cycle(setting, command != Command::Previous),
+            (None, Some(Command::Reset), Row::Binding(action)) => settings.rebind(action, None),
             (None, ..) => {
                 if let Some(&Row::Binding(action)) = self.menu.key(key, &rows) {
                     self.asking = Some(action);

@@ -7,20 +7,20 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::keepsake;
-use crate::app::audio::Cue;
+use super::save_run;
+use crate::app::audio::SoundEffect;
 use crate::app::context::Context;
 use crate::app::controls::{Action, BladeController};
 use crate::app::session::{DEBUG_KEYS, Timeline};
-use crate::app::shell::{Needs, Next, Screen};
-use crate::app::store::scores::{self, Board};
-use crate::app::store::{Day, Recorder, Subject, Wardrobe, any_seed};
+use crate::app::shell::{Next, Screen, ScreenOptions};
+use crate::app::store::scores::{self, Leaderboard};
+use crate::app::store::{Day, Recorder, RunSubject, Unlocks, any_seed};
 use crate::app::views::RoundView;
-use crate::app::widgets::{self, Pause, PauseItem, fact};
+use crate::app::widgets::{self, PauseItem, PauseMenu, labelled_value};
 use crate::replay::{Run, Sim};
 use crate::scene::palette::*;
 use crate::sim::{Input, Script};
-use crate::slicer::{Mode, Round, Tally};
+use crate::slicer::{Mode, Round, RoundStats};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction};
 
 /// How long the last cut is left to be seen, before the results and before all comes to rest.
@@ -36,7 +36,7 @@ const PAUSE_MENU: &[(PauseItem, &str)] = &[
 
 /// Which fruit a round has, and the next one.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Tosses {
+pub enum SeedChoice {
     Any,
     Seed(u64),
     Daily(Day),
@@ -45,9 +45,9 @@ pub enum Tosses {
 pub struct Slice {
     view: RoundView,
     timeline: Timeline<Round>,
-    swipes: BladeController,
-    tosses: Tosses,
-    pause: Option<Pause>,
+    controller: BladeController,
+    seed_choice: SeedChoice,
+    pause: Option<PauseMenu>,
     /// The tick at which the round ended, and the best score before it.
     ended: Option<(u32, u32)>,
     recorder: Recorder,
@@ -56,35 +56,39 @@ pub struct Slice {
 impl Slice {
     pub fn from_command_line(
         mode: Mode,
-        tosses: Tosses,
+        tosses: SeedChoice,
         record: Option<&Path>,
         force: bool,
     ) -> Result<Self> {
         let mut slice = Self::new(mode, tosses);
         if let Some(path) = record {
-            slice.recorder =
-                Recorder::new(path, Some(Subject::Round(mode, slice.view.round.seed)), force, &[])?;
+            slice.recorder = Recorder::new(
+                path,
+                Some(RunSubject::Round(mode, slice.view.round.seed)),
+                force,
+                &[],
+            )?;
         }
         Ok(slice)
     }
 
-    pub fn new(mode: Mode, tosses: Tosses) -> Self {
+    pub fn new(mode: Mode, tosses: SeedChoice) -> Self {
         let seed = match tosses {
-            Tosses::Any => any_seed(),
-            Tosses::Seed(seed) | Tosses::Daily(Day(seed)) => seed,
+            SeedChoice::Any => any_seed(),
+            SeedChoice::Seed(seed) | SeedChoice::Daily(Day(seed)) => seed,
         };
-        Self { tosses, ..Self::taking_over(Round::new(mode, seed), Script::default()) }
+        Self { seed_choice: tosses, ..Self::resume_from(Round::new(mode, seed), Script::default()) }
     }
 
     /// Goes on from where `script` has brought `round`.
-    pub fn taking_over(round: Round, script: Script) -> Self {
+    pub fn resume_from(round: Round, script: Script) -> Self {
         let (view, timeline, swipes) =
             (RoundView::new(round), Timeline::new(script), BladeController::default());
         Self {
-            tosses: Tosses::Seed(view.round.seed),
+            seed_choice: SeedChoice::Seed(view.round.seed),
             view,
             timeline,
-            swipes,
+            controller: swipes,
             pause: None,
             ended: None,
             recorder: Recorder::default(),
@@ -94,13 +98,16 @@ impl Slice {
     fn restart(&mut self) {
         *self = Self {
             recorder: std::mem::take(&mut self.recorder),
-            ..Self::new(self.view.round.mode, self.tosses)
+            ..Self::new(self.view.round.mode, self.seed_choice)
         };
     }
 
     fn run(&self) -> Run {
         let Round { rules, mode, seed, .. } = self.view.round;
-        Run::of(Sim::Slicer(Round::under(rules, mode, seed)), self.timeline.script.clone())
+        Run::record_from(
+            Sim::Slicer(Round::with_rules(rules, mode, seed)),
+            self.timeline.script.clone(),
+        )
     }
 
     fn record(&mut self, cx: &mut Context) {
@@ -109,20 +116,20 @@ impl Slice {
         self.recorder = recorder;
     }
 
-    fn board(&self) -> Board {
-        let day = if let Tosses::Daily(day) = self.tosses { Some(day) } else { None };
-        Board { mode: self.view.round.mode, rules: self.view.round.rules, day }
+    fn board(&self) -> Leaderboard {
+        let day = if let SeedChoice::Daily(day) = self.seed_choice { Some(day) } else { None };
+        Leaderboard { mode: self.view.round.mode, rules: self.view.round.rules, day }
     }
 
     fn finish(&mut self, cx: &mut Context) {
-        let (board, before) = (self.board(), Wardrobe::of_blades(&cx.save));
+        let (board, before) = (self.board(), Unlocks::blades(&cx.save));
         self.ended = Some((self.view.round.tick, board.best(&cx.save).unwrap_or(0)));
         self.timeline.frozen = false;
         self.record(cx);
-        let trouble = board.enter(&mut cx.save, &self.view.round, self.timeline.tampered);
-        let prize = Wardrobe::of_blades(&cx.save).try_on_news(&before, &mut cx.settings);
+        let trouble = board.enter(&mut cx.save, &self.view.round, self.timeline.assisted);
+        let prize = Unlocks::blades(&cx.save).equip_new(&before, &mut cx.settings);
         trouble.into_iter().chain(prize).for_each(|notice| cx.notify(notice));
-        self.share_line(cx).into_iter().for_each(|line| cx.share("dotdash slice", line));
+        self.share_line(cx).into_iter().for_each(|line| cx.print_at_exit("dotdash slice", line));
     }
 
     fn share_line(&self, cx: &Context) -> Option<String> {
@@ -141,24 +148,26 @@ impl Slice {
 
     fn draw_results(&self, buffer: &mut Buffer, best: u32, cx: &Context) {
         let round = &self.view.round;
-        let mut score = fact("Score", 12, round.score.to_string(), GOLD);
+        let mut score = labelled_value("Score", 12, round.score.to_string(), GOLD);
         score.push_span(match round.score > best {
-            _ if self.timeline.tampered => "  assisted".fg(CYAN),
+            _ if self.timeline.assisted => "  assisted".fg(CYAN),
             true => "  new best!".fg(GREEN),
             false => format!("  best {best}").fg(GREY),
         });
-        let Tally { cut, missed, best_combo, criticals, .. } = round.tally;
+        let RoundStats { cut, missed, best_combo, criticals, .. } = round.stats;
         let accuracy =
-            format!("{:.0}%  ({cut} of {})", 100.0 * round.tally.accuracy(), cut + missed);
+            format!("{:.0}%  ({cut} of {})", 100.0 * round.stats.accuracy(), cut + missed);
         let mut lines = vec![Line::default(), score];
         lines.extend(
-            round.bonuses().map(|(name, points)| fact(name, 12, format!("+{points}"), GREEN)),
+            round
+                .bonuses()
+                .map(|(name, points)| labelled_value(name, 12, format!("+{points}"), GREEN)),
         );
         lines.extend([
-            fact("Best combo", 12, best_combo.to_string(), WHITE),
-            fact("Criticals", 12, criticals.to_string(), WHITE),
-            fact("Accuracy", 12, accuracy, WHITE),
-            fact("Seed", 12, round.seed.to_string(), GREY),
+            labelled_value("Best combo", 12, best_combo.to_string(), WHITE),
+            labelled_value("Criticals", 12, criticals.to_string(), WHITE),
+            labelled_value("Accuracy", 12, accuracy, WHITE),
+            labelled_value("Seed", 12, round.seed.to_string(), GREY),
             Line::default(),
         ]);
         lines.extend(
@@ -167,7 +176,7 @@ impl Slice {
                 .flat_map(|line| [line.fg(CYAN).into(), Line::default()]),
         );
         lines.push(widgets::hints(&[("Enter", "again"), ("Esc", "menu"), ("q", "quit")], 60));
-        lines.push(widgets::hints(&keepsake::HINTS, 60));
+        lines.push(widgets::hints(&save_run::HINTS, 60));
         let title = match (round.ticks_left, round.lives) {
             (Some(_), _) => "Time!",
             (None, 0) => "Three missed",
@@ -178,15 +187,15 @@ impl Slice {
 }
 
 impl Screen for Slice {
-    fn needs(&self) -> Needs {
+    fn screen_options(&self) -> ScreenOptions {
         let ticks = self.pause.is_none()
             && self.timeline.is_running()
             && self.ticks_since_end().is_none_or(|ticks| ticks < REST_AFTER);
-        Needs {
-            ticks,
+        ScreenOptions {
+            is_running: ticks,
             mouse: self.pause.is_none() && self.ended.is_none(),
-            steering: ticks,
-            ..Needs::default()
+            is_steering: ticks,
+            ..ScreenOptions::default()
         }
     }
 
@@ -205,12 +214,12 @@ impl Screen for Slice {
             KeyCode::Enter if shows_results => self.restart(),
             KeyCode::Esc if shows_results => return Next::Back,
             _ if shows_results => {
-                keepsake::key(key, self.view.round.mode.name(), cx, || Ok(self.run()))
+                save_run::key(key, self.view.round.mode.name(), cx, || Ok(self.run()))
             }
             _ if self.ended.is_some() => {}
             KeyCode::Esc => self.interrupt(cx),
             _ => match action {
-                Some(action) if !key.repeat => self.swipes.press(action),
+                Some(action) if !key.repeat => self.controller.press(action),
                 Some(_) => {}
                 None => drop(self.timeline.key(key, &mut self.view.round, cx)),
             },
@@ -225,19 +234,19 @@ impl Screen for Slice {
             _ => return Next::Stay,
         };
         if self.pause.is_none() {
-            self.swipes.point(button.at(self.view.under(mouse)));
+            self.controller.point(button.at(self.view.under(mouse)));
         }
         Next::Stay
     }
 
     fn tick(&mut self, keyboard: &Keyboard, cx: &mut Context) -> Next {
         if self.timeline.is_running() {
-            let input = self.swipes.next_input(keyboard, &cx.settings.bindings);
+            let input = self.controller.next_input(keyboard, &cx.settings.bindings);
             if self.ended.is_none() {
                 self.timeline.record(&self.view.round, input);
-                self.timeline.tampered |= cx.settings.speed < 1.0;
+                self.timeline.assisted |= cx.settings.speed < 1.0;
             }
-            cx.sound(self.view.step(input).iter().map(Cue::in_round));
+            cx.play_sounds(self.view.step(input).iter().map(SoundEffect::for_slicer_event));
             if self.view.round.over && self.ended.is_none() {
                 self.finish(cx);
             }
@@ -251,7 +260,7 @@ impl Screen for Slice {
 
     fn interrupt(&mut self, _cx: &mut Context) {
         if self.ended.is_none() && !self.timeline.frozen {
-            self.pause.get_or_insert_with(|| Pause::new(PAUSE_MENU));
+            self.pause.get_or_insert_with(|| PauseMenu::new(PAUSE_MENU));
         }
     }
 
@@ -263,7 +272,7 @@ impl Screen for Slice {
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
         self.view.draw(buffer, frame, cx);
-        let mut facts = self.view.facts();
+        let mut facts = self.view.status_text();
         facts.push_span(format!("  best {}", self.board().best(&cx.save).unwrap_or(0)).fg(GREY));
         let arrows = [Action::Left, Action::Up, Action::Down, Action::Right]
             .map(|action| cx.settings.bindings.label(action))
@@ -274,7 +283,7 @@ impl Screen for Slice {
         } else {
             [(&*arrows, "swipe"), (&*slash, "slash"), ("?", "help"), ("Esc", "pause")]
         };
-        widgets::status(buffer, widgets::split_bottom(buffer.area, 1).1, facts, &keys);
+        widgets::status_line(buffer, widgets::split_bottom(buffer.area, 1).1, facts, &keys);
         if let Some((_, best)) =
             self.ended.filter(|_| self.ticks_since_end() >= Some(RESULTS_AFTER))
         {

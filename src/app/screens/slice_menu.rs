@@ -3,11 +3,11 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::demo::Demo;
-use super::slice::{Slice, Tosses};
+use super::slice::{SeedChoice, Slice};
 use crate::app::context::Context;
-use crate::app::shell::{Needs, Next, Screen};
-use crate::app::store::scores::{self, Board};
-use crate::app::store::{Day, Wardrobe};
+use crate::app::shell::{Next, Screen, ScreenOptions};
+use crate::app::store::scores::{self, Leaderboard};
+use crate::app::store::{Day, Unlocks};
 use crate::app::widgets::{self, KeyMap, Menu, pad};
 use crate::scene::palette::*;
 use crate::slicer::Mode;
@@ -22,17 +22,20 @@ const ROWS: [(&str, Mode, bool, &str); 4] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Wish {
+enum Command {
     Blade { forward: bool },
     Back,
 }
 
-const KEYS: KeyMap<Wish> = KeyMap(&[
+const KEYS: KeyMap<Command> = KeyMap(&[
     (
-        &[("← h a", Wish::Blade { forward: false }), ("→ l d", Wish::Blade { forward: true })],
+        &[
+            ("← h a", Command::Blade { forward: false }),
+            ("→ l d", Command::Blade { forward: true }),
+        ],
         "choose a blade",
     ),
-    (&[("Esc", Wish::Back)], ""),
+    (&[("Esc", Command::Back)], ""),
 ]);
 
 #[derive(Default)]
@@ -42,20 +45,19 @@ pub struct SliceMenu {
 }
 
 impl Screen for SliceMenu {
-    fn needs(&self) -> Needs {
-        Needs::default()
+    fn screen_options(&self) -> ScreenOptions {
+        ScreenOptions::default()
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         match (self.menu.key(key, &ROWS), KEYS.find(key)) {
             (Some(&(_, mode, daily, _)), _) => {
-                let tosses = if daily { Tosses::Daily(Day::today()) } else { Tosses::Any };
+                let tosses = if daily { SeedChoice::Daily(Day::today()) } else { SeedChoice::Any };
                 return Next::open(Slice::new(mode, tosses));
             }
-            (_, Some(Wish::Back)) => return Next::Back,
-            (_, Some(Wish::Blade { forward })) => {
-                if let Err(error) = Wardrobe::of_blades(&cx.save).change(&mut cx.settings, forward)
-                {
+            (_, Some(Command::Back)) => return Next::Back,
+            (_, Some(Command::Blade { forward })) => {
+                if let Err(error) = Unlocks::blades(&cx.save).cycle(&mut cx.settings, forward) {
                     cx.notify(format!("{error:#}"));
                 }
             }
@@ -72,13 +74,13 @@ impl Screen for SliceMenu {
             &[("Enter", "play"), ("←→", "blade"), ("Esc", "back")],
         );
         let rows = ROWS.map(|(name, mode, daily, about)| {
-            let board = Board { day: daily.then(Day::today), ..Board::of(mode) };
+            let board = Leaderboard { day: daily.then(Day::today), ..Leaderboard::of(mode) };
             let note = match board.day.map(|day| scores::streak(&cx.save, day)) {
                 Some(0) => None,
                 Some(days) => Some(format!("day {days} in a row")),
-                None => {
-                    Board { rules: 1, ..board }.best(&cx.save).map(|old| format!("old rules {old}"))
-                }
+                None => Leaderboard { rules: 1, ..board }
+                    .best(&cx.save)
+                    .map(|old| format!("old rules {old}")),
             };
             let best = format!("best {:<4} ", board.best(&cx.save).unwrap_or(0));
             Line::from(vec![
@@ -90,7 +92,7 @@ impl Screen for SliceMenu {
         });
         let mut lines = self.menu.lines(rows, ROWS.len());
         lines.push(Line::default());
-        lines.push(super::prizes::line(" Blade", &Wardrobe::of_blades(&cx.save), cx));
+        lines.push(super::unlocks::line(" Blade", &Unlocks::blades(&cx.save), cx));
         widgets::card(buffer, buffer.area, "Slice fruit", &lines);
     }
 

@@ -24,7 +24,7 @@ use crate::slicer::Mode;
 use crate::terminal::{
     ColorDepth, Encoder, Frame, Game, Key, KeyCode, Keyboard, Mouse, MouseAction,
 };
-use crate::util::hash::Digest;
+use crate::util::hash::StableHash;
 
 const EVERYTHING: &str = include_str!("../../../tests/formats/1/level.toml");
 
@@ -47,11 +47,11 @@ fn screens(folder: &std::path::Path) -> Vec<Shell> {
         Box::new(SettingsMenu::new(&context())),
         Box::new(SliceMenu::default()),
         Box::new(Ending::new(&library::campaign(&Home::default()), &context())),
-        Box::new(Play::taking_over(
+        Box::new(Play::resume_from(
             World::new(Level::parse(&text, "").unwrap()),
             Script::default(),
         )),
-        Box::new(Slice::new(Mode::Arcade, Tosses::Seed(1))),
+        Box::new(Slice::new(Mode::Arcade, SeedChoice::Seed(1))),
         Box::new(Replay::new(library::demo(0).unwrap())),
         Box::new(Editor::open(&Home::default(), &folder.join("level.toml")).unwrap()),
     ];
@@ -150,7 +150,7 @@ fn picture(shell: &mut Shell) -> String {
     }
     let [text, colored] = [ColorDepth::None, ColorDepth::TrueColor]
         .map(|depth| String::from_utf8(Encoder::print(&buffer, depth)).unwrap());
-    format!("{text}colours {:016x}\n", Digest::default().text(&colored).finish())
+    format!("{text}colours {:016x}\n", StableHash::default().text(&colored).finish())
 }
 
 #[test]

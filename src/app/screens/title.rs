@@ -14,14 +14,14 @@ use crate::app::context::Context;
 use crate::app::editor::Editor;
 use crate::app::modes::{Daily, Endless, Playlist};
 use crate::app::playground::Playground;
-use crate::app::shell::{Needs, Next, Screen};
+use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::library::{self, STARTER};
-use crate::app::store::{Day, Entry, summary};
+use crate::app::store::{Day, LevelEntry, error_summary};
 use crate::app::widgets::{self, Menu};
 use crate::canvas::Canvas;
 use crate::geom::{Transform, vec2};
 use crate::scene::palette::*;
-use crate::scene::{self, Look};
+use crate::scene::{self, RenderOptions};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard};
 
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ pub struct Title {
     demo: Demo,
     still: bool,
     /// The campaign's first unfinished level, and its name.
-    ahead: Option<(Entry, String)>,
+    ahead: Option<(LevelEntry, String)>,
 }
 
 impl Title {
@@ -110,24 +110,24 @@ impl Title {
     }
 }
 
-fn ahead(cx: &Context) -> Option<(Entry, String)> {
-    library::campaign(&cx.home).course().find_map(|entry| {
+fn ahead(cx: &Context) -> Option<(LevelEntry, String)> {
+    library::campaign(&cx.home).main_levels().find_map(|entry| {
         let level = entry.load().ok().filter(|level| cx.save.record(level).is_none())?;
         Some((entry.clone(), level.name().into()))
     })
 }
 
 /// The name, along the top.
-fn logo(canvas: &mut Canvas, look: Look) {
+fn logo(canvas: &mut Canvas, options: RenderOptions) {
     let is_cramped = canvas.height() < 80 || canvas.width() < 140;
-    let scale = if is_cramped { 0.5 } else { look.zoom_for(canvas) };
+    let scale = if is_cramped { 0.5 } else { options.zoom_for(canvas) };
     let top = vec2(canvas.bounds().center().x, 2.0 * scale);
     canvas.transformed(Transform::IDENTITY.scale(scale).offset(top), scene::logo);
 }
 
 impl Screen for Title {
-    fn needs(&self) -> Needs {
-        Needs { ticks: !self.still, ..Needs::default() }
+    fn screen_options(&self) -> ScreenOptions {
+        ScreenOptions { is_running: !self.still, ..ScreenOptions::default() }
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
@@ -136,7 +136,7 @@ impl Screen for Title {
         }
         let Some(&(item, _)) = self.menu.key(key, &ITEMS) else { return Next::Stay };
         self.choose(item, cx).unwrap_or_else(|error| {
-            cx.notify(summary(&error));
+            cx.notify(error_summary(&error));
             Next::Stay
         })
     }
@@ -165,7 +165,12 @@ impl Screen for Title {
         .intersection(area);
         widgets::card(buffer, place, "", &self.menu.lines(ITEMS.map(|item| item.1), ITEMS.len()));
         let next = Line::from(crate::util::text::fit(&self.about(cx), 40).fg(GREY));
-        widgets::status(buffer, status, next, &[("Enter", "go"), ("↑↓", "choose"), ("q", "quit")]);
+        widgets::status_line(
+            buffer,
+            status,
+            next,
+            &[("Enter", "go"), ("↑↓", "choose"), ("q", "quit")],
+        );
     }
 
     fn help(&self, _cx: &Context) -> widgets::Help {

@@ -8,12 +8,12 @@ use ratatui::buffer::Buffer;
 use ratatui::text::Span;
 pub use timeline::{DEBUG_KEYS, Timeline};
 
-use super::audio::Cue;
+use super::audio::SoundEffect;
 use super::context::Context;
 use super::controls::Action;
-use super::shell::Needs;
+use super::shell::ScreenOptions;
 use super::views::LevelView;
-use super::widgets::{self, Pause};
+use super::widgets::{self, PauseMenu};
 use crate::level::Level;
 use crate::replay::Run;
 use crate::sim::{Event, Script, State, World};
@@ -27,7 +27,7 @@ pub enum Phase {
     /// The next level is still being generated.
     Loading,
     Playing,
-    Paused(Pause),
+    Paused(PauseMenu),
     Finished(Results),
     GameOver,
 }
@@ -55,7 +55,7 @@ impl Session {
     pub fn resume(world: World, script: Script) -> Self {
         Self {
             phase: Phase::Playing,
-            level: Arc::clone(&world.stage.level),
+            level: Arc::clone(&world.statics.level),
             view: LevelView::new(world),
             timeline: Timeline::new(script),
             ghost: None,
@@ -65,7 +65,7 @@ impl Session {
 
     /// Starts a level, with the assists that are on.
     pub fn start(level: Arc<Level>, cx: &mut Context) -> Self {
-        cx.pilot.release_all();
+        cx.controller.release_all();
         Self { level: Arc::clone(&level), ..Self::resume(new_world(level, cx), Script::default()) }
     }
 
@@ -95,7 +95,7 @@ impl Session {
     }
 
     fn note_change(&mut self) {
-        self.timeline.forget();
+        self.timeline.clear();
         self.has_changed = true;
     }
 
@@ -105,22 +105,22 @@ impl Session {
 
     /// This attempt so far, unless the level has changed during it.
     pub fn run(&self) -> Option<Run> {
-        let level = Arc::clone(&self.world().stage.level);
+        let level = Arc::clone(&self.world().statics.level);
         (!self.has_changed).then(|| Run::record(level, self.timeline.script.clone()))
     }
 
     pub fn is_assisted(&self) -> bool {
-        self.timeline.tampered
+        self.timeline.assisted
             || self.has_changed
             || self.world().level().tuning != self.level.tuning
     }
 
     /// Ticks since the player died, came back or won.
     pub fn state_age(&self) -> u32 {
-        self.world().tick() - self.world().since
+        self.world().tick() - self.world().state_since
     }
 
-    pub fn needs(&self) -> Needs {
+    pub fn screen_options(&self) -> ScreenOptions {
         let ticks = match self.phase {
             Phase::Loading => true,
             Phase::Playing => self.timeline.is_running(),
@@ -130,25 +130,29 @@ impl Session {
                 self.world().state() == State::Dead && self.state_age() < TICKS_AFTER_LOSS
             }
         };
-        Needs { ticks, steering: matches!(self.phase, Phase::Playing), ..Needs::default() }
+        ScreenOptions {
+            is_running: ticks,
+            is_steering: matches!(self.phase, Phase::Playing),
+            ..ScreenOptions::default()
+        }
     }
 
     /// Takes a key that steers the player, or a debug key.
     pub fn key(&mut self, key: Key, cx: &mut Context) {
         match cx.settings.bindings.action(key.code).filter(|_| !key.ctrl) {
             None if self.timeline.key(key, &mut self.view.world, cx) => {
-                cx.pilot.interrupt_repeats()
+                cx.controller.interrupt_repeats()
             }
-            action => cx.pilot.press(action, key),
+            action => cx.controller.press(action, key),
         }
     }
 
     /// Advances by a tick, unless time is stopped.
     pub fn tick(&mut self, keyboard: &Keyboard, cx: &mut Context) -> Option<Vec<Event>> {
-        if !self.needs().ticks {
+        if !self.screen_options().is_running {
             return None;
         }
-        let input = cx.pilot.next_input(
+        let input = cx.controller.next_input(
             &self.view.world,
             keyboard,
             &cx.settings.bindings,
@@ -156,12 +160,12 @@ impl Session {
         );
         if self.world().state() != State::Won {
             self.timeline.record(&self.view.world, input);
-            self.timeline.tampered |= cx.settings.speed < 1.0;
+            self.timeline.assisted |= cx.settings.speed < 1.0;
         }
         let events = self.view.step(input);
-        cx.sound(events.iter().filter_map(Cue::in_level));
-        cx.pilot.observe(self.world(), &events);
-        if cx.pilot.has_overshot() && !std::mem::replace(&mut cx.hinted, true) {
+        cx.play_sounds(events.iter().filter_map(SoundEffect::for_level_event));
+        cx.controller.observe(self.world(), &events);
+        if cx.controller.has_overshot() && !std::mem::replace(&mut cx.has_shown_stop_hint, true) {
             let down = cx.settings.bindings.label(Action::Down);
             cx.notify(format!(
                 "Too far? {down} stops at once, and Shift with ← or → steps one tile."
@@ -188,19 +192,24 @@ impl Session {
         cx: &mut Context,
         status: Span<'static>,
     ) {
-        self.view.scene.heading = cx.pilot.heading();
+        self.view.scene.heading = cx.controller.heading();
         let ghost = self.ghost.as_ref().filter(|_| !matches!(self.phase, Phase::Finished(_)));
         self.view.draw(buffer, frame, cx, ghost);
         if cx.debug {
             let area = widgets::split_bottom(buffer.area, 1).1;
-            widgets::status(buffer, area, self.view.facts(area.width), &self.timeline.hints());
+            widgets::status_line(
+                buffer,
+                area,
+                self.view.status_text(area.width),
+                &self.timeline.hints(),
+            );
         } else {
             self.view.draw_status(buffer, cx, status);
         }
     }
 
     pub fn help(cx: &Context) -> widgets::Help {
-        [cx.pilot.help(&cx.settings.bindings), DEBUG_KEYS.help()].concat()
+        [cx.controller.help(&cx.settings.bindings), DEBUG_KEYS.help()].concat()
     }
 }
 

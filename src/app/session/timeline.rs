@@ -9,14 +9,14 @@ use crate::terminal::Key;
 const HISTORY: usize = 600;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Wish {
+pub enum Command {
     Freeze,
     Forward,
     Back,
 }
 
-pub const DEBUG_KEYS: KeyMap<Wish> = KeyMap(&[(
-    &[("p", Wish::Freeze), (".", Wish::Forward), (",", Wish::Back)],
+pub const DEBUG_KEYS: KeyMap<Command> = KeyMap(&[(
+    &[("p", Command::Freeze), (".", Command::Forward), (",", Command::Back)],
     "with bounds on: freeze, step forward, step back",
 )]);
 
@@ -24,7 +24,7 @@ pub const DEBUG_KEYS: KeyMap<Wish> = KeyMap(&[(
 pub struct Timeline<T> {
     pub script: Script,
     /// Whether time has been tampered with, so that a result is no fair record.
-    pub tampered: bool,
+    pub assisted: bool,
     pub frozen: bool,
     steps_wanted: u32,
     past: VecDeque<T>,
@@ -33,7 +33,7 @@ pub struct Timeline<T> {
 impl<T: Clone> Timeline<T> {
     pub fn new(script: Script) -> Self {
         Self {
-            tampered: script.ticks() > 0,
+            assisted: script.ticks() > 0,
             script,
             frozen: false,
             steps_wanted: 0,
@@ -42,7 +42,7 @@ impl<T: Clone> Timeline<T> {
     }
 
     /// Drops the past, when it belongs to a level that is no more.
-    pub fn forget(&mut self) {
+    pub fn clear(&mut self) {
         self.script = Script::default();
         self.past.clear();
     }
@@ -65,9 +65,11 @@ impl<T: Clone> Timeline<T> {
     /// Handles a debug key, and says whether it was one.
     pub fn key(&mut self, key: Key, state: &mut T, cx: &Context) -> bool {
         match DEBUG_KEYS.find(key).filter(|_| cx.debug) {
-            Some(Wish::Freeze) => self.frozen ^= !key.repeat,
-            Some(Wish::Forward) => (self.frozen, self.steps_wanted) = (true, self.steps_wanted + 1),
-            Some(Wish::Back) => {
+            Some(Command::Freeze) => self.frozen ^= !key.repeat,
+            Some(Command::Forward) => {
+                (self.frozen, self.steps_wanted) = (true, self.steps_wanted + 1)
+            }
+            Some(Command::Back) => {
                 self.frozen = true;
                 if let Some(earlier) = self.past.pop_back() {
                     *state = earlier;
@@ -76,7 +78,7 @@ impl<T: Clone> Timeline<T> {
             }
             None => return false,
         }
-        self.tampered = true;
+        self.assisted = true;
         true
     }
 

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use ratatui::buffer::Buffer;
-pub use screen::{Needs, Next, Screen};
+pub use screen::{Next, Screen, ScreenOptions};
 
-use super::audio::Cue;
+use super::audio::SoundEffect;
 use super::context::Context;
-use super::output::tell;
+use super::output::print_message;
 use super::widgets::{self, KeyMap};
 use crate::terminal::{
     self, Exit, Frame, Game, Key, KeyCode, Keyboard, Mouse, MouseAction, Options, Status,
@@ -46,7 +46,7 @@ pub(super) struct Shell {
     stack: Vec<Box<dyn Screen>>,
     root: Root,
     cx: Context,
-    helping: bool,
+    shows_help: bool,
     last_neighbour_of_q: Option<Duration>,
 }
 
@@ -54,23 +54,23 @@ pub(super) struct Shell {
 pub(super) fn run(first: Box<dyn Screen>, root: Root, cx: Context) -> Result<ExitCode> {
     let mut shell = Shell::new(first, root, cx);
     let exit = terminal::run(&mut shell)?;
-    shell.cx.collect_chores(true);
-    shell.cx.parting.iter().for_each(|(message, _)| tell(message));
+    shell.cx.poll_jobs(true);
+    shell.cx.exit_messages.iter().for_each(|(message, _)| print_message(message));
     Ok(match exit {
         Exit::Signal(number) => ExitCode::from(128 + number as u8),
         Exit::HungUp => ExitCode::from(129),
-        _ => ExitCode::from(u8::from(shell.cx.parting.iter().any(|(_, failed)| *failed))),
+        _ => ExitCode::from(u8::from(shell.cx.exit_messages.iter().any(|(_, failed)| *failed))),
     })
 }
 
-fn menu_cue(key: Key, in_menu: bool) -> Option<Cue> {
+fn menu_cue(key: Key, in_menu: bool) -> Option<SoundEffect> {
     use KeyCode::*;
     match key.code {
-        Esc => Some(Cue::Back),
+        Esc => Some(SoundEffect::Back),
         _ if !in_menu => None,
-        Enter | Char(' ') => Some(Cue::Pick),
+        Enter | Char(' ') => Some(SoundEffect::Pick),
         Up | Down | Left | Right | Tab | Char('w' | 'a' | 's' | 'd' | 'h' | 'j' | 'k' | 'l') => {
-            Some(Cue::Move)
+            Some(SoundEffect::Move)
         }
         _ => None,
     }
@@ -78,11 +78,11 @@ fn menu_cue(key: Key, in_menu: bool) -> Option<Cue> {
 
 impl Shell {
     pub fn new(first: Box<dyn Screen>, root: Root, cx: Context) -> Self {
-        Self { stack: vec![first], root, cx, helping: false, last_neighbour_of_q: None }
+        Self { stack: vec![first], root, cx, shows_help: false, last_neighbour_of_q: None }
     }
 
-    fn needs(&self) -> Needs {
-        self.stack.last().map_or_else(Needs::default, |screen| screen.needs())
+    fn screen_options(&self) -> ScreenOptions {
+        self.stack.last().map_or_else(ScreenOptions::default, |screen| screen.screen_options())
     }
 
     fn with_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Next) {
@@ -123,21 +123,21 @@ impl Shell {
 
 impl Game for Shell {
     fn key(&mut self, mut key: Key) {
-        let needs = self.needs();
-        let was_steering = needs.steering && !self.helping;
-        if !needs.all_keys && self.cx.settings.bindings.action(key.code).is_none() {
+        let screen_options = self.screen_options();
+        let was_steering = screen_options.is_steering && !self.shows_help;
+        if !screen_options.all_keys && self.cx.settings.bindings.action(key.code).is_none() {
             key.code = key.latin;
         }
         let is_bound = self.cx.settings.bindings.action(key.code).is_some();
-        let slipped =
-            needs.steering && self.last_neighbour_of_q.is_some_and(|at| key.at < at + SLIP_TIME);
+        let slipped = screen_options.is_steering
+            && self.last_neighbour_of_q.is_some_and(|at| key.at < at + SLIP_TIME);
         match KEYS.find(key).filter(|&global| global != Global::Mute || !is_bound) {
-            Some(Global::Quit) if self.helping && !needs.all_keys => {
+            Some(Global::Quit) if self.shows_help && !screen_options.all_keys => {
                 self.with_top(|_, _| Next::Quit)
             }
-            _ if self.helping && !key.ctrl => self.helping = key.repeat,
-            _ if needs.all_keys => {
-                self.helping = false;
+            _ if self.shows_help && !key.ctrl => self.shows_help = key.repeat,
+            _ if screen_options.all_keys => {
+                self.shows_help = false;
                 self.with_top(|screen, cx| screen.key(key, cx));
             }
             Some(_) if key.repeat || key.ctrl => {}
@@ -145,12 +145,12 @@ impl Game for Shell {
             Some(Global::Quit) => self.with_top(|_, _| Next::Quit),
             Some(Global::Bounds) => {
                 self.cx.debug = !self.cx.debug;
-                self.cx.pilot.interrupt_repeats();
+                self.cx.controller.interrupt_repeats();
             }
             Some(Global::Mute) => {
-                let state = self.cx.voice.toggle(&self.cx.settings);
-                self.cx.announce(state);
-                self.cx.pilot.interrupt_repeats();
+                let state = self.cx.audio.toggle_mute(&self.cx.settings);
+                self.cx.replace_notices(state);
+                self.cx.controller.interrupt_repeats();
             }
             Some(Global::Help) => self.cx.wants_help = true,
             Some(Global::Back | Global::Go) | None => {
@@ -159,15 +159,18 @@ impl Game for Shell {
                 }
                 self.with_top(|screen, cx| screen.key(key, cx));
                 // Afterwards, so that a new volume is heard at once.
-                self.cx.sound(menu_cue(key, !needs.steering && !needs.mouse));
+                self.cx.play_sounds(menu_cue(
+                    key,
+                    !screen_options.is_steering && !screen_options.mouse,
+                ));
             }
         }
         if std::mem::take(&mut self.cx.wants_help) {
-            self.helping = true;
-            self.cx.pilot.release_all();
+            self.shows_help = true;
+            self.cx.controller.release_all();
         }
-        if !was_steering && self.needs().steering {
-            self.cx.pilot.ignore_held(key);
+        if !was_steering && self.screen_options().is_steering {
+            self.cx.controller.ignore_held(key);
         }
     }
 
@@ -177,49 +180,49 @@ impl Game for Shell {
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame) {
         let Some(top) = self.stack.last_mut() else { return };
-        self.cx.frugal = frame.frugal;
+        self.cx.low_bandwidth = frame.frugal;
         top.draw(buffer, frame, &mut self.cx);
-        if self.helping {
+        if self.shows_help {
             let mut keys = top.help(&self.cx);
-            if !top.needs().all_keys {
+            if !top.screen_options().all_keys {
                 keys.extend(KEYS.help());
             }
             widgets::help(buffer, &keys);
         }
         widgets::notices(buffer, self.cx.notices());
-        widgets::fold(buffer, self.cx.settings.glyphs(), self.cx.settings.charset());
+        widgets::replace_symbols(buffer, self.cx.settings.glyphs(), self.cx.settings.charset());
     }
 
     fn status(&self) -> Status {
         match self.stack.last() {
             None => Status::Done,
-            Some(top) if top.needs().ticks && !self.helping => Status::Running,
+            Some(top) if top.screen_options().is_running && !self.shows_help => Status::Running,
             Some(_) => Status::Idle,
         }
     }
 
     fn mouse(&mut self, mouse: Mouse) {
-        if self.helping {
-            self.helping = mouse.action != MouseAction::Press;
+        if self.shows_help {
+            self.shows_help = mouse.action != MouseAction::Press;
         } else {
             self.with_top(|screen, cx| screen.mouse(mouse, cx));
-            self.helping = std::mem::take(&mut self.cx.wants_help);
+            self.shows_help = std::mem::take(&mut self.cx.wants_help);
         }
     }
 
     fn paste(&mut self, text: &str) {
-        self.helping = false;
+        self.shows_help = false;
         self.tell_top(|screen, cx| screen.paste(text, cx));
     }
 
     fn poll(&mut self) {
-        self.cx.collect_chores(false);
+        self.cx.poll_jobs(false);
         self.tell_top(|screen, cx| screen.poll(cx));
     }
 
     /// It does not pause: a level is often watched from the editor window that is changing it.
     fn blur(&mut self) {
-        self.cx.pilot.release_all();
+        self.cx.controller.release_all();
     }
 
     fn interrupt(&mut self) {
@@ -231,13 +234,13 @@ impl Game for Shell {
     }
 
     fn options(&self) -> Options {
-        let needs = self.needs();
+        let screen_options = self.screen_options();
         Options {
             color: self.cx.settings.color(),
-            mouse: needs.mouse,
-            speed: if needs.steering { self.cx.settings.speed } else { 1.0 },
-            min_size: needs.min_size,
-            control_keys: !needs.all_keys && !needs.control_keys,
+            mouse: screen_options.mouse,
+            speed: if screen_options.is_steering { self.cx.settings.speed } else { 1.0 },
+            min_size: screen_options.min_size,
+            control_keys: !screen_options.all_keys && !screen_options.control_keys,
             x11_keys: self.cx.settings.uses_x11_keys(),
         }
     }

@@ -25,12 +25,12 @@ impl Next {
 
 /// What a screen needs from the shell at the moment.
 #[derive(Clone, Copy)]
-pub struct Needs {
+pub struct ScreenOptions {
     /// Whether time passes. If not, the program all but sleeps.
-    pub ticks: bool,
+    pub is_running: bool,
     pub mouse: bool,
     /// Whether the player is steering, so that the assist speed applies and `q` may be a slip.
-    pub steering: bool,
+    pub is_steering: bool,
     /// Whether it wants the keys that otherwise work everywhere.
     pub all_keys: bool,
     /// Whether it wants Ctrl+C and Ctrl+Z, at least.
@@ -38,12 +38,12 @@ pub struct Needs {
     pub min_size: (u16, u16),
 }
 
-impl Default for Needs {
+impl Default for ScreenOptions {
     fn default() -> Self {
         Self {
-            ticks: false,
+            is_running: false,
             mouse: false,
-            steering: false,
+            is_steering: false,
             all_keys: false,
             control_keys: false,
             min_size: (40, 14),
@@ -52,7 +52,7 @@ impl Default for Needs {
 }
 
 pub trait Screen {
-    fn needs(&self) -> Needs;
+    fn screen_options(&self) -> ScreenOptions;
     fn key(&mut self, key: Key, cx: &mut Context) -> Next;
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context);
     /// Keys and what they do, for `?`.

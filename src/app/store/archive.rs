@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod as Method, DateTime, ZipArchive, ZipWriter};
 
 use super::files;
-use super::shelf::{Archive, is_litter, tidy};
+use super::source::{Archive, is_junk, normalize};
 use crate::util::text::fit;
 
 /// For the zip, and for all that is read from it.
@@ -80,8 +80,8 @@ pub(super) fn unpack(bytes: Vec<u8>, path: &Path) -> Result<Archive> {
             && name.split('/').all(|part| part != "..");
         ensure!(is_inside, "the path `{name}` in it leads outside the pack");
         let path: PathBuf = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
-        if !name.ends_with('/') && !files::has_ending(&path, &MEDIA) {
-            let is_needed = files::has_ending(&path, &ENDINGS) && !path.iter().any(is_litter);
+        if !name.ends_with('/') && !files::has_extension(&path, &MEDIA) {
+            let is_needed = files::has_extension(&path, &ENDINGS) && !path.iter().any(is_junk);
             names.push((index, path, is_needed));
         }
     }
@@ -91,7 +91,7 @@ pub(super) fn unpack(bytes: Vec<u8>, path: &Path) -> Result<Archive> {
     let mut top =
         needed().next().and_then(|first| first.parent()).unwrap_or(Path::new("")).to_owned();
     while !needed().all(|name| name.starts_with(&top)) && top.pop() {}
-    let root: PathBuf = tidy(path).join(PathBuf::from_iter(top.iter().map(|_| "..")));
+    let root: PathBuf = normalize(path).join(PathBuf::from_iter(top.iter().map(|_| "..")));
 
     let (mut found, mut room) = (Archive::new(), MAX_BYTES as u64);
     for (index, name, is_needed) in &names {
@@ -99,7 +99,7 @@ pub(super) fn unpack(bytes: Vec<u8>, path: &Path) -> Result<Archive> {
             Ok(contents) => {
                 room -= contents.len() as u64;
                 let place = name.strip_prefix(&top).map_or(root.join(name), |name| path.join(name));
-                found.insert(tidy(&place), contents.into());
+                found.insert(normalize(&place), contents.into());
             }
             Err(error) if *is_needed => {
                 return Err(error.context(format!("cannot unpack {}", name.display())));

@@ -6,25 +6,25 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 
 use super::files;
-use super::shelf::Shelf;
+use super::source::FileSource;
 use super::watch::Watch;
 use crate::app::document;
-use crate::app::file_type::{self, Contents};
+use crate::app::file_type::{self, FileType};
 use crate::app::import::{self, Guide, Project};
 use crate::level::{Level, LevelError, Problem, Theme, theme};
 use crate::replay::{self, Run};
 use crate::util::encoding::decode;
 
 #[derive(Clone, Debug)]
-pub struct Entry {
-    shelf: Shelf,
+pub struct LevelEntry {
+    source: FileSource,
     file: PathBuf,
     /// Its name in a project of several levels.
-    part: Option<String>,
+    room: Option<String>,
     /// That project, as it was parsed once for all its levels, and the bytes that it came from.
     pub(super) project: Option<Arc<(Project, Vec<u8>)>>,
     /// For a B-side, how many of its world's coins open it.
-    pub price: Option<u32>,
+    pub coins_to_open: Option<u32>,
     pub(super) formerly: Vec<u64>,
     /// The folder of its pack, if it is in one.
     pub(super) pack: Option<Arc<Path>>,
@@ -32,9 +32,9 @@ pub struct Entry {
     is_pipe: bool,
 }
 
-impl PartialEq for Entry {
+impl PartialEq for LevelEntry {
     fn eq(&self, other: &Self) -> bool {
-        (&self.file, &self.part) == (&other.file, &other.part)
+        (&self.file, &self.room) == (&other.file, &other.room)
     }
 }
 
@@ -55,14 +55,14 @@ impl BrokenFile {
     }
 }
 
-impl Entry {
-    pub(super) fn new(shelf: &Shelf, file: PathBuf, part: Option<String>) -> Self {
+impl LevelEntry {
+    pub(super) fn new(source: &FileSource, file: PathBuf, part: Option<String>) -> Self {
         Self {
-            shelf: shelf.clone(),
+            source: source.clone(),
             file,
-            part,
+            room: part,
             project: None,
-            price: None,
+            coins_to_open: None,
             formerly: Vec::new(),
             pack: None,
             is_pipe: false,
@@ -72,7 +72,7 @@ impl Entry {
     pub fn on_disk(path: &Path) -> Self {
         Self {
             is_pipe: path.exists() && !path.is_file(),
-            ..Self::new(&Shelf::Disk, path.into(), None)
+            ..Self::new(&FileSource::Disk, path.into(), None)
         }
     }
 
@@ -80,35 +80,35 @@ impl Entry {
     pub fn of_text(name: &str, text: String) -> Self {
         let file = PathBuf::from(format!("{name}.toml"));
         Self::new(
-            &Shelf::Memory(Arc::new([(file.clone(), text.into_bytes().into())].into())),
+            &FileSource::Memory(Arc::new([(file.clone(), text.into_bytes().into())].into())),
             file,
             None,
         )
     }
 
     pub fn stem(&self) -> String {
-        self.part
+        self.room
             .clone()
             .unwrap_or_else(|| self.file.file_stem().unwrap_or_default().to_string_lossy().into())
     }
 
     /// What to call it in a message, and on the command line.
     pub fn label(&self) -> String {
-        match (&self.part, &self.shelf) {
+        match (&self.room, &self.source) {
             (Some(part), _) => self.file.join(part).display().to_string(),
-            (None, Shelf::Memory(_)) if self.file.components().count() == 1 => self.stem(),
+            (None, FileSource::Memory(_)) if self.file.components().count() == 1 => self.stem(),
             (None, _) => self.file.display().to_string(),
         }
     }
 
     /// Its file, if that is on disk.
     pub fn path(&self) -> Option<&Path> {
-        matches!(self.shelf, Shelf::Disk).then_some(&self.file)
+        matches!(self.source, FileSource::Disk).then_some(&self.file)
     }
 
     /// Its file, if the editor can change that.
     pub fn editable(&self) -> Option<&Path> {
-        self.path().filter(|path| !files::contents(path).is_ok_and(Contents::is_importable))
+        self.path().filter(|path| !files::guess_type(path).is_ok_and(FileType::is_importable))
     }
 
     /// The start of a name like `2-5-lasers` or `2-b1-lasers`.
@@ -135,7 +135,7 @@ impl Entry {
     fn read(&self, watch: &mut Watch) -> Result<(Vec<u8>, Result<Level, LevelError>)> {
         let bytes = match self.is_pipe {
             true => files::read(&self.file, import::MAX_BYTES),
-            false => self.shelf.read(&self.file, import::MAX_BYTES, watch),
+            false => self.source.read(&self.file, import::MAX_BYTES, watch),
         };
         let bytes = bytes.with_context(|| format!("cannot read {}", self.file.display()))?;
         let text = match self.project.as_deref().filter(|(_, parsed)| *parsed == bytes) {
@@ -143,7 +143,7 @@ impl Entry {
             None => match Level::parse(&bytes, &self.stem()) {
                 Ok(level) => return Ok((bytes, Ok(level))),
                 Err(problems) => match Project::parse(&bytes, &self.stem()) {
-                    Err(_) if !Contents::guess(&bytes).is_importable() => {
+                    Err(_) if !FileType::guess(&bytes).is_importable() => {
                         return Ok((bytes, Err(problems)));
                     }
                     project => project.and_then(|project| self.convert(&project, watch)),
@@ -156,12 +156,12 @@ impl Entry {
     }
 
     fn convert(&self, project: &Project, watch: &mut Watch) -> Result<String> {
-        let is_own = |name: &String| self.part.as_ref().is_none_or(|part| part == name);
+        let is_own = |name: &String| self.room.as_ref().is_none_or(|part| part == name);
         let index =
             project.levels().iter().position(is_own).context("there is no such level in it")?;
         project.convert(index, &mut Guide::default(), &mut |path| {
             let path = self.file.with_file_name(path);
-            let bytes = self.shelf.read(&path, import::MAX_BYTES, watch);
+            let bytes = self.source.read(&path, import::MAX_BYTES, watch);
             bytes.with_context(|| format!("cannot read {}", path.display()))
         })
     }
@@ -174,18 +174,18 @@ impl Entry {
     /// The level, and every file on disk that went into it.
     pub fn load_with_inputs(&self) -> Result<(Level, Vec<PathBuf>)> {
         let mut watch = Watch::default();
-        Ok((self.load_under(&mut watch)?, watch.paths().chain(self.container()).collect()))
+        Ok((self.load_watched(&mut watch)?, watch.paths().chain(self.container()).collect()))
     }
 
     pub fn load(&self) -> Result<Level> {
-        self.load_under(&mut Watch::default())
+        self.load_watched(&mut Watch::default())
     }
 
     /// Every file that goes into the level is read through `watch`.
-    pub fn load_under(&self, watch: &mut Watch) -> Result<Level> {
+    pub fn load_watched(&self, watch: &mut Watch) -> Result<Level> {
         let (bytes, level) = self.read(watch)?;
         let mut level = level.map_err(|mut problems| {
-            if self.is_stray(&self.file) && !document::has_map(&decode(&bytes)) {
+            if self.is_outside_pack(&self.file) && !document::has_map(&decode(&bytes)) {
                 return anyhow!(
                     "{} leads outside the pack, to something that is no level",
                     self.label()
@@ -195,19 +195,19 @@ impl Entry {
             BrokenFile { file: self.label(), problems }.into()
         })?;
         level.formerly.clone_from(&self.formerly);
-        self.dress(&mut level, watch)?;
+        self.load_theme(&mut level, watch)?;
         Ok(level)
     }
 
     /// Gives a level the theme of its own that it names, if any.
-    pub fn dress(&self, level: &mut Level, watch: &mut Watch) -> Result<(), BrokenFile> {
+    pub fn load_theme(&self, level: &mut Level, watch: &mut Watch) -> Result<(), BrokenFile> {
         let Some((name, at)) = &level.theme_file else { return Ok(()) };
         let path = self.file.with_file_name(name);
-        let path = self.shelf.find(&path).unwrap_or(path);
+        let path = self.source.find(&path).unwrap_or(path);
         let fail = |message: String| {
             BrokenFile::new(&self.file, vec![Problem::at(&level.text, *at, &message)])
         };
-        let contents = self.shelf.read(&path, theme::MAX_BYTES, watch);
+        let contents = self.source.read(&path, theme::MAX_BYTES, watch);
         let contents = contents
             .map_err(|error| fail(format!("cannot read the theme {}: {error}", path.display())))?;
         let theme = Theme::parse(&contents).map_err(|errors| {
@@ -215,7 +215,7 @@ impl Entry {
                 files::is_outside(&path, self.pack.as_deref().unwrap_or(files::parent(&self.file)));
             match self.path().is_some()
                 && is_outside
-                && Contents::guess(&contents) != Contents::Theme
+                && FileType::guess(&contents) != FileType::Theme
             {
                 true => fail(format!("{} is no theme", path.display())),
                 false => BrokenFile::new(&path, errors),
@@ -227,30 +227,30 @@ impl Entry {
 
     /// Whether a file lies outside its pack. A stranger's pack may point at any file, so errors
     /// quote such a one only if it is what it is taken for.
-    pub fn is_stray(&self, path: &Path) -> bool {
+    pub fn is_outside_pack(&self, path: &Path) -> bool {
         self.path().is_some()
             && self.pack.as_ref().is_some_and(|pack| files::is_outside(path, pack))
     }
 
     /// Where its proof is, or would be.
     pub fn proof_path(&self) -> PathBuf {
-        let part = self.part.as_ref().map(|part| import::slug(part) + ".").unwrap_or_default();
+        let part = self.room.as_ref().map(|part| import::slug(part) + ".").unwrap_or_default();
         let [usual, others @ ..] =
             ["run", "RUN", "Run"].map(|ending| self.file.with_extension(part.clone() + ending));
         others
             .into_iter()
-            .find(|path| !self.shelf.has(&usual) && self.shelf.has(path))
+            .find(|path| !self.source.has(&usual) && self.source.has(path))
             .unwrap_or(usual)
     }
 
     pub fn proof(&self) -> Option<Result<Run>> {
-        let path = Some(self.proof_path()).filter(|path| self.shelf.has(path))?;
-        Some(match self.shelf {
-            Shelf::Disk if self.is_stray(&path) => files::peek_run(&path)
+        let path = Some(self.proof_path()).filter(|path| self.source.has(path))?;
+        Some(match self.source {
+            FileSource::Disk if self.is_outside_pack(&path) => files::try_read_run(&path)
                 .context("it leads outside the pack, to something that is no run"),
-            Shelf::Disk => files::read_run(&path),
-            Shelf::Memory(_) => {
-                let bytes = self.shelf.read(&path, replay::MAX_BYTES, &mut Watch::default());
+            FileSource::Disk => files::read_run(&path),
+            FileSource::Memory(_) => {
+                let bytes = self.source.read(&path, replay::MAX_BYTES, &mut Watch::default());
                 bytes.map_err(Into::into).and_then(|bytes| Ok(Run::parse(bytes)?))
             }
         })
@@ -258,7 +258,7 @@ impl Entry {
 }
 
 /// An error in one line.
-pub fn summary(error: &anyhow::Error) -> String {
+pub fn error_summary(error: &anyhow::Error) -> String {
     match error
         .downcast_ref::<BrokenFile>()
         .and_then(|broken| Some((&broken.file, broken.problems.errors.first()?)))

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::app::file_type::{Contents, HEAD};
+use crate::app::file_type::{FileType, SNIFF_BYTES};
 use crate::level::{self, Level};
 use crate::replay::{self, Run};
 
 /// Reads a regular file. It refuses a pipe, which could block for ever.
-pub fn peek(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+pub fn read_regular(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     match fs::metadata(path)?.is_file() {
         true => read(path, limit),
         false => Err(io::Error::other("it is not a file")),
@@ -60,38 +60,39 @@ pub(super) fn follow_links(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), next).take(40).last().unwrap_or_default()
 }
 
-pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+pub fn has_extension(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
 /// Whether a file starts with a zip's signature.
 pub fn is_zip(path: &Path) -> bool {
-    peek(path, 3).is_ok_and(|start| matches!(*start, [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6]))
+    read_regular(path, 3)
+        .is_ok_and(|start| matches!(*start, [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6]))
 }
 
-pub fn contents(path: &Path) -> io::Result<Contents> {
-    Ok(Contents::guess(&peek(path, HEAD)?))
+pub fn guess_type(path: &Path) -> io::Result<FileType> {
+    Ok(FileType::guess(&read_regular(path, SNIFF_BYTES)?))
 }
 
 pub(super) fn is_level(path: &Path) -> bool {
-    peek(path, level::MAX_BYTES).is_ok_and(|bytes| Level::parse(bytes, "").is_ok())
+    read_regular(path, level::MAX_BYTES).is_ok_and(|bytes| Level::parse(bytes, "").is_ok())
 }
 
 pub fn read_run(path: &Path) -> Result<Run> {
     let file = path.display();
     let bytes = read(path, replay::MAX_BYTES).with_context(|| format!("cannot read {file}"))?;
-    Run::parse(&bytes).with_context(|| match Contents::guess(&bytes) {
+    Run::parse(&bytes).with_context(|| match FileType::guess(&bytes) {
         _ if Level::parse(&bytes, "").is_ok() => {
             format!("{file} is a level, not a run; try `dotdash play {file}`")
         }
-        Contents::Run | Contents::Text => file.to_string(),
+        FileType::Run | FileType::Text => file.to_string(),
         other => format!("{file} is {other}, not a run"),
     })
 }
 
 /// The run in a file that may well be written next, if it holds one.
-pub fn peek_run(path: &Path) -> Option<Run> {
-    Run::parse(peek(path, replay::MAX_BYTES).ok()?).ok()
+pub fn try_read_run(path: &Path) -> Option<Run> {
+    Run::parse(read_regular(path, replay::MAX_BYTES).ok()?).ok()
 }
 
 /// The first of `NAME.EXT`, `NAME-2.EXT` and so on that is not taken.

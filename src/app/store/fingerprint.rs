@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::level::Level;
 use crate::level::tuning::Tuning;
-use crate::object::{Field, Placement, Rgb, Takes, Value};
-use crate::util::hash::Digest;
+use crate::object::{Field, ObjectDef, Rgb, Value, ValueType};
+use crate::util::hash::StableHash;
 
 /// What joins objects together. Its own name or colour makes no difference to play.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -21,90 +21,94 @@ impl Level {
     pub(crate) fn fingerprint(&self) -> u64 {
         let (mut objects, mut links) = (Vec::new(), BTreeMap::<Link, Vec<u64>>::new());
         for object in self.objects.iter().filter(|object| !object.kind.is_decoration) {
-            let mut own = Digest::default();
-            own.text(object.kind.name).point(object.place.min).point(object.place.max);
+            let mut own = StableHash::default();
+            own.text(object.kind.name).point(object.rect.min).point(object.rect.max);
             let mut joins = Vec::new();
             for (field, value) in settings(object) {
-                match (field.takes, value) {
+                match (field.value_type, value) {
                     (_, Some(Value::Signal(signal))) => joins.push((Link::Signal(signal.0), field)),
-                    (Takes::Pairing, Some(&Value::Color(it))) => {
+                    (ValueType::KeyColor, Some(&Value::Color(it))) => {
                         joins.push((Link::Pairing(Some(it)), field))
                     }
-                    (Takes::Pairing, _) => joins.push((Link::Pairing(None), field)),
-                    (Takes::Number(_, usual), Some(&Value::Number(number))) if number == usual => {}
+                    (ValueType::KeyColor, _) => joins.push((Link::Pairing(None), field)),
+                    (ValueType::Number(_, usual), Some(&Value::Number(number)))
+                        if number == usual => {}
                     (_, Some(Value::Choice(0)) | None) => {}
                     (_, Some(value)) => add_value(&mut own, field, value),
                 }
             }
             for (link, field) in joins {
-                links.entry(link).or_default().push(Digest::clone(&own).text(field.key).finish());
+                links
+                    .entry(link)
+                    .or_default()
+                    .push(StableHash::clone(&own).text(field.key).finish());
             }
             objects.push(own.finish());
         }
-        let mut digest = Digest::default();
-        self.add_map(digest.text("objects in any order"));
-        self.add_physics(&mut digest);
-        self.restart_objects.inspect(|&tick| _ = digest.text("restart_objects").word(tick));
+        let mut hash = StableHash::default();
+        self.add_map(hash.text("objects in any order"));
+        self.add_physics(&mut hash);
+        self.restart_objects.inspect(|&tick| _ = hash.text("restart_objects").word(tick));
         let links = links.into_values().map(unordered).collect();
-        unordered(vec![digest.finish(), unordered(objects), unordered(links)])
+        unordered(vec![hash.finish(), unordered(objects), unordered(links)])
     }
 
     /// The fingerprint that older saves know the level by.
     pub(crate) fn old_fingerprint(&self) -> u64 {
-        let mut digest = Digest::default();
-        self.add_map(&mut digest);
+        let mut hash = StableHash::default();
+        self.add_map(&mut hash);
         for object in self.objects.iter().filter(|object| !object.kind.is_decoration) {
-            digest.text(object.kind.name).point(object.place.min).point(object.place.max);
+            hash.text(object.kind.name).point(object.rect.min).point(object.rect.max);
             for (field, value) in settings(object) {
-                value.inspect(|value| add_value(&mut digest, field, value));
+                value.inspect(|value| add_value(&mut hash, field, value));
             }
         }
-        self.add_physics(&mut digest);
-        digest.finish()
+        self.add_physics(&mut hash);
+        hash.finish()
     }
 
-    fn add_map(&self, digest: &mut Digest) {
-        digest.point(self.size).point(self.start);
+    fn add_map(&self, hash: &mut StableHash) {
+        hash.point(self.size).point(self.start);
         for (column, row, tile) in self.tiles_in(self.bounds()) {
-            digest.word(column as u32).word(row as u32).word(tile.letter().into());
+            hash.word(column as u32).word(row as u32).word(tile.letter().into());
         }
     }
 
-    fn add_physics(&self, digest: &mut Digest) {
+    fn add_physics(&self, hash: &mut StableHash) {
         for (setting, default) in self.tuning.entries().zip(Tuning::default().entries()) {
             if setting != default {
-                digest.text(setting.0).text(&setting.1);
+                hash.text(setting.0).text(&setting.1);
             }
         }
     }
 }
 
 /// The settings that matter to play, each with the value that the file gives it.
-fn settings(object: &Placement) -> impl Iterator<Item = (Field, Option<&Value>)> {
+fn settings(object: &ObjectDef) -> impl Iterator<Item = (Field, Option<&Value>)> {
     let fields = object.kind.fields().filter(|field| !field.is_cosmetic);
     let given = |key| object.values.iter().find(|entry| entry.0.key == key).map(|entry| &entry.1);
     fields.map(move |field| (field, given(field.key)))
 }
 
-fn add_value(digest: &mut Digest, field: Field, value: &Value) {
+fn add_value(hash: &mut StableHash, field: Field, value: &Value) {
     match value {
-        Value::Path(path) => path.iter().fold(digest, |digest, &stop| digest.point(stop)),
-        &Value::Number(number) => digest.text(field.key).number(number),
-        Value::Flag(true) => digest.text(field.key),
-        Value::Flag(false) => digest,
-        &Value::Choice(choice) => digest.text(field.key).word(choice as u32),
-        Value::Signal(signal) => digest.text(field.key).word(signal.0),
-        Value::Color(color) => color.iter().fold(digest, |digest, &it| digest.word(it.into())),
-        Value::Text(text) => digest.text(field.key).text(text),
+        Value::Path(path) => path.iter().fold(hash, |hash, &stop| hash.point(stop)),
+        &Value::Number(number) => hash.text(field.key).number(number),
+        Value::Flag(true) => hash.text(field.key),
+        Value::Flag(false) => hash,
+        &Value::Choice(choice) => hash.text(field.key).word(choice as u32),
+        Value::Signal(signal) => hash.text(field.key).word(signal.0),
+        Value::Color(color) => color.iter().fold(hash, |hash, &it| hash.word(it.into())),
+        Value::Text(text) => hash.text(field.key).text(text),
     };
 }
 
 /// One hash of several, whatever their order.
 fn unordered(mut hashes: Vec<u64>) -> u64 {
     hashes.sort_unstable();
-    let mut digest = Digest::default();
-    hashes.into_iter().for_each(|hash| _ = digest.word((hash >> 32) as u32).word(hash as u32));
-    digest.finish()
+    let mut hash = StableHash::default();
+    hashes.into_iter().for_each(|part| _ = hash.word((part >> 32) as u32).word(part as u32));
+    hash.finish()
 }
 
 #[cfg(test)]

@@ -12,12 +12,12 @@ pub struct Home {
     /// The `levels` folder, if the program runs in its own source tree.
     pub checkout: Option<PathBuf>,
     /// A pack that was named on the command line.
-    pub guest: Option<PathBuf>,
+    pub extra_pack: Option<PathBuf>,
 }
 
 impl Home {
     pub fn find() -> Self {
-        Self { data: folder(false), settings: folder(true), checkout: checkout(), guest: None }
+        Self { data: folder(false), settings: folder(true), checkout: checkout(), extra_pack: None }
     }
 
     pub fn levels(&self) -> Option<PathBuf> {

@@ -7,9 +7,9 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 
-use super::entry::Entry;
+use super::entry::LevelEntry;
 use super::pack::Pack;
-use super::shelf::{MAX_DEPTH, Shelf, is_litter};
+use super::source::{FileSource, MAX_DEPTH, is_junk};
 use super::watch::Watch;
 use super::{Home, archive, files};
 use crate::level::suggest;
@@ -22,7 +22,7 @@ pub const STARTER: &str = include_str!("starter.toml");
 static BUILT_IN: LazyLock<Pack> = LazyLock::new(|| {
     let files: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
     let files = files.iter().map(|&(name, contents)| (name.into(), contents.into())).collect();
-    Pack::on(&Shelf::Memory(Arc::new(files)), Path::new(""), "").unwrap_or_default()
+    Pack::load(&FileSource::Memory(Arc::new(files)), Path::new(""), "").unwrap_or_default()
 });
 
 /// The pack that comes with the game: in a checkout, the files as they are now.
@@ -32,11 +32,12 @@ pub fn campaign(home: &Home) -> Pack {
 }
 
 /// The levels that lie loose in the user's folder.
-pub fn loose(home: &Home) -> Vec<Entry> {
+pub fn loose(home: &Home) -> Vec<LevelEntry> {
     let Some(folder) = home.levels() else { return Vec::new() };
-    let all = Pack::down_to(0, &Shelf::Disk, &folder, "").unwrap_or_default();
+    let all = Pack::load_to_depth(0, &FileSource::Disk, &folder, "").unwrap_or_default();
     let is_loose = |path: &Path| path.parent() == Some(&folder) && !Pack::is_at(path);
-    let entries = all.all().cloned().chain(all.sources.iter().map(|path| Entry::on_disk(path)));
+    let entries =
+        all.all().cloned().chain(all.sources.iter().map(|path| LevelEntry::on_disk(path)));
     entries.filter(|entry| entry.path().is_some_and(is_loose)).collect()
 }
 
@@ -45,10 +46,10 @@ pub fn own_packs(home: &Home) -> Vec<PathBuf> {
     let listing =
         home.levels().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
     let mut paths: Vec<_> =
-        listing.filter(|it| !is_litter(&it.file_name())).map(|it| it.path()).collect();
+        listing.filter(|it| !is_junk(&it.file_name())).map(|it| it.path()).collect();
     paths.retain(|path| Pack::is_at(path));
     paths.sort();
-    if let Some(guest) = &home.guest {
+    if let Some(guest) = &home.extra_pack {
         paths.retain(|path| !files::is_same(path, guest));
         paths.push(guest.clone());
     }
@@ -58,7 +59,8 @@ pub fn own_packs(home: &Home) -> Vec<PathBuf> {
 /// A file, or a folder and the files in it, with their sizes and times. These change when the
 /// contents do, and cost far less to read.
 pub fn stamps(path: &Path, is_deep: bool) -> Stamps {
-    let below = Shelf::Disk.list(path, if is_deep { MAX_DEPTH } else { 0 }).unwrap_or_default();
+    let below =
+        FileSource::Disk.list(path, if is_deep { MAX_DEPTH } else { 0 }).unwrap_or_default();
     let stamp = |path: PathBuf| {
         let stamp = fs::metadata(&path).and_then(|file| Ok((file.len(), file.modified()?))).ok();
         (path, stamp)
@@ -68,11 +70,11 @@ pub fn stamps(path: &Path, is_deep: bool) -> Stamps {
 
 /// The proof of a built-in level, counting round and round.
 pub fn demo(number: usize) -> Option<Run> {
-    BUILT_IN.course().cycle().nth(number)?.proof()?.ok()
+    BUILT_IN.main_levels().cycle().nth(number)?.proof()?.ok()
 }
 
 /// A level by its path or its name. One in a zip or a project is named as if that were a folder.
-pub fn find(home: &Home, wanted: &Path) -> Result<Entry> {
+pub fn find(home: &Home, wanted: &Path) -> Result<LevelEntry> {
     if files::is_zip(wanted) {
         let (pack, zip) = (Pack::open(wanted)?, wanted.display());
         return match Vec::from_iter(pack.all())[..] {
@@ -81,7 +83,7 @@ pub fn find(home: &Home, wanted: &Path) -> Result<Entry> {
             [first, ..] => bail!("{zip} is a pack; name a level in it, as in {}", first.label()),
         };
     } else if wanted.exists() && !wanted.is_dir() {
-        return Ok(Entry::on_disk(wanted));
+        return Ok(LevelEntry::on_disk(wanted));
     }
     let spelled = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
     let (name, known): (_, Vec<_>) = match wanted
@@ -94,7 +96,7 @@ pub fn find(home: &Home, wanted: &Path) -> Result<Entry> {
         None => (wanted.as_os_str(), campaign(home).all().cloned().chain(loose(home)).collect()),
     };
     let name = spelled(&name.to_string_lossy());
-    let called = |entry: &&Entry| {
+    let called = |entry: &&LevelEntry| {
         [Some(entry.stem()), Some(entry.short_name()), entry.number()]
             .iter()
             .flatten()
@@ -111,11 +113,11 @@ pub fn find(home: &Home, wanted: &Path) -> Result<Entry> {
             bail!("cannot read {}: there is no such file", wanted.display())
         }
         None if name.starts_with(char::is_numeric) => {
-            let numbers: Vec<_> = known.iter().filter_map(Entry::number).collect();
+            let numbers: Vec<_> = known.iter().filter_map(LevelEntry::number).collect();
             bail!("unknown level `{name}`; there are {}", numbers.join(", "))
         }
         None => {
-            let names: Vec<_> = known.iter().map(Entry::short_name).collect();
+            let names: Vec<_> = known.iter().map(LevelEntry::short_name).collect();
             bail!("{}", suggest("level", &name, names.iter().map(String::as_str)))
         }
     }
@@ -127,8 +129,8 @@ pub fn run(path: &Path) -> Result<Run> {
         return files::read_run(path);
     };
     let read = || {
-        let shelf = Shelf::Memory(archive::read(zip)?.into());
-        anyhow::Ok(Run::parse(shelf.read(path, replay::MAX_BYTES, &mut Watch::default())?)?)
+        let source = FileSource::Memory(archive::read(zip)?.into());
+        anyhow::Ok(Run::parse(source.read(path, replay::MAX_BYTES, &mut Watch::default())?)?)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }

@@ -3,8 +3,8 @@
 use toml_edit::TableLike;
 
 use crate::app::document;
-use crate::level::problem::Report;
-use crate::level::syntax::{self, Entry};
+use crate::level::problem::Diagnostics;
+use crate::level::syntax::{self, TomlEntry};
 use crate::level::{Level, Problem};
 use crate::util::text::fit;
 
@@ -19,17 +19,17 @@ pub struct Manifest {
     /// What is said when the last level has been finished.
     pub ending: Option<String>,
     /// Levels that belong to no world are in a first one that has no name.
-    pub worlds: Vec<Chapter>,
+    pub worlds: Vec<ManifestWorld>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Chapter {
+pub struct ManifestWorld {
     pub name: Option<String>,
-    pub levels: Vec<Listing>,
+    pub levels: Vec<ManifestLevel>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Listing {
+pub struct ManifestLevel {
     pub file: String,
     /// The offset of the file's name.
     pub at: usize,
@@ -47,42 +47,43 @@ impl Manifest {
 
     pub fn parse(text: &str) -> Result<Self, Vec<Problem>> {
         let (table, errors) = syntax::parse(text);
-        let (mut report, mut manifest) =
-            (Report { text, errors, warnings: Vec::new() }, Self::default());
-        if let Some(table) = table.filter(|table| report.format(table, "pack", FORMAT)) {
-            for entry in
-                report.known(&table, &["format", "title", "author", "ending", "levels", "world"])
+        let (mut diagnostics, mut manifest) =
+            (Diagnostics { text, errors, warnings: Vec::new() }, Self::default());
+        if let Some(table) = table.filter(|table| diagnostics.format(table, "pack", FORMAT)) {
+            for entry in diagnostics
+                .known_entries(&table, &["format", "title", "author", "ending", "levels", "world"])
             {
                 match entry.key.as_str() {
-                    "title" => manifest.title = report.words(&entry, LONGEST_NAME),
-                    "author" => manifest.author = report.words(&entry, LONGEST_NAME),
-                    "ending" => manifest.ending = report.words(&entry, LONGEST_ENDING),
-                    "levels" => manifest
-                        .worlds
-                        .insert(0, Chapter { name: None, levels: report.listings(&entry) }),
+                    "title" => manifest.title = diagnostics.words(&entry, LONGEST_NAME),
+                    "author" => manifest.author = diagnostics.words(&entry, LONGEST_NAME),
+                    "ending" => manifest.ending = diagnostics.words(&entry, LONGEST_ENDING),
+                    "levels" => manifest.worlds.insert(
+                        0,
+                        ManifestWorld { name: None, levels: diagnostics.listings(&entry) },
+                    ),
                     "world" => {
-                        let tables = report.tables(&entry).unwrap_or_default();
+                        let tables = diagnostics.tables(&entry).unwrap_or_default();
                         manifest
                             .worlds
-                            .extend(tables.into_iter().map(|table| report.chapter(table.0)));
+                            .extend(tables.into_iter().map(|table| diagnostics.chapter(table.0)));
                     }
                     _ => {}
                 }
             }
         }
-        if report.errors.is_empty() { Ok(manifest) } else { Err(report.errors) }
+        if diagnostics.errors.is_empty() { Ok(manifest) } else { Err(diagnostics.errors) }
     }
 }
 
-impl Report<'_> {
-    fn words(&mut self, entry: &Entry, columns: usize) -> Option<String> {
+impl Diagnostics<'_> {
+    fn words(&mut self, entry: &TomlEntry, columns: usize) -> Option<String> {
         let value = self.value(entry)?;
         Some(fit(self.text(&entry.key, value)?, columns))
     }
 
-    fn chapter(&mut self, table: &dyn TableLike) -> Chapter {
-        let mut chapter = Chapter { name: Some(String::new()), levels: Vec::new() };
-        for entry in self.known(table, &["name", "levels"]) {
+    fn chapter(&mut self, table: &dyn TableLike) -> ManifestWorld {
+        let mut chapter = ManifestWorld { name: Some(String::new()), levels: Vec::new() };
+        for entry in self.known_entries(table, &["name", "levels"]) {
             match entry.key.as_str() {
                 "name" => chapter.name = self.words(&entry, LONGEST_NAME),
                 _ => chapter.levels = self.listings(&entry),
@@ -91,15 +92,15 @@ impl Report<'_> {
         chapter
     }
 
-    fn listings(&mut self, entry: &Entry) -> Vec<Listing> {
+    fn listings(&mut self, entry: &TomlEntry) -> Vec<ManifestLevel> {
         let wrong = "`levels` takes the names of files, as in [\"b.toml\", \"a.toml\"]";
         let Some(values) = entry.item.as_array() else {
-            return self.fail(entry.at, wrong).unwrap_or_default();
+            return self.fail(entry.value_at, wrong).unwrap_or_default();
         };
         let listing = |value: &toml_edit::Value| {
-            let mut listing = Listing {
-                at: value.span().map_or(entry.at, |span| span.start),
-                ..Listing::default()
+            let mut listing = ManifestLevel {
+                at: value.span().map_or(entry.value_at, |span| span.start),
+                ..ManifestLevel::default()
             };
             match value.as_inline_table() {
                 Some(table) => self.details(table, &mut listing),
@@ -110,14 +111,14 @@ impl Report<'_> {
         values.iter().filter_map(listing).collect()
     }
 
-    fn details(&mut self, table: &dyn TableLike, listing: &mut Listing) {
-        for entry in self.known(table, &["file", "coins", "formerly"]) {
+    fn details(&mut self, table: &dyn TableLike, listing: &mut ManifestLevel) {
+        for entry in self.known_entries(table, &["file", "coins", "formerly"]) {
             match entry.key.as_str() {
                 "file" => listing.file = entry.item.as_str().unwrap_or_default().into(),
                 "coins" => {
                     let coins = entry.item.as_integer().and_then(|coins| coins.try_into().ok());
                     listing.coins =
-                        coins.or_else(|| self.fail(entry.at, "`coins` takes a whole number"));
+                        coins.or_else(|| self.fail(entry.value_at, "`coins` takes a whole number"));
                 }
                 _ => {
                     let read =
@@ -126,7 +127,7 @@ impl Report<'_> {
                         entry.item.as_array().and_then(|keys| keys.iter().map(read).collect());
                     let wrong = "`formerly` takes a list of keys from save.toml, as in [\"0123456789abcdef\"]";
                     listing.formerly =
-                        keys.or_else(|| self.fail(entry.at, wrong)).unwrap_or_default();
+                        keys.or_else(|| self.fail(entry.value_at, wrong)).unwrap_or_default();
                 }
             }
         }

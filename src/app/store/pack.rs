@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::entry::{BrokenFile, Entry};
-use super::files::has_ending;
-use super::manifest::{Listing, Manifest};
-use super::shelf::{MAX_DEPTH, Shelf, tidy};
+use super::entry::{BrokenFile, LevelEntry};
+use super::files::has_extension;
+use super::manifest::{Manifest, ManifestLevel};
+use super::source::{FileSource, MAX_DEPTH, normalize};
 use super::watch::Watch;
 use super::{archive, files};
 use crate::app::document;
-use crate::app::file_type::Contents;
+use crate::app::file_type::FileType;
 use crate::app::import::{self, Project};
 use crate::level::{self, Level, Problem};
 use crate::util::encoding::decode;
@@ -29,7 +29,7 @@ pub struct Pack {
     /// The file that describes it, if there is one.
     pub manifest: Option<PathBuf>,
     /// Levels that are there, though its list leaves them out.
-    pub extras: Vec<Entry>,
+    pub extras: Vec<LevelEntry>,
     /// Other editors' maps that it does not count, since its levels may have been made of them.
     pub sources: Vec<PathBuf>,
 }
@@ -38,20 +38,21 @@ pub struct Pack {
 pub struct World {
     /// A plain list of levels has none.
     pub name: Option<String>,
-    pub levels: Vec<Entry>,
+    pub levels: Vec<LevelEntry>,
 }
 
 impl Pack {
-    pub fn of(title: &str, levels: Vec<Entry>) -> Self {
+    pub fn from_levels(title: &str, levels: Vec<LevelEntry>) -> Self {
         Self { title: title.into(), worlds: vec![World { name: None, levels }], ..Self::default() }
     }
 
     /// Whether a path leads to several levels, and not to one.
     pub fn is_at(path: &Path) -> bool {
         // Only JSON is worth reading whole.
-        let is_json =
-            files::peek(path, 1024).is_ok_and(|it| decode(&it).trim_start().starts_with('{'));
-        let project = || Project::parse(&files::peek(path, import::MAX_BYTES).ok()?, "").ok();
+        let is_json = files::read_regular(path, 1024)
+            .is_ok_and(|it| decode(&it).trim_start().starts_with('{'));
+        let project =
+            || Project::parse(&files::read_regular(path, import::MAX_BYTES).ok()?, "").ok();
         path.is_dir() || files::is_zip(path) || is_json && project().is_some_and(|it| it.is_ldtk)
     }
 
@@ -59,32 +60,32 @@ impl Pack {
         let failure = || format!("cannot read {}", path.display());
         let title = name_of(path);
         if path.is_dir() {
-            Self::on(&Shelf::Disk, path, &title)
+            Self::load(&FileSource::Disk, path, &title)
         } else if files::is_zip(path) {
-            Self::on(
-                &Shelf::Memory(archive::read(path).with_context(failure)?.into()),
-                &tidy(path),
+            Self::load(
+                &FileSource::Memory(archive::read(path).with_context(failure)?.into()),
+                &normalize(path),
                 &title,
             )
         } else {
-            Ok(Self::of(&title, parts(&Shelf::Disk, path).with_context(failure)?))
+            Ok(Self::from_levels(&title, parts(&FileSource::Disk, path).with_context(failure)?))
         }
     }
 
     /// The pack that a zip of these bytes would be.
     pub fn of_zip(bytes: Vec<u8>, path: &Path) -> Result<Self> {
-        Self::on(&Shelf::Memory(archive::unpack(bytes, path)?.into()), &tidy(path), "")
+        Self::load(&FileSource::Memory(archive::unpack(bytes, path)?.into()), &normalize(path), "")
     }
 
     /// Its title, found without reading its levels, unless it plainly has none.
     pub fn title_at(path: &Path) -> Option<String> {
-        let is_level = |name: &Path| has_ending(name, &["toml", "txt", "tmx", "tmj", "ldtk"]);
+        let is_level = |name: &Path| has_extension(name, &["toml", "txt", "tmx", "tmj", "ldtk"]);
         let manifest = if path.is_dir() {
-            let names = Shelf::Disk.list(path, MAX_DEPTH).ok()?;
+            let names = FileSource::Disk.list(path, MAX_DEPTH).ok()?;
             names
                 .iter()
                 .any(|name| is_level(name))
-                .then(|| text_of(&Shelf::Disk, &path.join(MANIFEST)))?
+                .then(|| text_of(&FileSource::Disk, &path.join(MANIFEST)))?
         } else {
             archive::peek_one(path, MANIFEST).map(|bytes| decode(&bytes)).unwrap_or_default()
         };
@@ -92,18 +93,23 @@ impl Pack {
         Some(own.filter(|own| !own.trim().is_empty()).unwrap_or_else(|| name_of(path)))
     }
 
-    pub(super) fn on(shelf: &Shelf, folder: &Path, title: &str) -> Result<Self> {
-        Self::down_to(MAX_DEPTH, shelf, folder, title)
+    pub(super) fn load(source: &FileSource, folder: &Path, title: &str) -> Result<Self> {
+        Self::load_to_depth(MAX_DEPTH, source, folder, title)
     }
 
     /// The same with only so many folders below it.
-    pub(super) fn down_to(depth: usize, shelf: &Shelf, folder: &Path, title: &str) -> Result<Self> {
-        let path = shelf.find(&folder.join(MANIFEST)).unwrap_or(folder.join(MANIFEST));
+    pub(super) fn load_to_depth(
+        depth: usize,
+        source: &FileSource,
+        folder: &Path,
+        title: &str,
+    ) -> Result<Self> {
+        let path = source.find(&folder.join(MANIFEST)).unwrap_or(folder.join(MANIFEST));
         let text =
-            Some(text_of(shelf, &path)).filter(|text| shelf.has(&path) && Manifest::is_one(text));
+            Some(text_of(source, &path)).filter(|text| source.has(&path) && Manifest::is_one(text));
         let manifest =
             text.as_deref().map(Manifest::parse).transpose().map_err(|errors| {
-                match matches!(shelf, Shelf::Disk) && files::is_outside(&path, folder) {
+                match matches!(source, FileSource::Disk) && files::is_outside(&path, folder) {
                     true => {
                         anyhow::anyhow!("{} leads outside the pack, and has errors", path.display())
                     }
@@ -124,7 +130,7 @@ impl Pack {
         for world in worlds {
             let mut levels = Vec::new();
             for listing in world.levels {
-                match entries(shelf, folder, &listing, &mut listed) {
+                match entries(source, folder, &listing, &mut listed) {
                     Ok(entries) => levels.extend(entries),
                     Err(error) if errors.len() < 20 => errors.push(Problem::at(
                         text.as_deref().unwrap_or_default(),
@@ -142,22 +148,22 @@ impl Pack {
 
         // Among a person's loose levels anything counts, so that one with an error is not passed over.
         let is_loose = |path: &Path| {
-            matches!(shelf, Shelf::Disk) && text.is_none() && path.parent() == Some(folder)
+            matches!(source, FileSource::Disk) && text.is_none() && path.parent() == Some(folder)
         };
-        let paths = shelf
+        let paths = source
             .list(folder, depth)
             .with_context(|| format!("cannot read {}", folder.display()))?;
-        for path in paths.into_iter().filter(|path| !listed.contains(&tidy(path))) {
-            if has_ending(&path, &["tmx", "tmj", "ldtk"]) {
+        for path in paths.into_iter().filter(|path| !listed.contains(&normalize(path))) {
+            if has_extension(&path, &["tmx", "tmj", "ldtk"]) {
                 pack.sources.push(path);
-            } else if is_level(shelf, &path, is_loose(&path)) {
-                pack.extras.push(Entry::new(shelf, path, None));
+            } else if is_level(source, &path, is_loose(&path)) {
+                pack.extras.push(LevelEntry::new(source, path, None));
             }
         }
         if pack.all().next().is_none() {
             // What is wrong with a project shows when it is loaded.
             let open = |path: PathBuf| {
-                levels_in(shelf, &path).unwrap_or(vec![Entry::new(shelf, path, None)])
+                levels_in(source, &path).unwrap_or(vec![LevelEntry::new(source, path, None)])
             };
             pack.extras = pack.sources.drain(..).flat_map(open).collect();
         }
@@ -172,13 +178,16 @@ impl Pack {
     }
 
     /// Every level, B-sides and extras too.
-    pub fn all(&self) -> impl Iterator<Item = &Entry> {
+    pub fn all(&self) -> impl Iterator<Item = &LevelEntry> {
         self.worlds.iter().flat_map(|world| &world.levels).chain(&self.extras)
     }
 
     /// The levels that are played one after another.
-    pub fn course(&self) -> impl Iterator<Item = &Entry> + Clone {
-        self.worlds.iter().flat_map(|world| &world.levels).filter(|entry| entry.price.is_none())
+    pub fn main_levels(&self) -> impl Iterator<Item = &LevelEntry> + Clone {
+        self.worlds
+            .iter()
+            .flat_map(|world| &world.levels)
+            .filter(|entry| entry.coins_to_open.is_none())
     }
 }
 
@@ -188,62 +197,62 @@ fn name_of(path: &Path) -> String {
     name.unwrap_or_default().to_string_lossy().into()
 }
 
-fn text_of(shelf: &Shelf, path: &Path) -> String {
-    let bytes = match shelf {
-        Shelf::Disk => files::peek(path, level::MAX_BYTES),
-        Shelf::Memory(_) => shelf.read(path, level::MAX_BYTES, &mut Watch::default()),
+fn text_of(source: &FileSource, path: &Path) -> String {
+    let bytes = match source {
+        FileSource::Disk => files::read_regular(path, level::MAX_BYTES),
+        FileSource::Memory(_) => source.read(path, level::MAX_BYTES, &mut Watch::default()),
     };
     decode(&bytes.unwrap_or_default())
 }
 
 /// The level that a pack lists, or all those of a project that it lists.
 fn entries(
-    shelf: &Shelf,
+    source: &FileSource,
     folder: &Path,
-    listing: &Listing,
+    listing: &ManifestLevel,
     listed: &mut BTreeSet<PathBuf>,
-) -> Result<Vec<Entry>> {
-    let (file, name) = (&listing.file, tidy(Path::new(&listing.file.replace('\\', "/"))));
+) -> Result<Vec<LevelEntry>> {
+    let (file, name) = (&listing.file, normalize(Path::new(&listing.file.replace('\\', "/"))));
     anyhow::ensure!(
         !name.has_root() && !name.starts_with("..") && !file.contains(':'),
         "`{file}` leads outside the pack"
     );
-    let path = shelf.find(&folder.join(name)).filter(|path| shelf.has(path));
+    let path = source.find(&folder.join(name)).filter(|path| source.has(path));
     let path = path.with_context(|| format!("the pack has no file `{file}`"))?;
-    anyhow::ensure!(listed.insert(tidy(&path)), "`{file}` is listed twice");
-    let mut entries = levels_in(shelf, &path)?;
+    anyhow::ensure!(listed.insert(normalize(&path)), "`{file}` is listed twice");
+    let mut entries = levels_in(source, &path)?;
     for entry in &mut entries {
-        (entry.price, entry.formerly) = (listing.coins, listing.formerly.clone());
+        (entry.coins_to_open, entry.formerly) = (listing.coins, listing.formerly.clone());
     }
     Ok(entries)
 }
 
-fn levels_in(shelf: &Shelf, path: &Path) -> Result<Vec<Entry>> {
-    match has_ending(path, &["ldtk"]) {
-        true => parts(shelf, path),
-        false => Ok(vec![Entry::new(shelf, path.into(), None)]),
+fn levels_in(source: &FileSource, path: &Path) -> Result<Vec<LevelEntry>> {
+    match has_extension(path, &["ldtk"]) {
+        true => parts(source, path),
+        false => Ok(vec![LevelEntry::new(source, path.into(), None)]),
     }
 }
 
-fn parts(shelf: &Shelf, path: &Path) -> Result<Vec<Entry>> {
-    let bytes = shelf.read(path, import::MAX_BYTES, &mut Watch::default())?;
+fn parts(source: &FileSource, path: &Path) -> Result<Vec<LevelEntry>> {
+    let bytes = source.read(path, import::MAX_BYTES, &mut Watch::default())?;
     let project = Arc::new((Project::parse(&bytes, &name_of(path))?, bytes));
     let entry = |name| {
-        let mut entry = Entry::new(shelf, path.into(), Some(name));
+        let mut entry = LevelEntry::new(source, path.into(), Some(name));
         entry.project = Some(Arc::clone(&project));
         entry
     };
     Ok(project.0.levels().into_iter().map(entry).collect())
 }
 
-fn is_level(shelf: &Shelf, path: &Path, is_loose: bool) -> bool {
-    if !has_ending(path, &["toml", "txt"]) {
+fn is_level(source: &FileSource, path: &Path, is_loose: bool) -> bool {
+    if !has_extension(path, &["toml", "txt"]) {
         return false;
     }
-    let text = text_of(shelf, path);
-    let may_be_broken = || match Contents::guess(text.as_bytes()) {
-        Contents::Theme => false,
-        Contents::Prose => has_ending(path, &["toml"]),
+    let text = text_of(source, path);
+    let may_be_broken = || match FileType::guess(text.as_bytes()) {
+        FileType::Theme => false,
+        FileType::Prose => has_extension(path, &["toml"]),
         _ => true,
     };
     document::has_map(&text) || Level::parse(&text, "").is_ok() || (is_loose && may_be_broken())

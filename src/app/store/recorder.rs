@@ -2,8 +2,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::subject::{Subject, is_better_proof};
-use super::{Over, Target, files};
+use super::subject::{RunSubject, is_better_proof};
+use super::{OutputFile, Overwrite, files};
 use crate::replay::Run;
 
 /// What `--record` asked for: the last finished run, or the unfinished one if none was finished.
@@ -12,7 +12,7 @@ pub struct Recorder {
     path: Option<PathBuf>,
     force: bool,
     /// What is played, unless that is not known yet.
-    subject: Option<Subject>,
+    subject: Option<RunSubject>,
     /// Where the last run went, and its text.
     kept: Option<(PathBuf, String)>,
     has_finished: bool,
@@ -22,11 +22,16 @@ impl Recorder {
     /// Fails now if a run of `subject` could not go there.
     pub fn new(
         path: &Path,
-        subject: Option<Subject>,
+        subject: Option<RunSubject>,
         force: bool,
         inputs: &[PathBuf],
     ) -> Result<Self> {
-        Target::named(path, subject.clone().map_or(Over::Unseen, Over::Run), force, inputs)?;
+        OutputFile::named(
+            path,
+            subject.clone().map_or(Overwrite::AnyRun, Overwrite::Run),
+            force,
+            inputs,
+        )?;
         Ok(Self { path: Some(path.into()), force, subject, ..Self::default() })
     }
 
@@ -41,20 +46,20 @@ impl Recorder {
 
     /// A run that has been played is never lost: if the file has to be spared, it goes beside it.
     /// Returns a notice of that.
-    pub fn keep(&mut self, run: &Run, finished: bool) -> Result<Option<String>> {
+    pub fn save(&mut self, run: &Run, finished: bool) -> Result<Option<String>> {
         let (Some(path), text) = (self.path.clone(), run.to_string()) else { return Ok(None) };
         self.has_finished |= finished;
         let is_as_left = |(path, text): &(PathBuf, String)| {
-            files::peek(path, text.len()).is_ok_and(|bytes| bytes == text.as_bytes())
+            files::read_regular(path, text.len()).is_ok_and(|bytes| bytes == text.as_bytes())
         };
         let (target, notice) = match self.kept.take().filter(is_as_left) {
-            Some((own, _)) => (Target::new(&own, Over::Itself)?, None),
+            Some((own, _)) => (OutputFile::new(&own, Overwrite::OwnFile)?, None),
             None => match self.place_for(run, &path) {
                 Ok(target) => (target, None),
                 Err(why) => {
                     let beside = files::free_name(&path);
                     let notice = format!("{why}; this one is in {}", beside.display());
-                    (Target::new(&beside, Over::Nothing)?, Some(notice))
+                    (OutputFile::new(&beside, Overwrite::Nothing)?, Some(notice))
                 }
             },
         };
@@ -63,18 +68,21 @@ impl Recorder {
         Ok(notice)
     }
 
-    fn place_for(&self, run: &Run, path: &Path) -> Result<Target> {
+    fn place_for(&self, run: &Run, path: &Path) -> Result<OutputFile> {
         let is_better =
             |old: Run| is_better_proof(&old, run) || (old.is_complete() && !run.is_complete());
         anyhow::ensure!(
-            self.force || !files::peek_run(path).is_some_and(is_better),
+            self.force || !files::try_read_run(path).is_some_and(is_better),
             "{} holds a finished run, which is kept",
             path.display()
         );
         let subject = match &self.subject {
-            Some(level @ Subject::Level { .. }) => level.clone(),
-            _ => Subject::of(run),
+            Some(level @ RunSubject::Level { .. }) => level.clone(),
+            _ => RunSubject::of(run),
         };
-        Target::new(path, if self.force { Over::Anything } else { Over::Run(subject) })
+        OutputFile::new(
+            path,
+            if self.force { Overwrite::Anything } else { Overwrite::Run(subject) },
+        )
     }
 }

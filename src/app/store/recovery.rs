@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{Home, Over, Target, files};
+use super::{Home, OutputFile, Overwrite, files};
 use crate::level::MAX_BYTES;
 use crate::util::encoding::decode;
-use crate::util::hash::Digest;
+use crate::util::hash::StableHash;
 
 /// A copy that belongs to this editor until it is dropped.
 pub struct Recovery {
@@ -21,7 +21,7 @@ pub struct Recovery {
 }
 
 fn hash(text: &str) -> String {
-    format!("{:016x}", Digest::default().text(text).finish())
+    format!("{:016x}", StableHash::default().text(text).finish())
 }
 
 /// In the user's own folder, since the level's may be the reason that it is unsaved.
@@ -62,7 +62,7 @@ impl Recovery {
         });
         paths.sort_by_key(|path| modified(path));
         paths.into_iter().rev().filter_map(Self::claim).find_map(|copy| {
-            let text = decode(&files::peek(&copy.path, 2 * MAX_BYTES).ok()?);
+            let text = decode(&files::read_regular(&copy.path, 2 * MAX_BYTES).ok()?);
             if text == saved {
                 copy.discard();
                 return None;
@@ -79,8 +79,8 @@ impl Recovery {
         }
     }
 
-    pub fn keep(&self, text: &str) -> Result<()> {
-        Target::with_folder(&self.path, Over::Itself)?.write(text.as_bytes())
+    pub fn save(&self, text: &str) -> Result<()> {
+        OutputFile::with_folder(&self.path, Overwrite::OwnFile)?.write(text.as_bytes())
     }
 
     pub fn discard(self) {

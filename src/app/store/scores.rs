@@ -10,13 +10,13 @@ pub const MOST_CRITICALS: &str = "most-criticals";
 
 /// Rounds whose scores compare.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Board {
+pub struct Leaderboard {
     pub mode: Mode,
     pub rules: u32,
     pub day: Option<Day>,
 }
 
-impl Board {
+impl Leaderboard {
     pub fn of(mode: Mode) -> Self {
         Self { mode, rules: RULES, day: None }
     }
@@ -34,15 +34,15 @@ impl Board {
     /// Keeps what is better in a round that has ended. Returns a notice.
     pub fn enter(self, save: &mut Save, round: &Round, assisted: bool) -> Option<String> {
         if assisted {
-            return save.raise([(self.key() + "-assisted", round.score)]);
+            return save.raise_scores([(self.key() + "-assisted", round.score)]);
         }
-        let tally = round.tally;
+        let stats = round.stats;
         let feats = [
-            (BEST_COMBO, tally.best_combo),
-            (BEST_STREAK, tally.best_streak),
-            (MOST_CRITICALS, tally.criticals),
+            (BEST_COMBO, stats.best_combo),
+            (BEST_STREAK, stats.best_streak),
+            (MOST_CRITICALS, stats.criticals),
         ];
-        save.raise(
+        save.raise_scores(
             feats
                 .map(|(key, feat)| (key.into(), feat))
                 .into_iter()
@@ -53,7 +53,8 @@ impl Board {
 
 /// The days in a row, up to `today`, on which a daily round has been played.
 pub fn streak(save: &Save, today: Day) -> usize {
-    let played = |day, mode| Board { day: Some(day), ..Board::of(mode) }.best(save).is_some();
+    let played =
+        |day, mode| Leaderboard { day: Some(day), ..Leaderboard::of(mode) }.best(save).is_some();
     today.streak(|day| Mode::ALL.into_iter().any(|mode| played(day, mode)))
 }
 
@@ -63,8 +64,12 @@ mod tests {
 
     #[test]
     fn a_daily_round_and_one_under_old_rules_leave_arcades_best_alone() {
-        let (mut save, arcade) = (Save::default(), Board::of(Mode::Arcade));
-        let boards = [arcade, Board { rules: 1, ..arcade }, Board { day: Some(Day(9)), ..arcade }];
+        let (mut save, arcade) = (Save::default(), Leaderboard::of(Mode::Arcade));
+        let boards = [
+            arcade,
+            Leaderboard { rules: 1, ..arcade },
+            Leaderboard { day: Some(Day(9)), ..arcade },
+        ];
         for (board, score) in boards.into_iter().zip([10, 20, 30]) {
             let mut round = Round::new(Mode::Arcade, 1);
             round.score = score;

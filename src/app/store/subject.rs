@@ -11,7 +11,7 @@ use crate::slicer::Mode;
 
 /// What a run is of.
 #[derive(Clone, Debug)]
-pub enum Subject {
+pub enum RunSubject {
     Level {
         level: Arc<Level>,
         /// Whether the run goes where the level's proof is kept.
@@ -20,7 +20,7 @@ pub enum Subject {
     Round(Mode, u64),
 }
 
-impl Subject {
+impl RunSubject {
     /// For a run of `level` that goes to `path`, where `proof` is that of the level's proof.
     pub fn level(level: impl Into<Arc<Level>>, path: &Path, proof: Option<&Path>) -> Self {
         Self::Level {
@@ -47,7 +47,7 @@ impl Subject {
             (Self::Level { level, is_proof }, Sim::Platformer(world)) => {
                 // From the texts, since an assist changes a level's physics.
                 let [old, new] =
-                    [world.level(), level].map(|it| Level::draft(&it.text, it.name()).0);
+                    [world.level(), level].map(|it| Level::parse_lenient(&it.text, it.name()).0);
                 old.fingerprint() == new.fingerprint() || (*is_proof && is_revision(&old, &new))
             }
             _ => false,
@@ -63,6 +63,6 @@ fn is_revision(old: &Level, new: &Level) -> bool {
 
 /// Whether `old` finishes the level that `new` is of, with more coins, or at all where that does not.
 pub fn is_better_proof(old: &Run, new: &Run) -> bool {
-    let level = new.level().map(|level| Arc::new(Level::draft(&level.text, "").0));
+    let level = new.level().map(|level| Arc::new(Level::parse_lenient(&level.text, "").0));
     level.is_some_and(|level| old.coins_on(Arc::clone(&level)) > new.coins_on(level))
 }

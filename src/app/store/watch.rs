@@ -27,7 +27,7 @@ struct Watched {
 impl Watch {
     /// A file that is missing, or is no file, is watched too.
     pub fn read(&mut self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-        let result = files::peek(path, limit);
+        let result = files::read_regular(path, limit);
         let contents = result.as_ref().ok().cloned();
         self.files.push(Watched { path: path.into(), limit, stamp: None, contents });
         result
@@ -60,6 +60,6 @@ impl Watched {
             size > SMALL || time.elapsed().is_ok_and(|age| age > COARSEST_CLOCK)
         });
         let is_as_before = std::mem::replace(&mut self.stamp, stamp) == stamp && trusted;
-        !is_as_before && files::peek(&self.path, self.limit).ok() != self.contents
+        !is_as_before && files::read_regular(&self.path, self.limit).ok() != self.contents
     }
 }

@@ -13,7 +13,7 @@ use crate::canvas::Glyphs;
 use crate::geom::{Transform, vec2};
 use crate::level::Level;
 use crate::scene::palette::{GOLD, GREY};
-use crate::scene::{self, DrawContext, Look};
+use crate::scene::{self, DrawContext, RenderOptions};
 use crate::sim::World;
 
 /// The pictures, and their names under them.
@@ -28,7 +28,7 @@ const SETS: [(Glyphs, &str); 4] = [
 ];
 
 static SAMPLE: LazyLock<World> =
-    LazyLock::new(|| World::new(Level::draft("\n    o\n\n @    ^^\n#########", "").0));
+    LazyLock::new(|| World::new(Level::parse_lenient("\n    o\n\n @    ^^\n#########", "").0));
 
 /// Side by side, in as many rows as it takes.
 pub fn draw_glyph_samples(buffer: &mut Buffer, area: Area, cx: &mut Context) {
@@ -37,10 +37,10 @@ pub fn draw_glyph_samples(buffer: &mut Buffer, area: Area, cx: &mut Context) {
         let (x, y) = (index % across * (COLUMNS + 1), index / across * SAMPLE_ROWS);
         let place = Area::new(area.x + x, area.y + y, COLUMNS, SAMPLE_ROWS).intersection(area);
         let (picture, below) = widgets::split_bottom(place, 1);
-        cx.paint(buffer, picture, |canvas, look, _| {
-            let cx = &DrawContext::new(&SAMPLE, Look { glyphs, ..look }, 1.0);
+        cx.paint(buffer, picture, |canvas, options, _| {
+            let cx = &DrawContext::new(&SAMPLE, RenderOptions { glyphs, ..options }, 1.0);
             canvas.set_glyphs(glyphs);
-            scene::draw_sky(canvas, cx.theme(), cx.look);
+            scene::draw_sky(canvas, cx.theme(), cx.options);
             canvas.transformed(Transform::IDENTITY.offset(vec2(0.0, -4.0)), |canvas| {
                 scene::draw_level(canvas, cx);
                 scene::draw_player(canvas, cx, SAMPLE.body());

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::app::context::Context;
 use crate::app::controls::{Action, Scheme};
-use crate::app::store::Wardrobe;
+use crate::app::store::Unlocks;
 use crate::app::widgets;
 use crate::level::Tile;
 use crate::replay::Run;
@@ -26,13 +26,13 @@ impl LevelView {
     }
 
     /// Puts on the scarf that the player has chosen.
-    pub fn dress(&mut self, cx: &Context) {
-        self.scene.scarf_color = Some(Wardrobe::of_scarves(&cx.save).worn(&cx.settings).1);
+    pub fn update_scarf(&mut self, cx: &Context) {
+        self.scene.scarf_color = Some(Unlocks::scarves(&cx.save).equipped(&cx.settings).1);
     }
 
     pub fn step(&mut self, input: Input) -> Vec<Event> {
-        self.scene.pushes.clear();
-        let events = self.world.step_noting(input, |push| self.scene.pushes.push(push));
+        self.scene.contacts.clear();
+        let events = self.world.step_with_contacts(input, |push| self.scene.contacts.push(push));
         self.scene.observe(&self.world, &events);
         events
     }
@@ -42,7 +42,7 @@ impl LevelView {
         let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
         self.draw(&mut buffer, &Frame::default(), cx, None);
         self.draw_status(&mut buffer, cx, Span::default());
-        widgets::fold(&mut buffer, cx.settings.glyphs(), cx.settings.charset());
+        widgets::replace_symbols(&mut buffer, cx.settings.glyphs(), cx.settings.charset());
         buffer
     }
 
@@ -55,29 +55,31 @@ impl LevelView {
         ghost: Option<&Run>,
     ) {
         let (area, plain) =
-            (widgets::split_bottom(buffer.area, 1).0, cx.pilot.scheme != Scheme::Releases);
-        self.dress(cx);
-        cx.paint(buffer, area, |canvas, look, settings| {
-            let camera = self.scene.draw(canvas, &self.world, look, frame.blend);
+            (widgets::split_bottom(buffer.area, 1).0, cx.controller.scheme != Scheme::Releases);
+        self.update_scarf(cx);
+        cx.paint(buffer, area, |canvas, options, settings| {
+            let camera = self.scene.draw(canvas, &self.world, options, frame.blend);
             if let Some(ghost) = ghost.filter(|_| settings.ghost) {
                 canvas.transformed(camera, |canvas| {
-                    scene::draw_ghost(canvas, &DrawContext::new(&self.world, look, 1.0), |tick| {
-                        ghost.position(tick)
-                    });
+                    scene::draw_ghost(
+                        canvas,
+                        &DrawContext::new(&self.world, options, 1.0),
+                        |tick| ghost.position(tick),
+                    );
                 });
             }
-            if !look.debug {
+            if !options.debug {
                 scene::draw_sign(canvas, camera, &self.world, plain, |text| {
                     settings.bindings.name_keys(text)
                 });
             }
         });
         if cx.debug {
-            self.draw_readings(buffer, Rect { height: area.height.min(2), ..area }, frame);
+            self.draw_readout(buffer, Rect { height: area.height.min(2), ..area }, frame);
         }
     }
 
-    fn draw_readings(&self, buffer: &mut Buffer, area: Rect, frame: &Frame) {
+    fn draw_readout(&self, buffer: &mut Buffer, area: Rect, frame: &Frame) {
         let (at, velocity) = (self.world.body().min, self.world.velocity() + 0.0);
         let footing =
             if self.world.on_ground() { " On Ground".fg(GREEN) } else { " In Air   ".fg(CYAN) };
@@ -113,7 +115,7 @@ impl LevelView {
     }
 
     /// The name, the coins and the time.
-    pub fn facts(&self, width: u16) -> Line<'static> {
+    pub fn status_text(&self, width: u16) -> Line<'static> {
         let (world, level) = (&self.world, self.world.level());
         let mut line = Line::from(
             fit(level.name(), usize::from(width / 2).saturating_sub(16).max(8)).fg(WHITE),
@@ -124,8 +126,11 @@ impl LevelView {
         if level.has_goal() {
             let won = world.state() == crate::sim::State::Won;
             line.push_span(
-                format!(" {}", widgets::clock(if won { world.since } else { world.tick() }, 1))
-                    .fg(GREY),
+                format!(
+                    " {}",
+                    widgets::format_time(if won { world.state_since } else { world.tick() }, 1)
+                )
+                .fg(GREY),
             );
         }
         line
@@ -134,10 +139,10 @@ impl LevelView {
     /// The last row, for a player at the keys, with `more` after its facts.
     pub fn draw_status(&self, buffer: &mut Buffer, cx: &Context, more: Span<'static>) {
         let (area, bindings, scheme) =
-            (widgets::split_bottom(buffer.area, 1).1, &cx.settings.bindings, cx.pilot.scheme);
-        let mut facts = self.facts(area.width);
+            (widgets::split_bottom(buffer.area, 1).1, &cx.settings.bindings, cx.controller.scheme);
+        let mut facts = self.status_text(area.width);
         facts.push_span(more);
-        let arrow = match cx.pilot.side() {
+        let arrow = match cx.controller.side() {
             0.0 => ' ',
             ..0.0 => '◂',
             _ => '▸',
@@ -159,6 +164,6 @@ impl LevelView {
         } else if room < needed {
             keys.rotate_right(3);
         }
-        widgets::status(buffer, area, facts, &keys);
+        widgets::status_line(buffer, area, facts, &keys);
     }
 }

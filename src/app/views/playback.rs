@@ -3,7 +3,7 @@ use ratatui::text::Line;
 
 use super::level::LevelView;
 use super::round::RoundView;
-use crate::app::audio::Cue;
+use crate::app::audio::SoundEffect;
 use crate::app::context::Context;
 use crate::replay::{Run, Sim};
 use crate::sim::{Input, State};
@@ -20,7 +20,7 @@ pub struct Playback {
     pub view: View,
     pub tick: u32,
     /// From this tick on the rules disagree with the record, and the recorded path is shown.
-    pub strays_at: Option<u32>,
+    pub desync_tick: Option<u32>,
 }
 
 impl View {
@@ -35,31 +35,37 @@ impl View {
 impl Playback {
     pub fn new(run: Run) -> Self {
         let strays_at = run.verify().err().map(|difference| difference.tick);
-        Self { view: View::at_start(&run), run, tick: 0, strays_at }
+        Self { view: View::at_start(&run), run, tick: 0, desync_tick: strays_at }
     }
 
-    pub fn has_strayed(&self) -> bool {
-        self.strays_at.is_some_and(|tick| self.tick >= tick)
+    pub fn is_desynced(&self) -> bool {
+        self.desync_tick.is_some_and(|tick| self.tick >= tick)
     }
 
     /// Goes on by a tick, and gives its sounds.
-    pub fn advance(&mut self) -> Vec<Cue> {
+    pub fn advance(&mut self) -> Vec<SoundEffect> {
         let input = self.run.script().get(self.tick);
         self.tick += 1;
-        let recorded = self.has_strayed().then(|| self.run.position(self.tick));
+        let recorded = self.is_desynced().then(|| self.run.position(self.tick));
         match (&mut self.view, recorded) {
             (View::Level(view), Some(at)) => {
-                view.world.puppet(at);
+                view.world.follow_recording(at);
                 view.scene.observe(&view.world, &[]);
                 Vec::new()
             }
             // An unfinished run just stops; what would have come next is not part of it.
             (View::Level(view), None) if input.is_some() || view.world.state() == State::Won => {
-                view.step(input.unwrap_or_default()).iter().filter_map(Cue::in_level).collect()
+                view.step(input.unwrap_or_default())
+                    .iter()
+                    .filter_map(SoundEffect::for_level_event)
+                    .collect()
             }
             (View::Round(view), _) if input.is_some() || view.round.over => {
                 let input = input.map(|input| recorded.map_or(input, |at| Input::DRAG.at(at)));
-                view.step(input.unwrap_or_default()).iter().map(Cue::in_round).collect()
+                view.step(input.unwrap_or_default())
+                    .iter()
+                    .map(SoundEffect::for_slicer_event)
+                    .collect()
             }
             _ => Vec::new(),
         }
@@ -81,11 +87,11 @@ impl Playback {
         match &mut self.view {
             View::Level(view) => {
                 view.draw(buffer, frame, cx, None);
-                view.facts(buffer.area.width * 3 / 4)
+                view.status_text(buffer.area.width * 3 / 4)
             }
             View::Round(view) => {
                 view.draw(buffer, frame, cx);
-                view.facts()
+                view.status_text()
             }
         }
     }

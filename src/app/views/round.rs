@@ -3,7 +3,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::app::context::Context;
-use crate::app::store::Wardrobe;
+use crate::app::store::Unlocks;
 use crate::app::widgets::{self, Viewport};
 use crate::geom::Vec2;
 use crate::scene::SlicerScene;
@@ -32,9 +32,9 @@ impl RoundView {
     /// Draws everything but the last row.
     pub fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
         let area = widgets::split_bottom(buffer.area, 1).0;
-        self.scene.blade = Some(Wardrobe::of_blades(&cx.save).worn(&cx.settings).1);
-        self.viewport = cx.paint(buffer, area, |canvas, look, _| {
-            Viewport::of(area, self.scene.draw(canvas, &self.round, look, frame.blend))
+        self.scene.blade = Some(Unlocks::blades(&cx.save).equipped(&cx.settings).1);
+        self.viewport = cx.paint(buffer, area, |canvas, options, _| {
+            Viewport::of(area, self.scene.draw(canvas, &self.round, options, frame.blend))
         });
     }
 
@@ -43,7 +43,7 @@ impl RoundView {
         self.viewport.under(mouse).clamp(Vec2::ZERO, FIELD)
     }
 
-    pub fn facts(&self) -> Line<'static> {
+    pub fn status_text(&self) -> Line<'static> {
         let round = &self.round;
         let left = match round.ticks_left {
             Some(ticks) => format!("{} s", ticks.div_ceil(TICK_RATE)),

@@ -2,7 +2,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::keymap::{Help, KeyMap};
-use crate::scene::palette::{GOLD, NIGHT};
+use crate::scene::palette::{BLACK, GOLD};
 use crate::terminal::Key;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,7 +74,7 @@ impl Menu {
             row.push_span(" ".repeat(width - row.width() + 1));
             row.spans.insert(0, Span::raw(if index == self.chosen { "▸ " } else { "  " }));
             if index == self.chosen {
-                row.spans.iter_mut().for_each(|span| span.style = Style::new().fg(NIGHT).bg(GOLD));
+                row.spans.iter_mut().for_each(|span| span.style = Style::new().fg(BLACK).bg(GOLD));
             }
             row
         };

@@ -1,7 +1,7 @@
 //! The parts that screens are made of. None of them knows a screen.
 
+mod ascii;
 mod buttons;
-mod fold;
 mod keymap;
 mod menu;
 mod pause;
@@ -9,11 +9,11 @@ mod prompt;
 mod text;
 mod viewport;
 
+pub use ascii::{ascii_for, replace_symbols};
 pub use buttons::Buttons;
-pub use fold::{ascii_for, fold};
 pub use keymap::{Help, KeyMap};
 pub use menu::Menu;
-pub use pause::{Pause, PauseItem};
+pub use pause::{PauseItem, PauseMenu};
 pub use prompt::Prompt;
 pub use text::*;
 pub use viewport::Viewport;

@@ -15,12 +15,12 @@ pub enum PauseItem {
 }
 
 /// The pause menu of either game.
-pub struct Pause {
+pub struct PauseMenu {
     items: &'static [(PauseItem, &'static str)],
     menu: Menu,
 }
 
-impl Pause {
+impl PauseMenu {
     pub fn new(items: &'static [(PauseItem, &'static str)]) -> Self {
         Self { items, menu: Menu::default() }
     }

@@ -36,7 +36,7 @@ pub fn hints<'a>(keys: &[(&'a str, &'a str)], width: usize) -> Line<'a> {
 }
 
 /// A row with `facts` on the left, and on the right as many of the keys as fit.
-pub fn status(buffer: &mut Buffer, area: Rect, facts: Line, keys: &[(&str, &str)]) {
+pub fn status_line(buffer: &mut Buffer, area: Rect, facts: Line, keys: &[(&str, &str)]) {
     fill(buffer, area);
     let inner = area.inner(Margin::new(1, 0));
     let gap = if facts.width() == 0 { 0 } else { facts.width() + 2 };
@@ -106,12 +106,17 @@ pub fn pad(text: &str, columns: usize) -> String {
 }
 
 /// A label and its value.
-pub fn fact<'a>(label: &str, columns: usize, value: impl Into<String>, color: Color) -> Line<'a> {
+pub fn labelled_value<'a>(
+    label: &str,
+    columns: usize,
+    value: impl Into<String>,
+    color: Color,
+) -> Line<'a> {
     Line::from(vec![pad(label, columns).fg(GREY), value.into().fg(color)])
 }
 
 /// Ticks as `1:02.35`, with so many decimals.
-pub fn clock(ticks: u32, decimals: usize) -> String {
+pub fn format_time(ticks: u32, decimals: usize) -> String {
     let (seconds, part) =
         (ticks / TICK_RATE, ticks % TICK_RATE * 10_u32.pow(decimals as u32) / TICK_RATE);
     format!("{}:{:02}.{part:0decimals$}", seconds / 60, seconds % 60)

@@ -9,10 +9,10 @@ pub(crate) use tiles::map_rows;
 use toml_edit::{Table, TableLike, Value as Toml};
 
 use super::map::{Map, Tile};
-use super::problem::{Report, suggest};
-use super::syntax::{self, Entry};
+use super::problem::{Diagnostics, suggest};
+use super::syntax::{self, TomlEntry};
 use super::tuning::Tuning;
-use super::{FORMAT, Level, MAX_OBJECTS, Origins, Problem, Theme};
+use super::{FORMAT, Level, MAX_OBJECTS, Problem, SourceOffsets, Theme};
 use crate::geom::{Rect, Vec2};
 use crate::object::{KINDS, Kind, Object, Solidity};
 use crate::util::text::fit;
@@ -32,18 +32,18 @@ pub(super) fn read(text: &str, name: &str) -> (Level, Vec<Problem>) {
         start: Vec2::ZERO,
         objects: Vec::new(),
         tuning: Tuning::default(),
-        theme: Theme::usual(),
+        theme: Theme::default_theme(),
         theme_file: None,
         par: None,
         formerly: Vec::new(),
         restart_objects: None,
         warnings: Vec::new(),
-        origins: Origins::default(),
+        offsets: SourceOffsets::default(),
     };
-    let report = Report { text, errors: Vec::new(), warnings: Vec::new() };
-    let mut reader = Reader {
+    let diagnostics = Diagnostics { text, errors: Vec::new(), warnings: Vec::new() };
+    let mut reader = LevelParser {
         level,
-        report,
+        diagnostics,
         markers: [None; 10],
         signals: Signals::default(),
         start: None,
@@ -63,9 +63,9 @@ pub(crate) fn read_tuning(
     table: &dyn TableLike,
     tuning: &mut Tuning,
 ) -> Result<(), Problem> {
-    let mut report = Report { text, errors: Vec::new(), warnings: Vec::new() };
-    report.tuning(table, tuning);
-    report.errors.into_iter().next().map_or(Ok(()), Err)
+    let mut diagnostics = Diagnostics { text, errors: Vec::new(), warnings: Vec::new() };
+    diagnostics.tuning(table, tuning);
+    diagnostics.errors.into_iter().next().map_or(Ok(()), Err)
 }
 
 /// A number with commas between its thousands.
@@ -82,9 +82,9 @@ enum Start {
     Point(Vec2),
 }
 
-struct Reader<'a> {
+struct LevelParser<'a> {
     level: Level,
-    report: Report<'a>,
+    diagnostics: Diagnostics<'a>,
     markers: [Option<Rect>; 10],
     signals: Signals,
     /// The start, and its offset in the text.
@@ -93,17 +93,17 @@ struct Reader<'a> {
     whole: bool,
 }
 
-impl Reader<'_> {
+impl LevelParser<'_> {
     fn toml(&mut self) {
-        let text = self.report.text;
+        let text = self.diagnostics.text;
         // Counting tables is much quicker than parsing a file that has far too many.
         if let Some(at) = syntax::table_starts(text).nth(MAX_OBJECTS + 1) {
             return self.too_many_objects(at);
         }
         let (table, problems) = syntax::parse(text);
         self.whole = problems.is_empty();
-        self.report.errors = problems;
-        match table.filter(|table| self.report.format(table, "level", FORMAT)) {
+        self.diagnostics.errors = problems;
+        match table.filter(|table| self.diagnostics.format(table, "level", FORMAT)) {
             Some(table) => self.top(&table),
             None => self.whole = false,
         }
@@ -111,22 +111,22 @@ impl Reader<'_> {
 
     fn top(&mut self, table: &Table) {
         let known: Vec<_> = KEYS.into_iter().chain(KINDS.iter().map(|kind| kind.name)).collect();
-        let mut entries = self.report.known(table, &known);
+        let mut entries = self.diagnostics.known_entries(table, &known);
         // The map comes first, since the rest refers to it, and objects last.
         entries.sort_by_key(|entry| (entry.key != "map", !KEYS.contains(&entry.key.as_str())));
         for entry in &entries {
             if let Some(kind) = Kind::named(&entry.key) {
                 self.objects(kind, entry);
             } else if entry.key == "physics" {
-                if let Some(table) = self.report.table(entry) {
-                    self.report.tuning(table, &mut self.level.tuning);
+                if let Some(table) = self.diagnostics.table(entry) {
+                    self.diagnostics.tuning(table, &mut self.level.tuning);
                 }
-            } else if let Some(value) = self.report.value(entry) {
+            } else if let Some(value) = self.diagnostics.value(entry) {
                 self.setting(entry, value);
             }
         }
         if self.whole && !entries.iter().any(|entry| entry.key == "map" || entry.key == "size") {
-            self.report.error(
+            self.diagnostics.error(
                 0,
                 "a level needs a `map`, or else `size = [width, height]` and `start = [x, y]`",
             );
@@ -134,55 +134,57 @@ impl Reader<'_> {
         }
     }
 
-    fn setting(&mut self, entry: &Entry, value: &Toml) -> Option<()> {
-        let (key, report) = (entry.key.as_str(), &mut self.report);
+    fn setting(&mut self, entry: &TomlEntry, value: &Toml) -> Option<()> {
+        let (key, diagnostics) = (entry.key.as_str(), &mut self.diagnostics);
         match key {
-            "name" => self.level.name = fit(report.text(key, value)?, 200),
-            "par" => self.level.par = Some(report.number(key, value, Unit::Seconds)?),
+            "name" => self.level.name = fit(diagnostics.text(key, value)?, 200),
+            "par" => self.level.par = Some(diagnostics.number(key, value, Unit::Seconds)?),
             "restart_objects" => {
                 self.level.restart_objects = match value {
                     Toml::Integer(_) | Toml::Float(_) => {
-                        Some(ticks(report.number(key, value, Unit::Seconds)?))
+                        Some(ticks(diagnostics.number(key, value, Unit::Seconds)?))
                     }
-                    _ => report.flag(key, value)?.then_some(0),
+                    _ => diagnostics.flag(key, value)?.then_some(0),
                 }
             }
             "size" => {
-                let size = report.size(key, value)?;
+                let size = diagnostics.size(key, value)?;
                 if self.level.map.rows > 0 && size.cmplt(self.level.size).any() {
-                    report.warn(
-                        entry.at,
+                    diagnostics.warn(
+                        entry.value_at,
                         "`size` is smaller than the map, so part of the map is out of reach",
                     );
                 }
                 self.level.size = size;
             }
-            "start" => match report.point(key, value) {
+            "start" => match diagnostics.point(key, value) {
                 Some(point) => self.set_start(Start::Point(point), entry.key_at),
                 None => self.whole = false,
             },
             "theme" => {
-                let name = report.text(key, value)?;
+                let name = diagnostics.text(key, value)?;
                 match Theme::named(name) {
                     Some(theme) => self.level.theme = theme,
                     None if !name.to_lowercase().ends_with(".toml") => {
                         let unknown = suggest("theme", name, Theme::names());
-                        report.error(entry.at, unknown);
+                        diagnostics.error(entry.value_at, unknown);
                     }
-                    None if name.starts_with(['/', '\\']) || name.contains(':') => report.error(
-                        entry.at,
-                        "a theme's file is named from the level's folder, as in \"dunes.toml\"",
-                    ),
-                    None => self.level.theme_file = Some((name.replace('\\', "/"), entry.at)),
+                    None if name.starts_with(['/', '\\']) || name.contains(':') => diagnostics
+                        .error(
+                            entry.value_at,
+                            "a theme's file is named from the level's folder, as in \"dunes.toml\"",
+                        ),
+                    None => self.level.theme_file = Some((name.replace('\\', "/"), entry.value_at)),
                 }
             }
             "map" => {
-                let Some((rows, origin)) = map_rows(report.text, value) else {
+                let Some((rows, origin)) = map_rows(diagnostics.text, value) else {
                     self.whole = false;
-                    return report.fail(entry.at, "`map` takes rows of tiles between ''' quotes");
+                    return diagnostics
+                        .fail(entry.value_at, "`map` takes rows of tiles between ''' quotes");
                 };
                 self.backslashes(value);
-                self.map(rows, origin, entry.at);
+                self.map(rows, origin, entry.value_at);
             }
             _ => {}
         }
@@ -191,43 +193,44 @@ impl Reader<'_> {
 
     fn set_start(&mut self, start: Start, at: usize) {
         if self.start.is_some() {
-            self.report.error(at, "there are two starts; keep one `@`, or one `start`");
+            self.diagnostics.error(at, "there are two starts; keep one `@`, or one `start`");
         }
         self.start.get_or_insert((start, at));
     }
 
     fn finish(mut self) -> (Level, Vec<Problem>) {
-        let (level, report) = (&mut self.level, &mut self.report);
+        let (level, diagnostics) = (&mut self.level, &mut self.diagnostics);
         if let Some((start, at)) = self.start {
             let body = match start {
                 Start::Tile(tile) => level.standing_in(tile),
                 Start::Point(min) => Rect { min, max: min + level.tuning.player_size },
             };
-            (level.start, level.origins.start) = (body.min, at);
+            (level.start, level.offsets.start) = (body.min, at);
             let mut blocks = level
                 .objects
                 .iter()
-                .filter(|object| object.kind.is_box && object.place.intersects(body));
+                .filter(|object| object.kind.is_box && object.rect.intersects(body));
             if level.tiles_in(body).any(|tile| tile.2 == Tile::Solid)
                 || blocks.any(|block| Object::new(block).solidity == Some(Solidity::Block))
             {
-                report.warn(
+                diagnostics.warn(
                     at,
                     "the start is inside a solid, so the player is moved to the nearest free place",
                 );
             } else if body.max.x <= 0.0 || body.min.cmpge(level.size).any() {
-                report.warn(at, "the start is outside the level");
+                diagnostics.warn(at, "the start is outside the level");
             }
         } else if self.whole {
-            report.error(0, "the level has no start; put `@` in the map, or give `start = [x, y]`");
+            diagnostics
+                .error(0, "the level has no start; put `@` in the map, or give `start = [x, y]`");
         }
-        if self.whole && report.errors.is_empty() {
-            self.signals.warn(report);
+        if self.whole && diagnostics.errors.is_empty() {
+            self.signals.warn(diagnostics);
         }
-        for problems in [&mut report.errors, &mut report.warnings] {
+        for problems in [&mut diagnostics.errors, &mut diagnostics.warnings] {
             problems.sort_by_key(|problem| (problem.line, problem.column));
         }
-        self.level.warnings = self.report.warnings;
-        (self.level, self.report.errors)
+        self.level.warnings = self.diagnostics.warnings;
+        (self.level, self.diagnostics.errors)
     }
 }

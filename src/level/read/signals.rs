@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::level::problem::Report;
+use crate::level::problem::Diagnostics;
 use crate::object::Signal;
 use crate::util::text::fit;
 
 #[derive(Default)]
-pub(super) struct Signals(BTreeMap<String, Use>);
+pub(super) struct Signals(BTreeMap<String, SignalUse>);
 
-struct Use {
+struct SignalUse {
     signal: Signal,
     /// The offsets at which it is first sent, and first heard.
     sent: Option<usize>,
@@ -18,13 +18,13 @@ struct Use {
 
 impl Signals {
     pub fn note(&mut self, name: &str, sends: bool, at: usize) -> Signal {
-        let new = Use { signal: Signal(self.0.len() as u32), sent: None, heard: None };
+        let new = SignalUse { signal: Signal(self.0.len() as u32), sent: None, heard: None };
         let known = self.0.entry(name.trim().to_lowercase()).or_insert(new);
         if sends { &mut known.sent } else { &mut known.heard }.get_or_insert(at);
         known.signal
     }
 
-    pub fn warn(&self, report: &mut Report) {
+    pub fn warn(&self, diagnostics: &mut Diagnostics) {
         for (name, known) in &self.0 {
             let (at, verb, mend) = match (known.sent, known.heard) {
                 (Some(at), None) => (at, "hears", "give an object `when`, `unless` or `moves`"),
@@ -32,7 +32,7 @@ impl Signals {
                 _ => continue,
             };
             let name = fit(name, 40);
-            report.warn(
+            diagnostics.warn(
                 at,
                 format_args!("nothing {verb} the signal `{name}`; {mend} with that name"),
             );

@@ -4,11 +4,11 @@ use std::cell::LazyCell;
 
 use toml_edit::Value as Toml;
 
-use super::{Reader, Start, grouped};
+use super::{LevelParser, Start, grouped};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::problem::MAX_PROBLEMS;
 use crate::level::{LEGEND, MAX_TILES, Map, TILE, Tile, syntax};
-use crate::object::{KINDS, Kind, Placement};
+use crate::object::{KINDS, Kind, ObjectDef};
 use crate::util::units::MAX_COORDINATE;
 
 /// The rows of a map value, and where they start in the file if they stand there letter for letter.
@@ -27,21 +27,22 @@ pub(crate) fn map_rows<'a>(text: &str, value: &'a Toml) -> Option<(&'a str, Opti
     Some((rows, verbatim.then(|| span.end - quotes - rows.len())))
 }
 
-impl Reader<'_> {
+impl LevelParser<'_> {
     /// In double quotes a slope at the end of a row is valid TOML, and silently joins two rows.
     pub(super) fn backslashes(&mut self, map: &Toml) -> Option<()> {
         let span = map.span()?;
-        let raw = self.report.text.get(span.clone()).filter(|raw| raw.starts_with("\"\"\""))?;
+        let raw =
+            self.diagnostics.text.get(span.clone()).filter(|raw| raw.starts_with("\"\"\""))?;
         let doubled = raw.replace("\\\\", "  ");
         if let Some(at) = doubled
             .match_indices('\\')
             .map(|found| found.0)
             .find(|&at| !doubled[at + 1..].starts_with(['n', 'u']))
         {
-            self.report.error(span.start + at, syntax::BACKSLASH);
+            self.diagnostics.error(span.start + at, syntax::BACKSLASH);
         } else {
             let message = "inside \"\"\" quotes two backslashes make one slope; between ''' quotes each is one";
-            self.report.warn(span.start + raw.find("\\\\")?, message);
+            self.diagnostics.warn(span.start + raw.find("\\\\")?, message);
         }
         Some(())
     }
@@ -60,7 +61,7 @@ impl Reader<'_> {
                 false => "coordinates of ±65,536 dots, which is 16,384 tiles a side".into(),
             };
             let (columns, height) = (grouped(columns), grouped(height));
-            self.report.error(
+            self.diagnostics.error(
                 fallback,
                 format_args!("the map is {columns} x {height} tiles, beyond the limit of {limit}"),
             );
@@ -93,12 +94,12 @@ impl Reader<'_> {
             }
             offset += line.len() + 1;
         }
-        self.level.origins.map = origin;
-        self.level.origins.map_value = fallback;
+        self.level.offsets.map = origin;
+        self.level.offsets.map_value = fallback;
         let letters = LazyCell::new(|| {
             Vec::from_iter(rows.split('\n').map(|row| Vec::from_iter(row.chars())))
         });
-        self.level.map.fill(|column, row| {
+        self.level.map.find_media(|column, row| {
             letters[row as usize].get(column as usize).is_some_and(|&letter| {
                 !letter.is_whitespace()
                     && !matches!(
@@ -115,16 +116,18 @@ impl Reader<'_> {
             ('@', _) => self.set_start(Start::Tile(tile), at),
             ('1'..='9', _) => {
                 if self.markers[letter as usize - '0' as usize].replace(tile).is_some() {
-                    self.report
+                    self.diagnostics
                         .error(at, format_args!("marker {letter} is in the map twice; keep one"));
                 }
             }
-            ('\t', _) => self.report.error(at, "a tab in the map has no fixed width; use spaces"),
+            ('\t', _) => {
+                self.diagnostics.error(at, "a tab in the map has no fixed width; use spaces")
+            }
             (_, Some(kind)) => match stack.map(|index| &mut self.level.objects[index]) {
                 Some(above)
-                    if kind.stacks && above.kind == kind && above.place.max.y == tile.min.y =>
+                    if kind.stacks && above.kind == kind && above.rect.max.y == tile.min.y =>
                 {
-                    above.place.max = tile.max;
+                    above.rect.max = tile.max;
                 }
                 _ => {
                     let place = if kind.is_box {
@@ -132,11 +135,11 @@ impl Reader<'_> {
                     } else {
                         Rect::from_center(tile.center(), Vec2::ZERO)
                     };
-                    let added = self.add(Placement::new(kind, place, Vec::new(), at));
+                    let added = self.add(ObjectDef::new(kind, place, Vec::new(), at));
                     *stack = added.then(|| self.level.objects.len() - 1);
                 }
             },
-            _ if self.report.errors.len() >= MAX_PROBLEMS => {}
+            _ if self.diagnostics.errors.len() >= MAX_PROBLEMS => {}
             _ => {
                 let advice = match letter {
                     '0' => "did you mean `o`, a coin?".into(),
@@ -153,7 +156,7 @@ impl Reader<'_> {
                         )
                     }
                 };
-                self.report
+                self.diagnostics
                     .error(at, format_args!("unknown tile `{}`; {advice}", letter.escape_debug()));
             }
         }

@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 use super::Problem;
 use crate::canvas::Sprite;
 use crate::util::encoding::decode;
-pub(crate) use sprites::{Figure, FigureArt, Sprites};
+pub(crate) use sprites::{SpriteId, Sprites, ThemeSprite};
 
 pub(crate) const MAX_BYTES: usize = 64 << 10;
 
@@ -28,7 +28,7 @@ const SHIPPED: [(&str, &str); 4] = [
 pub(crate) struct Theme {
     /// The text of a maker's own theme, which a run carries along.
     pub text: Option<String>,
-    /// By [`Depth`].
+    /// By [`PaletteDepth`].
     palettes: [Palette; 3],
     /// The share of the view's height, from the top, over which the sky's colours are spread.
     pub horizon: f32,
@@ -51,7 +51,7 @@ pub(crate) struct Theme {
 
 /// How many colours there are to paint with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Depth {
+pub(crate) enum PaletteDepth {
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "the widget draws in 256 colours"))]
     Any,
     #[default]
@@ -60,21 +60,21 @@ pub(crate) enum Depth {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Paint {
+pub(crate) enum ThemeColor {
     Rgb([u8; 3]),
     /// A place in the terminal's palette.
-    Entry(u8),
+    Indexed(u8),
 }
 
-impl Default for Paint {
+impl Default for ThemeColor {
     fn default() -> Self {
-        Self::Entry(0)
+        Self::Indexed(0)
     }
 }
 
 /// What a colour is for. The first five are for layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum ColorRole {
     Glint,
     Far,
     Middle,
@@ -89,7 +89,7 @@ pub(crate) enum Role {
     Water,
 }
 
-pub(crate) const ROLES: [&str; 12] = [
+pub(crate) const COLOR_ROLES: [&str; 12] = [
     "glint", "far", "middle", "near", "light", "top", "crust", "ground", "deep", "grain", "side",
     "water",
 ];
@@ -97,22 +97,22 @@ pub(crate) const ROLES: [&str; 12] = [
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Palette {
     /// From the top down.
-    pub sky: Vec<Paint>,
-    paints: [Paint; ROLES.len()],
+    pub sky: Vec<ThemeColor>,
+    paints: [ThemeColor; COLOR_ROLES.len()],
 }
 
 impl Palette {
-    pub fn get(&self, role: Role) -> Paint {
+    pub fn get(&self, role: ColorRole) -> ThemeColor {
         self.paints[role as usize]
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layer {
-    pub shape: Scenery,
-    pub color: Role,
+    pub shape: LayerShape,
+    pub color: ColorRole,
     /// Its speed, as a share of the level's.
-    pub pace: f32,
+    pub parallax: f32,
     /// Where it stands, as a share of the view's height from the bottom.
     pub base: f32,
     /// The size of one of its features, in dots.
@@ -123,7 +123,7 @@ pub(crate) struct Layer {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scenery {
+pub(crate) enum LayerShape {
     Stars,
     Moon,
     Peaks,
@@ -157,12 +157,12 @@ impl Theme {
     }
 
     #[cfg(feature = "app")]
-    pub fn of_slicer() -> &'static Self {
+    pub fn slicer() -> &'static Self {
         static THEME: LazyLock<Theme> = LazyLock::new(|| read::read(SLICER, Theme::default()).0);
         &THEME
     }
 
-    pub fn usual() -> Arc<Self> {
+    pub fn default_theme() -> Arc<Self> {
         Self::named(SHIPPED[0].0).unwrap_or_default()
     }
 
@@ -172,13 +172,13 @@ impl Theme {
             return Err(vec![Problem::at("", 0, "the theme is larger than the limit of 64 KiB")]);
         }
         let text = decode(contents);
-        match read::read(&text, Self::clone(&Self::usual())) {
+        match read::read(&text, Self::clone(&Self::default_theme())) {
             (theme, errors) if errors.is_empty() => Ok(Self { text: Some(text), ..theme }),
             (_, errors) => Err(errors),
         }
     }
 
-    pub fn palette(&self, depth: Depth) -> &Palette {
+    pub fn palette(&self, depth: PaletteDepth) -> &Palette {
         &self.palettes[depth as usize]
     }
 }
@@ -200,15 +200,26 @@ mod tests {
     #[test]
     fn a_theme_of_format_1_opens_whole() {
         let theme = Theme::parse(SAMPLE.as_bytes()).unwrap();
-        let paints =
-            |role| [Depth::Any, Depth::Of256, Depth::Of16].map(|it| theme.palette(it).get(role));
-        let (sand, cavern) = (Paint::Rgb([0xd0, 0xa0, 0x50]), Theme::named("cavern").unwrap());
-        assert_eq!(paints(Role::Crust), [sand, Paint::Entry(179), Paint::Entry(3)]);
-        assert_eq!(paints(Role::Water)[1], cavern.palette(Depth::Of256).get(Role::Water));
-        assert_eq!(paints(Role::Top)[..2], [Paint::Rgb([255, 205, 70]); 2]);
+        let paints = |role| {
+            [PaletteDepth::Any, PaletteDepth::Of256, PaletteDepth::Of16]
+                .map(|it| theme.palette(it).get(role))
+        };
+        let (sand, cavern) = (ThemeColor::Rgb([0xd0, 0xa0, 0x50]), Theme::named("cavern").unwrap());
+        assert_eq!(
+            paints(ColorRole::Crust),
+            [sand, ThemeColor::Indexed(179), ThemeColor::Indexed(3)]
+        );
+        assert_eq!(
+            paints(ColorRole::Water)[1],
+            cavern.palette(PaletteDepth::Of256).get(ColorRole::Water)
+        );
+        assert_eq!(paints(ColorRole::Top)[..2], [ThemeColor::Rgb([255, 205, 70]); 2]);
         let [_, dunes] = theme.layers[..] else { panic!("{:?}", theme.layers) };
-        assert_eq!((dunes.shape, dunes.color), (Scenery::Hills, Role::Near));
-        assert_eq!([dunes.pace, dunes.base, dunes.width, dunes.height], [0.25, 0.3, 40.0, 12.0]);
+        assert_eq!((dunes.shape, dunes.color), (LayerShape::Hills, ColorRole::Near));
+        assert_eq!(
+            [dunes.parallax, dunes.base, dunes.width, dunes.height],
+            [0.25, 0.3, 40.0, 12.0]
+        );
         assert_eq!((theme.horizon, theme.density, theme.fringe.len()), (0.5, 0.1, 1));
     }
 
@@ -217,17 +228,24 @@ mod tests {
         let theme = Theme::parse(SAMPLE_2.as_bytes()).unwrap();
         assert_eq!([theme.glow, theme.lantern, theme.grass], [0.25, 30.0, 0.25]);
         let [pines, rain] = theme.layers[..] else { panic!("{:?}", theme.layers) };
-        assert_eq!((pines.color, pines.fill, rain.shape), (Role::Light, 0.5, Scenery::Rain));
-        let (art, usual) = (|figure| theme.sprites.get(figure).unwrap(), Theme::usual());
-        let run = art(Figure::HeroRun);
+        assert_eq!(
+            (pines.color, pines.fill, rain.shape),
+            (ColorRole::Light, 0.5, LayerShape::Rain)
+        );
+        let (art, usual) = (|figure| theme.sprites.get(figure).unwrap(), Theme::default_theme());
+        let run = art(SpriteId::HeroRun);
         assert_eq!(run.animation.frame(4), &Sprite::from_art(&[".#.", "###"]));
         assert_eq!(run.animation.frame(5), &Sprite::from_art(&[".##", "##."]));
-        assert_eq!(run.color, Some(Paint::Rgb([255, 150, 190])));
-        assert_eq!(art(Figure::Spikes).animation.frame(0), &Sprite::from_art(&["#.#.", "####"]));
-        assert_eq!(art(Figure::Coin).animation, usual.sprites.get(Figure::Coin).unwrap().animation);
-        assert_eq!(art(Figure::Coin).color, Some(Paint::Entry(45)));
+        assert_eq!(run.color, Some(ThemeColor::Rgb([255, 150, 190])));
+        assert_eq!(art(SpriteId::Spikes).animation.frame(0), &Sprite::from_art(&["#.#.", "####"]));
+        assert_eq!(
+            art(SpriteId::Coin).animation,
+            usual.sprites.get(SpriteId::Coin).unwrap().animation
+        );
+        assert_eq!(art(SpriteId::Coin).color, Some(ThemeColor::Indexed(45)));
         assert!(
-            theme.sprites.get(Figure::Saw).is_some() && usual.sprites.get(Figure::Saw).is_none()
+            theme.sprites.get(SpriteId::Saw).is_some()
+                && usual.sprites.get(SpriteId::Saw).is_none()
         );
     }
 

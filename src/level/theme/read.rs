@@ -4,56 +4,56 @@ use std::ops::RangeInclusive;
 
 use toml_edit::{TableLike, Value as Toml};
 
-use super::{Layer, Paint, Palette, ROLES, Role, Scenery, Theme};
+use super::{COLOR_ROLES, ColorRole, Layer, LayerShape, Palette, Theme, ThemeColor};
 use crate::canvas::Sprite;
-use crate::level::problem::{Problem, Report, suggest};
-use crate::level::syntax::{self, Entry};
+use crate::level::problem::{Diagnostics, Problem, suggest};
+use crate::level::syntax::{self, TomlEntry};
 
 const FORMAT: i64 = 2;
 const MAX_LAYERS: usize = 12;
 
-const SHAPES: [(&str, Scenery); 15] = [
-    ("stars", Scenery::Stars),
-    ("moon", Scenery::Moon),
-    ("peaks", Scenery::Peaks),
-    ("hills", Scenery::Hills),
-    ("spires", Scenery::Spires),
-    ("stalactites", Scenery::Stalactites),
-    ("wheels", Scenery::Wheels),
-    ("skyline", Scenery::Skyline),
-    ("arches", Scenery::Arches),
-    ("weed", Scenery::Weed),
-    ("clouds", Scenery::Clouds),
-    ("pines", Scenery::Pines),
-    ("crystals", Scenery::Crystals),
-    ("rain", Scenery::Rain),
-    ("sparks", Scenery::Sparks),
+const SHAPES: [(&str, LayerShape); 15] = [
+    ("stars", LayerShape::Stars),
+    ("moon", LayerShape::Moon),
+    ("peaks", LayerShape::Peaks),
+    ("hills", LayerShape::Hills),
+    ("spires", LayerShape::Spires),
+    ("stalactites", LayerShape::Stalactites),
+    ("wheels", LayerShape::Wheels),
+    ("skyline", LayerShape::Skyline),
+    ("arches", LayerShape::Arches),
+    ("weed", LayerShape::Weed),
+    ("clouds", LayerShape::Clouds),
+    ("pines", LayerShape::Pines),
+    ("crystals", LayerShape::Crystals),
+    ("rain", LayerShape::Rain),
+    ("sparks", LayerShape::Sparks),
 ];
 
 /// Lays what `text` says over `theme`.
 pub(super) fn read(text: &str, mut theme: Theme) -> (Theme, Vec<Problem>) {
     let (table, errors) = syntax::parse(text);
-    let mut report = Report { text, errors, warnings: Vec::new() };
-    if let Some(table) = table.filter(|table| report.format(table, "theme", FORMAT)) {
+    let mut diagnostics = Diagnostics { text, errors, warnings: Vec::new() };
+    if let Some(table) = table.filter(|table| diagnostics.format(table, "theme", FORMAT)) {
         let keys =
             ["format", "like", "horizon", "glow", "lantern", "colors", "layer", "rock", "sprites"];
-        let mut entries = report.known(&table, &keys);
+        let mut entries = diagnostics.known_entries(&table, &keys);
         entries.sort_by_key(|entry| entry.key != "like");
         for entry in &entries {
-            report.theme_entry(entry, &mut theme);
+            diagnostics.theme_entry(entry, &mut theme);
         }
     }
-    report.errors.sort_by_key(|problem| (problem.line, problem.column));
-    (theme, report.errors)
+    diagnostics.errors.sort_by_key(|problem| (problem.line, problem.column));
+    (theme, diagnostics.errors)
 }
 
-impl Report<'_> {
-    fn theme_entry(&mut self, entry: &Entry, theme: &mut Theme) -> Option<()> {
+impl Diagnostics<'_> {
+    fn theme_entry(&mut self, entry: &TomlEntry, theme: &mut Theme) -> Option<()> {
         match entry.key.as_str() {
             "like" => {
                 let value = self.value(entry)?;
                 let name = self.text("like", value)?;
-                let unknown = || self.fail(entry.at, suggest("theme", name, Theme::names()));
+                let unknown = || self.fail(entry.value_at, suggest("theme", name, Theme::names()));
                 *theme = Theme::clone(&*Theme::named(name).or_else(unknown)?);
             }
             "horizon" => theme.horizon = self.within(entry, 0.1..=1.0)?,
@@ -78,7 +78,7 @@ impl Report<'_> {
             }
             "rock" => {
                 let table = self.table(entry)?;
-                for entry in self.known(table, &["fringe", "grain", "density", "grass"]) {
+                for entry in self.known_entries(table, &["fringe", "grain", "density", "grass"]) {
                     match entry.key.as_str() {
                         "fringe" => theme.fringe = self.pictures(&entry, 2).unwrap_or_default(),
                         "grain" => theme.grain = self.pictures(&entry, 4).unwrap_or_default(),
@@ -95,81 +95,82 @@ impl Report<'_> {
     /// A colour holds for the first of `palettes` and those after it, unless they have their own.
     fn palettes(&mut self, table: &dyn TableLike, palettes: &mut [Palette]) {
         let depths = if palettes.len() == 3 { &["256", "16"][..] } else { &[] };
-        let mut entries = self.known(table, &[&["sky"][..], &ROLES, depths].concat());
+        let mut entries = self.known_entries(table, &[&["sky"][..], &COLOR_ROLES, depths].concat());
         entries.sort_by_key(|entry| depths.iter().position(|depth| *depth == entry.key));
         for entry in entries {
             if let Some(depth) = depths.iter().position(|depth| *depth == entry.key) {
                 if let Some(table) = self.table(&entry) {
                     self.palettes(table, &mut palettes[depth + 1..]);
                 }
-            } else if let Some(role) = ROLES.iter().position(|role| *role == entry.key) {
+            } else if let Some(role) = COLOR_ROLES.iter().position(|role| *role == entry.key) {
                 let paint = self.value(&entry).and_then(|value| self.paint(&entry, value));
                 palettes.iter_mut().for_each(|it| it.paints[role] = paint.unwrap_or_default());
-            } else if let Some(sky) = self.list(&entry, |report, value| report.paint(&entry, value))
+            } else if let Some(sky) =
+                self.list(&entry, |diagnostics, value| diagnostics.paint(&entry, value))
             {
                 palettes.iter_mut().for_each(|palette| palette.sky.clone_from(&sky));
             }
         }
     }
 
-    pub(super) fn paint(&mut self, entry: &Entry, value: &Toml) -> Option<Paint> {
+    pub(super) fn paint(&mut self, entry: &TomlEntry, value: &Toml) -> Option<ThemeColor> {
         match value.as_integer().map(u8::try_from) {
-            Some(Ok(place)) => Some(Paint::Entry(place)),
-            Some(Err(_)) => self.fail(entry.at, "a terminal's colours are numbered 0 to 255"),
-            None => self.color(&entry.key, value).map(Paint::Rgb),
+            Some(Ok(place)) => Some(ThemeColor::Indexed(place)),
+            Some(Err(_)) => self.fail(entry.value_at, "a terminal's colours are numbered 0 to 255"),
+            None => self.color(&entry.key, value).map(ThemeColor::Rgb),
         }
     }
 
     /// One value, or up to 16 in brackets.
     fn list<T>(
         &mut self,
-        entry: &Entry,
+        entry: &TomlEntry,
         each: impl Fn(&mut Self, &Toml) -> Option<T>,
     ) -> Option<Vec<T>> {
         let value = self.value(entry)?;
         let values = value.as_array().map_or(vec![value], |array| array.iter().collect());
         if !(1..=16).contains(&values.len()) {
-            return self.fail(entry.at, format_args!("`{}` takes 1 to 16 values", entry.key));
+            return self.fail(entry.value_at, format_args!("`{}` takes 1 to 16 values", entry.key));
         }
         values.into_iter().map(|value| each(self, value)).collect()
     }
 
-    fn pictures(&mut self, entry: &Entry, height: usize) -> Option<Vec<Sprite>> {
-        self.list(entry, |report, value| {
-            let rows: Vec<_> = report.text(&entry.key, value)?.split_whitespace().collect();
+    fn pictures(&mut self, entry: &TomlEntry, height: usize) -> Option<Vec<Sprite>> {
+        self.list(entry, |diagnostics, value| {
+            let rows: Vec<_> = diagnostics.text(&entry.key, value)?.split_whitespace().collect();
             let fits = |row: &&str| row.len() == 4 && row.chars().all(|dot| "#.".contains(dot));
             if rows.len() == height && rows.iter().all(fits) {
                 return Some(Sprite::from_art(&rows));
             }
             let example = ["#..#"; 4][..height].join(" ");
-            report.fail(
-                entry.at,
+            diagnostics.fail(
+                entry.value_at,
                 format_args!("a picture here is {height} rows of 4 dots, as in \"{example}\""),
             )
         })
     }
 
-    pub(super) fn within(&mut self, entry: &Entry, range: RangeInclusive<f32>) -> Option<f32> {
+    pub(super) fn within(&mut self, entry: &TomlEntry, range: RangeInclusive<f32>) -> Option<f32> {
         let value = self.value(entry)?;
         let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
         number.map(|number| number as f32).filter(|number| range.contains(number)).or_else(|| {
             let (key, least, most) = (&entry.key, range.start(), range.end());
-            self.fail(entry.at, format_args!("`{key}` takes a number from {least} to {most}"))
+            self.fail(entry.value_at, format_args!("`{key}` takes a number from {least} to {most}"))
         })
     }
 
     fn layer(&mut self, table: &dyn TableLike, at: usize) -> Option<Layer> {
         let mut layer = Layer {
-            shape: Scenery::Hills,
-            color: Role::Far,
-            pace: 0.2,
+            shape: LayerShape::Hills,
+            color: ColorRole::Far,
+            parallax: 0.2,
             base: 0.3,
             width: 24.0,
             height: 20.0,
             fill: 0.12,
         };
-        let entries =
-            self.known(table, &["shape", "color", "pace", "base", "width", "height", "fill"]);
+        let entries = self
+            .known_entries(table, &["shape", "color", "pace", "base", "width", "height", "fill"]);
         for entry in &entries {
             self.layer_entry(entry, &mut layer);
         }
@@ -179,15 +180,21 @@ impl Report<'_> {
         }
     }
 
-    fn layer_entry(&mut self, entry: &Entry, layer: &mut Layer) -> Option<()> {
+    fn layer_entry(&mut self, entry: &TomlEntry, layer: &mut Layer) -> Option<()> {
         let (key, value) = (entry.key.as_str(), self.value(entry)?);
         match key {
             "shape" => layer.shape = SHAPES[self.choice(key, value, &SHAPES.map(|it| it.0))?].1,
             "color" => {
-                let roles = [Role::Glint, Role::Far, Role::Middle, Role::Near, Role::Light];
-                layer.color = roles[self.choice(key, value, &ROLES[..roles.len()])?];
+                let roles = [
+                    ColorRole::Glint,
+                    ColorRole::Far,
+                    ColorRole::Middle,
+                    ColorRole::Near,
+                    ColorRole::Light,
+                ];
+                layer.color = roles[self.choice(key, value, &COLOR_ROLES[..roles.len()])?];
             }
-            "pace" => layer.pace = self.within(entry, 0.0..=0.9)?,
+            "pace" => layer.parallax = self.within(entry, 0.0..=0.9)?,
             "base" => layer.base = self.within(entry, 0.0..=1.0)?,
             "width" => layer.width = self.within(entry, 4.0..=400.0)?,
             "fill" => layer.fill = self.within(entry, 0.0..=1.0)?,

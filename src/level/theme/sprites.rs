@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use toml_edit::TableLike;
 
-use super::Paint;
+use super::ThemeColor;
 use crate::canvas::{Animation, Sprite};
-use crate::level::problem::Report;
-use crate::level::syntax::Entry;
+use crate::level::problem::Diagnostics;
+use crate::level::syntax::TomlEntry;
 
 const MAX_FRAMES: usize = 16;
 const MAX_SIDE: usize = 32;
 const DEFAULT_TICKS: u32 = 8;
 
-macro_rules! figures {
+macro_rules! sprite_ids {
     ($($figure:ident $name:literal,)*) => {
         /// Everything that a theme can have a sprite for.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Figure {
+        pub(crate) enum SpriteId {
             $($figure,)*
         }
 
@@ -25,7 +25,7 @@ macro_rules! figures {
     };
 }
 
-figures! {
+sprite_ids! {
     HeroIdle "hero-idle",
     HeroRun "hero-run",
     HeroJump "hero-jump",
@@ -68,28 +68,28 @@ figures! {
 }
 
 #[derive(Debug)]
-pub(crate) struct FigureArt {
+pub(crate) struct ThemeSprite {
     pub animation: Animation,
     /// The same at twice the size, for a zoomed picture.
     pub doubled: Animation,
     pub ticks_each: u32,
-    pub color: Option<Paint>,
+    pub color: Option<ThemeColor>,
 }
 
-/// The art of each [`Figure`] that has any.
+/// The art of each [`SpriteId`] that has any.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sprites(Vec<Option<Arc<FigureArt>>>);
+pub(crate) struct Sprites(Vec<Option<Arc<ThemeSprite>>>);
 
 impl Sprites {
-    pub fn get(&self, figure: Figure) -> Option<&FigureArt> {
+    pub fn get(&self, figure: SpriteId) -> Option<&ThemeSprite> {
         self.0.get(figure as usize)?.as_deref()
     }
 }
 
-impl Report<'_> {
+impl Diagnostics<'_> {
     pub(super) fn sprites(&mut self, table: &dyn TableLike, sprites: &mut Sprites) {
         sprites.0.resize(NAMES.len(), None);
-        for entry in self.known(table, NAMES) {
+        for entry in self.known_entries(table, NAMES) {
             if let Some(place) = NAMES.iter().position(|name| *name == entry.key) {
                 let art = self.figure_art(&entry, sprites.0[place].as_deref());
                 sprites.0[place] = art.map(Arc::new);
@@ -98,7 +98,7 @@ impl Report<'_> {
     }
 
     /// A table, or just its `frames`. What it leaves out is as in `old`.
-    fn figure_art(&mut self, entry: &Entry, old: Option<&FigureArt>) -> Option<FigureArt> {
+    fn figure_art(&mut self, entry: &TomlEntry, old: Option<&ThemeSprite>) -> Option<ThemeSprite> {
         let mut frames = old.map(|old| {
             let ticks = (0..old.animation.ticks()).step_by(old.ticks_each as usize);
             Vec::from_iter(ticks.map(|tick| old.animation.frame(tick).clone()))
@@ -108,7 +108,7 @@ impl Report<'_> {
         match entry.item.as_table_like() {
             None => frames = Some(self.frames(entry)?),
             Some(table) => {
-                for entry in self.known(table, &["frames", "ticks", "color"]) {
+                for entry in self.known_entries(table, &["frames", "ticks", "color"]) {
                     match entry.key.as_str() {
                         "frames" => frames = Some(self.frames(&entry)?),
                         "ticks" => ticks_each = self.within(&entry, 1.0..=600.0)?.round() as u32,
@@ -120,7 +120,7 @@ impl Report<'_> {
         let missing = format_args!("`{}` needs `frames`", entry.key);
         let frames = frames.or_else(|| self.fail(entry.key_at, missing))?;
         let doubled = Animation::new(frames.iter().map(Sprite::doubled).collect(), ticks_each)?;
-        Some(FigureArt {
+        Some(ThemeSprite {
             animation: Animation::new(frames, ticks_each)?,
             doubled,
             ticks_each,
@@ -129,23 +129,23 @@ impl Report<'_> {
     }
 
     /// Rows of `#` and `.`, with the frames side by side.
-    fn frames(&mut self, entry: &Entry) -> Option<Vec<Sprite>> {
+    fn frames(&mut self, entry: &TomlEntry) -> Option<Vec<Sprite>> {
         let value = self.value(entry)?;
         let lines = self.text(&entry.key, value)?.lines().map(str::trim);
-        let (mut rows, mut at) = (Vec::<Vec<&str>>::new(), entry.at);
+        let (mut rows, mut at) = (Vec::<Vec<&str>>::new(), entry.value_at);
         for line in lines.filter(|line| !line.is_empty()) {
             // An error points at its row, unless escapes have hidden that in the file.
             let source = self.text.get(at..value.span().map_or(at, |span| span.end));
             let found = source.and_then(|source| source.find(line)).map(|offset| at + offset);
             let row = Vec::from_iter(line.split_whitespace());
             if let Some(mistake) = mistake(&row, rows.first(), rows.len()) {
-                return self.fail(found.unwrap_or(entry.at), mistake);
+                return self.fail(found.unwrap_or(entry.value_at), mistake);
             }
             at = found.map_or(at, |found| found + line.len());
             rows.push(row);
         }
         let empty = "a sprite needs at least one row of `#` and `.`";
-        let count = rows.first().map(Vec::len).or_else(|| self.fail(entry.at, empty))?;
+        let count = rows.first().map(Vec::len).or_else(|| self.fail(entry.value_at, empty))?;
         let frame = |index| Sprite::from_art(&Vec::from_iter(rows.iter().map(|row| row[index])));
         Some((0..count).map(frame).collect())
     }

@@ -1,6 +1,6 @@
 use super::prelude::*;
 use crate::geom::Triangle;
-use crate::object::turning::Turning;
+use crate::object::spin::Spin;
 
 settings! {
     /// A triangle that hurts, and turns about a point near its base.
@@ -15,38 +15,38 @@ settings! {
 }
 
 pub(super) const KIND: KindInfo =
-    KindInfo { travels: true, ..KindInfo::new("blade", Blade::ABOUT, Blade::FIELDS) };
+    KindInfo { can_have_path: true, ..KindInfo::new("blade", Blade::ABOUT, Blade::FIELDS) };
 
 impl Rules for Blade {
     fn extent(&self, _size: Vec2) -> Rect {
-        centred(2.0 * self.radius)
+        centered_extent(2.0 * self.radius)
     }
 
-    fn role(&self) -> Role {
-        Role::Hazard
+    fn path_role(&self) -> PathRole {
+        PathRole::Hazard
     }
 
-    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
+    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
         let turn = (self.spin * DT).to_radians().abs() * self.radius;
-        if now.strikes(game.hurt_box(), turn, Moment::shape) {
-            game.hurt();
+        if now.hits(cx.hurt_box(), turn, ObjectSnapshot::shape) {
+            cx.hurt();
         }
     }
 
-    fn shape(&self, now: &Moment) -> Shape {
+    fn shape(&self, now: &ObjectSnapshot) -> Shape {
         let (center, tip) =
-            (now.rect.center(), self.turning().direction(now.clock) * (now.rect.size().x / 2.0));
+            (now.rect.center(), self.rotation().direction(now.clock) * (now.rect.size().x / 2.0));
         let (heel, flare) = (center - tip * 0.3, tip.perp() * 0.3);
         Triangle::new(center + tip, heel + flare, heel - flare).into()
     }
 
     fn cycles(&self) -> [f64; 2] {
-        [self.turning().period(), 0.0]
+        [self.rotation().period(), 0.0]
     }
 }
 
 impl Blade {
-    fn turning(&self) -> Turning {
-        Turning::new(self.angle, self.spin)
+    fn rotation(&self) -> Spin {
+        Spin::new(self.angle, self.spin)
     }
 }

@@ -1,6 +1,6 @@
 use super::prelude::*;
 use crate::geom::Circle;
-use crate::object::Touch;
+use crate::object::SweptBox;
 
 settings! {
     /// It sleeps until the player comes near, and then flies straight at them, through walls. After
@@ -19,34 +19,34 @@ pub(super) const KIND: KindInfo = KindInfo::new("chaser", Chaser::ABOUT, Chaser:
 
 impl Rules for Chaser {
     fn extent(&self, _size: Vec2) -> Rect {
-        centred(2.0 * self.radius)
+        centered_extent(2.0 * self.radius)
     }
 
-    fn role(&self) -> Role {
-        Role::Hazard
+    fn path_role(&self) -> PathRole {
+        PathRole::Hazard
     }
 
-    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
-        let (way, mut step) = (game.body().to.center() - now.rect.center(), Vec2::ZERO);
-        if now.running && (now.mark.is_some() || way.length() <= self.range) {
-            if now.mark.is_none() {
-                game.announce();
+    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        let (way, mut step) = (cx.body().to.center() - now.rect.center(), Vec2::ZERO);
+        if now.is_running && (now.state.is_some() || way.length() <= self.range) {
+            if now.state.is_none() {
+                cx.emit_event();
             }
             step = way.clamp_length_max(self.speed * DT);
-            game.roam(step);
+            cx.move_by(step);
         }
         // As the chaser sees it, the player makes the whole move.
-        let Touch { from, to } = game.hurt_box();
-        if (Touch { from, to: to.offset(-step) }).meets(self.shape(now)) {
-            game.hurt();
+        let SweptBox { from, to } = cx.hurt_box();
+        if (SweptBox { from, to: to.offset(-step) }).hits(self.shape(now)) {
+            cx.hurt();
         }
     }
 
-    fn shape(&self, now: &Moment) -> Shape {
+    fn shape(&self, now: &ObjectSnapshot) -> Shape {
         Circle::new(now.rect.center(), self.radius).into()
     }
 
-    fn roams(&self) -> bool {
+    fn moves_freely(&self) -> bool {
         true
     }
 }

@@ -19,21 +19,21 @@ pub(super) const KIND: KindInfo = KindInfo {
 
 impl Rules for Crumble {
     fn extent(&self, size: Vec2) -> Rect {
-        filling(size)
+        box_extent(size)
     }
 
-    fn role(&self) -> Role {
-        Role::Passing
+    fn path_role(&self) -> PathRole {
+        PathRole::Neutral
     }
 
-    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
-        let body = game.body().to;
+    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        let body = cx.body().to;
         if now.rect.grow(QUANTUM).intersects(body) && body.min.y < now.rect.max.y {
-            game.mark(now.tick.saturating_add(self.delay + self.respawn));
+            cx.set_state(now.tick.saturating_add(self.delay + self.respawn));
         }
     }
 
-    fn is_gone(&self, mark: Mark, tick: u32) -> bool {
+    fn is_gone(&self, mark: ObjectState, tick: u32) -> bool {
         tick >= mark.since + self.delay
     }
 

@@ -17,21 +17,21 @@ pub(super) const KIND: KindInfo = KindInfo {
 
 impl Rules for Door {
     fn extent(&self, size: Vec2) -> Rect {
-        filling(size)
+        box_extent(size)
     }
 
-    fn role(&self) -> Role {
-        Role::Lock(self.color)
+    fn path_role(&self) -> PathRole {
+        PathRole::Lock(self.color)
     }
 
-    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
-        if game.body().meets(now.rect.grow(1.0)) && game.take_key(self.color) {
-            game.mark(Mark::FOR_GOOD);
-            game.announce();
+    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        if cx.body().hits(now.rect.grow(1.0)) && cx.take_key(self.color) {
+            cx.set_state(ObjectState::FOREVER);
+            cx.emit_event();
         }
     }
 
-    fn is_gone(&self, _mark: Mark, _tick: u32) -> bool {
+    fn is_gone(&self, _mark: ObjectState, _tick: u32) -> bool {
         true
     }
 

@@ -21,38 +21,39 @@ pub(super) const KIND: KindInfo =
 
 impl Rules for Flood {
     fn extent(&self, size: Vec2) -> Rect {
-        filling(size)
+        box_extent(size)
     }
 
-    fn role(&self) -> Role {
-        Role::Hazard
+    fn path_role(&self) -> PathRole {
+        PathRole::Hazard
     }
 
-    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
+    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
         let mut rect = now.rect;
-        if now.running {
-            let grown = now.mark.map_or(0.0, |mark| mark.shift.dot(self.way()));
+        if now.is_running {
+            let grown = now.state.map_or(0.0, |mark| mark.offset.dot(self.direction()));
             let room = if self.distance > 0.0 { self.distance } else { MAX_COORDINATE } - grown;
             let started = now.age().unwrap_or(0) >= self.delay;
-            rect = game.roam(self.way() * if started { room.min(self.speed * DT) } else { 0.0 });
+            rect = cx
+                .move_by(self.direction() * if started { room.min(self.speed * DT) } else { 0.0 });
         }
         // A player who flees it has left by the time that it gets there.
-        if game.hurt_box().meets(now.rect) || game.hurt_box().to.intersects(rect) {
-            game.hurt();
+        if cx.hurt_box().hits(now.rect) || cx.hurt_box().to.intersects(rect) {
+            cx.hurt();
         }
     }
 
-    fn roams(&self) -> bool {
+    fn moves_freely(&self) -> bool {
         true
     }
 
-    fn shifted(&self, rect: Rect, shift: Vec2) -> Rect {
+    fn moved_by(&self, rect: Rect, shift: Vec2) -> Rect {
         rect.union(rect.offset(shift))
     }
 }
 
 impl Flood {
-    pub fn way(&self) -> Vec2 {
+    pub fn direction(&self) -> Vec2 {
         [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X][self.toward]
     }
 }

@@ -13,22 +13,22 @@ pub(super) const KIND: KindInfo =
 
 impl Rules for Key {
     fn extent(&self, _size: Vec2) -> Rect {
-        centred(6.0)
+        centered_extent(6.0)
     }
 
-    fn role(&self) -> Role {
-        Role::Errand
+    fn path_role(&self) -> PathRole {
+        PathRole::Pickup
     }
 
-    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
-        if game.body().meets(now.rect) {
-            game.give_key(self.color);
-            game.mark(Mark::FOR_GOOD);
-            game.announce();
+    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        if cx.body().hits(now.rect) {
+            cx.give_key(self.color);
+            cx.set_state(ObjectState::FOREVER);
+            cx.emit_event();
         }
     }
 
-    fn is_gone(&self, _mark: Mark, _tick: u32) -> bool {
+    fn is_gone(&self, _mark: ObjectState, _tick: u32) -> bool {
         true
     }
 }

@@ -1,6 +1,6 @@
 use super::prelude::*;
 use crate::geom::Ray;
-use crate::object::turning::Turning;
+use crate::object::spin::Spin;
 
 settings! {
     /// Its beam reflects off mirrors, up to 12 times, and stops at solids and at every kind of
@@ -20,29 +20,31 @@ settings! {
 }
 
 pub(super) const KIND: KindInfo =
-    KindInfo { travels: true, ..KindInfo::new("laser", Laser::ABOUT, Laser::FIELDS) };
+    KindInfo { can_have_path: true, ..KindInfo::new("laser", Laser::ABOUT, Laser::FIELDS) };
 
 impl Rules for Laser {
     fn extent(&self, _size: Vec2) -> Rect {
-        centred(4.0)
+        centered_extent(4.0)
     }
 
-    fn role(&self) -> Role {
-        Role::Hazard
+    fn path_role(&self) -> PathRole {
+        PathRole::Hazard
     }
 
-    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
-        if self.wait(now) > 0 {
+    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        if self.ticks_until_on(now) > 0 {
             return;
         }
-        let hurt_box = game.hurt_box();
-        let shine = |ago| game.beam(self.ray(&now.earlier(ago)), self.range, ago);
+        let hurt_box = cx.hurt_box();
+        let shine = |ago| cx.beam(self.ray(&now.earlier(ago)), self.range, ago);
         let beam = shine(0.0);
-        let moves = self.spin != 0.0 || now.object.travels() || game.is_stirred(&beam);
-        if beam.meets(hurt_box)
-            || (moves && self.wait(&now.earlier(1.0)) == 0 && beam.swept_over(hurt_box, &shine))
+        let moves = self.spin != 0.0 || now.object.travels() || cx.mirror_moved_near(&beam);
+        if beam.hits(hurt_box)
+            || (moves
+                && self.ticks_until_on(&now.earlier(1.0)) == 0
+                && beam.swept_over(hurt_box, &shine))
         {
-            game.hurt();
+            cx.hurt();
         }
     }
 
@@ -51,24 +53,24 @@ impl Rules for Laser {
     }
 
     fn cycles(&self) -> [f64; 2] {
-        [self.turning().period(), if self.off > 0 { (self.on + self.off).into() } else { 0.0 }]
+        [self.rotation().period(), if self.off > 0 { (self.on + self.off).into() } else { 0.0 }]
     }
 }
 
 impl Laser {
-    pub fn ray(&self, now: &Moment) -> Ray {
-        Ray::new(now.rect.center(), self.turning().direction(now.clock))
+    pub fn ray(&self, now: &ObjectSnapshot) -> Ray {
+        Ray::new(now.rect.center(), self.rotation().direction(now.clock))
     }
 
     /// How long it is until it shines, which is 0 while it does.
-    pub fn wait(&self, now: &Moment) -> Ticks {
+    pub fn ticks_until_on(&self, now: &ObjectSnapshot) -> Ticks {
         let period = self.on + self.off;
         let time = (now.clock as u32).wrapping_add((now.object.phase * period as f32) as u32)
             % period.max(1);
         if time < self.on || self.off == 0 { 0 } else { period - time }
     }
 
-    fn turning(&self) -> Turning {
-        Turning::new(self.angle, self.spin)
+    fn rotation(&self) -> Spin {
+        Spin::new(self.angle, self.spin)
     }
 }

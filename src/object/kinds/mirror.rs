@@ -10,20 +10,20 @@ settings! {
 }
 
 pub(super) const KIND: KindInfo =
-    KindInfo { travels: true, ..KindInfo::new("mirror", Mirror::ABOUT, Mirror::FIELDS) };
+    KindInfo { can_have_path: true, ..KindInfo::new("mirror", Mirror::ABOUT, Mirror::FIELDS) };
 
 impl Rules for Mirror {
     fn extent(&self, _size: Vec2) -> Rect {
-        centred(2.0 * self.radius)
+        centered_extent(2.0 * self.radius)
     }
 
-    fn role(&self) -> Role {
-        Role::Passing
+    fn path_role(&self) -> PathRole {
+        PathRole::Neutral
     }
 
-    fn act(&self, _now: &Moment, _game: &mut dyn Encounter) {}
+    fn act(&self, _now: &ObjectSnapshot, _game: &mut dyn ObjectContext) {}
 
-    fn shape(&self, now: &Moment) -> Shape {
+    fn shape(&self, now: &ObjectSnapshot) -> Shape {
         Circle::new(now.rect.center(), self.radius).into()
     }
 

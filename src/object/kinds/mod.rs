@@ -91,21 +91,23 @@ mod prelude {
     pub(super) use crate::geom::{Rect, Shape, Vec2};
     pub(super) use crate::object::fields::*;
     pub(super) use crate::object::kind::KindInfo;
-    pub(super) use crate::object::{Encounter, Mark, Moment, Role, Rules, Solidity};
+    pub(super) use crate::object::{
+        ObjectContext, ObjectSnapshot, ObjectState, PathRole, Rules, Solidity,
+    };
     pub(super) use crate::util::units::DT;
     pub(super) use crate::util::units::Unit::*;
 
     /// The extent of a box.
-    pub fn filling(size: Vec2) -> Rect {
+    pub fn box_extent(size: Vec2) -> Rect {
         Rect { min: Vec2::ZERO, max: size }
     }
 
-    pub fn centred(width: f32) -> Rect {
+    pub fn centered_extent(width: f32) -> Rect {
         Rect::from_center(Vec2::ZERO, Vec2::splat(width))
     }
 
     /// On the bottom of the tile whose middle it is at.
-    pub fn standing(width: f32, height: f32) -> Rect {
+    pub fn standing_extent(width: f32, height: f32) -> Rect {
         Rect::new(-width / 2.0, crate::util::units::TILE / 2.0 - height, width, height)
     }
 }

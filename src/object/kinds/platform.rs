@@ -12,20 +12,20 @@ settings! {
 
 pub(super) const KIND: KindInfo = KindInfo {
     is_box: true,
-    travels: true,
+    can_have_path: true,
     ..KindInfo::new("platform", Platform::ABOUT, Platform::FIELDS)
 };
 
 impl Rules for Platform {
     fn extent(&self, size: Vec2) -> Rect {
-        filling(size)
+        box_extent(size)
     }
 
-    fn role(&self) -> Role {
-        if self.one_way { Role::Passing } else { Role::Wall }
+    fn path_role(&self) -> PathRole {
+        if self.one_way { PathRole::Neutral } else { PathRole::Wall }
     }
 
-    fn act(&self, _now: &Moment, _game: &mut dyn Encounter) {}
+    fn act(&self, _now: &ObjectSnapshot, _game: &mut dyn ObjectContext) {}
 
     fn solidity(&self) -> Option<Solidity> {
         Some(if self.one_way { Solidity::OneWay } else { Solidity::Block })

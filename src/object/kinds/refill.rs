@@ -13,21 +13,21 @@ pub(super) const KIND: KindInfo =
 
 impl Rules for Refill {
     fn extent(&self, _size: Vec2) -> Rect {
-        centred(8.0)
+        centered_extent(8.0)
     }
 
-    fn role(&self) -> Role {
-        Role::Passing
+    fn path_role(&self) -> PathRole {
+        PathRole::Neutral
     }
 
-    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
-        if game.body().meets(now.rect) && game.refill_dash() {
-            game.mark(now.tick.saturating_add(self.respawn));
-            game.announce();
+    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        if cx.body().hits(now.rect) && cx.refill_dash() {
+            cx.set_state(now.tick.saturating_add(self.respawn));
+            cx.emit_event();
         }
     }
 
-    fn is_gone(&self, _mark: Mark, _tick: u32) -> bool {
+    fn is_gone(&self, _mark: ObjectState, _tick: u32) -> bool {
         true
     }
 }

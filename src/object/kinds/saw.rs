@@ -10,24 +10,24 @@ settings! {
 }
 
 pub(super) const KIND: KindInfo =
-    KindInfo { travels: true, ..KindInfo::new("saw", Saw::ABOUT, Saw::FIELDS) };
+    KindInfo { can_have_path: true, ..KindInfo::new("saw", Saw::ABOUT, Saw::FIELDS) };
 
 impl Rules for Saw {
     fn extent(&self, _size: Vec2) -> Rect {
-        centred(2.0 * self.radius)
+        centered_extent(2.0 * self.radius)
     }
 
-    fn role(&self) -> Role {
-        Role::Hazard
+    fn path_role(&self) -> PathRole {
+        PathRole::Hazard
     }
 
-    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
-        if now.strikes(game.hurt_box(), 0.0, Moment::shape) {
-            game.hurt();
+    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        if now.hits(cx.hurt_box(), 0.0, ObjectSnapshot::shape) {
+            cx.hurt();
         }
     }
 
-    fn shape(&self, now: &Moment) -> Shape {
+    fn shape(&self, now: &ObjectSnapshot) -> Shape {
         Circle::new(now.rect.center(), now.rect.size().x / 2.0).into()
     }
 }

@@ -14,26 +14,26 @@ settings! {
 }
 
 pub(super) const KIND: KindInfo =
-    KindInfo { travels: true, ..KindInfo::new("sentry", Sentry::ABOUT, Sentry::FIELDS) };
+    KindInfo { can_have_path: true, ..KindInfo::new("sentry", Sentry::ABOUT, Sentry::FIELDS) };
 
 impl Rules for Sentry {
     fn extent(&self, _size: Vec2) -> Rect {
-        centred(6.0)
+        centered_extent(6.0)
     }
 
-    fn role(&self) -> Role {
-        Role::Hazard
+    fn path_role(&self) -> PathRole {
+        PathRole::Hazard
     }
 
-    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
-        let (eye, prey) = (now.rect.center(), game.body().to.center());
-        if eye.distance(prey) > self.range || !game.can_see(eye, prey) {
-            game.unmark();
-        } else if now.mark.is_some_and(|mark| now.tick + 1 == mark.until) {
-            game.fire(eye, (prey - eye).normalize_or(Vec2::X) * self.shot_speed);
-            game.announce();
+    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        let (eye, prey) = (now.rect.center(), cx.body().to.center());
+        if eye.distance(prey) > self.range || !cx.can_see(eye, prey) {
+            cx.clear_state();
+        } else if now.state.is_some_and(|mark| now.tick + 1 == mark.until) {
+            cx.fire(eye, (prey - eye).normalize_or(Vec2::X) * self.shot_speed);
+            cx.emit_event();
         } else {
-            game.mark(now.tick.saturating_add(self.aim.max(2)));
+            cx.set_state(now.tick.saturating_add(self.aim.max(2)));
         }
     }
 

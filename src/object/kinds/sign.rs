@@ -17,18 +17,18 @@ settings! {
 
 pub(super) const KIND: KindInfo = KindInfo {
     is_decoration: true,
-    starter: &[("text", "Press {jump} to jump.")],
+    initial_text: &[("text", "Press {jump} to jump.")],
     ..KindInfo::new("sign", Sign::ABOUT, Sign::FIELDS)
 };
 
 impl Rules for Sign {
     fn extent(&self, _size: Vec2) -> Rect {
-        standing(8.0, 8.0)
+        standing_extent(8.0, 8.0)
     }
 
-    fn role(&self) -> Role {
-        Role::Passing
+    fn path_role(&self) -> PathRole {
+        PathRole::Neutral
     }
 
-    fn act(&self, _now: &Moment, _game: &mut dyn Encounter) {}
+    fn act(&self, _now: &ObjectSnapshot, _game: &mut dyn ObjectContext) {}
 }

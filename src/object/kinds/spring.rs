@@ -16,18 +16,18 @@ pub(super) const KIND: KindInfo =
 
 impl Rules for Spring {
     fn extent(&self, _size: Vec2) -> Rect {
-        standing(6.0, 3.0)
+        standing_extent(6.0, 3.0)
     }
 
-    fn role(&self) -> Role {
-        Role::Passing
+    fn path_role(&self) -> PathRole {
+        PathRole::Neutral
     }
 
-    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
-        if game.velocity().y > -0.8 * self.speed && game.body().meets(now.rect) {
-            game.bounce(Some(self.speed));
-            game.mark(now.tick.saturating_add(STRETCHED));
-            game.announce();
+    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        if cx.velocity().y > -0.8 * self.speed && cx.body().hits(now.rect) {
+            cx.bounce(Some(self.speed));
+            cx.set_state(now.tick.saturating_add(STRETCHED));
+            cx.emit_event();
         }
     }
 }

@@ -11,26 +11,26 @@ settings! {
 }
 
 pub(super) const KIND: KindInfo = KindInfo {
-    travels: true,
-    starter: &[("signal", "a")],
+    can_have_path: true,
+    initial_text: &[("signal", "a")],
     ..KindInfo::new("switch", Switch::ABOUT, Switch::FIELDS)
 };
 
 impl Rules for Switch {
     fn extent(&self, _size: Vec2) -> Rect {
-        standing(6.0, 6.0)
+        standing_extent(6.0, 6.0)
     }
 
-    fn role(&self) -> Role {
-        self.signal.map_or(Role::Passing, Role::Sender)
+    fn path_role(&self) -> PathRole {
+        self.signal.map_or(PathRole::Neutral, PathRole::Switch)
     }
 
-    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
+    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
         if let Some(signal) = self.signal
-            && game.body().meets(now.rect)
-            && game.send(signal, self.hold())
+            && cx.body().hits(now.rect)
+            && cx.send_signal(signal, self.hold())
         {
-            game.announce();
+            cx.emit_event();
         }
     }
 }

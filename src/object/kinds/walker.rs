@@ -12,32 +12,32 @@ settings! {
 
 pub(super) const KIND: KindInfo = KindInfo {
     letter: Some('W'),
-    travels: true,
+    can_have_path: true,
     ..KindInfo::new("walker", Walker::ABOUT, Walker::FIELDS)
 };
 
 impl Rules for Walker {
     fn extent(&self, _size: Vec2) -> Rect {
-        standing(6.0, 5.0)
+        standing_extent(6.0, 5.0)
     }
 
-    fn role(&self) -> Role {
-        Role::Hazard
+    fn path_role(&self) -> PathRole {
+        PathRole::Hazard
     }
 
-    fn act(&self, now: &Moment, game: &mut dyn Encounter) {
-        let body = game.body();
+    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        let body = cx.body();
         let from_above = body.to.max.y > body.from.max.y && body.from.max.y <= now.rect.center().y;
-        if from_above && now.strikes(body, 0.0, Moment::shape) {
-            game.bounce(None);
-            game.mark(Mark::FOR_THIS_LIFE);
-            game.announce();
-        } else if now.strikes(game.hurt_box(), 0.0, |then| then.rect.grow(-0.5).into()) {
-            game.hurt();
+        if from_above && now.hits(body, 0.0, ObjectSnapshot::shape) {
+            cx.bounce(None);
+            cx.set_state(ObjectState::UNTIL_RESPAWN);
+            cx.emit_event();
+        } else if now.hits(cx.hurt_box(), 0.0, |then| then.rect.grow(-0.5).into()) {
+            cx.hurt();
         }
     }
 
-    fn is_gone(&self, _mark: Mark, _tick: u32) -> bool {
+    fn is_gone(&self, _mark: ObjectState, _tick: u32) -> bool {
         true
     }
 

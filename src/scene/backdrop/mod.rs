@@ -7,11 +7,11 @@ mod weather;
 
 use std::ops::RangeInclusive;
 
-use super::look::Look;
-use super::palette::{BACKDROP, NIGHT, SCENERY, ink, painted};
+use super::options::RenderOptions;
+use super::palette::{BACKDROP, BLACK, SCENERY, ink, theme_color};
 use crate::canvas::{CELL, Canvas, Ink};
 use crate::geom::{Rect, Transform, Vec2, vec2};
-use crate::level::theme::{Layer, Scenery, Theme};
+use crate::level::theme::{Layer, LayerShape, Theme};
 
 /// A layer in a frame. It is drawn with y = 0 at its base.
 struct LayerArt {
@@ -39,23 +39,30 @@ impl LayerArt {
 }
 
 /// `travel` is how far the camera is from the level's bottom left corner.
-pub(super) fn draw(canvas: &mut Canvas, theme: &Theme, look: Look, travel: Vec2, tick: u32) {
-    draw_sky(canvas, theme, look);
-    let (zoom, height) = (look.zoom_for(canvas), canvas.bounds().size().y);
-    let (travel, time) = if look.calm { (Vec2::ZERO, 0.0) } else { (travel, tick as f32) };
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    theme: &Theme,
+    options: RenderOptions,
+    travel: Vec2,
+    tick: u32,
+) {
+    draw_sky(canvas, theme, options);
+    let (zoom, height) = (options.zoom_for(canvas), canvas.bounds().size().y);
+    let (travel, time) =
+        if options.reduced_motion { (Vec2::ZERO, 0.0) } else { (travel, tick as f32) };
     for (seed, layer) in (1..).zip(&theme.layers) {
         let shows = match layer.shape {
-            Scenery::Stars => look.has_halftone(),
-            Scenery::Rain | Scenery::Sparks => look.has_tones() && !look.calm,
-            _ => look.has_tones(),
+            LayerShape::Stars => options.has_halftone(),
+            LayerShape::Rain | LayerShape::Sparks => options.has_tones() && !options.reduced_motion,
+            _ => options.has_tones(),
         };
         if shows {
-            let color = painted(theme.palette(look.depth).get(layer.color));
-            let line = ink(color, SCENERY).halftone(f32::from(color != NIGHT));
-            let (Layer { width, height: tall, .. }, fill) = (*layer, look.tone(layer.fill));
+            let color = theme_color(theme.palette(options.depth).get(layer.color));
+            let line = ink(color, SCENERY).halftone(f32::from(color != BLACK));
+            let (Layer { width, height: tall, .. }, fill) = (*layer, options.tone(layer.fill));
             let art = &LayerArt { width, height: tall, line, fill, seed, time };
             let shift =
-                (vec2(0.0, height * (1.0 - layer.base)) - travel * layer.pace * zoom).round();
+                (vec2(0.0, height * (1.0 - layer.base)) - travel * layer.parallax * zoom).round();
             let camera = Transform::IDENTITY.scale(zoom).offset(shift);
             canvas.transformed(camera, |canvas| draw_layer(canvas, layer.shape, art));
         }
@@ -63,37 +70,37 @@ pub(super) fn draw(canvas: &mut Canvas, theme: &Theme, look: Look, travel: Vec2,
 }
 
 /// Its colour changes by the row, and its density grows toward the horizon and dies away below.
-pub(crate) fn draw_sky(canvas: &mut Canvas, theme: &Theme, look: Look) {
-    let (screen, bands) = (canvas.bounds().size(), &theme.palette(look.depth).sky);
-    for row in (0..canvas.height() / 4).filter(|_| look.has_tones()) {
+pub(crate) fn draw_sky(canvas: &mut Canvas, theme: &Theme, options: RenderOptions) {
+    let (screen, bands) = (canvas.bounds().size(), &theme.palette(options.depth).sky);
+    for row in (0..canvas.height() / 4).filter(|_| options.has_tones()) {
         let top = row as f32 * CELL.y;
         let down = (top + CELL.y / 2.0) / screen.y;
         let near = (down / theme.horizon).min(1.0);
         let fade = ((1.0 - down) / (1.0 - theme.horizon)).min(1.0).powi(3);
-        let density = look.tone(theme.glow * (0.06 + 0.94 * near * near.sqrt()) * fade);
+        let density = options.tone(theme.glow * (0.06 + 0.94 * near * near.sqrt()) * fade);
         if let Some(&band) = bands.get((near * bands.len() as f32) as usize).or(bands.last()) {
-            let tone = ink(painted(band), BACKDROP).halftone(density);
+            let tone = ink(theme_color(band), BACKDROP).halftone(density);
             canvas.fill(Rect::new(0.0, top, screen.x, CELL.y), tone);
         }
     }
 }
 
-fn draw_layer(canvas: &mut Canvas, shape: Scenery, art: &LayerArt) {
+fn draw_layer(canvas: &mut Canvas, shape: LayerShape, art: &LayerArt) {
     match shape {
-        Scenery::Peaks => ranges::peaks(canvas, art),
-        Scenery::Hills => ranges::hills(canvas, art),
-        Scenery::Spires => ranges::spires(canvas, art),
-        Scenery::Stalactites => ranges::stalactites(canvas, art),
-        Scenery::Skyline => ranges::skyline(canvas, art),
-        Scenery::Arches => ranges::arches(canvas, art),
-        Scenery::Moon => landmarks::moon(canvas, art),
-        Scenery::Wheels => landmarks::gears(canvas, art),
-        Scenery::Weed => landmarks::weed(canvas, art),
-        Scenery::Pines => landmarks::pines(canvas, art),
-        Scenery::Crystals => landmarks::crystals(canvas, art),
-        Scenery::Stars => weather::stars(canvas, art),
-        Scenery::Clouds => weather::clouds(canvas, art),
-        Scenery::Rain => weather::rain(canvas, art),
-        Scenery::Sparks => weather::sparks(canvas, art),
+        LayerShape::Peaks => ranges::peaks(canvas, art),
+        LayerShape::Hills => ranges::hills(canvas, art),
+        LayerShape::Spires => ranges::spires(canvas, art),
+        LayerShape::Stalactites => ranges::stalactites(canvas, art),
+        LayerShape::Skyline => ranges::skyline(canvas, art),
+        LayerShape::Arches => ranges::arches(canvas, art),
+        LayerShape::Moon => landmarks::moon(canvas, art),
+        LayerShape::Wheels => landmarks::gears(canvas, art),
+        LayerShape::Weed => landmarks::weed(canvas, art),
+        LayerShape::Pines => landmarks::pines(canvas, art),
+        LayerShape::Crystals => landmarks::crystals(canvas, art),
+        LayerShape::Stars => weather::stars(canvas, art),
+        LayerShape::Clouds => weather::clouds(canvas, art),
+        LayerShape::Rain => weather::rain(canvas, art),
+        LayerShape::Sparks => weather::sparks(canvas, art),
     }
 }

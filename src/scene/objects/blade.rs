@@ -2,12 +2,12 @@ use super::prelude::*;
 use crate::object::kinds::blade::Blade;
 
 impl Art for Blade {
-    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
-        let (shape, pivot) = (seen.now.shape(), seen.rect.center());
-        let (hull, pose) = (shape.hull(), seen.pose(Figure::Blade));
+    fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
+        let (shape, pivot) = (frame.now.shape(), frame.rect.center());
+        let (hull, pose) = (shape.hull(), frame.pose(SpriteId::Blade));
         if let (Some(_), Some(&tip)) = (pose.size(), hull.vertices().first()) {
-            let angle = (tip - seen.now.rect.center()).to_angle();
-            return pose.fit(seen.rect.size().x).turn(angle).draw(canvas, DANGER);
+            let angle = (tip - frame.now.rect.center()).to_angle();
+            return pose.fit(frame.rect.size().x).turn(angle).draw(canvas, DANGER);
         }
         for side in hull.sides() {
             canvas.thick_line(side.start, side.end, 2.0 * MARGIN, CUT_OUT);

@@ -2,14 +2,14 @@ use super::prelude::*;
 use crate::object::kinds::chaser::Chaser;
 
 impl Art for Chaser {
-    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
-        let (center, scale) = (seen.rect.center(), (self.radius / 3.0).round().max(1.0));
-        let leftward = seen.cx.world.body().center().x < center.x;
-        let (pose, ink) = match seen.now.age() {
+    fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
+        let (center, scale) = (frame.rect.center(), (self.radius / 3.0).round().max(1.0));
+        let leftward = frame.cx.world.body().center().x < center.x;
+        let (pose, ink) = match frame.now.age() {
             Some(age) => {
-                (seen.cx.pose(Figure::Chaser, age).centered(center).flip(leftward), DANGER)
+                (frame.cx.pose(SpriteId::Chaser, age).centered(center).flip(leftward), DANGER)
             }
-            None => (seen.pose(Figure::ChaserAsleep).centered(center + seen.bob()), DORMANT),
+            None => (frame.pose(SpriteId::ChaserAsleep).centered(center + frame.bob()), DORMANT),
         };
         pose.scale(scale).draw(canvas, ink);
     }
@@ -18,9 +18,9 @@ impl Art for Chaser {
         RED
     }
 
-    fn draw_bounds(&self, canvas: &mut Canvas, now: &Moment) {
+    fn draw_bounds(&self, canvas: &mut Canvas, now: &ObjectSnapshot) {
         canvas.outline(now.shape(), ink(if now.is_off { DIM } else { RED }, OVERLAY));
-        if now.mark.is_none() {
+        if now.state.is_none() {
             canvas.outline(Circle::new(now.rect.center(), self.range), ink(ORANGE, FAINT));
         }
     }

@@ -2,15 +2,15 @@ use super::prelude::*;
 use crate::object::kinds::crumble::Crumble;
 
 impl Art for Crumble {
-    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
-        let falling = seen.pose(Figure::CrumbleFalling);
-        let (pose, ink) = match seen.now.age() {
-            None => (seen.pose(Figure::Crumble), ink(rgb(0xd7af87), FLOOR).bold()),
+    fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
+        let falling = frame.pose(SpriteId::CrumbleFalling);
+        let (pose, ink) = match frame.now.age() {
+            None => (frame.pose(SpriteId::Crumble), ink(rgb(0xd7af87), FLOOR).bold()),
             Some(age) if age < self.delay => {
                 (falling.part_way(0.8 * age as f32 / self.delay as f32), ink(ORANGE, FLOOR).bold())
             }
             Some(_) => (falling.part_way(1.0), ink(DIM, TEXTURE)),
         };
-        pose.tile(canvas, seen.rect, ink);
+        pose.tile(canvas, frame.rect, ink);
     }
 }

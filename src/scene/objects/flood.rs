@@ -3,10 +3,11 @@ use crate::canvas::Gradient;
 use crate::object::kinds::flood::Flood;
 
 impl Art for Flood {
-    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
-        let Some(shown) = seen.rect.overlap(canvas.view().grow(4.0)) else { return };
-        let (way, time) = (self.way(), (seen.cx.time() / 4) as f32);
-        let (along, front) = (way.perp().abs(), seen.rect.min.dot(way).max(seen.rect.max.dot(way)));
+    fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
+        let Some(shown) = frame.rect.overlap(canvas.view().grow(4.0)) else { return };
+        let (way, time) = (self.direction(), (frame.cx.time() / 4) as f32);
+        let (along, front) =
+            (way.perp().abs(), frame.rect.min.dot(way).max(frame.rect.max.dot(way)));
         // It is brightest at its front, and hides what it has swallowed.
         let glow =
             [0.75, 0.5, 0.38, 0.25].map(|density| ink(rgb(0xd70000), OBJECT).halftone(density));

@@ -3,9 +3,9 @@ use crate::object::Rgb;
 use crate::object::kinds::key::Key;
 
 impl Art for Key {
-    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
-        if !seen.now.is_gone() {
-            draw(canvas, seen.cx, seen.rect.center() + seen.bob(), self.color);
+    fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
+        if !frame.now.is_gone() {
+            draw(canvas, frame.cx, frame.rect.center() + frame.bob(), self.color);
         }
     }
 }
@@ -17,7 +17,7 @@ pub(in crate::scene) fn draw(
     center: Vec2,
     color: Option<Rgb>,
 ) {
-    let (bow, blade) = (cx.emblem(color), cx.pose(Figure::Key, cx.time()));
+    let (bow, blade) = (cx.emblem(color), cx.pose(SpriteId::Key, cx.time()));
     let [bow_width, blade_width] = [bow, blade].map(|pose| pose.size().map_or(0.0, |size| size.x));
     let (center, ink) = (snap(center, canvas.zoom()), strong(tint(color, PINK), PICKUP));
     let left = center - Vec2::X * ((bow_width + blade_width) / 2.0).floor();

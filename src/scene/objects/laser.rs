@@ -5,14 +5,14 @@ use crate::object::kinds::laser::Laser;
 const WARNING: u32 = 45;
 
 impl Art for Laser {
-    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
-        let (ray, wait) = (self.ray(seen.now), self.wait(seen.now));
-        let lamp = seen.pose(Figure::Laser).turn(ray.direction.to_angle());
+    fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
+        let (ray, wait) = (self.ray(frame.now), self.ticks_until_on(frame.now));
+        let lamp = frame.pose(SpriteId::Laser).turn(ray.direction.to_angle());
         lamp.draw(canvas, if wait == 0 { DANGER } else { DORMANT });
         if wait > WARNING {
             return;
         }
-        for piece in seen.cx.world.space().beam(ray, self.range, 0.0).pieces() {
+        for piece in frame.cx.world.colliders().beam(ray, self.range, 0.0).segments() {
             if wait > 0 {
                 canvas.dotted_line(piece.start, piece.end, 3.0, ink(ORANGE, PROP).exclusive());
                 continue;
@@ -29,8 +29,8 @@ impl Art for Laser {
         }
     }
 
-    fn draw_off(&self, canvas: &mut Canvas, seen: &Seen) {
-        let lamp = seen.pose(Figure::Laser).turn(self.ray(seen.now).direction.to_angle());
-        lamp.draw(canvas, ink(wired_color(seen.now).unwrap_or(DIM), PROP).halftone(0.5));
+    fn draw_off(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
+        let lamp = frame.pose(SpriteId::Laser).turn(self.ray(frame.now).direction.to_angle());
+        lamp.draw(canvas, ink(wired_color(frame.now).unwrap_or(DIM), PROP).halftone(0.5));
     }
 }

@@ -2,9 +2,9 @@ use super::prelude::*;
 use crate::object::kinds::mirror::Mirror;
 
 impl Art for Mirror {
-    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
-        let (center, radius) = (snap(seen.rect.center(), canvas.zoom()), self.radius);
-        let (glass, pose) = (strong(rgb(0xafd7ff), OBJECT), seen.pose(Figure::Mirror));
+    fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
+        let (center, radius) = (snap(frame.rect.center(), canvas.zoom()), self.radius);
+        let (glass, pose) = (strong(rgb(0xafd7ff), OBJECT), frame.pose(SpriteId::Mirror));
         if pose.size().is_some() {
             return pose.fit(2.0 * radius).draw(canvas, glass);
         }

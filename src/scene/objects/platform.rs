@@ -1,24 +1,24 @@
 use super::prelude::*;
 use crate::level::TILE;
-use crate::level::theme::Role;
+use crate::level::theme::ColorRole;
 use crate::object::kinds::platform::Platform;
-use crate::scene::figure::make_room;
+use crate::scene::pose::make_room;
 
 impl Art for Platform {
-    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
-        let (object, clock) = (seen.now.object, seen.now.clock);
-        let usual = if object.travels() { rgb(0x00afff) } else { seen.cx.color(Role::Top) };
+    fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
+        let (object, clock) = (frame.now.object, frame.now.clock);
+        let usual = if object.travels() { rgb(0x00afff) } else { frame.cx.color(ColorRole::Top) };
         // One that is about to shoot off trembles first.
-        let travel = |ticks| object.rect(clock + ticks).min.distance(seen.now.rect.min);
+        let travel = |ticks| object.rect(clock + ticks).min.distance(frame.now.rect.min);
         let sudden =
-            seen.now.running && travel(1.0) == 0.0 && travel(24.0) > 0.0 && travel(40.0) > 20.0;
-        let tremble = if sudden { (seen.cx.time() / 3 % 2) as f32 } else { 0.0 };
-        let ink = ink(tint(self.color, wired_color(seen.now).unwrap_or(usual)), FLOOR).bold();
+            frame.now.is_running && travel(1.0) == 0.0 && travel(24.0) > 0.0 && travel(40.0) > 20.0;
+        let tremble = if sudden { (frame.cx.time() / 3 % 2) as f32 } else { 0.0 };
+        let ink = ink(tint(self.color, wired_color(frame.now).unwrap_or(usual)), FLOOR).bold();
         // On whole dots and never thinner than one, or it would flicker as it moves.
-        let min = snap(seen.rect.min + Vec2::X * tremble, canvas.zoom());
-        let size = snap(seen.rect.size(), canvas.zoom()).max(Vec2::ONE);
+        let min = snap(frame.rect.min + Vec2::X * tremble, canvas.zoom());
+        let size = snap(frame.rect.size(), canvas.zoom()).max(Vec2::ONE);
         if self.one_way {
-            seen.pose(Figure::Plank).tile(canvas, Rect::new(min.x, min.y, size.x, TILE), ink);
+            frame.pose(SpriteId::Plank).tile(canvas, Rect::new(min.x, min.y, size.x, TILE), ink);
         } else {
             block(canvas, Rect { min, max: min + size }, ink, object.travels());
         }

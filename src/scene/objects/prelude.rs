@@ -2,28 +2,28 @@
 
 pub(super) use crate::canvas::{Canvas, Color, Ink};
 pub(super) use crate::geom::{Circle, Rect, Vec2, vec2};
-pub(super) use crate::level::theme::Figure;
-pub(super) use crate::object::Moment;
-use crate::object::{Rgb, Role, Signal};
+pub(super) use crate::level::theme::SpriteId;
+pub(super) use crate::object::ObjectSnapshot;
+use crate::object::{PathRole, Rgb, Signal};
 pub(super) use crate::scene::context::DrawContext;
-use crate::scene::figure::Pose;
-pub(super) use crate::scene::figure::{MARGIN, snap};
 pub(super) use crate::scene::palette::*;
+use crate::scene::pose::Pose;
+pub(super) use crate::scene::pose::{MARGIN, snap};
 
 /// What is about to hurt, but does not yet.
 pub const DORMANT: Ink = strong(rgb(0xd75f87), HAZARD);
 
 /// An object in a frame.
-pub struct Seen<'a> {
-    pub now: &'a Moment<'a>,
+pub struct ObjectFrame<'a> {
+    pub now: &'a ObjectSnapshot<'a>,
     pub cx: &'a DrawContext<'a>,
     /// Its box at the frame's moment, which may lie between two ticks.
     pub rect: Rect,
 }
 
-impl Seen<'_> {
+impl ObjectFrame<'_> {
     /// A figure in the middle of its box, animated by its own clock.
-    pub fn pose(&self, figure: Figure) -> Pose<'_> {
+    pub fn pose(&self, figure: SpriteId) -> Pose<'_> {
         self.cx.pose(figure, self.now.clock as u32).centered(self.rect.center())
     }
 
@@ -34,18 +34,18 @@ impl Seen<'_> {
 }
 
 pub trait Art {
-    fn draw(&self, canvas: &mut Canvas, seen: &Seen);
+    fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame);
 
     /// While a signal has taken it away.
-    fn draw_off(&self, canvas: &mut Canvas, seen: &Seen) {
-        canvas.clear_around(seen.rect, 1.0, SCENERY);
-        let corners = Rect { max: seen.rect.max - 0.5, ..seen.rect }.corners();
+    fn draw_off(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
+        canvas.clear_around(frame.rect, 1.0, SCENERY);
+        let corners = Rect { max: frame.rect.max - 0.5, ..frame.rect }.corners();
         for side in 0..4 {
             canvas.dotted_line(
                 corners[side],
                 corners[(side + 1) % 4],
                 2.0,
-                ink(wired_color(seen.now).map_or(STONE, muted), PROP).exclusive(),
+                ink(wired_color(frame.now).map_or(STONE, muted), PROP).exclusive(),
             );
         }
     }
@@ -56,8 +56,8 @@ pub trait Art {
     }
 
     /// Shows what the rules test. Solids are shown with the tiles.
-    fn draw_bounds(&self, canvas: &mut Canvas, now: &Moment) {
-        let color = if now.object.rules().role() == Role::Hazard { RED } else { GOLD };
+    fn draw_bounds(&self, canvas: &mut Canvas, now: &ObjectSnapshot) {
+        let color = if now.object.rules().path_role() == PathRole::Hazard { RED } else { GOLD };
         if now.object.solidity.is_none() && !now.is_gone() {
             canvas.outline(now.shape(), ink(color, OVERLAY));
         }
@@ -69,7 +69,7 @@ pub fn signal_color(signal: Signal) -> Color {
     [GREEN, GOLD, BLUE, VIOLET, ORANGE, PINK][signal.0 as usize % 6]
 }
 
-pub fn wired_color(now: &Moment) -> Option<Color> {
+pub fn wired_color(now: &ObjectSnapshot) -> Option<Color> {
     now.object.wiring.signals().next().map(signal_color)
 }
 

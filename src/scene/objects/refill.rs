@@ -2,12 +2,12 @@ use super::prelude::*;
 use crate::object::kinds::refill::Refill;
 
 impl Art for Refill {
-    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
-        let (figure, ink) = match seen.now.mark {
-            None => (Figure::Refill, strong(CYAN, PICKUP)),
-            Some(_) => (Figure::RefillSpent, ink(STONE, FAINT)),
+    fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
+        let (figure, ink) = match frame.now.state {
+            None => (SpriteId::Refill, strong(CYAN, PICKUP)),
+            Some(_) => (SpriteId::RefillSpent, ink(STONE, FAINT)),
         };
-        seen.pose(figure).centered(seen.rect.center() + seen.bob()).draw(canvas, ink);
+        frame.pose(figure).centered(frame.rect.center() + frame.bob()).draw(canvas, ink);
     }
 
     fn sparks(&self) -> Color {

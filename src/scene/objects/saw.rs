@@ -4,12 +4,12 @@ use super::prelude::*;
 use crate::object::kinds::saw::Saw;
 
 impl Art for Saw {
-    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
-        let (center, radius) = (snap(seen.rect.center(), canvas.zoom()), self.radius);
+    fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
+        let (center, radius) = (snap(frame.rect.center(), canvas.zoom()), self.radius);
         // A third of a tooth at a time: any finer, and a small saw's teeth are only noise.
         let teeth = (radius * 1.2).clamp(4.0, 16.0).round();
-        let angle = (seen.now.clock as f32 / 3.0).floor() * TAU / teeth / 3.0;
-        let pose = seen.pose(Figure::Saw);
+        let angle = (frame.now.clock as f32 / 3.0).floor() * TAU / teeth / 3.0;
+        let pose = frame.pose(SpriteId::Saw);
         if pose.size().is_some() {
             return pose.fit(2.0 * radius).turn(angle).draw(canvas, DANGER);
         }

@@ -2,8 +2,8 @@ use super::prelude::*;
 use crate::object::kinds::sign::Sign;
 
 impl Art for Sign {
-    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
+    fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
         let wood = ink(rgb(0xaf8700), PROP).exclusive();
-        seen.pose(Figure::Sign).standing(seen.rect).draw(canvas, wood);
+        frame.pose(SpriteId::Sign).standing(frame.rect).draw(canvas, wood);
     }
 }

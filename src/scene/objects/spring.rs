@@ -2,15 +2,15 @@ use super::prelude::*;
 use crate::object::kinds::spring::Spring;
 
 impl Art for Spring {
-    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
-        let pose = match seen.now.age() {
-            Some(age) => seen.cx.pose(Figure::SpringSprung, age),
-            None => seen.pose(Figure::Spring),
+    fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
+        let pose = match frame.now.age() {
+            Some(age) => frame.cx.pose(SpriteId::SpringSprung, age),
+            None => frame.pose(SpriteId::Spring),
         };
         let ink = pose.ink(strong(CYAN, PICKUP));
-        pose.standing(seen.rect).draw(canvas, ink);
+        pose.standing(frame.rect).draw(canvas, ink);
         // Its base is let into the floor, whose edge would otherwise come and go beneath it.
-        canvas.fill(Rect::new(seen.rect.min.x, seen.rect.max.y, seen.rect.size().x, 3.0), ink);
+        canvas.fill(Rect::new(frame.rect.min.x, frame.rect.max.y, frame.rect.size().x, 3.0), ink);
     }
 
     fn sparks(&self) -> Color {

@@ -2,16 +2,22 @@ use super::prelude::*;
 use crate::object::kinds::switch::Switch;
 
 impl Art for Switch {
-    fn draw(&self, canvas: &mut Canvas, seen: &Seen) {
-        let spell =
-            self.signal.map(|signal| seen.cx.world.memory.spell(signal)).unwrap_or_default();
+    fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
+        let span = self
+            .signal
+            .map(|signal| frame.cx.world.object_states.signal(signal))
+            .unwrap_or_default();
         let (left, ink) =
-            (spell.until.saturating_sub(seen.now.tick), strong(self.sparks(), PICKUP));
-        seen.pose(Figure::Switch).frame(u32::from(left > 0)).standing(seen.rect).draw(canvas, ink);
+            (span.until.saturating_sub(frame.now.tick), strong(self.sparks(), PICKUP));
+        frame
+            .pose(SpriteId::Switch)
+            .frame(u32::from(left > 0))
+            .standing(frame.rect)
+            .draw(canvas, ink);
         // A bar over it runs out with the time.
         if let Some(hold) = self.hold().filter(|_| left > 0) {
             let width = 10.0 * (left as f32 / hold as f32).min(1.0);
-            canvas.fill(Rect::new(seen.rect.min.x - 2.0, seen.rect.min.y - 3.0, width, 1.0), ink);
+            canvas.fill(Rect::new(frame.rect.min.x - 2.0, frame.rect.min.y - 3.0, width, 1.0), ink);
         }
     }
 

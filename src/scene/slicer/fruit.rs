@@ -4,9 +4,9 @@ use std::f32::consts::TAU;
 
 use crate::canvas::{Canvas, Color, Ink};
 use crate::geom::{Circle, Line, Polygon, Transform, Triangle, Vec2, vec2};
-use crate::scene::figure::{MARGIN, draw_art, snap};
 use crate::scene::noise::unit_noise;
 use crate::scene::palette::*;
+use crate::scene::pose::{MARGIN, draw_art, snap};
 use crate::slicer::{Fruit, Kind, Power};
 
 /// Skin and flesh.
@@ -171,7 +171,8 @@ pub(super) fn stain(canvas: &mut Canvas, fruit: &Fruit, way: Vec2, freshness: f3
     for drop in 0..9 {
         let roll = |axis| unit_noise(drop * 4 + axis, fruit.spin.to_bits() as i32) - 0.5;
         let far = drop as f32 / 8.0;
-        let at = fruit.at + (way * (roll(0) + 0.2) * 44.0 + way.perp() * roll(1) * 18.0) * far;
+        let at =
+            fruit.position + (way * (roll(0) + 0.2) * 44.0 + way.perp() * roll(1) * 18.0) * far;
         canvas.fill(Circle::new(at, 4.2 - 2.8 * far.sqrt()), juice);
     }
 }
@@ -194,8 +195,8 @@ mod tests {
         for kind in Kind::FRUITS {
             let whole = outline(&Fruit {
                 kind,
-                at: Vec2::ZERO,
-                was_at: Vec2::ZERO,
+                position: Vec2::ZERO,
+                previous_position: Vec2::ZERO,
                 velocity: Vec2::ZERO,
                 angle: 0.7,
                 spin: 0.0,

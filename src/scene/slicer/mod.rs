@@ -1,8 +1,8 @@
 //! A round of slicing.
 
-mod board;
 mod bounds;
 mod fruit;
+mod hud;
 mod piece;
 
 use std::collections::VecDeque;
@@ -10,11 +10,11 @@ use std::collections::VecDeque;
 use fruit::colors;
 use piece::Piece;
 
-use super::figure::draw_art;
 use super::lettering::headline;
-use super::look::Look;
+use super::options::RenderOptions;
 use super::palette::*;
 use super::particles::Particles;
+use super::pose::draw_art;
 use crate::canvas::{CELL, Canvas, Color, Ink};
 use crate::geom::{Circle, Rect, Segment, Transform, Vec2, vec2};
 use crate::slicer::{Event, FIELD, Fruit, Kind, Round};
@@ -55,7 +55,7 @@ impl SlicerScene {
     /// Takes in a tick.
     pub fn observe(&mut self, round: &Round, events: &[Event]) {
         self.trail.truncate(TRAIL_TICKS - 1);
-        self.trail.push_front((round.blade.way, round.blade.is_sharp && !round.over));
+        self.trail.push_front((round.blade.path, round.blade.is_cutting && !round.over));
         self.particles.advance();
         self.stains.retain(|stain| round.tick.wrapping_sub(stain.2) < STAIN_TICKS);
         self.pieces.retain_mut(Piece::fall);
@@ -66,7 +66,7 @@ impl SlicerScene {
                 Event::Cut { fruit, along } => self.cut(round, fruit, along),
                 Event::Hacked { fruit, along } => {
                     self.splash(fruit, along, round.tick);
-                    self.call_out(format!("HACK {}", round.tally.hacks), None, PINK);
+                    self.call_out(format!("HACK {}", round.stats.hacks), None, PINK);
                 }
                 Event::Combo { count, .. } => self.call_out(format!("COMBO {count}"), None, GOLD),
                 Event::Critical(at) => {
@@ -91,13 +91,13 @@ impl SlicerScene {
         match fruit.kind {
             Kind::Bomb => {
                 for color in [WHITE, GOLD, ORANGE, RED] {
-                    self.particles.shatter(fruit.at, 20, Vec2::ZERO, 190.0, color);
+                    self.particles.shatter(fruit.position, 20, Vec2::ZERO, 190.0, color);
                 }
                 self.call_out(if round.over { "BOOM" } else { "-10" }.into(), None, RED);
             }
             Kind::Pickup(power) => {
                 let color = colors(fruit.kind).0;
-                self.particles.shatter(fruit.at, 16, Vec2::ZERO, 110.0, color);
+                self.particles.shatter(fruit.position, 16, Vec2::ZERO, 110.0, color);
                 self.call_out(["FREEZE", "FRENZY", "DOUBLE"][power as usize].into(), None, color);
             }
             _ => {
@@ -111,7 +111,7 @@ impl SlicerScene {
         let (drift, (skin, flesh)) = (along.tangent() * 20.0, colors(fruit.kind));
         // The juice flies out along the cut, and leaves the halves in view.
         for way in [along.tangent(), -along.tangent()] {
-            let (from, speed) = (fruit.at + way * fruit.kind.radius(), drift + way * 60.0);
+            let (from, speed) = (fruit.position + way * fruit.kind.radius(), drift + way * 60.0);
             self.particles.burst(from, 7, speed, Vec2::splat(35.0), 120.0, flesh);
             self.particles.shatter(from, 4, speed, 50.0, skin);
         }
@@ -120,25 +120,33 @@ impl SlicerScene {
     }
 
     /// Draws the round, and returns the camera, which knows where the field is.
-    pub fn draw(&self, canvas: &mut Canvas, round: &Round, look: Look, blend: f32) -> Transform {
-        let (camera, blade) = (framing(canvas, FIELD, look), self.blade.unwrap_or(CYAN));
-        board::draw_backdrop(canvas, round, look);
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        round: &Round,
+        options: RenderOptions,
+        blend: f32,
+    ) -> Transform {
+        let (camera, blade) = (framing(canvas, FIELD, options), self.blade.unwrap_or(CYAN));
+        hud::draw_backdrop(canvas, round, options);
         canvas.transformed(camera, |canvas| {
-            for &(fruit, way, tick) in self.stains.iter().rev().filter(|_| look.has_tones()) {
+            for &(fruit, way, tick) in self.stains.iter().rev().filter(|_| options.has_tones()) {
                 let age = round.tick.wrapping_sub(tick) as f32 / STAIN_TICKS as f32;
                 fruit::stain(canvas, &fruit, way, 1.0 - age);
             }
-            board::draw_counts(canvas, round, blade);
-            self.call_outs.iter().for_each(|call_out| call_out.draw(canvas, look));
-            if !look.calm {
+            hud::draw_counts(canvas, round, blade);
+            self.call_outs.iter().for_each(|call_out| call_out.draw(canvas, options));
+            if !options.reduced_motion {
                 self.particles.draw(canvas);
             }
             self.pieces.iter().for_each(|piece| piece.draw(canvas));
             for fruit in round.fruits.iter().chain(round.finale.iter().map(|finale| &finale.0)) {
-                let at = fruit.was_at.lerp(fruit.at, if round.over { 1.0 } else { blend });
+                let at = fruit
+                    .previous_position
+                    .lerp(fruit.position, if round.over { 1.0 } else { blend });
                 fruit::draw(canvas, fruit, at, round.tick);
             }
-            if look.debug {
+            if options.debug {
                 bounds::draw(canvas, round, self.last_cut);
             }
             self.draw_blade(canvas, round, blade);
@@ -148,7 +156,7 @@ impl SlicerScene {
 
     fn draw_blade(&self, canvas: &mut Canvas, round: &Round, color: Color) {
         if round.charge() == Some(1.0) && !round.over {
-            let line = round.blade.across();
+            let line = round.blade.slash_line();
             canvas.dotted_line(line.start, line.end, 6.0, ink(dimmed(color), TEXTURE));
         }
         let age = |&(line, tick): &(Segment, u32)| (line, round.tick.wrapping_sub(tick));
@@ -173,7 +181,7 @@ impl SlicerScene {
             left = behind;
         }
         // In a clearing, or it would be lost in front of a fruit.
-        let tip = round.blade.way.end;
+        let tip = round.blade.path.end;
         if freshness < 1.0 {
             canvas.fill(Circle::new(tip, 4.0), Ink::ERASER.priority(PICKUP));
         }
@@ -183,11 +191,11 @@ impl SlicerScene {
 }
 
 /// The camera that puts a field of `size` in the middle of the canvas, as large as fits.
-pub(crate) fn framing(canvas: &Canvas, size: Vec2, look: Look) -> Transform {
+pub(crate) fn framing(canvas: &Canvas, size: Vec2, options: RenderOptions) -> Transform {
     let room = canvas.bounds().size();
     let fit = (room / size).min_element();
     let zoom =
-        if fit < 1.0 { fit.max(0.01) } else { fit.floor().min(look.zoom.unwrap_or(f32::MAX)) };
+        if fit < 1.0 { fit.max(0.01) } else { fit.floor().min(options.zoom.unwrap_or(f32::MAX)) };
     Transform::IDENTITY.scale(zoom).offset(((room - size * zoom) / 2.0 / CELL).floor() * CELL)
 }
 
@@ -200,16 +208,16 @@ fn streak(canvas: &mut Canvas, way: Segment, widths: [f32; 2], color: Color) {
 }
 
 impl CallOut {
-    fn draw(&self, canvas: &mut Canvas, look: Look) {
+    fn draw(&self, canvas: &mut Canvas, options: RenderOptions) {
         let Some(at) = self.at else {
-            let center = vec2(FIELD.x / 2.0, board::BANNER + 9.0);
+            let center = vec2(FIELD.x / 2.0, hud::BANNER + 9.0);
             return headline(canvas, center, &self.text, 2.0, strong(self.color, FAINT));
         };
-        let rise = if look.calm { 0.0 } else { self.age as f32 * 0.15 };
+        let rise = if options.reduced_motion { 0.0 } else { self.age as f32 * 0.15 };
         let size = vec2(self.text.len() as f32 * 2.0, 4.0) / canvas.zoom();
         let room = Rect::from_center(at - vec2(0.0, 8.0 + rise), size);
         canvas.text(
-            room.keep_inside(Rect { min: vec2(0.0, board::BANNER + 4.0), max: FIELD }).min,
+            room.keep_inside(Rect { min: vec2(0.0, hud::BANNER + 4.0), max: FIELD }).min,
             &self.text,
             self.color,
         );

@@ -3,8 +3,8 @@
 use super::fruit::{clip, colors, outline};
 use crate::canvas::Canvas;
 use crate::geom::{Line, Rect, Segment, Transform, Vec2};
-use crate::scene::figure::snap;
 use crate::scene::palette::*;
+use crate::scene::pose::snap;
 use crate::sim::{DT, Random};
 use crate::slicer::{FIELD, Fruit};
 
@@ -37,7 +37,7 @@ impl Piece {
             let middle = skin.iter().sum::<Vec2>() / skin.len().max(1) as f32;
             skin.iter_mut().chain(&mut flesh).for_each(|point| *point -= middle);
             let body = Fruit {
-                at: fruit.at + middle + line.normal() * 3.0,
+                position: fruit.position + middle + line.normal() * 3.0,
                 velocity: fruit.velocity * 0.5 + line.normal() * 28.0 + way * 10.0 - Vec2::Y * 14.0,
                 angle: 0.0,
                 spin: line.tangent().dot(way) * random.between(1.5, 3.5),
@@ -51,15 +51,15 @@ impl Piece {
     pub fn fall(&mut self) -> bool {
         let body = &mut self.body;
         body.velocity.y += 130.0 * DT;
-        body.at += body.velocity * DT;
+        body.position += body.velocity * DT;
         // It spins up slowly, so that the line of the cut is seen first.
         self.age += 1;
         body.angle += body.spin * DT * (self.age as f32 / 40.0).min(1.0);
-        body.at.y < FIELD.y + 16.0
+        body.position.y < FIELD.y + 16.0
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let ((skin, flesh), at) = (colors(self.body.kind), snap(self.body.at, canvas.zoom()));
+        let ((skin, flesh), at) = (colors(self.body.kind), snap(self.body.position, canvas.zoom()));
         canvas.clear_around(Rect::from_corners(at, at), self.body.kind.radius(), SCENERY);
         let place = Transform::IDENTITY.turn(self.body.angle).offset(at);
         canvas.transformed(place, |canvas| {

@@ -77,7 +77,7 @@ impl TileGrid {
 fn shown(cx: &DrawContext, column: i32, row: i32) -> Tile {
     let level = cx.world.level();
     let inside = (column.min(level.map.columns - 1).max(0), row.min(level.map.rows - 1));
-    let tile = match !cx.look.reveal && cx.world.is_hidden(inside.0, inside.1) {
+    let tile = match !cx.options.reveal_secrets && cx.world.is_hidden(inside.0, inside.1) {
         true => Tile::Solid,
         false => level.tile(inside.0, inside.1),
     };

@@ -13,8 +13,8 @@ use super::context::DrawContext;
 use super::palette::*;
 use crate::canvas::{Canvas, Color};
 use crate::geom::{Rect, Vec2, vec2};
-use crate::level::theme::{Figure, Role};
-use crate::level::{Filling, Tile};
+use crate::level::theme::{ColorRole, SpriteId};
+use crate::level::{Medium, Tile};
 
 const COIN: Color = rgb(0xffd700);
 
@@ -24,7 +24,7 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext) {
     water::draw(canvas, cx, grid);
     rock::draw(canvas, cx, grid);
     grid.visit(|column, row, tile| {
-        if tile != Tile::Solid && matches!(level.map.filling(column, row), Filling::Secret(_)) {
+        if tile != Tile::Solid && matches!(level.map.medium(column, row), Medium::Secret(_)) {
             canvas.dot(Tile::bounds(column, row).center(), ink(dimmed(VIOLET), TEXTURE));
         }
         if !matches!(tile, Tile::Empty | Tile::Solid | Tile::Water) {
@@ -32,7 +32,7 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext) {
         }
     });
     for x in [-1.0, level.size.x].into_iter().filter(|&x| view.min.x < x && x < view.max.x) {
-        let border = ink(cx.color(Role::Grain), TEXTURE);
+        let border = ink(cx.color(ColorRole::Grain), TEXTURE);
         canvas.dotted_line(vec2(x, view.min.y), vec2(x, view.max.y), 4.0, border);
     }
 }
@@ -41,16 +41,18 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext) {
 fn draw_item(canvas: &mut Canvas, cx: &DrawContext, (column, row): (i32, i32), tile: Tile) {
     let (rect, tick) = (Tile::bounds(column, row), cx.world.tick());
     let centered = |figure, tick| cx.pose(figure, tick).centered(rect.center());
-    let spikes = |radians| centered(Figure::Spikes, tick).turn(radians);
+    let spikes = |radians| centered(SpriteId::Spikes, tick).turn(radians);
     match tile {
-        Tile::Ladder => centered(Figure::Ladder, tick).draw(canvas, ink(WOOD, OBJECT).exclusive()),
-        Tile::OneWay => cx.pose(Figure::Plank, tick).tile(canvas, rect, ink(WOOD, FLOOR).bold()),
+        Tile::Ladder => {
+            centered(SpriteId::Ladder, tick).draw(canvas, ink(WOOD, OBJECT).exclusive())
+        }
+        Tile::OneWay => cx.pose(SpriteId::Plank, tick).tile(canvas, rect, ink(WOOD, FLOOR).bold()),
         Tile::Coin if !cx.world.has_taken(column, row) => {
             let tick = cx.time().wrapping_add((column as u32).wrapping_mul(5));
-            centered(Figure::Coin, tick).draw(canvas, strong(COIN, PICKUP));
+            centered(SpriteId::Coin, tick).draw(canvas, strong(COIN, PICKUP));
         }
         Tile::Goal => {
-            cx.pose(Figure::Flag, tick).standing(rect).draw(canvas, strong(rgb(0x5fff87), PROP))
+            cx.pose(SpriteId::Flag, tick).standing(rect).draw(canvas, strong(rgb(0x5fff87), PROP))
         }
         Tile::Checkpoint => {
             draw_checkpoint(canvas, cx, rect, cx.world.checkpoint == Some((column, row)))
@@ -64,14 +66,14 @@ fn draw_item(canvas: &mut Canvas, cx: &DrawContext, (column, row): (i32, i32), t
 }
 
 pub(crate) fn draw_checkpoint(canvas: &mut Canvas, cx: &DrawContext, tile: Rect, is_lit: bool) {
-    let torch = cx.pose(Figure::Checkpoint, cx.time()).standing(tile);
+    let torch = cx.pose(SpriteId::Checkpoint, cx.time()).standing(tile);
     torch.draw(canvas, ink(if is_lit { rgb(0xaf8700) } else { STONE }, FAINT).exclusive());
     if let Some(size) = torch.size().filter(|_| is_lit) {
         let (bowl, fire) = (tile.offset(Vec2::NEG_Y * size.y), strong(FLAME, PICKUP));
-        let flame = cx.pose(Figure::Flame, cx.time()).standing(bowl);
+        let flame = cx.pose(SpriteId::Flame, cx.time()).standing(bowl);
         flame.draw(canvas, fire);
         let middle = vec2(bowl.center().x, bowl.max.y - 3.0);
-        for ray in (0..5).filter(|_| cx.look.has_halftone()) {
+        for ray in (0..5).filter(|_| cx.options.has_halftone()) {
             let way = Vec2::from_angle(ray as f32 * -PI / 4.0);
             canvas.line(middle + way * 7.0, middle + way * 9.0, flame.ink(fire));
         }

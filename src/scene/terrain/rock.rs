@@ -6,8 +6,8 @@
 use super::grid::{BORDER, TileGrid};
 use crate::canvas::{CELL, Canvas, Color, Ink, Sprite};
 use crate::geom::{Rect, Vec2, vec2};
-use crate::level::theme::Role;
-use crate::level::{Filling, TILE, Tile};
+use crate::level::theme::ColorRole;
+use crate::level::{Medium, TILE, Tile};
 use crate::scene::context::DrawContext;
 use crate::scene::noise::{noise, unit_noise};
 use crate::scene::palette::*;
@@ -17,12 +17,12 @@ const CRUST: f32 = 3.0;
 /// How far the backdrop keeps away.
 const MARGIN: f32 = 2.0;
 /// The colour and the density of a tile, by how many tiles it lies from the open.
-const FADE: [(Role, f32); BORDER as usize + 1] = [
-    (Role::Crust, 0.38),
-    (Role::Crust, 0.38),
-    (Role::Ground, 0.25),
-    (Role::Ground, 0.125),
-    (Role::Deep, 0.0625),
+const FADE: [(ColorRole, f32); BORDER as usize + 1] = [
+    (ColorRole::Crust, 0.38),
+    (ColorRole::Crust, 0.38),
+    (ColorRole::Ground, 0.25),
+    (ColorRole::Ground, 0.125),
+    (ColorRole::Deep, 0.0625),
 ];
 
 struct Rock<'a> {
@@ -36,26 +36,26 @@ struct Rock<'a> {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext, grid: &TileGrid) {
-    let look = cx.look;
+    let options = cx.options;
     let rock = Rock {
         cx,
         grid,
-        top: ink(cx.color(Role::Top), FLOOR).bold(),
-        side: ink(cx.color(Role::Side), WALL).exclusive(),
-        grain: ink(cx.color(Role::Grain), FAINT).exclusive(),
+        top: ink(cx.color(ColorRole::Top), FLOOR).bold(),
+        side: ink(cx.color(ColorRole::Side), WALL).exclusive(),
+        grain: ink(cx.color(ColorRole::Grain), FAINT).exclusive(),
         fade: FADE.map(|(role, density)| {
             // Coarse glyphs have the background instead, or else an even grain.
-            let coarse = if look.has_shades() { 0.0 } else { 0.03 };
-            let density = if look.has_halftone() { look.tone(density) } else { coarse };
+            let coarse = if options.has_shades() { 0.0 } else { 0.03 };
+            let density = if options.has_halftone() { options.tone(density) } else { coarse };
             ink(cx.color(role), TEXTURE).halftone(density)
         }),
-        background: if look.has_halftone() { PANEL } else { rgb(0x303030) },
+        background: if options.has_halftone() { PANEL } else { rgb(0x303030) },
     };
     grid.visit_runs(
         |column, row| rock.class(column, row),
         |rect, class| rock.block(canvas, rect, class),
     );
-    let is_detailed = look.has_halftone() && !look.frugal;
+    let is_detailed = options.has_halftone() && !options.low_bandwidth;
     grid.visit(|column, row, tile| match tile {
         Tile::Solid if is_detailed => rock.details(canvas, column, row),
         Tile::SlopeUp | Tile::SlopeDown => rock.slope(canvas, column, row, tile == Tile::SlopeUp),
@@ -164,8 +164,8 @@ impl Rock<'_> {
 
         let gap = class.cover.map_or(0.0, |cover| CRUST + 3.0 * dot - f32::from(cover) * TILE);
         // Along a wall the halftone has the wall's colour, and so needs no gap.
-        let ink = match class.is_wall && self.cx.look.has_halftone() {
-            true => self.side.halftone(self.cx.look.tone(0.25)),
+        let ink = match class.is_wall && self.cx.options.has_halftone() {
+            true => self.side.halftone(self.cx.options.tone(0.25)),
             false => self.fade[usize::from(class.depth)],
         };
         // Clear of the edges by an even number of dots, so that it has as many wherever it is.
@@ -187,10 +187,11 @@ impl Rock<'_> {
             }
         } else if !matches!(above, Tile::SpikesUp | Tile::SlopeUp | Tile::SlopeDown) {
             stamp_any(canvas, &theme.fringe, roll, min + vec2(0.0, CRUST - 1.0), 1.0, self.top);
-            let is_dry = self.cx.world.level().map.filling(column, row - 1) == Filling::Air;
+            let is_dry = self.cx.world.level().map.medium(column, row - 1) == Medium::Air;
             // Grass would hide spikes, and with no colour it could be taken for them.
             let is_clear = (-2..=2).all(|x| self.grid.get(column + x, row - 1) != Tile::SpikesUp);
-            let has_room = above == Tile::Empty && is_clear && is_dry && !self.cx.look.monochrome;
+            let has_room =
+                above == Tile::Empty && is_clear && is_dry && !self.cx.options.monochrome;
             if has_room && unit_noise(column, row + 77) < theme.grass {
                 self.grass(canvas, column, min);
             }
@@ -210,7 +211,7 @@ impl Rock<'_> {
             canvas.line(
                 root,
                 root + lean.rotate(vec2(0.0, -tall)),
-                ink(self.cx.color(Role::Top), FAINT),
+                ink(self.cx.color(ColorRole::Top), FAINT),
             );
         }
     }

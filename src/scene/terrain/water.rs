@@ -3,8 +3,8 @@
 use super::grid::TileGrid;
 use crate::canvas::{Canvas, Color, Ink};
 use crate::geom::{Rect, Vec2, vec2};
-use crate::level::theme::Role;
-use crate::level::{Filling, TILE, Tile};
+use crate::level::theme::ColorRole;
+use crate::level::{Medium, TILE, Tile};
 use crate::scene::context::DrawContext;
 use crate::scene::noise::{noise, unit_noise};
 use crate::scene::palette::*;
@@ -13,11 +13,11 @@ const FOAM: Color = rgb(0x5fafff);
 const RIPPLE_TICKS: u32 = 48;
 
 pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext, grid: &TileGrid) {
-    let (map, look) = (&cx.world.level().map, cx.look);
+    let (map, options) = (&cx.world.level().map, cx.options);
     if map.count(Tile::Water) == 0 {
         return;
     }
-    let is_water = |column, row| map.filling(column, row) == Filling::Water;
+    let is_water = |column, row| map.medium(column, row) == Medium::Water;
     let is_wet = |column, row| match grid.get(column, row) {
         Tile::SlopeUp => is_water(column - 1, row) || is_water(column, row - 1),
         Tile::SlopeDown => is_water(column + 1, row) || is_water(column, row - 1),
@@ -29,20 +29,20 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext, grid: &TileGrid) {
         top.filter(|&up| grid.get(column, row - up - 1) != Tile::Solid).unwrap_or(3)
     };
 
-    let water = ink(cx.color(Role::Water), BACKDROP);
+    let water = ink(cx.color(ColorRole::Water), BACKDROP);
     let class = |column, row| is_wet(column, row).then(|| depth(column, row));
     grid.visit_runs(class, |rect, depth| {
         canvas.fill(rect, CUT_OUT);
-        if look.has_shades() && !look.has_halftone() {
+        if options.has_shades() && !options.has_halftone() {
             canvas.shade(rect, rgb(0x00005f));
         } else {
-            dashes(canvas, rect, depth, if look.has_tones() { 2 } else { 1 }, water);
+            dashes(canvas, rect, depth, if options.has_tones() { 2 } else { 1 }, water);
         }
         if depth == 0 {
             surface(canvas, cx, rect);
         }
     });
-    if !look.calm && look.has_halftone() {
+    if !options.reduced_motion && options.has_halftone() {
         grid.visit(|column, row, _| {
             if is_water(column, row) {
                 bubble(canvas, cx, column, row, || is_water(column, row - 2));
@@ -81,7 +81,9 @@ fn surface(canvas: &mut Canvas, cx: &DrawContext, Rect { min, max }: Rect) {
         let wave = ((x - left - (cx.time() / 8) as f32) * 0.45).sin();
         canvas.dot(vec2(x, min.y + 2.0 * dot + wave * 1.2 * dot), ink(FOAM, FAINT).exclusive());
     }
-    for column in (Tile::index(min.x) + 2..Tile::index(max.x) - 2).filter(|_| !cx.look.calm) {
+    for column in
+        (Tile::index(min.x) + 2..Tile::index(max.x) - 2).filter(|_| !cx.options.reduced_motion)
+    {
         let time = cx.time().wrapping_add(noise(column, 0));
         if unit_noise(column, (time / RIPPLE_TICKS) as i32) < 0.22 {
             let age = (time % RIPPLE_TICKS / 4 * 4) as f32 / RIPPLE_TICKS as f32;

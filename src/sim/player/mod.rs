@@ -3,7 +3,7 @@
 mod ladder;
 mod water;
 
-use super::space::Space;
+use super::colliders::Colliders;
 use super::{Event, Input};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::tuning::Tuning;
@@ -18,13 +18,13 @@ pub(crate) struct Player {
     pub facing: f32,
     pub on_ground: bool,
     /// The object underfoot.
-    pub footing: Option<u32>,
+    pub ground_object: Option<u32>,
     /// The velocity of the last ground, which a jump inherits.
-    lift: Vec2,
+    platform_velocity: Vec2,
     /// The part of the sideways speed that came from there, which lasts with no steering.
-    pub drift: f32,
+    pub inherited_speed: f32,
     /// Whether the player is sliding down the wall that they face.
-    pub sliding: bool,
+    pub wall_sliding: bool,
     pub climbing: bool,
     /// Whether Down has been held since it climbed, and so drops through nothing.
     climbed_down: bool,
@@ -35,99 +35,99 @@ pub(crate) struct Player {
     /// Whether the rise is the player's own, so that letting go cuts it short.
     pub jumping: bool,
     /// The last tick's input, to tell a press from a hold.
-    pub held: Input,
+    pub last_input: Input,
     /// The side of the last wall, while `wall_grace` lasts.
-    wall: f32,
+    wall_side: f32,
     // These count ticks down to zero.
-    pub dashing: u32,
-    pub dash_rest: u32,
+    pub dash_timer: u32,
+    pub dash_cooldown: u32,
     pub steering_lock: u32,
-    pub ground_grace: u32,
-    wall_grace: u32,
-    jump_wish: u32,
+    pub coyote_timer: u32,
+    wall_coyote_timer: u32,
+    jump_buffer_timer: u32,
 }
 
 impl Player {
-    pub(super) fn new(body: Rect, space: &Space) -> Self {
-        let footing = space.footing(body);
+    pub(super) fn new(body: Rect, colliders: &Colliders) -> Self {
+        let footing = colliders.ground_under(body);
         Self {
             body,
             velocity: Vec2::ZERO,
             facing: 1.0,
             on_ground: footing.is_some(),
-            footing: footing.and_then(|solid| solid.object),
-            lift: Vec2::ZERO,
-            drift: 0.0,
-            sliding: false,
+            ground_object: footing.and_then(|solid| solid.object),
+            platform_velocity: Vec2::ZERO,
+            inherited_speed: 0.0,
+            wall_sliding: false,
             climbing: false,
             climbed_down: false,
             swimming: false,
             afloat: false,
             can_dash: true,
             jumping: false,
-            held: Input::NONE,
-            wall: 0.0,
-            dashing: 0,
-            dash_rest: 0,
+            last_input: Input::NONE,
+            wall_side: 0.0,
+            dash_timer: 0,
+            dash_cooldown: 0,
             steering_lock: 0,
-            ground_grace: 0,
-            wall_grace: 0,
-            jump_wish: 0,
+            coyote_timer: 0,
+            wall_coyote_timer: 0,
+            jump_buffer_timer: 0,
         }
     }
 
     /// Whether `input` drops through one-way platforms.
-    pub(super) fn drops(&self, input: Input, tuning: &Tuning) -> bool {
+    pub(super) fn drops_through(&self, input: Input, tuning: &Tuning) -> bool {
         tuning.drop_through && input.direction().y > 0.0 && !self.climbed_down
     }
 
     /// Takes in the velocity of the ground. It carries the player now, in place of the drift.
-    pub(super) fn ride(&mut self, lift: Vec2, space: &Space) {
-        let replaced = shared(self.drift, lift.x);
+    pub(super) fn ride(&mut self, lift: Vec2, colliders: &Colliders) {
+        let replaced = common_speed(self.inherited_speed, lift.x);
         self.velocity.x -= replaced;
         // The tick of the take-off was both carried and flown, so each jump would creep forward.
-        self.body = slide(space, self.body, vec2(-replaced * DT, 0.0), drop).body;
-        (self.lift, self.drift) = (lift, 0.0);
+        self.body = slide(colliders, self.body, vec2(-replaced * DT, 0.0), drop).body;
+        (self.platform_velocity, self.inherited_speed) = (lift, 0.0);
     }
 
     pub(super) fn update(
         &mut self,
         input: Input,
-        space: &Space,
+        colliders: &Colliders,
         events: &mut Vec<Event>,
         note: impl FnMut(Contact),
     ) {
-        let tuning = &space.stage.level.tuning;
-        let pressed = input.without(self.held);
-        self.held = input;
-        self.remember(pressed, space, tuning);
+        let tuning = &colliders.statics.level.tuning;
+        let pressed = input.without(self.last_input);
+        self.last_input = input;
+        self.start_grace_timers(pressed, colliders, tuning);
 
         let side = input.direction().x;
-        if side != 0.0 && self.steering_lock == 0 && self.dashing == 0 {
+        if side != 0.0 && self.steering_lock == 0 && self.dash_timer == 0 {
             self.facing = side;
         }
         if pressed.has(Input::DASH)
             && tuning.dash
             && self.can_dash
-            && self.dashing == 0
-            && self.dash_rest == 0
+            && self.dash_timer == 0
+            && self.dash_cooldown == 0
         {
             self.dash(input.direction().normalize_or(vec2(self.facing, 0.0)), tuning);
             events.push(Event::Dashed);
         }
-        events.extend(self.feel_water(space, tuning));
-        if self.dashing == 0 {
-            events.extend(self.feel_ladder(input, pressed, space));
+        events.extend(self.update_water_state(colliders, tuning));
+        if self.dash_timer == 0 {
+            events.extend(self.update_ladder_grip(input, pressed, colliders));
             if self.climbing {
-                self.climb(input, space, tuning);
+                self.climb(input, colliders, tuning);
             } else {
                 self.run(input, tuning);
                 match self.swimming {
-                    true => events.extend(self.swim(input, space, tuning)),
-                    false => self.fall(input, space, tuning),
+                    true => events.extend(self.swim(input, colliders, tuning)),
+                    false => self.fall(input, colliders, tuning),
                 }
             }
-            if self.jump_wish > 0 {
+            if self.jump_buffer_timer > 0 {
                 events.extend(self.jump(tuning));
             }
         }
@@ -135,72 +135,74 @@ impl Player {
         let (was_on_ground, fall_speed) = (self.on_ground, self.velocity.y);
         let descending = self.climbing && self.velocity.y > 0.0;
         self.climbed_down = descending || (self.climbed_down && input.direction().y > 0.0);
-        let one_ways_from = if descending { self.ladder_foot(space) } else { space.one_ways_from };
-        self.travel(&Space { one_ways_from, ..*space }, tuning, note);
+        let one_ways_from =
+            if descending { self.ladder_foot(colliders) } else { colliders.one_ways_from };
+        self.move_and_collide(&Colliders { one_ways_from, ..*colliders }, tuning, note);
         self.climbing &= !self.on_ground;
         if self.on_ground && !was_on_ground {
             events.push(Event::Landed { speed: fall_speed });
         }
 
-        if self.dashing == 1 {
+        if self.dash_timer == 1 {
             self.velocity *= tuning.dash_keep;
         }
         // What a wall or steering takes from the drift does not come back.
-        self.drift = shared(self.drift, self.velocity.x);
+        self.inherited_speed = common_speed(self.inherited_speed, self.velocity.x);
         for timer in [
-            &mut self.dashing,
-            &mut self.dash_rest,
+            &mut self.dash_timer,
+            &mut self.dash_cooldown,
             &mut self.steering_lock,
-            &mut self.ground_grace,
-            &mut self.wall_grace,
-            &mut self.jump_wish,
+            &mut self.coyote_timer,
+            &mut self.wall_coyote_timer,
+            &mut self.jump_buffer_timer,
         ] {
             *timer = timer.saturating_sub(1);
         }
     }
 
     /// Starts the timers that forgive a jump which comes a little early or late.
-    fn remember(&mut self, pressed: Input, space: &Space, tuning: &Tuning) {
+    fn start_grace_timers(&mut self, pressed: Input, colliders: &Colliders, tuning: &Tuning) {
         let grace = ticks(tuning.coyote_time) + 1;
         if pressed.has(Input::JUMP) {
-            self.jump_wish = ticks(tuning.jump_buffer) + 1;
+            self.jump_buffer_timer = ticks(tuning.jump_buffer) + 1;
         }
         if self.on_ground || self.climbing {
-            (self.ground_grace, self.wall_grace) = (grace, 0);
-            self.can_dash |= self.dashing == 0;
-        } else if let Some(wall) = self.wall_nearby(space, tuning) {
-            (self.wall, self.wall_grace) = (wall, grace);
+            (self.coyote_timer, self.wall_coyote_timer) = (grace, 0);
+            self.can_dash |= self.dash_timer == 0;
+        } else if let Some(wall) = self.wall_nearby(colliders, tuning) {
+            (self.wall_side, self.wall_coyote_timer) = (wall, grace);
         }
     }
 
     /// The side on which there is a wall to jump off, unless the player has just left it.
-    fn wall_nearby(&self, space: &Space, tuning: &Tuning) -> Option<f32> {
+    fn wall_nearby(&self, colliders: &Colliders, tuning: &Tuning) -> Option<f32> {
         let sides = [self.facing, -self.facing].into_iter();
         let mut sides = sides
             .filter(|&side| tuning.wall_jump && (self.steering_lock == 0 || side == self.facing));
-        sides.find(|&side| space.has_wall(self.body, side, tuning.wall_reach))
+        sides.find(|&side| colliders.has_wall(self.body, side, tuning.wall_reach))
     }
 
     /// Whether something keeps the player from falling.
-    pub fn is_held_up(&self) -> bool {
+    pub fn is_supported(&self) -> bool {
         self.on_ground || self.climbing || self.swimming
     }
 
     /// The side of the wall that a jump would now push off.
     pub fn wall_to_jump_off(&self) -> Option<f32> {
-        (self.wall_grace > 0 && self.ground_grace == 0 && !self.on_ground).then_some(self.wall)
+        (self.wall_coyote_timer > 0 && self.coyote_timer == 0 && !self.on_ground)
+            .then_some(self.wall_side)
     }
 
     fn dash(&mut self, direction: Vec2, tuning: &Tuning) {
         let climbed = self.climbing;
         self.launch(direction * tuning.dash_speed);
-        (self.dashing, self.can_dash, self.sliding) =
+        (self.dash_timer, self.can_dash, self.wall_sliding) =
             (ticks(tuning.dash_time).max(1), false, false);
-        (self.dash_rest, self.drift) = (ticks(tuning.dash_cooldown), 0.0);
+        (self.dash_cooldown, self.inherited_speed) = (ticks(tuning.dash_cooldown), 0.0);
         self.on_ground =
-            !climbed && direction.y >= 0.0 && self.ground_grace > ticks(tuning.coyote_time);
+            !climbed && direction.y >= 0.0 && self.coyote_timer > ticks(tuning.coyote_time);
         if direction.y < 0.0 {
-            self.ground_grace = 0;
+            self.coyote_timer = 0;
         }
     }
 
@@ -215,8 +217,9 @@ impl Player {
         };
         let speed = if self.swimming { speed.min(tuning.swim_speed) } else { speed };
         let steered = input.direction().x * speed;
-        let drifts = steered * self.drift >= 0.0 && steered.abs() < self.drift.abs();
-        let target = if drifts { self.drift } else { steered };
+        let drifts =
+            steered * self.inherited_speed >= 0.0 && steered.abs() < self.inherited_speed.abs();
+        let target = if drifts { self.inherited_speed } else { steered };
         let coasting = self.velocity.x * input.direction().x > tuning.run_speed;
         let rate = match self.on_ground {
             true => tuning.acceleration,
@@ -226,7 +229,7 @@ impl Player {
         self.velocity.x = approach(self.velocity.x, target, rate);
     }
 
-    fn fall(&mut self, input: Input, space: &Space, tuning: &Tuning) {
+    fn fall(&mut self, input: Input, colliders: &Colliders, tuning: &Tuning) {
         let factor = match input.has(Input::JUMP) {
             _ if !self.jumping => 1.0,
             false if self.velocity.y < 0.0 => tuning.release_gravity,
@@ -234,11 +237,11 @@ impl Player {
             _ => 1.0,
         };
         let side = input.direction().x;
-        self.sliding = self.velocity.y >= 0.0
-            && self.wall_grace > 0
-            && side == self.wall
-            && space.has_wall(self.body, side, 0.0);
-        let limit = if self.sliding {
+        self.wall_sliding = self.velocity.y >= 0.0
+            && self.wall_coyote_timer > 0
+            && side == self.wall_side
+            && colliders.has_wall(self.body, side, 0.0);
+        let limit = if self.wall_sliding {
             tuning.wall_slide_speed.min(tuning.max_fall)
         } else {
             tuning.max_fall
@@ -248,12 +251,12 @@ impl Player {
 
     fn jump(&mut self, tuning: &Tuning) -> Option<Event> {
         let (rise, was_jumping) = (self.velocity.y, self.jumping);
-        let event = if self.ground_grace > 0 {
+        let event = if self.coyote_timer > 0 {
             self.launch(vec2(
-                self.velocity.x + self.lift.x,
-                self.lift.y.min(0.0) - tuning.jump_speed,
+                self.velocity.x + self.platform_velocity.x,
+                self.platform_velocity.y.min(0.0) - tuning.jump_speed,
             ));
-            self.drift = self.lift.x * tuning.lift_keep;
+            self.inherited_speed = self.platform_velocity.x * tuning.lift_keep;
             Event::Jumped
         } else {
             self.facing = -self.wall_to_jump_off()?;
@@ -263,74 +266,83 @@ impl Player {
         };
         // A jump never slows a rise, nor lets a spring's throw be cut short.
         self.jumping = was_jumping || rise >= self.velocity.y;
-        (self.velocity.y, self.ground_grace) = (self.velocity.y.min(rise), 0);
+        (self.velocity.y, self.coyote_timer) = (self.velocity.y.min(rise), 0);
         Some(event)
     }
 
     fn launch(&mut self, velocity: Vec2) {
         self.velocity = velocity.clamp(Vec2::splat(-MAX_SPEED), Vec2::splat(MAX_SPEED));
-        (self.on_ground, self.footing, self.jumping, self.sliding) = (false, None, false, false);
+        (self.on_ground, self.ground_object, self.jumping, self.wall_sliding) =
+            (false, None, false, false);
         (self.climbing, self.afloat) = (false, false);
-        (self.dashing, self.steering_lock, self.wall_grace, self.jump_wish) = (0, 0, 0, 0);
+        (self.dash_timer, self.steering_lock, self.wall_coyote_timer, self.jump_buffer_timer) =
+            (0, 0, 0, 0);
     }
 
     /// Throws the player up, with a fresh dash. Letting go of jump does not cut it short.
     pub(super) fn bounce(&mut self, speed: f32, tuning: &Tuning) {
         self.launch(vec2(self.velocity.x.clamp(-tuning.run_speed, tuning.run_speed), -speed));
-        self.ground_grace = 0;
+        self.coyote_timer = 0;
         self.refill_dash();
     }
 
     pub(super) fn refill_dash(&mut self) {
-        (self.can_dash, self.dash_rest) = (true, 0);
+        (self.can_dash, self.dash_cooldown) = (true, 0);
     }
 
-    fn travel(&mut self, space: &Space, tuning: &Tuning, note: impl FnMut(Contact)) {
+    fn move_and_collide(
+        &mut self,
+        colliders: &Colliders,
+        tuning: &Tuning,
+        note: impl FnMut(Contact),
+    ) {
         let motion = self.velocity * DT;
         let reach = tuning.corner_correction;
         let shift = if motion.y < 0.0 {
             let forward = |shift: &Vec2| shift.x * motion.x >= 0.0;
             corner_correction(
-                space,
+                colliders,
                 self.body,
                 snap(vec2(0.0, motion.y)),
                 Vec2::X * self.facing,
                 reach,
             )
             .filter(forward)
-        } else if self.dashing > 0 && motion.y == 0.0 {
-            corner_correction(space, self.body, snap(motion), Vec2::NEG_Y, reach)
+        } else if self.dash_timer > 0 && motion.y == 0.0 {
+            corner_correction(colliders, self.body, snap(motion), Vec2::NEG_Y, reach)
         } else {
             None
         };
-        let moved = slide(space, self.body.offset(shift.unwrap_or_default()), motion, note);
+        let moved = slide(colliders, self.body.offset(shift.unwrap_or_default()), motion, note);
         self.velocity = Vec2::select(moved.stopped.into(), Vec2::ZERO, self.velocity);
         self.body = moved.body;
         if self.body.min.y < -MAX_COORDINATE {
             self.velocity.y = self.velocity.y.max(0.0);
         }
 
-        let mut ground = (self.velocity.y >= 0.0).then(|| space.footing(self.body)).flatten();
+        let mut ground =
+            (self.velocity.y >= 0.0).then(|| colliders.ground_under(self.body)).flatten();
         if ground.is_none() && self.on_ground && self.velocity.y >= 0.0 {
-            ground = self.follow_slope(space, motion.x.abs());
+            ground = self.follow_slope(colliders, motion.x.abs());
         }
-        (self.on_ground, self.footing) = (ground.is_some(), ground.and_then(|solid| solid.object));
+        (self.on_ground, self.ground_object) =
+            (ground.is_some(), ground.and_then(|solid| solid.object));
         if self.on_ground {
             (self.velocity.y, self.jumping, self.steering_lock) = (0.0, false, 0);
         }
     }
 
     /// Keeps the feet on ground that falls away no faster than a slope does.
-    fn follow_slope(&mut self, space: &Space, run: f32) -> Option<Solid> {
-        let lower = slide(space, self.body, vec2(0.0, run + 2.0 * QUANTUM), drop).body;
-        let ground = space.footing(lower)?;
+    fn follow_slope(&mut self, colliders: &Colliders, run: f32) -> Option<Solid> {
+        let lower = slide(colliders, self.body, vec2(0.0, run + 2.0 * QUANTUM), drop).body;
+        let ground = colliders.ground_under(lower)?;
         self.body = lower;
         Some(ground)
     }
 }
 
 /// The slower of two speeds that go the same way, or else 0.
-fn shared(one: f32, other: f32) -> f32 {
+fn common_speed(one: f32, other: f32) -> f32 {
     one.max(other.min(0.0)).min(other.max(0.0))
 }
 

@@ -9,7 +9,7 @@ use super::diagnosis::Diagnosis;
 use crate::app::context::Context;
 use crate::app::store::settings::{Setting, Settings};
 use crate::app::views::{SAMPLE_ROWS, draw_glyph_samples};
-use crate::app::widgets::{self, fact};
+use crate::app::widgets::{self, labelled_value};
 use crate::scene::palette::{GOLD, GREEN, GREY, TEXT, WHITE};
 use crate::terminal::{Frame, Game, Key, KeyCode, Keyboard, Options, PressKind, Status};
 use crate::util::text::printable;
@@ -45,9 +45,9 @@ impl KeyTest {
             None => "not seen yet".into(),
         };
         [
-            fact("Down now", 10, printable(&names.join(" ")), GREEN),
-            fact("Last key", 10, printable(&last.unwrap_or_default()), WHITE),
-            fact("Repeats", 10, repeats, WHITE),
+            labelled_value("Down now", 10, printable(&names.join(" ")), GREEN),
+            labelled_value("Last key", 10, printable(&last.unwrap_or_default()), WHITE),
+            labelled_value("Repeats", 10, repeats, WHITE),
         ]
     }
 }
@@ -87,14 +87,14 @@ impl Game for KeyTest {
         lines.extend((0..SAMPLE_ROWS).map(|_| Line::default()));
         let report = self.diagnosis.lines(usize::from(area.width).saturating_sub(1), true);
         lines.extend(report.into_iter().map(|(label, text)| {
-            fact(label, 10, text, if label.is_empty() { GREY } else { TEXT })
+            labelled_value(label, 10, text, if label.is_empty() { GREY } else { TEXT })
         }));
         widgets::fill(buffer, area);
         widgets::lines(buffer, area.inner(Margin::new(1, 0)), &lines);
         draw_glyph_samples(buffer, samples.inner(Margin::new(1, 0)), &mut self.cx);
         let keys = [("g", "save the next glyphs"), ("Enter, Esc or q", "print the report")];
-        widgets::status(buffer, status, Line::default(), &keys);
-        widgets::fold(buffer, self.cx.settings.glyphs(), self.cx.settings.charset());
+        widgets::status_line(buffer, status, Line::default(), &keys);
+        widgets::replace_symbols(buffer, self.cx.settings.glyphs(), self.cx.settings.charset());
     }
 
     fn status(&self) -> Status {

@@ -11,14 +11,14 @@ use diagnosis::Diagnosis;
 use key_test::KeyTest;
 use probe::Probe;
 
-use crate::app::output::{json_line, say, tell};
+use crate::app::output::{json_line, print_line, print_message};
 use crate::app::store::Home;
 use crate::app::store::settings::{Flags, Settings};
 use crate::terminal;
 
 pub fn doctor(home: &Home, json: bool, flags: &Flags) -> Result<bool> {
     let ((settings, mistakes), probe) = (Settings::load(home, flags), Probe::run());
-    mistakes.iter().for_each(|mistake| tell(mistake));
+    mistakes.iter().for_each(|mistake| print_message(mistake));
     let mut diagnosis = Diagnosis::gather(&settings, probe.as_ref());
     if json {
         json_line(&mut io::stdout(), &diagnosis)?;
@@ -30,11 +30,11 @@ pub fn doctor(home: &Home, json: bool, flags: &Flags) -> Result<bool> {
         if io::stdout().is_terminal() {
             terminal::run(&mut test)?;
         }
-        test.cx.parting.iter().for_each(|(message, _)| tell(message));
+        test.cx.exit_messages.iter().for_each(|(message, _)| print_message(message));
         diagnosis = test.diagnosis;
     }
     for (label, text) in diagnosis.lines(80, false) {
-        say(&format!("{label:10}{text}"))?;
+        print_line(&format!("{label:10}{text}"))?;
     }
     Ok(true)
 }

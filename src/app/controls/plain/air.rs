@@ -137,7 +137,7 @@ impl Flight {
             let events = world.step(input | AutoJump::input(jump));
             jump = jump.and_then(|jump| jump.update(&world, &events));
             passes_wall |= world.player().wall_to_jump_off().is_some();
-            settled += u32::from(world.player().is_held_up());
+            settled += u32::from(world.player().is_supported());
             // A bounce or a dash refill starts a new flight, which the player will steer.
             let renewed = events.iter().any(|event| matches!(event, Event::Object { .. }))
                 && (world.velocity().y < before.velocity.y

@@ -32,7 +32,7 @@ impl Path {
             let flight = Flight::from_ground(&copy);
             copy.step(input);
             travelled += copy.velocity().x.abs() * DT;
-            if copy.state() != State::Alive || !copy.player().is_held_up() {
+            if copy.state() != State::Alive || !copy.player().is_supported() {
                 outcome = flight.best_outcome(&copy, input);
                 break;
             }
@@ -63,7 +63,7 @@ fn is_safe_to_stop(world: &World) -> bool {
         copy.step(Input::NONE);
         match copy.state() {
             State::Dead => return tick >= REACTION,
-            _ if !copy.player().is_held_up() => return false,
+            _ if !copy.player().is_supported() => return false,
             _ => {}
         }
     }
@@ -74,6 +74,6 @@ fn is_safe_to_stop(world: &World) -> bool {
 /// How many objects the player stands on.
 fn supports(world: &World) -> u32 {
     let (mut count, below) = (0, world.body().offset(Vec2::Y));
-    world.space().solids(below, |solid| count += u32::from(solid.object.is_some()));
+    world.colliders().for_each_in(below, |solid| count += u32::from(solid.object.is_some()));
     count
 }

@@ -165,14 +165,14 @@ impl HoldEstimator {
         delay: Duration,
     ) -> Input {
         let flying =
-            !world.player().is_held_up() || jump.is_some_and(|jump| jump.is_waiting(world));
+            !world.player().is_supported() || jump.is_some_and(|jump| jump.is_waiting(world));
         let landed = self.flight.is_some() && !flying;
-        if !flying || world.player().is_held_up() {
+        if !flying || world.player().is_supported() {
             self.flight = None;
         }
         let flight = flying.then(|| self.flight.get_or_insert_with(|| Flight::from_ground(world)));
         let Some(hold) = &mut self.hold else { return Input::NONE };
-        hold.carried &= flying || world.player().dashing > 0;
+        hold.carried &= flying || world.player().dash_timer > 0;
         hold.deliberate &= !landed;
         if let Some(since) = &mut hold.halted {
             if flying {

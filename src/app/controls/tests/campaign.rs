@@ -104,9 +104,9 @@ fn search(start: Bot, route: &Run) -> Option<String> {
     let mut world = start.harness.world.clone();
     // Counts the permanent changes, and the seconds left on timed signals.
     let progress = |world: &World| {
-        let signals = world.memory.live_signals(world.tick());
-        let left = signals.map(|(_, spell)| (spell.until - world.tick()).min(600) as f32 / 60.0);
-        world.memory.lasting().count() as f32 * 10.0 + left.sum::<f32>()
+        let signals = world.object_states.live_signals(world.tick());
+        let left = signals.map(|(_, span)| (span.until - world.tick()).min(600) as f32 / 60.0);
+        world.object_states.permanent().count() as f32 * 10.0 + left.sum::<f32>()
     };
     let step = |input| (world.step(input), (world.body().min, progress(&world))).1;
     let path: Vec<_> = route.script().inputs().map(step).collect();

@@ -7,9 +7,9 @@ use ratatui::text::{Line, Span};
 
 use super::{Levels, Tab};
 use crate::app::context::Context;
-use crate::app::screens::prizes;
-use crate::app::store::Wardrobe;
-use crate::app::widgets::{self, clock, pad};
+use crate::app::screens::unlocks;
+use crate::app::store::Unlocks;
+use crate::app::widgets::{self, format_time, pad};
 use crate::scene::palette::*;
 use crate::util::text::{fit, wrap};
 
@@ -32,11 +32,11 @@ impl Levels {
             .chain(tabs[first..=last].iter().cloned())
             .chain(more(last + 1 < tabs.len()));
         let author = self.pack.author.as_deref().map(|author| ("by", author));
-        widgets::status(buffer, area, shown.collect(), author.as_slice());
+        widgets::status_line(buffer, area, shown.collect(), author.as_slice());
     }
 
     pub(super) fn draw_world(&self, buffer: &mut Buffer, [top, below]: [Rect; 2], cx: &Context) {
-        let (Some(page), Some(stop)) = (self.pages.get(self.page), self.stop()) else { return };
+        let (Some(page), Some(item)) = (self.pages.get(self.page), self.item()) else { return };
         let name = page
             .name
             .as_ref()
@@ -47,31 +47,29 @@ impl Levels {
             ("?", page.standing.secrets, VIOLET),
             ("gold", page.standing.golds, GOLD),
         ];
-        let shares = shares.into_iter().filter(|it| it.1.all > 0);
+        let shares = shares.into_iter().filter(|it| it.1.total > 0);
         facts.extend(shares.map(|(sign, share, color)| {
-            format!("{sign} {}/{}   ", share.had, share.all).fg(color)
+            format!("{sign} {}/{}   ", share.earned, share.total).fg(color)
         }));
-        let best = self.best_run.map(|ticks| clock(ticks, 2));
-        widgets::status(
+        let best = self.best_run.map(|ticks| format_time(ticks, 2));
+        widgets::status_line(
             buffer,
             top,
             facts,
             best.as_deref().map(|best| ("full run", best)).as_slice(),
         );
 
-        let mut results = Line::from(format!(" {} ", pad(&stop.name(), 20)).fg(WHITE));
-        results.extend(stop.results());
+        let mut results = Line::from(format!(" {} ", pad(&item.name(), 20)).fg(WHITE));
+        results.extend(item.results());
         let mut lines = vec![results];
-        if let Err(error) = &stop.level {
+        if let Err(error) = &item.level {
             let width = usize::from(below.width).saturating_sub(2);
             let rows = wrap(&fit(error, (2 * width).saturating_sub(12)), width);
             lines.extend(rows.iter().map(|row| format!(" {row}").fg(RED).into()));
         } else {
-            let tasks = [format!("{:22}", "").into()].into_iter().chain(stop.tasks());
-            lines.extend([
-                tasks.collect(),
-                prizes::line("Scarf", &Wardrobe::of_scarves(&cx.save), cx),
-            ]);
+            let tasks = [format!("{:22}", "").into()].into_iter().chain(item.tasks());
+            lines
+                .extend([tasks.collect(), unlocks::line("Scarf", &Unlocks::scarves(&cx.save), cx)]);
         }
         widgets::fill(buffer, below);
         widgets::lines(buffer, below, &lines);

@@ -3,14 +3,14 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 
-use super::stop::{Page, Stop};
+use super::item::{LevelItem, Page};
 use crate::app::context::Context;
 use crate::app::views::LevelView;
 use crate::canvas::{CELL, Canvas};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::{Level, Tile};
 use crate::scene::palette::*;
-use crate::scene::{self, DrawContext, Look};
+use crate::scene::{self, DrawContext, RenderOptions};
 use crate::sim::World;
 use crate::terminal::Frame;
 use crate::util::units::TilePos;
@@ -33,9 +33,9 @@ pub(super) struct Map {
 
 impl Map {
     pub fn new(page: &Page, chosen: usize) -> Self {
-        let is_side = |stop: &&Stop| stop.entry.price.is_some();
-        let sides = page.stops.iter().filter(is_side).count() as i32;
-        let mains = page.stops.len() as i32 - sides;
+        let is_side = |item: &&LevelItem| item.entry.coins_to_open.is_some();
+        let sides = page.items.iter().filter(is_side).count() as i32;
+        let mains = page.items.len() as i32 - sides;
         let (apart, widest) = ((COLUMNS / mains.max(1)).max(5), mains.max(2 * sides).min(400));
         let columns = COLUMNS.max(5 * widest);
         let mut tiles = vec![vec![' '; columns as usize]; ROWS as usize];
@@ -51,8 +51,8 @@ impl Map {
             }
         }
         let (mut main, mut side, mut places) = (0, 0, Vec::new());
-        for stop in &page.stops {
-            if is_side(&stop) {
+        for item in &page.items {
+            if is_side(&item) {
                 side += 1;
                 let x = columns * side / (sides + 1);
                 (0..3).for_each(|row| {
@@ -67,11 +67,11 @@ impl Map {
         }
         put(places[chosen].0, places[chosen].1, '@');
         let text = Vec::from_iter(tiles.into_iter().map(String::from_iter)).join("\n");
-        let mut level = Level::draft(&text, "").0;
+        let mut level = Level::parse_lenient(&text, "").0;
         level.theme = page
-            .stops
+            .items
             .iter()
-            .find_map(|stop| stop.level.as_ref().ok())
+            .find_map(|item| item.level.as_ref().ok())
             .map_or(level.theme, |it| it.theme.clone());
         Self { view: LevelView::new(World::new(level)), places, hop: (Vec2::ZERO, 0), chosen }
     }
@@ -91,7 +91,7 @@ impl Map {
         let (world, to_go) =
             (&mut self.view.world, left.saturating_sub(2) as f32 / HOP_TICKS as f32);
         let goal = world.level().standing_in(Tile::bounds(column, row)).min;
-        world.puppet(goal.lerp(from, to_go) - vec2(0.0, 40.0 * to_go * (1.0 - to_go)));
+        world.follow_recording(goal.lerp(from, to_go) - vec2(0.0, 40.0 * to_go * (1.0 - to_go)));
         self.view.scene.observe(world, &[]);
         self.hop.1 = left.saturating_sub(1);
     }
@@ -104,35 +104,35 @@ impl Map {
         frame: &Frame,
         cx: &mut Context,
     ) {
-        self.view.dress(cx);
-        cx.paint(buffer, area, |canvas, look, _| {
-            let camera = self.view.scene.draw(canvas, &self.view.world, look, frame.blend);
-            canvas.transformed(camera, |canvas| self.draw_stops(canvas, page, look));
+        self.view.update_scarf(cx);
+        cx.paint(buffer, area, |canvas, options, _| {
+            let camera = self.view.scene.draw(canvas, &self.view.world, options, frame.blend);
+            canvas.transformed(camera, |canvas| self.draw_stops(canvas, page, options));
         });
     }
 
     /// A torch at each, which is lit once its level is finished.
-    fn draw_stops(&self, canvas: &mut Canvas, page: &Page, look: Look) {
-        let cx = DrawContext::new(&self.view.world, look, 1.0);
-        for (place, (stop, &(column, row))) in page.stops.iter().zip(&self.places).enumerate() {
+    fn draw_stops(&self, canvas: &mut Canvas, page: &Page, options: RenderOptions) {
+        let cx = DrawContext::new(&self.view.world, options, 1.0);
+        for (place, (item, &(column, row))) in page.items.iter().zip(&self.places).enumerate() {
             let tile = Tile::bounds(column, row);
-            let number = stop.entry.number().unwrap_or_else(|| (place + 1).to_string());
+            let number = item.entry.number().unwrap_or_else(|| (place + 1).to_string());
             signpost(
                 canvas,
                 vec2(tile.center().x, tile.max.y),
-                stop,
+                item,
                 &number,
                 place == self.chosen,
             );
             if place != self.chosen {
-                scene::draw_checkpoint(canvas, &cx, tile, stop.record.is_some());
+                scene::draw_checkpoint(canvas, &cx, tile, item.record.is_some());
             }
         }
     }
 }
 
 /// The number and the medal go on the ground under `feet`, and what is still hidden floats above.
-fn signpost(canvas: &mut Canvas, feet: Vec2, stop: &Stop, number: &str, is_chosen: bool) {
+fn signpost(canvas: &mut Canvas, feet: Vec2, item: &LevelItem, number: &str, is_chosen: bool) {
     let cell = CELL / canvas.zoom();
     let mut label = |rows: f32, words: &[(&str, _)], plate| {
         let width = words.iter().map(|word| word.0.chars().count()).sum::<usize>() as f32;
@@ -143,13 +143,13 @@ fn signpost(canvas: &mut Canvas, feet: Vec2, stop: &Stop, number: &str, is_chose
             corner.x += word.chars().count() as f32 * cell.x;
         }
     };
-    let (ink, plate) = if is_chosen { (NIGHT, GOLD) } else { (WHITE, PANEL) };
+    let (ink, plate) = if is_chosen { (BLACK, GOLD) } else { (WHITE, PANEL) };
     label(1.0, &[(&format!("{number:^6}"), ink)], plate);
-    let (stars, (coins, secrets)) = (stop.medal().map_or(0, |medal| medal as usize), stop.hidden());
-    match stop.coins_short {
+    let (stars, (coins, secrets)) = (item.medal().map_or(0, |medal| medal as usize), item.hidden());
+    match item.coins_short {
         Some(_) => label(
             2.0,
-            &[(&format!("{:^6}", format!("●{}", stop.entry.price.unwrap_or(0))), VIOLET)],
+            &[(&format!("{:^6}", format!("●{}", item.entry.coins_to_open.unwrap_or(0))), VIOLET)],
             PANEL,
         ),
         None => label(
@@ -161,7 +161,7 @@ fn signpost(canvas: &mut Canvas, feet: Vec2, stop: &Stop, number: &str, is_chose
             PANEL,
         ),
     }
-    if stop.record.is_some() && coins + secrets > 0 {
+    if item.record.is_some() && coins + secrets > 0 {
         let coins = if coins > 0 { format!("●{coins}") } else { String::new() };
         label(
             3.0,

@@ -1,25 +1,25 @@
 //! Choosing a level: a tab for each pack, and in it a map of each world, or else a list.
 
 mod bars;
+mod item;
 mod map;
-mod stop;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, ensure};
+use item::{LevelItem, Page};
 use map::Map;
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
-use stop::{Page, Stop};
 
 use super::play::Play;
 use crate::app::context::Context;
 use crate::app::editor::Editor;
 use crate::app::modes::{FullRun, Playlist};
-use crate::app::shell::{Needs, Next, Screen};
+use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::library::Stamps;
-use crate::app::store::{Pack, Wardrobe, library, summary};
+use crate::app::store::{Pack, Unlocks, error_summary, library};
 use crate::app::views::LevelView;
 use crate::app::widgets::{self, KeyMap, Menu, pad};
 use crate::sim::World;
@@ -29,7 +29,7 @@ use crate::util::text::fit;
 const RESCAN: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Wish {
+enum Command {
     Across(isize),
     Down(isize),
     Tab(isize),
@@ -41,18 +41,18 @@ enum Wish {
     Back,
 }
 
-const KEYS: KeyMap<Wish> = KeyMap(&[
-    (&[("← h a", Wish::Across(-1)), ("→ l d", Wish::Across(1))], "choose a level"),
+const KEYS: KeyMap<Command> = KeyMap(&[
+    (&[("← h a", Command::Across(-1)), ("→ l d", Command::Across(1))], "choose a level"),
     (
-        &[("↑ k w", Wish::Down(-1)), ("↓ j s", Wish::Down(1))],
+        &[("↑ k w", Command::Down(-1)), ("↓ j s", Command::Down(1))],
         "another world, and on to the other packs",
     ),
-    (&[("Tab PgDn", Wish::Tab(1)), ("BackTab PgUp", Wish::Tab(-1))], "another pack"),
-    (&[("Enter Space", Wish::Play)], "play"),
-    (&[("f", Wish::FullRun)], "a full run of the pack, with splits against your best"),
-    (&[("c", Wish::Scarf)], "change your scarf"),
-    (&[("e", Wish::Edit)], "edit; a level that is in no file of its own is copied first"),
-    (&[("Esc", Wish::Back), ("End", Wish::Last)], ""),
+    (&[("Tab PgDn", Command::Tab(1)), ("BackTab PgUp", Command::Tab(-1))], "another pack"),
+    (&[("Enter Space", Command::Play)], "play"),
+    (&[("f", Command::FullRun)], "a full run of the pack, with splits against your best"),
+    (&[("c", Command::Scarf)], "change your scarf"),
+    (&[("e", Command::Edit)], "edit; a level that is in no file of its own is copied first"),
+    (&[("Esc", Command::Back), ("End", Command::Last)], ""),
 ]);
 
 /// A pack that can be chosen. Only the chosen one is read.
@@ -68,7 +68,7 @@ enum Source {
     At(PathBuf),
 }
 
-enum Scenery {
+enum Backdrop {
     Map(Map),
     /// The chosen level, behind a list.
     Preview(Option<LevelView>),
@@ -82,7 +82,7 @@ pub struct Levels {
     pages: Vec<Page>,
     page: usize,
     menu: Menu,
-    scenery: Scenery,
+    backdrop: Backdrop,
     best_run: Option<u32>,
     /// When the files were last looked at, and how they were.
     scanned: (Instant, Stamps),
@@ -98,26 +98,27 @@ impl Levels {
             page: 0,
             menu: Menu::default(),
             best_run: None,
-            scenery: Scenery::Preview(None),
+            backdrop: Backdrop::Preview(None),
             scanned: (Instant::now(), Stamps::new()),
         };
         levels.resume(cx);
-        if cx.home.guest.is_some() {
+        if cx.home.extra_pack.is_some() {
             levels.open(usize::MAX, cx);
             levels.turn_to(0, 0);
         }
-        let is_next = |stop: &Stop| stop.record.is_none() && stop.entry.price.is_none();
+        let is_next =
+            |item: &LevelItem| item.record.is_none() && item.entry.coins_to_open.is_none();
         let mut pages = levels.pages.iter().enumerate().filter(|it| it.1.name.is_some());
-        if let Some((page, stop)) =
-            pages.find_map(|(page, it)| Some((page, it.stops.iter().position(is_next)?)))
+        if let Some((page, item)) =
+            pages.find_map(|(page, it)| Some((page, it.items.iter().position(is_next)?)))
         {
-            levels.turn_to(page, stop);
+            levels.turn_to(page, item);
         }
         levels
     }
 
-    fn stop(&self) -> Option<&Stop> {
-        self.pages.get(self.page)?.stops.get(self.menu.chosen)
+    fn item(&self) -> Option<&LevelItem> {
+        self.pages.get(self.page)?.items.get(self.menu.chosen)
     }
 
     fn open(&mut self, tab: usize, cx: &mut Context) {
@@ -125,15 +126,15 @@ impl Levels {
         self.scanned = (Instant::now(), self.scan(cx));
         self.pack = match &self.tabs[self.tab].source {
             Source::Campaign => library::campaign(&cx.home),
-            Source::Loose => Pack::of("", library::loose(&cx.home)),
+            Source::Loose => Pack::from_levels("", library::loose(&cx.home)),
             Source::At(path) => Pack::open(path).unwrap_or_else(|error| {
-                cx.notify(summary(&error));
+                cx.notify(error_summary(&error));
                 Pack::default()
             }),
         };
         self.pages = Page::all(&self.pack, &cx.save);
         self.best_run = FullRun::new(&self.pack, &cx.save).ok().and_then(|run| run.best());
-        self.scenery = Scenery::Preview(None);
+        self.backdrop = Backdrop::Preview(None);
     }
 
     /// The user's folder, and all of the chosen pack.
@@ -147,14 +148,14 @@ impl Levels {
         own.into_iter().chain(chosen.map(|path| library::stamps(path, true))).flatten().collect()
     }
 
-    fn turn_to(&mut self, page: usize, stop: usize) {
+    fn turn_to(&mut self, page: usize, item: usize) {
         self.page = page.min(self.pages.len().saturating_sub(1));
         let Some(page) = self.pages.get(self.page) else { return };
-        self.menu.chosen = stop.min(page.stops.len() - 1);
-        self.scenery = match (&page.name, &page.stops[self.menu.chosen].level) {
-            (Some(_), _) => Scenery::Map(Map::new(page, self.menu.chosen)),
+        self.menu.chosen = item.min(page.items.len() - 1);
+        self.backdrop = match (&page.name, &page.items[self.menu.chosen].level) {
+            (Some(_), _) => Backdrop::Map(Map::new(page, self.menu.chosen)),
             (None, level) => {
-                Scenery::Preview(level.clone().ok().map(|it| LevelView::new(World::new(it))))
+                Backdrop::Preview(level.clone().ok().map(|it| LevelView::new(World::new(it))))
             }
         };
     }
@@ -166,18 +167,18 @@ impl Levels {
     /// Goes on by a level or by a page, and past the last of either to the next.
     fn step(&mut self, by: isize, by_page: bool, cx: &mut Context) {
         let (count, far_end) = (
-            self.pages.get(self.page).map_or(0, |page| page.stops.len()),
+            self.pages.get(self.page).map_or(0, |page| page.items.len()),
             if by < 0 { usize::MAX } else { 0 },
         );
-        let stop = self.menu.chosen.checked_add_signed(by).filter(|&stop| stop < count && !by_page);
+        let item = self.menu.chosen.checked_add_signed(by).filter(|&item| item < count && !by_page);
         let page = self.page.checked_add_signed(by).filter(|&page| page < self.pages.len());
         let arrival = if by_page { 0 } else { far_end };
-        match (stop, &mut self.scenery, page) {
-            (Some(stop), Scenery::Map(map), _) => {
-                self.menu.chosen = stop;
-                map.hop_to(stop, cx.settings.reduced_motion);
+        match (item, &mut self.backdrop, page) {
+            (Some(item), Backdrop::Map(map), _) => {
+                self.menu.chosen = item;
+                map.hop_to(item, cx.settings.reduced_motion);
             }
-            (Some(stop), ..) => self.turn_to(self.page, stop),
+            (Some(item), ..) => self.turn_to(self.page, item),
             (None, _, Some(page)) => self.turn_to(page, arrival),
             (None, ..) => {
                 self.next_pack(by, cx);
@@ -186,59 +187,61 @@ impl Levels {
         }
     }
 
-    fn act(&mut self, wish: Wish, cx: &mut Context) -> Result<Next> {
-        let (pack, stop) = (&self.pack, self.stop().context("there is no level here"));
-        match wish {
-            Wish::Across(by) => self.step(by, false, cx),
-            Wish::Down(by) => self.step(by, matches!(self.scenery, Scenery::Map(_)), cx),
-            Wish::Tab(by) => {
+    fn act(&mut self, command: Command, cx: &mut Context) -> Result<Next> {
+        let (pack, item) = (&self.pack, self.item().context("there is no level here"));
+        match command {
+            Command::Across(by) => self.step(by, false, cx),
+            Command::Down(by) => self.step(by, matches!(self.backdrop, Backdrop::Map(_)), cx),
+            Command::Tab(by) => {
                 self.next_pack(by, cx);
                 self.turn_to(0, 0);
             }
-            Wish::Last => {
+            Command::Last => {
                 self.open(usize::MAX, cx);
                 self.turn_to(usize::MAX, usize::MAX);
             }
-            Wish::Play => {
-                let stop = stop?;
+            Command::Play => {
+                let item = item?;
                 ensure!(
-                    stop.coins_short.is_none(),
+                    item.coins_short.is_none(),
                     "This B-side opens when you have {} of this world's coins.",
-                    stop.entry.price.unwrap_or(0)
+                    item.entry.coins_to_open.unwrap_or(0)
                 );
-                return Ok(Next::open(Play::new(Box::new(Playlist::from(pack, &stop.entry)), cx)?));
+                return Ok(Next::open(Play::new(Box::new(Playlist::from(pack, &item.entry)), cx)?));
             }
-            Wish::FullRun => {
-                ensure!(pack.course().next().is_some(), "there are no levels to run");
+            Command::FullRun => {
+                ensure!(pack.main_levels().next().is_some(), "there are no levels to run");
                 return Ok(Next::open(Play::new(Box::new(FullRun::new(pack, &cx.save)?), cx)?));
             }
-            Wish::Scarf => Wardrobe::of_scarves(&cx.save).change(&mut cx.settings, true)?,
-            Wish::Edit => return Ok(Next::open(Editor::on(&cx.home, &stop?.entry)?)),
-            Wish::Back => return Ok(Next::Back),
+            Command::Scarf => Unlocks::scarves(&cx.save).cycle(&mut cx.settings, true)?,
+            Command::Edit => return Ok(Next::open(Editor::on(&cx.home, &item?.entry)?)),
+            Command::Back => return Ok(Next::Back),
         }
         Ok(Next::Stay)
     }
 }
 
 impl Screen for Levels {
-    fn needs(&self) -> Needs {
-        Needs {
-            ticks: matches!(&self.scenery, Scenery::Map(map) if map.is_moving()),
-            ..Needs::default()
+    fn screen_options(&self) -> ScreenOptions {
+        ScreenOptions {
+            is_running: matches!(&self.backdrop, Backdrop::Map(map) if map.is_moving()),
+            ..ScreenOptions::default()
         }
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         // They lie over the tabs, and are of no use on the next screen.
         cx.dismiss_notices();
-        KEYS.find(key).map_or(Ok(Next::Stay), |wish| self.act(wish, cx)).unwrap_or_else(|error| {
-            cx.notify(summary(&error));
-            Next::Stay
-        })
+        KEYS.find(key).map_or(Ok(Next::Stay), |command| self.act(command, cx)).unwrap_or_else(
+            |error| {
+                cx.notify(error_summary(&error));
+                Next::Stay
+            },
+        )
     }
 
     fn tick(&mut self, _keyboard: &Keyboard, _cx: &mut Context) -> Next {
-        if let Scenery::Map(map) = &mut self.scenery {
+        if let Backdrop::Map(map) = &mut self.backdrop {
             map.tick();
         }
         Next::Stay
@@ -255,7 +258,7 @@ impl Screen for Levels {
 
     fn resume(&mut self, cx: &mut Context) {
         let campaign = library::campaign(&cx.home);
-        Wardrobe::take_stock(&campaign, &mut cx.save, &mut cx.settings)
+        Unlocks::update_scarves(&campaign, &mut cx.save, &mut cx.settings)
             .into_iter()
             .for_each(|news| cx.notify(news));
         let chosen = (self.tab < self.tabs.len()).then(|| self.tabs.swap_remove(self.tab).source);
@@ -276,20 +279,20 @@ impl Screen for Levels {
         let (area, below) = widgets::split_bottom(area, 3);
         let (heading, area) = widgets::split_bottom(area, area.height.saturating_sub(2));
         let (tabs, top) = widgets::split_bottom(heading, 1);
-        match (&mut self.scenery, self.pages.get(self.page)) {
-            (Scenery::Map(map), Some(page)) => map.draw(buffer, area, page, frame, cx),
-            (scenery, page) => {
-                cx.paint(buffer, area, |canvas, look, _| {
-                    if let Scenery::Preview(Some(view)) = scenery {
-                        view.scene.draw(canvas, &view.world, look, frame.blend);
+        match (&mut self.backdrop, self.pages.get(self.page)) {
+            (Backdrop::Map(map), Some(page)) => map.draw(buffer, area, page, frame, cx),
+            (backdrop, page) => {
+                cx.paint(buffer, area, |canvas, options, _| {
+                    if let Backdrop::Preview(Some(view)) = backdrop {
+                        view.scene.draw(canvas, &view.world, options, frame.blend);
                     }
                 });
-                let row = |stop: &Stop| {
+                let row = |item: &LevelItem| {
                     Line::from(
-                        [vec![pad(&stop.name(), 26).into(), " ".into()], stop.results()].concat(),
+                        [vec![pad(&item.name(), 26).into(), " ".into()], item.results()].concat(),
                     )
                 };
-                let rows = page.iter().flat_map(|page| &page.stops).map(row);
+                let rows = page.iter().flat_map(|page| &page.items).map(row);
                 widgets::card(
                     buffer,
                     area,
@@ -309,7 +312,7 @@ impl Screen for Levels {
             ("?", "help"),
             ("Esc", "back"),
         ];
-        widgets::status(buffer, status, Line::default(), &keys);
+        widgets::status_line(buffer, status, Line::default(), &keys);
     }
 
     fn help(&self, cx: &Context) -> widgets::Help {

@@ -28,7 +28,7 @@ pub(super) struct Stored {
 }
 
 pub(super) fn read(path: &Path) -> Result<Stored> {
-    match files::peek(path, MAX_BYTES) {
+    match files::read_regular(path, MAX_BYTES) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(Stored::default())
         }

@@ -15,7 +15,7 @@ use file::{MAX_BYTES, Stored, read};
 use progress::Progress;
 pub use progress::{Medal, Record};
 
-use super::{Over, Target, files};
+use super::{OutputFile, Overwrite, files};
 use crate::app::output::counted;
 use crate::level::Level;
 use crate::replay::{self, Run};
@@ -81,7 +81,7 @@ impl Save {
 
     /// The run that set the best time.
     pub fn ghost(&self, level: &Level) -> Option<Run> {
-        let stored = |key: String| files::peek_run(&ghost_path(self.folder.as_ref()?, &key));
+        let stored = |key: String| files::try_read_run(&ghost_path(self.folder.as_ref()?, &key));
         let ghost = keys(level).filter_map(stored).chain(self.ghosts.get(&key(level)).cloned());
         ghost.min_by_key(|run| run.script().ticks())
     }
@@ -100,7 +100,10 @@ impl Save {
     }
 
     /// Keeps those of `scores` that are higher than before. Returns a notice.
-    pub fn raise(&mut self, scores: impl IntoIterator<Item = (String, u32)>) -> Option<String> {
+    pub fn raise_scores(
+        &mut self,
+        scores: impl IntoIterator<Item = (String, u32)>,
+    ) -> Option<String> {
         self.sync(Some(Progress { scores: scores.into_iter().collect(), ..Progress::default() }))
     }
 
@@ -108,13 +111,13 @@ impl Save {
     fn sync(&mut self, news: Option<Progress>) -> Option<String> {
         self.progress.merge(news.as_ref().unwrap_or(&Progress::default()));
         let folder = self.folder.clone()?;
-        self.exchange(&folder, news.is_some()).unwrap_or_else(|error| {
+        self.merge_with_disk(&folder, news.is_some()).unwrap_or_else(|error| {
             (!std::mem::replace(&mut self.warned, true))
                 .then(|| format!("Progress is not being saved: {error:#}"))
         })
     }
 
-    fn exchange(&mut self, folder: &Path, has_news: bool) -> Result<Option<String>> {
+    fn merge_with_disk(&mut self, folder: &Path, has_news: bool) -> Result<Option<String>> {
         let path = folder.join(FILE);
         if !has_news && let stored @ Stored { damage: None, .. } = read(&path)? {
             self.progress.merge(&stored.progress);
@@ -135,7 +138,7 @@ impl Save {
         self.progress.write_into(&mut document, &progress)?;
         let text = document.to_string();
         ensure!(text.len() <= MAX_BYTES, "{} would pass the limit of 16 MiB", path.display());
-        Target::new(&path, Over::Itself)?.write(text.as_bytes())?;
+        OutputFile::new(&path, Overwrite::OwnFile)?.write(text.as_bytes())?;
         while let Some(entry) = self.ghosts.first_entry() {
             write_ghost(&ghost_path(folder, entry.key()), entry.get())?;
             entry.remove();
@@ -154,12 +157,12 @@ fn ghost_path(folder: &Path, key: &str) -> PathBuf {
 
 /// A ghost gives way only to a faster one. One that cannot be read is kept under another name.
 fn write_ghost(path: &Path, run: &Run) -> Result<()> {
-    match files::peek(path, replay::MAX_BYTES).map(|bytes| (Run::parse(&bytes), bytes)) {
+    match files::read_regular(path, replay::MAX_BYTES).map(|bytes| (Run::parse(&bytes), bytes)) {
         Ok((Ok(old), _)) if !is_faster(run, &old) => return Ok(()),
         Ok((Err(_), bytes)) => drop(set_aside(path, &bytes)?),
         _ => {}
     }
-    Target::with_folder(path, Over::Itself)?.write(run.to_string().as_bytes())
+    OutputFile::with_folder(path, Overwrite::OwnFile)?.write(run.to_string().as_bytes())
 }
 
 /// Writes a copy of a damaged file, and says where.
@@ -170,7 +173,7 @@ fn set_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
         PathBuf::from(name)
     };
     let aside = (1..).map(name).find(|name| !name.exists()).context("no name is free")?;
-    Target::new(&aside, Over::Nothing)?.write(bytes).map(|()| aside)
+    OutputFile::new(&aside, Overwrite::Nothing)?.write(bytes).map(|()| aside)
 }
 
 fn lock(folder: &Path) -> std::io::Result<File> {

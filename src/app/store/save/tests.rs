@@ -177,8 +177,8 @@ fn two_games_keep_each_others_records() {
     let ((mut one, _), (mut other, _)) = (open(&folder), open(&folder));
     one.finish_level(&level("@ F\n###"), result(20), None);
     other.finish_level(&level("@ F\n###"), result(30), None);
-    other.raise([("zen".into(), 7)]);
-    one.raise([("zen".into(), 5)]);
+    other.raise_scores([("zen".into(), 7)]);
+    one.raise_scores([("zen".into(), 5)]);
     let (save, _) = open(&folder);
     assert_eq!(
         (save.record(&level("@ F\n###")), save.score("zen").unwrap()),
@@ -208,7 +208,7 @@ fn a_damaged_save_is_set_aside_and_a_newer_one_is_left_alone() {
     fs::write(folder.path().join(FILE), "format = 2").unwrap();
     let (mut save, notice) = open(&folder);
     assert!(notice.unwrap().contains("newer"));
-    assert_eq!(save.raise([("zen".into(), 9)]), None);
+    assert_eq!(save.raise_scores([("zen".into(), 9)]), None);
     assert_eq!((read(FILE).as_str(), save.score("zen").unwrap()), ("format = 2", 9));
 }
 
@@ -216,6 +216,7 @@ fn a_damaged_save_is_set_aside_and_a_newer_one_is_left_alone() {
 fn a_folder_that_cannot_be_written_gives_one_notice() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let (mut save, first) = Save::load(Some(file.path().join("below-a-file")));
-    let notices = [first, save.raise([("zen".into(), 1)]), save.raise([("zen".into(), 2)])];
+    let notices =
+        [first, save.raise_scores([("zen".into(), 1)]), save.raise_scores([("zen".into(), 2)])];
     assert_eq!((notices.iter().flatten().count(), save.score("zen").unwrap()), (1, 2));
 }

@@ -9,7 +9,7 @@ use toml_edit::{DocumentMut, Item, TableLike, Value};
 use super::{Flags, Setting, Settings};
 use crate::app::controls::{Action, Bindings};
 use crate::app::document;
-use crate::app::store::{Home, Over, Target, TextFile, files};
+use crate::app::store::{Home, OutputFile, Overwrite, TextFile, files};
 use crate::level::{Problem, suggest, syntax};
 use crate::terminal::KeyCode;
 use crate::util::encoding::decode;
@@ -58,7 +58,7 @@ impl Settings {
             ) {
                 (Some(setting), _) if self.choose(setting, &written) => {}
                 (Some(setting), _) => complain(
-                    entry.at,
+                    entry.value_at,
                     format!(
                         "`{key}` takes one of {}; using {}",
                         setting.choices().join(", "),
@@ -70,7 +70,7 @@ impl Settings {
                 }
                 _ if key == "format" && written == FORMAT.to_string() => {}
                 _ if key == "format" => complain(
-                    entry.at,
+                    entry.value_at,
                     "these settings are in a newer format; using those that are known".into(),
                 ),
                 _ => complain(
@@ -108,7 +108,7 @@ impl Settings {
             {
                 Ok(keys) => self.bindings.bind(action, keys),
                 Err(name) => complain(
-                    entry.at,
+                    entry.value_at,
                     format!(
                         "`{name}` is not a key that can be bound; using the usual keys for {}",
                         action.name()
@@ -124,11 +124,11 @@ impl Settings {
         let now = choices.iter().position(|&name| name == self.get(setting)).unwrap_or(0);
         let step = if forward { 1 } else { choices.len() - 1 };
         self.choose(setting, choices[(now + step) % choices.len()]);
-        self.keep(setting)
+        self.save(setting)
     }
 
     /// Saves a setting as it is now.
-    pub fn keep(&self, setting: Setting) -> Result<()> {
+    pub fn save(&self, setting: Setting) -> Result<()> {
         self.edit(|file| {
             document::set_key(file.as_table_mut(), setting.key(), value(self.get(setting)))
         })
@@ -173,7 +173,7 @@ impl Settings {
             unsaved("is from a newer dotdash")
         );
         change(&mut file);
-        Target::with_folder(path, Over::Itself)?.write(&source.encode(&file.to_string()))
+        OutputFile::with_folder(path, Overwrite::OwnFile)?.write(&source.encode(&file.to_string()))
     }
 
     fn binding(&self, action: Action) -> Value {
@@ -182,7 +182,7 @@ impl Settings {
 }
 
 fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    Some(files::peek(path, MAX_BYTES)?)
+    Some(files::read_regular(path, MAX_BYTES)?)
         .filter(|bytes| bytes.len() <= MAX_BYTES)
         .ok_or_else(|| io::Error::other("it is larger than the limit of 1 MiB"))
 }

@@ -1,0 +1,52 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use ratatui::text::{Line, Span};
+
+use crate::app::context::Context;
+use crate::app::store::{LevelEntry, Pack};
+use crate::sim::{Event, World};
+
+pub enum NextLevel {
+    Level(LevelEntry),
+    /// The level is still being made. Ask again.
+    Wait,
+    /// All of this pack has been played.
+    Ending(Pack),
+    Back,
+}
+
+pub trait GameMode {
+    /// What comes first, and after each flag.
+    fn next_level(&mut self) -> Result<NextLevel>;
+    /// What Enter does after a flag.
+    fn next_hint(&self) -> &'static str;
+
+    /// Takes in a tick. `assisted` is whether the level's result would count as such.
+    fn observe(&mut self, _world: &World, _events: &[Event], _assisted: bool, _cx: &mut Context) {}
+    /// The player gives up this try, and starts the level again.
+    fn restart(&mut self, _world: &World, _cx: &mut Context) {}
+    /// The player leaves.
+    fn close(&mut self, _cx: &mut Context) {}
+    /// The files of the levels that are still to come, which no recording may replace.
+    fn inputs(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    /// Whether it has come to an end short of a flag.
+    fn is_lost(&self) -> bool {
+        false
+    }
+    /// Whether its levels have records and ghosts.
+    fn keeps_records(&self) -> bool {
+        true
+    }
+    /// For the status line.
+    fn status(&self, _world: &World) -> Span<'static> {
+        Span::default()
+    }
+    /// For the card at the end of a level.
+    fn result_lines(&self) -> Vec<Line<'static>> {
+        Vec::new()
+    }
+}

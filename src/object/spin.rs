@@ -1,0 +1,27 @@
+use std::f32::consts::TAU;
+
+use crate::geom::Vec2;
+use crate::util::units::DT;
+
+/// A direction that turns steadily, counted in whole turns.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spin {
+    start: f64,
+    each_tick: f64,
+}
+
+impl Spin {
+    /// From degrees, and degrees a second.
+    pub fn new(angle: f32, spin: f32) -> Self {
+        Self { start: f64::from(angle) / 360.0, each_tick: f64::from(spin * DT) / 360.0 }
+    }
+
+    pub fn direction(self, ticks: f64) -> Vec2 {
+        Vec2::from_angle((self.start + self.each_tick * ticks).fract() as f32 * TAU)
+    }
+
+    /// In ticks.
+    pub fn period(self) -> f64 {
+        self.each_tick.abs().recip()
+    }
+}

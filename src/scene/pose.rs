@@ -1,0 +1,134 @@
+//! Drawing a theme's sprites so that they keep their shape as they move.
+
+use super::palette::{BACKDROP, SCENERY, WALL, theme_color};
+use crate::canvas::{Canvas, Ink, Placed, Sprite};
+use crate::geom::{Rect, Vec2, vec2};
+use crate::level::theme::ThemeSprite;
+
+/// How far a figure clears the backdrop around itself, in dots.
+pub const MARGIN: f32 = 3.0;
+
+/// One frame of a figure, and where it goes. If the theme has no such figure, it draws nothing.
+#[derive(Clone, Copy)]
+pub(crate) struct Pose<'a> {
+    art: Option<&'a ThemeSprite>,
+    tick: u32,
+    at: Vec2,
+    /// Which point of the sprite is there, in shares of its size.
+    anchor: Vec2,
+    scale: f32,
+    radians: f32,
+    flipped: bool,
+}
+
+impl<'a> Pose<'a> {
+    pub fn new(art: Option<&'a ThemeSprite>, tick: u32) -> Self {
+        let (at, anchor) = (Vec2::ZERO, Vec2::splat(0.5));
+        Self { art, tick, at, anchor, scale: 1.0, radians: 0.0, flipped: false }
+    }
+
+    /// Its size in the world, if the theme has it.
+    pub fn size(self) -> Option<Vec2> {
+        Some(self.art?.animation.frame(self.tick).size() * self.scale)
+    }
+
+    /// The frame of this number, whatever the time.
+    pub fn frame(self, number: u32) -> Self {
+        Self { tick: self.art.map_or(0, |art| number.wrapping_mul(art.ticks_each)), ..self }
+    }
+
+    /// The frame that is this share of the way through the animation.
+    pub fn part_way(self, share: f32) -> Self {
+        let ticks = self.art.map_or(1, |art| art.animation.ticks());
+        Self { tick: ((share * ticks as f32) as u32).min(ticks - 1), ..self }
+    }
+
+    pub fn centered(self, at: Vec2) -> Self {
+        Self { at, anchor: Vec2::splat(0.5), ..self }
+    }
+
+    /// In the middle of the bottom of `rect`.
+    pub fn standing(self, rect: Rect) -> Self {
+        Self { at: vec2(rect.center().x, rect.max.y), anchor: vec2(0.5, 1.0), ..self }
+    }
+
+    pub fn scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// As wide as `width`.
+    pub fn fit(self, width: f32) -> Self {
+        self.scale(self.size().map_or(1.0, |size| self.scale * width / size.x))
+    }
+
+    pub fn turn(self, radians: f32) -> Self {
+        Self { radians, ..self }
+    }
+
+    pub fn flip(self, flipped: bool) -> Self {
+        Self { flipped, ..self }
+    }
+
+    /// `usual`, in the theme's colour for this figure if it has one.
+    pub fn ink(self, usual: Ink) -> Ink {
+        self.art.and_then(|art| art.color).map_or(usual, |paint| usual.color(theme_color(paint)))
+    }
+
+    /// The sprite on whole dots of the canvas. At an even magnification it is the smoother one.
+    pub fn placed(self, canvas: &Canvas) -> Option<Placed<'a>> {
+        let (art, zoom) = (self.art?, canvas.zoom());
+        let (animation, scale) = match (self.scale * zoom) % 2.0 == 0.0 {
+            true => (&art.doubled, self.scale / 2.0),
+            false => (&art.animation, self.scale),
+        };
+        let sprite = animation.frame(self.tick);
+        let size = sprite.size() * scale;
+        let corner = snap(self.at, zoom) - (size * self.anchor * zoom + 0.01).floor() / zoom;
+        Some(sprite.at(corner + size / 2.0).scale(scale).flip_x(self.flipped).turn(self.radians))
+    }
+
+    /// Draws it in a clearing of the backdrop.
+    pub fn draw(self, canvas: &mut Canvas, ink: Ink) {
+        let Some(placed) = self.placed(canvas) else { return };
+        if let Some(bounds) = placed.opaque_bounds() {
+            canvas.clear_around(bounds, MARGIN, BACKDROP);
+            canvas.clear_around(bounds, MARGIN / 2.0, SCENERY);
+            canvas.anchored(bounds.min, |canvas| canvas.draw(placed, Some(self.ink(ink))));
+        }
+    }
+
+    /// Repeats it over the visible part of `rect`, from the top left corner.
+    pub fn tile(self, canvas: &mut Canvas, rect: Rect, ink: Ink) {
+        let (Some(art), Some(shown)) = (self.art, rect.overlap(canvas.view())) else { return };
+        let (sprite, ink) = (art.animation.frame(self.tick), self.ink(ink));
+        let corner = snap(rect.min, canvas.zoom());
+        let shown = shown.offset(corner - rect.min);
+        make_room(canvas, shown);
+        canvas.fill_with(shown, |point| {
+            let within = (point - corner).rem_euclid(sprite.size());
+            let pixel = sprite.pixel(within.x as usize, within.y as usize);
+            if pixel.is_some_and(|[.., alpha]| alpha > 0) { ink } else { ink.halftone(0.0) }
+        });
+    }
+}
+
+/// Clears the backdrop around a solid, and the edge of any wall beside it, which would otherwise
+/// share its cells in every other frame.
+pub fn make_room(canvas: &mut Canvas, solid: Rect) {
+    let dot = Vec2::X / canvas.zoom();
+    canvas.clear_around(solid, MARGIN - 1.0, SCENERY);
+    canvas.fill(Rect { min: solid.min - dot, max: solid.max + dot }, Ink::ERASER.priority(WALL));
+}
+
+/// The nearest point that is a corner of a dot of the canvas.
+pub fn snap(point: Vec2, zoom: f32) -> Vec2 {
+    (point * zoom + 0.5).floor() / zoom
+}
+
+/// Draws one of the screens' own small pictures, which no theme replaces, around `center`.
+pub(crate) fn draw_art(canvas: &mut Canvas, rows: &[&str], center: Vec2, scale: Vec2, ink: Ink) {
+    let sprite = Sprite::from_art(rows);
+    let corner = snap(center - sprite.size() * scale / 2.0, canvas.zoom());
+    canvas.clear_around(sprite.bounds(corner, scale), MARGIN - 1.0, SCENERY);
+    canvas.stamp(&sprite, corner, scale, ink);
+}

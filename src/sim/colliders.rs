@@ -1,0 +1,156 @@
+//! What is solid, where, at one moment.
+
+use super::object_states::ObjectStates;
+use super::static_world::StaticWorld;
+use crate::geom::{Rect, vec2};
+use crate::level::{TILE, Tile};
+use crate::object::{ObjectSnapshot, Solidity};
+use crate::physics::{Solid, Solids, Surface};
+use crate::util::units::{MAX_COORDINATE, QUANTUM};
+
+/// How many tiles each way are tried one by one for a free place.
+const SEARCH_TILES: i32 = 32;
+
+/// The solid that a tile is, if any.
+#[inline]
+pub(super) fn tile_solid(column: i32, row: i32, tile: Tile) -> Option<Solid> {
+    let mut rect = Tile::bounds(column, row);
+    let surface = match tile {
+        Tile::Solid => Surface::Block,
+        Tile::SlopeUp => Surface::SlopeUp,
+        Tile::SlopeDown => Surface::SlopeDown,
+        Tile::OneWay => {
+            rect.max.y = rect.min.y + 2.0;
+            Surface::OneWay
+        }
+        _ => return None,
+    };
+    Some(Solid { rect, surface, object: None })
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Colliders<'a> {
+    pub(super) statics: &'a StaticWorld,
+    pub(super) object_states: &'a ObjectStates,
+    pub(super) tick: u32,
+    /// One-way platforms bear weight from this height down. The player drops or climbs through those above.
+    pub(super) one_ways_from: f32,
+    /// Whether moving platforms are there. They are not while they carry and push.
+    pub(super) includes_movers: bool,
+    /// Where the player was, and how many ticks ago. No signal puts a solid there.
+    pub(super) player_before: (Rect, f32),
+}
+
+impl<'a> Colliders<'a> {
+    pub(super) fn new(
+        statics: &'a StaticWorld,
+        object_states: &'a ObjectStates,
+        tick: u32,
+        player: Rect,
+    ) -> Self {
+        let one_ways_from = f32::NEG_INFINITY;
+        Self {
+            statics,
+            object_states,
+            tick,
+            one_ways_from,
+            includes_movers: true,
+            player_before: (player, 0.0),
+        }
+    }
+
+    #[inline]
+    pub fn snapshot(&self, id: u32) -> ObjectSnapshot<'a> {
+        let (mut now, (body, ago)) =
+            (self.object_states.snapshot(self.statics, id, self.tick), self.player_before);
+        if now.object.wiring.is_gated() && now.object.solidity == Some(Solidity::Block) {
+            now.is_off |= now.earlier(ago).rect.intersects(body);
+        }
+        now
+    }
+
+    #[inline]
+    pub(super) fn solid_objects(&self, area: Rect, mut visit: impl FnMut(Solid)) {
+        self.statics.solids.query(area, |id| {
+            if !self.includes_movers && self.statics.object(id).is_mover() {
+                return;
+            }
+            let now = self.snapshot(id);
+            if now.rect.intersects(area) && !now.is_gone() {
+                let one_way = now.object.solidity == Some(Solidity::OneWay);
+                let surface = if one_way { Surface::OneWay } else { Surface::Block };
+                visit(Solid { rect: now.rect, surface, object: Some(id) });
+            }
+        });
+    }
+
+    /// Whether there is a wall to jump off within `reach` on this side.
+    pub fn has_wall(&self, body: Rect, side: f32, reach: f32) -> bool {
+        let beside = body.union(body.offset(vec2(side * reach.max(QUANTUM), 0.0)));
+        // A slope's tall side is too short to count, and its foundations are no wall either.
+        let upper =
+            Rect { max: vec2(beside.max.x, body.center().y + body.size().y / 8.0), ..beside };
+        let spiked = || {
+            self.statics
+                .level
+                .tiles_in(upper)
+                .any(|(_, _, tile)| matches!(tile, Tile::SpikesLeft | Tile::SpikesRight))
+        };
+        self.any(upper, |solid| solid.surface == Surface::Block) && !spiked()
+    }
+
+    /// The free place nearest to `body`, looking up first. Below the map is no such place.
+    pub fn nearest_free(&self, body: Rect) -> Rect {
+        let (width, mut distance) = (self.statics.width, 0.0);
+        let body = body.offset(vec2((width - body.max.x).min(0.0).max(-body.min.x), 0.0));
+        let bottom = self.statics.level.size.y.max(body.max.y);
+        let fits = |place: &Rect| place.max.y <= bottom && self.is_free(*place);
+        while distance < MAX_COORDINATE {
+            let ways = [(0, -1), (-1, 0), (1, 0), (-1, -1), (1, -1), (0, 1)];
+            let places = ways.map(|(x, y)| body.offset(vec2(x as f32, y as f32) * distance));
+            if let Some(place) = places.into_iter().find(fits) {
+                return place;
+            }
+            distance += (distance / 16.0).floor().max(1.0);
+        }
+        // Those lines can miss every room of a level that is closed all round.
+        let around = |dots| Tile::index(dots) - SEARCH_TILES..=Tile::index(dots) + SEARCH_TILES;
+        let corners = around(body.max.y).flat_map(|row| {
+            around(body.min.x).map(move |column| vec2(column as f32, row as f32) * TILE)
+        });
+        let places = corners.map(|corner| body.offset(corner - vec2(body.min.x, body.max.y)));
+        let away = |place: &Rect| place.min.distance_squared(body.min);
+        places.filter(fits).min_by(|a, b| away(a).total_cmp(&away(b))).unwrap_or(body)
+    }
+}
+
+impl Solids for Colliders<'_> {
+    /// Tiles are their own grid; objects come from the broad phase.
+    #[inline]
+    fn for_each_in(&self, area: Rect, mut visit: impl FnMut(Solid)) {
+        self.statics.level.map.for_each_in(area, |column, row, tile| {
+            // A ladder's top can be stood on.
+            let is_top = tile == Tile::Ladder && self.statics.level.tile(column, row - 1) != tile;
+            if let Some(solid) = tile_solid(column, row, if is_top { Tile::OneWay } else { tile }) {
+                visit(solid);
+            }
+        });
+        self.solid_objects(area, &mut visit);
+        let far = 2.0 * MAX_COORDINATE;
+        let edge = |left, right| {
+            let rect = Rect { min: vec2(left, -far), max: vec2(right, far) };
+            Solid { rect, surface: Surface::Edge, object: None }
+        };
+        if area.min.x < 0.0 {
+            visit(edge(-far, 0.0));
+        }
+        if area.max.x > self.statics.width {
+            visit(edge(self.statics.width, far));
+        }
+    }
+
+    #[inline]
+    fn supports(&self, one_way: Rect) -> bool {
+        one_way.min.y >= self.one_ways_from
+    }
+}

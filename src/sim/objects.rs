@@ -1,0 +1,127 @@
+//! What objects can see of the world, and do to it.
+
+use super::projectile::Projectile;
+use super::static_world::StaticWorld;
+use super::{Event, World};
+use crate::geom::{Ray, Rect, Vec2};
+use crate::object::{Beam, ObjectContext, ObjectSnapshot, ObjectState, Rgb, Signal, SweptBox};
+
+struct Interaction<'a> {
+    world: &'a mut World,
+    events: &'a mut Vec<Event>,
+    id: u32,
+    now: &'a ObjectSnapshot<'a>,
+    body: SweptBox,
+    hurt: bool,
+}
+
+impl World {
+    /// Lets each object within reach of the player act, and says whether any of them hurts.
+    pub(super) fn update_objects(
+        &mut self,
+        statics: &StaticWorld,
+        body: SweptBox,
+        events: &mut Vec<Event>,
+    ) -> bool {
+        let mut hurt = false;
+        statics.for_each_near(body.bounds(), |id| {
+            let now = &self.object_states.snapshot(statics, id, self.tick());
+            if !now.is_gone() {
+                let mut interaction =
+                    Interaction { world: self, events, id, now, body, hurt: false };
+                now.object.rules().act(now, &mut interaction);
+                hurt |= interaction.hurt;
+            }
+        });
+        hurt
+    }
+}
+
+impl ObjectContext for Interaction<'_> {
+    fn body(&self) -> SweptBox {
+        self.body
+    }
+
+    fn hurt_box(&self) -> SweptBox {
+        self.body.shrink(self.world.level().tuning.hurt_inset)
+    }
+
+    fn mirror_moved_near(&self, beam: &Beam) -> bool {
+        self.world.statics.has_moving_mirrors && self.world.colliders().mirror_moved_near(beam)
+    }
+
+    fn velocity(&self) -> Vec2 {
+        self.world.player.velocity
+    }
+
+    fn can_see(&self, from: Vec2, to: Vec2) -> bool {
+        self.world.colliders().can_see(from, to)
+    }
+
+    fn beam(&self, ray: Ray, range: f32, ago: f32) -> Beam {
+        self.world.colliders().beam(ray, range, ago)
+    }
+
+    fn hurt(&mut self) {
+        self.hurt = true;
+    }
+
+    fn bounce(&mut self, speed: Option<f32>) {
+        let tuning = &self.world.statics.level.tuning;
+        self.world.player.bounce(speed.unwrap_or(tuning.stomp_speed), tuning);
+    }
+
+    fn refill_dash(&mut self) -> bool {
+        let spent = !self.world.player.can_dash;
+        if spent {
+            self.world.player.refill_dash();
+        }
+        spent
+    }
+
+    fn give_key(&mut self, color: Option<Rgb>) {
+        self.world.keys.add(color);
+    }
+
+    fn take_key(&mut self, color: Option<Rgb>) -> bool {
+        self.world.keys.take(color)
+    }
+
+    fn fire(&mut self, from: Vec2, velocity: Vec2) {
+        self.world.projectiles.push(Projectile::new(from, velocity));
+    }
+
+    fn set_state(&mut self, until: u32) {
+        if self.now.state.is_none() {
+            self.world
+                .object_states
+                .objects
+                .set(self.id, ObjectState { since: self.now.tick, until, offset: Vec2::ZERO });
+        }
+    }
+
+    fn clear_state(&mut self) {
+        self.world.object_states.objects.remove(self.id);
+    }
+
+    fn move_by(&mut self, by: Vec2) -> Rect {
+        let fresh = ObjectState {
+            since: self.now.tick,
+            until: ObjectState::UNTIL_RESPAWN,
+            offset: Vec2::ZERO,
+        };
+        let old = self.now.state.unwrap_or(fresh);
+        let mark = ObjectState { offset: old.offset + by, ..old };
+        self.world.object_states.objects.set(self.id, mark);
+        self.now.object.rect_with_state(self.now.clock, Some(mark))
+    }
+
+    fn send_signal(&mut self, signal: Signal, hold: Option<u32>) -> bool {
+        self.world.object_states.send(signal, self.now.tick, hold)
+    }
+
+    fn emit_event(&mut self) {
+        self.events
+            .push(Event::Object { kind: self.now.object.kind.name, at: self.now.rect.center() });
+    }
+}
