@@ -4,18 +4,18 @@ use crate::geom::{Rect, Vec2};
 /// Follows the player, and stands still while they are in its dead zone: scrolling by one dot
 /// changes nearly every cell.
 ///
-/// It stays on whole dots and goes by the player's rounded place, so the two never jitter against
+/// It stays on whole dots and tracks the player's rounded position, so the two never jitter against
 /// each other. Vertically it comes to rest on whole cells, where floors are crispest.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Camera {
-    /// The top left of the view and the height that it is easing to, once it has seen the player.
+    /// The top left of the view, and the y that it is easing to. `None` before the first frame.
     state: Option<(Vec2, f32)>,
     /// Ticks since the last frame.
     pub ticks: u32,
 }
 
 impl Camera {
-    /// Where a view of `size` goes.
+    /// The top left of a view of `size`.
     pub fn follow(
         &mut self,
         body: Rect,
@@ -24,18 +24,18 @@ impl Camera {
         level: Vec2,
         zoom: f32,
     ) -> Vec2 {
-        let whole = |length: f32| (length * zoom + 0.5).floor() / zoom;
+        let round = |length: f32| (length * zoom + 0.5).floor() / zoom;
         let (x, head, feet) =
-            (whole(body.min.x) + whole(body.size().x / 2.0), whole(body.min.y), whole(body.max.y));
+            (round(body.min.x) + round(body.size().x / 2.0), round(body.min.y), round(body.max.y));
         let resting = feet - size.y * 0.64;
         let (mut at, mut goal) =
-            self.state.unwrap_or((Vec2::new(x - whole(size.x / 2.0), f32::NAN), resting));
+            self.state.unwrap_or((Vec2::new(x - round(size.x / 2.0), f32::NAN), resting));
 
-        at.x = at.x.max(x - whole(size.x * 0.52)).min(x - whole(size.x * 0.42));
+        at.x = at.x.max(x - round(size.x * 0.52)).min(x - round(size.x * 0.42));
         at.x = if level.x <= size.x {
-            whole((level.x - size.x) / 2.0 / CELL.x).floor() * CELL.x
+            round((level.x - size.x) / 2.0 / CELL.x).floor() * CELL.x
         } else {
-            at.x.clamp(0.0, whole(level.x - size.x))
+            at.x.clamp(0.0, round(level.x - size.x))
         };
 
         if on_ground && (goal - resting).abs() > size.y * 0.14 {
@@ -50,11 +50,11 @@ impl Camera {
             at.y = goal;
         }
         for _ in 0..std::mem::take(&mut self.ticks).min(60) {
-            at.y += whole(((goal - at.y).abs() / 6.0).max(1.0 / zoom))
+            at.y += round(((goal - at.y).abs() / 6.0).max(1.0 / zoom))
                 .min((goal - at.y).abs())
                 .copysign(goal - at.y);
         }
-        at.y = at.y.clamp(goal - whole(size.y / 4.0), goal + whole(size.y / 4.0));
+        at.y = at.y.clamp(goal - round(size.y / 4.0), goal + round(size.y / 4.0));
         self.state = Some((at, goal));
         at
     }

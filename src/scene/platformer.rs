@@ -14,7 +14,7 @@ use crate::level::theme::{ColorRole, SpriteId};
 use crate::physics::{Contact, Solids};
 use crate::sim::{Event, State, World};
 
-/// Everything that the player meets.
+/// The tiles and the objects.
 pub(crate) fn draw_level(canvas: &mut Canvas, cx: &DrawContext) {
     terrain::draw(canvas, cx);
     objects::draw(canvas, cx);
@@ -44,11 +44,11 @@ fn draw_lantern(canvas: &mut Canvas, cx: &DrawContext, body: Rect) {
     lamp.draw(canvas, strong(FLAME, PLAYER));
 }
 
-/// The direction in force.
+/// The direction that the game takes to be held, where it has to guess.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Heading {
     pub side: f32,
-    /// Whether it has been stopped short, and only a jump would follow it.
+    /// Whether the player was stopped at a ledge or a hazard. A jump would still go that way.
     pub halted: bool,
 }
 
@@ -82,7 +82,7 @@ fn draw_stars(canvas: &mut Canvas, lit: u32) {
     }
 }
 
-/// What is seen of a level and is not part of its rules.
+/// The visual state of a level, which the rules know nothing of.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LevelScene {
     /// The contacts of the last tick.

@@ -152,11 +152,11 @@ impl Play {
             deaths: world.deaths(),
             secrets: world.secrets(),
         };
-        let trouble =
+        let error =
             cx.save.finish_level(&session.level, result, session.run().filter(|_| !assisted));
-        let prize =
+        let unlock =
             Unlocks::update_scarves(&library::campaign(&cx.home), &mut cx.save, &mut cx.settings);
-        trouble.into_iter().chain(prize).for_each(|notice| cx.notify(notice));
+        error.into_iter().chain(unlock).for_each(|notice| cx.notify(notice));
     }
 
     /// The results once they show, and for how long they have been counting up.

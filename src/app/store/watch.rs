@@ -6,7 +6,7 @@ use super::files;
 
 const INTERVAL: Duration = Duration::from_millis(60);
 /// Some file systems keep time so coarsely that two saves this close together look alike.
-const COARSEST_CLOCK: Duration = Duration::from_secs(2);
+const MTIME_RESOLUTION: Duration = Duration::from_secs(2);
 const SMALL: u64 = 64 << 10;
 
 /// Reads files, and notices when one of them changes. It polls their paths, which works alike for
@@ -14,7 +14,7 @@ const SMALL: u64 = 64 << 10;
 #[derive(Default)]
 pub struct Watch {
     files: Vec<Watched>,
-    looked: Option<Instant>,
+    last_poll: Option<Instant>,
 }
 
 struct Watched {
@@ -44,10 +44,10 @@ impl Watch {
 
     /// Whether a file is no longer as it was read.
     pub fn changed(&mut self) -> bool {
-        if self.looked.is_some_and(|looked| looked.elapsed() < INTERVAL) {
+        if self.last_poll.is_some_and(|last_poll| last_poll.elapsed() < INTERVAL) {
             return false;
         }
-        self.looked = Some(Instant::now());
+        self.last_poll = Some(Instant::now());
         self.files.iter_mut().any(Watched::changed)
     }
 }
@@ -57,9 +57,9 @@ impl Watched {
         let stamp =
             fs::metadata(&self.path).and_then(|file| Ok((file.modified()?, file.len()))).ok();
         let trusted = stamp.is_some_and(|(time, size)| {
-            size > SMALL || time.elapsed().is_ok_and(|age| age > COARSEST_CLOCK)
+            size > SMALL || time.elapsed().is_ok_and(|age| age > MTIME_RESOLUTION)
         });
-        let is_as_before = std::mem::replace(&mut self.stamp, stamp) == stamp && trusted;
-        !is_as_before && files::read_regular(&self.path, self.limit).ok() != self.contents
+        let is_unchanged = std::mem::replace(&mut self.stamp, stamp) == stamp && trusted;
+        !is_unchanged && files::read_regular(&self.path, self.limit).ok() != self.contents
     }
 }

@@ -140,14 +140,14 @@ impl LevelView {
     pub fn draw_status(&self, buffer: &mut Buffer, cx: &Context, more: Span<'static>) {
         let (area, bindings, scheme) =
             (widgets::split_bottom(buffer.area, 1).1, &cx.settings.bindings, cx.controller.scheme);
-        let mut facts = self.status_text(area.width);
-        facts.push_span(more);
+        let mut status = self.status_text(area.width);
+        status.push_span(more);
         let arrow = match cx.controller.side() {
             0.0 => ' ',
             ..0.0 => '◂',
             _ => '▸',
         };
-        facts.push_span(format!(" {}{arrow}", scheme.name()).fg(CYAN));
+        status.push_span(format!(" {}{arrow}", scheme.name()).fg(CYAN));
 
         let [jump, dash, down] =
             [Action::Jump, Action::Dash, Action::Down].map(|action| bindings.label(action));
@@ -157,13 +157,13 @@ impl LevelView {
         keys.extend(self.world.level().tuning.dash.then_some((dash.as_str(), "dash")));
         keys.extend([("?", "help"), ("Esc", "pause"), ("b", "bounds")]);
         // Help is never the one to be left out.
-        let room = usize::from(area.width).saturating_sub(facts.width() + 4);
+        let room = usize::from(area.width).saturating_sub(status.width() + 4);
         let needed = widgets::hints(&keys[..keys.len() - 2], usize::MAX).width();
         if room >= needed + 9 {
             keys.insert(0, (&sideways, "move"));
         } else if room < needed {
             keys.rotate_right(3);
         }
-        widgets::status_line(buffer, area, facts, &keys);
+        widgets::status_line(buffer, area, status, &keys);
     }
 }

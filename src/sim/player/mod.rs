@@ -10,7 +10,7 @@ use crate::level::tuning::Tuning;
 use crate::physics::{Contact, Solid, Solids, corner_correction, slide};
 use crate::util::units::{DT, MAX_COORDINATE, MAX_SPEED, QUANTUM, snap, ticks};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Player {
     pub body: Rect,
     pub velocity: Vec2,
@@ -21,22 +21,22 @@ pub(crate) struct Player {
     pub ground_object: Option<u32>,
     /// The velocity of the last ground, which a jump inherits.
     platform_velocity: Vec2,
-    /// The part of the sideways speed that came from there, which lasts with no steering.
+    /// The sideways speed inherited from a platform. It lasts even with no steering.
     pub inherited_speed: f32,
     /// Whether the player is sliding down the wall that they face.
     pub wall_sliding: bool,
     pub climbing: bool,
-    /// Whether Down has been held since it climbed, and so drops through nothing.
+    /// Whether Down is still held from a climb. It must not drop through a plank as well.
     climbed_down: bool,
     pub swimming: bool,
-    /// Whether the player swims, or has only bobbed up out of the water.
+    /// Whether the player is swimming, or has just bobbed above the surface.
     afloat: bool,
     pub can_dash: bool,
-    /// Whether the rise is the player's own, so that letting go cuts it short.
+    /// Whether the rise comes from a jump, so that releasing the key cuts it short.
     pub jumping: bool,
     /// The last tick's input, to tell a press from a hold.
     pub last_input: Input,
-    /// The side of the last wall, while `wall_grace` lasts.
+    /// The side of the last wall touched, valid while `wall_coyote_timer` runs.
     wall_side: f32,
     // These count ticks down to zero.
     pub dash_timer: u32,
@@ -49,31 +49,14 @@ pub(crate) struct Player {
 
 impl Player {
     pub(super) fn new(body: Rect, colliders: &Colliders) -> Self {
-        let footing = colliders.ground_under(body);
-        Self {
-            body,
-            velocity: Vec2::ZERO,
-            facing: 1.0,
-            on_ground: footing.is_some(),
-            ground_object: footing.and_then(|solid| solid.object),
-            platform_velocity: Vec2::ZERO,
-            inherited_speed: 0.0,
-            wall_sliding: false,
-            climbing: false,
-            climbed_down: false,
-            swimming: false,
-            afloat: false,
-            can_dash: true,
-            jumping: false,
-            last_input: Input::NONE,
-            wall_side: 0.0,
-            dash_timer: 0,
-            dash_cooldown: 0,
-            steering_lock: 0,
-            coyote_timer: 0,
-            wall_coyote_timer: 0,
-            jump_buffer_timer: 0,
-        }
+        let mut player = Self { body, facing: 1.0, can_dash: true, ..Self::default() };
+        player.stand_on(colliders.ground_under(body));
+        player
+    }
+
+    fn stand_on(&mut self, ground: Option<Solid>) {
+        self.on_ground = ground.is_some();
+        self.ground_object = ground.and_then(|solid| solid.object);
     }
 
     /// Whether `input` drops through one-way platforms.
@@ -81,13 +64,13 @@ impl Player {
         tuning.drop_through && input.direction().y > 0.0 && !self.climbed_down
     }
 
-    /// Takes in the velocity of the ground. It carries the player now, in place of the drift.
-    pub(super) fn ride(&mut self, lift: Vec2, colliders: &Colliders) {
-        let replaced = common_speed(self.inherited_speed, lift.x);
+    /// Hands the inherited speed back to the platform that the player has landed on.
+    pub(super) fn ride(&mut self, velocity: Vec2, colliders: &Colliders) {
+        let replaced = common_speed(self.inherited_speed, velocity.x);
         self.velocity.x -= replaced;
-        // The tick of the take-off was both carried and flown, so each jump would creep forward.
+        // The take-off tick counted the platform's speed twice. Undo that, or each jump creeps forward.
         self.body = slide(colliders, self.body, vec2(-replaced * DT, 0.0), drop).body;
-        (self.platform_velocity, self.inherited_speed) = (lift, 0.0);
+        (self.platform_velocity, self.inherited_speed) = (velocity, 0.0);
     }
 
     pub(super) fn update(
@@ -95,7 +78,7 @@ impl Player {
         input: Input,
         colliders: &Colliders,
         events: &mut Vec<Event>,
-        note: impl FnMut(Contact),
+        on_contact: impl FnMut(Contact),
     ) {
         let tuning = &colliders.statics.level.tuning;
         let pressed = input.without(self.last_input);
@@ -137,7 +120,7 @@ impl Player {
         self.climbed_down = descending || (self.climbed_down && input.direction().y > 0.0);
         let one_ways_from =
             if descending { self.ladder_foot(colliders) } else { colliders.one_ways_from };
-        self.move_and_collide(&Colliders { one_ways_from, ..*colliders }, tuning, note);
+        self.move_and_collide(&Colliders { one_ways_from, ..*colliders }, tuning, on_contact);
         self.climbing &= !self.on_ground;
         if self.on_ground && !was_on_ground {
             events.push(Event::Landed { speed: fall_speed });
@@ -146,7 +129,7 @@ impl Player {
         if self.dash_timer == 1 {
             self.velocity *= tuning.dash_keep;
         }
-        // What a wall or steering takes from the drift does not come back.
+        // Inherited speed that a wall or steering has cancelled stays lost.
         self.inherited_speed = common_speed(self.inherited_speed, self.velocity.x);
         for timer in [
             &mut self.dash_timer,
@@ -160,7 +143,7 @@ impl Player {
         }
     }
 
-    /// Starts the timers that forgive a jump which comes a little early or late.
+    /// Starts the jump buffer and coyote time, which forgive a jump pressed a little early or late.
     fn start_grace_timers(&mut self, pressed: Input, colliders: &Colliders, tuning: &Tuning) {
         let grace = ticks(tuning.coyote_time) + 1;
         if pressed.has(Input::JUMP) {
@@ -210,16 +193,13 @@ impl Player {
         if self.steering_lock > 0 {
             return;
         }
-        let speed = if input.has(Input::WALK) {
-            tuning.walk_speed.min(tuning.run_speed)
-        } else {
-            tuning.run_speed
-        };
+        let speed = if input.has(Input::WALK) { tuning.walk_speed } else { tuning.run_speed };
+        let speed = speed.min(tuning.run_speed);
         let speed = if self.swimming { speed.min(tuning.swim_speed) } else { speed };
         let steered = input.direction().x * speed;
-        let drifts =
+        let keeps_inherited =
             steered * self.inherited_speed >= 0.0 && steered.abs() < self.inherited_speed.abs();
-        let target = if drifts { self.inherited_speed } else { steered };
+        let target = if keeps_inherited { self.inherited_speed } else { steered };
         let coasting = self.velocity.x * input.direction().x > tuning.run_speed;
         let rate = match self.on_ground {
             true => tuning.acceleration,
@@ -241,21 +221,16 @@ impl Player {
             && self.wall_coyote_timer > 0
             && side == self.wall_side
             && colliders.has_wall(self.body, side, 0.0);
-        let limit = if self.wall_sliding {
-            tuning.wall_slide_speed.min(tuning.max_fall)
-        } else {
-            tuning.max_fall
-        };
-        self.velocity.y = (self.velocity.y + tuning.gravity * factor * DT).min(limit);
+        let limit = if self.wall_sliding { tuning.wall_slide_speed } else { tuning.max_fall };
+        let speed = self.velocity.y + tuning.gravity * factor * DT;
+        self.velocity.y = speed.min(limit).min(tuning.max_fall);
     }
 
     fn jump(&mut self, tuning: &Tuning) -> Option<Event> {
         let (rise, was_jumping) = (self.velocity.y, self.jumping);
         let event = if self.coyote_timer > 0 {
-            self.launch(vec2(
-                self.velocity.x + self.platform_velocity.x,
-                self.platform_velocity.y.min(0.0) - tuning.jump_speed,
-            ));
+            let Vec2 { x, y } = self.platform_velocity;
+            self.launch(vec2(self.velocity.x + x, y.min(0.0) - tuning.jump_speed));
             self.inherited_speed = self.platform_velocity.x * tuning.lift_keep;
             Event::Jumped
         } else {
@@ -264,7 +239,7 @@ impl Player {
             self.steering_lock = ticks(tuning.wall_jump_time);
             Event::WallJumped
         };
-        // A jump never slows a rise, nor lets a spring's throw be cut short.
+        // A jump never slows a rise, and does not make a spring's launch one that a release cuts short.
         self.jumping = was_jumping || rise >= self.velocity.y;
         (self.velocity.y, self.coyote_timer) = (self.velocity.y.min(rise), 0);
         Some(event)
@@ -294,26 +269,19 @@ impl Player {
         &mut self,
         colliders: &Colliders,
         tuning: &Tuning,
-        note: impl FnMut(Contact),
+        on_contact: impl FnMut(Contact),
     ) {
         let motion = self.velocity * DT;
-        let reach = tuning.corner_correction;
-        let shift = if motion.y < 0.0 {
-            let forward = |shift: &Vec2| shift.x * motion.x >= 0.0;
-            corner_correction(
-                colliders,
-                self.body,
-                snap(vec2(0.0, motion.y)),
-                Vec2::X * self.facing,
-                reach,
-            )
-            .filter(forward)
-        } else if self.dash_timer > 0 && motion.y == 0.0 {
-            corner_correction(colliders, self.body, snap(motion), Vec2::NEG_Y, reach)
-        } else {
-            None
+        let correct = |motion, across| {
+            corner_correction(colliders, self.body, snap(motion), across, tuning.corner_correction)
         };
-        let moved = slide(colliders, self.body.offset(shift.unwrap_or_default()), motion, note);
+        let nudge = if motion.y < 0.0 {
+            correct(vec2(0.0, motion.y), Vec2::X * self.facing).filter(|by| by.x * motion.x >= 0.0)
+        } else {
+            (self.dash_timer > 0 && motion.y == 0.0).then(|| correct(motion, Vec2::NEG_Y)).flatten()
+        };
+        let moved =
+            slide(colliders, self.body.offset(nudge.unwrap_or_default()), motion, on_contact);
         self.velocity = Vec2::select(moved.stopped.into(), Vec2::ZERO, self.velocity);
         self.body = moved.body;
         if self.body.min.y < -MAX_COORDINATE {
@@ -325,14 +293,13 @@ impl Player {
         if ground.is_none() && self.on_ground && self.velocity.y >= 0.0 {
             ground = self.follow_slope(colliders, motion.x.abs());
         }
-        (self.on_ground, self.ground_object) =
-            (ground.is_some(), ground.and_then(|solid| solid.object));
+        self.stand_on(ground);
         if self.on_ground {
             (self.velocity.y, self.jumping, self.steering_lock) = (0.0, false, 0);
         }
     }
 
-    /// Keeps the feet on ground that falls away no faster than a slope does.
+    /// Snaps the feet down to a descending slope.
     fn follow_slope(&mut self, colliders: &Colliders, run: f32) -> Option<Solid> {
         let lower = slide(colliders, self.body, vec2(0.0, run + 2.0 * QUANTUM), drop).body;
         let ground = colliders.ground_under(lower)?;
@@ -348,6 +315,7 @@ fn common_speed(one: f32, other: f32) -> f32 {
 
 /// A speed after one tick of changing toward `target`. A `rate` of 0 is at once.
 fn approach(speed: f32, target: f32, rate: f32) -> f32 {
-    let (change, most) = (target - speed, if rate == 0.0 { f32::INFINITY } else { rate * DT });
-    if change.abs() <= most { target } else { speed + most.copysign(change) }
+    let (change, max_change) =
+        (target - speed, if rate == 0.0 { f32::INFINITY } else { rate * DT });
+    if change.abs() <= max_change { target } else { speed + max_change.copysign(change) }
 }
