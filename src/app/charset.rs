@@ -4,7 +4,7 @@ use crate::terminal::{Detected, Environment};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charset {
     Ascii,
-    /// The few hundred of the Linux console's font, which has half blocks and no braille.
+    /// The few hundred characters of the Linux console's font, which has half blocks and no braille.
     Console,
     Unicode,
 }
@@ -41,11 +41,8 @@ mod tests {
             ("LANG=C.UTF-8 LC_CTYPE=en_US.ISO-8859-1", Ascii),
             ("LANG=C.UTF-8 TERM=linux", Console),
         ] {
-            assert_eq!(
-                Charset::detect(&Environment::parse(variables)).value,
-                charset,
-                "{variables}"
-            );
+            let detected = Charset::detect(&Environment::parse(variables));
+            assert_eq!(detected.value, charset, "{variables}");
         }
     }
 }

@@ -208,14 +208,9 @@ impl From<SliceMode> for Mode {
 }
 
 fn scene(text: &str) -> Result<usize, String> {
-    let is = |(index, name): (usize, &&str)| {
-        text == (index + 1).to_string() || name.eq_ignore_ascii_case(text)
-    };
-    SCENES
-        .iter()
-        .enumerate()
-        .position(is)
-        .ok_or_else(|| crate::level::suggest("scene", text, SCENES))
+    let by_number = (0..SCENES.len()).find(|index| text == (index + 1).to_string());
+    let by_name = SCENES.iter().position(|name| name.eq_ignore_ascii_case(text));
+    by_number.or(by_name).ok_or_else(|| crate::level::suggest("scene", text, SCENES))
 }
 
 #[cfg(test)]
@@ -246,14 +241,12 @@ mod tests {
             man.render_options_section(&mut part).unwrap();
             let part = String::from_utf8(part).unwrap();
             let lines = part.lines().filter(|line| !line.contains(".ds Aq"));
-            page.extend(
-                lines.flat_map(|line| [if line.starts_with(".SH") { ".PP" } else { line }, "\n"]),
-            );
+            for line in lines {
+                page.extend([if line.starts_with(".SH") { ".PP" } else { line }, "\n"]);
+            }
         }
-        page += &format!(
-            ".SH EXAMPLES\n.nf{}\n.fi\n",
-            EXAMPLES["Examples:".len()..].replace('-', "\\-")
-        );
+        let examples = EXAMPLES["Examples:".len()..].replace('-', "\\-");
+        page += &format!(".SH EXAMPLES\n.nf{examples}\n.fi\n");
         crate::golden::assert_kept("docs/dotdash.1", &page);
     }
 }

@@ -2,16 +2,13 @@
 
 use std::ops::Range;
 
-use toml_edit::{
-    Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value as Toml,
-};
+use toml_edit::Value as Toml;
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike};
 
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::read::map_rows;
-use crate::level::syntax;
-use crate::level::{Level, TILE};
+use crate::level::{Level, TILE, syntax};
 use crate::object::{Field, Kind, ObjectDef, ValueType};
-
 use crate::util::units::TilePos;
 
 /// The letters of a map, exactly as they are written.
@@ -22,7 +19,7 @@ pub struct MapText {
 
 impl MapText {
     pub fn of(text: &str) -> Self {
-        let rows = locate(text).map(|found| found.rows).unwrap_or_default();
+        let rows = locate_map(text).map(|found| found.rows).unwrap_or_default();
         Self { rows: rows.lines().map(|row| row.chars().collect()).collect() }
     }
 
@@ -73,50 +70,45 @@ impl MapText {
     pub fn write(&self, text: &str) -> String {
         let rows: Vec<String> = self.rows.iter().map(String::from_iter).collect();
         let rows = rows.join("\n");
-        let Some(found) = locate(text) else { return format!("map = '''\n{rows}\n'''\n{text}") };
-        let new = match found.verbatim {
-            // Only single quotes can hold a backslash, and only triple ones a second row.
-            Some(span) if found.bare || found.literal || !rows.contains('\\') => {
-                let end = if found.rows.ends_with('\n') { "\n" } else { "" };
-                (span, format!("{rows}{end}"))
+        let Some(found) = locate_map(text) else {
+            return format!("map = '''\n{rows}\n'''\n{text}");
+        };
+        let (span, new) = match found.verbatim {
+            // Only single quotes can hold a backslash, and only triple quotes a second row.
+            Some(span) if found.allows_backslash || !rows.contains('\\') => {
+                (span, rows + if found.rows.ends_with('\n') { "\n" } else { "" })
             }
             _ => (found.value, format!("'''\n{rows}\n'''")),
         };
-        [&text[..new.0.start], &new.1, &text[new.0.end..]].concat()
+        [&text[..span.start], &new, &text[span.end..]].concat()
     }
 }
 
-struct Located {
+struct MapLocation {
     rows: String,
     /// The whole value, quotes included.
     value: Range<usize>,
     /// The rows, if they can be replaced where they stand.
     verbatim: Option<Range<usize>>,
-    bare: bool,
-    literal: bool,
+    /// True for a bare map and a single-quoted string.
+    allows_backslash: bool,
 }
 
-fn locate(text: &str) -> Option<Located> {
+fn locate_map(text: &str) -> Option<MapLocation> {
     if !syntax::is_toml(text) {
-        let all = 0..text.len();
-        return Some(Located {
-            rows: text.into(),
-            value: all.clone(),
-            verbatim: Some(all),
-            bare: true,
-            literal: false,
-        });
+        let (value, verbatim) = (0..text.len(), Some(0..text.len()));
+        return Some(MapLocation { rows: text.into(), value, verbatim, allows_backslash: true });
     }
     let table = syntax::parse(text).0?;
     let map =
         syntax::entries(&table).into_iter().find(|entry| entry.key == "map")?.item.as_value()?;
     let ((rows, origin), value) = (map_rows(text, map)?, map.span()?);
     let verbatim = origin.filter(|&at| text[..at].ends_with('\n')).map(|at| at..at + rows.len());
-    let literal = text[value.clone()].starts_with('\'');
-    Some(Located { rows: rows.into(), value, verbatim, bare: false, literal })
+    let allows_backslash = text[value.clone()].starts_with('\'');
+    Some(MapLocation { rows: rows.into(), value, verbatim, allows_backslash })
 }
 
-/// Whose key it is.
+/// The table that a key belongs to.
 #[derive(Clone, Copy)]
 pub enum Owner<'a> {
     Level,
@@ -139,16 +131,13 @@ impl LevelToml {
         self.0.to_string()
     }
 
-    /// Adds an object with the least that it needs, to fill `place` or in its middle.
-    pub fn add(&mut self, kind: Kind, place: Rect) {
+    /// Adds an object with only its required keys, filling `area` or at its centre.
+    pub fn add(&mut self, kind: Kind, area: Rect) {
         let mut table = InlineTable::new();
         if kind.is_box {
-            table.insert(
-                "rect",
-                numbers([place.min.x, place.min.y, place.size().x, place.size().y]),
-            );
+            table.insert("rect", numbers([area.min.x, area.min.y, area.size().x, area.size().y]));
         } else {
-            table.insert("at", numbers(place.center().to_array()));
+            table.insert("at", numbers(area.center().to_array()));
         }
         for &(key, text) in kind.initial_text {
             table.insert(key, text.into());
@@ -199,8 +188,8 @@ impl LevelToml {
     }
 
     /// Gives an object a new box, which for an object at a point has no size.
-    pub fn place(&mut self, object: &ObjectDef, place: Rect) {
-        let (Vec2 { x, y }, size) = (place.min, place.size());
+    pub fn place(&mut self, object: &ObjectDef, area: Rect) {
+        let (Vec2 { x, y }, size) = (area.min, area.size());
         let (key, value) = match object.kind.is_box {
             true => ("rect", numbers([x, y, size.x, size.y])),
             false => ("at", numbers([x, y])),
@@ -208,18 +197,18 @@ impl LevelToml {
         self.set(Owner::Object(object), key, Some(value));
     }
 
-    /// Gives an object a new path. Stops that stay where they were keep their markers.
+    /// Gives an object a new path. Waypoints that have not moved keep their markers.
     pub fn route(&mut self, object: &ObjectDef, path: &[Vec2]) {
         let old = self.get(Owner::Object(object), "path").and_then(Toml::as_array).cloned();
-        let stop = |&point: &Vec2| {
+        let waypoint = |&point: &Vec2| {
             let kept = object.travel.path.iter().position(|&old| old == point);
             let kept = kept.and_then(|index| old.as_ref()?.get(index).cloned());
             kept.unwrap_or_else(|| numbers(point.to_array()))
         };
-        let mut stops: Array = path.iter().map(stop).collect();
-        stops.fmt();
-        self.set(Owner::Object(object), "path", (path.len() > 1).then(|| stops.into()));
-        // The path decides where it starts, so no other key may say otherwise.
+        let mut waypoints: Array = path.iter().map(waypoint).collect();
+        waypoints.fmt();
+        self.set(Owner::Object(object), "path", (path.len() > 1).then(|| waypoints.into()));
+        // The path decides where the object starts, so no other key may say otherwise.
         match path {
             [_, _, ..] if !object.kind.is_box => self.set(Owner::Object(object), "at", None),
             [first, ..] if path.len() == 1 || *first != object.rect.min => {
@@ -231,42 +220,35 @@ impl LevelToml {
 
     /// Moves every coordinate, for when the map has grown left or up. Markers move with the map.
     pub fn shift(&mut self, level: &Level, (columns, rows): TilePos) {
-        let by = vec2(columns as f32, rows as f32) * TILE;
+        let offset = vec2(columns as f32, rows as f32) * TILE;
         for object in &level.objects {
             let Some(table) = self.table(object) else { continue };
-            for Field { key, value_type: takes, .. } in object.kind.fields() {
-                let value = table.get_mut(&spelling(table, key)).and_then(Item::as_value_mut);
-                match (takes, value) {
-                    (ValueType::Rect | ValueType::Point, Some(value)) => shift(value, by),
-                    (ValueType::Path, Some(Toml::Array(stops))) => {
-                        stops.iter_mut().for_each(|stop| shift(stop, by))
+            for Field { key, value_type, .. } in object.kind.fields() {
+                match (value_type, value_mut(table, key)) {
+                    (ValueType::Rect | ValueType::Point, Some(value)) => shift(value, offset),
+                    (ValueType::Path, Some(Toml::Array(waypoints))) => {
+                        waypoints.iter_mut().for_each(|waypoint| shift(waypoint, offset))
                     }
                     _ => {}
                 }
             }
         }
         for key in ["start", "size"] {
-            let key = spelling(self.0.as_table(), key);
-            self.0
-                .as_table_mut()
-                .get_mut(&key)
-                .and_then(Item::as_value_mut)
-                .into_iter()
-                .for_each(|value| shift(value, by));
+            if let Some(value) = value_mut(self.0.as_table_mut(), key) {
+                shift(value, offset);
+            }
         }
     }
 
-    /// The list that an object is in, and its place there. A kind has several lists if its name is
+    /// The list that an object is in, and its index there. A kind has several lists if its name is
     /// written in more than one case.
     fn list(&mut self, object: &ObjectDef) -> Option<(&mut Item, usize)> {
         let mut index = object.table_index?;
         let lists = Table::iter_mut(&mut self.0)
             .filter(|(key, _)| key.eq_ignore_ascii_case(object.kind.name));
         for (_, list) in lists {
-            let length = list
-                .as_array_of_tables()
-                .map(ArrayOfTables::len)
-                .or(list.as_array().map(Array::len))?;
+            let tables = list.as_array_of_tables().map(ArrayOfTables::len);
+            let length = tables.or(list.as_array().map(Array::len))?;
             if index < length {
                 return Some((list, index));
             }
@@ -285,19 +267,18 @@ impl LevelToml {
 pub fn has_map(text: &str) -> bool {
     let mut keys = text
         .lines()
-        .filter_map(|line| line.split_once('='))
-        .map(|it| it.0.trim_matches([' ', '\t', '"', '\'']));
+        .filter_map(|line| Some(line.split_once('=')?.0.trim_matches([' ', '\t', '"', '\''])));
     keys.any(|key| key.eq_ignore_ascii_case("map") || key.eq_ignore_ascii_case("size"))
 }
 
 /// The key as the table writes it.
 pub fn spelling(table: &dyn TableLike, key: &str) -> String {
-    table
-        .iter()
-        .map(|entry| entry.0)
-        .find(|own| own.eq_ignore_ascii_case(key))
-        .unwrap_or(key)
-        .into()
+    let mut keys = table.iter().map(|entry| entry.0);
+    keys.find(|own| own.eq_ignore_ascii_case(key)).unwrap_or(key).into()
+}
+
+fn value_mut<'a>(table: &'a mut dyn TableLike, key: &str) -> Option<&'a mut Toml> {
+    table.get_mut(&spelling(table, key))?.as_value_mut()
 }
 
 /// Sets a key, keeping its spelling and the comment after its value.
@@ -321,14 +302,14 @@ fn numbers<const N: usize>(values: [f32; N]) -> Toml {
     values.into_iter().map(number).collect::<Array>().into()
 }
 
-/// Adds `by` to the first two numbers of an array.
-fn shift(value: &mut Toml, by: Vec2) {
+/// Adds `offset` to the first two numbers of an array.
+fn shift(value: &mut Toml, offset: Vec2) {
     // A marker moves with the map, and what follows it is a size.
     let array = value.as_array_mut().filter(|array| !array.get(0).is_some_and(Toml::is_str));
-    for (part, by) in array.into_iter().flat_map(Array::iter_mut).zip(by.to_array()) {
+    for (part, offset) in array.into_iter().flat_map(Array::iter_mut).zip(offset.to_array()) {
         if let Some(old) = part.as_float().or(part.as_integer().map(|whole| whole as f64)) {
             let decor = part.decor().clone();
-            *part = number(old as f32 + by);
+            *part = number(old as f32 + offset);
             *part.decor_mut() = decor;
         }
     }

@@ -1,5 +1,5 @@
-//! Guessing a file's type from its first bytes. Files are parsed before they are guessed at: a guess
-//! only explains why one could not be read, or keeps one from being overwritten.
+//! Guessing a file's type from its first bytes. Files are parsed first: a guess only explains a
+//! parse error, or keeps a file from being overwritten.
 
 use std::fmt;
 
@@ -25,7 +25,7 @@ pub enum FileType {
     Gif,
     Wav,
     Cast,
-    /// What other programs make, by a name that goes after "is".
+    /// Another program's format, with a name that can follow "is".
     Foreign(&'static str),
     /// Notes or a story.
     Prose,
@@ -33,6 +33,8 @@ pub enum FileType {
     Text,
 }
 
+const LDTK_WORDS: [&str; 4] =
+    ["LDtk", "\"jsonVersion\"", "\"intGridValues\"", "\"layerInstances\""];
 const SIGNATURES: [(&[u8], FileType); 7] = [
     (b"\x89PNG", FileType::Png),
     (b"GIF8", FileType::Gif),
@@ -44,30 +46,25 @@ const SIGNATURES: [(&[u8], FileType); 7] = [
 ];
 
 impl FileType {
-    /// Whether it is another editor's map.
+    /// Whether this is a Tiled or LDtk map.
     pub fn is_importable(self) -> bool {
         matches!(self, Self::Tiled | Self::Ldtk)
     }
 
     pub fn guess(bytes: &[u8]) -> Self {
-        if let Some(&(_, contents)) = SIGNATURES.iter().find(|entry| bytes.starts_with(entry.0)) {
-            return contents;
+        if let Some(&(_, file_type)) = SIGNATURES.iter().find(|entry| bytes.starts_with(entry.0)) {
+            return file_type;
         }
         if bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE") {
             return Self::Wav;
         }
         let text = decode(&bytes[..bytes.len().min(SNIFF_BYTES)]);
         let head = text.trim_start();
-        let has_line = |start: &str| {
-            let squeezed = |line: &str| {
-                line.chars()
-                    .take(80)
-                    .filter(|letter| !" \t\"'".contains(*letter))
-                    .collect::<String>()
-            };
-            head.lines().any(|line| squeezed(line).starts_with(start))
-        };
+        let is_significant = |letter: &char| !" \t\"'".contains(*letter);
+        let squeezed = |line: &str| String::from_iter(line.chars().take(80).filter(is_significant));
+        let has_line = |start: &str| head.lines().any(|line| squeezed(line).starts_with(start));
         let any_line = |starts: &[&str]| starts.iter().any(|start| has_line(start));
+        let any_word = |words: &[&str]| words.iter().any(|word| head.contains(word));
         let second = head.chars().nth(1).unwrap_or(' ');
         match head.chars().next() {
             None if bytes.len() < SNIFF_BYTES => Self::Empty,
@@ -78,16 +75,8 @@ impl FileType {
             Some('{') if head.replace(' ', "").starts_with("{\"version\":2,\"width\":") => {
                 Self::Cast
             }
-            Some('{')
-                if ["LDtk", "\"jsonVersion\"", "\"intGridValues\"", "\"layerInstances\""]
-                    .iter()
-                    .any(|word| head.contains(word)) =>
-            {
-                Self::Ldtk
-            }
-            Some('{') if head.contains("\"tiledversion\"") || head.contains("\"layers\"") => {
-                Self::Tiled
-            }
+            Some('{') if any_word(&LDTK_WORDS) => Self::Ldtk,
+            Some('{') if any_word(&["\"tiledversion\"", "\"layers\""]) => Self::Tiled,
             Some('{') => Self::Foreign("a JSON file"),
             // `<` is also a tile.
             Some('<') if head.contains("<map ") => Self::Tiled,
@@ -147,15 +136,15 @@ pub fn add_hint(bytes: &[u8], problems: &mut LevelError) -> Option<()> {
     Some(())
 }
 
-/// Whether it has too many letters that are no tiles to be a map with typos.
+/// Whether `text` has too many non-tile letters to be a map with typos.
 fn is_prose(text: &str) -> bool {
     let is_tile =
         |letter: char| Tile::from_letter(letter).is_some() || Kind::from_letter(letter).is_some();
     let letters = || text.chars().filter(|letter| !letter.is_whitespace());
     let mut others: Vec<_> =
         letters().filter(|&letter| letter.is_alphabetic() && !is_tile(letter)).collect();
-    let share = others.len() as f32 / letters().count() as f32;
+    let fraction = others.len() as f32 / letters().count() as f32;
     others.sort_unstable();
     others.dedup();
-    share > 0.3 && others.len() >= 4 && !syntax::is_toml(text)
+    fraction > 0.3 && others.len() >= 4 && !syntax::is_toml(text)
 }

@@ -45,9 +45,8 @@ pub fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
             print_message(error.render().to_string().trim_end());
-            if let Some(file) =
-                std::env::args_os().nth(1).filter(|word| std::path::Path::new(word).is_file())
-            {
+            let first_argument = std::env::args_os().nth(1);
+            if let Some(file) = first_argument.filter(|it| std::path::Path::new(it).is_file()) {
                 print_message(&format!("To play that file: dotdash play {}", file.display()));
             }
             return ExitCode::from(2);
@@ -58,10 +57,7 @@ pub fn main() -> ExitCode {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     dispatch(cli).unwrap_or_else(|error| {
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
+        if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
         let label = if error.is::<store::BrokenFile>() { "" } else { "error: " };
@@ -72,10 +68,10 @@ pub fn main() -> ExitCode {
 
 fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
     let (home, flags) = (&Home::find(), &display.flags());
-    let Some(command) = command else { return show(home, flags, |cx| Ok(Title::new(cx))) };
+    let Some(command) = command else { return run_screen(home, flags, |cx| Ok(Title::new(cx))) };
     let succeeded = match command {
         Command::Play { level, daily, endless, seed, debug, trace, record, force } => {
-            return show(home, flags, |cx| {
+            return run_screen(home, flags, |cx| {
                 cx.debug = debug;
                 cx.home.extra_pack = level.clone().filter(|path| store::Pack::is_at(path));
                 let mode: Box<dyn GameMode> = match (daily, endless) {
@@ -87,21 +83,20 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
             });
         }
         Command::Slice { mode, seed, daily, record, force } => {
-            let fruit = if daily {
-                SeedChoice::Daily(Day::today())
-            } else {
-                seed.map_or(SeedChoice::Any, SeedChoice::Seed)
+            let seed_choice = match daily {
+                true => SeedChoice::Daily(Day::today()),
+                false => seed.map_or(SeedChoice::Any, SeedChoice::Seed),
             };
-            return show(home, flags, |_| {
-                Slice::from_command_line(mode.into(), fruit, record.as_deref(), force)
+            return run_screen(home, flags, |_| {
+                Slice::from_command_line(mode.into(), seed_choice, record.as_deref(), force)
             });
         }
         Command::Playground { scene, sprite } => {
-            return show(home, flags, |_| Playground::open(scene, sprite.as_deref()));
+            return run_screen(home, flags, |_| Playground::open(scene, sprite.as_deref()));
         }
-        Command::Edit { file } => return show(home, flags, |_| Editor::open(home, &file)),
+        Command::Edit { file } => return run_screen(home, flags, |_| Editor::open(home, &file)),
         Command::Replay { file, verify: false } => {
-            return show(home, flags, |_| Ok(Replay::new(store::library::run(&file)?)));
+            return run_screen(home, flags, |_| Ok(Replay::new(store::library::run(&file)?)));
         }
         Command::Replay { file, verify: true } => commands::verify(&file)?,
         Command::New { file, from } => commands::new(home, &file, from.as_deref())?,
@@ -128,7 +123,7 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
 }
 
 /// Runs the screen that `first` makes. Going back from it leads to the title.
-fn show<S: Screen + 'static>(
+fn run_screen<S: Screen + 'static>(
     home: &Home,
     flags: &store::settings::Flags,
     first: impl FnOnce(&mut Context) -> Result<S>,

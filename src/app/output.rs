@@ -1,4 +1,4 @@
-//! What is written for scripts and for the shell. None of it holds a control character.
+//! What is written for scripts and for the shell. Control characters are always removed.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -68,8 +68,6 @@ pub fn trace_line(out: &mut impl Write, world: &World) -> io::Result<()> {
         State::Dead => "dead",
         State::Won => "won",
     };
-    json_line(
-        out,
-        &TraceLine { tick: world.tick(), x, y, w, h, vx, vy, on_ground: world.on_ground(), state },
-    )
+    let (tick, on_ground) = (world.tick(), world.on_ground());
+    json_line(out, &TraceLine { tick, x, y, w, h, vx, vy, on_ground, state })
 }

@@ -9,7 +9,7 @@ pub use effects::SoundEffect;
 use super::store::settings::Settings;
 use crate::sound::{Sound, Speaker};
 
-/// The default one never opens a device.
+/// `Audio::default()` never opens a device.
 #[derive(Default)]
 pub struct Audio {
     may_open: bool,
@@ -20,28 +20,28 @@ pub struct Audio {
 
 impl Audio {
     pub fn new(settings: &Settings) -> Self {
-        let mut voice = Self { may_open: true, ..Self::default() };
-        // Now, so that the device is ready for the first sound.
-        voice.play([], settings);
-        voice
+        let mut audio = Self { may_open: true, ..Self::default() };
+        // Open the device now, so that it is ready for the first sound.
+        audio.play([], settings);
+        audio
     }
 
-    pub fn play(&mut self, cues: impl IntoIterator<Item = SoundEffect>, settings: &Settings) {
+    pub fn play(&mut self, effects: impl IntoIterator<Item = SoundEffect>, settings: &Settings) {
         if !self.may_open || !settings.sound() {
             self.speaker = None;
             return;
         }
         let speaker = self.speaker.get_or_insert_with(Speaker::open);
-        // Squared, which the ear takes for even steps.
+        // Squared, so that the steps sound even.
         speaker.set_volume(if self.muted { 0.0 } else { settings.volume.powi(2) });
         let mut last = None;
         // The same sound twice in a tick would only be louder.
-        for cue in cues.into_iter().filter(|&cue| last.replace(cue) != Some(cue)) {
-            speaker.play(self.sounds.entry(cue).or_insert_with(|| cue.sound()));
+        for effect in effects.into_iter().filter(|&effect| last.replace(effect) != Some(effect)) {
+            speaker.play(self.sounds.entry(effect).or_insert_with(|| effect.sound()));
         }
     }
 
-    /// Mutes or unmutes, and says what has come of it.
+    /// Mutes or unmutes, and returns a message for the player.
     pub fn toggle_mute(&mut self, settings: &Settings) -> &'static str {
         if !settings.sound() {
             return "Sound is off. Turn it on in Settings, or with --sound on.";

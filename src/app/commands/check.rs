@@ -5,15 +5,13 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use crate::app::file_type::FileType;
-use crate::app::output::counted;
-use crate::app::output::print_message;
-use crate::app::output::{json_line, print_line, quoted};
+use crate::app::output::{counted, json_line, print_line, print_message, quoted};
 use crate::app::store::{BrokenFile, Home, LevelEntry, Pack, files, library};
 use crate::level::{Problem, Theme, Tile, theme};
 use crate::replay::Run;
 use crate::sim::World;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct CheckResult {
     path: String,
     pub ok: bool,
@@ -43,7 +41,7 @@ struct Message {
     line: usize,
     column: usize,
     message: String,
-    /// Where the line is, if not in the level: in its theme.
+    /// The file that has the line, if that is the theme and not the level.
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
     #[serde(skip)]
@@ -71,20 +69,8 @@ impl Message {
 pub fn check(home: &Home, paths: &[PathBuf], json: bool) -> Result<bool> {
     let mut all_ok = true;
     for path in paths {
-        let results = match Pack::is_at(path) {
-            true => Pack::open(path).and_then(|pack| check_pack(&pack, path)),
-            false => library::find(home, path).and_then(|entry| match check_level(&entry) {
-                CheckResult { ok: false, .. }
-                    if files::guess_type(path).is_ok_and(|it| it == FileType::Theme) =>
-                {
-                    check_theme(path)
-                }
-                result => Ok(vec![result]),
-            }),
-        };
-        for result in
-            results.unwrap_or_else(|error| vec![failed(path.display().to_string(), error)])
-        {
+        let failure = |error| vec![failed(path.display().to_string(), error)];
+        for result in check_path(home, path).unwrap_or_else(failure) {
             all_ok &= result.ok;
             if json { json_line(&mut io::stdout(), &result)? } else { report(&result)? }
         }
@@ -92,12 +78,22 @@ pub fn check(home: &Home, paths: &[PathBuf], json: bool) -> Result<bool> {
     Ok(all_ok)
 }
 
+fn check_path(home: &Home, path: &Path) -> Result<Vec<CheckResult>> {
+    if Pack::is_at(path) {
+        return check_pack(&Pack::open(path)?, path);
+    }
+    let result = check_level(&library::find(home, path)?);
+    if result.ok || !files::guess_type(path).is_ok_and(|it| it == FileType::Theme) {
+        return Ok(vec![result]);
+    }
+    let bytes = files::read(path, theme::MAX_BYTES)?;
+    Theme::parse(&bytes).map_err(|errors| BrokenFile::new(path, errors))?;
+    Ok(vec![CheckResult { path: path.display().to_string(), ok: true, ..CheckResult::default() }])
+}
+
 pub(super) fn check_pack(pack: &Pack, path: &Path) -> Result<Vec<CheckResult>> {
-    ensure!(
-        pack.all().next().is_some(),
-        "there are no levels in {}: no .toml or .txt files, and no maps",
-        path.display()
-    );
+    let (has_levels, path) = (pack.all().next().is_some(), path.display());
+    ensure!(has_levels, "there are no levels in {path}: no .toml or .txt files, and no maps");
     let mut results = Vec::new();
     for levels in pack.worlds.iter().map(|world| &world.levels).chain([&pack.extras]) {
         let mut world: Vec<_> = levels.iter().map(check_level).collect();
@@ -117,18 +113,6 @@ pub(super) fn check_pack(pack: &Pack, path: &Path) -> Result<Vec<CheckResult>> {
     Ok(results)
 }
 
-fn check_theme(path: &Path) -> Result<Vec<CheckResult>> {
-    Theme::parse(&files::read(path, theme::MAX_BYTES)?)
-        .map_err(|errors| BrokenFile::new(path, errors))?;
-    Ok(vec![CheckResult {
-        path: path.display().to_string(),
-        ok: true,
-        info: None,
-        errors: Vec::new(),
-        warnings: Vec::new(),
-    }])
-}
-
 fn check_level(entry: &LevelEntry) -> CheckResult {
     let level = match entry.load() {
         Ok(level) => level,
@@ -142,10 +126,9 @@ fn check_level(entry: &LevelEntry) -> CheckResult {
         None => ("none", 0),
         Some(Ok(coins)) => ("verified", coins),
         Some(Err(why)) => {
-            let solve_command = solve_command(entry)
-                .map(|command| format!("; mend it with `{command}`"))
-                .unwrap_or_default();
-            warnings.push(Message::general(format!("the proof is stale: {why:#}{solve_command}")));
+            let advice = solve_command(entry).map(|command| format!("; mend it with `{command}`"));
+            let advice = advice.unwrap_or_default();
+            warnings.push(Message::general(format!("the proof is stale: {why:#}{advice}")));
             ("stale", 0)
         }
     };
@@ -156,12 +139,8 @@ fn check_level(entry: &LevelEntry) -> CheckResult {
 
 /// The command that gives a level on disk its proof.
 pub(super) fn solve_command(entry: &LevelEntry) -> Option<String> {
-    entry.path()?;
-    Some(format!(
-        "dotdash solve {} -o {}",
-        quoted(Path::new(&entry.label())),
-        quoted(&entry.proof_path())
-    ))
+    let level = entry.path().map(|_| quoted(Path::new(&entry.label())))?;
+    Some(format!("dotdash solve {level} -o {}", quoted(&entry.proof_path())))
 }
 
 fn failed(path: String, error: anyhow::Error) -> CheckResult {
@@ -176,15 +155,13 @@ fn failed(path: String, error: anyhow::Error) -> CheckResult {
     CheckResult { path, ok: false, info: None, errors, warnings }
 }
 
-pub(super) fn report(
-    CheckResult { path, info, errors, warnings, .. }: &CheckResult,
-) -> io::Result<()> {
+pub(super) fn report(result: &CheckResult) -> io::Result<()> {
+    let CheckResult { path, info, errors, warnings, .. } = result;
     for (label, messages) in [("error", errors), ("warning", warnings)] {
         for message in messages {
+            let file = message.file.as_ref().unwrap_or(path);
             match &message.problem {
-                Some(problem) => print_message(
-                    &(problem.render(label, message.file.as_ref().unwrap_or(path)) + "\n"),
-                ),
+                Some(problem) => print_message(&(problem.render(label, file) + "\n")),
                 None => print_message(&format!("{label}: {}", message.message)),
             }
         }

@@ -8,7 +8,7 @@ use crate::app::output::print_line;
 use crate::app::store::library;
 use crate::app::store::settings::Flags;
 
-const BAR: usize = 40;
+const BAR_WIDTH: usize = 40;
 
 pub fn export(
     run: &Path,
@@ -19,16 +19,17 @@ pub fn export(
 ) -> Result<bool> {
     // The run may be inside a zip.
     let inputs = Vec::from_iter(run.ancestors().map(PathBuf::from));
-    let film = Exporter::new(library::run(run)?, output, force, &inputs, size, flags)?;
+    let exporter = Exporter::new(library::run(run)?, output, force, &inputs, size, flags)?;
     let (mut shown, on_terminal) = (None, io::stderr().is_terminal());
-    let result = film.write(&mut |share| {
-        let percent = (share * 100.0) as usize;
+    let result = exporter.write(&mut |fraction| {
+        let percent = (fraction * 100.0) as usize;
         if on_terminal && shown.replace(percent) != Some(percent) {
-            let _ = write!(io::stderr(), "\r[{:BAR$}] {percent}%", "#".repeat(percent * BAR / 100));
+            let bar = "#".repeat(percent * BAR_WIDTH / 100);
+            let _ = write!(io::stderr(), "\r[{bar:BAR_WIDTH$}] {percent}%");
         }
     });
     if shown.is_some() {
-        let _ = write!(io::stderr(), "\r{:1$}\r", "", BAR + 8);
+        let _ = write!(io::stderr(), "\r{:1$}\r", "", BAR_WIDTH + 8);
     }
     result?;
     let kilobytes = std::fs::metadata(output).map_or(0, |file| file.len().div_ceil(1000));

@@ -32,31 +32,32 @@ pub struct Generate {
     pub json: bool,
 }
 
-pub fn generate(
-    &Generate { seed, daily, difficulty, ref output, force, json }: &Generate,
-) -> Result<bool> {
+pub fn generate(options: &Generate) -> Result<bool> {
+    let &Generate { seed, daily, difficulty, ref output, force, json } = options;
     let seed = seed.unwrap_or_else(|| if daily { Day::today().0 } else { any_seed() });
-    let beside = output.with_extension("run");
-    ensure!(beside != *output, "{} is the name of its proof; end it in .toml", output.display());
-    let targets = [
-        OutputFile::named(output, Overwrite::Nothing, force, &[])?,
-        OutputFile::named(&beside, Overwrite::Nothing, force, &[])?,
-    ];
+    let proof_path = output.with_extension("run");
+    ensure!(
+        proof_path != *output,
+        "{} is the name of its proof; end it in .toml",
+        output.display()
+    );
+    let level_file = OutputFile::named(output, Overwrite::Nothing, force, &[])?;
+    let proof_file = OutputFile::named(&proof_path, Overwrite::Nothing, force, &[])?;
     let Generated { level, proof, theme, pieces, slack, attempts } =
         generate::generate(seed, difficulty)
             .context("no level of this seed could be proved; try another")?;
-    targets[0].write(level.text.as_bytes())?;
-    targets[1].write(proof.to_string().as_bytes())?;
+    level_file.write(level.text.as_bytes())?;
+    proof_file.write(proof.to_string().as_bytes())?;
 
     let (name, slack_ms, coins) =
         (level.name(), slack * 1000 / TICK_RATE, level.map.count(Tile::Coin));
     if json {
-        let facts = json!({
+        let report = json!({
             "name": name, "seed": seed, "difficulty": difficulty, "generator": VERSION, "par": level.par,
             "columns": level.map.columns, "rows": level.map.rows, "coins": coins, "theme": theme, "pieces": pieces,
             "slack_ms": slack_ms, "attempts": attempts,
         });
-        json_line(&mut io::stdout(), &facts)?;
+        json_line(&mut io::stdout(), &report)?;
     } else {
         let file = output.display();
         print_line(&format!(

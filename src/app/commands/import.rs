@@ -27,58 +27,45 @@ pub struct Import {
 }
 
 pub fn import(Import { file, output, force, level, overrides }: Import) -> Result<bool> {
-    let read = |path: &Path| {
-        files::read(path, import::MAX_BYTES)
-            .with_context(|| format!("cannot read {}", path.display()))
-    };
-    let (failure, title) = (
-        || format!("cannot import {}", file.display()),
-        file.file_stem().unwrap_or_default().to_string_lossy(),
-    );
+    let read =
+        |path: &Path| files::read(path, import::MAX_BYTES).with_context(files::cannot_read(path));
+    let source = file.display();
+    let failure = || format!("cannot import {source}");
+    let title = file.file_stem().unwrap_or_default().to_string_lossy();
     let project = Project::parse(&read(&file)?, &title).with_context(failure)?;
     let names = project.levels();
     let is_wanted =
         |&index: &usize| level.as_ref().is_none_or(|wanted| slug(wanted) == slug(&names[index]));
     let chosen: Vec<_> = (0..names.len()).filter(is_wanted).collect();
-    let is_one_file = files::has_extension(&output, &["toml"]);
-    ensure!(
-        !files::has_extension(&output, &["zip"]),
-        "import into a folder, and then make a zip of it with `dotdash pack`"
-    );
+    let [is_one_file, is_zip] = ["toml", "zip"].map(|it| files::has_extension(&output, &[it]));
+    ensure!(!is_zip, "import into a folder, and then make a zip of it with `dotdash pack`");
+    let known = names.iter().map(String::as_str);
     match (chosen.len(), &level) {
-        (0, Some(wanted)) => {
-            bail!("{}", suggest("level", wanted, names.iter().map(String::as_str)))
-        }
-        (0, None) => bail!("{} has no levels", file.display()),
+        (0, Some(wanted)) => bail!("{}", suggest("level", wanted, known)),
+        (0, None) => bail!("{source} has no levels"),
         (2.., _) if is_one_file => {
-            bail!(
-                "{} has several levels; name a folder, or choose one with --level: {}",
-                file.display(),
-                names.join(", ")
-            )
+            let names = names.join(", ");
+            bail!("{source} has several levels; name a folder, or choose one with --level: {names}")
         }
         _ => {}
     }
 
     let (mut guide, mut results) = (Guide::new(overrides), Vec::new());
     let mut inputs = vec![file.clone()];
-    let mut beside = |path: &Path| {
+    let mut read_beside = |path: &Path| {
         let path = file.with_file_name(path);
         ensure!(!path.exists() || path.is_file(), "{} is not a file", path.display());
         inputs.push(path.clone());
         read(&path)
     };
     for &index in &chosen {
-        let text = project.convert(index, &mut guide, &mut beside).with_context(failure)?;
+        let text = project.convert(index, &mut guide, &mut read_beside).with_context(failure)?;
         let path =
             if is_one_file { output.clone() } else { output.join(slug(&names[index]) + ".toml") };
         results.push((path, text, guide.take_account()));
     }
     if let Some(name) = guide.unused() {
-        bail!(
-            "nothing in {} is called `{name}`; without that --as, the names are listed",
-            file.display()
-        );
+        bail!("nothing in {source} is called `{name}`; without that --as, the names are listed");
     }
     // A pack that is there already keeps its name and its order.
     let is_new = || {
@@ -86,14 +73,10 @@ pub fn import(Import { file, output, force, level, overrides }: Import) -> Resul
             && !Pack::open(&output).is_ok_and(|pack| pack.all().any(|it| it.editable().is_some()))
     };
     if !is_one_file && is_new() {
-        let listed: String = chosen
-            .iter()
-            .map(|&index| format!("    \"{}.toml\",\n", slug(&names[index])))
-            .collect();
-        let text = format!(
-            "format = 1\ntitle = {}\nlevels = [\n{listed}]\n",
-            toml_edit::Value::from(title.replace('_', " "))
-        );
+        let line = |&index: &usize| format!("    \"{}.toml\",\n", slug(&names[index]));
+        let listed: String = chosen.iter().map(line).collect();
+        let title = toml_edit::Value::from(title.replace('_', " "));
+        let text = format!("format = 1\ntitle = {title}\nlevels = [\n{listed}]\n");
         results.push((output.join(MANIFEST), text, Vec::new()));
     }
 
@@ -107,13 +90,13 @@ pub fn import(Import { file, output, force, level, overrides }: Import) -> Resul
     for (target, (_, text, _)) in targets.collect::<Result<Vec<_>>>()?.iter().zip(&results) {
         target.write(text.as_bytes())?;
     }
-    for (path, _, account) in &results {
+    for (path, _, notes) in &results {
         print_line(&path.display().to_string())?;
-        account.iter().try_for_each(|line| print_line(&format!("  {line}")))?;
+        notes.iter().try_for_each(|line| print_line(&format!("  {line}")))?;
     }
+    let path = quoted(&output);
     print_message(&format!(
-        "Play it with `dotdash play {}`. `--as 'NAME=TILE'` changes a guess.",
-        quoted(&output)
+        "Play it with `dotdash play {path}`. `--as 'NAME=TILE'` changes a guess."
     ));
     Ok(true)
 }

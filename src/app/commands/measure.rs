@@ -6,11 +6,12 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::app::output::json_line;
+use crate::app::store::files::cannot_read;
 use crate::geom::{
     AnyShape, Circle, Polygon, Quadratic, Rect, Segment, Shape, Triangle, Vec2, contact,
 };
 
-const MAX_LINE: u64 = 1 << 20;
+const MAX_LINE_BYTES: u64 = 1 << 20;
 /// Beyond this, products of coordinates no longer fit in an `f32`.
 const MAX_NUMBER: f64 = 1e9;
 
@@ -45,12 +46,12 @@ enum Given {
     },
 }
 
-enum Figure {
+enum OwnedShape {
     Small(Shape),
     Polygon(Polygon),
 }
 
-impl Figure {
+impl OwnedShape {
     fn shape(&self) -> AnyShape<'_> {
         match self {
             Self::Small(shape) => (*shape).into(),
@@ -82,34 +83,32 @@ impl Given {
         }
     }
 
-    fn figure(&self, origin: Point) -> Result<Figure> {
+    fn build(&self, origin: Point) -> Result<OwnedShape> {
         let point = |[x, y]: Point| {
             ensure!(x.abs().max(y.abs()) <= MAX_NUMBER, "a number is beyond the limit of ±1e9");
             Ok(Vec2::new((x - origin[0]) as f32, (y - origin[1]) as f32))
         };
-        let upright = |[x, y, width, height]: [f64; 4]| {
+        let aabb = |[x, y, width, height]: [f64; 4]| {
             ensure!(width >= 0.0 && height >= 0.0, "a rect's width and height cannot be negative");
             Ok(Rect::from_corners(point([x, y])?, point([x + width, y + height])?))
         };
-        Ok(Figure::Small(match *self {
+        Ok(OwnedShape::Small(match *self {
             Self::Point(at) => point(at)?.into(),
             Self::Segment([start, end]) => Segment::new(point(start)?, point(end)?).into(),
             Self::Circle { center, radius: radius @ 0.0..=MAX_NUMBER } => {
                 Circle::new(point(center)?, radius as f32).into()
             }
             Self::Circle { .. } => bail!("a radius cannot be negative, or beyond 1e9"),
-            Self::Rect(rect) => upright(rect)?.into(),
+            Self::Rect(rect) => aabb(rect)?.into(),
             Self::TurnedRect { rect, degrees } => {
-                upright(rect)?.turn((degrees % 360.0).to_radians() as f32).into()
+                aabb(rect)?.turn((degrees % 360.0).to_radians() as f32).into()
             }
             Self::Triangle([a, b, c]) => Triangle::new(point(a)?, point(b)?, point(c)?).into(),
             Self::Polygon(ref points) => {
-                ensure!(
-                    points.len() <= MAX_POINTS,
-                    "a polygon has more than the limit of 10,000 points"
-                );
+                let fits = points.len() <= MAX_POINTS;
+                ensure!(fits, "a polygon has more than the limit of 10,000 points");
                 let points = points.iter().copied().map(point).collect::<Result<Vec<_>>>()?;
-                return Ok(Figure::Polygon(Polygon::new(points)?));
+                return Ok(OwnedShape::Polygon(Polygon::new(points)?));
             }
         }))
     }
@@ -126,21 +125,22 @@ fn answer(line: &[u8]) -> Result<Answer> {
     }
     // Working near the shapes keeps the precision of `f32` for them, however far out they are.
     let origin = question.a.first_point().map(f64::round);
-    let (a, b) = (question.a.figure(origin)?, question.b.figure(origin)?);
+    let (a, b) = (question.a.build(origin)?, question.b.build(origin)?);
     let found = contact(a.shape(), b.shape());
-    let back = |point: Vec2| {
+    let to_absolute = |point: Vec2| {
         [0, 1].map(|axis| ((f64::from(point[axis]) + origin[axis]) * 1e6).round() / 1e6 + 0.0)
     };
     Ok(Answer {
         distance: found.distance,
         depth: found.depth,
-        source: back(found.source),
-        target: back(found.target),
+        source: to_absolute(found.source),
+        target: to_absolute(found.target),
         direction: (found.direction + 0.0).into(),
         crossings: match (a, b) {
-            (Figure::Small(Shape::Segment(segment)), Figure::Small(Shape::Circle(circle))) => {
-                Some(Quadratic::segment(segment, circle).crossings().collect())
-            }
+            (
+                OwnedShape::Small(Shape::Segment(segment)),
+                OwnedShape::Small(Shape::Circle(circle)),
+            ) => Some(Quadratic::segment(segment, circle).crossings().collect()),
             _ => None,
         },
     })
@@ -148,21 +148,17 @@ fn answer(line: &[u8]) -> Result<Answer> {
 
 pub fn measure(path: Option<&Path>) -> Result<bool> {
     let mut input: Box<dyn BufRead> = match path.filter(|path| path.as_os_str() != "-") {
-        Some(path) => Box::new(BufReader::new(
-            File::open(path).with_context(|| format!("cannot read {}", path.display()))?,
-        )),
+        Some(path) => Box::new(BufReader::new(File::open(path).with_context(cannot_read(path))?)),
         None => Box::new(io::stdin().lock()),
     };
     let (mut line, mut all_good, mut out) = (Vec::new(), true, io::stdout().lock());
-    while input
-        .by_ref()
-        .take(MAX_LINE)
-        .read_until(b'\n', &mut line)
-        .context("cannot read the questions")?
-        > 0
-    {
+    loop {
+        let read = input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
+        if read.context("cannot read the questions")? == 0 {
+            return Ok(all_good);
+        }
         let question = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-        let result = if line.len() as u64 == MAX_LINE && !line.ends_with(b"\n") {
+        let result = if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
             Some(Err(anyhow::anyhow!("the line is longer than the limit of 1 MiB")))
         } else {
@@ -178,5 +174,4 @@ pub fn measure(path: Option<&Path>) -> Result<bool> {
         }
         line.clear();
     }
-    Ok(all_good)
 }

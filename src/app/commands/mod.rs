@@ -1,4 +1,4 @@
-//! The commands that show no screen of the game. Each says whether the answer was yes.
+//! The commands that show no screen of the game. Each returns whether it succeeded.
 
 mod check;
 mod doctor;

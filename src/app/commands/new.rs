@@ -2,8 +2,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::app::output::print_message;
-use crate::app::output::quoted;
+use crate::app::output::{print_message, quoted};
 use crate::app::store::{Home, OutputFile, Overwrite, library};
 
 pub fn new(home: &Home, path: &Path, from: Option<&Path>) -> Result<bool> {
@@ -14,11 +13,8 @@ pub fn new(home: &Home, path: &Path, from: Option<&Path>) -> Result<bool> {
             let level = entry.load()?;
             theme = level.theme_file.clone().zip(level.theme.text.clone());
             // A pipe cannot be read twice.
-            if entry.path().is_none_or(Path::is_file) {
-                entry.contents()?
-            } else {
-                level.text.into()
-            }
+            let is_pipe = entry.path().is_some_and(|path| !path.is_file());
+            if is_pipe { level.text.into() } else { entry.contents()? }
         }
         None => library::STARTER.into(),
     };
@@ -37,11 +33,9 @@ pub fn new(home: &Home, path: &Path, from: Option<&Path>) -> Result<bool> {
         (format!("dotdash solve {file} -o {proof}"), "prove that it can be finished"),
     ];
     print_message(&format!("Wrote {file}. Next:"));
+    let width = steps[2].0.chars().count().min(60);
     for (command, purpose) in &steps {
-        print_message(&format!(
-            "  {command:width$}  # {purpose}",
-            width = steps[2].0.chars().count().min(60)
-        ));
+        print_message(&format!("  {command:width$}  # {purpose}"));
     }
     Ok(true)
 }

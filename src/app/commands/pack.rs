@@ -4,8 +4,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::check;
-use crate::app::output::counted;
-use crate::app::output::{print_line, print_message, quoted};
+use crate::app::output::{counted, print_line, print_message, quoted};
 use crate::app::store::pack::MANIFEST;
 use crate::app::store::watch::Watch;
 use crate::app::store::{LevelEntry, OutputFile, Overwrite, Pack, archive, files, normalize};
@@ -19,58 +18,41 @@ pub fn pack(folder: &Path, output: &Path, force: bool) -> Result<bool> {
     results.iter().try_for_each(check::report)?;
     ensure!(results.iter().all(|result| result.ok), "the pack has errors, so nothing was written");
 
-    let files = gather(&pack, folder)?;
+    let files = needed_files(&pack, folder)?;
     let inputs = Vec::from_iter(files.keys().map(|name| folder.join(name)));
-    let target = OutputFile::named(
-        output,
-        Overwrite::Pack(files.keys().cloned().collect()),
-        force,
-        &inputs,
-    )?;
+    let overwrite = Overwrite::Pack(files.keys().cloned().collect());
+    let target = OutputFile::named(output, overwrite, force, &inputs)?;
     let zip = archive::write(&files)?;
-    read_back(&pack, &zip, output)
+    check_round_trip(&pack, &zip, output)
         .context("the zip would not play as the folder does, so it was not written")?;
     target.write(&zip)?;
     for (entry, _) in pack.all().zip(&results).filter(|(_, result)| result.lacks_proof()) {
-        let command = check::solve_command(entry).unwrap_or_default();
+        let (level, command) = (entry.label(), check::solve_command(entry).unwrap_or_default());
+        print_message(&format!("warning: {level} has no proof; make one with `{command}`"));
+    }
+    for map in pack.sources.iter().map(|path| path.display()) {
         print_message(&format!(
-            "warning: {} has no proof; make one with `{command}`",
-            entry.label()
+            "note: {map} is left out; to take a map as it is, list it in {MANIFEST}"
         ));
     }
-    for map in &pack.sources {
-        print_message(&format!(
-            "note: {} is left out; to take a map as it is, list it in {MANIFEST}",
-            map.display()
-        ));
-    }
-    print_line(&format!(
-        "{}: \"{}\", {}",
-        output.display(),
-        pack.title,
-        counted(results.len(), "level")
-    ))?;
+    let levels = counted(results.len(), "level");
+    print_line(&format!("{}: \"{}\", {levels}", output.display(), pack.title))?;
     print_message(&format!("Play it with `dotdash play {}`.", quoted(output)));
     Ok(true)
 }
 
 /// Each file that the levels need, by its name in the zip.
-fn gather(pack: &Pack, folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
+fn needed_files(pack: &Pack, folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
     let mut watch = Watch::default();
     for entry in pack.all() {
         entry.load_watched(&mut watch)?;
     }
-    let mut read = |path: &Path| {
-        watch
-            .read(path, replay::MAX_BYTES)
-            .with_context(|| format!("cannot read {}", path.display()))
-    };
+    let mut read =
+        |path: &Path| watch.read(path, replay::MAX_BYTES).with_context(files::cannot_read(path));
     for path in pack.all().map(LevelEntry::proof_path).filter(|path| path.is_file()) {
         if files::is_outside(&path, folder) {
-            print_message(&format!(
-                "note: {} is left out, since it leads outside the pack",
-                path.display()
-            ));
+            let proof = path.display();
+            print_message(&format!("note: {proof} is left out, since it leads outside the pack"));
         } else {
             read(&path)?;
         }
@@ -90,15 +72,14 @@ fn gather(pack: &Pack, folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
 }
 
 /// Fails unless the zip has the same levels in the same order, with their themes and proofs.
-fn read_back(pack: &Pack, zip: &[u8], path: &Path) -> Result<()> {
+fn check_round_trip(pack: &Pack, zip: &[u8], path: &Path) -> Result<()> {
     let copy = Pack::of_zip(zip.into(), path)?;
     let mut copies = copy.all();
     for entry in pack.all() {
         let info = |entry: &LevelEntry| {
             let has_proof = entry.proof().is_some() && !entry.is_outside_pack(&entry.proof_path());
-            entry
-                .load()
-                .map(|level| (level.text, level.theme.text.clone(), entry.coins_to_open, has_proof))
+            let level = entry.load()?;
+            anyhow::Ok((level.text, level.theme.text.clone(), entry.coins_to_open, has_proof))
         };
         let copy = copies.next().map(info).transpose()?;
         ensure!(copy == Some(info(entry)?), "{} would be missing or changed", entry.label());

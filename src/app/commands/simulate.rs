@@ -1,4 +1,4 @@
-//! `trace`, `shot` and `replay --verify`: the game with nobody at the keys.
+//! `trace`, `shot` and `replay --verify`: the game run headless.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -46,12 +46,10 @@ pub struct Shot {
 }
 
 pub fn size(text: &str) -> Result<(u16, u16), &'static str> {
-    let parsed = text
-        .split_once(['x', 'X'])
-        .and_then(|(columns, rows)| columns.parse().ok().zip(rows.parse().ok()));
-    parsed
-        .filter(|&(columns, rows)| columns <= 2000 && rows <= 1000)
-        .ok_or("write columns and rows as in 80x24, up to 2000x1000")
+    let parse = |(columns, rows): (&str, &str)| columns.parse().ok().zip(rows.parse().ok());
+    let parsed = text.split_once(['x', 'X']).and_then(parse);
+    let size = parsed.filter(|&(columns, rows)| columns <= 2000 && rows <= 1000);
+    size.ok_or("write columns and rows as in 80x24, up to 2000x1000")
 }
 
 pub fn shot(home: &Home, options: &Shot, flags: &Flags) -> Result<bool> {
@@ -73,13 +71,10 @@ pub fn shot(home: &Home, options: &Shot, flags: &Flags) -> Result<bool> {
 }
 
 pub fn verify(path: &Path) -> Result<bool> {
-    let run = library::run(path)?;
+    let (run, file) = (library::run(path)?, path.display());
     if let Err(difference) = run.verify() {
-        print_message(&format!(
-            "{}: {difference}\n{} It can still be watched.",
-            path.display(),
-            run.mismatch_reason()
-        ));
+        let reason = run.mismatch_reason();
+        print_message(&format!("{file}: {difference}\n{reason} It can still be watched."));
         return Ok(false);
     }
     let mut sim = run.start.clone();
@@ -91,10 +86,6 @@ pub fn verify(path: &Path) -> Result<bool> {
         Sim::Platformer(world) => format!("does not finish \"{}\"", world.level().name()),
         Sim::Slicer(round) => format!("scores {} in {}", round.score, round.mode.name()),
     };
-    print_line(&format!(
-        "{}: verified, {} ticks, {outcome}",
-        path.display(),
-        run.script().ticks()
-    ))?;
+    print_line(&format!("{file}: verified, {} ticks, {outcome}", run.script().ticks()))?;
     Ok(true)
 }

@@ -7,8 +7,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::app::document::MapText;
-use crate::app::output::print_message;
-use crate::app::output::{json_line, print_line, quoted};
+use crate::app::output::{json_line, print_line, print_message, quoted};
 use crate::app::store::{Home, OutputFile, Overwrite, RunSubject, files, is_better_proof, library};
 use crate::app::widgets;
 use crate::level::{Level, Tile};
@@ -18,7 +17,7 @@ use crate::solve::{Outcome, Solver};
 
 /// Of a larger map, only this many columns and rows are shown, around what was reached.
 const MAP_WINDOW: (i32, i32) = (400, 100);
-const MOST_COINS_NAMED: usize = 20;
+const MAX_COINS_LISTED: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -43,15 +42,13 @@ pub struct Solve {
     #[arg(long)]
     pub forgiving: bool,
     /// Leave out a kind of object, ladders, water or a move, to see whether the level needs it
-    #[arg(long, value_name = "NAME", conflicts_with = "output", value_parser = dispensable())]
+    #[arg(long, value_name = "NAME", conflicts_with = "output", value_parser = removable_names())]
     pub without: Vec<String>,
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)
-        .ok_or("write a number of seconds")
+    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
+    seconds.ok_or("write a number of seconds")
 }
 
 #[derive(Serialize)]
@@ -67,15 +64,13 @@ struct Report {
 }
 
 /// What `--without` can leave out.
-fn dispensable() -> Vec<&'static str> {
-    ["dash", "wall_jump", "drop_through", "ladder", "water"]
-        .into_iter()
-        .chain(KINDS.iter().map(|kind| kind.name))
-        .collect()
+fn removable_names() -> Vec<&'static str> {
+    let kinds = KINDS.iter().map(|kind| kind.name);
+    ["dash", "wall_jump", "drop_through", "ladder", "water"].into_iter().chain(kinds).collect()
 }
 
 pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
-    let began = Instant::now();
+    let started = Instant::now();
     let entry = library::find(home, &options.level)?;
     let (mut level, inputs) = entry.load_with_inputs()?;
     let target = options.output.as_deref().map(|path| {
@@ -85,15 +80,14 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
     let target = target.transpose()?;
     options.without.iter().for_each(|name| level.leave_out(name));
 
-    let (run, missed_coins) = match search(&level, options, began) {
+    let (run, missed_coins) = match search(&level, options, started) {
         Ok(run) => (Some(run), Vec::new()),
         Err(missed) => (None, missed),
     };
     let script = run.as_ref().map(Run::script);
     if let Some((run, target)) = run.as_ref().zip(target) {
-        match files::try_read_run(target.path())
-            .filter(|old| !options.force && is_better_proof(old, run))
-        {
+        let old = files::try_read_run(target.path());
+        match old.filter(|old| !options.force && is_better_proof(old, run)) {
             Some(_) => print_message(&format!(
                 "{} still proves the level, with more coins, so it is kept; --force replaces it.",
                 target.path().display()
@@ -110,29 +104,21 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
         };
         json_line(&mut io::stdout(), &report)?;
     } else if let Some(script) = script {
-        print_line(&format!(
-            "solved \"{}\" in {} ({} ticks)",
-            level.name(),
-            widgets::format_time(script.ticks(), 2),
-            script.ticks()
-        ))?;
+        let (ticks, time) = (script.ticks(), widgets::format_time(script.ticks(), 2));
+        print_line(&format!("solved \"{}\" in {time} ({ticks} ticks)", level.name()))?;
         print_line(&script.to_string())?;
-        match (&options.output, entry.path()) {
-            (Some(run), _) => {
-                print_message(&format!("Watch it with `dotdash replay {}`.", quoted(run)))
-            }
-            (None, Some(_)) if options.without.is_empty() => print_message(&format!(
-                "Add `-o {}` to keep it as the level's proof.",
-                quoted(&entry.proof_path())
-            )),
-            (None, _) => {}
+        if let Some(run) = &options.output {
+            print_message(&format!("Watch it with `dotdash replay {}`.", quoted(run)));
+        } else if entry.path().is_some() && options.without.is_empty() {
+            let proof = quoted(&entry.proof_path());
+            print_message(&format!("Add `-o {proof}` to keep it as the level's proof."));
         }
     }
     Ok(run.is_some())
 }
 
 /// Searches within the budget, and if that fails, says so and gives the coins that were not reached.
-fn search(level: &Level, options: &Solve, began: Instant) -> Result<Run, Vec<(i32, i32)>> {
+fn search(level: &Level, options: &Solve, started: Instant) -> Result<Run, Vec<(i32, i32)>> {
     if !level.has_goal() {
         print_message("not found: the level has no goal; put an F in its map");
         return Err(Vec::new());
@@ -145,20 +131,17 @@ fn search(level: &Level, options: &Solve, began: Instant) -> Result<Run, Vec<(i3
         solver = solver.with_every_coin();
     }
     solver = solver.on_two_cores();
-    let (mut shown, on_terminal) = (began, io::stderr().is_terminal());
+    let (mut shown, on_terminal) = (started, io::stderr().is_terminal());
     let outcome = solver.work_while(|solver| {
         if on_terminal && shown.elapsed() > Duration::from_millis(200) {
             shown = Instant::now();
-            let (seconds, tiles) = (began.elapsed().as_secs_f32(), solver.reached().count());
-            let _ = write!(
-                io::stderr(),
-                "\rsearching: {seconds:.1} s, {} states, {tiles} tiles reached",
-                solver.states()
-            );
+            let (seconds, tiles) = (started.elapsed().as_secs_f32(), solver.reached().count());
+            let counts = format!("{} states, {tiles} tiles reached", solver.states());
+            let _ = write!(io::stderr(), "\rsearching: {seconds:.1} s, {counts}");
         }
-        solver.states() <= 1 || began.elapsed().as_secs_f64() < options.budget
+        solver.states() <= 1 || started.elapsed().as_secs_f64() < options.budget
     });
-    if shown != began {
+    if shown != started {
         let _ = write!(io::stderr(), "\r{:70}\r", "");
     }
     let why = match outcome {
@@ -166,20 +149,20 @@ fn search(level: &Level, options: &Solve, began: Instant) -> Result<Run, Vec<(i3
         Outcome::Searching => "the time ran out; a larger --budget may help",
         Outcome::NotFound => "it has tried all that it can, though a person may see a way",
     };
-    let (seconds, states) = (began.elapsed().as_secs_f32(), solver.states());
+    let (seconds, states) = (started.elapsed().as_secs_f32(), solver.states());
     print_message(&format!(
         "not found after {seconds:.1} s and {states} states: {why}.\nThe player's feet reached the places marked `:`.\n"
     ));
-    print_message(&map(level, &solver.reached().collect()));
+    print_message(&reached_map(level, &solver.reached().collect()));
     let [given_up, untried] = solver.missing_coins();
     for (coins, verdict) in [(&given_up, "not reached"), (&untried, "not reached in time")] {
-        for &coin @ (column, row) in coins.iter().take(MOST_COINS_NAMED) {
+        for &coin @ (column, row) in coins.iter().take(MAX_COINS_LISTED) {
             let line = level.problem_at(coin, "").line;
             print_message(&format!(
                 "{verdict}: the coin in column {column} and row {row} of the map, on line {line}"
             ));
         }
-        if let Some(more @ 1..) = coins.len().checked_sub(MOST_COINS_NAMED) {
+        if let Some(more @ 1..) = coins.len().checked_sub(MAX_COINS_LISTED) {
             print_message(&format!("and {more} more"));
         }
     }
@@ -188,7 +171,7 @@ fn search(level: &Level, options: &Solve, began: Instant) -> Result<Run, Vec<(i3
     Err([given_up, untried].concat())
 }
 
-fn map(level: &Level, reached: &BTreeSet<(i32, i32)>) -> String {
+fn reached_map(level: &Level, reached: &BTreeSet<(i32, i32)>) -> String {
     let letters = MapText::of(&level.text);
     let furthest = reached.last().copied().unwrap_or((0, Tile::index(level.start.y)));
     let window = |around: i32, size: i32, all: i32| {
@@ -197,16 +180,11 @@ fn map(level: &Level, reached: &BTreeSet<(i32, i32)>) -> String {
     };
     let columns = window(furthest.0, MAP_WINDOW.0, level.map.columns);
     let row = |row| {
-        let letter = |column| {
-            Some(letters.get((column, row)))
-                .filter(|&letter| letter != ' ' || !reached.contains(&(column, row)))
+        let letter = |column| match letters.get((column, row)) {
+            ' ' if reached.contains(&(column, row)) => ':',
+            letter => letter,
         };
-        columns
-            .clone()
-            .map(|column| letter(column).unwrap_or(':'))
-            .collect::<String>()
-            .trim_end()
-            .to_owned()
+        String::from_iter(columns.clone().map(letter)).trim_end().to_owned()
     };
     window(furthest.1, MAP_WINDOW.1, level.map.rows).map(row).collect::<Vec<_>>().join("\n")
 }

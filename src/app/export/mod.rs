@@ -22,11 +22,11 @@ use crate::sim::TICK_RATE;
 use crate::sound::{Mixer, SAMPLE_RATE};
 use crate::terminal::{ColorDepth, Encoder, Frame};
 
-/// How long a film goes on after the last input, for the finish to be seen and heard.
-const TAIL: u32 = 24;
-const CAST_TICKS: u32 = 2;
+/// How long an export goes on after the last input, for the finish to be seen and heard.
+const TAIL_TICKS: u32 = 24;
+const CAST_FRAME_TICKS: u32 = 2;
 
-/// Is told what share of the work is done.
+/// Receives the fraction of the work that is done.
 type Progress<'a> = &'a mut dyn FnMut(f32);
 
 /// A run, and the file that it is to become.
@@ -38,7 +38,7 @@ pub struct Exporter {
     flags: Vec<(Setting, String)>,
 }
 
-fn ending(path: &Path) -> String {
+fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
@@ -49,7 +49,7 @@ fn check_size(area: Rect) -> Result<()> {
 }
 
 impl Exporter {
-    /// Fails now if it could not be written.
+    /// Fails early if the file cannot be written.
     pub fn new(
         run: Run,
         path: &Path,
@@ -58,7 +58,7 @@ impl Exporter {
         (columns, rows): (u16, u16),
         flags: &Flags,
     ) -> Result<Self> {
-        let kind = match &*ending(path) {
+        let kind = match &*extension(path) {
             "gif" => FileType::Gif,
             "cast" => FileType::Cast,
             "wav" => FileType::Wav,
@@ -70,7 +70,7 @@ impl Exporter {
         Ok(Self { playback: Playback::new(run), kind, target, area, flags: flags.into() })
     }
 
-    /// It holds one frame at a time, however long the run is.
+    /// Only one frame is in memory at a time, however long the run is.
     pub fn write(mut self, progress: Progress) -> Result<()> {
         self.target.clone().write_with(|file| {
             let mut out = BufWriter::new(file);
@@ -84,7 +84,7 @@ impl Exporter {
     }
 
     fn ticks(&self) -> u32 {
-        self.playback.run.script().ticks() + TAIL
+        self.playback.run.script().ticks() + TAIL_TICKS
     }
 
     /// Gives `each` a frame for every `step` ticks, with its tick.
@@ -97,13 +97,9 @@ impl Exporter {
     ) -> Result<()> {
         let mut buffer = Buffer::empty(self.area);
         while self.playback.tick < self.ticks() {
-            let facts = self.playback.draw(&mut buffer, &Frame::default(), cx);
-            widgets::status_line(
-                &mut buffer,
-                widgets::split_bottom(self.area, 1).1,
-                facts,
-                &[("dotdash", "")],
-            );
+            let status = self.playback.draw(&mut buffer, &Frame::default(), cx);
+            let status_area = widgets::split_bottom(self.area, 1).1;
+            widgets::status_line(&mut buffer, status_area, status, &[("dotdash", "")]);
             widgets::replace_symbols(&mut buffer, cx.settings.glyphs(), cx.settings.charset());
             each(&buffer, self.playback.tick)?;
             progress(self.playback.tick as f32 / self.ticks() as f32);
@@ -118,9 +114,9 @@ impl Exporter {
         if cx.settings.color() == ColorDepth::TrueColor {
             cx.settings.color = ColorChoice::ANSI_256;
         }
-        let mut reel = gif::GifWriter::new(out, self.area, cx.settings.color())?;
-        self.frames(gif::TICKS, &mut cx, progress, |buffer, _| reel.add(buffer))?;
-        reel.finish()
+        let mut writer = gif::GifWriter::new(out, self.area, cx.settings.color())?;
+        self.frames(gif::FRAME_TICKS, &mut cx, progress, |buffer, _| writer.add(buffer))?;
+        writer.finish()
     }
 
     fn cast(&mut self, mut out: impl Write + Seek, progress: Progress) -> Result<()> {
@@ -136,41 +132,41 @@ impl Exporter {
             Ok(writeln!(out, r#"[{:.3},"o",{text}]"#, f64::from(tick) / f64::from(TICK_RATE))?)
         };
         event(0, b"\x1b[?25l\x1b[2J")?;
-        self.frames(CAST_TICKS, &mut cx, progress, |buffer, tick| match encoder.encode(buffer) {
-            [] => Ok(()),
-            bytes => event(tick, bytes),
+        self.frames(CAST_FRAME_TICKS, &mut cx, progress, |buffer, tick| {
+            match encoder.encode(buffer) {
+                [] => Ok(()),
+                bytes => event(tick, bytes),
+            }
         })?;
         event(end, format!("\x1b[m\x1b[{height};1H\x1b[?25h").as_bytes())?;
-        let mark = watermark(&mut out);
-        Ok(writeln!(out, r#"[{:.3},"m","{mark}"]"#, f64::from(end) / f64::from(TICK_RATE))?)
+        let note = watermark(&mut out);
+        Ok(writeln!(out, r#"[{:.3},"m","{note}"]"#, f64::from(end) / f64::from(TICK_RATE))?)
     }
 
     fn wav(&mut self, mut out: impl Write + Seek, progress: Progress) -> Result<()> {
         const SAMPLES: u32 = SAMPLE_RATE / TICK_RATE;
         let ticks = self.ticks();
         ensure!(ticks <= 12 * 3600 * TICK_RATE, "a WAV holds at most twelve hours");
-        let (size, words) = (ticks * SAMPLES * 2, |words: &[u32]| {
-            Vec::from_iter(words.iter().flat_map(|it| it.to_le_bytes()))
-        });
-        // Plain samples on one channel; the rates in samples and in bytes; two bytes of 16 bits each.
+        let size = ticks * SAMPLES * 2;
+        let words = |words: &[u32]| Vec::from_iter(words.iter().flat_map(|it| it.to_le_bytes()));
+        // The chunk's size; PCM, mono; the sample rate; the byte rate; 2 bytes and 16 bits a sample.
         let format = words(&[16, 1 | 1 << 16, SAMPLE_RATE, SAMPLE_RATE * 2, 2 | 16 << 16]);
-        // The header has 36 bytes after this number, and the mark's chunk 42.
-        let whole = words(&[36 + size + 42]);
+        // The header has 36 bytes after this number, and the watermark's chunk 42.
+        let [riff_size, data_size] = [36 + size + 42, size].map(u32::to_le_bytes);
         out.write_all(
-            &[b"RIFF", &whole[..], b"WAVEfmt ", &format, b"data", &words(&[size])].concat(),
+            &[b"RIFF", &riff_size[..], b"WAVEfmt ", &format, b"data", &data_size].concat(),
         )?;
         let mut mixer = Mixer::default();
         for tick in 0..ticks {
-            let mut cues = self.playback.advance();
-            cues.dedup();
-            cues.into_iter().for_each(|cue| mixer.play(cue.sound(), 1.0));
+            let mut effects = self.playback.advance();
+            effects.dedup();
+            effects.into_iter().for_each(|effect| mixer.play(effect.sound(), 1.0));
             out.write_all(&mixer.next_bytes(SAMPLES))?;
             progress(tick as f32 / ticks as f32);
         }
-        let mark = watermark(&mut out) + "\0\0";
-        Ok(out.write_all(
-            &[b"LIST", &words(&[34])[..], b"INFOISFT", &words(&[22]), mark.as_bytes()].concat(),
-        )?)
+        let note = watermark(&mut out) + "\0\0";
+        let chunk = [b"LIST", &words(&[34])[..], b"INFOISFT", &words(&[22]), note.as_bytes()];
+        Ok(out.write_all(&chunk.concat())?)
     }
 }
 
@@ -182,7 +178,7 @@ pub fn still(
     force: bool,
     inputs: &[PathBuf],
 ) -> Result<()> {
-    ensure!(ending(path) == "png", "{} has to end in .png", path.display());
+    ensure!(extension(path) == "png", "{} has to end in .png", path.display());
     check_size(buffer.area)?;
     let target = OutputFile::named(path, Overwrite::Export(FileType::Png), force, inputs)?;
     let mut raster = Raster::new(buffer.area, 2);

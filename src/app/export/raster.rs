@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::symbols::{braille::BRAILLE, pixel::OCTANTS};
 
+use crate::app::widgets::ascii_for;
 use crate::canvas::{Color, pixel_glyph};
 
 pub(super) struct Raster<T> {
@@ -22,7 +23,7 @@ impl<T: Copy + Default> Raster<T> {
         Self { pixels: vec![T::default(); width * height], width, height, scale }
     }
 
-    /// `pixel` is given a colour, and whether it is a background's.
+    /// `pixel` converts a colour. Its second argument is true for a background.
     pub fn paint(&mut self, buffer: &Buffer, pixel: impl Fn(Color, bool) -> T) {
         let (scale, columns) = (self.scale, usize::from(buffer.area.width));
         for (index, cell) in buffer.content.iter().enumerate() {
@@ -34,7 +35,7 @@ impl<T: Copy + Default> Raster<T> {
             };
             block(0, 0, 4 * scale, 8 * scale, pixel(cell.bg, true));
             let (glyph, ink) = (cell.symbol().chars().next().unwrap_or(' '), pixel(cell.fg, false));
-            // A braille dot lights a quarter of its room, and in bold about half. Blocks fill it.
+            // A braille dot lights a quarter of its square, and in bold about half. Blocks fill it.
             let (pitch, bold) = (2 * scale, usize::from(cell.modifier.contains(Modifier::BOLD)));
             let braille =
                 || Some((pattern(&BRAILLE, glyph)?, scale + bold, scale + bold * (scale - 1)));
@@ -47,9 +48,8 @@ impl<T: Copy + Default> Raster<T> {
                 // In so small a font a ring would be taken for a zero.
                 None if glyph == '●' => block(0, 3 * scale, 3 * scale, 3 * scale, ink),
                 None => {
-                    for (at, _) in
-                        pixel_glyph(plain(glyph)).iter().enumerate().filter(|it| *it.1 == b'#')
-                    {
+                    let bitmap = pixel_glyph(ascii_for(glyph).unwrap_or(glyph));
+                    for (at, _) in bitmap.iter().enumerate().filter(|it| *it.1 == b'#') {
                         block(at % 4 * scale, (at / 4 + 2) * scale, scale, scale, ink);
                     }
                 }
@@ -58,12 +58,7 @@ impl<T: Copy + Default> Raster<T> {
     }
 }
 
-/// The dots that a glyph lights, if it is in the table. The octants' has the half blocks too.
+/// The dots that a glyph lights, if it is in the table. The octant table has the half blocks too.
 fn pattern(table: &[char; 256], glyph: char) -> Option<usize> {
     if glyph == ' ' { Some(0) } else { table.iter().position(|&other| other == glyph) }
-}
-
-/// The nearest that the pixel font has to one of the screens' own symbols.
-fn plain(glyph: char) -> char {
-    crate::app::widgets::ascii_for(glyph).unwrap_or(glyph)
 }

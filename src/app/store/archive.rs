@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{BufReader, Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod as Method, DateTime, ZipArchive, ZipWriter};
 
@@ -13,15 +13,15 @@ use super::files;
 use super::source::{Archive, is_junk, normalize};
 use crate::util::text::fit;
 
-/// For the zip, and for all that is read from it.
+/// The limit on both the zip and its unpacked contents.
 const MAX_BYTES: usize = 64 << 20;
 const MAX_FILES: usize = 4000;
-/// Files with other endings may be needed too, so they are read if they are small and no pictures.
-const ENDINGS: [&str; 12] =
+/// Files with other extensions may be needed too, so they are read if small and not media.
+const NEEDED_EXTENSIONS: [&str; 12] =
     ["toml", "txt", "run", "tmx", "tmj", "tsx", "tsj", "tx", "tj", "json", "ldtk", "ldtkl"];
 const MAX_OTHER_BYTES: u64 = 8 << 20;
-const MEDIA: [&str; 8] = ["png", "gif", "jpg", "jpeg", "wav", "ogg", "mp3", "zip"];
-const OTHER_METHODS: [(Method, &str); 7] = [
+const MEDIA_EXTENSIONS: [&str; 8] = ["png", "gif", "jpg", "jpeg", "wav", "ogg", "mp3", "zip"];
+const UNSUPPORTED_METHODS: [(Method, &str); 7] = [
     (Method::DEFLATE64, "Deflate64"),
     (Method::BZIP2, "bzip2"),
     (Method::LZMA, "LZMA"),
@@ -31,12 +31,12 @@ const OTHER_METHODS: [(Method, &str); 7] = [
     (Method::AES, "a password"),
 ];
 
-/// The files of a zip, each as if the zip were a folder. A top folder that holds them all is left out.
+/// A zip's files, keyed as if the zip were a folder. A common top folder is left out.
 pub fn read(path: &Path) -> Result<Archive> {
     unpack(files::read(path, MAX_BYTES)?, path)
 }
 
-/// One small file of a zip, and of those with this name the one nearest the top.
+/// Reads up to 1 MiB of the file called `name` that is nearest the top of a zip.
 pub(super) fn peek_one(path: &Path, name: &str) -> Option<Vec<u8>> {
     let (mut zip, mut contents) = (open(path)?, Vec::new());
     let named = names(&zip)
@@ -46,13 +46,13 @@ pub(super) fn peek_one(path: &Path, name: &str) -> Option<Vec<u8>> {
     Some(contents)
 }
 
-/// What would be lost with this zip, if a pack of these files took its place.
+/// What would be lost if a pack of the `kept` files replaced this zip.
 pub(super) fn loss(path: &Path, kept: &BTreeSet<String>) -> Option<String> {
     let Some(mut zip) = open(path) else { return Some("is a zip that cannot be read".into()) };
     if let Some(name) = names(&zip).find(|name| !kept.contains(name)) {
         return Some(format!("has {}, which this pack does not", fit(&name, 60)));
     }
-    // Ours have no dates, so that the same files always give the same bytes.
+    // Our zips have no dates, so that the same files always give the same bytes.
     let count = zip.len();
     let is_ours = |index| {
         zip.by_index_raw(index).is_ok_and(|it| it.last_modified() == Some(DateTime::default()))
@@ -80,8 +80,9 @@ pub(super) fn unpack(bytes: Vec<u8>, path: &Path) -> Result<Archive> {
             && name.split('/').all(|part| part != "..");
         ensure!(is_inside, "the path `{name}` in it leads outside the pack");
         let path: PathBuf = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
-        if !name.ends_with('/') && !files::has_extension(&path, &MEDIA) {
-            let is_needed = files::has_extension(&path, &ENDINGS) && !path.iter().any(is_junk);
+        if !name.ends_with('/') && !files::has_extension(&path, &MEDIA_EXTENSIONS) {
+            let is_needed =
+                files::has_extension(&path, &NEEDED_EXTENSIONS) && !path.iter().any(is_junk);
             names.push((index, path, is_needed));
         }
     }
@@ -93,38 +94,37 @@ pub(super) fn unpack(bytes: Vec<u8>, path: &Path) -> Result<Archive> {
     while !needed().all(|name| name.starts_with(&top)) && top.pop() {}
     let root: PathBuf = normalize(path).join(PathBuf::from_iter(top.iter().map(|_| "..")));
 
-    let (mut found, mut room) = (Archive::new(), MAX_BYTES as u64);
+    let (mut archive, mut budget) = (Archive::new(), MAX_BYTES as u64);
     for (index, name, is_needed) in &names {
-        match inflate(&mut zip, *index, if *is_needed { room } else { room.min(MAX_OTHER_BYTES) }) {
+        let limit = if *is_needed { budget } else { budget.min(MAX_OTHER_BYTES) };
+        match inflate(&mut zip, *index, limit) {
             Ok(contents) => {
-                room -= contents.len() as u64;
-                let place = name.strip_prefix(&top).map_or(root.join(name), |name| path.join(name));
-                found.insert(normalize(&place), contents.into());
+                budget -= contents.len() as u64;
+                let key = name.strip_prefix(&top).map_or(root.join(name), |name| path.join(name));
+                archive.insert(normalize(&key), contents.into());
             }
             Err(error) if *is_needed => {
                 return Err(error.context(format!("cannot unpack {}", name.display())));
             }
-            // It has cost its share all the same.
-            Err(_) => room = room.saturating_sub(MAX_OTHER_BYTES / 8),
+            // A failed attempt still counts against the budget.
+            Err(_) => budget = budget.saturating_sub(MAX_OTHER_BYTES / 8),
         }
     }
-    Ok(found)
+    Ok(archive)
 }
 
 fn inflate(zip: &mut ZipArchive<Cursor<Vec<u8>>>, index: usize, limit: u64) -> Result<Vec<u8>> {
     let method = zip.by_index_raw(index)?.compression();
-    if ![Method::STORE, Method::DEFLATE].contains(&method) {
-        let name =
-            OTHER_METHODS.iter().find(|it| it.0 == method).map_or("a rare method", |it| it.1);
-        bail!(
-            "it is compressed with {name}; make the zip again with deflate, or with `dotdash pack`"
-        );
-    }
-    let file = zip.by_index(index)?;
-    let (mut contents, too_large) =
-        (Vec::new(), "unpacked, the zip is larger than the limit of 64 MiB");
+    let name =
+        UNSUPPORTED_METHODS.iter().find(|it| it.0 == method).map_or("a rare method", |it| it.1);
+    ensure!(
+        [Method::STORE, Method::DEFLATE].contains(&method),
+        "it is compressed with {name}; make the zip again with deflate, or with `dotdash pack`"
+    );
+    let (file, mut contents) = (zip.by_index(index)?, Vec::new());
+    let too_large = "unpacked, the zip is larger than the limit of 64 MiB";
     ensure!(file.size() <= limit, too_large);
-    // The size that it states may be a lie.
+    // The declared size may be false.
     file.take(limit + 1).read_to_end(&mut contents)?;
     ensure!(contents.len() as u64 <= limit, too_large);
     Ok(contents)
@@ -133,10 +133,8 @@ fn inflate(zip: &mut ZipArchive<Cursor<Vec<u8>>>, index: usize, limit: u64) -> R
 /// The same files always give the same bytes.
 pub fn write(files: &BTreeMap<String, Vec<u8>>) -> Result<Vec<u8>> {
     let size: usize = files.values().map(Vec::len).sum();
-    ensure!(
-        files.len() <= MAX_FILES && size <= MAX_BYTES,
-        "the pack is beyond the limit of 4,000 files and 64 MiB"
-    );
+    let fits = files.len() <= MAX_FILES && size <= MAX_BYTES;
+    ensure!(fits, "the pack is beyond the limit of 4,000 files and 64 MiB");
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in files {
         zip.start_file(name, SimpleFileOptions::default().compression_method(Method::DEFLATE))?;

@@ -1,4 +1,4 @@
-//! Writing so that a failure or a kill leaves the old contents or the new.
+//! Atomic writes: a failure or a kill leaves either the old contents or the new.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -11,121 +11,120 @@ use super::files::{follow_links, parent};
 
 const PREFIX: &str = ".dotdash-";
 const SUFFIX: &str = ".tmp";
-/// A writer locks its scratch file within this time of making it.
+/// A writer locks its temporary file within this time of making it.
 const LOCKING_TIME: Duration = Duration::from_secs(5);
 
-/// Fails if the file is there.
+/// Fails if the file exists.
 pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = follow_links(path);
-    let scratch = fill(scratch_beside(&target)?, bytes)?;
-    scratch.persist_noclobber(target).map(drop).map_err(|failure| failure.error)
+    let temp = write_and_sync(temp_beside(&target)?, bytes)?;
+    temp.persist_noclobber(target).map(drop).map_err(|failure| failure.error)
 }
 
-/// It follows symbolic links, and keeps hard links, the owner and the permissions.
+/// Follows symbolic links, and keeps hard links, the owner and the permissions.
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let (target, old) = (follow_links(path), fs::metadata(path).ok());
-    let scratch = match (scratch_beside(&target), &old) {
-        (Ok(scratch), None) => scratch,
-        (Ok(scratch), Some(old)) if can_stand_in(scratch.as_file(), old) => scratch,
+    let temp = match (temp_beside(&target), &old) {
+        (Ok(temp), None) => temp,
+        (Ok(temp), Some(old)) if copy_metadata(temp.as_file(), old) => temp,
         (Err(error), _) if old.is_none() || error.kind() != io::ErrorKind::PermissionDenied => {
             return Err(error);
         }
         _ => return overwrite(&target, bytes),
     };
-    fill(scratch, bytes)?.persist(target).map(drop).map_err(|failure| failure.error)
+    write_and_sync(temp, bytes)?.persist(target).map(drop).map_err(|failure| failure.error)
 }
 
-/// The same for what is too large to hold in memory.
+/// Like [`replace`], for contents too large to hold in memory.
 pub(super) fn replace_by(
     path: &Path,
     make: impl FnOnce(&mut File) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let (target, old) = (follow_links(path), fs::metadata(path).ok());
-    let mut scratch = scratch_beside(&target)?;
-    make(scratch.as_file_mut())?;
-    if old.is_some_and(|old| !can_stand_in(scratch.as_file(), &old)) {
-        return Ok(overwrite(&target, &fs::read(scratch.path())?)?);
+    let mut temp = temp_beside(&target)?;
+    make(temp.as_file_mut())?;
+    if old.is_some_and(|old| !copy_metadata(temp.as_file(), &old)) {
+        return Ok(overwrite(&target, &fs::read(temp.path())?)?);
     }
-    fill(scratch, &[])?.persist(target).map(drop).map_err(|failure| failure.error.into())
+    write_and_sync(temp, &[])?.persist(target).map(drop).map_err(|failure| failure.error.into())
 }
 
-fn scratch_beside(target: &Path) -> io::Result<NamedTempFile> {
-    sweep(parent(target));
+fn temp_beside(target: &Path) -> io::Result<NamedTempFile> {
+    remove_abandoned(parent(target));
     // Made like any other file, so that it gets the usual permissions and not a secret's.
-    let scratch = tempfile::Builder::new()
+    let temp = tempfile::Builder::new()
         .prefix(PREFIX)
         .suffix(SUFFIX)
         .make_in(parent(target), |path| File::create_new(path))?;
-    // It tells a sweep that this writer lives. Where locks are not to be had, nothing is swept.
-    let _ = scratch.as_file().try_lock();
-    Ok(scratch)
+    // The lock shows that this writer is alive. Without lock support, nothing counts as abandoned.
+    let _ = temp.as_file().try_lock();
+    Ok(temp)
 }
 
-fn fill(scratch: NamedTempFile, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    scratch.as_file().write_all(bytes)?;
-    scratch.as_file().sync_all()?;
-    Ok(scratch)
+fn write_and_sync(temp: NamedTempFile, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    temp.as_file().write_all(bytes)?;
+    temp.as_file().sync_all()?;
+    Ok(temp)
 }
 
-/// Makes `new` all that `old` is but for its contents, and says whether that was possible.
-fn can_stand_in(new: &File, old: &Metadata) -> bool {
+/// Gives `new` the owner and permissions of `old`. False if that fails or `old` has hard links.
+fn copy_metadata(new: &File, old: &Metadata) -> bool {
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
-        let is_owned_alike =
-            new.metadata().is_ok_and(|new| (new.uid(), new.gid()) == (old.uid(), old.gid()));
-        if old.nlink() > 1
-            || !(is_owned_alike || fchown(new, Some(old.uid()), Some(old.gid())).is_ok())
-        {
+        let (uid, gid) = (old.uid(), old.gid());
+        let same_owner = new.metadata().is_ok_and(|new| (new.uid(), new.gid()) == (uid, gid));
+        if old.nlink() > 1 || !(same_owner || fchown(new, Some(uid), Some(gid)).is_ok()) {
             return false;
         }
     }
     new.set_permissions(old.permissions()).is_ok()
 }
 
-/// Writes into the file itself, where another cannot take its place. It grows first, so that a full
-/// disk is met before anything is changed, and a failure after that is undone.
+/// Writes in place, for a file that cannot be replaced by a rename. The file grows first, so that a
+/// full disk fails before anything has changed. A later failure is rolled back.
 fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let (mut file, mut old) = (File::options().read(true).write(true).open(path)?, Vec::new());
     file.read_to_end(&mut old)?;
     let _backup = back_up(path, &old)?;
-    let put = |mut file: &File, at: usize, bytes| {
+    let write_at = |mut file: &File, at: usize, bytes| {
         file.seek(SeekFrom::Start(at as u64)).and_then(|_| file.write_all(bytes))
     };
     let shared = old.len().min(bytes.len());
-    let written =
-        put(&file, shared, &bytes[shared..]).and_then(|()| put(&file, 0, &bytes[..shared]));
+    let written = write_at(&file, shared, &bytes[shared..])
+        .and_then(|()| write_at(&file, 0, &bytes[..shared]));
     if written.is_err() {
-        let _ = put(&file, 0, &old[..shared]);
+        let _ = write_at(&file, 0, &old[..shared]);
     }
     file.set_len(if written.is_ok() { bytes.len() } else { old.len() } as u64)?;
     written.and_then(|()| file.sync_all())
 }
 
-/// A copy that lasts until it is dropped, and so outlives a power cut. No sweep takes it. In a folder
-/// that takes no new files there can be none.
+/// A copy that is deleted on drop, and so survives a power cut. It never counts as abandoned.
+/// `None` if the folder allows no new files.
 fn back_up(path: &Path, bytes: &[u8]) -> io::Result<Option<NamedTempFile>> {
     match tempfile::Builder::new().prefix("dotdash-backup-").tempfile_in(parent(path)) {
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Ok(None),
-        backup => fill(backup?, bytes).map(Some),
+        backup => write_and_sync(backup?, bytes).map(Some),
     }
 }
 
-/// Removes the scratch files of writers that were killed.
-fn sweep(folder: &Path) {
+/// Removes the temporary files of writers that were killed.
+fn remove_abandoned(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let is_abandoned = || {
-            let facts = entry.metadata().ok().filter(Metadata::is_file)?;
-            let is_new = facts.len() == 0 && facts.modified().ok()?.elapsed().ok()? < LOCKING_TIME;
+            let metadata = entry.metadata().ok().filter(Metadata::is_file)?;
+            let is_new =
+                metadata.len() == 0 && metadata.modified().ok()?.elapsed().ok()? < LOCKING_TIME;
             Some(!is_new && File::open(entry.path()).ok()?.try_lock().is_ok())
         };
-        if entry.file_name().to_str().is_some_and(is_scratch) && is_abandoned() == Some(true) {
+        if entry.file_name().to_str().is_some_and(is_temp_name) && is_abandoned() == Some(true) {
             let _ = fs::remove_file(entry.path());
         }
     }
 }
 
-fn is_scratch(name: &str) -> bool {
+fn is_temp_name(name: &str) -> bool {
     let random = name.strip_prefix(PREFIX).and_then(|rest| rest.strip_suffix(SUFFIX));
     random.is_some_and(|it| it.len() == 6 && it.bytes().all(|byte| byte.is_ascii_alphanumeric()))
 }

@@ -1,4 +1,4 @@
-//! Where seeds come from.
+//! Daily and random seeds.
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
@@ -18,7 +18,7 @@ impl Day {
         Self(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 86_400)
     }
 
-    /// How many days in a row have been `played`. Today does not break the run until it is over.
+    /// How many days in a row have been `played`. Today does not break the streak until it is over.
     pub fn streak(self, played: impl Fn(Self) -> bool) -> usize {
         let days = (0..=self.0).rev().map(Self).skip(usize::from(!played(self)));
         days.take_while(|&day| played(day)).count()

@@ -19,16 +19,17 @@ use crate::util::encoding::decode;
 pub struct LevelEntry {
     source: FileSource,
     file: PathBuf,
-    /// Its name in a project of several levels.
+    /// The level's name in a project of several levels.
     room: Option<String>,
-    /// That project, as it was parsed once for all its levels, and the bytes that it came from.
+    /// The project, parsed once for all its levels, and the bytes that it came from.
     pub(super) project: Option<Arc<(Project, Vec<u8>)>>,
     /// For a B-side, how many of its world's coins open it.
     pub coins_to_open: Option<u32>,
+    /// The fingerprints of earlier versions of the level.
     pub(super) formerly: Vec<u64>,
-    /// The folder of its pack, if it is in one.
+    /// The folder of the level's pack, if any.
     pub(super) pack: Option<Arc<Path>>,
-    /// Whether the command line has named a pipe. A file that turns into one is not waited for.
+    /// Whether the command line named a pipe. A file that later becomes a pipe is refused.
     is_pipe: bool,
 }
 
@@ -48,19 +49,17 @@ pub struct BrokenFile {
 
 impl BrokenFile {
     pub fn new(path: &Path, errors: Vec<Problem>) -> Self {
-        Self {
-            file: path.display().to_string(),
-            problems: LevelError { errors, warnings: Vec::new() },
-        }
+        let problems = LevelError { errors, warnings: Vec::new() };
+        Self { file: path.display().to_string(), problems }
     }
 }
 
 impl LevelEntry {
-    pub(super) fn new(source: &FileSource, file: PathBuf, part: Option<String>) -> Self {
+    pub(super) fn new(source: &FileSource, file: PathBuf, room: Option<String>) -> Self {
         Self {
             source: source.clone(),
             file,
-            room: part,
+            room,
             project: None,
             coins_to_open: None,
             formerly: Vec::new(),
@@ -70,43 +69,37 @@ impl LevelEntry {
     }
 
     pub fn on_disk(path: &Path) -> Self {
-        Self {
-            is_pipe: path.exists() && !path.is_file(),
-            ..Self::new(&FileSource::Disk, path.into(), None)
-        }
+        let is_pipe = path.exists() && !path.is_file();
+        Self { is_pipe, ..Self::new(&FileSource::Disk, path.into(), None) }
     }
 
     /// A level that is in no file.
     pub fn of_text(name: &str, text: String) -> Self {
         let file = PathBuf::from(format!("{name}.toml"));
-        Self::new(
-            &FileSource::Memory(Arc::new([(file.clone(), text.into_bytes().into())].into())),
-            file,
-            None,
-        )
+        let files = [(file.clone(), text.into_bytes().into())];
+        Self::new(&FileSource::Memory(Arc::new(files.into())), file, None)
     }
 
     pub fn stem(&self) -> String {
-        self.room
-            .clone()
-            .unwrap_or_else(|| self.file.file_stem().unwrap_or_default().to_string_lossy().into())
+        let file_stem = || self.file.file_stem().unwrap_or_default().to_string_lossy().into();
+        self.room.clone().unwrap_or_else(file_stem)
     }
 
-    /// What to call it in a message, and on the command line.
+    /// The level's name in messages and on the command line.
     pub fn label(&self) -> String {
         match (&self.room, &self.source) {
-            (Some(part), _) => self.file.join(part).display().to_string(),
+            (Some(room), _) => self.file.join(room).display().to_string(),
             (None, FileSource::Memory(_)) if self.file.components().count() == 1 => self.stem(),
             (None, _) => self.file.display().to_string(),
         }
     }
 
-    /// Its file, if that is on disk.
+    /// The level's file, if on disk.
     pub fn path(&self) -> Option<&Path> {
         matches!(self.source, FileSource::Disk).then_some(&self.file)
     }
 
-    /// Its file, if the editor can change that.
+    /// The level's file, if the editor can change it.
     pub fn editable(&self) -> Option<&Path> {
         self.path().filter(|path| !files::guess_type(path).is_ok_and(FileType::is_importable))
     }
@@ -121,12 +114,12 @@ impl LevelEntry {
         }
     }
 
-    /// Its name without its number.
+    /// The stem without its number.
     pub fn short_name(&self) -> String {
         self.stem().split_off(self.number().map_or(0, |number| number.len() + 1)).to_lowercase()
     }
 
-    /// Its text, which for another editor's map is what that becomes.
+    /// The level's text. A Tiled or LDtk map is converted first.
     pub fn contents(&self) -> Result<Vec<u8>> {
         Ok(self.read(&mut Watch::default())?.0)
     }
@@ -137,7 +130,7 @@ impl LevelEntry {
             true => files::read(&self.file, import::MAX_BYTES),
             false => self.source.read(&self.file, import::MAX_BYTES, watch),
         };
-        let bytes = bytes.with_context(|| format!("cannot read {}", self.file.display()))?;
+        let bytes = bytes.with_context(files::cannot_read(&self.file))?;
         let text = match self.project.as_deref().filter(|(_, parsed)| *parsed == bytes) {
             Some((project, _)) => self.convert(project, watch),
             None => match Level::parse(&bytes, &self.stem()) {
@@ -156,17 +149,18 @@ impl LevelEntry {
     }
 
     fn convert(&self, project: &Project, watch: &mut Watch) -> Result<String> {
-        let is_own = |name: &String| self.room.as_ref().is_none_or(|part| part == name);
+        let is_own = |name: &String| self.room.as_ref().is_none_or(|room| room == name);
         let index =
             project.levels().iter().position(is_own).context("there is no such level in it")?;
         project.convert(index, &mut Guide::default(), &mut |path| {
             let path = self.file.with_file_name(path);
-            let bytes = self.source.read(&path, import::MAX_BYTES, watch);
-            bytes.with_context(|| format!("cannot read {}", path.display()))
+            self.source
+                .read(&path, import::MAX_BYTES, watch)
+                .with_context(files::cannot_read(&path))
         })
     }
 
-    /// The file on disk that it is in, which may be a zip.
+    /// The file on disk that holds the level, which may be a zip.
     pub fn container(&self) -> Option<PathBuf> {
         self.file.ancestors().find(|path| path.is_file()).map(PathBuf::from)
     }
@@ -185,21 +179,19 @@ impl LevelEntry {
     pub fn load_watched(&self, watch: &mut Watch) -> Result<Level> {
         let (bytes, level) = self.read(watch)?;
         let mut level = level.map_err(|mut problems| {
+            let file = self.label();
             if self.is_outside_pack(&self.file) && !document::has_map(&decode(&bytes)) {
-                return anyhow!(
-                    "{} leads outside the pack, to something that is no level",
-                    self.label()
-                );
+                return anyhow!("{file} leads outside the pack, to something that is no level");
             }
             file_type::add_hint(&bytes, &mut problems);
-            BrokenFile { file: self.label(), problems }.into()
+            BrokenFile { file, problems }.into()
         })?;
         level.formerly.clone_from(&self.formerly);
         self.load_theme(&mut level, watch)?;
         Ok(level)
     }
 
-    /// Gives a level the theme of its own that it names, if any.
+    /// Loads the theme file that a level names, if any.
     pub fn load_theme(&self, level: &mut Level, watch: &mut Watch) -> Result<(), BrokenFile> {
         let Some((name, at)) = &level.theme_file else { return Ok(()) };
         let path = self.file.with_file_name(name);
@@ -211,12 +203,9 @@ impl LevelEntry {
         let contents = contents
             .map_err(|error| fail(format!("cannot read the theme {}: {error}", path.display())))?;
         let theme = Theme::parse(&contents).map_err(|errors| {
-            let is_outside =
-                files::is_outside(&path, self.pack.as_deref().unwrap_or(files::parent(&self.file)));
-            match self.path().is_some()
-                && is_outside
-                && FileType::guess(&contents) != FileType::Theme
-            {
+            let folder = self.pack.as_deref().unwrap_or(files::parent(&self.file));
+            let is_outside = self.path().is_some() && files::is_outside(&path, folder);
+            match is_outside && FileType::guess(&contents) != FileType::Theme {
                 true => fail(format!("{} is no theme", path.display())),
                 false => BrokenFile::new(&path, errors),
             }
@@ -226,21 +215,19 @@ impl LevelEntry {
     }
 
     /// Whether a file lies outside its pack. A stranger's pack may point at any file, so errors
-    /// quote such a one only if it is what it is taken for.
+    /// quote an outside file only if it is of the expected type.
     pub fn is_outside_pack(&self, path: &Path) -> bool {
         self.path().is_some()
             && self.pack.as_ref().is_some_and(|pack| files::is_outside(path, pack))
     }
 
-    /// Where its proof is, or would be.
+    /// Where the level's proof is, or would be.
     pub fn proof_path(&self) -> PathBuf {
-        let part = self.room.as_ref().map(|part| import::slug(part) + ".").unwrap_or_default();
-        let [usual, others @ ..] =
-            ["run", "RUN", "Run"].map(|ending| self.file.with_extension(part.clone() + ending));
-        others
-            .into_iter()
-            .find(|path| !self.source.has(&usual) && self.source.has(path))
-            .unwrap_or(usual)
+        let room = self.room.as_ref().map(|room| import::slug(room) + ".").unwrap_or_default();
+        let [lowercase, others @ ..] =
+            ["run", "RUN", "Run"].map(|run| self.file.with_extension(room.clone() + run));
+        let stands_in = |path: &PathBuf| !self.source.has(&lowercase) && self.source.has(path);
+        others.into_iter().find(stands_in).unwrap_or(lowercase)
     }
 
     pub fn proof(&self) -> Option<Result<Run>> {
@@ -259,13 +246,10 @@ impl LevelEntry {
 
 /// An error in one line.
 pub fn error_summary(error: &anyhow::Error) -> String {
-    match error
-        .downcast_ref::<BrokenFile>()
-        .and_then(|broken| Some((&broken.file, broken.problems.errors.first()?)))
+    if let Some(BrokenFile { file, problems }) = error.downcast_ref()
+        && let Some(problem) = problems.errors.first()
     {
-        Some((file, problem)) => {
-            format!("{}:{problem}", Path::new(file).file_name().unwrap_or_default().display())
-        }
-        None => format!("{error:#}"),
+        return format!("{}:{problem}", Path::new(file).file_name().unwrap_or_default().display());
     }
+    format!("{error:#}")
 }

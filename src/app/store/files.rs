@@ -1,4 +1,4 @@
-//! Reading within limits.
+//! Reading files within size limits, and comparing paths.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -10,7 +10,12 @@ use crate::app::file_type::{FileType, SNIFF_BYTES};
 use crate::level::{self, Level};
 use crate::replay::{self, Run};
 
-/// Reads a regular file. It refuses a pipe, which could block for ever.
+/// The context for a read error.
+pub fn cannot_read(path: &Path) -> impl Fn() -> String + Copy {
+    move || format!("cannot read {}", path.display())
+}
+
+/// Reads a regular file. A pipe is refused, since reading it could block for ever.
 pub fn read_regular(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     match fs::metadata(path)?.is_file() {
         true => read(path, limit),
@@ -25,7 +30,7 @@ pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A file to take a lock on. Whatever is in it stays.
+/// Opens or creates a lock file without truncating it.
 pub(super) fn open_lock(path: &Path) -> io::Result<File> {
     File::options().read(true).append(true).create(true).open(path)
 }
@@ -43,25 +48,25 @@ pub(super) fn is_same(one: &Path, other: &Path) -> bool {
         use std::os::unix::fs::MetadataExt;
         return (one.dev(), one.ino()) == (other.dev(), other.ino());
     }
-    let whole = |path: &Path| {
+    let canonical = |path: &Path| {
         let path = follow_links(path);
         Some(fs::canonicalize(parent(&path)).ok()?.join(path.file_name()?))
     };
-    whole(one).is_some_and(|one| Some(one) == whole(other))
+    canonical(one).is_some_and(|one| Some(one) == canonical(other))
 }
 
 pub(super) fn parent(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// One link at a time, since the last may point at a file that is not there yet.
+/// Follows one link at a time, since the last may point at a file that does not exist yet.
 pub(super) fn follow_links(path: &Path) -> PathBuf {
     let next = |path: &PathBuf| Some(parent(path).join(fs::read_link(path).ok()?));
     std::iter::successors(Some(path.to_owned()), next).take(40).last().unwrap_or_default()
 }
 
-pub fn has_extension(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
 /// Whether a file starts with a zip's signature.
@@ -80,7 +85,7 @@ pub(super) fn is_level(path: &Path) -> bool {
 
 pub fn read_run(path: &Path) -> Result<Run> {
     let file = path.display();
-    let bytes = read(path, replay::MAX_BYTES).with_context(|| format!("cannot read {file}"))?;
+    let bytes = read(path, replay::MAX_BYTES).with_context(cannot_read(path))?;
     Run::parse(&bytes).with_context(|| match FileType::guess(&bytes) {
         _ if Level::parse(&bytes, "").is_ok() => {
             format!("{file} is a level, not a run; try `dotdash play {file}`")
@@ -90,7 +95,7 @@ pub fn read_run(path: &Path) -> Result<Run> {
     })
 }
 
-/// The run in a file that may well be written next, if it holds one.
+/// The run in a file, if it holds a valid one. Never blocks on a pipe.
 pub fn try_read_run(path: &Path) -> Option<Run> {
     Run::parse(read_regular(path, replay::MAX_BYTES).ok()?).ok()
 }
@@ -100,7 +105,7 @@ pub fn free_name(path: &Path) -> PathBuf {
     let numbered = |number: u32| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}"));
-        path.extension().inspect(|ending| name.extend([".".as_ref(), *ending]));
+        path.extension().inspect(|extension| name.extend([".".as_ref(), *extension]));
         path.with_file_name(name)
     };
     let mut names = [path.to_owned()].into_iter().chain((2..).map(numbered));

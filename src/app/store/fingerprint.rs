@@ -1,4 +1,4 @@
-//! The number by which a save knows a level.
+//! The hash that identifies a level in a save.
 
 use std::collections::BTreeMap;
 
@@ -7,41 +7,38 @@ use crate::level::tuning::Tuning;
 use crate::object::{Field, ObjectDef, Rgb, Value, ValueType};
 use crate::util::hash::StableHash;
 
-/// What joins objects together. Its own name or colour makes no difference to play.
+/// A signal or key colour that connects objects. Only the grouping affects play, not the name.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Link {
     Signal(u32),
-    Pairing(Option<Rgb>),
+    KeyColor(Option<Rgb>),
 }
 
 impl Level {
-    /// It changes when the level plays differently, and with nothing else: not with comments, names,
-    /// colours, decoration or the order of tables. Defaults are left out, so that neither writing
-    /// one out nor adding a setting to the game changes it.
+    /// A hash that changes only when the level plays differently: not with comments, names, colours,
+    /// decoration or the order of tables. Defaults are left out, so that neither writing a default
+    /// out nor adding a setting to the game changes the hash.
     pub(crate) fn fingerprint(&self) -> u64 {
         let (mut objects, mut links) = (Vec::new(), BTreeMap::<Link, Vec<u64>>::new());
         for object in self.objects.iter().filter(|object| !object.kind.is_decoration) {
             let mut own = StableHash::default();
             own.text(object.kind.name).point(object.rect.min).point(object.rect.max);
-            let mut joins = Vec::new();
+            let mut object_links = Vec::new();
             for (field, value) in settings(object) {
+                let mut link = |link| object_links.push((link, field.key));
                 match (field.value_type, value) {
-                    (_, Some(Value::Signal(signal))) => joins.push((Link::Signal(signal.0), field)),
-                    (ValueType::KeyColor, Some(&Value::Color(it))) => {
-                        joins.push((Link::Pairing(Some(it)), field))
+                    (_, Some(Value::Signal(signal))) => link(Link::Signal(signal.0)),
+                    (ValueType::KeyColor, Some(&Value::Color(rgb))) => {
+                        link(Link::KeyColor(Some(rgb)))
                     }
-                    (ValueType::KeyColor, _) => joins.push((Link::Pairing(None), field)),
-                    (ValueType::Number(_, usual), Some(&Value::Number(number)))
-                        if number == usual => {}
+                    (ValueType::KeyColor, _) => link(Link::KeyColor(None)),
+                    (ValueType::Number(_, default), Some(&Value::Number(it))) if it == default => {}
                     (_, Some(Value::Choice(0)) | None) => {}
                     (_, Some(value)) => add_value(&mut own, field, value),
                 }
             }
-            for (link, field) in joins {
-                links
-                    .entry(link)
-                    .or_default()
-                    .push(StableHash::clone(&own).text(field.key).finish());
+            for (link, key) in object_links {
+                links.entry(link).or_default().push(StableHash::clone(&own).text(key).finish());
             }
             objects.push(own.finish());
         }
@@ -53,7 +50,7 @@ impl Level {
         unordered(vec![hash.finish(), unordered(objects), unordered(links)])
     }
 
-    /// The fingerprint that older saves know the level by.
+    /// The fingerprint that older saves use.
     pub(crate) fn old_fingerprint(&self) -> u64 {
         let mut hash = StableHash::default();
         self.add_map(&mut hash);
@@ -92,7 +89,7 @@ fn settings(object: &ObjectDef) -> impl Iterator<Item = (Field, Option<&Value>)>
 
 fn add_value(hash: &mut StableHash, field: Field, value: &Value) {
     match value {
-        Value::Path(path) => path.iter().fold(hash, |hash, &stop| hash.point(stop)),
+        Value::Path(path) => path.iter().fold(hash, |hash, &point| hash.point(point)),
         &Value::Number(number) => hash.text(field.key).number(number),
         Value::Flag(true) => hash.text(field.key),
         Value::Flag(false) => hash,
@@ -123,19 +120,13 @@ mod tests {
 
     const SAWS: [&str; 2] = ["[[saw]]; at = '3'; ", "[[saw]]; at = '4'; "];
 
-    fn locks(keys: [&str; 2], door: &str) -> String {
-        let [first, second] = keys;
-        format!(
-            "[[key]]; at = '1'; {first}; [[key]]; at = '3'; {second}; [[door]]; rect = '2'; {door}"
-        )
+    fn locks([a, b]: [&str; 2], door: &str) -> String {
+        format!("[[key]]; at = '1'; {a}; [[key]]; at = '3'; {b}; [[door]]; rect = '2'; {door}")
     }
 
-    fn wires(switches: [&str; 2], saw: &str) -> String {
-        let [first, second] = switches;
-        format!(
-            "[[switch]]; at = '1'; signal = '{first}'; [[switch]]; at = '2'; signal = '{second}'; {}{saw}",
-            SAWS[0]
-        )
+    fn wires([a, b]: [&str; 2], saw: &str) -> String {
+        let switch = |at, signal| format!("[[switch]]; at = '{at}'; signal = '{signal}'; ");
+        switch(1, a) + &switch(2, b) + SAWS[0] + saw
     }
 
     #[test]

@@ -25,18 +25,14 @@ impl Home {
     }
 }
 
-fn folder(settings: bool) -> Option<PathBuf> {
-    match std::env::var_os("DOTDASH_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => Some(home.into()),
-        None => {
-            let platform = etcetera::base_strategy::choose_native_strategy().ok()?;
-            // On macOS the native place for preferences is not for files that people edit.
-            let in_config = settings && !cfg!(target_os = "macos");
-            Some(
-                if in_config { platform.config_dir() } else { platform.data_dir() }.join("dotdash"),
-            )
-        }
+fn folder(is_settings: bool) -> Option<PathBuf> {
+    if let Some(home) = std::env::var_os("DOTDASH_HOME").filter(|home| !home.is_empty()) {
+        return Some(home.into());
     }
+    let platform = etcetera::base_strategy::choose_native_strategy().ok()?;
+    // On macOS the native folder for preferences is not for files that people edit.
+    let in_config = is_settings && !cfg!(target_os = "macos");
+    Some(if in_config { platform.config_dir() } else { platform.data_dir() }.join("dotdash"))
 }
 
 fn checkout() -> Option<PathBuf> {

@@ -31,7 +31,7 @@ pub fn campaign(home: &Home) -> Pack {
     files.filter(|pack| pack.all().next().is_some()).unwrap_or_else(|| BUILT_IN.clone())
 }
 
-/// The levels that lie loose in the user's folder.
+/// The levels in the user's folder that belong to no pack.
 pub fn loose(home: &Home) -> Vec<LevelEntry> {
     let Some(folder) = home.levels() else { return Vec::new() };
     let all = Pack::load_to_depth(0, &FileSource::Disk, &folder, "").unwrap_or_default();
@@ -49,9 +49,9 @@ pub fn own_packs(home: &Home) -> Vec<PathBuf> {
         listing.filter(|it| !is_junk(&it.file_name())).map(|it| it.path()).collect();
     paths.retain(|path| Pack::is_at(path));
     paths.sort();
-    if let Some(guest) = &home.extra_pack {
-        paths.retain(|path| !files::is_same(path, guest));
-        paths.push(guest.clone());
+    if let Some(extra) = &home.extra_pack {
+        paths.retain(|path| !files::is_same(path, extra));
+        paths.push(extra.clone());
     }
     paths
 }
@@ -68,12 +68,12 @@ pub fn stamps(path: &Path, is_deep: bool) -> Stamps {
     [path.to_owned()].into_iter().chain(below).map(stamp).collect()
 }
 
-/// The proof of a built-in level, counting round and round.
+/// The proof of a built-in level. `number` wraps around.
 pub fn demo(number: usize) -> Option<Run> {
     BUILT_IN.main_levels().cycle().nth(number)?.proof()?.ok()
 }
 
-/// A level by its path or its name. One in a zip or a project is named as if that were a folder.
+/// A level by its path or its name. A zip or a project counts as a folder in the path.
 pub fn find(home: &Home, wanted: &Path) -> Result<LevelEntry> {
     if files::is_zip(wanted) {
         let (pack, zip) = (Pack::open(wanted)?, wanted.display());
@@ -85,28 +85,19 @@ pub fn find(home: &Home, wanted: &Path) -> Result<LevelEntry> {
     } else if wanted.exists() && !wanted.is_dir() {
         return Ok(LevelEntry::on_disk(wanted));
     }
-    let spelled = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
-    let (name, known): (_, Vec<_>) = match wanted
-        .ancestors()
-        .find(|path| path.is_file() && Pack::is_at(path))
-    {
-        Some(pack) => {
-            (wanted.file_stem().unwrap_or_default(), Pack::open(pack)?.all().cloned().collect())
-        }
+    let canonical = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
+    let pack = wanted.ancestors().find(|path| path.is_file() && Pack::is_at(path));
+    let (name, known): (_, Vec<_>) = match pack.map(Pack::open).transpose()? {
+        Some(pack) => (wanted.file_stem().unwrap_or_default(), pack.all().cloned().collect()),
         None => (wanted.as_os_str(), campaign(home).all().cloned().chain(loose(home)).collect()),
     };
-    let name = spelled(&name.to_string_lossy());
-    let called = |entry: &&LevelEntry| {
-        [Some(entry.stem()), Some(entry.short_name()), entry.number()]
-            .iter()
-            .flatten()
-            .any(|own| spelled(own) == name)
+    let name = canonical(&name.to_string_lossy());
+    let has_name = |entry: &&LevelEntry| {
+        let names = [Some(entry.stem()), Some(entry.short_name()), entry.number()];
+        names.iter().flatten().any(|own| canonical(own) == name)
     };
-    match known
-        .iter()
-        .find(|entry| Path::new(&entry.label()) == wanted)
-        .or(known.iter().find(called))
-    {
+    let by_label = known.iter().find(|entry| Path::new(&entry.label()) == wanted);
+    match by_label.or(known.iter().find(has_name)) {
         Some(entry) => Ok(entry.clone()),
         None if wanted.is_dir() => bail!("{} is a folder; name a level in it", wanted.display()),
         None if wanted.extension().is_some() || wanted.components().count() > 1 => {
@@ -132,7 +123,7 @@ pub fn run(path: &Path) -> Result<Run> {
         let source = FileSource::Memory(archive::read(zip)?.into());
         anyhow::Ok(Run::parse(source.read(path, replay::MAX_BYTES, &mut Watch::default())?)?)
     };
-    read().with_context(|| format!("cannot read {}", path.display()))
+    read().with_context(files::cannot_read(path))
 }
 
 /// A path in the user's folder that is not taken yet.

@@ -9,16 +9,16 @@ use crate::level::{Level, Problem};
 use crate::util::text::fit;
 
 const FORMAT: i64 = 1;
-const LONGEST_NAME: usize = 70;
-const LONGEST_ENDING: usize = 180;
+const MAX_NAME_WIDTH: usize = 70;
+const MAX_ENDING_WIDTH: usize = 180;
 
 #[derive(Clone, Debug, Default)]
 pub struct Manifest {
     pub title: Option<String>,
     pub author: Option<String>,
-    /// What is said when the last level has been finished.
+    /// The text shown after the last level.
     pub ending: Option<String>,
-    /// Levels that belong to no world are in a first one that has no name.
+    /// Levels that belong to no world go in an unnamed first world.
     pub worlds: Vec<ManifestWorld>,
 }
 
@@ -31,7 +31,7 @@ pub struct ManifestWorld {
 #[derive(Clone, Debug, Default)]
 pub struct ManifestLevel {
     pub file: String,
-    /// The offset of the file's name.
+    /// The byte offset of this entry in the manifest.
     pub at: usize,
     /// For a B-side, how many of its world's coins open it.
     pub coins: Option<u32>,
@@ -40,32 +40,30 @@ pub struct ManifestLevel {
 }
 
 impl Manifest {
-    /// Whether a file called `pack.toml` is one, and not a level of that name.
-    pub fn is_one(text: &str) -> bool {
+    /// Whether a file called `pack.toml` is a manifest, and not a level of that name.
+    pub fn is_manifest(text: &str) -> bool {
         !document::has_map(text) && (syntax::is_toml(text) || Level::parse(text, "").is_err())
     }
 
     pub fn parse(text: &str) -> Result<Self, Vec<Problem>> {
         let (table, errors) = syntax::parse(text);
-        let (mut diagnostics, mut manifest) =
-            (Diagnostics { text, errors, warnings: Vec::new() }, Self::default());
+        let mut diagnostics = Diagnostics { text, errors, warnings: Vec::new() };
+        let mut manifest = Self::default();
         if let Some(table) = table.filter(|table| diagnostics.format(table, "pack", FORMAT)) {
-            for entry in diagnostics
-                .known_entries(&table, &["format", "title", "author", "ending", "levels", "world"])
-            {
+            let keys = ["format", "title", "author", "ending", "levels", "world"];
+            for entry in diagnostics.known_entries(&table, &keys) {
                 match entry.key.as_str() {
-                    "title" => manifest.title = diagnostics.words(&entry, LONGEST_NAME),
-                    "author" => manifest.author = diagnostics.words(&entry, LONGEST_NAME),
-                    "ending" => manifest.ending = diagnostics.words(&entry, LONGEST_ENDING),
-                    "levels" => manifest.worlds.insert(
-                        0,
-                        ManifestWorld { name: None, levels: diagnostics.listings(&entry) },
-                    ),
+                    "title" => manifest.title = diagnostics.fit_text(&entry, MAX_NAME_WIDTH),
+                    "author" => manifest.author = diagnostics.fit_text(&entry, MAX_NAME_WIDTH),
+                    "ending" => manifest.ending = diagnostics.fit_text(&entry, MAX_ENDING_WIDTH),
+                    "levels" => {
+                        let levels = diagnostics.level_list(&entry);
+                        manifest.worlds.insert(0, ManifestWorld { name: None, levels });
+                    }
                     "world" => {
-                        let tables = diagnostics.tables(&entry).unwrap_or_default();
-                        manifest
-                            .worlds
-                            .extend(tables.into_iter().map(|table| diagnostics.chapter(table.0)));
+                        for table in diagnostics.tables(&entry).unwrap_or_default() {
+                            manifest.worlds.push(diagnostics.world(table.0));
+                        }
                     }
                     _ => {}
                 }
@@ -76,48 +74,46 @@ impl Manifest {
 }
 
 impl Diagnostics<'_> {
-    fn words(&mut self, entry: &TomlEntry, columns: usize) -> Option<String> {
+    fn fit_text(&mut self, entry: &TomlEntry, columns: usize) -> Option<String> {
         let value = self.value(entry)?;
         Some(fit(self.text(&entry.key, value)?, columns))
     }
 
-    fn chapter(&mut self, table: &dyn TableLike) -> ManifestWorld {
-        let mut chapter = ManifestWorld { name: Some(String::new()), levels: Vec::new() };
+    fn world(&mut self, table: &dyn TableLike) -> ManifestWorld {
+        let mut world = ManifestWorld { name: Some(String::new()), levels: Vec::new() };
         for entry in self.known_entries(table, &["name", "levels"]) {
             match entry.key.as_str() {
-                "name" => chapter.name = self.words(&entry, LONGEST_NAME),
-                _ => chapter.levels = self.listings(&entry),
+                "name" => world.name = self.fit_text(&entry, MAX_NAME_WIDTH),
+                _ => world.levels = self.level_list(&entry),
             }
         }
-        chapter
+        world
     }
 
-    fn listings(&mut self, entry: &TomlEntry) -> Vec<ManifestLevel> {
-        let wrong = "`levels` takes the names of files, as in [\"b.toml\", \"a.toml\"]";
+    fn level_list(&mut self, entry: &TomlEntry) -> Vec<ManifestLevel> {
+        let message = "`levels` takes the names of files, as in [\"b.toml\", \"a.toml\"]";
         let Some(values) = entry.item.as_array() else {
-            return self.fail(entry.value_at, wrong).unwrap_or_default();
+            return self.fail(entry.value_at, message).unwrap_or_default();
         };
-        let listing = |value: &toml_edit::Value| {
-            let mut listing = ManifestLevel {
-                at: value.span().map_or(entry.value_at, |span| span.start),
-                ..ManifestLevel::default()
-            };
+        let level = |value: &toml_edit::Value| {
+            let at = value.span().map_or(entry.value_at, |span| span.start);
+            let mut level = ManifestLevel { at, ..ManifestLevel::default() };
             match value.as_inline_table() {
-                Some(table) => self.details(table, &mut listing),
-                None => listing.file = value.as_str().unwrap_or_default().into(),
+                Some(table) => self.level_table(table, &mut level),
+                None => level.file = value.as_str().unwrap_or_default().into(),
             }
-            if listing.file.is_empty() { self.fail(listing.at, wrong) } else { Some(listing) }
+            if level.file.is_empty() { self.fail(level.at, message) } else { Some(level) }
         };
-        values.iter().filter_map(listing).collect()
+        values.iter().filter_map(level).collect()
     }
 
-    fn details(&mut self, table: &dyn TableLike, listing: &mut ManifestLevel) {
+    fn level_table(&mut self, table: &dyn TableLike, level: &mut ManifestLevel) {
         for entry in self.known_entries(table, &["file", "coins", "formerly"]) {
             match entry.key.as_str() {
-                "file" => listing.file = entry.item.as_str().unwrap_or_default().into(),
+                "file" => level.file = entry.item.as_str().unwrap_or_default().into(),
                 "coins" => {
                     let coins = entry.item.as_integer().and_then(|coins| coins.try_into().ok());
-                    listing.coins =
+                    level.coins =
                         coins.or_else(|| self.fail(entry.value_at, "`coins` takes a whole number"));
                 }
                 _ => {
@@ -125,9 +121,9 @@ impl Diagnostics<'_> {
                         |value: &toml_edit::Value| u64::from_str_radix(value.as_str()?, 16).ok();
                     let keys =
                         entry.item.as_array().and_then(|keys| keys.iter().map(read).collect());
-                    let wrong = "`formerly` takes a list of keys from save.toml, as in [\"0123456789abcdef\"]";
-                    listing.formerly =
-                        keys.or_else(|| self.fail(entry.value_at, wrong)).unwrap_or_default();
+                    let message = "`formerly` takes a list of keys from save.toml, as in [\"0123456789abcdef\"]";
+                    level.formerly =
+                        keys.or_else(|| self.fail(entry.value_at, message)).unwrap_or_default();
                 }
             }
         }
@@ -142,17 +138,11 @@ mod tests {
     fn a_pack_of_format_1_opens_whole() {
         let text = include_str!("../../../tests/formats/1/pack/pack.toml");
         let Manifest { title, author, ending, worlds } = Manifest::parse(text).unwrap();
-        assert_eq!(
-            [title, author, ending].map(Option::unwrap),
-            ["Two rooms", "dotdash", "That was all."]
-        );
+        let texts = [title, author, ending].map(Option::unwrap);
+        assert_eq!(texts, ["Two rooms", "dotdash", "That was all."]);
         let [first, side] = &worlds[0].levels[..] else { panic!("{worlds:?}") };
-        assert_eq!(
-            (&*first.file, &first.formerly[..], side.coins),
-            ("b.toml", &[0xabc][..], Some(1))
-        );
-        assert!(
-            Manifest::is_one(text) && !Manifest::is_one("map = '@'") && !Manifest::is_one("@\n#")
-        );
+        assert_eq!((&*first.file, &first.formerly[..]), ("b.toml", &[0xabc][..]));
+        assert_eq!(side.coins, Some(1));
+        assert_eq!([text, "map = '@'", "@\n#"].map(Manifest::is_manifest), [true, false, false]);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::entry::{BrokenFile, LevelEntry};
 use super::files::has_extension;
@@ -26,17 +26,17 @@ pub struct Pack {
     pub author: Option<String>,
     pub ending: Option<String>,
     pub worlds: Vec<World>,
-    /// The file that describes it, if there is one.
+    /// The path of `pack.toml`, if there is one.
     pub manifest: Option<PathBuf>,
-    /// Levels that are there, though its list leaves them out.
+    /// Levels in the folder that the manifest does not list.
     pub extras: Vec<LevelEntry>,
-    /// Other editors' maps that it does not count, since its levels may have been made of them.
+    /// Tiled and LDtk maps that are not played, since the levels may have been imported from them.
     pub sources: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
-    /// A plain list of levels has none.
+    /// `None` for a plain list of levels.
     pub name: Option<String>,
     pub levels: Vec<LevelEntry>,
 }
@@ -57,18 +57,15 @@ impl Pack {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
-        let failure = || format!("cannot read {}", path.display());
-        let title = name_of(path);
+        let (title, context) = (name_of(path), files::cannot_read(path));
         if path.is_dir() {
             Self::load(&FileSource::Disk, path, &title)
         } else if files::is_zip(path) {
-            Self::load(
-                &FileSource::Memory(archive::read(path).with_context(failure)?.into()),
-                &normalize(path),
-                &title,
-            )
+            let source = FileSource::Memory(archive::read(path).with_context(context)?.into());
+            Self::load(&source, &normalize(path), &title)
         } else {
-            Ok(Self::from_levels(&title, parts(&FileSource::Disk, path).with_context(failure)?))
+            let levels = project_levels(&FileSource::Disk, path).with_context(context)?;
+            Ok(Self::from_levels(&title, levels))
         }
     }
 
@@ -77,15 +74,12 @@ impl Pack {
         Self::load(&FileSource::Memory(archive::unpack(bytes, path)?.into()), &normalize(path), "")
     }
 
-    /// Its title, found without reading its levels, unless it plainly has none.
+    /// A pack's title, found without reading its levels. `None` for a folder with no level files.
     pub fn title_at(path: &Path) -> Option<String> {
         let is_level = |name: &Path| has_extension(name, &["toml", "txt", "tmx", "tmj", "ldtk"]);
         let manifest = if path.is_dir() {
-            let names = FileSource::Disk.list(path, MAX_DEPTH).ok()?;
-            names
-                .iter()
-                .any(|name| is_level(name))
-                .then(|| text_of(&FileSource::Disk, &path.join(MANIFEST)))?
+            FileSource::Disk.list(path, MAX_DEPTH).ok()?.iter().find(|name| is_level(name))?;
+            text_of(&FileSource::Disk, &path.join(MANIFEST))
         } else {
             archive::peek_one(path, MANIFEST).map(|bytes| decode(&bytes)).unwrap_or_default()
         };
@@ -97,7 +91,7 @@ impl Pack {
         Self::load_to_depth(MAX_DEPTH, source, folder, title)
     }
 
-    /// The same with only so many folders below it.
+    /// Like `load`, searching at most `depth` folders down.
     pub(super) fn load_to_depth(
         depth: usize,
         source: &FileSource,
@@ -105,26 +99,19 @@ impl Pack {
         title: &str,
     ) -> Result<Self> {
         let path = source.find(&folder.join(MANIFEST)).unwrap_or(folder.join(MANIFEST));
-        let text =
-            Some(text_of(source, &path)).filter(|text| source.has(&path) && Manifest::is_one(text));
-        let manifest =
-            text.as_deref().map(Manifest::parse).transpose().map_err(|errors| {
-                match matches!(source, FileSource::Disk) && files::is_outside(&path, folder) {
-                    true => {
-                        anyhow::anyhow!("{} leads outside the pack, and has errors", path.display())
-                    }
-                    false => BrokenFile::new(&path, errors).into(),
-                }
-            })?;
-        let Manifest { title: own_title, author, ending, worlds } = manifest.unwrap_or_default();
-        let title = own_title.filter(|own| !own.trim().is_empty()).unwrap_or(title.into());
-        let mut pack = Self {
-            title,
-            author,
-            ending,
-            manifest: text.as_ref().map(|_| path.clone()),
-            ..Self::default()
+        let (text, on_disk) = (text_of(source, &path), matches!(source, FileSource::Disk));
+        let has_manifest = source.has(&path) && Manifest::is_manifest(&text);
+        let manifest = match has_manifest.then(|| Manifest::parse(&text)).transpose() {
+            Ok(manifest) => manifest.unwrap_or_default(),
+            Err(_) if on_disk && files::is_outside(&path, folder) => {
+                bail!("{} leads outside the pack, and has errors", path.display())
+            }
+            Err(errors) => bail!(BrokenFile::new(&path, errors)),
         };
+        let Manifest { title: own_title, author, ending, worlds } = manifest;
+        let title = own_title.filter(|own| !own.trim().is_empty()).unwrap_or(title.into());
+        let manifest = has_manifest.then(|| path.clone());
+        let mut pack = Self { title, author, ending, manifest, ..Self::default() };
 
         let (mut listed, mut errors) = (BTreeSet::new(), Vec::new());
         for world in worlds {
@@ -132,27 +119,19 @@ impl Pack {
             for listing in world.levels {
                 match entries(source, folder, &listing, &mut listed) {
                     Ok(entries) => levels.extend(entries),
-                    Err(error) if errors.len() < 20 => errors.push(Problem::at(
-                        text.as_deref().unwrap_or_default(),
-                        listing.at,
-                        &format!("{error:#}"),
-                    )),
+                    Err(error) if errors.len() < 20 => {
+                        errors.push(Problem::at(&text, listing.at, &format!("{error:#}")))
+                    }
                     Err(_) => {}
                 }
             }
             pack.worlds.extend((!levels.is_empty()).then_some(World { name: world.name, levels }));
         }
-        if !errors.is_empty() {
-            return Err(BrokenFile::new(&path, errors).into());
-        }
+        ensure!(errors.is_empty(), BrokenFile::new(&path, errors));
 
-        // Among a person's loose levels anything counts, so that one with an error is not passed over.
-        let is_loose = |path: &Path| {
-            matches!(source, FileSource::Disk) && text.is_none() && path.parent() == Some(folder)
-        };
-        let paths = source
-            .list(folder, depth)
-            .with_context(|| format!("cannot read {}", folder.display()))?;
+        // Among the user's loose levels any file counts, so that a broken level is still listed.
+        let is_loose = |path: &Path| on_disk && !has_manifest && path.parent() == Some(folder);
+        let paths = source.list(folder, depth).with_context(files::cannot_read(folder))?;
         for path in paths.into_iter().filter(|path| !listed.contains(&normalize(path))) {
             if has_extension(&path, &["tmx", "tmj", "ldtk"]) {
                 pack.sources.push(path);
@@ -161,7 +140,7 @@ impl Pack {
             }
         }
         if pack.all().next().is_none() {
-            // What is wrong with a project shows when it is loaded.
+            // A broken project reports its error when it is loaded as a level.
             let open = |path: PathBuf| {
                 levels_in(source, &path).unwrap_or(vec![LevelEntry::new(source, path, None)])
             };
@@ -184,16 +163,14 @@ impl Pack {
 
     /// The levels that are played one after another.
     pub fn main_levels(&self) -> impl Iterator<Item = &LevelEntry> + Clone {
-        self.worlds
-            .iter()
-            .flat_map(|world| &world.levels)
-            .filter(|entry| entry.coins_to_open.is_none())
+        let levels = self.worlds.iter().flat_map(|world| &world.levels);
+        levels.filter(|entry| entry.coins_to_open.is_none())
     }
 }
 
 fn name_of(path: &Path) -> String {
-    let whole = std::fs::canonicalize(path).unwrap_or(path.into());
-    let name = if path.is_dir() { whole.file_name() } else { whole.file_stem() };
+    let canonical = std::fs::canonicalize(path).unwrap_or(path.into());
+    let name = if path.is_dir() { canonical.file_name() } else { canonical.file_stem() };
     name.unwrap_or_default().to_string_lossy().into()
 }
 
@@ -213,13 +190,11 @@ fn entries(
     listed: &mut BTreeSet<PathBuf>,
 ) -> Result<Vec<LevelEntry>> {
     let (file, name) = (&listing.file, normalize(Path::new(&listing.file.replace('\\', "/"))));
-    anyhow::ensure!(
-        !name.has_root() && !name.starts_with("..") && !file.contains(':'),
-        "`{file}` leads outside the pack"
-    );
+    let is_inside = !name.has_root() && !name.starts_with("..") && !file.contains(':');
+    ensure!(is_inside, "`{file}` leads outside the pack");
     let path = source.find(&folder.join(name)).filter(|path| source.has(path));
     let path = path.with_context(|| format!("the pack has no file `{file}`"))?;
-    anyhow::ensure!(listed.insert(normalize(&path)), "`{file}` is listed twice");
+    ensure!(listed.insert(normalize(&path)), "`{file}` is listed twice");
     let mut entries = levels_in(source, &path)?;
     for entry in &mut entries {
         (entry.coins_to_open, entry.formerly) = (listing.coins, listing.formerly.clone());
@@ -229,12 +204,12 @@ fn entries(
 
 fn levels_in(source: &FileSource, path: &Path) -> Result<Vec<LevelEntry>> {
     match has_extension(path, &["ldtk"]) {
-        true => parts(source, path),
+        true => project_levels(source, path),
         false => Ok(vec![LevelEntry::new(source, path.into(), None)]),
     }
 }
 
-fn parts(source: &FileSource, path: &Path) -> Result<Vec<LevelEntry>> {
+fn project_levels(source: &FileSource, path: &Path) -> Result<Vec<LevelEntry>> {
     let bytes = source.read(path, import::MAX_BYTES, &mut Watch::default())?;
     let project = Arc::new((Project::parse(&bytes, &name_of(path))?, bytes));
     let entry = |name| {

@@ -11,10 +11,10 @@ use crate::replay::Run;
 pub struct Recorder {
     path: Option<PathBuf>,
     force: bool,
-    /// What is played, unless that is not known yet.
+    /// What is played, if known yet.
     subject: Option<RunSubject>,
     /// Where the last run went, and its text.
-    kept: Option<(PathBuf, String)>,
+    last_saved: Option<(PathBuf, String)>,
     has_finished: bool,
 }
 
@@ -26,12 +26,8 @@ impl Recorder {
         force: bool,
         inputs: &[PathBuf],
     ) -> Result<Self> {
-        OutputFile::named(
-            path,
-            subject.clone().map_or(Overwrite::AnyRun, Overwrite::Run),
-            force,
-            inputs,
-        )?;
+        let overwrite = subject.clone().map_or(Overwrite::AnyRun, Overwrite::Run);
+        OutputFile::named(path, overwrite, force, inputs)?;
         Ok(Self { path: Some(path.into()), force, subject, ..Self::default() })
     }
 
@@ -39,50 +35,45 @@ impl Recorder {
         self.path.as_deref()
     }
 
-    /// Whether there is a use for a run that has been finished, or has not.
+    /// Whether a finished or unfinished run should be saved.
     pub fn wants(&self, finished: bool) -> bool {
         self.path.is_some() && (finished || !self.has_finished)
     }
 
-    /// A run that has been played is never lost: if the file has to be spared, it goes beside it.
-    /// Returns a notice of that.
+    /// A run is never lost: if the file must not be replaced, the run goes beside it, and a notice
+    /// is returned.
     pub fn save(&mut self, run: &Run, finished: bool) -> Result<Option<String>> {
         let (Some(path), text) = (self.path.clone(), run.to_string()) else { return Ok(None) };
         self.has_finished |= finished;
-        let is_as_left = |(path, text): &(PathBuf, String)| {
+        let is_unchanged = |(path, text): &(PathBuf, String)| {
             files::read_regular(path, text.len()).is_ok_and(|bytes| bytes == text.as_bytes())
         };
-        let (target, notice) = match self.kept.take().filter(is_as_left) {
+        let (target, notice) = match self.last_saved.take().filter(is_unchanged) {
             Some((own, _)) => (OutputFile::new(&own, Overwrite::OwnFile)?, None),
-            None => match self.place_for(run, &path) {
+            None => match self.target_for(run, &path) {
                 Ok(target) => (target, None),
-                Err(why) => {
+                Err(error) => {
                     let beside = files::free_name(&path);
-                    let notice = format!("{why}; this one is in {}", beside.display());
+                    let notice = format!("{error}; this one is in {}", beside.display());
                     (OutputFile::new(&beside, Overwrite::Nothing)?, Some(notice))
                 }
             },
         };
         target.write(text.as_bytes())?;
-        self.kept = Some((target.path().into(), text));
+        self.last_saved = Some((target.path().into(), text));
         Ok(notice)
     }
 
-    fn place_for(&self, run: &Run, path: &Path) -> Result<OutputFile> {
+    fn target_for(&self, run: &Run, path: &Path) -> Result<OutputFile> {
         let is_better =
             |old: Run| is_better_proof(&old, run) || (old.is_complete() && !run.is_complete());
-        anyhow::ensure!(
-            self.force || !files::try_read_run(path).is_some_and(is_better),
-            "{} holds a finished run, which is kept",
-            path.display()
-        );
+        let must_keep = !self.force && files::try_read_run(path).is_some_and(is_better);
+        anyhow::ensure!(!must_keep, "{} holds a finished run, which is kept", path.display());
         let subject = match &self.subject {
             Some(level @ RunSubject::Level { .. }) => level.clone(),
             _ => RunSubject::of(run),
         };
-        OutputFile::new(
-            path,
-            if self.force { Overwrite::Anything } else { Overwrite::Run(subject) },
-        )
+        let overwrite = if self.force { Overwrite::Anything } else { Overwrite::Run(subject) };
+        OutputFile::new(path, overwrite)
     }
 }

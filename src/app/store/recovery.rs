@@ -1,4 +1,4 @@
-//! Copies of unsaved work, against an end that gives no warning.
+//! Copies of unsaved work, for recovery after a crash.
 //!
 //! Each editor has a copy of its own, `LEVEL-BASE-N.toml`, and holds a lock on `LEVEL-BASE-N.lock`
 //! for as long as it lives. LEVEL is a hash of the level's path, and BASE one of the file that the
@@ -24,7 +24,7 @@ fn hash(text: &str) -> String {
     format!("{:016x}", StableHash::default().text(text).finish())
 }
 
-/// In the user's own folder, since the level's may be the reason that it is unsaved.
+/// The path prefix of a level's copies. The user's folder is preferred: the level's may be unwritable.
 fn stem(home: &Home, level: &Path) -> PathBuf {
     let beside = || files::parent(level).join(".dotdash-recovery");
     let folder = home.data.as_ref().map_or_else(beside, |folder| folder.join("recovery"));
@@ -32,33 +32,32 @@ fn stem(home: &Home, level: &Path) -> PathBuf {
 }
 
 impl Recovery {
-    /// Unless a living editor has it.
+    /// Locks a copy, unless a running editor holds it.
     fn claim(path: PathBuf) -> Option<Self> {
         let lock = files::open_lock(&path.with_extension("lock")).ok()?;
-        // Where locks are not to be had, a copy without one is better than none.
+        // Without lock support, an unlocked copy is better than none.
         (!matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
             .then(|| Self { path, _lock: lock })
     }
 
-    /// A new one, for work that began from the text `base`.
+    /// A new copy, for work that began from the text `base`.
     pub fn begin(home: &Home, level: &Path, base: &str) -> Result<Self> {
         let stem = stem(home, level);
         let failure = || format!("cannot write in {}", files::parent(&stem).display());
         fs::create_dir_all(files::parent(&stem)).with_context(failure)?;
-        let names = (1..1000).map(|number| {
-            PathBuf::from(format!("{}-{}-{number}.toml", stem.display(), hash(base)))
-        });
+        let prefix = format!("{}-{}", stem.display(), hash(base));
+        let names = (1..1000).map(|number| PathBuf::from(format!("{prefix}-{number}.toml")));
         names.filter(|path| !path.exists()).find_map(Self::claim).with_context(failure)
     }
 
-    /// The newest that an editor left behind, and its text. Those that say `saved` are cleared away.
+    /// The newest abandoned copy, and its text. Copies equal to `saved` are deleted.
     pub fn find(home: &Home, level: &Path, saved: &str) -> Option<(Self, String)> {
         let stem = stem(home, level);
         let mut paths: Vec<_> =
             fs::read_dir(files::parent(&stem)).ok()?.flatten().map(|entry| entry.path()).collect();
         paths.retain(|path| {
             path.to_string_lossy().starts_with(&*stem.to_string_lossy())
-                && path.extension().is_some_and(|ending| ending == "toml")
+                && path.extension().is_some_and(|extension| extension == "toml")
         });
         paths.sort_by_key(|path| modified(path));
         paths.into_iter().rev().filter_map(Self::claim).find_map(|copy| {

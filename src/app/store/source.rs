@@ -1,4 +1,4 @@
-//! Where files are: on disk, or in memory, as those of a zip and of the binary are.
+//! Where files are: on disk, or in memory for a zip and the built-in levels.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -23,20 +23,20 @@ pub enum FileSource {
     Memory(Arc<Archive>),
 }
 
-/// The path without `.`, and with each `..` taken back where it can be.
+/// The path without `.`, and with each `..` resolved where possible.
 pub fn normalize(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
+    let mut normal = PathBuf::new();
     for part in path.components() {
         match part {
             Component::CurDir => {}
-            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
-            _ => tidy.push(part),
+            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
+            _ => normal.push(part),
         }
     }
-    tidy
+    normal
 }
 
-/// What systems and editors leave lying about.
+/// Whether a name is a hidden file or macOS metadata.
 pub fn is_junk(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }
@@ -47,23 +47,23 @@ impl FileSource {
         let path = self.find(path).unwrap_or(path.into());
         match self {
             Self::Disk => watch.read(&path, limit),
-            Self::Memory(files) => files
-                .get(&normalize(&path))
-                .map(|it| it.to_vec())
-                .ok_or_else(|| io::Error::other("the pack has no such file")),
+            Self::Memory(files) => {
+                let bytes = files.get(&normalize(&path)).map(|bytes| bytes.to_vec());
+                bytes.ok_or_else(|| io::Error::other("the pack has no such file"))
+            }
         }
     }
 
-    /// The file at `path`, or else the only one whose name differs from that just in case or in
-    /// Unicode form. To macOS and Windows, where it may have been written, that is the same name.
+    /// The file at `path`, or else the only file whose name differs just in case or Unicode form.
+    /// macOS and Windows, where the pack may have been made, treat such names as equal.
     pub fn find(&self, path: &Path) -> Option<PathBuf> {
         match self {
             Self::Disk => find_on_disk(path),
             Self::Memory(_) if self.has(path) => Some(path.into()),
             Self::Memory(files) => {
                 let wanted = normalize(path);
-                only(files.keys().filter(|other| is_alike(other.as_os_str(), wanted.as_os_str())))
-                    .cloned()
+                let matches = |it: &&PathBuf| is_same_name(it.as_os_str(), wanted.as_os_str());
+                only(files.keys().filter(matches)).cloned()
             }
         }
     }
@@ -80,13 +80,12 @@ impl FileSource {
     pub fn list(&self, folder: &Path, depth: usize) -> io::Result<Vec<PathBuf>> {
         let mut paths = Vec::new();
         match self {
-            Self::Disk => gather(folder, depth, &mut paths)?,
+            Self::Disk => list_on_disk(folder, depth, &mut paths)?,
             Self::Memory(files) => {
                 let is_shown =
                     |name: &Path| !name.iter().any(is_junk) && name.iter().count() <= depth + 1;
-                paths.extend(
-                    files.keys().filter(|it| it.strip_prefix(folder).is_ok_and(is_shown)).cloned(),
-                )
+                let all = files.keys().filter(|it| it.strip_prefix(folder).is_ok_and(is_shown));
+                paths.extend(all.cloned())
             }
         }
         paths.sort_by(|a, b| (a.parent(), a).cmp(&(b.parent(), b)));
@@ -104,10 +103,10 @@ fn find_on_disk(path: &Path) -> Option<PathBuf> {
     }
     let names =
         fs::read_dir(files::parent(&folder.join(name))).ok()?.flatten().map(|it| it.file_name());
-    only(names.filter(|other| is_alike(other, name))).map(|name| folder.join(name))
+    only(names.filter(|other| is_same_name(other, name))).map(|name| folder.join(name))
 }
 
-fn is_alike(one: &OsStr, other: &OsStr) -> bool {
+fn is_same_name(one: &OsStr, other: &OsStr) -> bool {
     let folded = |name: &OsStr| String::from_iter(name.to_string_lossy().to_lowercase().nfd());
     match one.is_ascii() && other.is_ascii() {
         true => one.eq_ignore_ascii_case(other),
@@ -119,14 +118,14 @@ fn only<T>(mut all: impl Iterator<Item = T>) -> Option<T> {
     all.next().filter(|_| all.next().is_none())
 }
 
-/// It does not follow links to folders, which may go round in a circle.
-fn gather(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) -> io::Result<()> {
+/// Does not follow links to folders, which may form a cycle.
+fn list_on_disk(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in fs::read_dir(folder)?.flatten().filter(|entry| !is_junk(&entry.file_name())) {
         if entry.file_type().is_ok_and(|kind| kind.is_file()) || entry.path().is_file() {
             paths.push(entry.path());
         } else if depth > 0 && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             // One folder that cannot be read must not hide the others.
-            let _ = gather(&entry.path(), depth - 1, paths);
+            let _ = list_on_disk(&entry.path(), depth - 1, paths);
         }
     }
     Ok(())

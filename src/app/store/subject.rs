@@ -1,4 +1,4 @@
-//! Whether a stored run is of the same level as a new one, and so may give way to it.
+//! Whether a stored run is of the same level as a new one, and so may be replaced by it.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -9,7 +9,7 @@ use crate::level::Level;
 use crate::replay::{Run, Sim};
 use crate::slicer::Mode;
 
-/// What a run is of.
+/// The level or slicer round that a run plays.
 #[derive(Clone, Debug)]
 pub enum RunSubject {
     Level {
@@ -21,12 +21,10 @@ pub enum RunSubject {
 }
 
 impl RunSubject {
-    /// For a run of `level` that goes to `path`, where `proof` is that of the level's proof.
+    /// For a run of `level` that is saved to `path`. `proof` is the path of the level's proof.
     pub fn level(level: impl Into<Arc<Level>>, path: &Path, proof: Option<&Path>) -> Self {
-        Self::Level {
-            level: level.into(),
-            is_proof: proof.is_some_and(|it| files::is_same(it, path)),
-        }
+        let is_proof = proof.is_some_and(|proof| files::is_same(proof, path));
+        Self::Level { level: level.into(), is_proof }
     }
 
     pub(super) fn of(run: &Run) -> Self {
@@ -38,14 +36,12 @@ impl RunSubject {
         }
     }
 
-    /// In the place of its proof, a run of an earlier version of the level counts too.
+    /// Whether `run` plays this subject. At the proof's path, an earlier revision counts too.
     pub(super) fn has(&self, run: &Run) -> bool {
         match (self, &run.start) {
-            (Self::Round(mode, seed), Sim::Slicer(round)) => {
-                (round.mode, round.seed) == (*mode, *seed)
-            }
+            (&Self::Round(mode, seed), Sim::Slicer(it)) => it.mode == mode && it.seed == seed,
             (Self::Level { level, is_proof }, Sim::Platformer(world)) => {
-                // From the texts, since an assist changes a level's physics.
+                // Parse the texts again, since an assist changes a level's physics.
                 let [old, new] =
                     [world.level(), level].map(|it| Level::parse_lenient(&it.text, it.name()).0);
                 old.fingerprint() == new.fingerprint() || (*is_proof && is_revision(&old, &new))
@@ -55,13 +51,13 @@ impl RunSubject {
     }
 }
 
-/// Whether it has kept its name, or most of its lines.
+/// Whether `new` has kept the name of `old`, or most of its lines.
 fn is_revision(old: &Level, new: &Level) -> bool {
     let [old_lines, new_lines] = [old, new].map(|level| BTreeSet::from_iter(level.text.lines()));
     old.name() == new.name() || 3 * old_lines.intersection(&new_lines).count() > 2 * old_lines.len()
 }
 
-/// Whether `old` finishes the level that `new` is of, with more coins, or at all where that does not.
+/// Whether `old` finishes the level of `new` with more coins, or finishes it where `new` does not.
 pub fn is_better_proof(old: &Run, new: &Run) -> bool {
     let level = new.level().map(|level| Arc::new(Level::parse_lenient(&level.text, "").0));
     level.is_some_and(|level| old.coins_on(Arc::clone(&level)) > new.coins_on(level))

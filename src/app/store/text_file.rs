@@ -9,25 +9,20 @@ pub struct TextFile {
     /// The text, with every line end as `\n`.
     pub text: String,
     encoding: &'static Encoding,
-    byte_order_mark: bool,
-    /// How each line really ended.
+    has_bom: bool,
+    /// Each line's original ending.
     endings: Vec<&'static str>,
 }
 
 impl TextFile {
     pub fn decode(bytes: &[u8]) -> Self {
-        let (encoding, mark) = detect(bytes);
+        let (encoding, bom_length) = detect(bytes);
         let raw = encoding.decode(bytes).0;
         let endings = raw.match_indices(['\r', '\n']).filter_map(|(at, found)| match found {
             "\n" => (!raw[..at].ends_with('\r')).then_some("\n"),
             _ => Some(if raw[at + 1..].starts_with('\n') { "\r\n" } else { "\r" }),
         });
-        Self {
-            text: decode(bytes),
-            encoding,
-            byte_order_mark: mark > 0,
-            endings: endings.collect(),
-        }
+        Self { text: decode(bytes), encoding, has_bom: bom_length > 0, endings: endings.collect() }
     }
 
     /// A new text in this file's encoding and line ends. Text that Windows-1252 cannot hold is
@@ -36,7 +31,7 @@ impl TextFile {
         let (old_count, new_count) = (self.endings.len(), new.matches('\n').count());
         let same_tail = self.text.rsplit('\n').zip(new.rsplit('\n')).take_while(|(a, b)| a == b);
         let tail = same_tail.count().saturating_sub(1);
-        let mut text = String::from(if self.byte_order_mark { "\u{feff}" } else { "" });
+        let mut text = String::from(if self.has_bom { "\u{feff}" } else { "" });
         for (index, line) in new.split('\n').enumerate() {
             text.push_str(line);
             // Lines after the last change are counted from the end, so they keep their own endings.

@@ -10,8 +10,8 @@ pub struct Count {
 }
 
 impl Count {
-    fn add(&mut self, had: u32, all: u32) {
-        (self.earned, self.total) = (self.earned + had.min(all), self.total + all);
+    fn add(&mut self, earned: u32, total: u32) {
+        (self.earned, self.total) = (self.earned + earned.min(total), self.total + total);
     }
 }
 
@@ -29,26 +29,25 @@ pub struct Totals {
 
 impl Totals {
     pub fn of<'a>(entries: impl IntoIterator<Item = &'a LevelEntry>, save: &Save) -> Self {
-        let mut standing = Self::default();
-        for level in
-            entries.into_iter().filter_map(|entry| entry.load().ok()).filter(|it| it.has_goal())
-        {
+        let mut totals = Self::default();
+        let levels = entries.into_iter().filter_map(|entry| entry.load().ok());
+        for level in levels.filter(|level| level.has_goal()) {
             let record = save.record(&level);
-            standing.levels.add(record.is_some().into(), 1);
-            standing.assisted |= record.as_ref().is_some_and(|record| record.ticks.is_none());
+            totals.levels.add(record.is_some().into(), 1);
+            totals.assisted |= record.as_ref().is_some_and(|record| record.ticks.is_none());
             let record = record.unwrap_or_default();
             let is_gold =
                 record.ticks.is_some_and(|time| Medal::for_time(time, &level) == Medal::Gold);
-            standing.golds.add(is_gold.into(), level.par.is_some().into());
-            standing.coins.add(record.coins, level.map.count(Tile::Coin));
-            standing.secrets.add(record.secrets, level.map.secrets);
-            standing.ticks =
-                standing.ticks.saturating_add(record.ticks.or(record.assisted_ticks).unwrap_or(0));
+            totals.golds.add(is_gold.into(), level.par.is_some().into());
+            totals.coins.add(record.coins, level.map.count(Tile::Coin));
+            totals.secrets.add(record.secrets, level.map.secrets);
+            totals.ticks =
+                totals.ticks.saturating_add(record.ticks.or(record.assisted_ticks).unwrap_or(0));
         }
-        standing
+        totals
     }
 
-    /// Whether the coins of a world, whose standing this is, open one of its levels.
+    /// Whether a world with these totals has enough coins to open `entry`.
     pub fn unlocks(&self, entry: &LevelEntry) -> bool {
         entry.coins_to_open.is_none_or(|price| self.coins.earned >= price)
     }

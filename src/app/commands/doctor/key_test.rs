@@ -19,7 +19,7 @@ pub struct KeyTest {
     pub diagnosis: Diagnosis,
     pub cx: Context,
     keyboard: Keyboard,
-    /// The last press, and the last moment at which it was known to be down.
+    /// The last press, and the last time at which it was known to be down.
     last: Option<(Key, Duration)>,
     done: bool,
 }
@@ -102,11 +102,7 @@ impl Game for KeyTest {
     }
 
     fn options(&self) -> Options {
-        let settings = &self.cx.settings;
-        Options {
-            color: settings.color(),
-            x11_keys: settings.uses_x11_keys(),
-            ..Options::default()
-        }
+        let (color, x11_keys) = (self.cx.settings.color(), self.cx.settings.uses_x11_keys());
+        Options { color, x11_keys, ..Options::default() }
     }
 }

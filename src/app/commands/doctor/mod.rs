@@ -26,7 +26,7 @@ pub fn doctor(home: &Home, json: bool, flags: &Flags) -> Result<bool> {
     }
     if probe.is_some() || (cfg!(windows) && io::stdin().is_terminal()) {
         let mut test = KeyTest::new(diagnosis, settings);
-        // Into a pipe, the report goes without it.
+        // Skip the key test when the report goes into a pipe.
         if io::stdout().is_terminal() {
             terminal::run(&mut test)?;
         }

@@ -21,10 +21,8 @@ pub struct Probe {
 impl Probe {
     /// `None` if standard input is not a terminal that can be queried.
     pub fn run() -> Option<Self> {
-        if !queries::SUPPORTED
-            || !io::stdin().is_terminal()
-            || Environment::current().term() == "dumb"
-        {
+        let is_dumb = Environment::current().term() == "dumb";
+        if !queries::SUPPORTED || !io::stdin().is_terminal() || is_dumb {
             return None;
         }
         enable_raw_mode().ok()?;
@@ -34,17 +32,17 @@ impl Probe {
     }
 
     fn query() -> io::Result<Self> {
-        let (mut tty, began, mut probe) = (Tty::open()?, Instant::now(), Self::default());
+        let (mut tty, started, mut probe) = (Tty::open()?, Instant::now(), Self::default());
         let all = [VERSION_QUERY, queries::KEYBOARD_FLAGS, queries::STATUS].concat();
         let text = if Environment::current().is_linux_console() { queries::STATUS } else { &all };
         // Standard output may be a pipe.
         File::options().write(true).open("/dev/tty")?.write_all(text.as_bytes())?;
-        while probe.round_trip.is_none() && began.elapsed() < Duration::from_secs(1) {
+        while probe.round_trip.is_none() && started.elapsed() < Duration::from_secs(1) {
             for event in tty.read()? {
                 match event {
                     InputEvent::Reply(Reply::Version(name)) => probe.name = Some(name),
                     InputEvent::Reply(Reply::KeyboardFlags { .. }) => probe.kitty_keys = true,
-                    InputEvent::Reply(Reply::Status) => probe.round_trip = Some(began.elapsed()),
+                    InputEvent::Reply(Reply::Status) => probe.round_trip = Some(started.elapsed()),
                     _ => {}
                 }
             }

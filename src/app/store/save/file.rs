@@ -1,7 +1,7 @@
 //! Reading and writing `save.toml`, so that nothing in it is lost.
 
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -19,65 +19,59 @@ pub(super) const MAX_BYTES: usize = 16 << 20;
 
 /// A save as it is on disk.
 #[derive(Default)]
-pub(super) struct Stored {
-    /// All of it, with whatever this version does not know.
+pub(super) struct SaveFile {
+    /// The whole file, including keys that this version does not know.
     pub document: DocumentMut,
     pub progress: Progress,
-    /// Its bytes, if a part of them had to be given up.
-    pub damage: Option<Vec<u8>>,
+    /// The original bytes, if some could not be read.
+    pub damaged_bytes: Option<Vec<u8>>,
 }
 
-pub(super) fn read(path: &Path) -> Result<Stored> {
+pub(super) fn read(path: &Path) -> Result<SaveFile> {
     match files::read_regular(path, MAX_BYTES) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(Stored::default())
-        }
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(SaveFile::default()),
         bytes => {
-            let bytes = bytes.with_context(|| format!("cannot read {}", path.display()))?;
+            let bytes = bytes.with_context(files::cannot_read(path))?;
             parse(&bytes).with_context(|| format!("{} is left alone", path.display()))
         }
     }
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Stored> {
+pub(super) fn parse(bytes: &[u8]) -> Result<SaveFile> {
     ensure!(bytes.len() <= MAX_BYTES, "it is larger than the limit of 16 MiB");
     let text = decode(bytes);
-    let whole = text.parse::<DocumentMut>().ok();
-    let mut is_whole = whole.is_some();
-    let mut document = whole.unwrap_or_else(|| salvage(&text));
+    let parsed = text.parse::<DocumentMut>().ok();
+    let mut is_intact = parsed.is_some();
+    let mut document = parsed.unwrap_or_else(|| salvage(&text));
     match document.get("format").and_then(Item::as_integer) {
         Some(FORMAT) => {}
         Some(format) if format > FORMAT => bail!("it is from a newer dotdash"),
-        _ => is_whole = false,
+        _ => is_intact = false,
     }
     let progress = Progress {
-        levels: entries(&mut document, "levels", &mut is_whole),
-        scores: entries(&mut document, "scores", &mut is_whole),
-        splits: entries(&mut document, "splits", &mut is_whole),
+        levels: entries(&mut document, "levels", &mut is_intact),
+        scores: entries(&mut document, "scores", &mut is_intact),
+        splits: entries(&mut document, "splits", &mut is_intact),
     };
-    Ok(Stored { document, progress, damage: (!is_whole).then(|| bytes.into()) })
+    Ok(SaveFile { document, progress, damaged_bytes: (!is_intact).then(|| bytes.into()) })
 }
 
-/// The entries of a table that can be read. The others are taken out, and clear `is_whole`.
+/// A table's readable entries. Any other entry is removed, and clears `is_intact`.
 fn entries<T: DeserializeOwned>(
     document: &mut Table,
     name: &str,
-    is_whole: &mut bool,
+    is_intact: &mut bool,
 ) -> BTreeMap<String, T> {
-    let (mut found, Some(item)) = (BTreeMap::new(), document.get_mut(name)) else {
-        return BTreeMap::new();
-    };
+    let mut found = BTreeMap::new();
+    let Some(item) = document.get_mut(name) else { return found };
     let count = item.as_table_like().map(|table| table.len());
     let mut table = std::mem::take(item).into_table().unwrap_or_default();
     table.retain(|key, item| {
-        let value = item
-            .clone()
-            .into_value()
-            .ok()
-            .and_then(|it| T::deserialize(it.into_deserializer()).ok());
+        let value = item.clone().into_value().ok();
+        let value = value.and_then(|value| T::deserialize(value.into_deserializer()).ok());
         value.map(|value| found.insert(key.into(), value)).is_some()
     });
-    *is_whole &= count == Some(found.len());
+    *is_intact &= count == Some(found.len());
     *item = Item::Table(table);
     found
 }

@@ -11,7 +11,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use file::{MAX_BYTES, Stored, read};
+use file::{MAX_BYTES, SaveFile, read};
 use progress::Progress;
 pub use progress::{Medal, Record};
 
@@ -22,7 +22,7 @@ use crate::replay::{self, Run};
 
 const FILE: &str = "save.toml";
 
-/// With no folder it remembers, but does not write.
+/// The player's progress. With no folder, it is kept only in memory.
 #[derive(Default)]
 pub struct Save {
     folder: Option<PathBuf>,
@@ -36,7 +36,7 @@ fn key(level: &Level) -> String {
     format!("{:016x}", level.fingerprint())
 }
 
-/// Its own key, the one that older saves have for it, and those of its earlier versions.
+/// A level's current key, its key in older saves, and the keys of its earlier versions.
 fn keys(level: &Level) -> impl Iterator<Item = String> {
     let own = [level.fingerprint(), level.old_fingerprint()];
     own.into_iter().chain(level.formerly.iter().copied()).map(|key| format!("{key:016x}"))
@@ -57,7 +57,7 @@ impl Save {
         Some(best)
     }
 
-    /// Copies what an older save has for a level to today's key, which survives more edits.
+    /// Copies what an older save has for a level to the current key, which survives more edits.
     pub fn adopt_old_records(&mut self, level: &Level) -> Option<String> {
         let record =
             self.record(level).filter(|_| !self.progress.levels.contains_key(&key(level)))?;
@@ -107,34 +107,32 @@ impl Save {
         self.sync(Some(Progress { scores: scores.into_iter().collect(), ..Progress::default() }))
     }
 
-    /// Takes in what is on disk, and if there is `news`, writes the whole back.
-    fn sync(&mut self, news: Option<Progress>) -> Option<String> {
-        self.progress.merge(news.as_ref().unwrap_or(&Progress::default()));
+    /// Merges in the file on disk, and writes the result back if there is an `update`.
+    fn sync(&mut self, update: Option<Progress>) -> Option<String> {
+        self.progress.merge(update.as_ref().unwrap_or(&Progress::default()));
         let folder = self.folder.clone()?;
-        self.merge_with_disk(&folder, news.is_some()).unwrap_or_else(|error| {
+        self.merge_with_disk(&folder, update.is_some()).unwrap_or_else(|error| {
             (!std::mem::replace(&mut self.warned, true))
                 .then(|| format!("Progress is not being saved: {error:#}"))
         })
     }
 
-    fn merge_with_disk(&mut self, folder: &Path, has_news: bool) -> Result<Option<String>> {
+    fn merge_with_disk(&mut self, folder: &Path, has_update: bool) -> Result<Option<String>> {
         let path = folder.join(FILE);
-        if !has_news && let stored @ Stored { damage: None, .. } = read(&path)? {
+        if !has_update && let stored @ SaveFile { damaged_bytes: None, .. } = read(&path)? {
             self.progress.merge(&stored.progress);
             return Ok(None);
         }
         // Held from reading to writing, so that two games keep each other's records.
         let lock = lock(folder).with_context(|| format!("cannot write in {}", folder.display()));
-        let Stored { mut document, progress, damage } = read(&path)?;
+        let SaveFile { mut document, progress, damaged_bytes } = read(&path)?;
         self.progress.merge(&progress);
         let _lock = lock?;
-        let notice = damage.map(|bytes| set_aside(&path, &bytes)).transpose()?.map(|aside| {
-            let kept = counted(progress.levels.len(), "record");
-            format!(
-                "The save was damaged: {kept} could be kept, and all of it is in {}",
-                aside.display()
-            )
-        });
+        let notice =
+            damaged_bytes.map(|bytes| set_aside(&path, &bytes)).transpose()?.map(|aside| {
+                let (kept, aside) = (counted(progress.levels.len(), "record"), aside.display());
+                format!("The save was damaged: {kept} could be kept, and all of it is in {aside}")
+            });
         self.progress.write_into(&mut document, &progress)?;
         let text = document.to_string();
         ensure!(text.len() <= MAX_BYTES, "{} would pass the limit of 16 MiB", path.display());
@@ -155,7 +153,7 @@ fn ghost_path(folder: &Path, key: &str) -> PathBuf {
     folder.join("ghosts").join(key).with_extension("run")
 }
 
-/// A ghost gives way only to a faster one. One that cannot be read is kept under another name.
+/// Only a faster run replaces a ghost. An unreadable ghost is kept under another name.
 fn write_ghost(path: &Path, run: &Run) -> Result<()> {
     match files::read_regular(path, replay::MAX_BYTES).map(|bytes| (Run::parse(&bytes), bytes)) {
         Ok((Ok(old), _)) if !is_faster(run, &old) => return Ok(()),
@@ -179,7 +177,7 @@ fn set_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
 fn lock(folder: &Path) -> std::io::Result<File> {
     fs::create_dir_all(folder)?;
     let file = files::open_lock(&folder.join("save.lock"))?;
-    // Where locks are not to be had, saving without one is better than not saving.
+    // Without lock support, saving unlocked is better than not saving.
     let _ = file.lock();
     Ok(file)
 }

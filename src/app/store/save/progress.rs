@@ -12,7 +12,7 @@ use crate::sim::ticks;
 pub struct Record {
     pub name: String,
     pub ticks: Option<u32>,
-    /// The best time with an assist on, which never stands in for the other.
+    /// The best time with an assist on, which never counts as `ticks`.
     pub assisted_ticks: Option<u32>,
     pub coins: u32,
     pub deaths: u32,
@@ -39,16 +39,16 @@ impl Medal {
 
 impl Record {
     pub(super) fn merge(&mut self, other: &Self) {
-        let least = |a: Option<u32>, b| a.into_iter().chain(b).min();
-        // What was done with an assist counts only until something has been done without.
+        let min = |a: Option<u32>, b| a.into_iter().chain(b).min();
+        // Assisted coins and deaths count only until there is an unassisted run.
         (self.coins, self.deaths) = match (self.ticks, other.ticks) {
             (Some(_), None) => (self.coins, self.deaths),
             (None, Some(_)) => (other.coins, other.deaths),
             _ => (self.coins.max(other.coins), self.deaths.min(other.deaths)),
         };
         self.secrets = self.secrets.max(other.secrets);
-        self.ticks = least(self.ticks, other.ticks);
-        self.assisted_ticks = least(self.assisted_ticks, other.assisted_ticks);
+        self.ticks = min(self.ticks, other.ticks);
+        self.assisted_ticks = min(self.assisted_ticks, other.assisted_ticks);
     }
 }
 
@@ -64,10 +64,8 @@ pub(super) struct Progress {
 impl Progress {
     pub(super) fn merge(&mut self, other: &Self) {
         for (key, record) in &other.levels {
-            self.levels
-                .entry(key.clone())
-                .and_modify(|own| own.merge(record))
-                .or_insert_with(|| record.clone());
+            let own = self.levels.entry(key.clone());
+            own.and_modify(|own| own.merge(record)).or_insert_with(|| record.clone());
         }
         for (key, splits) in &other.splits {
             if self.splits.get(key).is_none_or(|own| splits.last() < own.last()) {
@@ -75,10 +73,8 @@ impl Progress {
             }
         }
         for (key, &score) in &other.scores {
-            self.scores
-                .entry(key.clone())
-                .and_modify(|own| *own = score.max(*own))
-                .or_insert(score);
+            let own = self.scores.entry(key.clone()).or_default();
+            *own = score.max(*own);
         }
     }
 }

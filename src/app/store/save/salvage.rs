@@ -2,10 +2,10 @@
 
 use toml_edit::{DocumentMut, Item, Table};
 
-/// Every statement that is whole, in the table that it stands under. What stands under a damaged
-/// header is left out, since it is not known where that belongs.
+/// Every intact statement, in its table. Statements under a damaged header are dropped, since
+/// their table is unknown.
 pub(super) fn salvage(text: &str) -> DocumentMut {
-    let (mut whole, lines) = (DocumentMut::new(), Vec::from_iter(text.lines()));
+    let (mut document, lines) = (DocumentMut::new(), Vec::from_iter(text.lines()));
     // A header that has lost its start is still known by its end.
     let is_header = |line: &str| {
         line.starts_with('[') || (line.ends_with(']') && line.len() > 1 && !line.contains('='))
@@ -14,15 +14,15 @@ pub(super) fn salvage(text: &str) -> DocumentMut {
         let (header, body) = section.split_at(usize::from(is_header(section[0].trim())));
         let mut take = |lines: &[&str]| {
             let part = [header, lines].concat().join("\n").parse::<DocumentMut>();
-            part.map(|part| merge(&mut whole, part.into_table())).is_ok()
+            part.map(|part| merge(&mut document, part.into_table())).is_ok()
         };
         if !take(body) {
             // An array may go on over several lines.
-            let goes_on = |line: &str| !line.contains('=') && line.trim().ends_with([',', ']']);
-            body.chunk_by(|_, next| goes_on(next)).for_each(|statement| _ = take(statement));
+            let continues = |line: &str| !line.contains('=') && line.trim().ends_with([',', ']']);
+            body.chunk_by(|_, next| continues(next)).for_each(|statement| _ = take(statement));
         }
     }
-    whole
+    document
 }
 
 /// Of two values for one key, the first stays.

@@ -1,6 +1,15 @@
 use super::file::parse;
 use super::*;
 
+const SAVE_1: &str = include_str!("../../../../tests/formats/1/save.toml");
+const LEVEL_1: &str = include_str!("../../../../tests/formats/1/level.toml");
+
+fn folder_with(save: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(FILE), save).unwrap();
+    folder
+}
+
 fn level(map: &str) -> Level {
     Level::parse(map, "test").unwrap()
 }
@@ -15,12 +24,8 @@ fn result(ticks: u32) -> Record {
 
 #[test]
 fn a_save_of_format_1_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(FILE), include_bytes!("../../../../tests/formats/1/save.toml"))
-        .unwrap();
-    let (save, notice) = open(&folder);
-    let sample =
-        Level::parse(include_bytes!("../../../../tests/formats/1/level.toml"), "level").unwrap();
+    let (save, notice) = open(&folder_with(SAVE_1));
+    let sample = Level::parse(LEVEL_1, "level").unwrap();
     let record = Record {
         name: "Everything".into(),
         ticks: Some(612),
@@ -29,10 +34,7 @@ fn a_save_of_format_1_opens_whole() {
         deaths: 1,
         secrets: 0,
     };
-    assert_eq!(
-        (notice, save.record(&sample), save.score("zen").unwrap()),
-        (None, Some(record), 143)
-    );
+    assert_eq!((notice, save.record(&sample), save.score("zen")), (None, Some(record), Some(143)));
 }
 
 #[test]
@@ -40,19 +42,14 @@ fn secrets_splits_and_named_numbers_open_whole() {
     let progress =
         parse(include_bytes!("../../../../tests/formats/1/save-splits.toml")).unwrap().progress;
     assert_eq!(progress.levels["0000000000000abc"].secrets, 1);
-    assert_eq!(
-        (&progress.splits["Two rooms-1"][..], progress.scores["endless-1"]),
-        (&[40, 95][..], 512)
-    );
+    assert_eq!(progress.splits["Two rooms-1"], [40, 95]);
+    assert_eq!(progress.scores["endless-1"], 512);
 }
 
 #[test]
 fn a_changed_level_keeps_the_medal_of_a_version_that_its_pack_names() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(FILE), include_bytes!("../../../../tests/formats/1/save.toml"))
-        .unwrap();
-    let old = Level::parse(include_bytes!("../../../../tests/formats/1/level.toml"), "").unwrap();
-    let (save, mut changed) = (open(&folder).0, level("@ F\n###"));
+    let old = Level::parse(LEVEL_1, "").unwrap();
+    let (save, mut changed) = (open(&folder_with(SAVE_1)).0, level("@ F\n###"));
     assert_eq!(save.record(&changed), None);
     changed.formerly.push(old.old_fingerprint());
     assert_eq!(save.record(&changed).unwrap().ticks, Some(612));
@@ -73,24 +70,21 @@ proptest::proptest! {
 
     #[test]
     fn any_bytes_are_damaged_or_a_save_that_reads_back_as_it_is_written(
-        bytes in crate::fuzz::mangled(include_str!("../../../../tests/formats/1/save.toml")),
+        bytes in crate::fuzz::mangled(SAVE_1),
     ) {
-        if let Ok(Stored { mut document, progress, .. }) = parse(&bytes) {
+        if let Ok(SaveFile { mut document, progress, .. }) = parse(&bytes) {
             let mut more = progress.clone();
             more.merge(&Progress { levels: [("new".into(), result(5))].into(), scores: [("zen".into(), 999)].into(), ..Progress::default() });
             more.write_into(&mut document, &progress).unwrap();
             let again = parse(document.to_string().as_bytes()).unwrap();
-            assert_eq!((again.progress, again.damage), (more, None));
+            assert_eq!((again.progress, again.damaged_bytes), (more, None));
         }
     }
 }
 
 fn records(count: usize) -> String {
-    let record = |key| {
-        format!(
-            "\n[levels.k{key}]\nname = \"x\"\nticks = 612\ncoins = 2\ndeaths = 1\nsecrets = 0\n"
-        )
-    };
+    let fields = "name = \"x\"\nticks = 612\ncoins = 2\ndeaths = 1\nsecrets = 0\n";
+    let record = |key| format!("\n[levels.k{key}]\n{fields}");
     "format = 1\n".to_owned() + &String::from_iter((0..count).map(record))
 }
 
@@ -100,12 +94,9 @@ fn a_damaged_save_gives_up_only_its_damaged_part_and_never_invents_a_time() {
     let whole = parse(text.as_bytes()).unwrap().progress;
     let kept = |text: &str| {
         let stored = parse(text.as_bytes()).unwrap();
-        assert!(
-            stored.progress.levels.iter().all(|(key, record)| whole.levels[key] == *record),
-            "{text}"
-        );
         let Progress { levels, scores, splits } = stored.progress;
-        (levels.len(), splits.len(), scores.len(), stored.damage.is_some())
+        assert!(levels.iter().all(|(key, record)| whole.levels[key] == *record), "{text}");
+        (levels.len(), splits.len(), scores.len(), stored.damaged_bytes.is_some())
     };
     assert_eq!(kept(&text), (3, 1, 1, false));
     assert_eq!(kept(&text[..text.len() - 4]), (3, 1, 0, true));
@@ -137,28 +128,22 @@ fn salvaged_records_are_written_back_and_a_ghost_gives_way_only_to_a_faster_one(
 
 #[test]
 fn what_is_unknown_is_kept_and_so_are_thirty_thousand_records() {
-    let (folder, level) = (tempfile::tempdir().unwrap(), level("@ F\n###"));
+    let level = level("@ F\n###");
     let own =
         format!("\n[levels.{}]\nname = ''\ncoins = 0\ndeaths = 0\nstars = 3 # mine\n", key(&level));
-    fs::write(folder.path().join(FILE), records(29_999) + &own + "\n[future]\nkey = 1\n").unwrap();
+    let folder = folder_with(&(records(29_999) + &own + "\n[future]\nkey = 1\n"));
     assert_eq!(open(&folder).0.finish_level(&level, result(9), None), None);
-    let ((save, notice), text) =
-        (open(&folder), fs::read_to_string(folder.path().join(FILE)).unwrap());
-    assert_eq!(
-        (notice, save.progress.levels.len(), save.record(&level).unwrap().ticks),
-        (None, 30_000, Some(9))
-    );
+    let (save, notice) = open(&folder);
+    assert_eq!((notice, save.progress.levels.len()), (None, 30_000));
+    assert_eq!(save.record(&level).unwrap().ticks, Some(9));
+    let text = fs::read_to_string(folder.path().join(FILE)).unwrap();
     assert!(text.contains("stars = 3 # mine") && text.contains("[future]\nkey = 1"));
 }
 
 #[test]
 fn a_released_record_and_ghost_carry_over_and_then_survive_a_written_out_default() {
-    let folder = tempfile::tempdir().unwrap();
-    let text = include_str!("../../../../tests/formats/1/level.toml");
-    fs::write(folder.path().join(FILE), include_bytes!("../../../../tests/formats/1/save.toml"))
-        .unwrap();
-    let (released, edited) =
-        (level(text), level(&text.replacen("[[mirror]]", "[[mirror]]\nphase = 0", 1)));
+    let (folder, released) = (folder_with(SAVE_1), level(LEVEL_1));
+    let edited = level(&LEVEL_1.replacen("[[mirror]]", "[[mirror]]\nphase = 0", 1));
     let ghost = ghost_path(folder.path(), &format!("{:016x}", released.old_fingerprint()));
     fs::create_dir(ghost.parent().unwrap()).unwrap();
     fs::write(ghost, include_bytes!("../../../../tests/formats/1/level.run")).unwrap();
@@ -180,10 +165,7 @@ fn two_games_keep_each_others_records() {
     other.raise_scores([("zen".into(), 7)]);
     one.raise_scores([("zen".into(), 5)]);
     let (save, _) = open(&folder);
-    assert_eq!(
-        (save.record(&level("@ F\n###")), save.score("zen").unwrap()),
-        (Some(result(20)), 7)
-    );
+    assert_eq!((save.record(&level("@ F\n###")), save.score("zen")), (Some(result(20)), Some(7)));
 }
 
 #[test]
@@ -199,9 +181,8 @@ fn an_edited_level_has_no_time_and_no_ghost_but_a_renamed_one_keeps_both() {
 
 #[test]
 fn a_damaged_save_is_set_aside_and_a_newer_one_is_left_alone() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = folder_with("format = 1\n[lev");
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
-    fs::write(folder.path().join(FILE), "format = 1\n[lev").unwrap();
     assert!(open(&folder).1.unwrap().contains("save.toml.damaged-1"));
     assert_eq!(read("save.toml.damaged-1"), "format = 1\n[lev");
 

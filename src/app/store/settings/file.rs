@@ -1,6 +1,7 @@
 //! Reading and writing `settings.toml`.
 
-use std::io::{self, ErrorKind};
+use std::io;
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -16,104 +17,82 @@ use crate::util::encoding::decode;
 
 const FORMAT: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;
-const MAX_MISTAKES: usize = 20;
+const MAX_PROBLEMS: usize = 20;
 
 impl Settings {
     /// The settings, and a message for each mistake in their file.
     pub fn load(home: &Home, flags: &Flags) -> (Self, Vec<String>) {
         let path = home.settings.as_ref().map(|folder| folder.join("settings.toml"));
-        let (mut settings, mut mistakes) =
-            (Self { path: path.clone(), ..Self::default() }, Vec::new());
+        let mut settings = Self { path: path.clone(), ..Self::default() };
+        let mut messages = Vec::new();
         if let Some(path) = path {
             match read_file(&path) {
-                Ok(bytes) => mistakes.extend(
-                    settings
-                        .read(&decode(&bytes))
-                        .iter()
-                        .map(|problem| format!("{}:{problem}", path.display())),
-                ),
-                Err(error)
-                    if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
-                Err(error) => mistakes.push(format!("cannot read {}: {error}", path.display())),
+                Ok(bytes) => {
+                    let problems = settings.read(&decode(&bytes));
+                    messages.extend(problems.iter().map(|it| format!("{}:{it}", path.display())));
+                }
+                Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {}
+                Err(error) => messages.push(format!("cannot read {}: {error}", path.display())),
             }
         }
         settings.apply(flags);
-        (settings, mistakes)
+        (settings, messages)
     }
 
-    /// Takes what is right in `text`. Each mistake leaves only its own setting as it was.
+    /// Applies the valid settings in `text`. A mistake affects only its own setting.
     fn read(&mut self, text: &str) -> Vec<Problem> {
         let (table, mut problems) = syntax::parse(text);
-        let mut complain = |at, message: String| {
-            if problems.len() < MAX_MISTAKES {
+        let mut report = |at, message: String| {
+            if problems.len() < MAX_PROBLEMS {
                 problems.push(Problem::at(text, at, &message));
             }
         };
         for entry in table.iter().flat_map(|table| syntax::entries(table)) {
-            let (key, written) =
-                (entry.key.as_str(), entry.item.as_value().map(plain).unwrap_or_default());
-            match (
-                Setting::ALL.iter().copied().find(|setting| setting.key() == key),
-                entry.item.as_table_like(),
-            ) {
+            let key = entry.key.as_str();
+            let written = entry.item.as_value().map(plain_text).unwrap_or_default();
+            let setting = Setting::ALL.iter().copied().find(|setting| setting.key() == key);
+            match (setting, entry.item.as_table_like()) {
                 (Some(setting), _) if self.choose(setting, &written) => {}
-                (Some(setting), _) => complain(
-                    entry.value_at,
-                    format!(
-                        "`{key}` takes one of {}; using {}",
-                        setting.choices().join(", "),
-                        self.get(setting)
-                    ),
-                ),
-                (None, Some(bindings)) if key == "bindings" => {
-                    self.read_bindings(bindings, &mut complain)
+                (Some(setting), _) => {
+                    let (choices, used) = (setting.choices().join(", "), self.get(setting));
+                    report(entry.value_at, format!("`{key}` takes one of {choices}; using {used}"));
                 }
+                (None, Some(table)) if key == "bindings" => self.read_bindings(table, &mut report),
                 _ if key == "format" && written == FORMAT.to_string() => {}
-                _ if key == "format" => complain(
+                _ if key == "format" => report(
                     entry.value_at,
                     "these settings are in a newer format; using those that are known".into(),
                 ),
-                _ => complain(
-                    entry.key_at,
-                    suggest(
-                        "setting",
-                        key,
-                        Setting::ALL.iter().copied().map(Setting::key).chain(["bindings"]),
-                    ),
-                ),
+                _ => {
+                    let known = Setting::ALL.iter().copied().map(Setting::key).chain(["bindings"]);
+                    report(entry.key_at, suggest("setting", key, known));
+                }
             }
         }
         problems.sort_by_key(|problem| problem.line);
         problems
     }
 
-    fn read_bindings(&mut self, table: &dyn TableLike, complain: &mut impl FnMut(usize, String)) {
+    fn read_bindings(&mut self, table: &dyn TableLike, report: &mut impl FnMut(usize, String)) {
         for entry in syntax::entries(table) {
-            let Some(action) = Action::ALL.into_iter().find(|action| action.name() == entry.key)
-            else {
-                complain(
-                    entry.key_at,
-                    suggest("action", &entry.key, Action::ALL.map(Action::name)),
-                );
+            let Some(action) = Action::ALL.into_iter().find(|it| it.name() == entry.key) else {
+                report(entry.key_at, suggest("action", &entry.key, Action::ALL.map(Action::name)));
                 continue;
             };
             let names: Vec<_> = match entry.item.as_array() {
-                Some(names) => names.iter().map(plain).collect(),
-                None => entry.item.as_value().map(plain).into_iter().collect(),
+                Some(names) => names.iter().map(plain_text).collect(),
+                None => entry.item.as_value().map(plain_text).into_iter().collect(),
             };
-            match names
-                .iter()
-                .map(|name| Bindings::key_named(name).ok_or(name))
-                .collect::<Result<Vec<_>, _>>()
-            {
+            let keys = names.iter().map(|name| Bindings::key_named(name).ok_or(name));
+            match keys.collect::<Result<Vec<_>, _>>() {
                 Ok(keys) => self.bindings.bind(action, keys),
-                Err(name) => complain(
-                    entry.value_at,
-                    format!(
-                        "`{name}` is not a key that can be bound; using the usual keys for {}",
-                        action.name()
-                    ),
-                ),
+                Err(name) => {
+                    let fallback = format!("using the usual keys for {}", action.name());
+                    report(
+                        entry.value_at,
+                        format!("`{name}` is not a key that can be bound; {fallback}"),
+                    );
+                }
             }
         }
     }
@@ -121,32 +100,28 @@ impl Settings {
     /// Goes to the next or the previous choice, and saves it.
     pub fn cycle(&mut self, setting: Setting, forward: bool) -> Result<()> {
         let choices = setting.choices();
-        let now = choices.iter().position(|&name| name == self.get(setting)).unwrap_or(0);
+        let index = choices.iter().position(|&name| name == self.get(setting)).unwrap_or(0);
         let step = if forward { 1 } else { choices.len() - 1 };
-        self.choose(setting, choices[(now + step) % choices.len()]);
+        self.choose(setting, choices[(index + step) % choices.len()]);
         self.save(setting)
     }
 
     /// Saves a setting as it is now.
     pub fn save(&self, setting: Setting) -> Result<()> {
-        self.edit(|file| {
-            document::set_key(file.as_table_mut(), setting.key(), value(self.get(setting)))
-        })
+        let choice = value(self.get(setting));
+        self.edit(|file| document::set_key(file.as_table_mut(), setting.key(), choice))
     }
 
-    /// Gives an action one key, or with `None` its usual ones, and saves that.
+    /// Gives an action one key, or with `None` its default keys, and saves that.
     pub fn rebind(&mut self, action: Action, key: Option<KeyCode>) -> Result<()> {
-        self.bindings.bind(
-            action,
-            key.map_or_else(|| Bindings::default().keys(action).to_vec(), |key| vec![key]),
-        );
+        let keys = key.map_or_else(|| Bindings::default().keys(action).to_vec(), |key| vec![key]);
+        self.bindings.bind(action, keys);
         self.edit(|file| {
-            if let Some(table) =
-                file.entry("bindings").or_insert(toml_edit::table()).as_table_like_mut()
-            {
-                Action::ALL.into_iter().for_each(|action| {
-                    document::set_key(table, action.name(), self.binding(action))
-                });
+            let bindings = file.entry("bindings").or_insert(toml_edit::table());
+            if let Some(table) = bindings.as_table_like_mut() {
+                for action in Action::ALL {
+                    document::set_key(table, action.name(), self.binding(action));
+                }
             }
         })
     }
@@ -154,24 +129,15 @@ impl Settings {
     /// Changes the file as it is now, keeping its comments.
     pub fn edit(&self, change: impl FnOnce(&mut DocumentMut)) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
-        let source = match read_file(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                TextFile::decode(template().as_bytes())
-            }
-            other => {
-                TextFile::decode(&other.with_context(|| format!("cannot read {}", path.display()))?)
-            }
-        };
+        let source = TextFile::decode(&match read_file(path) {
+            Err(error) if error.kind() == NotFound => template().into_bytes(),
+            bytes => bytes.with_context(files::cannot_read(path))?,
+        });
         let unsaved = |why| format!("not saved, because {} {why}", path.display());
-        let mut file: DocumentMut = source
-            .text
-            .parse()
-            .ok()
-            .with_context(|| unsaved("has a mistake to be mended first"))?;
-        ensure!(
-            file.get("format").and_then(Item::as_integer).is_none_or(|format| format <= FORMAT),
-            unsaved("is from a newer dotdash")
-        );
+        let parsed = source.text.parse::<DocumentMut>().ok();
+        let mut file = parsed.with_context(|| unsaved("has a mistake to be mended first"))?;
+        let format = file.get("format").and_then(Item::as_integer);
+        ensure!(format.is_none_or(|format| format <= FORMAT), unsaved("is from a newer dotdash"));
         change(&mut file);
         OutputFile::with_folder(path, Overwrite::OwnFile)?.write(&source.encode(&file.to_string()))
     }
@@ -188,7 +154,7 @@ fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// A value without its quotes or comments.
-fn plain(value: &Value) -> String {
+fn plain_text(value: &Value) -> String {
     match value {
         Value::String(text) => text.value().clone(),
         Value::Float(number) => number.value().to_string(),
@@ -202,24 +168,18 @@ fn value(choice: &str) -> Value {
 }
 
 fn template() -> String {
-    let (usual, mut text) = (
-        Settings::default(),
-        format!(
-            "# Settings for dotdash. Its menu changes this file and keeps your comments.\nformat = {FORMAT}\n"
-        ),
+    let defaults = Settings::default();
+    let mut text = format!(
+        "# Settings for dotdash. Its menu changes this file and keeps your comments.\nformat = {FORMAT}\n"
     );
     for &setting in Setting::ALL {
         let (key, purpose) = (setting.key(), setting.purpose());
-        text += &format!(
-            "\n# {purpose}\n# One of: {}\n{key} = {}\n",
-            setting.choices().join(", "),
-            value(usual.get(setting))
-        );
+        let (choices, default) = (setting.choices().join(", "), value(defaults.get(setting)));
+        text += &format!("\n# {purpose}\n# One of: {choices}\n{key} = {default}\n");
     }
     text += "\n# Keys are letters, digits and signs, or left, right, up, down, space and tab.\n[bindings]\n";
-    Action::ALL
-        .into_iter()
-        .fold(text, |text, action| format!("{text}{} = {}\n", action.name(), usual.binding(action)))
+    let line = |action: Action| format!("{} = {}\n", action.name(), defaults.binding(action));
+    text + &Action::ALL.map(line).concat()
 }
 
 #[cfg(test)]
