@@ -1,4 +1,4 @@
-//! What outlives a screen.
+//! The state that all screens share.
 
 use std::time::{Duration, Instant};
 
@@ -7,8 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use crate::app::audio::Audio;
-use crate::app::audio::SoundEffect;
+use crate::app::audio::{Audio, SoundEffect};
 use crate::app::controls::Controller;
 use crate::app::store::save::Save;
 use crate::app::store::settings::{ColorChoice, Flags, Settings};
@@ -23,7 +22,7 @@ use crate::util::job::Job;
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
 
-/// The default one has no folders, and so touches no file.
+/// The default context has no folders, and so touches no file.
 #[derive(Default)]
 pub struct Context {
     pub home: Home,
@@ -39,7 +38,7 @@ pub struct Context {
     pub has_shown_stop_hint: bool,
     /// Whether the last key was a request for help that a screen passed on.
     pub wants_help: bool,
-    /// What to say once the terminal has been given back, and whether it is a failure.
+    /// Messages to print once the terminal is restored, each with whether it is an error.
     pub exit_messages: Vec<(String, bool)>,
     notices: Vec<(String, Instant)>,
     jobs: Vec<Job<Result<String>>>,
@@ -47,20 +46,23 @@ pub struct Context {
 
 impl Context {
     pub fn load(home: Home, flags: &Flags) -> Self {
-        let (settings, mistakes) = Settings::load(&home, flags);
-        let (save, trouble) = Save::load(home.data.clone());
+        let (settings, settings_errors) = Settings::load(&home, flags);
+        let (save, save_errors) = Save::load(home.data.clone());
         let mut cx = Self { audio: Audio::new(&settings), home, settings, save, ..Self::default() };
-        mistakes.into_iter().chain(trouble).for_each(|notice| cx.notify_and_print(notice));
+        settings_errors
+            .into_iter()
+            .chain(save_errors)
+            .for_each(|notice| cx.notify_and_print(notice));
         cx
     }
 
-    /// One with no save and no sound.
+    /// A context with no save and no sound.
     pub fn with(settings: Settings) -> Self {
         Self { settings, ..Self::default() }
     }
 
-    /// One that goes by flags alone, so that a script gets the same picture whoever runs it. Unless
-    /// they say otherwise it has this `color`, and with `auto` it goes by the terminal.
+    /// A context set by flags alone, so that a script gets the same picture for every user. `color`
+    /// applies unless the flags set one; `Auto` detects colour and glyphs from the terminal.
     pub fn headless(flags: &Flags, color: ColorChoice) -> Self {
         let mut cx = Self::default();
         cx.settings.apply(flags);
@@ -73,27 +75,27 @@ impl Context {
         cx
     }
 
-    /// Does something slow on a thread of its own, and later tells what that says.
-    pub fn spawn_job(&mut self, chore: impl FnOnce() -> Result<String> + Send + 'static) {
-        match Job::spawn(|_| chore()) {
-            Ok(chore) => self.jobs.push(chore),
+    /// Runs `work` in the background. `poll_jobs` shows the message that it returns.
+    pub fn spawn_job(&mut self, work: impl FnOnce() -> Result<String> + Send + 'static) {
+        match Job::spawn(|_| work()) {
+            Ok(job) => self.jobs.push(job),
             Err(error) => self.fail(&error.into()),
         }
     }
 
-    /// Tells of the chores that are done, or waits for them all.
+    /// Reports the jobs that have finished. With `wait`, first waits for each.
     pub fn poll_jobs(&mut self, wait: bool) {
-        for mut chore in std::mem::take(&mut self.jobs) {
-            match if wait { chore.wait() } else { chore.poll() } {
-                Some(Ok(remark)) => self.notify_and_print(remark),
+        for mut job in std::mem::take(&mut self.jobs) {
+            match if wait { job.wait() } else { job.poll() } {
+                Some(Ok(message)) => self.notify_and_print(message),
                 Some(Err(error)) => self.fail(&error),
-                None => self.jobs.push(chore),
+                None => self.jobs.push(job),
             }
         }
     }
 
-    pub fn play_sounds(&mut self, cues: impl IntoIterator<Item = SoundEffect>) {
-        self.audio.play(cues, &self.settings);
+    pub fn play_sounds(&mut self, effects: impl IntoIterator<Item = SoundEffect>) {
+        self.audio.play(effects, &self.settings);
     }
 
     /// Shows a message for a few seconds.
@@ -102,7 +104,7 @@ impl Context {
         self.notices.push((message.into(), Instant::now()));
     }
 
-    /// The same, in place of any others.
+    /// Shows a message in place of all others.
     pub fn replace_notices(&mut self, message: impl Into<String>) {
         self.dismiss_notices();
         self.notify(message);
@@ -131,7 +133,7 @@ impl Context {
         self.exit_messages.push((line, false));
     }
 
-    /// Hands a run to the recorder, if that wants it, and tells what came of that.
+    /// Saves a run if the recorder wants it, and reports the outcome.
     pub fn record(
         &mut self,
         recorder: &mut Recorder,
@@ -140,13 +142,15 @@ impl Context {
     ) {
         if recorder.wants(finished) {
             match run().and_then(|run| recorder.save(&run, finished)) {
-                Ok(remark) => remark.into_iter().for_each(|remark| self.notify_and_print(remark)),
+                Ok(message) => {
+                    message.into_iter().for_each(|message| self.notify_and_print(message))
+                }
                 Err(error) => self.fail(&error),
             }
         }
     }
 
-    /// Shows that something which was asked for has failed, now and again at the exit.
+    /// Shows an error now and again at the exit, and makes the exit status a failure.
     pub fn fail(&mut self, error: &anyhow::Error) {
         self.notify(format!("{error:#}"));
         self.exit_messages.push((format!("error: {error:#}"), true));

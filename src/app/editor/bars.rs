@@ -8,6 +8,7 @@ use ratatui::text::Line;
 use super::Editor;
 use super::commands::{Command, KEYS};
 use super::palette::{self, COLUMN_WIDTH};
+use crate::app::shell::Screen;
 use crate::app::widgets;
 use crate::scene::palette::*;
 use crate::solve::Outcome;
@@ -25,7 +26,7 @@ const TOOLBAR: [(Command, &str); 8] = [
 ];
 
 impl Editor {
-    /// How many rows they take on a screen so wide.
+    /// The height of the bars on a screen of this width.
     pub(super) fn bar_rows(width: u16) -> u16 {
         (palette::groups().len() as u16).div_ceil((width / COLUMN_WIDTH).max(1)) + 2
     }
@@ -36,37 +37,28 @@ impl Editor {
         let (tiles, toolbar) = widgets::split_bottom(rest, 1);
         self.draw_palette(buffer, tiles);
         let button = |(command, name): (Command, &'static str)| {
-            (
-                Line::from(vec![
-                    " ".into(),
-                    KEYS.key_for(command).fg(WHITE),
-                    " ".into(),
-                    name.fg(GREY),
-                    " ".into(),
-                ]),
-                command,
-            )
+            let (key, name) = (KEYS.key_for(command).fg(WHITE), name.fg(GREY));
+            (Line::from(vec![" ".into(), key, " ".into(), name, " ".into()]), command)
         };
         self.buttons.row(buffer, toolbar, TOOLBAR.map(button));
 
         let file = self.file_name();
-        let mark = if self.is_unsaved() || !self.file.exists() { "*" } else { "" };
-        let mut facts = Line::from(vec![
-            format!("{file}{mark}").fg(WHITE),
+        let star = if self.has_unsaved_work() || !self.file.exists() { "*" } else { "" };
+        let mut line = Line::from(vec![
+            format!("{file}{star}").fg(WHITE),
             format!(" {},{} ", self.cursor.0, self.cursor.1).fg(GREY),
         ]);
-        let (news, color) = self.news();
-        facts.push_span(
-            fit(&news, usize::from(area.width).saturating_sub(facts.width() + 2)).fg(color),
-        );
-        widgets::status_line(buffer, status, facts, &[]);
+        let (message, color) = self.status_message();
+        let room = usize::from(area.width).saturating_sub(line.width() + 2);
+        line.push_span(fit(&message, room).fg(color));
+        widgets::status_line(buffer, status, line, &[]);
     }
 
-    /// Each tile's letter, and after it its name. A click on either takes it in hand.
+    /// Each tile's letter and name. A click on either selects the brush.
     fn draw_palette(&mut self, buffer: &mut Buffer, area: Area) {
-        let across = (area.width / COLUMN_WIDTH).max(1);
+        let columns = (area.width / COLUMN_WIDTH).max(1);
         for (index, (letters, name)) in (0..).zip(palette::groups()) {
-            let (x, y) = (area.x + 1 + index % across * COLUMN_WIDTH, area.y + index / across);
+            let (x, y) = (area.x + 1 + index % columns * COLUMN_WIDTH, area.y + index / columns);
             let key = |&letter: &char| {
                 let label = palette::shown(letter).to_string().bold();
                 let label = match letter == self.brush {
@@ -83,20 +75,15 @@ impl Editor {
         }
     }
 
-    /// The most pressing thing to say.
-    fn news(&self) -> (String, Color) {
-        let part = self
-            .draft
-            .part_at(self.cursor)
-            .and_then(|part| Some((self.draft.object(part.object)?.kind, part.stop)));
-        let trouble =
-            [(&self.draft.errors, "error", RED), (&self.draft.warnings, "warning", ORANGE)]
-                .into_iter()
-                .find_map(|(problems, label, color)| {
-                    Some((&problems.first()?.message, label, color))
-                });
-        match (self.search.as_ref().map(|search| &search.outcome), part, trouble) {
-            _ if self.carried().is_some() => ("arrows move it; Tab puts it down".into(), GOLD),
+    /// The most urgent message, for the status line.
+    fn status_message(&self) -> (String, Color) {
+        let handle = self.draft.handle_at(self.cursor);
+        let object = handle.and_then(|at| Some((self.draft.object(at.object)?.kind, at.waypoint)));
+        let error = self.draft.errors.first().map(|error| (&error.message, "error", RED));
+        let warning = self.draft.warnings.first().map(|first| (&first.message, "warning", ORANGE));
+        let missed_coins = self.search.as_ref().is_some_and(|search| !search.missed.is_empty());
+        match (self.search.as_ref().map(|search| &search.outcome), object, error.or(warning)) {
+            _ if self.drag().is_some() => ("arrows move it; Tab puts it down".into(), GOLD),
             _ if self.anchor.is_some() => {
                 ("a tile fills it; ^O adds a box; Tab moves; ^D copies".into(), CYAN)
             }
@@ -108,9 +95,7 @@ impl Editor {
             (Some(Outcome::Searching), ..) => {
                 ("searching; the dots show how far it has got".into(), PINK)
             }
-            (Some(Outcome::NotFound), ..)
-                if self.search.as_ref().is_some_and(|it| !it.missed.is_empty()) =>
-            {
+            (Some(Outcome::NotFound), ..) if missed_coins => {
                 ("not found; the coins in red frames were not reached".into(), PINK)
             }
             (Some(Outcome::NotFound), ..) => {

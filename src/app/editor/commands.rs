@@ -3,7 +3,7 @@
 
 use crate::app::widgets::KeyMap;
 
-/// What has settings. An object goes by its place in the level's list.
+/// An object is identified by its index in the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum PropertyOwner {
     Level,
@@ -25,11 +25,11 @@ pub(super) enum Command {
     Copy,
     Cut,
     Paste,
-    Lift,
+    Move,
     Delete,
     Objects,
-    AddStop,
-    /// The settings of what is at the cursor.
+    AddWaypoint,
+    /// Show the properties of the object at the cursor.
     Properties,
     Settings(PropertyOwner),
     Tiles,
@@ -42,8 +42,8 @@ pub(super) enum Command {
     Brush(char),
     /// Add an object of the kind with this index.
     Add(usize),
-    /// Type a value for this key of an object or of the level.
-    Ask(PropertyOwner, &'static str),
+    /// Change the property with this key.
+    EditProperty(PropertyOwner, &'static str),
     // The answers to the editor's questions.
     Overwrite,
     SaveCopy,
@@ -69,10 +69,10 @@ pub(super) const KEYS: KeyMap<Command> = KeyMap(&[
     (&[("^D", Command::Copy)], "copy the selection; ^X cuts it"),
     (&[("^X", Command::Cut)], "cut the selection"),
     (&[("^V", Command::Paste)], "paste"),
-    (&[("Tab", Command::Lift)], "move an object, a stop or the selection"),
+    (&[("Tab", Command::Move)], "move an object, a stop or the selection"),
     (&[("Del Backspace", Command::Delete)], "delete an object, a stop or tiles"),
     (&[("^O", Command::Objects)], "add an object; a box fills the selection"),
-    (&[("^P", Command::AddStop)], "path of the last object: on to here"),
+    (&[("^P", Command::AddWaypoint)], "path of the last object: on to here"),
     (&[("^E", Command::Properties)], "settings of the object here"),
     (&[("^L", Command::Settings(PropertyOwner::Level))], "name, theme, par and physics"),
     (&[("^B", Command::Tiles)], "every tile, with its name"),
@@ -83,5 +83,5 @@ pub(super) const KEYS: KeyMap<Command> = KeyMap(&[
     (&[("^Q ^C", Command::Quit)], "quit"),
 ]);
 
-/// The way out of every question.
-pub(super) const STAY: (&str, Command) = ("Keep editing", Command::Cancel);
+/// The last row of a confirmation dialog.
+pub(super) const CANCEL_ROW: (&str, Command) = ("Keep editing", Command::Cancel);

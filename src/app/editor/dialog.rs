@@ -16,7 +16,7 @@ const NOTE_WIDTH: usize = 52;
 struct Row {
     text: String,
     command: Command,
-    /// What is said under the list while this row is chosen.
+    /// Shown under the list while this row is selected.
     note: &'static str,
 }
 
@@ -24,7 +24,7 @@ pub(super) struct Dialog {
     title: String,
     rows: Vec<Row>,
     menu: Menu,
-    /// The start of a row's text, as far as it has been typed.
+    /// The type-ahead prefix.
     typed: String,
 }
 
@@ -33,21 +33,13 @@ impl Dialog {
         title: impl Into<String>,
         rows: impl IntoIterator<Item = (impl Into<String>, Command)>,
     ) -> Self {
-        let row = |(text, command)| Row {
-            text: printable(&Into::<String>::into(text)),
-            command,
-            note: "",
-        };
-        Self {
-            title: title.into(),
-            rows: rows.into_iter().map(row).collect(),
-            menu: Menu::default(),
-            typed: String::new(),
-        }
+        let row = |text: String, command| Row { text: printable(&text), command, note: "" };
+        let rows = rows.into_iter().map(|(text, command)| row(text.into(), command)).collect();
+        Self { title: title.into(), rows, menu: Menu::default(), typed: String::new() }
     }
 
-    /// With a note for each row, by its place.
-    pub fn noting(mut self, note: impl Fn(usize) -> &'static str) -> Self {
+    /// Gives each row a note, by its index.
+    pub fn with_notes(mut self, note: impl Fn(usize) -> &'static str) -> Self {
         self.rows.iter_mut().enumerate().for_each(|(index, row)| row.note = note(index));
         self
     }
@@ -57,8 +49,8 @@ impl Dialog {
         self
     }
 
-    pub fn find(&self, wanted: impl Fn(&Command) -> bool) -> Option<Command> {
-        self.rows.iter().map(|row| row.command).find(wanted)
+    pub fn find(&self, predicate: impl Fn(&Command) -> bool) -> Option<Command> {
+        self.rows.iter().map(|row| row.command).find(predicate)
     }
 
     pub fn key(&mut self, key: Key) -> Option<Command> {
@@ -66,14 +58,11 @@ impl Dialog {
             KeyCode::Esc => Some(Command::Cancel),
             KeyCode::Char(_) if key.ctrl => None,
             KeyCode::Char(letter) if letter.is_alphabetic() || letter == '_' => {
-                let find = |start: &str| {
-                    self.rows
-                        .iter()
-                        .position(|row| row.text.trim_start().to_lowercase().starts_with(start))
-                };
-                let starts = [format!("{}{letter}", self.typed), letter.into()];
+                let texts = self.rows.iter().map(|row| row.text.trim_start().to_lowercase());
+                let find = |prefix: &str| texts.clone().position(|text| text.starts_with(prefix));
+                let prefixes = [format!("{}{letter}", self.typed), letter.into()];
                 (self.menu.chosen, self.typed) =
-                    starts.into_iter().find_map(|start| Some((find(&start)?, start)))?;
+                    prefixes.into_iter().find_map(|prefix| Some((find(&prefix)?, prefix)))?;
                 None
             }
             _ => {
@@ -83,27 +72,27 @@ impl Dialog {
         }
     }
 
-    /// Returns where each row that shows is, with its command.
+    /// Returns the area and command of each visible row.
     pub fn draw(
         &self,
         buffer: &mut Buffer,
         buttons: &mut Buttons<Command>,
     ) -> Vec<(Rect, Command)> {
         // As tall as the longest note, so that the list stands still.
-        let notes =
+        let note_rows =
             self.rows.iter().map(|row| wrap(row.note, NOTE_WIDTH).len()).max().unwrap_or(0).min(3);
-        let height = usize::from(buffer.area.height).saturating_sub(2 + notes);
+        let height = usize::from(buffer.area.height).saturating_sub(2 + note_rows);
         let mut lines = self.menu.lines(self.rows.iter().map(|row| row.text.as_str()), height);
-        let (shown, note) =
-            (lines.len(), wrap(self.rows[self.menu.chosen].note.trim(), NOTE_WIDTH));
-        let note = note.iter().map(String::as_str).chain(std::iter::repeat("")).take(notes);
+        let shown = lines.len();
+        let note = wrap(self.rows[self.menu.chosen].note.trim(), NOTE_WIDTH);
+        let note = note.iter().map(String::as_str).chain(std::iter::repeat("")).take(note_rows);
         lines.extend(note.map(|line| Line::from(widgets::pad(line, NOTE_WIDTH).fg(GREY))));
         let inside = widgets::card(buffer, buffer.area, &self.title, &lines);
 
         let rows = self.rows[self.menu.first_shown(self.rows.len(), height)..].iter().take(shown);
-        let places: Vec<_> = inside.rows().zip(rows.map(|row| row.command)).collect();
+        let areas: Vec<_> = inside.rows().zip(rows.map(|row| row.command)).collect();
         buttons.clear();
-        places.iter().for_each(|&(area, command)| buttons.add(area, command));
-        places
+        areas.iter().for_each(|&(area, command)| buttons.add(area, command));
+        areas
     }
 }

@@ -1,5 +1,5 @@
-//! The level being edited. Its text is the one truth: every change is a new text, which is read
-//! again, so undo is exact and what is shown is what will be saved.
+//! The level being edited. Its text is the source of truth: every change makes a new text, which
+//! is parsed again, so undo is exact and what is shown is what will be saved.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -16,8 +16,12 @@ use crate::sim::World;
 use crate::util::flood_fill::flood_fill;
 use crate::util::units::TilePos;
 
-/// Letters by their places, counted from the cursor.
+/// Map letters, with positions relative to the cursor.
 pub(super) type TileBlock = Vec<(TilePos, char)>;
+
+pub(super) fn tile_at(point: Vec2) -> TilePos {
+    (Tile::index(point.x), Tile::index(point.y))
+}
 
 /// A rectangle of cells, both corners included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,11 +54,11 @@ impl TileRect {
     }
 }
 
-/// An object that has a table, by its place in the level's list, or one stop of its path.
+/// The index of an object that has a TOML table, and optionally of a waypoint on its path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Handle {
     pub object: usize,
-    pub stop: Option<usize>,
+    pub waypoint: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -69,7 +73,7 @@ impl Draft {
     pub fn new(text: &str, path: &Path) -> Self {
         let entry = LevelEntry::on_disk(path);
         let (mut level, errors) = Level::parse_lenient(text, &entry.stem());
-        // A theme is mended elsewhere, so its faults must not hold up the editor.
+        // A theme is fixed in another file, so its errors are only warnings here.
         if let Err(broken) = entry.load_theme(&mut level, &mut Watch::default()) {
             let at = level.theme_file.as_ref().map_or(0, |file| file.1);
             level.warnings.push(Problem::at(text, at, &error_summary(&broken.into())));
@@ -108,7 +112,7 @@ impl Draft {
         text
     }
 
-    /// The text with room made on the left and on top.
+    /// The text with columns added on the left and rows on top.
     pub fn grown(&self, by: TilePos) -> String {
         let mut letters = self.letters.clone();
         letters.pad(by);
@@ -136,31 +140,26 @@ impl Draft {
         found
     }
 
-    /// The object or the stop at a cell. A later stop lies on top of an object.
-    pub fn part_at(&self, (column, row): TilePos) -> Option<Handle> {
+    /// The object or waypoint at a cell. Waypoints after the first take priority over objects.
+    pub fn handle_at(&self, (column, row): TilePos) -> Option<Handle> {
         let tile = Tile::bounds(column, row);
-        let holds = |point: Vec2| point.cmpge(tile.min).all() && point.cmplt(tile.max).all();
-        let objects = || {
-            self.level()
-                .objects
-                .iter()
-                .enumerate()
-                .filter(|(_, object)| object.table_index.is_some())
-        };
-        let stop = objects().find_map(|(object, found)| {
-            let stop = found.travel.path.iter().skip(1).position(|&stop| holds(stop))?;
-            Some(Handle { object, stop: Some(stop + 1) })
+        let in_tile = |point: Vec2| point.cmpge(tile.min).all() && point.cmplt(tile.max).all();
+        let indexed = self.level().objects.iter().enumerate();
+        let mut objects = indexed.filter(|(_, object)| object.table_index.is_some());
+        let waypoint = objects.clone().find_map(|(object, found)| {
+            let waypoint =
+                found.travel.path.iter().skip(1).position(|&waypoint| in_tile(waypoint))?;
+            Some(Handle { object, waypoint: Some(waypoint + 1) })
         });
         // An object at a point is picked by the inner half of its body.
-        let margin = |it: &ObjectDef| {
-            if it.kind.is_box { 0.0 } else { Object::new(it).home_rect().size().x / 4.0 }
+        let margin = |def: &ObjectDef| {
+            if def.kind.is_box { 0.0 } else { Object::new(def).home_rect().size().x / 4.0 }
         };
-        let body = || {
-            objects().rfind(|(_, found)| {
-                found.rect.grow(margin(found)).intersects(tile) || holds(found.rect.min)
-            })
-        };
-        stop.or_else(|| body().map(|(object, _)| Handle { object, stop: None }))
+        let is_hit =
+            |def: &ObjectDef| def.rect.grow(margin(def)).intersects(tile) || in_tile(def.rect.min);
+        waypoint.or_else(|| {
+            Some(Handle { object: objects.rfind(|(_, def)| is_hit(def))?.0, waypoint: None })
+        })
     }
 
     pub fn object(&self, index: usize) -> Option<&ObjectDef> {
@@ -174,41 +173,38 @@ impl Draft {
         }
     }
 
-    pub fn with_new(&self, kind: Kind, place: Rect) -> String {
-        edit(self.text(), |tables| tables.add(kind, place))
+    pub fn with_new(&self, kind: Kind, rect: Rect) -> String {
+        edit(self.text(), |tables| tables.add(kind, rect))
     }
 
-    /// The text with the object whose letter is at `cell` given a table, so that it can have settings.
+    /// The text with the map letter at `cell` turned into a table, which can hold properties.
     pub fn with_table_for(&self, cell: TilePos) -> Option<String> {
         let middle = Tile::bounds(cell.0, cell.1).center();
-        let object = self
-            .level()
-            .objects
-            .iter()
-            .find(|object| object.table_index.is_none() && object.rect.contains(middle))?;
-        let [first, last] = [object.rect.min, object.rect.max - 0.5]
-            .map(|corner| (Tile::index(corner.x), Tile::index(corner.y)));
+        let mut lettered =
+            self.level().objects.iter().filter(|object| object.table_index.is_none());
+        let object = lettered.find(|object| object.rect.contains(middle))?;
+        let [first, last] = [object.rect.min, object.rect.max - 0.5].map(tile_at);
         let text = self.with_letters(TileRect { first, last }.cells().map(|cell| (cell, ' ')));
         Some(edit(&text, |tables| tables.add(object.kind, object.rect)))
     }
 
-    pub fn without(&self, part: Handle) -> String {
-        self.with_object(part.object, |tables, object| match part.stop {
-            Some(stop) => tables.route(
-                object,
-                &[&object.travel.path[..stop], &object.travel.path[stop + 1..]].concat(),
-            ),
+    pub fn without(&self, handle: Handle) -> String {
+        self.with_object(handle.object, |tables, object| match handle.waypoint {
+            Some(waypoint) => {
+                let path = &object.travel.path;
+                tables.route(object, &[&path[..waypoint], &path[waypoint + 1..]].concat());
+            }
             None => tables.remove(object),
         })
     }
 
-    pub fn with_moved(&self, part: Handle, (columns, rows): TilePos) -> String {
+    pub fn with_moved(&self, handle: Handle, (columns, rows): TilePos) -> String {
         let by = vec2(columns as f32, rows as f32) * TILE;
-        self.with_object(part.object, |tables, object| {
+        self.with_object(handle.object, |tables, object| {
             let mut path = object.travel.path.to_vec();
-            match path.get_mut(part.stop.unwrap_or(0)) {
-                Some(stop) => {
-                    *stop += by;
+            match path.get_mut(handle.waypoint.unwrap_or(0)) {
+                Some(waypoint) => {
+                    *waypoint += by;
                     tables.route(object, &path);
                 }
                 None => tables.place(object, object.rect.offset(by)),
@@ -216,15 +212,14 @@ impl Draft {
         })
     }
 
-    /// The text with the object's path going on to a cell.
-    pub fn with_stop(&self, index: usize, (column, row): TilePos) -> String {
+    /// The text with a waypoint appended to the object's path.
+    pub fn with_waypoint(&self, index: usize, (column, row): TilePos) -> String {
         self.with_object(index, |tables, object| {
             let tile = Tile::bounds(column, row);
-            let mut path = if object.travel.path.is_empty() {
-                vec![object.rect.min]
-            } else {
-                object.travel.path.to_vec()
-            };
+            let mut path = object.travel.path.to_vec();
+            if path.is_empty() {
+                path.push(object.rect.min);
+            }
             path.push(if object.kind.is_box { tile.min } else { tile.center() });
             tables.route(object, &path);
         })

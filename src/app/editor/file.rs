@@ -12,12 +12,12 @@ pub(super) struct OpenFile {
     pub path: PathBuf,
     /// The text as it was opened or last saved.
     pub source: TextFile,
-    /// What the file held then, unless it did not exist.
+    /// The file's bytes at that time, or `None` if it did not exist.
     pub bytes: Option<Vec<u8>>,
     home: Home,
     copy: Option<Recovery>,
     /// Whether the work was recovered from before the file's last change.
-    is_behind: bool,
+    is_stale: bool,
 }
 
 fn read(path: &Path) -> Result<Option<Vec<u8>>> {
@@ -28,21 +28,15 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>> {
 }
 
 impl OpenFile {
-    /// Opens a file, or starts one with `otherwise`.
-    pub fn open(home: &Home, path: &Path, otherwise: &[u8]) -> Result<Self> {
+    /// Opens a file. A missing one starts with the `fallback` contents.
+    pub fn open(home: &Home, path: &Path, fallback: &[u8]) -> Result<Self> {
         ensure!(!path.exists() || path.is_file(), "{} is not a file", path.display());
         let bytes = read(path)?;
         let fits = bytes.as_ref().is_none_or(|bytes| bytes.len() <= MAX_BYTES);
         ensure!(fits, "{} is larger than the limit of 8 MiB", path.display());
-        let source = TextFile::decode(bytes.as_deref().unwrap_or(otherwise));
-        Ok(Self {
-            path: path.into(),
-            source,
-            bytes,
-            home: home.clone(),
-            copy: None,
-            is_behind: false,
-        })
+        let source = TextFile::decode(bytes.as_deref().unwrap_or(fallback));
+        let (path, home) = (path.into(), home.clone());
+        Ok(Self { path, source, bytes, home, copy: None, is_stale: false })
     }
 
     pub fn exists(&self) -> bool {
@@ -51,7 +45,7 @@ impl OpenFile {
 
     /// Whether saving would overwrite something that has not been seen here.
     pub fn has_changed(&self) -> Result<bool> {
-        Ok(read(&self.path)?.is_some_and(|now| self.is_behind || Some(now) != self.bytes))
+        Ok(read(&self.path)?.is_some_and(|on_disk| self.is_stale || Some(on_disk) != self.bytes))
     }
 
     /// Saves in the file's own encoding and line ends. An unchanged text changes no byte.
@@ -59,48 +53,48 @@ impl OpenFile {
         self.save_as(self.path.clone(), Overwrite::OwnFile, text)
     }
 
-    /// The same under a free name, which from then on is the file's.
+    /// Saves under an unused name, which becomes the file's path.
     pub fn save_beside(&mut self, text: &str) -> Result<()> {
         self.save_as(files::free_name(&self.path), Overwrite::Nothing, text)
     }
 
-    fn save_as(&mut self, path: PathBuf, over: Overwrite, text: &str) -> Result<()> {
+    fn save_as(&mut self, path: PathBuf, overwrite: Overwrite, text: &str) -> Result<()> {
         let unchanged = self.bytes.clone().filter(|_| text == self.source.text);
         let bytes = unchanged.unwrap_or_else(|| self.source.encode(text));
         ensure!(bytes.len() <= MAX_BYTES, "not saved: the level has grown past the limit of 8 MiB");
         if read(&path)?.as_ref() != Some(&bytes) {
-            OutputFile::with_folder(&path, over)?.write(&bytes)?;
+            OutputFile::with_folder(&path, overwrite)?.write(&bytes)?;
         }
         (self.path, self.source, self.bytes) = (path, TextFile::decode(&bytes), Some(bytes));
         self.forget_copy();
         Ok(())
     }
 
-    pub fn keep_copy(&mut self, text: &str) -> Result<()> {
+    pub fn write_recovery_copy(&mut self, text: &str) -> Result<()> {
         let copy = match self.copy.take() {
             Some(copy) => copy,
-            None if self.is_behind => Recovery::begin(&self.home, &self.path, "")?,
+            None if self.is_stale => Recovery::begin(&self.home, &self.path, "")?,
             None => Recovery::begin(&self.home, &self.path, &self.source.text)?,
         };
         self.copy.insert(copy).save(text)
     }
 
-    /// There is nothing unsaved for now. Redo may bring recovered work back, so it stays behind.
+    /// Deletes the recovery copy. Redo may bring recovered work back, so `is_stale` is kept.
     pub fn drop_copy(&mut self) {
         self.copy.take().into_iter().for_each(Recovery::discard);
     }
 
     pub fn forget_copy(&mut self) {
         self.drop_copy();
-        self.is_behind = false;
+        self.is_stale = false;
     }
 
-    /// Takes over the work that an earlier editor left unsaved. Says whether the file has been
-    /// changed since.
-    pub fn adopt_copy(&mut self) -> Option<(String, bool)> {
+    /// Takes over the recovery copy of an earlier session. Returns its text, and whether the file
+    /// has changed since.
+    pub fn adopt_recovery_copy(&mut self) -> Option<(String, bool)> {
         let (copy, text) = Recovery::find(&self.home, &self.path, &self.source.text)?;
-        self.is_behind = copy.is_behind(&self.path, &self.source.text);
+        self.is_stale = copy.is_behind(&self.path, &self.source.text);
         self.copy = Some(copy);
-        Some((text, self.is_behind))
+        Some((text, self.is_stale))
     }
 }

@@ -3,14 +3,14 @@ use std::collections::VecDeque;
 use crate::util::units::TilePos;
 
 /// Undo keeps at most this much text.
-const HISTORY_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 64 << 20;
 
-/// Earlier and later texts, each with the cursor's place.
+/// The undo and redo stacks: texts, each with its cursor position.
 #[derive(Default)]
 pub(super) struct History {
     past: VecDeque<(String, TilePos)>,
     future: Vec<(String, TilePos)>,
-    /// While changes run together into one step: whether that step has been made.
+    /// During a stroke, whose changes merge into one undo step: whether that step is recorded yet.
     stroke: Option<bool>,
 }
 
@@ -27,15 +27,15 @@ impl History {
         self.stroke.is_some()
     }
 
-    /// `text` is about to be changed.
-    pub fn remember(&mut self, text: &str, cursor: TilePos) {
-        if self.stroke.as_mut().is_some_and(|made| std::mem::replace(made, true)) {
+    /// Records `text` before a change.
+    pub fn record(&mut self, text: &str, cursor: TilePos) {
+        if self.stroke.as_mut().is_some_and(|recorded| std::mem::replace(recorded, true)) {
             return;
         }
         self.future.clear();
         self.past.push_back((text.into(), cursor));
         while self.past.len() > 1
-            && self.past.iter().map(|past| past.0.len()).sum::<usize>() > HISTORY_BYTES
+            && self.past.iter().map(|past| past.0.len()).sum::<usize>() > MAX_BYTES
         {
             self.past.pop_front();
         }

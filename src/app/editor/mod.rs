@@ -47,10 +47,10 @@ pub struct Editor {
     file: OpenFile,
     draft: Draft,
     history: History,
-    /// When the oldest change was made that has no recovery copy yet.
+    /// The time of the oldest change that has no recovery copy yet.
     changed_at: Option<Instant>,
     backup_fails: bool,
-    /// Work from an earlier editor, while it is being asked about.
+    /// Unsaved text from an earlier session, until the user accepts or discards it.
     recovered: Option<String>,
 
     cursor: TilePos,
@@ -59,16 +59,16 @@ pub struct Editor {
     brush: char,
     clipboard: TileBlock,
     mode: Mode,
-    /// The object whose path is being laid.
-    chosen: Option<usize>,
+    /// The object to whose path ^P adds waypoints.
+    path_object: Option<usize>,
 
     message: String,
     search: Option<Search>,
     trail: Trail,
-    arcs: bool,
-    /// The side to which the cursor last moved, and the arcs go.
+    show_arcs: bool,
+    /// The direction of the jump arcs: the sign of the last horizontal cursor move.
     facing: f32,
-    by_mouse: bool,
+    using_mouse: bool,
     viewport: Option<Viewport>,
     buttons: Buttons<Command>,
 }
@@ -93,16 +93,16 @@ impl Editor {
         Ok(Self { message: "a copy: ^S saves it among your own levels".into(), ..editor })
     }
 
-    /// Other errors can be mended here. These leave nothing to show, or nothing safe to change.
-    fn draft_of(file: &OpenFile) -> Result<Draft> {
+    /// Fails only on errors that leave nothing to show, or nothing safe to change.
+    fn parse_draft(file: &OpenFile) -> Result<Draft> {
         let (text, name) = (&file.source.text, file.path.display().to_string());
         let draft = Draft::new(text, &file.path);
         if draft.errors.is_empty() {
             return Ok(draft);
         }
         let mut problems = LevelError { errors: draft.errors.clone(), warnings: Vec::new() };
-        let is_foreign =
-            file_type::add_hint(file.bytes.as_deref().unwrap_or_default(), &mut problems).is_some();
+        let bytes = file.bytes.as_deref().unwrap_or_default();
+        let is_foreign = file_type::add_hint(bytes, &mut problems).is_some();
         let has_no_map = draft.level().map.rows == 0 && !text.trim().is_empty();
         if is_foreign || has_no_map || LevelToml::of(text).is_none() {
             bail!(BrokenFile { file: name, problems });
@@ -115,10 +115,10 @@ impl Editor {
     }
 
     fn new(file: OpenFile) -> Result<Self> {
-        let draft = Self::draft_of(&file)?;
-        let feet = draft.world.body();
+        let draft = Self::parse_draft(&file)?;
+        let body = draft.world.body();
         let mut editor = Self {
-            cursor: (Tile::index(feet.center().x), Tile::index(feet.max.y - 1.0)),
+            cursor: (Tile::index(body.center().x), Tile::index(body.max.y - 1.0)),
             file,
             draft,
             history: History::default(),
@@ -129,13 +129,13 @@ impl Editor {
             brush: '#',
             clipboard: TileBlock::new(),
             mode: Mode::Editing,
-            chosen: None,
+            path_object: None,
             message: String::new(),
             search: None,
             trail: Trail::default(),
-            arcs: true,
+            show_arcs: true,
             facing: 1.0,
-            by_mouse: false,
+            using_mouse: false,
             viewport: None,
             buttons: Buttons::default(),
         };
@@ -143,10 +143,14 @@ impl Editor {
         Ok(editor)
     }
 
+    fn show(&mut self, dialog: Dialog) {
+        self.mode = Mode::Dialog(dialog);
+    }
+
     fn run(&mut self, command: Command, cx: &mut Context) -> Result<Next> {
-        if let Mode::Carrying(_) = std::mem::take(&mut self.mode) {
-            self.put_down();
-            if matches!(command, Command::Lift | Command::Playtest | Command::Back) {
+        if let Mode::Dragging(_) = std::mem::take(&mut self.mode) {
+            self.end_drag();
+            if matches!(command, Command::Move | Command::Playtest | Command::Back) {
                 return Ok(Next::Stay);
             }
         }
@@ -154,63 +158,54 @@ impl Editor {
             Command::Playtest => {
                 let mut level = Level::clone(self.draft.level());
                 level.start = level.standing_in(Tile::bounds(self.cursor.0, self.cursor.1)).min;
-                // Nothing here is looked after while the playtest is on top.
+                // The editor is not polled during a playtest.
                 self.back_up(true, cx);
                 return Ok(Next::open(Playtest::new(level, Trail::clone(&self.trail), cx)));
             }
             Command::Solve { coins } => {
                 ensure!(self.draft.level().has_goal(), "there is no goal to reach; place an F");
-                ensure!(
-                    self.draft.errors.is_empty(),
-                    "first mend this: {}",
-                    self.draft.errors[0].message
-                );
+                let errors = &self.draft.errors;
+                ensure!(errors.is_empty(), "first mend this: {}", errors[0].message);
                 self.search = Some(Search::start(self.draft.level().clone(), coins)?);
             }
-            Command::Undo | Command::Redo => self.travel(command == Command::Undo),
+            Command::Undo | Command::Redo => self.undo_or_redo(command == Command::Undo),
             Command::Select => self.anchor = self.anchor.xor(Some(self.cursor)),
             Command::Brush(letter) => {
                 self.message = format!("click to paint, or type {}", palette::shown(letter));
                 self.brush = letter;
                 self.anchor.map(|_| self.fill(letter)).transpose()?;
             }
-            Command::Flood => self.flood()?,
+            Command::Flood => self.paint(self.draft.flood(self.cursor).into_iter(), self.brush)?,
             Command::Copy | Command::Cut => self.copy(command == Command::Cut)?,
             Command::Paste => self.paste_tiles()?,
-            Command::Lift => self.lift(self.cursor),
+            Command::Move => self.start_drag(self.cursor),
             Command::Delete => self.delete()?,
             Command::Objects => {
                 let rows =
                     KINDS.iter().zip(0..).map(|(kind, index)| (kind.name, Command::Add(index)));
-                self.mode = Mode::Choosing(
-                    Dialog::new("Add at the cursor", rows).noting(|index| KINDS[index].about),
-                );
+                let dialog = Dialog::new("Add at the cursor", rows);
+                self.show(dialog.with_notes(|kind| KINDS[kind].about));
             }
             Command::Tiles => {
                 let row = |(letter, name)| {
                     (format!("     {name:12}{}", palette::shown(letter)), Command::Brush(letter))
                 };
-                self.mode = Mode::Choosing(
-                    Dialog::new("Tiles", palette::all().map(row))
-                        .starting_at(Command::Brush(self.brush)),
-                );
+                let dialog = Dialog::new("Tiles", palette::all().map(row));
+                self.show(dialog.starting_at(Command::Brush(self.brush)));
             }
             Command::Add(kind) => self.add(KINDS[kind]),
-            Command::AddStop => self.add_stop()?,
+            Command::AddWaypoint => self.add_waypoint()?,
             Command::Properties => {
-                let subject = self.subject_here();
-                self.show_settings(subject, "");
+                let subject = self.owner_at_cursor();
+                self.show_properties(subject, "");
             }
-            Command::Settings(subject) => self.show_settings(subject, ""),
-            Command::Ask(subject, key) => self.ask(subject, key)?,
-            Command::Arcs => self.arcs ^= true,
+            Command::Settings(subject) => self.show_properties(subject, ""),
+            Command::EditProperty(subject, key) => self.edit_property(subject, key)?,
+            Command::Arcs => self.show_arcs ^= true,
             Command::Menu => {
-                self.mode = Mode::Choosing(Dialog::new(
-                    "Menu",
-                    KEYS.0
-                        .iter()
-                        .map(|&(keys, what)| (pad(KEYS.key_for(keys[0].1), 7) + what, keys[0].1)),
-                ))
+                let commands = KEYS.0.iter().map(|&(keys, text)| (keys[0].1, text));
+                let row = |(command, text)| (pad(KEYS.key_for(command), 7) + text, command);
+                self.show(Dialog::new("Menu", commands.map(row)));
             }
             Command::Help => cx.wants_help = true,
             Command::Save => drop(self.save()?),
@@ -229,57 +224,47 @@ impl Editor {
     }
 }
 
-fn or_notice(result: Result<Next>, cx: &mut Context) -> Next {
-    result.unwrap_or_else(|error| {
-        cx.notify(format!("{error:#}"));
-        Next::Stay
-    })
+fn report_error<T: Default>(result: Result<T>, cx: &mut Context) -> T {
+    result.inspect_err(|error| cx.notify(format!("{error:#}"))).unwrap_or_default()
 }
 
 impl Screen for Editor {
     fn screen_options(&self) -> ScreenOptions {
-        ScreenOptions {
-            mouse: true,
-            all_keys: true,
-            min_size: (60, 16),
-            ..ScreenOptions::default()
-        }
+        ScreenOptions { mouse: true, all_keys: true, min_size: (60, 16), ..Default::default() }
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         self.message.clear();
-        self.by_mouse = false;
-        or_notice(self.handle_key(key, cx), cx)
+        self.using_mouse = false;
+        report_error(self.handle_key(key, cx), cx)
     }
 
     fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Next {
         if matches!(mouse.action, MouseAction::Press | MouseAction::Secondary) {
             self.message.clear();
-            self.by_mouse = true;
+            self.using_mouse = true;
         }
-        or_notice(self.handle_mouse(mouse, cx), cx)
+        report_error(self.handle_mouse(mouse, cx), cx)
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context) {
         self.message.clear();
         match &mut self.mode {
-            Mode::Typing(.., prompt) => prompt.insert(text),
-            Mode::Choosing(_) => {}
-            Mode::Editing | Mode::Carrying(_) => {
-                drop(or_notice(self.paste_text(text).map(|()| Next::Stay), cx))
-            }
+            Mode::Prompt(.., prompt) => prompt.insert(text),
+            Mode::Dialog(_) => {}
+            Mode::Editing | Mode::Dragging(_) => report_error(self.paste_text(text), cx),
         }
     }
 
     fn poll(&mut self, cx: &mut Context) {
         self.back_up(false, cx);
         if self.search.as_mut().is_some_and(Search::poll) {
-            or_notice(self.keep_proof().map(|()| Next::Stay), cx);
+            report_error(self.save_proof(), cx);
         }
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.is_unsaved()
+        self.draft.text() != self.file.source.text
     }
 
     fn close(&mut self, cx: &mut Context) {
@@ -291,7 +276,7 @@ impl Screen for Editor {
     }
 
     fn help(&self, _cx: &Context) -> widgets::Help {
-        let own = [
+        let remarks = [
             ("", "Type a tile from the palette, or 1-9, to place it. ^ is Ctrl."),
             ("arrows", "move; Shift selects; Ctrl strides; past an edge the map grows"),
             ("mouse", "left paints, or drags an object; right selects; wheel scrolls"),
@@ -299,6 +284,6 @@ impl Screen for Editor {
         let shown = |line: &(String, String)| {
             !["?", "Esc", "^N", "^Y", "^X", "^G"].contains(&line.0.as_str())
         };
-        widgets::pairs(&own).into_iter().chain(KEYS.help().into_iter().filter(shown)).collect()
+        widgets::pairs(&remarks).into_iter().chain(KEYS.help().into_iter().filter(shown)).collect()
     }
 }

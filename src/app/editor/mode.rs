@@ -4,23 +4,23 @@ use super::draft::{Draft, Handle, TileBlock};
 use crate::app::widgets::Prompt;
 use crate::util::units::TilePos;
 
-/// What the keys and the mouse are doing at the moment.
+/// What the keys and the mouse currently control.
 #[derive(Default)]
 pub(super) enum Mode {
     #[default]
     Editing,
-    Carrying(Box<Drag>),
-    Choosing(Dialog),
+    Dragging(Box<Drag>),
+    Dialog(Dialog),
     /// The value of this key is being typed.
-    Typing(PropertyOwner, &'static str, Prompt),
+    Prompt(PropertyOwner, &'static str, Prompt),
 }
 
-/// Something that goes where the cursor goes.
+/// An object, waypoint or block of tiles that follows the cursor.
 pub(super) struct Drag {
     /// The level without this move.
     pub before: Draft,
     pub from: TilePos,
-    pub load: Dragged,
+    pub payload: Dragged,
 }
 
 pub(super) enum Dragged {

@@ -18,12 +18,12 @@ pub(super) fn all() -> impl Iterator<Item = (char, &'static str)> {
     LEGEND.iter().map(|tile| (tile.1, tile.2)).chain([('@', "start")]).chain(objects)
 }
 
-/// The letter to write for a typed one, and its name.
-pub(super) fn letter(typed: char) -> Option<(char, &'static str)> {
+/// The map letter that a typed character stands for.
+pub(super) fn letter(typed: char) -> Option<char> {
     match typed {
-        '1'..='9' => Some((typed, "marker")),
+        '1'..='9' => Some(typed),
         '.' => letter(' '),
-        _ => all().find(|entry| entry.0.eq_ignore_ascii_case(&typed)),
+        _ => all().map(|entry| entry.0).find(|letter| letter.eq_ignore_ascii_case(&typed)),
     }
 }
 
@@ -37,23 +37,22 @@ pub(super) fn groups() -> Vec<(Vec<char>, &'static str)> {
     groups.map(|group| (group.iter().map(|entry| entry.0).collect(), group[0].1)).collect()
 }
 
-/// A space would not be seen.
+/// The letter as the palette shows it: a space would be invisible.
 pub(super) fn shown(letter: char) -> char {
     if letter == ' ' { '.' } else { letter }
 }
 
 /// Draws the tile in the middle of `area`, which is a row high.
 pub(super) fn draw_swatch(buffer: &mut Buffer, area: Area, letter: char, cx: &mut Context) {
-    // A level for each, with the tile in column 2 and row 3, and the player well away or there.
+    // One level per letter, with the tile in column 2, row 3. Only `@` has the player in view.
     static SAMPLES: LazyLock<Vec<(char, World)>> = LazyLock::new(|| {
         let sample =
             |letter| format!("\n\n\n  {letter}      {}\n.", if letter == '@' { '.' } else { '@' });
-        all()
-            .map(|(letter, _)| (letter, World::new(Level::parse_lenient(&sample(letter), "").0)))
-            .collect()
+        let world = |letter| World::new(Level::parse_lenient(&sample(letter), "").0);
+        all().map(|(letter, _)| (letter, world(letter))).collect()
     });
     let Some((_, world)) = SAMPLES.iter().find(|sample| sample.0 == letter) else { return };
-    // Of what is tall, the top says the most.
+    // Tall things are easiest to recognise by their tops.
     let rise = match letter {
         'F' => vec2(-4.0, 2.5 * TILE),
         'C' => vec2(0.0, 7.0),

@@ -15,14 +15,14 @@ use crate::geom::Vec2;
 use crate::level::Level;
 use crate::terminal::{Frame, Key, KeyCode, Keyboard};
 
-/// The way that the player's middle went, which the editor shows afterwards.
+/// The path of the player's centre, which the editor shows afterwards.
 pub(super) type Trail = Rc<RefCell<Vec<Vec2>>>;
 
-/// A minute's worth.
-const LONGEST_TRAIL: usize = 3600;
+/// The points that are kept when the trail is trimmed: one minute of movement.
+const TRAIL_LENGTH: usize = 3600;
 
 /// Ticks from the flag until the editor is back.
-const RETURN_AFTER: u32 = 45;
+const RETURN_TICKS: u32 = 45;
 
 pub(super) struct Playtest {
     session: Session,
@@ -63,11 +63,11 @@ impl Screen for Playtest {
         if trail.last() != Some(&center) {
             trail.push(center);
         }
-        if trail.len() > 2 * LONGEST_TRAIL {
-            trail.drain(..LONGEST_TRAIL);
+        if trail.len() > 2 * TRAIL_LENGTH {
+            trail.drain(..TRAIL_LENGTH);
         }
         match self.session.phase {
-            Phase::Finished(_) if self.session.state_age() > RETURN_AFTER => Next::Back,
+            Phase::Finished(_) if self.session.state_age() > RETURN_TICKS => Next::Back,
             _ => Next::Stay,
         }
     }

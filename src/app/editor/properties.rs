@@ -15,58 +15,56 @@ use crate::level::{Problem, Theme};
 use crate::object::{Field, ValueType};
 
 /// A row of the list.
-struct Setting {
+struct Property {
     key: &'static str,
     about: &'static str,
     /// Its default, as it would be written.
-    usual: String,
-    /// Whether what is typed is text, however it looks.
+    default: String,
+    /// Whether the value is always a string, even if it looks like a number.
     is_text: bool,
     /// Whether it names a signal to listen to.
-    hears: bool,
+    is_signal_input: bool,
     /// The values that Enter steps through, if there are only a few.
     choices: Vec<&'static str>,
 }
 
-const FLAG: [&str; 2] = ["false", "true"];
+const BOOLEANS: [&str; 2] = ["false", "true"];
 
-impl Setting {
-    fn typed(key: &'static str, about: &'static str, usual: impl Into<String>) -> Self {
-        let usual = usual.into();
-        let choices = if FLAG.contains(&usual.as_str()) { FLAG.into() } else { Vec::new() };
-        Self { key, about, usual, is_text: false, hears: false, choices }
+impl Property {
+    fn typed(key: &'static str, about: &'static str, default: impl Into<String>) -> Self {
+        let default = default.into();
+        let choices =
+            if BOOLEANS.contains(&default.as_str()) { BOOLEANS.into() } else { Vec::new() };
+        Self { key, about, default, is_text: false, is_signal_input: false, choices }
     }
 
-    fn of_object(Field { key, value_type: takes, about, .. }: Field) -> Self {
-        let typed = |usual: &str| Self::typed(key, about, usual);
-        match takes {
+    fn text(key: &'static str, about: &'static str, default: &str) -> Self {
+        Self { is_text: true, ..Self::typed(key, about, default) }
+    }
+
+    fn of_object(Field { key, value_type, about, .. }: Field) -> Self {
+        let typed = |default: &str| Self::typed(key, about, default);
+        let text = |default| Self::text(key, about, default);
+        match value_type {
             ValueType::Rect | ValueType::Point | ValueType::Path => typed(""),
-            ValueType::Number(_, usual) => typed(&usual.to_string()),
-            ValueType::Flag => typed(FLAG[0]),
-            ValueType::Choice(names) => {
-                Self { is_text: true, choices: names.into(), ..typed(names[0]) }
-            }
+            ValueType::Number(_, default) => typed(&default.to_string()),
+            ValueType::Flag => typed(BOOLEANS[0]),
+            ValueType::Choice(names) => Self { choices: names.into(), ..text(names[0]) },
             ValueType::Color | ValueType::KeyColor | ValueType::Text | ValueType::SignalOut => {
-                Self { is_text: true, ..typed("") }
+                text("")
             }
-            ValueType::SignalIn => Self { is_text: true, hears: true, ..typed("") },
+            ValueType::SignalIn => Self { is_signal_input: true, ..text("") },
         }
     }
 
     fn of_level() -> Vec<Self> {
-        let themes = Theme::names();
+        let restart = "Whether objects start again with the player.";
+        let themes = "meadow, cavern, foundry, cistern, or your FILE.toml.";
         vec![
-            Self { is_text: true, ..Self::typed("name", "By default, the file's name.", "") },
-            Self {
-                is_text: true,
-                ..Self::typed(
-                    "theme",
-                    "meadow, cavern, foundry, cistern, or your FILE.toml.",
-                    themes[0],
-                )
-            },
+            Self::text("name", "By default, the file's name.", ""),
+            Self::text("theme", themes, Theme::names()[0]),
             Self::typed("par", "Seconds for gold; silver is half as long again.", ""),
-            Self::typed("restart_objects", "Whether objects start again with the player.", FLAG[0]),
+            Self::typed("restart_objects", restart, BOOLEANS[0]),
         ]
     }
 }
@@ -82,125 +80,116 @@ impl Editor {
         }
     }
 
-    /// Each with its value as it is written, which is empty if it is not.
-    fn settings(&self, subject: PropertyOwner) -> Vec<(Setting, String)> {
+    /// Each property with its value as written in the file, or "" if it is unset.
+    fn properties(&self, subject: PropertyOwner) -> Vec<(Property, String)> {
         let (owner, mut tables) = (self.owner(subject), LevelToml::of(self.draft.text()));
-        let settings = match owner {
-            Owner::Level => Setting::of_level(),
-            Owner::Object(object) => object.kind.fields().map(Setting::of_object).collect(),
+        let properties = match owner {
+            Owner::Level => Property::of_level(),
+            Owner::Object(object) => object.kind.fields().map(Property::of_object).collect(),
             Owner::Physics => {
                 let entries = Tuning::default().entries().zip(Tuning::ABOUT);
-                entries.map(|((key, usual), about)| Setting::typed(key, about, usual)).collect()
+                entries.map(|((key, value), about)| Property::typed(key, about, value)).collect()
             }
         };
-        let bare = |value: &Value| {
+        let unquoted = |value: &Value| {
             value.as_str().map_or_else(|| value.clone().decorated("", "").to_string(), String::from)
         };
-        let with_value = |setting: Setting| {
-            let written =
-                tables.as_mut().and_then(|tables| tables.get(owner, setting.key)).map(bare);
-            (setting, written.unwrap_or_default())
+        let with_value = |property: Property| {
+            let value = tables.as_mut().and_then(|tables| tables.get(owner, property.key));
+            (property, value.map(unquoted).unwrap_or_default())
         };
-        settings.into_iter().map(with_value).collect()
+        properties.into_iter().map(with_value).collect()
     }
 
-    /// What the cursor is on. A letter in the map has no room for settings, and becomes a table.
-    pub(super) fn subject_here(&mut self) -> PropertyOwner {
-        if let Some(text) = self
-            .draft
-            .with_table_for(self.cursor)
-            .filter(|_| self.draft.part_at(self.cursor).is_none())
+    fn property(&self, subject: PropertyOwner, key: &str) -> Option<(Property, String)> {
+        self.properties(subject).into_iter().find(|(property, _)| property.key == key)
+    }
+
+    /// The object at the cursor, or else the level. A map letter is first turned into a table, so
+    /// that it can hold properties.
+    pub(super) fn owner_at_cursor(&mut self) -> PropertyOwner {
+        if self.draft.handle_at(self.cursor).is_none()
+            && let Some(text) = self.draft.with_table_for(self.cursor)
         {
             self.change(&text);
         }
-        self.draft
-            .part_at(self.cursor)
-            .map_or(PropertyOwner::Level, |part| PropertyOwner::Object(part.object))
+        let handle = self.draft.handle_at(self.cursor);
+        handle.map_or(PropertyOwner::Level, |handle| PropertyOwner::Object(handle.object))
     }
 
     /// Lists the settings, with the pointer on the one with this key.
-    pub(super) fn show_settings(&mut self, subject: PropertyOwner, key: &'static str) {
-        let (settings, owner) = (self.settings(subject), self.owner(subject));
-        let row = |(setting, written): &(Setting, String)| {
-            let is_usual = written.is_empty() && !setting.usual.is_empty();
-            let shown = if is_usual { format!("({})", setting.usual) } else { written.clone() };
-            (pad(setting.key, 18) + &pad(&shown, 31), Command::Ask(subject, setting.key))
+    pub(super) fn show_properties(&mut self, subject: PropertyOwner, key: &'static str) {
+        let (properties, owner) = (self.properties(subject), self.owner(subject));
+        let row = |(property, written): &(Property, String)| {
+            let is_default = written.is_empty() && !property.default.is_empty();
+            let shown =
+                if is_default { format!("({})", property.default) } else { written.clone() };
+            (pad(property.key, 18) + &pad(&shown, 31), Command::EditProperty(subject, property.key))
         };
+        let physics = ("physics…".into(), Command::Settings(PropertyOwner::Physics));
         let (title, more) = match owner {
-            Owner::Level => {
-                ("level", Some(("physics…".into(), Command::Settings(PropertyOwner::Physics))))
-            }
+            Owner::Level => ("level", Some(physics)),
             Owner::Physics => ("physics", None),
             Owner::Object(object) => (object.kind.name, None),
         };
-        let note = |row: usize| {
-            settings.get(row).map_or("How the player moves.", |setting| setting.0.about)
-        };
-        let choices = Dialog::new(
-            format!("{title}: Enter changes, Esc closes"),
-            settings.iter().map(row).chain(more),
-        );
-        self.mode = Mode::Choosing(choices.noting(note).starting_at(Command::Ask(subject, key)));
+        let note =
+            |row: usize| properties.get(row).map_or("How the player moves.", |row| row.0.about);
+        let rows = properties.iter().map(row).chain(more);
+        let dialog = Dialog::new(format!("{title}: Enter changes, Esc closes"), rows);
+        self.show(dialog.with_notes(note).starting_at(Command::EditProperty(subject, key)));
     }
 
-    /// Steps to the next of a few values, or else has one typed.
-    pub(super) fn ask(&mut self, subject: PropertyOwner, key: &'static str) -> Result<()> {
-        let Some((setting, written)) =
-            self.settings(subject).into_iter().find(|setting| setting.0.key == key)
-        else {
-            return Ok(());
-        };
-        let now = if written.is_empty() { &setting.usual } else { &written };
-        match setting.choices.iter().position(|choice| choice.eq_ignore_ascii_case(now)) {
+    /// Cycles a property that has few values, or else opens a prompt.
+    pub(super) fn edit_property(
+        &mut self,
+        subject: PropertyOwner,
+        key: &'static str,
+    ) -> Result<()> {
+        let Some((property, written)) = self.property(subject, key) else { return Ok(()) };
+        let current = if written.is_empty() { &property.default } else { &written };
+        match property.choices.iter().position(|choice| choice.eq_ignore_ascii_case(current)) {
             Some(index) => {
-                self.answer(subject, key, setting.choices[(index + 1) % setting.choices.len()])?
+                let next = property.choices[(index + 1) % property.choices.len()];
+                self.set_property(subject, key, next)?;
             }
-            None if setting.hears && written.is_empty() => {
-                self.mode = Mode::Typing(subject, key, Prompt::new(&self.newest_signal()));
+            None if property.is_signal_input && written.is_empty() => {
+                self.mode = Mode::Prompt(subject, key, Prompt::new(&self.newest_signal()));
             }
-            None => self.mode = Mode::Typing(subject, key, Prompt::new(&written)),
+            None => self.mode = Mode::Prompt(subject, key, Prompt::new(&written)),
         }
         Ok(())
     }
 
-    /// What a listener most likely wants, so that the name need not be remembered.
+    /// The signal that the last sender emits: the likeliest value for a new listener.
     fn newest_signal(&self) -> String {
         let objects = self.draft.level().objects.iter().enumerate().rev();
         let mut senders = objects.filter_map(|(index, object)| {
-            let sends = object
-                .kind
-                .fields()
-                .find(|field| matches!(field.value_type, ValueType::SignalOut))?;
-            self.settings(PropertyOwner::Object(index))
-                .into_iter()
-                .find(|row| row.0.key == sends.key)
+            let is_output = |field: &Field| matches!(field.value_type, ValueType::SignalOut);
+            let output = object.kind.fields().find(is_output)?;
+            self.property(PropertyOwner::Object(index), output.key)
         });
         senders.next().map(|(_, written)| written).unwrap_or_default()
     }
 
-    /// Sets what was typed and goes back to the list, unless it is wrong.
-    pub(super) fn answer(
+    /// Sets the property and returns to the list, unless the value causes a new error.
+    pub(super) fn set_property(
         &mut self,
         subject: PropertyOwner,
         key: &'static str,
         text: &str,
     ) -> Result<()> {
-        let is_text =
-            self.settings(subject).iter().any(|(setting, _)| setting.key == key && setting.is_text);
-        let value = Some(text.trim()).filter(|text| !text.is_empty());
-        let value = value.map(|text| {
-            text.parse::<Value>().ok().filter(|_| !is_text).unwrap_or_else(|| text.into())
-        });
+        let is_text = self.property(subject, key).is_some_and(|(property, _)| property.is_text);
+        let text = text.trim();
+        let parsed = text.parse::<Value>().ok().filter(|_| !is_text);
+        let value = (!text.is_empty()).then(|| parsed.unwrap_or_else(|| text.into()));
         let changed = self.draft.with_value(self.owner(subject), key, value);
-        let known =
-            |error: &&Problem| self.draft.errors.iter().any(|old| old.message == error.message);
-        if let Some(error) =
-            Draft::new(&changed, &self.file.path).errors.iter().find(|error| !known(error))
-        {
+        let is_new =
+            |error: &&Problem| self.draft.errors.iter().all(|old| old.message != error.message);
+        if let Some(error) = Draft::new(&changed, &self.file.path).errors.iter().find(is_new) {
             bail!("{}", error.message);
         }
         self.change(&changed);
-        self.show_settings(subject, key);
+        self.show_properties(subject, key);
         Ok(())
     }
 }

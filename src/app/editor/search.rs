@@ -10,14 +10,14 @@ use crate::solve::{Outcome, Solver};
 use crate::util::job::Job;
 use crate::util::units::TilePos;
 
-const BUDGET: Duration = Duration::from_secs(20);
-const PROGRESS_EVERY: Duration = Duration::from_millis(200);
+const TIME_LIMIT: Duration = Duration::from_secs(20);
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 /// The search stops when this is dropped.
 pub(super) struct Search {
     pub outcome: Outcome,
     pub reached: Vec<TilePos>,
-    /// The coins that it was to take, and did not get to.
+    /// The required coins that the solver did not reach.
     pub missed: Vec<TilePos>,
     progress: Receiver<Vec<TilePos>>,
     job: Job<(Outcome, Vec<TilePos>)>,
@@ -32,11 +32,11 @@ impl Search {
             let (began, mut sent) = (Instant::now(), Instant::now());
             let send = |solver: &Solver| drop(sender.send(solver.reached().collect()));
             let outcome = solver.work_while(|solver| {
-                if sent.elapsed() > PROGRESS_EVERY {
+                if sent.elapsed() > PROGRESS_INTERVAL {
                     sent = Instant::now();
                     send(solver);
                 }
-                began.elapsed() < BUDGET && !token.is_cancelled()
+                began.elapsed() < TIME_LIMIT && !token.is_cancelled()
             });
             send(&solver);
             let is_found = matches!(outcome, Outcome::Found(_));
@@ -45,7 +45,7 @@ impl Search {
         Ok(Self { outcome: Outcome::Searching, reached: vec![], missed: vec![], progress, job })
     }
 
-    /// Takes in the progress, and says whether the search has just ended.
+    /// Collects the progress, and returns whether the search has just ended.
     pub fn poll(&mut self) -> bool {
         let result = self.job.poll();
         self.progress.try_iter().for_each(|reached| self.reached = reached);

@@ -16,30 +16,31 @@ use crate::sim::{Event, World};
 /// The one level that everybody has on a day.
 pub struct Daily {
     day: Day,
-    order: Option<PendingLevel>,
+    pending: Option<PendingLevel>,
     line_to_share: Option<String>,
 }
 
-fn key(day: Day) -> String {
+fn score_key(day: Day) -> String {
     format!("daily-level-{day}")
 }
 
 impl Daily {
     pub fn new(day: Day) -> Self {
-        Self { day, order: Some(PendingLevel::start(day.0, USUAL_DIFFICULTY)), line_to_share: None }
+        let pending = Some(PendingLevel::start(day.0, USUAL_DIFFICULTY));
+        Self { day, pending, line_to_share: None }
     }
 
-    /// The days in a row on which it has been finished.
+    /// The number of consecutive days on which the daily level was finished.
     pub fn streak(save: &Save, today: Day) -> usize {
-        today.streak(|day| save.score(&key(day)).is_some())
+        today.streak(|day| save.score(&score_key(day)).is_some())
     }
 }
 
 impl GameMode for Daily {
     fn next_level(&mut self) -> Result<NextLevel> {
-        let onward = self.order.as_mut().map_or(Ok(NextLevel::Back), PendingLevel::poll)?;
-        self.order.take_if(|_| !matches!(onward, NextLevel::Wait));
-        Ok(onward)
+        let next = self.pending.as_mut().map_or(Ok(NextLevel::Back), PendingLevel::poll)?;
+        self.pending.take_if(|_| !matches!(next, NextLevel::Wait));
+        Ok(next)
     }
 
     fn next_hint(&self) -> &'static str {
@@ -47,15 +48,15 @@ impl GameMode for Daily {
     }
 
     fn observe(&mut self, world: &World, events: &[Event], _assisted: bool, cx: &mut Context) {
-        let Some(record) =
-            events.contains(&Event::Won).then(|| cx.save.record(world.level())).flatten()
-        else {
+        if !events.contains(&Event::Won) {
             return;
-        };
-        cx.save.raise_scores([(key(self.day), 1)]).into_iter().for_each(|notice| cx.notify(notice));
+        }
+        let Some(record) = cx.save.record(world.level()) else { return };
+        let notices = cx.save.raise_scores([(score_key(self.day), 1)]);
+        notices.into_iter().for_each(|notice| cx.notify(notice));
         let time = record.ticks.map_or("assisted".into(), |ticks| format_time(ticks, 2));
-        let (coins, streak) =
-            (world.level().map.count(Tile::Coin), Self::streak(&cx.save, self.day));
+        let coins = world.level().map.count(Tile::Coin);
+        let streak = Self::streak(&cx.save, self.day);
         let line = format!(
             "dotdash daily {} v{VERSION}: {time}, {}/{coins} coins, day {streak} in a row",
             self.day, record.coins

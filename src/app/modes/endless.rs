@@ -14,42 +14,40 @@ use crate::sim::{Event, State, World};
 
 const LIVES: u32 = 3;
 const LEVELS_PER_DIFFICULTY: u64 = 2;
-const BEST: &str = "endless-1";
+const SCORE_KEY: &str = "endless-1";
 
 /// Generated levels that get harder, until the lives run out.
 pub struct Endless {
-    /// The seed that was asked for, and the one in use.
-    given: Option<u64>,
+    /// The seed that the user gave, if any.
+    fixed_seed: Option<u64>,
     seed: u64,
     /// How many levels have been begun.
     count: u64,
     next: PendingLevel,
     lives: u32,
-    /// In tiles: those of the levels before this one, and the furthest in it.
-    behind: u32,
+    /// Distances in tiles: the total of the earlier levels, and the furthest in this one.
+    banked: u32,
     furthest: u32,
     assisted: bool,
     /// The best distance before this try, once that is known.
     to_beat: Option<u32>,
 }
 
-fn order(seed: u64, number: u64) -> PendingLevel {
-    PendingLevel::start(
-        seed.wrapping_mul(1000).wrapping_add(number),
-        (1 + number / LEVELS_PER_DIFFICULTY).min(5) as u32,
-    )
+fn start_generating(seed: u64, number: u64) -> PendingLevel {
+    let difficulty = (1 + number / LEVELS_PER_DIFFICULTY).min(5) as u32;
+    PendingLevel::start(seed.wrapping_mul(1000).wrapping_add(number), difficulty)
 }
 
 impl Endless {
-    pub fn new(given: Option<u64>) -> Self {
-        let seed = given.unwrap_or_else(any_seed);
+    pub fn new(fixed_seed: Option<u64>) -> Self {
+        let seed = fixed_seed.unwrap_or_else(any_seed);
         Self {
-            given,
+            fixed_seed,
             seed,
             count: 0,
-            next: order(seed, 0),
+            next: start_generating(seed, 0),
             lives: LIVES,
-            behind: 0,
+            banked: 0,
             furthest: 0,
             assisted: false,
             to_beat: None,
@@ -58,11 +56,11 @@ impl Endless {
 
     /// In tiles.
     pub fn best(save: &Save) -> Option<u32> {
-        save.score(BEST)
+        save.score(SCORE_KEY)
     }
 
     fn distance(&self) -> u32 {
-        self.behind + self.furthest
+        self.banked + self.furthest
     }
 
     fn lose_a_life(&mut self, cx: &mut Context) {
@@ -74,14 +72,14 @@ impl Endless {
 impl GameMode for Endless {
     fn next_level(&mut self) -> Result<NextLevel> {
         if self.is_lost() {
-            *self = Self::new(self.given);
+            *self = Self::new(self.fixed_seed);
         }
-        let onward = self.next.poll()?;
-        if !matches!(onward, NextLevel::Wait) {
-            (self.count, self.behind, self.furthest) = (self.count + 1, self.distance(), 0);
-            self.next = order(self.seed, self.count);
+        let next = self.next.poll()?;
+        if !matches!(next, NextLevel::Wait) {
+            (self.count, self.banked, self.furthest) = (self.count + 1, self.distance(), 0);
+            self.next = start_generating(self.seed, self.count);
         }
-        Ok(onward)
+        Ok(next)
     }
 
     fn next_hint(&self) -> &'static str {
@@ -108,10 +106,8 @@ impl GameMode for Endless {
 
     fn close(&mut self, cx: &mut Context) {
         if !self.assisted && self.distance() > Self::best(&cx.save).unwrap_or(0) {
-            cx.save
-                .raise_scores([(BEST.into(), self.distance())])
-                .into_iter()
-                .for_each(|notice| cx.notify(notice));
+            let notices = cx.save.raise_scores([(SCORE_KEY.into(), self.distance())]);
+            notices.into_iter().for_each(|notice| cx.notify(notice));
         }
     }
 
@@ -128,12 +124,8 @@ impl GameMode for Endless {
     }
 
     fn result_lines(&self) -> Vec<Line<'static>> {
-        let mut distance = labelled_value(
-            "So far",
-            8,
-            format!("{} m, to level {}", self.distance(), self.count),
-            WHITE,
-        );
+        let progress = format!("{} m, to level {}", self.distance(), self.count);
+        let mut distance = labelled_value("So far", 8, progress, WHITE);
         distance.push_span(match self.to_beat.unwrap_or(0) {
             _ if self.assisted => "  assisted".fg(CYAN),
             best if best < self.distance() => "  new best!".fg(GREEN),

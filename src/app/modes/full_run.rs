@@ -1,4 +1,4 @@
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
@@ -12,17 +12,17 @@ use crate::sim::{Event, State, World};
 use crate::util::hash::StableHash;
 
 /// How many of the latest splits are shown.
-const SHOWN: usize = 4;
+const SPLITS_SHOWN: usize = 4;
 
 /// A whole pack against one clock, which stops only between levels.
 pub struct FullRun {
     pack: Pack,
-    /// Its best is kept by this, which changes with any of its levels.
+    /// The save key of the best splits: a hash of all the levels.
     key: String,
     best: Vec<u32>,
-    /// Each level that has been finished, with the ticks gone by at its flag.
+    /// Each finished level, with the total ticks at its flag.
     splits: Vec<(String, u32)>,
-    begun: usize,
+    started: usize,
     ticks: u32,
     assisted: bool,
 }
@@ -32,23 +32,19 @@ impl FullRun {
         let (mut hash, mut old_hash) = (StableHash::default(), StableHash::default());
         for entry in pack.main_levels() {
             let level = entry.load()?;
-            anyhow::ensure!(
-                level.has_goal(),
-                "{} has no flag, so there can be no full run",
-                level.name()
-            );
+            ensure!(level.has_goal(), "{} has no flag, so there can be no full run", level.name());
             hash.text(&level.fingerprint().to_string());
             old_hash.text(&level.old_fingerprint().to_string());
         }
         let [key, old_key] = [hash, old_hash].map(|hash| format!("{:016x}", hash.finish()));
-        let runs =
-            [&key, &old_key].map(|key| save.splits(key)).into_iter().filter(|it| !it.is_empty());
+        let runs = [&key, &old_key].map(|key| save.splits(key));
+        let runs = runs.into_iter().filter(|splits| !splits.is_empty());
         Ok(Self {
             pack: pack.clone(),
             best: runs.min_by_key(|splits| splits.last()).unwrap_or_default().into(),
             key,
             splits: Vec::new(),
-            begun: 0,
+            started: 0,
             ticks: 0,
             assisted: false,
         })
@@ -59,18 +55,15 @@ impl FullRun {
     }
 
     fn next(&self) -> Option<&LevelEntry> {
-        self.pack.main_levels().nth(self.begun)
+        self.pack.main_levels().nth(self.started)
     }
 }
 
 impl GameMode for FullRun {
     fn next_level(&mut self) -> Result<NextLevel> {
-        let onward = self
-            .next()
-            .cloned()
-            .map_or_else(|| NextLevel::Ending(self.pack.clone()), NextLevel::Level);
-        self.begun += 1;
-        Ok(onward)
+        let entry = self.next().cloned();
+        self.started += 1;
+        Ok(entry.map_or_else(|| NextLevel::Ending(self.pack.clone()), NextLevel::Level))
     }
 
     fn next_hint(&self) -> &'static str {
@@ -82,28 +75,26 @@ impl GameMode for FullRun {
         self.assisted |= assisted;
         self.ticks += u32::from(has_won || world.state() != State::Won);
         if has_won {
-            self.splits.truncate(self.begun - 1);
+            self.splits.truncate(self.started - 1);
             self.splits.push((world.level().name().into(), self.ticks));
             if self.splits.len() == self.pack.main_levels().count() && !self.assisted {
                 let splits = self.splits.iter().map(|split| split.1).collect();
-                cx.save
-                    .finish_run(self.key.clone(), splits)
-                    .into_iter()
-                    .for_each(|notice| cx.notify(notice));
+                let notices = cx.save.finish_run(self.key.clone(), splits);
+                notices.into_iter().for_each(|notice| cx.notify(notice));
             }
         }
     }
 
     fn status(&self, _world: &World) -> Span<'static> {
         let is_behind =
-            self.best.get(self.begun.saturating_sub(1)).is_some_and(|&best| self.ticks > best);
+            self.best.get(self.started.saturating_sub(1)).is_some_and(|&best| self.ticks > best);
         format!(" run {}", format_time(self.ticks, 1)).fg(if is_behind { SALMON } else { GREEN })
     }
 
     fn result_lines(&self) -> Vec<Line<'static>> {
-        let line = |(place, &(ref name, ticks)): (usize, &(String, u32))| {
+        let line = |(index, &(ref name, ticks)): (usize, &(String, u32))| {
             let mut line = labelled_value(name, 20, pad(&format_time(ticks, 2), 9), WHITE);
-            line.push_span(match self.best.get(place) {
+            line.push_span(match self.best.get(index) {
                 _ if self.assisted => "assisted".fg(CYAN),
                 Some(&best) if ticks <= best => {
                     format!("-{}", format_time(best - ticks, 2)).fg(GREEN)
@@ -113,11 +104,7 @@ impl GameMode for FullRun {
             });
             line
         };
-        self.splits
-            .iter()
-            .enumerate()
-            .skip(self.splits.len().saturating_sub(SHOWN))
-            .map(line)
-            .collect()
+        let first = self.splits.len().saturating_sub(SPLITS_SHOWN);
+        self.splits.iter().enumerate().skip(first).map(line).collect()
     }
 }

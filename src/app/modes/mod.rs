@@ -1,4 +1,4 @@
-//! What is played after what, and what is kept of it.
+//! Game modes: which level comes next, and which results are saved.
 
 mod daily;
 mod endless;

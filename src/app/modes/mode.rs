@@ -17,12 +17,12 @@ pub enum NextLevel {
 }
 
 pub trait GameMode {
-    /// What comes first, and after each flag.
+    /// Called at the start, and after each finished level.
     fn next_level(&mut self) -> Result<NextLevel>;
     /// What Enter does after a flag.
     fn next_hint(&self) -> &'static str;
 
-    /// Takes in a tick. `assisted` is whether the level's result would count as such.
+    /// Called after each tick. `assisted` is whether the result would count as assisted.
     fn observe(&mut self, _world: &World, _events: &[Event], _assisted: bool, _cx: &mut Context) {}
     /// The player gives up this try, and starts the level again.
     fn restart(&mut self, _world: &World, _cx: &mut Context) {}
@@ -33,7 +33,7 @@ pub trait GameMode {
         Vec::new()
     }
 
-    /// Whether it has come to an end short of a flag.
+    /// Whether the game is over without the flag being reached.
     fn is_lost(&self) -> bool {
         false
     }

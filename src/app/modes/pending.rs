@@ -16,10 +16,10 @@ impl PendingLevel {
 
     /// The level, once it is ready.
     pub fn poll(&mut self) -> Result<NextLevel> {
-        let Some(made) = self.0.as_mut().map_or(Some(None), Job::poll) else {
+        let Some(generated) = self.0.as_mut().map_or(Some(None), Job::poll) else {
             return Ok(NextLevel::Wait);
         };
-        let level = made.context("no level could be made")?.level;
+        let level = generated.context("no level could be made")?.level;
         Ok(NextLevel::Level(LevelEntry::of_text(&slug(level.name()), level.text)))
     }
 }

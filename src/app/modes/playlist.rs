@@ -15,11 +15,11 @@ use crate::sim::{Event, World};
 #[derive(Default)]
 pub struct Playlist {
     pack: Pack,
-    now: Option<LevelEntry>,
-    ahead: VecDeque<LevelEntry>,
-    /// The B-sides of this world that were shut when the level began, and whether one no longer is.
-    shut: Vec<LevelEntry>,
-    has_opened: bool,
+    current: Option<LevelEntry>,
+    queue: VecDeque<LevelEntry>,
+    /// This world's B-sides that were locked when the level began, and whether one has opened since.
+    locked: Vec<LevelEntry>,
+    has_unlocked: bool,
 }
 
 impl Playlist {
@@ -27,46 +27,45 @@ impl Playlist {
     pub fn from(pack: &Pack, first: &LevelEntry) -> Self {
         let rest: VecDeque<_> =
             pack.main_levels().skip_while(|&entry| entry != first).cloned().collect();
-        let ahead = if rest.is_empty() { [first.clone()].into() } else { rest };
-        Self { pack: pack.clone(), ahead, ..Self::default() }
+        let queue = if rest.is_empty() { [first.clone()].into() } else { rest };
+        Self { pack: pack.clone(), queue, ..Self::default() }
     }
 
-    /// What `dotdash play` is given.
-    pub fn named(home: &Home, wanted: Option<&Path>) -> Result<Self> {
-        let pack = match wanted {
+    /// The playlist for the argument of `dotdash play`.
+    pub fn named(home: &Home, target: Option<&Path>) -> Result<Self> {
+        let pack = match target {
             Some(path) if Pack::is_at(path) => Pack::open(path)?,
             Some(level) => {
                 return Ok(Self::from(&library::campaign(home), &library::find(home, level)?));
             }
             None => library::campaign(home),
         };
-        let ahead: VecDeque<_> = pack.main_levels().cloned().collect();
+        let queue: VecDeque<_> = pack.main_levels().cloned().collect();
         ensure!(
-            !ahead.is_empty(),
+            !queue.is_empty(),
             "there are no levels there: no .toml or .txt files, and no maps"
         );
-        Ok(Self { pack, ahead, ..Self::default() })
+        Ok(Self { pack, queue, ..Self::default() })
     }
 
-    fn shut_now(&self, cx: &Context) -> Vec<LevelEntry> {
-        let holds_it =
-            |levels: &&Vec<LevelEntry>| self.now.as_ref().is_some_and(|now| levels.contains(now));
-        let levels = self.pack.worlds.iter().map(|world| &world.levels).find(holds_it);
-        let Some(levels) =
-            levels.filter(|levels| levels.iter().any(|it| it.coins_to_open.is_some()))
-        else {
-            return Vec::new();
-        };
-        let standing = Totals::of(levels, &cx.save);
-        levels.iter().filter(|entry| !standing.unlocks(entry)).cloned().collect()
+    fn locked_levels(&self, cx: &Context) -> Vec<LevelEntry> {
+        let Some(current) = &self.current else { return Vec::new() };
+        let mut worlds = self.pack.worlds.iter().map(|world| &world.levels);
+        let has_b_side =
+            |levels: &&Vec<LevelEntry>| levels.iter().any(|entry| entry.coins_to_open.is_some());
+        let levels = worlds.find(|levels| levels.contains(current)).filter(has_b_side);
+        let Some(levels) = levels else { return Vec::new() };
+        let totals = Totals::of(levels, &cx.save);
+        levels.iter().filter(|entry| !totals.unlocks(entry)).cloned().collect()
     }
 }
 
 impl GameMode for Playlist {
     fn next_level(&mut self) -> Result<NextLevel> {
-        let was_last = self.now.is_some() && self.pack.main_levels().last() == self.now.as_ref();
-        (self.now, self.has_opened) = (self.ahead.pop_front(), false);
-        Ok(match &self.now {
+        let was_last =
+            self.current.is_some() && self.pack.main_levels().last() == self.current.as_ref();
+        (self.current, self.has_unlocked) = (self.queue.pop_front(), false);
+        Ok(match &self.current {
             Some(entry) => NextLevel::Level(entry.clone()),
             None if was_last && self.pack.ending.is_some() => NextLevel::Ending(self.pack.clone()),
             None => NextLevel::Back,
@@ -74,25 +73,23 @@ impl GameMode for Playlist {
     }
 
     fn next_hint(&self) -> &'static str {
-        if self.ahead.is_empty() { "go on" } else { "next level" }
+        if self.queue.is_empty() { "go on" } else { "next level" }
     }
 
     fn inputs(&self) -> Vec<PathBuf> {
-        self.ahead.iter().filter_map(LevelEntry::container).collect()
+        self.queue.iter().filter_map(LevelEntry::container).collect()
     }
 
     fn observe(&mut self, world: &World, events: &[Event], _assisted: bool, cx: &mut Context) {
         if world.tick() == 1 {
-            self.shut = self.shut_now(cx);
+            self.locked = self.locked_levels(cx);
         } else if events.contains(&Event::Won) {
-            self.has_opened = self.shut_now(cx).len() < self.shut.len();
+            self.has_unlocked = self.locked_levels(cx).len() < self.locked.len();
         }
     }
 
     fn result_lines(&self) -> Vec<Line<'static>> {
-        Vec::from_iter(
-            self.has_opened
-                .then(|| "Your coins have opened a B-side on the map!".fg(VIOLET).into()),
-        )
+        let line = "Your coins have opened a B-side on the map!".fg(VIOLET).into();
+        Vec::from_iter(self.has_unlocked.then_some(line))
     }
 }

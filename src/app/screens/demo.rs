@@ -13,7 +13,7 @@ use crate::scene::RenderOptions;
 use crate::sim::World;
 use crate::terminal::Frame;
 
-/// Skips about, so that all the worlds show early.
+/// The step between demo levels, so that every world shows early.
 const DEMO_STRIDE: usize = 7;
 
 /// The proofs of the built-in levels, one after another.
@@ -30,10 +30,8 @@ impl Default for Demo {
 
 impl Demo {
     fn new(number: usize) -> Self {
-        let playing = library::demo(number).and_then(|run| {
-            let view = LevelView::new(World::new(run.level()?.clone()));
-            Some((run, view))
-        });
+        let view = |run: &Run| Some(LevelView::new(World::new(run.level()?.clone())));
+        let playing = library::demo(number).and_then(|run| view(&run).map(|view| (run, view)));
         Self { number, playing }
     }
 
@@ -50,17 +48,17 @@ impl Demo {
         buffer: &mut Buffer,
         frame: &Frame,
         cx: &mut Context,
-        on_top: impl FnOnce(&mut Canvas, RenderOptions),
+        overlay: impl FnOnce(&mut Canvas, RenderOptions),
     ) {
         cx.paint(buffer, widgets::split_bottom(buffer.area, 1).0, |canvas, options, _| {
             if let Some((_, view)) = &mut self.playing {
                 view.scene.draw(canvas, &view.world, options, frame.blend);
             }
-            on_top(canvas, options);
+            overlay(canvas, options);
         });
     }
 
-    /// A still picture and a row of keys, for a menu to lie on.
+    /// Draws the backdrop and the key hints for a menu.
     pub fn draw_behind_menu(
         &mut self,
         buffer: &mut Buffer,
@@ -69,11 +67,6 @@ impl Demo {
         keys: &[(&str, &str)],
     ) {
         self.draw(buffer, frame, cx, |_, _| {});
-        widgets::status_line(
-            buffer,
-            widgets::split_bottom(buffer.area, 1).1,
-            Line::default(),
-            keys,
-        );
+        widgets::footer(buffer, Line::default(), keys);
     }
 }

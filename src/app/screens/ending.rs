@@ -18,7 +18,7 @@ use crate::sim::{Input, World};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard};
 use crate::util::text::wrap;
 
-/// The way home, under the open sky again.
+/// The level that the player walks through.
 const HILL: &str = r"
                  /####\
 @          /##############\       /##\
@@ -37,31 +37,20 @@ impl Ending {
             Totals::of(pack.all(), &cx.save);
         let words = wrap(pack.ending.as_deref().unwrap_or_default(), 70);
         let mut totals = Vec::from_iter(words.into_iter().map(|row| row.fg(TEXT).into()));
-        totals.push(labelled_value(
-            "Best times",
-            12,
-            format_time(ticks, 2) + if assisted { " assisted" } else { "" },
-            WHITE,
-        ));
-        let shares = [
+        let time = format_time(ticks, 2) + if assisted { " assisted" } else { "" };
+        totals.push(labelled_value("Best times", 12, time, WHITE));
+        let counts = [
             ("Levels", levels, WHITE),
             ("Coins", coins, GOLD),
             ("Secrets", secrets, VIOLET),
             ("Gold", golds, GOLD),
         ];
-        for (name, share, color) in shares.into_iter().filter(|it| it.1.total > 0) {
-            totals.push(labelled_value(
-                name,
-                12,
-                format!("{} of {}", share.earned, share.total),
-                color,
-            ));
+        for (name, count, color) in counts.into_iter().filter(|row| row.1.total > 0) {
+            let value = format!("{} of {}", count.earned, count.total);
+            totals.push(labelled_value(name, 12, value, color));
         }
-        Self {
-            view: LevelView::new(World::new(Level::parse_lenient(HILL, "").0)),
-            fireworks: Particles::default(),
-            totals,
-        }
+        let view = LevelView::new(World::new(Level::parse_lenient(HILL, "").0));
+        Self { view, fireworks: Particles::default(), totals }
     }
 }
 
@@ -75,19 +64,18 @@ impl Screen for Ending {
     }
 
     fn tick(&mut self, _keyboard: &Keyboard, _cx: &mut Context) -> Next {
-        let (tick, home) = (self.view.world.tick(), self.view.world.body().min.x > 76.0);
-        self.view.step(match home {
+        let tick = self.view.world.tick();
+        let has_arrived = self.view.world.body().min.x > 76.0;
+        self.view.step(match has_arrived {
             false => Input::RIGHT,
             true if tick % 120 < 2 => Input::JUMP,
             true => Input::NONE,
         });
         self.fireworks.advance();
-        if tick % 20 == 0 {
+        if tick.is_multiple_of(20) {
             let random = &mut self.fireworks.random;
-            let at = vec2(
-                80.0 + random.between(50.0, 76.0) * [1.0, -1.0][tick as usize / 20 % 2],
-                random.between(-60.0, -14.0),
-            );
+            let side = [1.0, -1.0][tick as usize / 20 % 2];
+            let at = vec2(80.0 + random.between(50.0, 76.0) * side, random.between(-60.0, -14.0));
             let color = [GOLD, PINK, CYAN, GREEN, ORANGE][random.below(5)];
             self.fireworks.shatter(at, 40, Vec2::ZERO, 90.0, color);
         }
@@ -95,7 +83,7 @@ impl Screen for Ending {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
-        let (area, status) = widgets::split_bottom(buffer.area, 1);
+        let area = widgets::split_bottom(buffer.area, 1).0;
         self.view.update_scarf(cx);
         cx.paint(buffer, area, |canvas, options, _| {
             let camera = self.view.scene.draw(canvas, &self.view.world, options, frame.blend);
@@ -107,18 +95,10 @@ impl Screen for Ending {
                 scene::headline(canvas, top, "THE END", 2.0, strong(GOLD, OVERLAY));
             });
         });
-        widgets::card(
-            buffer,
-            Rect { y: area.height / 4, height: area.height * 2 / 5 + 1, ..area }.intersection(area),
-            "",
-            &self.totals,
-        );
-        widgets::status_line(
-            buffer,
-            status,
-            "Thank you for playing. Your ghosts are waiting.".fg(GREY).into(),
-            &[("Enter", "menu")],
-        );
+        let card = Rect { y: area.height / 4, height: area.height * 2 / 5 + 1, ..area };
+        widgets::card(buffer, card.intersection(area), "", &self.totals);
+        let thanks = "Thank you for playing. Your ghosts are waiting.".fg(GREY);
+        widgets::footer(buffer, thanks.into(), &[("Enter", "menu")]);
     }
 
     fn help(&self, _cx: &Context) -> widgets::Help {

@@ -16,10 +16,10 @@ use crate::terminal::{Frame, Key, Keyboard};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const SEEK: i32 = 2 * TICK_RATE as i32;
-/// For how long the reason is shown when the rules leave the record.
-const EXCUSE_TIME: u32 = 8 * TICK_RATE;
-/// How long the picture goes on after the last input, for the sparks to settle.
-const AFTERGLOW: u32 = 60;
+/// How long the reason for a desync is shown.
+const NOTICE_TICKS: u32 = 8 * TICK_RATE;
+/// Ticks played after the last input, for particles to settle.
+const TAIL_TICKS: u32 = 60;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Command {
@@ -27,7 +27,7 @@ enum Command {
     Faster,
     Slower,
     Seek(i32),
-    Tenth,
+    SeekToTenth,
     Step(i32),
     TakeOver,
     Back,
@@ -39,7 +39,7 @@ const KEYS: KeyMap<Command> = KeyMap(&[
     (&[("←", Command::Seek(-SEEK)), ("→", Command::Seek(SEEK))], "two seconds back, forward"),
     (
         &[
-            ("0-9", Command::Tenth),
+            ("0-9", Command::SeekToTenth),
             ("Home r", Command::Seek(i32::MIN)),
             ("End", Command::Seek(i32::MAX)),
         ],
@@ -54,26 +54,27 @@ pub struct Replay {
     playback: Playback,
     paused: bool,
     speed: usize,
-    /// The part of a tick that is owed.
-    owed: f32,
+    /// The fraction of a tick that has built up.
+    accumulator: f32,
 }
 
 impl Replay {
     pub fn new(run: Run) -> Self {
-        Self { playback: Playback::new(run), paused: false, speed: 2, owed: 0.0 }
+        Self { playback: Playback::new(run), paused: false, speed: 2, accumulator: 0.0 }
+    }
+
+    /// In ticks.
+    fn length(&self) -> u32 {
+        self.playback.run.script().ticks()
     }
 
     fn is_over(&self) -> bool {
-        self.playback.tick >= self.playback.run.script().ticks() + AFTERGLOW
+        self.playback.tick >= self.length() + TAIL_TICKS
     }
 
     fn take_over(&mut self, cx: &mut Context) -> Next {
-        // The last moment that the inputs still account for, short of the very end.
-        let latest = self
-            .playback
-            .desync_tick
-            .unwrap_or(self.playback.run.script().ticks())
-            .saturating_sub(1);
+        // The last tick that the inputs still reproduce, short of the very end.
+        let latest = self.playback.desync_tick.unwrap_or(self.length()).saturating_sub(1);
         self.playback.seek(self.playback.tick.min(latest));
         let mut script = self.playback.run.script().clone();
         script.truncate(self.playback.tick);
@@ -94,21 +95,21 @@ impl Screen for Replay {
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
-        let now = self.playback.tick.min(self.playback.run.script().ticks());
+        let tick = self.playback.tick.min(self.length());
         let Some(command) = KEYS.find(key) else { return Next::Stay };
         match command {
             Command::Pause if self.is_over() => self.playback.seek(0),
             Command::Pause => self.paused ^= !key.repeat,
             Command::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Command::Slower => self.speed = self.speed.saturating_sub(1),
-            Command::Seek(ticks) => self.playback.seek(now.saturating_add_signed(ticks)),
-            Command::Tenth => {
+            Command::Seek(ticks) => self.playback.seek(tick.saturating_add_signed(ticks)),
+            Command::SeekToTenth => {
                 let tenths = key.code.as_char().and_then(|digit| digit.to_digit(10));
-                self.playback.seek(self.playback.run.script().ticks() * tenths.unwrap_or(0) / 10);
+                self.playback.seek(self.length() * tenths.unwrap_or(0) / 10);
             }
             Command::Step(ticks) => {
                 self.paused = true;
-                self.playback.seek(now.saturating_add_signed(ticks));
+                self.playback.seek(tick.saturating_add_signed(ticks));
             }
             Command::TakeOver => return self.take_over(cx),
             Command::Back if self.paused || self.is_over() => return Next::Back,
@@ -118,33 +119,26 @@ impl Screen for Replay {
     }
 
     fn tick(&mut self, _keyboard: &Keyboard, cx: &mut Context) -> Next {
-        self.owed += SPEEDS[self.speed];
-        while self.owed >= 1.0 {
-            self.owed -= 1.0;
+        self.accumulator += SPEEDS[self.speed];
+        while self.accumulator >= 1.0 {
+            self.accumulator -= 1.0;
             cx.play_sounds(self.playback.advance());
         }
         Next::Stay
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
-        let frame = &Frame {
-            blend: if self.paused { 1.0 } else { (self.owed + SPEEDS[self.speed]).min(1.0) },
-            ..*frame
-        };
-        let mut facts = self.playback.draw(buffer, frame, cx);
-        let length = self.playback.run.script().ticks().max(1);
+        let blend =
+            if self.paused { 1.0 } else { (self.accumulator + SPEEDS[self.speed]).min(1.0) };
+        let mut status = self.playback.draw(buffer, &Frame { blend, ..*frame }, cx);
+        let length = self.length().max(1);
         let pace = if self.paused { "paused".into() } else { format!("{}x", SPEEDS[self.speed]) };
-        facts.push_span(
-            format!(" {}% {pace}", self.playback.tick.min(length) * 100 / length).fg(CYAN),
-        );
+        let tick = self.playback.tick;
+        status.push_span(format!(" {}% {pace}", tick.min(length) * 100 / length).fg(CYAN));
         if self.playback.is_desynced() {
-            facts.push_span(" recorded path".fg(ORANGE));
+            status.push_span(" recorded path".fg(ORANGE));
         }
-        if self
-            .playback
-            .desync_tick
-            .is_some_and(|tick| (tick..tick + EXCUSE_TIME).contains(&self.playback.tick))
-        {
+        if self.playback.desync_tick.is_some_and(|at| (at..at + NOTICE_TICKS).contains(&tick)) {
             widgets::notices(buffer, [self.playback.run.mismatch_reason().as_str()].into_iter());
         }
         let keys = [
@@ -154,7 +148,7 @@ impl Screen for Replay {
             ("←→", "seek"),
             ("↑↓", "speed"),
         ];
-        widgets::status_line(buffer, widgets::split_bottom(buffer.area, 1).1, facts, &keys);
+        widgets::footer(buffer, status, &keys);
     }
 
     fn help(&self, _cx: &Context) -> widgets::Help {

@@ -12,7 +12,7 @@ use crate::level::Tile;
 use crate::scene::palette::*;
 use crate::sim::{World, ticks};
 
-/// Ticks from one star to the next. The coins are counted in as many.
+/// Ticks from one star to the next, and the length of the coin count-up.
 const COUNT_TICKS: u32 = 14;
 
 /// Stars, so that medals differ without colour too.
@@ -48,47 +48,35 @@ impl Results {
         });
         let mut lines = vec![Line::default(), time_line];
         if let Some(par) = level.par.filter(|_| !self.assisted) {
-            let (medal, mut line) =
-                (Medal::for_time(time, level), labelled_value("Medal", 8, "", WHITE));
-            line.push_span(medal_span(medal));
-            line.push_span(
-                match medal {
-                    Medal::Gold => String::new(),
-                    Medal::Silver => format!("  gold at {}", format_time(ticks(par), 1)),
-                    Medal::Bronze => format!("  silver at {}", format_time(ticks(par * 1.5), 1)),
-                }
-                .fg(GREY),
-            );
+            let medal = Medal::for_time(time, level);
+            let next_medal = match medal {
+                Medal::Gold => String::new(),
+                Medal::Silver => format!("  gold at {}", format_time(ticks(par), 1)),
+                Medal::Bronze => format!("  silver at {}", format_time(ticks(par * 1.5), 1)),
+            };
+            let mut line = labelled_value("Medal", 8, "", WHITE);
+            line.extend([medal_span(medal), next_medal.fg(GREY)]);
             lines.push(line);
         }
-        let coins = level.map.count(Tile::Coin);
-        lines.extend((coins > 0).then(|| {
-            labelled_value(
-                "Coins",
-                8,
-                format!("{} of {coins}", world.coins() * age.min(COUNT_TICKS) / COUNT_TICKS),
-                GOLD,
-            )
-        }));
-        let secrets = level.map.secrets;
-        lines.extend((secrets > 0).then(|| {
-            labelled_value("Secrets", 8, format!("{} of {secrets}", world.secrets()), VIOLET)
-        }));
-        lines.extend([
-            labelled_value("Deaths", 8, world.deaths().to_string(), WHITE),
-            Line::default(),
-        ]);
-        let remarks = mode.result_lines();
-        lines.extend(remarks.iter().cloned().chain(remarks.first().map(|_| Line::default())));
-        lines.push(widgets::hints(
-            &[("Enter", mode.next_hint()), ("r", "again"), ("Esc", "menu")],
-            60,
-        ));
+        let coins = world.coins() * age.min(COUNT_TICKS) / COUNT_TICKS;
+        for (label, found, total, color) in [
+            ("Coins", coins, level.map.count(Tile::Coin), GOLD),
+            ("Secrets", world.secrets(), level.map.secrets, VIOLET),
+        ] {
+            lines.extend(
+                (total > 0).then(|| labelled_value(label, 8, format!("{found} of {total}"), color)),
+            );
+        }
+        lines.push(labelled_value("Deaths", 8, world.deaths().to_string(), WHITE));
+        lines.push(Line::default());
+        let extra = mode.result_lines();
+        lines.extend(extra.iter().cloned().chain(extra.first().map(|_| Line::default())));
+        let keys = [("Enter", mode.next_hint()), ("r", "again"), ("Esc", "menu")];
+        lines.push(widgets::hints(&keys, 60));
         lines.push(widgets::hints(&save_run::HINTS, 60));
         // Below the stars, where there is room.
-        let spare = buffer.area.height.saturating_sub(lines.len() as u16 + 2);
-        let area =
-            Rect { y: spare.min(4), height: buffer.area.height - spare.min(4), ..buffer.area };
+        let y = buffer.area.height.saturating_sub(lines.len() as u16 + 2).min(4);
+        let area = Rect { y, height: buffer.area.height - y, ..buffer.area };
         widgets::card(buffer, area, &format!("{} complete", level.name()), &lines);
     }
 }

@@ -38,53 +38,48 @@ const KEYS: KeyMap<Command> = KeyMap(&[
 ]);
 
 fn rows() -> Vec<Row> {
-    // What has to be earned is chosen where it is worn.
-    let settings = Setting::ALL
-        .iter()
-        .copied()
-        .filter(|&setting| !matches!(setting, Setting::Blade | Setting::Scarf));
+    // Unlockables are chosen on the screens that show them.
+    let is_listed = |setting: &Setting| !matches!(setting, Setting::Blade | Setting::Scarf);
+    let settings = Setting::ALL.iter().copied().filter(is_listed);
     settings.map(Row::Choice).chain(Action::ALL.map(Row::Binding)).collect()
 }
 
 pub struct SettingsMenu {
     menu: Menu,
     /// The action whose new key is awaited.
-    asking: Option<Action>,
+    rebinding: Option<Action>,
     backdrop: Demo,
 }
 
 impl SettingsMenu {
     pub fn new(cx: &Context) -> Self {
-        // Now there is a commented file for those who would rather edit it. If there cannot be
-        // one, the first change will say why.
+        // Create the commented settings file, for editing by hand. If that fails, the first change
+        // reports why.
         if cx.settings.path.as_ref().is_some_and(|path| !path.exists()) {
             let _ = cx.settings.edit(|_| {});
         }
-        Self { menu: Menu::default(), asking: None, backdrop: Demo::default() }
+        Self { menu: Menu::default(), rebinding: None, backdrop: Demo::default() }
     }
 }
 
 impl Screen for SettingsMenu {
     fn screen_options(&self) -> ScreenOptions {
-        ScreenOptions { all_keys: self.asking.is_some(), ..ScreenOptions::default() }
+        ScreenOptions { all_keys: self.rebinding.is_some(), ..ScreenOptions::default() }
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         let (rows, settings) = (rows(), &mut cx.settings);
-        let mut robbed = None;
-        let saved = match (self.asking.take(), KEYS.find(key), rows[self.menu.chosen]) {
+        let mut displaced = None;
+        let saved = match (self.rebinding.take(), KEYS.find(key), rows[self.menu.chosen]) {
             (Some(action), ..) if key.repeat => {
-                self.asking = Some(action);
+                self.rebinding = Some(action);
                 Ok(())
             }
             (Some(_), command, _) if command == Some(Command::Back) || key.ctrl => Ok(()),
             (Some(action), ..) => match Bindings::key_named(&Bindings::name_of(key.code)) {
                 Some(code) => {
-                    robbed = settings
-                        .bindings
-                        .action(code)
-                        .filter(|&other| other != action)
-                        .map(|other| (code, other));
+                    let other = settings.bindings.action(code).filter(|&other| other != action);
+                    displaced = other.map(|other| (code, other));
                     settings.rebind(action, Some(code))
                 }
                 None => Err(anyhow::anyhow!(
@@ -93,20 +88,19 @@ impl Screen for SettingsMenu {
                 )),
             },
             (None, Some(Command::Back), _) => return Next::Back,
-            (
-                None,
-                Some(command @ (Command::Previous | Command::Next | Command::Change)),
-                Row::Choice(setting),
-            ) => settings.cycle(setting, command != Command::Previous),
+            (None, Some(Command::Previous), Row::Choice(setting)) => settings.cycle(setting, false),
+            (None, Some(Command::Next | Command::Change), Row::Choice(setting)) => {
+                settings.cycle(setting, true)
+            }
             (None, Some(Command::Reset), Row::Binding(action)) => settings.rebind(action, None),
             (None, ..) => {
                 if let Some(&Row::Binding(action)) = self.menu.key(key, &rows) {
-                    self.asking = Some(action);
+                    self.rebinding = Some(action);
                 }
                 Ok(())
             }
         };
-        if let Some((code, other)) = robbed {
+        if let Some((code, other)) = displaced {
             let (key, left) = (Bindings::name_of(code), cx.settings.bindings.labels(other));
             cx.notify(format!("{key} was taken from {}, which now has {left}", other.name()));
         }
@@ -117,35 +111,20 @@ impl Screen for SettingsMenu {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
-        self.backdrop.draw_behind_menu(
-            buffer,
-            frame,
-            cx,
-            &[("↑↓", "choose"), ("←→", "change"), ("Esc", "back"), ("?", "help")],
-        );
-        let (rows, settings, area) =
-            (rows(), &cx.settings, widgets::split_bottom(buffer.area, 1).0);
+        let keys = [("↑↓", "choose"), ("←→", "change"), ("Esc", "back"), ("?", "help")];
+        self.backdrop.draw_behind_menu(buffer, frame, cx, &keys);
+        let (rows, settings) = (rows(), &cx.settings);
+        let area = widgets::split_bottom(buffer.area, 1).0;
         let line = |&row: &Row| {
             let (name, value) = match row {
                 Row::Choice(setting) => {
-                    let value = settings
-                        .get(setting)
-                        .replace("false", "off")
-                        .replace("truecolor", "24-bit")
-                        .replace("true", "on");
-                    (
-                        setting.key().replace('_', " "),
-                        format!(
-                            "◂ {value}{} ▸",
-                            if matches!(setting, Setting::Speed | Setting::Volume) {
-                                "%"
-                            } else {
-                                ""
-                            }
-                        ),
-                    )
+                    let value = settings.get(setting).replace("truecolor", "24-bit");
+                    let value = value.replace("false", "off").replace("true", "on");
+                    let is_percent = matches!(setting, Setting::Speed | Setting::Volume);
+                    let unit = if is_percent { "%" } else { "" };
+                    (setting.key().replace('_', " "), format!("◂ {value}{unit} ▸"))
                 }
-                Row::Binding(action) if self.asking == Some(action) => {
+                Row::Binding(action) if self.rebinding == Some(action) => {
                     (format!("key: {}", action.name()), "press a key…".into())
                 }
                 Row::Binding(action) => {
@@ -165,19 +144,13 @@ impl Screen for SettingsMenu {
         if let Row::Choice(Setting::Glyphs) = rows[self.menu.chosen] {
             // To the right of the values, and below this row.
             let (x, y) = (inside.x + SAMPLES_COLUMN, inside.y + self.menu.chosen as u16 + 1);
-            let place = Rect::new(x, y, inside.width, 2 * SAMPLE_ROWS);
-            draw_glyph_samples(buffer, place.intersection(widgets::split_bottom(inside, 1).0), cx);
+            let rect = Rect::new(x, y, inside.width, 2 * SAMPLE_ROWS);
+            draw_glyph_samples(buffer, rect.intersection(widgets::split_bottom(inside, 1).0), cx);
         }
     }
 
     fn help(&self, cx: &Context) -> widgets::Help {
-        let file = cx
-            .settings
-            .path
-            .as_ref()
-            .map(|path| crate::util::text::fit(&path.display().to_string(), 72))
-            .unwrap_or_default();
-        let remarks = widgets::pairs(&[("", "Changes are saved at once, in"), ("", &file)]);
-        [remarks, KEYS.help()].concat()
+        let file = cx.settings.path.as_ref();
+        [widgets::path_note("Changes are saved at once, in", file), KEYS.help()].concat()
     }
 }

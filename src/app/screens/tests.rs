@@ -28,7 +28,7 @@ use crate::util::hash::StableHash;
 
 const EVERYTHING: &str = include_str!("../../../tests/formats/1/level.toml");
 
-/// Whatever the terminal of whoever runs the tests is like. It has no folders.
+/// A context that has no folders and does not depend on the terminal running the tests.
 fn context() -> Context {
     let mut cx = Context::default();
     cx.settings.choose(Setting::Color, "truecolor");
@@ -41,16 +41,14 @@ fn screens(folder: &std::path::Path) -> Vec<Shell> {
         .replace("Everything", "日本語の\\u001b[2Jとても長いレベルの名前です")
         .replace("Tap {jump}", "広い\\u0007看板");
     std::fs::write(folder.join("level.toml"), &text).unwrap();
+    let world = World::new(Level::parse(&text, "").unwrap());
     let mut all: Vec<Box<dyn Screen>> = vec![
         Box::new(Title::new(&context())),
         Box::new(Levels::new(&mut context())),
         Box::new(SettingsMenu::new(&context())),
         Box::new(SliceMenu::default()),
         Box::new(Ending::new(&library::campaign(&Home::default()), &context())),
-        Box::new(Play::resume_from(
-            World::new(Level::parse(&text, "").unwrap()),
-            Script::default(),
-        )),
+        Box::new(Play::resume_from(world, Script::default())),
         Box::new(Slice::new(Mode::Arcade, SeedChoice::Seed(1))),
         Box::new(Replay::new(library::demo(0).unwrap())),
         Box::new(Editor::open(&Home::default(), &folder.join("level.toml")).unwrap()),
@@ -59,9 +57,14 @@ fn screens(folder: &std::path::Path) -> Vec<Shell> {
     all.into_iter().map(|screen| Shell::new(screen, Title::boxed, context())).collect()
 }
 
-fn draw(shell: &mut Shell, columns: u16, rows: u16) {
+fn render(shell: &mut Shell, columns: u16, rows: u16) -> Buffer {
     let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
     shell.draw(&mut buffer, &Frame::default());
+    buffer
+}
+
+fn check_draw(shell: &mut Shell, columns: u16, rows: u16) {
+    let buffer = render(shell, columns, rows);
     assert!(buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
 }
 
@@ -73,46 +76,23 @@ fn every_screen_draws_at_every_size_and_lets_no_control_character_through() {
             shell.key(Key::new(extra, Duration::ZERO));
             shell.tick(&Keyboard::default());
             for columns in (0..12).chain([27, 40, 61, 80, 201]) {
-                (0..7).chain([14, 23, 51]).for_each(|rows| draw(&mut shell, columns, rows));
+                (0..7).chain([14, 23, 51]).for_each(|rows| check_draw(&mut shell, columns, rows));
             }
         }
-        draw(&mut shell, 1000, 500);
+        check_draw(&mut shell, 1000, 500);
     }
 }
 
 #[test]
 fn no_run_of_keys_and_clicks_upsets_a_screen() {
     use KeyCode::*;
+    use MouseAction::{Drag, Press, Release, Scroll, Secondary};
     let folder = tempfile::tempdir().unwrap();
-    let named = [
-        Left,
-        Right,
-        Up,
-        Down,
-        Left,
-        Right,
-        Up,
-        Down,
-        Tab,
-        BackTab,
-        Home,
-        End,
-        PageUp,
-        Delete,
-        F(3),
-        Enter,
-        Esc,
-    ];
-    let keys: Vec<_> =
-        named.into_iter().chain("#@/\\ 12kcgp[]+-.,xzrw".chars().map(Char)).collect();
-    let actions = [
-        MouseAction::Press,
-        MouseAction::Drag,
-        MouseAction::Drag,
-        MouseAction::Release,
-        MouseAction::Secondary,
-        MouseAction::Scroll(1),
-    ];
+    let arrows = [Left, Right, Up, Down];
+    let others = [Tab, BackTab, Home, End, PageUp, Delete, F(3), Enter, Esc];
+    let letters = Vec::from_iter("#@/\\ 12kcgp[]+-.,xzrw".chars().map(Char));
+    let keys = [&arrows[..], &arrows, &others, &letters].concat();
+    let actions = [Press, Drag, Drag, Release, Secondary, Scroll(1)];
     for (seed, mut shell) in (0..).zip(screens(folder.path())) {
         let mut random = Random::new(seed, 0);
         for step in 0..1500 {
@@ -133,16 +113,15 @@ fn no_run_of_keys_and_clicks_upsets_a_screen() {
                 }),
             }
             shell.tick(&Keyboard::default());
-            draw(&mut shell, 80, 24);
+            check_draw(&mut shell, 80, 24);
         }
     }
 }
 
 /// The picture, and a hash of its colours.
-fn picture(shell: &mut Shell) -> String {
-    let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
-    shell.draw(&mut buffer, &Frame::default());
-    // The crowd says how long a tick takes on this machine.
+fn snapshot(shell: &mut Shell) -> String {
+    let mut buffer = render(shell, 80, 24);
+    // The crowd scene shows the time that a tick takes, which varies by machine.
     let says = |row: &[Cell], text| String::from_iter(row.iter().map(Cell::symbol)).contains(text);
     for row in buffer.content.chunks_mut(80).filter(|row| says(row, "a tick ") && says(row, " ms"))
     {
@@ -160,17 +139,17 @@ fn golden_frames_of_every_screen_and_its_help() {
     for (name, mut shell) in names.split(' ').zip(screens(folder.path())) {
         let press = |shell: &mut Shell, code| shell.key(Key::new(code, Duration::ZERO));
         (0..100).for_each(|_| shell.tick(&Keyboard::default()));
-        let mut frames = picture(&mut shell);
+        let mut frames = snapshot(&mut shell);
         press(&mut shell, KeyCode::F(1));
         // These two name a folder.
         if !matches!(name, "levels" | "settings") {
-            frames += &picture(&mut shell);
+            frames += &snapshot(&mut shell);
         }
         if matches!(name, "play" | "slice") {
             for code in [KeyCode::Null, KeyCode::F(3), KeyCode::Esc] {
                 press(&mut shell, code);
             }
-            frames += &picture(&mut shell);
+            frames += &snapshot(&mut shell);
         }
         assert_golden(name, &frames);
     }
@@ -179,12 +158,11 @@ fn golden_frames_of_every_screen_and_its_help() {
 #[test]
 fn the_title_is_braille_and_no_screen_has_a_block_element() {
     let folder = tempfile::tempdir().unwrap();
-    for (place, mut shell) in screens(folder.path()).into_iter().enumerate() {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+    for (index, mut shell) in screens(folder.path()).into_iter().enumerate() {
         (0..100).for_each(|_| shell.tick(&Keyboard::default()));
-        shell.draw(&mut buffer, &Frame::default());
-        assert!(!has_block(&buffer), "screen {place}");
-        if place == 0 {
+        let buffer = render(&mut shell, 80, 24);
+        assert!(!has_block(&buffer), "screen {index}");
+        if index == 0 {
             assert_braille("the title", &buffer);
         }
     }
@@ -194,9 +172,8 @@ fn the_title_is_braille_and_no_screen_has_a_block_element() {
 fn the_settings_show_each_set_of_glyphs_beside_that_choice() {
     let mut shell = Shell::new(Box::new(SettingsMenu::new(&context())), Title::boxed, context());
     let shown = [(); 4].map(|()| {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
-        shell.draw(&mut buffer, &Frame::default());
-        let has_names = picture(&mut shell).contains("octant");
+        let buffer = render(&mut shell, 80, 24);
+        let has_names = snapshot(&mut shell).contains("octant");
         shell.key(Key::new(KeyCode::Down, Duration::ZERO));
         has_block(&buffer) && has_names
     });
@@ -212,7 +189,7 @@ fn golden_frames_of_each_world() {
             let replay = Replay::new(library::demo(number).unwrap());
             let mut shell = Shell::new(Box::new(replay), Title::boxed, context());
             shell.key(Key::new(KeyCode::Char('3'), Duration::ZERO));
-            picture(&mut shell)
+            snapshot(&mut shell)
         });
         assert_golden(name, &frames.concat());
     }

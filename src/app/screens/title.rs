@@ -54,28 +54,24 @@ const MENU_HEIGHT: u16 = ITEMS.len() as u16 + 2;
 pub struct Title {
     menu: Menu,
     demo: Demo,
-    still: bool,
+    is_still: bool,
     /// The campaign's first unfinished level, and its name.
-    ahead: Option<(LevelEntry, String)>,
+    next_level: Option<(LevelEntry, String)>,
 }
 
 impl Title {
     pub fn new(cx: &Context) -> Self {
-        Self {
-            menu: Menu::default(),
-            demo: Demo::default(),
-            still: cx.settings.reduced_motion,
-            ahead: ahead(cx),
-        }
+        let (is_still, next_level) = (cx.settings.reduced_motion, first_unfinished(cx));
+        Self { menu: Menu::default(), demo: Demo::default(), is_still, next_level }
     }
 
     pub fn boxed(cx: &Context) -> Box<dyn Screen> {
         Box::new(Self::new(cx))
     }
 
-    /// A word on the chosen item.
-    fn about(&self, cx: &Context) -> String {
-        match (ITEMS[self.menu.chosen].0, &self.ahead) {
+    /// The status text for the selected item.
+    fn hint(&self, cx: &Context) -> String {
+        match (ITEMS[self.menu.chosen].0, &self.next_level) {
             (Item::Daily, _) => match Daily::streak(&cx.save, Day::today()) {
                 0 => "One new level a day, the same for all".into(),
                 days => format!("Day {days} in a row"),
@@ -92,7 +88,7 @@ impl Title {
     fn choose(&self, item: Item, cx: &mut Context) -> anyhow::Result<Next> {
         Ok(match item {
             Item::Play => {
-                let playlist = match &self.ahead {
+                let playlist = match &self.next_level {
                     Some((first, _)) => Playlist::from(&library::campaign(&cx.home), first),
                     None => Playlist::named(&cx.home, None)?,
                 };
@@ -110,14 +106,14 @@ impl Title {
     }
 }
 
-fn ahead(cx: &Context) -> Option<(LevelEntry, String)> {
+fn first_unfinished(cx: &Context) -> Option<(LevelEntry, String)> {
     library::campaign(&cx.home).main_levels().find_map(|entry| {
         let level = entry.load().ok().filter(|level| cx.save.record(level).is_none())?;
         Some((entry.clone(), level.name().into()))
     })
 }
 
-/// The name, along the top.
+/// Draws the game's name along the top.
 fn logo(canvas: &mut Canvas, options: RenderOptions) {
     let is_cramped = canvas.height() < 80 || canvas.width() < 140;
     let scale = if is_cramped { 0.5 } else { options.zoom_for(canvas) };
@@ -127,7 +123,7 @@ fn logo(canvas: &mut Canvas, options: RenderOptions) {
 
 impl Screen for Title {
     fn screen_options(&self) -> ScreenOptions {
-        ScreenOptions { is_running: !self.still, ..ScreenOptions::default() }
+        ScreenOptions { is_running: !self.is_still, ..ScreenOptions::default() }
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
@@ -135,10 +131,9 @@ impl Screen for Title {
             self.menu.chosen = ITEMS.len() - 1;
         }
         let Some(&(item, _)) = self.menu.key(key, &ITEMS) else { return Next::Stay };
-        self.choose(item, cx).unwrap_or_else(|error| {
-            cx.notify(error_summary(&error));
-            Next::Stay
-        })
+        self.choose(item, cx)
+            .inspect_err(|error| cx.notify(error_summary(error)))
+            .unwrap_or_default()
     }
 
     fn tick(&mut self, _keyboard: &Keyboard, _cx: &mut Context) -> Next {
@@ -147,30 +142,20 @@ impl Screen for Title {
     }
 
     fn resume(&mut self, cx: &mut Context) {
-        (self.still, self.ahead) = (cx.settings.reduced_motion, ahead(cx));
+        (self.is_still, self.next_level) = (cx.settings.reduced_motion, first_unfinished(cx));
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
         self.demo.draw(buffer, frame, cx, logo);
-        let (area, status) = widgets::split_bottom(buffer.area, 1);
+        let area = widgets::split_bottom(buffer.area, 1).0;
         // To one side, because the demo keeps its player in the middle.
         let top = (area.height / 3).min(area.height.saturating_sub(MENU_HEIGHT));
-        let side = (area.width * 3 / 5).min(area.width.saturating_sub(19));
-        let place = Rect::new(
-            side,
-            top,
-            area.width - side,
-            (area.height - top).min(area.height / 2).max(MENU_HEIGHT),
-        )
-        .intersection(area);
-        widgets::card(buffer, place, "", &self.menu.lines(ITEMS.map(|item| item.1), ITEMS.len()));
-        let next = Line::from(crate::util::text::fit(&self.about(cx), 40).fg(GREY));
-        widgets::status_line(
-            buffer,
-            status,
-            next,
-            &[("Enter", "go"), ("↑↓", "choose"), ("q", "quit")],
-        );
+        let left = (area.width * 3 / 5).min(area.width.saturating_sub(19));
+        let height = (area.height - top).min(area.height / 2).max(MENU_HEIGHT);
+        let rect = Rect::new(left, top, area.width - left, height).intersection(area);
+        widgets::card(buffer, rect, "", &self.menu.lines(ITEMS.map(|item| item.1), ITEMS.len()));
+        let next = Line::from(crate::util::text::fit(&self.hint(cx), 40).fg(GREY));
+        widgets::footer(buffer, next, &[("Enter", "go"), ("↑↓", "choose"), ("q", "quit")]);
     }
 
     fn help(&self, _cx: &Context) -> widgets::Help {

@@ -5,14 +5,14 @@ use crate::app::context::Context;
 use crate::app::store::Unlocks;
 use crate::scene::palette::GREY;
 
-/// All that can be worn, and what the next one takes.
-pub(super) fn line(title: &str, wardrobe: &Unlocks, cx: &Context) -> Line<'static> {
-    let (mut line, worn) =
-        (Line::from(format!(" {title} ").fg(GREY)), wardrobe.equipped(&cx.settings).0);
-    line.extend(wardrobe.all().filter(|it| it.1.is_earned).map(|(name, prize)| {
-        if name == worn { format!("[{name}]") } else { format!(" {name} ") }.fg(prize.color)
+/// The earned unlocks, and the task for the next one.
+pub(super) fn line(title: &str, unlocks: &Unlocks, cx: &Context) -> Line<'static> {
+    let mut line = Line::from(format!(" {title} ").fg(GREY));
+    let equipped = unlocks.equipped(&cx.settings).0;
+    line.extend(unlocks.all().filter(|(_, unlock)| unlock.is_earned).map(|(name, unlock)| {
+        if name == equipped { format!("[{name}]") } else { format!(" {name} ") }.fg(unlock.color)
     }));
-    let next = wardrobe.all().find(|(_, prize)| !prize.is_earned);
-    line.extend(next.map(|(name, prize)| format!("  for {name}, {}", prize.task).fg(GREY)));
+    let next = unlocks.all().find(|(_, unlock)| !unlock.is_earned);
+    line.extend(next.map(|(name, unlock)| format!("  for {name}, {}", unlock.task).fg(GREY)));
     line
 }

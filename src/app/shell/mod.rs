@@ -18,40 +18,40 @@ use crate::terminal::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-enum Global {
+enum GlobalKey {
     Help,
     Bounds,
     Mute,
     /// These are passed on to the screen, unless they repeat.
     Back,
-    Go,
+    Confirm,
     Quit,
 }
 
-const KEYS: KeyMap<Global> = KeyMap(&[
-    (&[("b", Global::Bounds), ("F3", Global::Bounds)], "debug bounds"),
-    (&[("m", Global::Mute)], "mute"),
-    (&[("Esc", Global::Back)], "pause, or back"),
-    (&[("q", Global::Quit), ("Ctrl+C", Global::Quit)], "quit"),
-    (&[("? / F1", Global::Help), ("Enter", Global::Go)], ""),
+const KEYS: KeyMap<GlobalKey> = KeyMap(&[
+    (&[("b", GlobalKey::Bounds), ("F3", GlobalKey::Bounds)], "debug bounds"),
+    (&[("m", GlobalKey::Mute)], "mute"),
+    (&[("Esc", GlobalKey::Back)], "pause, or back"),
+    (&[("q", GlobalKey::Quit), ("Ctrl+C", GlobalKey::Quit)], "quit"),
+    (&[("? / F1", GlobalKey::Help), ("Enter", GlobalKey::Confirm)], ""),
 ]);
 
-/// Makes the screen that is there when all others have gone.
-type Root = fn(&Context) -> Box<dyn Screen>;
+/// Makes the screen to show when the stack is empty.
+type RootFactory = fn(&Context) -> Box<dyn Screen>;
 
-/// For this long after one of its neighbours, `q` is taken for a slip of the finger.
-const SLIP_TIME: Duration = Duration::from_secs(2);
+/// For this long after a WASD key, `q` is treated as a typo.
+const TYPO_WINDOW: Duration = Duration::from_secs(2);
 
 pub(super) struct Shell {
     stack: Vec<Box<dyn Screen>>,
-    root: Root,
+    root: RootFactory,
     cx: Context,
     shows_help: bool,
-    last_neighbour_of_q: Option<Duration>,
+    last_wasd_at: Option<Duration>,
 }
 
 /// Runs `first`, and whatever it leads to.
-pub(super) fn run(first: Box<dyn Screen>, root: Root, cx: Context) -> Result<ExitCode> {
+pub(super) fn run(first: Box<dyn Screen>, root: RootFactory, cx: Context) -> Result<ExitCode> {
     let mut shell = Shell::new(first, root, cx);
     let exit = terminal::run(&mut shell)?;
     shell.cx.poll_jobs(true);
@@ -63,7 +63,7 @@ pub(super) fn run(first: Box<dyn Screen>, root: Root, cx: Context) -> Result<Exi
     })
 }
 
-fn menu_cue(key: Key, in_menu: bool) -> Option<SoundEffect> {
+fn menu_sound(key: Key, in_menu: bool) -> Option<SoundEffect> {
     use KeyCode::*;
     match key.code {
         Esc => Some(SoundEffect::Back),
@@ -77,17 +77,17 @@ fn menu_cue(key: Key, in_menu: bool) -> Option<SoundEffect> {
 }
 
 impl Shell {
-    pub fn new(first: Box<dyn Screen>, root: Root, cx: Context) -> Self {
-        Self { stack: vec![first], root, cx, shows_help: false, last_neighbour_of_q: None }
+    pub fn new(first: Box<dyn Screen>, root: RootFactory, cx: Context) -> Self {
+        Self { stack: vec![first], root, cx, shows_help: false, last_wasd_at: None }
     }
 
     fn screen_options(&self) -> ScreenOptions {
         self.stack.last().map_or_else(ScreenOptions::default, |screen| screen.screen_options())
     }
 
-    fn with_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Next) {
+    fn update_top(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context) -> Next) {
         let Some(top) = self.stack.last_mut() else { return };
-        match act(top.as_mut(), &mut self.cx) {
+        match call(top.as_mut(), &mut self.cx) {
             Next::Stay => {}
             Next::Open(screen) => self.stack.push(screen),
             Next::Swap(screen) => {
@@ -102,17 +102,17 @@ impl Shell {
                 }
             }
             Next::Quit => {
-                while self.pop()
-                    && !self.stack.last().is_some_and(|screen| screen.has_unsaved_work())
-                {
-                }
+                let is_unsaved = |stack: &[Box<dyn Screen>]| {
+                    stack.last().is_some_and(|top| top.has_unsaved_work())
+                };
+                while self.pop() && !is_unsaved(&self.stack) {}
             }
         }
     }
 
-    fn tell_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context)) {
+    fn with_top(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context)) {
         if let Some(top) = self.stack.last_mut() {
-            act(top.as_mut(), &mut self.cx);
+            call(top.as_mut(), &mut self.cx);
         }
     }
 
@@ -123,46 +123,43 @@ impl Shell {
 
 impl Game for Shell {
     fn key(&mut self, mut key: Key) {
-        let screen_options = self.screen_options();
-        let was_steering = screen_options.is_steering && !self.shows_help;
-        if !screen_options.all_keys && self.cx.settings.bindings.action(key.code).is_none() {
+        let options = self.screen_options();
+        let was_steering = options.is_steering && !self.shows_help;
+        if !options.all_keys && self.cx.settings.bindings.action(key.code).is_none() {
             key.code = key.latin;
         }
         let is_bound = self.cx.settings.bindings.action(key.code).is_some();
-        let slipped = screen_options.is_steering
-            && self.last_neighbour_of_q.is_some_and(|at| key.at < at + SLIP_TIME);
-        match KEYS.find(key).filter(|&global| global != Global::Mute || !is_bound) {
-            Some(Global::Quit) if self.shows_help && !screen_options.all_keys => {
-                self.with_top(|_, _| Next::Quit)
+        let is_typo =
+            options.is_steering && self.last_wasd_at.is_some_and(|at| key.at < at + TYPO_WINDOW);
+        match KEYS.find(key).filter(|&global| global != GlobalKey::Mute || !is_bound) {
+            Some(GlobalKey::Quit) if self.shows_help && !options.all_keys => {
+                self.update_top(|_, _| Next::Quit)
             }
             _ if self.shows_help && !key.ctrl => self.shows_help = key.repeat,
-            _ if screen_options.all_keys => {
+            _ if options.all_keys => {
                 self.shows_help = false;
-                self.with_top(|screen, cx| screen.key(key, cx));
+                self.update_top(|screen, cx| screen.key(key, cx));
             }
             Some(_) if key.repeat || key.ctrl => {}
-            Some(Global::Quit) if slipped => self.interrupt(),
-            Some(Global::Quit) => self.with_top(|_, _| Next::Quit),
-            Some(Global::Bounds) => {
+            Some(GlobalKey::Quit) if is_typo => self.interrupt(),
+            Some(GlobalKey::Quit) => self.update_top(|_, _| Next::Quit),
+            Some(GlobalKey::Bounds) => {
                 self.cx.debug = !self.cx.debug;
                 self.cx.controller.interrupt_repeats();
             }
-            Some(Global::Mute) => {
+            Some(GlobalKey::Mute) => {
                 let state = self.cx.audio.toggle_mute(&self.cx.settings);
                 self.cx.replace_notices(state);
                 self.cx.controller.interrupt_repeats();
             }
-            Some(Global::Help) => self.cx.wants_help = true,
-            Some(Global::Back | Global::Go) | None => {
+            Some(GlobalKey::Help) => self.cx.wants_help = true,
+            Some(GlobalKey::Back | GlobalKey::Confirm) | None => {
                 if matches!(key.code, KeyCode::Char('w' | 'a' | 's' | 'd')) {
-                    self.last_neighbour_of_q = Some(key.at);
+                    self.last_wasd_at = Some(key.at);
                 }
-                self.with_top(|screen, cx| screen.key(key, cx));
+                self.update_top(|screen, cx| screen.key(key, cx));
                 // Afterwards, so that a new volume is heard at once.
-                self.cx.play_sounds(menu_cue(
-                    key,
-                    !screen_options.is_steering && !screen_options.mouse,
-                ));
+                self.cx.play_sounds(menu_sound(key, !options.is_steering && !options.mouse));
             }
         }
         if std::mem::take(&mut self.cx.wants_help) {
@@ -175,7 +172,7 @@ impl Game for Shell {
     }
 
     fn tick(&mut self, keyboard: &Keyboard) {
-        self.with_top(|screen, cx| screen.tick(keyboard, cx));
+        self.update_top(|screen, cx| screen.tick(keyboard, cx));
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame) {
@@ -205,28 +202,28 @@ impl Game for Shell {
         if self.shows_help {
             self.shows_help = mouse.action != MouseAction::Press;
         } else {
-            self.with_top(|screen, cx| screen.mouse(mouse, cx));
+            self.update_top(|screen, cx| screen.mouse(mouse, cx));
             self.shows_help = std::mem::take(&mut self.cx.wants_help);
         }
     }
 
     fn paste(&mut self, text: &str) {
         self.shows_help = false;
-        self.tell_top(|screen, cx| screen.paste(text, cx));
+        self.with_top(|screen, cx| screen.paste(text, cx));
     }
 
     fn poll(&mut self) {
         self.cx.poll_jobs(false);
-        self.tell_top(|screen, cx| screen.poll(cx));
+        self.with_top(|screen, cx| screen.poll(cx));
     }
 
-    /// It does not pause: a level is often watched from the editor window that is changing it.
+    /// Losing focus does not pause: a level is often watched while it is changed in another window.
     fn blur(&mut self) {
         self.cx.controller.release_all();
     }
 
     fn interrupt(&mut self) {
-        self.tell_top(|screen, cx| screen.interrupt(cx));
+        self.with_top(|screen, cx| screen.interrupt(cx));
     }
 
     fn close(&mut self, _exit: Exit) {
@@ -234,13 +231,13 @@ impl Game for Shell {
     }
 
     fn options(&self) -> Options {
-        let screen_options = self.screen_options();
+        let options = self.screen_options();
         Options {
             color: self.cx.settings.color(),
-            mouse: screen_options.mouse,
-            speed: if screen_options.is_steering { self.cx.settings.speed } else { 1.0 },
-            min_size: screen_options.min_size,
-            control_keys: !screen_options.all_keys && !screen_options.control_keys,
+            mouse: options.mouse,
+            speed: if options.is_steering { self.cx.settings.speed } else { 1.0 },
+            min_size: options.min_size,
+            control_keys: !options.all_keys && !options.control_keys,
             x11_keys: self.cx.settings.uses_x11_keys(),
         }
     }

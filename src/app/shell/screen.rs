@@ -5,7 +5,9 @@ use crate::app::widgets::Help;
 use crate::terminal::{Frame, Key, Keyboard, Mouse};
 
 /// Where to go after a key or a tick.
+#[derive(Default)]
 pub enum Next {
+    #[default]
     Stay,
     Open(Box<dyn Screen>),
     Swap(Box<dyn Screen>),
@@ -29,11 +31,11 @@ pub struct ScreenOptions {
     /// Whether time passes. If not, the program all but sleeps.
     pub is_running: bool,
     pub mouse: bool,
-    /// Whether the player is steering, so that the assist speed applies and `q` may be a slip.
+    /// Whether the player is in control, so that the assist speed applies and `q` may be a typo.
     pub is_steering: bool,
-    /// Whether it wants the keys that otherwise work everywhere.
+    /// Whether the screen also receives the global keys.
     pub all_keys: bool,
-    /// Whether it wants Ctrl+C and Ctrl+Z, at least.
+    /// Whether the screen receives Ctrl+C and Ctrl+Z, even without `all_keys`.
     pub control_keys: bool,
     pub min_size: (u16, u16),
 }
@@ -65,12 +67,12 @@ pub trait Screen {
         Next::Stay
     }
     fn paste(&mut self, _text: &str, _cx: &mut Context) {}
-    /// Whether quitting from a screen above it should come back here, to be asked about.
+    /// Whether quitting from a screen above stops here, so that this screen can ask.
     fn has_unsaved_work(&self) -> bool {
         false
     }
     fn poll(&mut self, _cx: &mut Context) {}
-    /// The player cannot be watching.
+    /// The player is away, so a game should pause.
     fn interrupt(&mut self, _cx: &mut Context) {}
     /// The screen that was on top of this one has gone.
     fn resume(&mut self, _cx: &mut Context) {}

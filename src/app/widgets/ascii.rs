@@ -3,7 +3,7 @@ use ratatui::buffer::Buffer;
 use crate::app::charset::Charset;
 use crate::canvas::Glyphs;
 
-/// What stands in for one of the screens' own symbols.
+/// The ASCII fallback for a UI symbol.
 pub fn ascii_for(symbol: char) -> Option<char> {
     Some(match symbol {
         '╭' | '╮' | '╰' | '╯' => '+',
@@ -22,8 +22,8 @@ pub fn ascii_for(symbol: char) -> Option<char> {
     })
 }
 
-/// Replaces the screens' own symbols where ASCII is wanted or the terminal may lack them, and in
-/// an ASCII terminal everything else as well.
+/// Replaces UI symbols if ASCII glyphs are selected or the terminal may lack them. With ASCII glyphs
+/// in an ASCII terminal, every other non-ASCII character becomes `?`.
 pub fn replace_symbols(buffer: &mut Buffer, glyphs: Glyphs, charset: Charset) {
     if glyphs != Glyphs::Ascii && charset == Charset::Unicode {
         return;

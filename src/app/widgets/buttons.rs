@@ -5,7 +5,7 @@ use ratatui::widgets::Widget;
 
 use crate::terminal::Mouse;
 
-/// The places on the last frame that can be clicked, and what each stands for.
+/// The clickable areas of the last frame, each with its command.
 pub struct Buttons<T>(Vec<(Rect, T)>);
 
 impl<T> Default for Buttons<T> {
@@ -19,8 +19,8 @@ impl<T: Copy> Buttons<T> {
         self.0.clear();
     }
 
-    pub fn add(&mut self, area: Rect, meaning: T) {
-        self.0.push((area, meaning));
+    pub fn add(&mut self, area: Rect, command: T) {
+        self.0.push((area, command));
     }
 
     /// Draws buttons side by side, as many as fit.
@@ -30,18 +30,16 @@ impl<T: Copy> Buttons<T> {
         mut area: Rect,
         buttons: impl IntoIterator<Item = (Line<'a>, T)>,
     ) {
-        for (label, meaning) in buttons {
-            let place = Rect { width: area.width.min(label.width() as u16), ..area };
-            label.render(place, buffer);
-            self.add(place, meaning);
-            (area.x, area.width) = (place.right(), area.width - place.width);
+        for (label, command) in buttons {
+            let button_area = Rect { width: area.width.min(label.width() as u16), ..area };
+            label.render(button_area, buffer);
+            self.add(button_area, command);
+            (area.x, area.width) = (button_area.right(), area.width - button_area.width);
         }
     }
 
     pub fn under(&self, mouse: Mouse) -> Option<T> {
-        self.0
-            .iter()
-            .find(|button| button.0.contains((mouse.column, mouse.row).into()))
-            .map(|button| button.1)
+        let position = (mouse.column, mouse.row).into();
+        self.0.iter().find(|button| button.0.contains(position)).map(|button| button.1)
     }
 }

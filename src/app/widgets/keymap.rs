@@ -1,12 +1,12 @@
 use crate::terminal::{Key, KeyCode};
 
-/// Keys and what they do. One with no key is a remark.
+/// Keys and what they do. A row with no key is a note.
 pub type Help = Vec<(String, String)>;
 
-/// A line of help, and its keys with what each means.
+/// Key bindings, and their line of help.
 type Row<A> = (&'static [(&'static str, A)], &'static str);
 
-/// One table that both takes keys and explains them, so that the two cannot drift apart.
+/// One table that both maps keys and documents them, so that the two cannot drift apart.
 ///
 /// A key is written as it is shown, with `^` for Ctrl, or as a range such as `0-9`. Further names
 /// after a space work too, and are not shown. Nor is a row with no text.
@@ -30,7 +30,7 @@ fn name_of(key: Key) -> String {
     }
 }
 
-fn shown(names: &str) -> &str {
+fn first_name(names: &str) -> &str {
     names.split(' ').next().unwrap_or_default()
 }
 
@@ -48,16 +48,16 @@ impl<A: Copy + PartialEq> KeyMap<A> {
         self.keys().find(|(names, _)| names.split(' ').any(is_pressed)).map(|entry| entry.1)
     }
 
-    /// The key that is shown for `meaning`.
-    pub fn key_for(&self, meaning: A) -> &'static str {
-        self.keys().find(|entry| entry.1 == meaning).map_or("", |entry| shown(entry.0))
+    /// The key that is shown for `action`.
+    pub fn key_for(&self, action: A) -> &'static str {
+        self.keys().find(|entry| entry.1 == action).map_or("", |entry| first_name(entry.0))
     }
 
     pub fn help(&self) -> Help {
-        let line = |(keys, what): &Row<A>| {
-            let names: Vec<_> = keys.iter().map(|entry| shown(entry.0)).collect();
+        let line = |(keys, text): &Row<A>| {
+            let names: Vec<_> = keys.iter().map(|entry| first_name(entry.0)).collect();
             let short = names.iter().all(|name| name.chars().count() == 1);
-            (names.join(if short { " " } else { ", " }), what.to_string())
+            (names.join(if short { " " } else { ", " }), text.to_string())
         };
         self.0.iter().filter(|row| !row.1.is_empty()).map(line).collect()
     }

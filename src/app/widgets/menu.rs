@@ -6,7 +6,7 @@ use crate::scene::palette::{BLACK, GOLD};
 use crate::terminal::Key;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Move {
+enum MenuAction {
     Up,
     Down,
     PageUp,
@@ -16,15 +16,15 @@ enum Move {
     Pick,
 }
 
-const KEYS: KeyMap<Move> = KeyMap(&[
-    (&[("↑ k w BackTab", Move::Up), ("↓ j s Tab", Move::Down)], "choose"),
-    (&[("Enter Space", Move::Pick)], "go"),
+const KEYS: KeyMap<MenuAction> = KeyMap(&[
+    (&[("↑ k w BackTab", MenuAction::Up), ("↓ j s Tab", MenuAction::Down)], "choose"),
+    (&[("Enter Space", MenuAction::Pick)], "go"),
     (
         &[
-            ("PgUp", Move::PageUp),
-            ("PgDn", Move::PageDown),
-            ("Home", Move::First),
-            ("End", Move::Last),
+            ("PgUp", MenuAction::PageUp),
+            ("PgDn", MenuAction::PageDown),
+            ("Home", MenuAction::First),
+            ("End", MenuAction::Last),
         ],
         "",
     ),
@@ -43,25 +43,25 @@ impl Menu {
 
     /// Moves among `rows`, and returns the one that Enter picks.
     pub fn key<'a, T>(&mut self, key: Key, rows: &'a [T]) -> Option<&'a T> {
-        let (last, wish) = (rows.len().checked_sub(1)?, KEYS.find(key)?);
-        self.chosen = last.min(match wish {
-            Move::Up => (self.chosen + last) % rows.len(),
-            Move::Down => (self.chosen + 1) % rows.len(),
-            Move::PageUp => self.chosen.saturating_sub(10),
-            Move::PageDown => self.chosen + 10,
-            Move::First => 0,
-            Move::Last => last,
-            Move::Pick => self.chosen,
+        let (last, action) = (rows.len().checked_sub(1)?, KEYS.find(key)?);
+        self.chosen = last.min(match action {
+            MenuAction::Up => (self.chosen + last) % rows.len(),
+            MenuAction::Down => (self.chosen + 1) % rows.len(),
+            MenuAction::PageUp => self.chosen.saturating_sub(10),
+            MenuAction::PageDown => self.chosen + 10,
+            MenuAction::First => 0,
+            MenuAction::Last => last,
+            MenuAction::Pick => self.chosen,
         });
-        (wish == Move::Pick).then(|| &rows[self.chosen])
+        (action == MenuAction::Pick).then(|| &rows[self.chosen])
     }
 
     pub fn first_shown(&self, count: usize, height: usize) -> usize {
         self.chosen.saturating_sub(height / 2).min(count.saturating_sub(height))
     }
 
-    /// The rows around the chosen one that fit in `height`. It has a pointer, for where there is
-    /// no colour.
+    /// The rows around the selected one that fit in `height`. A pointer shows the selection even
+    /// without colour.
     pub fn lines<'a>(
         &self,
         rows: impl IntoIterator<Item = impl Into<Line<'a>>>,
@@ -70,7 +70,7 @@ impl Menu {
         let rows: Vec<Line> = rows.into_iter().map(Into::into).collect();
         let width = rows.iter().map(Line::width).max().unwrap_or(0);
         let first = self.first_shown(rows.len(), height);
-        let mark = |(index, mut row): (usize, Line<'a>)| {
+        let decorate = |(index, mut row): (usize, Line<'a>)| {
             row.push_span(" ".repeat(width - row.width() + 1));
             row.spans.insert(0, Span::raw(if index == self.chosen { "▸ " } else { "  " }));
             if index == self.chosen {
@@ -78,6 +78,6 @@ impl Menu {
             }
             row
         };
-        rows.into_iter().enumerate().skip(first).take(height).map(mark).collect()
+        rows.into_iter().enumerate().skip(first).take(height).map(decorate).collect()
     }
 }

@@ -56,7 +56,7 @@ impl Prompt {
         }
     }
 
-    /// In a card, with `note` under it.
+    /// Draws the prompt in a card, with `note` under it.
     pub fn draw(&self, buffer: &mut Buffer, area: Rect, title: &str, note: &str) {
         let width = usize::from(area.width).saturating_sub(8).clamp(2, WIDTH);
         let mut lines = vec![Line::from(" ".repeat(width))];

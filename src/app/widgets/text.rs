@@ -12,7 +12,7 @@ use crate::scene::palette::{DIM, GOLD, GREY, PANEL, TEXT, WHITE};
 use crate::sim::TICK_RATE;
 use crate::util::text::{fit, wrap};
 
-/// The screen without its last `rows` rows, and those rows.
+/// Splits the last `rows` rows off `area`.
 pub fn split_bottom(area: Rect, rows: u16) -> (Rect, Rect) {
     let height = area.height.saturating_sub(rows);
     (Rect { height, ..area }, Rect { y: area.y + height, height: area.height - height, ..area })
@@ -26,22 +26,27 @@ pub fn fill(buffer: &mut Buffer, area: Rect) {
 /// Keys and what they do, as many as fit in `width`.
 pub fn hints<'a>(keys: &[(&'a str, &'a str)], width: usize) -> Line<'a> {
     let mut line = Line::default();
-    for &(key, what) in keys {
+    for &(key, action) in keys {
         let gap = if line.spans.is_empty() { "" } else { "  " };
-        if line.width() + gap.len() + key.width() + 1 + what.width() <= width {
-            line.extend([gap.into(), key.fg(WHITE), " ".into(), what.fg(GREY)]);
+        if line.width() + gap.len() + key.width() + 1 + action.width() <= width {
+            line.extend([gap.into(), key.fg(WHITE), " ".into(), action.fg(GREY)]);
         }
     }
     line
 }
 
-/// A row with `facts` on the left, and on the right as many of the keys as fit.
-pub fn status_line(buffer: &mut Buffer, area: Rect, facts: Line, keys: &[(&str, &str)]) {
+/// A row with `text` on the left, and on the right as many key hints as fit.
+pub fn status_line(buffer: &mut Buffer, area: Rect, text: Line, keys: &[(&str, &str)]) {
     fill(buffer, area);
     let inner = area.inner(Margin::new(1, 0));
-    let gap = if facts.width() == 0 { 0 } else { facts.width() + 2 };
+    let gap = if text.width() == 0 { 0 } else { text.width() + 2 };
     hints(keys, usize::from(inner.width).saturating_sub(gap)).right_aligned().render(inner, buffer);
-    facts.render(inner, buffer);
+    text.render(inner, buffer);
+}
+
+/// The status line, on the last row of the screen.
+pub fn footer(buffer: &mut Buffer, text: Line, keys: &[(&str, &str)]) {
+    status_line(buffer, split_bottom(buffer.area, 1).1, text, keys);
 }
 
 /// Draws lines one under another, as many as fit.
@@ -52,40 +57,39 @@ pub fn lines(buffer: &mut Buffer, area: Rect, lines: &[Line]) {
 /// A framed box of lines in the middle of `area`. Returns where the lines are.
 pub fn card(buffer: &mut Buffer, area: Rect, title: &str, body: &[Line]) -> Rect {
     let width = body.iter().map(Line::width).chain([title.width() + 2]).max().unwrap_or(0) + 4;
-    let (width, height) =
-        (width.min(area.width.into()) as u16, (body.len() + 2).min(area.height.into()) as u16);
-    let area = Rect::new(
-        area.x + (area.width - width) / 2,
-        area.y + (area.height - height) / 2,
-        width,
-        height,
-    );
+    let width = width.min(area.width.into()) as u16;
+    let height = (body.len() + 2).min(area.height.into()) as u16;
+    let (x, y) = (area.x + (area.width - width) / 2, area.y + (area.height - height) / 2);
+    let area = Rect::new(x, y, width, height);
     fill(buffer, area);
     let title = if title.is_empty() {
         String::new()
     } else {
         format!(" {} ", fit(title, usize::from(width).saturating_sub(4)))
     };
-    Block::bordered()
-        .border_type(BorderType::Rounded)
-        .border_style(DIM)
-        .title(Line::from(title.fg(GOLD)).centered())
-        .render(area, buffer);
+    let border = Block::bordered().border_type(BorderType::Rounded).border_style(DIM);
+    border.title(Line::from(title.fg(GOLD)).centered()).render(area, buffer);
     let inside = area.inner(Margin::new(2, 1));
     lines(buffer, inside, body);
     inside
 }
 
 pub fn pairs(keys: &[(&str, &str)]) -> Help {
-    keys.iter().map(|&(key, what)| (key.into(), what.into())).collect()
+    keys.iter().map(|&(key, action)| (key.into(), action.into())).collect()
 }
 
-/// A table of keys. One with no key is a remark.
+/// Two rows of help: `text`, and under it a path.
+pub fn path_note(text: &str, path: Option<impl AsRef<std::path::Path>>) -> Help {
+    let path = path.map(|path| fit(&path.as_ref().display().to_string(), 72));
+    pairs(&[("", text), ("", &path.unwrap_or_default())])
+}
+
+/// A table of keys. A row with no key is a note.
 pub fn help(buffer: &mut Buffer, keys: &[(String, String)]) {
     let width = keys.iter().map(|(key, _)| key.width()).max().unwrap_or(0);
-    let row = |(key, what): &(String, String)| match key.as_str() {
-        "" => Line::from(what.clone().fg(GOLD)),
-        _ => Line::from(vec![pad(key, width + 2).fg(WHITE), what.clone().fg(GREY)]),
+    let row = |(key, action): &(String, String)| match key.as_str() {
+        "" => Line::from(action.clone().fg(GOLD)),
+        _ => Line::from(vec![pad(key, width + 2).fg(WHITE), action.clone().fg(GREY)]),
     };
     card(buffer, buffer.area, "Keys", &keys.iter().map(row).collect::<Vec<_>>());
 }
@@ -105,7 +109,6 @@ pub fn pad(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
 }
 
-/// A label and its value.
 pub fn labelled_value<'a>(
     label: &str,
     columns: usize,
@@ -115,9 +118,9 @@ pub fn labelled_value<'a>(
     Line::from(vec![pad(label, columns).fg(GREY), value.into().fg(color)])
 }
 
-/// Ticks as `1:02.35`, with so many decimals.
+/// Formats ticks like `1:02.35`.
 pub fn format_time(ticks: u32, decimals: usize) -> String {
-    let (seconds, part) =
-        (ticks / TICK_RATE, ticks % TICK_RATE * 10_u32.pow(decimals as u32) / TICK_RATE);
-    format!("{}:{:02}.{part:0decimals$}", seconds / 60, seconds % 60)
+    let seconds = ticks / TICK_RATE;
+    let fraction = ticks % TICK_RATE * 10_u32.pow(decimals as u32) / TICK_RATE;
+    format!("{}:{:02}.{fraction:0decimals$}", seconds / 60, seconds % 60)
 }

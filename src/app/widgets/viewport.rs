@@ -4,7 +4,7 @@ use crate::canvas::CELL;
 use crate::geom::{Transform, Vec2, vec2};
 use crate::terminal::Mouse;
 
-/// Where on the screen a picture was drawn, and of which part of its world.
+/// The screen area that a scene was drawn in, and its camera.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Viewport {
     area: Rect,

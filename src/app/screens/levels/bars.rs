@@ -15,8 +15,8 @@ use crate::util::text::{fit, wrap};
 
 impl Levels {
     pub(super) fn draw_tabs(&self, buffer: &mut Buffer, area: Rect) {
-        let tab = |(place, tab): (usize, &Tab)| match fit(&tab.title, 24) {
-            title if place == self.tab => format!("[{title}]").fg(GOLD),
+        let tab = |(index, tab): (usize, &Tab)| match fit(&tab.title, 24) {
+            title if index == self.tab => format!("[{title}]").fg(GOLD),
             title => format!(" {title} ").fg(GREY),
         };
         let tabs: Vec<_> = self.tabs.iter().enumerate().map(tab).collect();
@@ -26,38 +26,29 @@ impl Levels {
         let first = first.unwrap_or(self.tab);
         let last = (self.tab..tabs.len()).take_while(|&last| fits(&tabs[first..=last])).last();
         let last = last.unwrap_or(self.tab);
-        let more = |has_more: bool| has_more.then(|| "…".fg(GREY));
-        let shown = more(first > 0)
-            .into_iter()
-            .chain(tabs[first..=last].iter().cloned())
-            .chain(more(last + 1 < tabs.len()));
+        let ellipsis = |has_more: bool| has_more.then(|| "…".fg(GREY));
+        let shown = ellipsis(first > 0).into_iter().chain(tabs[first..=last].iter().cloned());
+        let shown = shown.chain(ellipsis(last + 1 < tabs.len()));
         let author = self.pack.author.as_deref().map(|author| ("by", author));
         widgets::status_line(buffer, area, shown.collect(), author.as_slice());
     }
 
     pub(super) fn draw_world(&self, buffer: &mut Buffer, [top, below]: [Rect; 2], cx: &Context) {
         let (Some(page), Some(item)) = (self.pages.get(self.page), self.item()) else { return };
-        let name = page
-            .name
-            .as_ref()
-            .map_or(String::new(), |name| format!("World {}: {name}   ", self.page + 1));
-        let mut facts = Line::from(name.fg(WHITE));
-        let shares = [
-            ("●", page.standing.coins, GOLD),
-            ("?", page.standing.secrets, VIOLET),
-            ("gold", page.standing.golds, GOLD),
+        let heading = page.name.as_ref().map(|name| format!("World {}: {name}   ", self.page + 1));
+        let mut summary = Line::from(heading.unwrap_or_default().fg(WHITE));
+        let counts = [
+            ("●", page.totals.coins, GOLD),
+            ("?", page.totals.secrets, VIOLET),
+            ("gold", page.totals.golds, GOLD),
         ];
-        let shares = shares.into_iter().filter(|it| it.1.total > 0);
-        facts.extend(shares.map(|(sign, share, color)| {
-            format!("{sign} {}/{}   ", share.earned, share.total).fg(color)
+        let counts = counts.into_iter().filter(|row| row.1.total > 0);
+        summary.extend(counts.map(|(label, count, color)| {
+            format!("{label} {}/{}   ", count.earned, count.total).fg(color)
         }));
         let best = self.best_run.map(|ticks| format_time(ticks, 2));
-        widgets::status_line(
-            buffer,
-            top,
-            facts,
-            best.as_deref().map(|best| ("full run", best)).as_slice(),
-        );
+        let best = best.as_deref().map(|best| ("full run", best));
+        widgets::status_line(buffer, top, summary, best.as_slice());
 
         let mut results = Line::from(format!(" {} ", pad(&item.name(), 20)).fg(WHITE));
         results.extend(item.results());
@@ -68,8 +59,8 @@ impl Levels {
             lines.extend(rows.iter().map(|row| format!(" {row}").fg(RED).into()));
         } else {
             let tasks = [format!("{:22}", "").into()].into_iter().chain(item.tasks());
-            lines
-                .extend([tasks.collect(), unlocks::line("Scarf", &Unlocks::scarves(&cx.save), cx)]);
+            lines.push(tasks.collect());
+            lines.push(unlocks::line("Scarf", &Unlocks::scarves(&cx.save), cx));
         }
         widgets::fill(buffer, below);
         widgets::lines(buffer, below, &lines);

@@ -20,14 +20,14 @@ pub(super) struct LevelItem {
     /// The level, or what is wrong with it.
     pub level: Result<Arc<Level>, String>,
     pub record: Option<Record>,
-    /// For a B-side that is shut, how many more coins it takes.
-    pub coins_short: Option<u32>,
+    /// For a locked B-side, how many more coins it needs.
+    pub coins_needed: Option<u32>,
 }
 
 /// A world, or a plain list.
 pub(super) struct Page {
     pub name: Option<String>,
-    pub standing: Totals,
+    pub totals: Totals,
     pub items: Vec<LevelItem>,
 }
 
@@ -36,20 +36,16 @@ impl Page {
         let extras = World { name: None, levels: pack.extras.clone() };
         let worlds = pack.worlds.iter().chain([&extras]).filter(|world| !world.levels.is_empty());
         let page = |World { name, levels }: &World| {
-            let standing = Totals::of(levels, save);
+            let totals = Totals::of(levels, save);
             let item = |entry: &LevelEntry| {
                 let level = entry.load().map(Arc::new).map_err(|error| error_summary(&error));
                 let record = level.as_ref().ok().and_then(|level| save.record(level));
                 let price =
-                    entry.coins_to_open.filter(|_| !standing.unlocks(entry) && record.is_none());
-                LevelItem {
-                    entry: entry.clone(),
-                    level,
-                    record,
-                    coins_short: price.map(|it| it - standing.coins.earned),
-                }
+                    entry.coins_to_open.filter(|_| !totals.unlocks(entry) && record.is_none());
+                let coins_needed = price.map(|price| price - totals.coins.earned);
+                LevelItem { entry: entry.clone(), level, record, coins_needed }
             };
-            Self { name: name.clone(), standing, items: levels.iter().map(item).collect() }
+            Self { name: name.clone(), totals, items: levels.iter().map(item).collect() }
         };
         worlds.map(page).collect()
     }
@@ -65,43 +61,35 @@ impl LevelItem {
     }
 
     /// The coins and the secrets that have not been found.
-    pub fn hidden(&self) -> (u32, u32) {
-        let (Ok(level), record) = (&self.level, self.record.clone().unwrap_or_default()) else {
-            return (0, 0);
-        };
-        (
-            level.map.count(Tile::Coin).saturating_sub(record.coins),
-            level.map.secrets.saturating_sub(record.secrets),
-        )
+    pub fn uncollected(&self) -> (u32, u32) {
+        let Ok(Level { map, .. }) = self.level.as_deref() else { return (0, 0) };
+        let Record { coins, secrets, .. } = self.record.clone().unwrap_or_default();
+        (map.count(Tile::Coin).saturating_sub(coins), map.secrets.saturating_sub(secrets))
     }
 
     /// The time, the coins, the deaths and the medal, in columns.
     pub fn results(&self) -> Vec<Span<'static>> {
         let Ok(level) = &self.level else { return vec!["has an error".fg(RED)] };
         let Some(record) = &self.record else {
-            return vec![match self.coins_short {
+            return vec![match self.coins_needed {
                 Some(coins) => format!("opens with {coins} more of this world's coins").fg(VIOLET),
                 None if level.has_goal() => "not finished yet".fg(GREY),
                 None => "sandbox".fg(GREY),
             }];
         };
-        let time = record
-            .ticks
-            .or(record.assisted_ticks)
-            .map(|ticks| format_time(ticks, 2))
-            .unwrap_or_default();
+        let time = record.ticks.or(record.assisted_ticks).map(|ticks| format_time(ticks, 2));
         vec![
-            pad(&time, 9).fg(WHITE),
+            pad(&time.unwrap_or_default(), 9).fg(WHITE),
             pad(&format!("●{}/{}", record.coins, level.map.count(Tile::Coin)), 7).fg(GOLD),
             pad(&counted(record.deaths as usize, "death"), 11).fg(GREY),
             self.medal().map_or("assisted".fg(CYAN), medal_span),
         ]
     }
 
-    /// What is still to be done in it.
+    /// The level's remaining goals: gold time, coins and secrets.
     pub fn tasks(&self) -> Line<'static> {
         let Ok(level) = &self.level else { return Line::default() };
-        let (coins, secrets) = self.hidden();
+        let (coins, secrets) = self.uncollected();
         let par = level.par.filter(|_| self.medal() != Some(Medal::Gold));
         let tasks = [
             par.map(|par| format!("gold at {}   ", format_time(ticks(par), 1)).fg(GREY)),

@@ -24,14 +24,13 @@ use crate::app::views::LevelView;
 use crate::app::widgets::{self, KeyMap, Menu, pad};
 use crate::sim::World;
 use crate::terminal::{Frame, Key, Keyboard};
-use crate::util::text::fit;
 
-const RESCAN: Duration = Duration::from_millis(500);
+const RESCAN_INTERVAL: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Command {
-    Across(isize),
-    Down(isize),
+    Horizontal(isize),
+    Vertical(isize),
     Tab(isize),
     Last,
     Play,
@@ -42,9 +41,9 @@ enum Command {
 }
 
 const KEYS: KeyMap<Command> = KeyMap(&[
-    (&[("← h a", Command::Across(-1)), ("→ l d", Command::Across(1))], "choose a level"),
+    (&[("← h a", Command::Horizontal(-1)), ("→ l d", Command::Horizontal(1))], "choose a level"),
     (
-        &[("↑ k w", Command::Down(-1)), ("↓ j s", Command::Down(1))],
+        &[("↑ k w", Command::Vertical(-1)), ("↓ j s", Command::Vertical(1))],
         "another world, and on to the other packs",
     ),
     (&[("Tab PgDn", Command::Tab(1)), ("BackTab PgUp", Command::Tab(-1))], "another pack"),
@@ -77,14 +76,14 @@ enum Backdrop {
 pub struct Levels {
     tabs: Vec<Tab>,
     tab: usize,
-    /// The chosen one, and its pages.
+    /// The selected pack, and its pages.
     pack: Pack,
     pages: Vec<Page>,
     page: usize,
     menu: Menu,
     backdrop: Backdrop,
     best_run: Option<u32>,
-    /// When the files were last looked at, and how they were.
+    /// When the files were last scanned, and their stamps then.
     scanned: (Instant, Stamps),
 }
 
@@ -104,15 +103,14 @@ impl Levels {
         levels.resume(cx);
         if cx.home.extra_pack.is_some() {
             levels.open(usize::MAX, cx);
-            levels.turn_to(0, 0);
+            levels.select(0, 0);
         }
         let is_next =
             |item: &LevelItem| item.record.is_none() && item.entry.coins_to_open.is_none();
-        let mut pages = levels.pages.iter().enumerate().filter(|it| it.1.name.is_some());
-        if let Some((page, item)) =
-            pages.find_map(|(page, it)| Some((page, it.items.iter().position(is_next)?)))
-        {
-            levels.turn_to(page, item);
+        let mut worlds = levels.pages.iter().enumerate().filter(|(_, page)| page.name.is_some());
+        let next = worlds.find_map(|(at, page)| Some((at, page.items.iter().position(is_next)?)));
+        if let Some((page, item)) = next {
+            levels.select(page, item);
         }
         levels
     }
@@ -148,15 +146,14 @@ impl Levels {
         own.into_iter().chain(chosen.map(|path| library::stamps(path, true))).flatten().collect()
     }
 
-    fn turn_to(&mut self, page: usize, item: usize) {
+    fn select(&mut self, page: usize, item: usize) {
         self.page = page.min(self.pages.len().saturating_sub(1));
         let Some(page) = self.pages.get(self.page) else { return };
         self.menu.chosen = item.min(page.items.len() - 1);
         self.backdrop = match (&page.name, &page.items[self.menu.chosen].level) {
             (Some(_), _) => Backdrop::Map(Map::new(page, self.menu.chosen)),
-            (None, level) => {
-                Backdrop::Preview(level.clone().ok().map(|it| LevelView::new(World::new(it))))
-            }
+            (None, Ok(level)) => Backdrop::Preview(Some(LevelView::new(World::new(level.clone())))),
+            (None, Err(_)) => Backdrop::Preview(None),
         };
     }
 
@@ -164,12 +161,10 @@ impl Levels {
         self.open((self.tab as isize + by).rem_euclid(self.tabs.len() as isize) as usize, cx);
     }
 
-    /// Goes on by a level or by a page, and past the last of either to the next.
+    /// Moves by a level or a page, and past the end on to the next page or pack.
     fn step(&mut self, by: isize, by_page: bool, cx: &mut Context) {
-        let (count, far_end) = (
-            self.pages.get(self.page).map_or(0, |page| page.items.len()),
-            if by < 0 { usize::MAX } else { 0 },
-        );
+        let count = self.pages.get(self.page).map_or(0, |page| page.items.len());
+        let far_end = if by < 0 { usize::MAX } else { 0 };
         let item = self.menu.chosen.checked_add_signed(by).filter(|&item| item < count && !by_page);
         let page = self.page.checked_add_signed(by).filter(|&page| page < self.pages.len());
         let arrival = if by_page { 0 } else { far_end };
@@ -178,32 +173,32 @@ impl Levels {
                 self.menu.chosen = item;
                 map.hop_to(item, cx.settings.reduced_motion);
             }
-            (Some(item), ..) => self.turn_to(self.page, item),
-            (None, _, Some(page)) => self.turn_to(page, arrival),
+            (Some(item), ..) => self.select(self.page, item),
+            (None, _, Some(page)) => self.select(page, arrival),
             (None, ..) => {
                 self.next_pack(by, cx);
-                self.turn_to(far_end, arrival);
+                self.select(far_end, arrival);
             }
         }
     }
 
-    fn act(&mut self, command: Command, cx: &mut Context) -> Result<Next> {
+    fn run(&mut self, command: Command, cx: &mut Context) -> Result<Next> {
         let (pack, item) = (&self.pack, self.item().context("there is no level here"));
         match command {
-            Command::Across(by) => self.step(by, false, cx),
-            Command::Down(by) => self.step(by, matches!(self.backdrop, Backdrop::Map(_)), cx),
+            Command::Horizontal(by) => self.step(by, false, cx),
+            Command::Vertical(by) => self.step(by, matches!(self.backdrop, Backdrop::Map(_)), cx),
             Command::Tab(by) => {
                 self.next_pack(by, cx);
-                self.turn_to(0, 0);
+                self.select(0, 0);
             }
             Command::Last => {
                 self.open(usize::MAX, cx);
-                self.turn_to(usize::MAX, usize::MAX);
+                self.select(usize::MAX, usize::MAX);
             }
             Command::Play => {
                 let item = item?;
                 ensure!(
-                    item.coins_short.is_none(),
+                    item.coins_needed.is_none(),
                     "This B-side opens when you have {} of this world's coins.",
                     item.entry.coins_to_open.unwrap_or(0)
                 );
@@ -223,21 +218,17 @@ impl Levels {
 
 impl Screen for Levels {
     fn screen_options(&self) -> ScreenOptions {
-        ScreenOptions {
-            is_running: matches!(&self.backdrop, Backdrop::Map(map) if map.is_moving()),
-            ..ScreenOptions::default()
-        }
+        let is_running = matches!(&self.backdrop, Backdrop::Map(map) if map.is_moving());
+        ScreenOptions { is_running, ..ScreenOptions::default() }
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
-        // They lie over the tabs, and are of no use on the next screen.
+        // Notices cover the tabs, and are of no use on the next screen.
         cx.dismiss_notices();
-        KEYS.find(key).map_or(Ok(Next::Stay), |command| self.act(command, cx)).unwrap_or_else(
-            |error| {
-                cx.notify(error_summary(&error));
-                Next::Stay
-            },
-        )
+        let Some(command) = KEYS.find(key) else { return Next::Stay };
+        self.run(command, cx)
+            .inspect_err(|error| cx.notify(error_summary(error)))
+            .unwrap_or_default()
     }
 
     fn tick(&mut self, _keyboard: &Keyboard, _cx: &mut Context) -> Next {
@@ -248,7 +239,7 @@ impl Screen for Levels {
     }
 
     fn poll(&mut self, cx: &mut Context) {
-        if self.scanned.0.elapsed() > RESCAN {
+        if self.scanned.0.elapsed() > RESCAN_INTERVAL {
             self.scanned.0 = Instant::now();
             if self.scan(cx) != self.scanned.1 {
                 self.resume(cx);
@@ -258,9 +249,8 @@ impl Screen for Levels {
 
     fn resume(&mut self, cx: &mut Context) {
         let campaign = library::campaign(&cx.home);
-        Unlocks::update_scarves(&campaign, &mut cx.save, &mut cx.settings)
-            .into_iter()
-            .for_each(|news| cx.notify(news));
+        let notices = Unlocks::update_scarves(&campaign, &mut cx.save, &mut cx.settings);
+        notices.into_iter().for_each(|notice| cx.notify(notice));
         let chosen = (self.tab < self.tabs.len()).then(|| self.tabs.swap_remove(self.tab).source);
         self.tabs = vec![Tab { title: campaign.title, source: Source::Campaign }];
         if !library::loose(&cx.home).is_empty() {
@@ -269,9 +259,9 @@ impl Screen for Levels {
         let tab =
             |path: PathBuf| Some(Tab { title: Pack::title_at(&path)?, source: Source::At(path) });
         self.tabs.extend(library::own_packs(&cx.home).into_iter().filter_map(tab));
-        let place = self.tabs.iter().position(|tab| Some(&tab.source) == chosen.as_ref());
-        self.open(place.unwrap_or(self.tab), cx);
-        self.turn_to(self.page, self.menu.chosen);
+        let index = self.tabs.iter().position(|tab| Some(&tab.source) == chosen.as_ref());
+        self.open(index.unwrap_or(self.tab), cx);
+        self.select(self.page, self.menu.chosen);
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
@@ -288,17 +278,12 @@ impl Screen for Levels {
                     }
                 });
                 let row = |item: &LevelItem| {
-                    Line::from(
-                        [vec![pad(&item.name(), 26).into(), " ".into()], item.results()].concat(),
-                    )
+                    let name = [pad(&item.name(), 26).into(), " ".into()];
+                    Line::from_iter(name.into_iter().chain(item.results()))
                 };
                 let rows = page.iter().flat_map(|page| &page.items).map(row);
-                widgets::card(
-                    buffer,
-                    area,
-                    "",
-                    &self.menu.lines(rows, usize::from(area.height).saturating_sub(2)),
-                );
+                let lines = self.menu.lines(rows, usize::from(area.height).saturating_sub(2));
+                widgets::card(buffer, area, "", &lines);
             }
         }
         self.draw_tabs(buffer, tabs);
@@ -316,13 +301,8 @@ impl Screen for Levels {
     }
 
     fn help(&self, cx: &Context) -> widgets::Help {
-        let folder = cx
-            .home
-            .levels()
-            .map(|folder| fit(&folder.display().to_string(), 72))
-            .unwrap_or_default();
-        let remarks =
-            widgets::pairs(&[("", "Your own levels and packs are listed from"), ("", &folder)]);
-        [remarks, KEYS.help()].concat()
+        let folder = cx.home.levels();
+        [widgets::path_note("Your own levels and packs are listed from", folder), KEYS.help()]
+            .concat()
     }
 }
