@@ -18,14 +18,12 @@ impl Map {
     /// Empties every tile with this name.
     fn remove(&mut self, name: &str) {
         let Some(&(unwanted, ..)) = LEGEND.iter().find(|entry| entry.2 == name) else { return };
-        self.tiles
-            .iter_mut()
-            .filter(|tile| **tile == unwanted)
-            .for_each(|tile| *tile = Tile::Empty);
+        let tiles = self.tiles.iter_mut().filter(|tile| **tile == unwanted);
+        tiles.for_each(|tile| *tile = Tile::Empty);
         self.counts[unwanted as usize] = 0;
         if unwanted == Tile::Water {
-            let wet = self.media.iter_mut().filter(|filling| **filling == Medium::Water);
-            wet.for_each(|filling| *filling = Medium::Air);
+            let wet = self.media.iter_mut().filter(|medium| **medium == Medium::Water);
+            wet.for_each(|medium| *medium = Medium::Air);
         }
     }
 }

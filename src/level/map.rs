@@ -95,19 +95,19 @@ pub(crate) struct Map {
     pub rows: i32,
     pub(super) tiles: Vec<Tile>,
     pub(super) counts: [u32; LEGEND.len()],
-    /// What each cell is filled with, unless the map has neither water nor false walls.
+    /// Each tile's medium. Empty if the map has neither water nor false walls.
     pub(super) media: Vec<Medium>,
     /// How many separate areas of false wall there are.
     pub secrets: u32,
 }
 
-/// What lies around whatever else is in a cell.
+/// What fills a tile, behind any coin, ladder or other item in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Medium {
     #[default]
     Air,
     Water,
-    /// A false wall, and the number of its area.
+    /// A false wall, and the id of its connected area.
     Secret(u32),
 }
 
@@ -158,7 +158,7 @@ impl Map {
             .filter(|&(_, _, tile)| tile != Tile::Empty)
     }
 
-    /// The same as [`tiles_in`](Self::tiles_in) as plain loops, which every tick runs several times.
+    /// [`tiles_in`](Self::tiles_in) as plain loops, for speed: every tick calls this several times.
     #[inline]
     pub fn for_each_in(&self, area: Rect, mut visit: impl FnMut(i32, i32, Tile)) {
         let (columns, Range { start: mut row, end: bottom }) = self.span(area);

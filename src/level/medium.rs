@@ -4,8 +4,8 @@ use super::map::{Map, Medium, Tile};
 use crate::util::flood_fill::flood_fill;
 
 impl Map {
-    /// Works the fillings out, once all tiles are in. A coin or a ladder leaves no hole in a pond or
-    /// a false wall: a row of such items takes the filling that it lies between, or else under.
+    /// Computes `media`, once all tiles are set. A coin or a ladder leaves no hole in a pond or a
+    /// false wall: a row of such items takes the medium on its sides, or else the one above it.
     pub(super) fn find_media(&mut self, is_item: impl Fn(i32, i32) -> bool) {
         if self.count(Tile::Water) + self.count(Tile::FalseWall) == 0 {
             return;
@@ -26,12 +26,12 @@ impl Map {
                 let sides = [first - 1, end]
                     .map(|column| is_open(column).then(|| self.medium(column, row)));
                 for column in first..end {
-                    let filling = match sides {
+                    let medium = match sides {
                         [Some(left), Some(right)] if left != right => Medium::Air,
                         [Some(side), _] | [_, Some(side)] => side,
                         [None, None] => self.medium(column, row - 1),
                     };
-                    self.media[(row * self.columns + column) as usize] = filling;
+                    self.media[(row * self.columns + column) as usize] = medium;
                 }
                 first = end + 1;
             }

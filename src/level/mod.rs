@@ -25,9 +25,8 @@ mod values;
 use std::sync::Arc;
 
 use crate::geom::{Rect, Vec2, vec2};
-use crate::object::Object;
-use crate::object::ObjectDef;
 pub use crate::object::ObjectInfo;
+use crate::object::{Object, ObjectDef};
 use crate::util::encoding::decode;
 pub use crate::util::units::TILE;
 pub use map::Tile;
@@ -47,7 +46,7 @@ pub(crate) const MAX_OBJECTS: usize = 10_000;
 #[derive(Clone, Debug)]
 pub struct Level {
     pub(crate) name: String,
-    /// The text that it was read from, which a run carries along.
+    /// The source text, which a run embeds.
     pub(crate) text: String,
     pub(crate) map: Map,
     pub(crate) size: Vec2,
@@ -56,7 +55,7 @@ pub struct Level {
     pub(crate) objects: Vec<ObjectDef>,
     pub(crate) tuning: Tuning,
     pub(crate) theme: Arc<Theme>,
-    /// A file that whoever has the folder is to read `theme` from, and the offset of its name.
+    /// The theme's file, for the caller to load into `theme`, and the offset of its name in `text`.
     pub(crate) theme_file: Option<(String, usize)>,
     /// The time for a gold medal, in seconds.
     pub(crate) par: Option<f32>,
@@ -73,7 +72,7 @@ pub struct Level {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct SourceOffsets {
     pub start: usize,
-    /// Of the map's first row, if the rows stand there letter for letter.
+    /// The map's first row, unless escapes make the rows differ from their source.
     pub map: Option<usize>,
     pub map_value: usize,
 }
@@ -92,7 +91,7 @@ impl Level {
         }
     }
 
-    /// As much of a level as could be read, so that an editor can show it, and its errors.
+    /// As much of the level as could be read, so that an editor can show it, and the errors.
     pub(crate) fn parse_lenient(text: &str, default_name: &str) -> (Self, Vec<Problem>) {
         read::read(text, default_name)
     }
@@ -122,7 +121,7 @@ impl Level {
 
     /// Its objects where the file puts them, and all present. A world lists them in the same order.
     pub fn objects(&self) -> impl Iterator<Item = ObjectInfo> {
-        self.objects.iter().map(|def| Object::new(def).at_start().info())
+        self.objects.iter().map(|def| Object::new(def).at(0.0, None).info())
     }
 
     /// The column and row of each coin.

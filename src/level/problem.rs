@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::util::text::{fit, printable};
 
-/// No more errors than this are reported for one file, and no more warnings.
+/// The most errors that are reported for one file, and the most warnings.
 pub(super) const MAX_PROBLEMS: usize = 20;
 
 /// Something wrong in a file, and where.
@@ -15,9 +15,9 @@ pub struct Problem {
     pub line: usize,
     /// The character in the line, from 1.
     pub column: usize,
-    /// The cause, and the mend if one is known. It has no control characters.
+    /// The cause, and the fix if one is known. It has no control characters.
     pub message: String,
-    /// As much of the line as is worth showing, before and from the column.
+    /// The part of the line to show, split at the column.
     excerpt: (String, String),
 }
 
@@ -28,10 +28,8 @@ impl Problem {
         let (before, after) = text.split_at(offset.unwrap_or(0));
         let start = before.rsplit('\n').next().unwrap_or_default();
         let column = start.chars().count() + 1;
-        let shown = match start.char_indices().rev().nth(60) {
-            Some((cut, _)) => format!("…{}", &start[cut..]),
-            None => start.to_owned(),
-        };
+        let cut = start.char_indices().rev().nth(60);
+        let shown = cut.map_or(start.to_owned(), |(cut, _)| format!("…{}", &start[cut..]));
         let rest =
             fit(after.lines().next().unwrap_or_default(), 100_usize.saturating_sub(column).max(30));
         Self {
@@ -66,7 +64,7 @@ impl fmt::Display for Problem {
 #[error("{}", errors.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
 #[non_exhaustive]
 pub struct LevelError {
-    /// What has to be mended, in the order of the file. There is at least one.
+    /// What has to be fixed, in the order of the file. There is at least one.
     pub errors: Vec<Problem>,
     /// What else is odd.
     pub warnings: Vec<Problem>,
@@ -85,7 +83,11 @@ pub(crate) struct Diagnostics<'a> {
     pub warnings: Vec<Problem>,
 }
 
-impl Diagnostics<'_> {
+impl<'a> Diagnostics<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, errors: Vec::new(), warnings: Vec::new() }
+    }
+
     pub fn error(&mut self, offset: usize, message: impl fmt::Display) {
         if self.errors.len() < MAX_PROBLEMS {
             self.errors.push(Problem::at(self.text, offset, &message.to_string()));
@@ -112,13 +114,13 @@ pub(crate) fn suggest<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> String {
     let (given, known) = (fit(given, 40), Vec::from_iter(known));
-    let likeness = |name: &str| match strsim::osa_distance(&given.to_lowercase(), name) {
-        // One slip in a short word changes too much of it for the measure below.
+    let similarity = |name: &str| match strsim::osa_distance(&given.to_lowercase(), name) {
+        // One typo changes too much of a short word for Jaro-Winkler.
         ..=1 => 1.0,
         _ => strsim::jaro_winkler(&given.to_lowercase(), name),
     };
-    let best = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    match best.filter(|name| likeness(name) > 0.8) {
+    let best = known.iter().max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
+    match best.filter(|name| similarity(name) > 0.8) {
         Some(name) => format!("unknown {what} `{given}`; did you mean `{name}`?"),
         None => format!("unknown {what} `{given}`; there are {}", known.join(", ")),
     }

@@ -1,4 +1,4 @@
-//! From text to TOML, with the usual slips explained.
+//! Parses TOML, and explains the common mistakes.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use toml_parser::lexer::TokenKind;
 use super::Problem;
 use super::problem::MAX_PROBLEMS;
 
-/// Going on after an error parses the text again, so it is only done up to this much work.
+/// Recovering from an error parses the text again, up to this many bytes in total.
 const RETRY_BYTES: usize = 1 << 20;
 
 const MAX_KEYS: usize = 150_000;
@@ -35,22 +35,18 @@ pub(super) fn table_starts(text: &str) -> impl Iterator<Item = usize> {
         let start = offset;
         offset += line.len();
         let code = if line.trim_start().starts_with('#') { "" } else { line };
-        let header = code
-            .trim_start()
-            .strip_prefix("[[")
-            .is_some_and(|name| name.starts_with(char::is_alphabetic));
-        let has_key = |rest: &str| {
-            rest.trim_start_matches(|c: char| c.is_alphabetic() || " _".contains(c))
-                .starts_with('=')
-        };
+        let name = code.trim_start().strip_prefix("[[");
+        let header = name.is_some_and(|name| name.starts_with(char::is_alphabetic));
+        let in_key = |c: char| c.is_alphabetic() || " _".contains(c);
+        let has_key = move |rest: &str| rest.trim_start_matches(in_key).starts_with('=');
         let inline =
             code.match_indices('{').map(|(at, _)| at).filter(move |&at| has_key(&code[at + 1..]));
         header.then_some(0).into_iter().chain(inline).map(move |at| start + at)
     })
 }
 
-/// Refuses a text that would take too long, or too much memory, to parse. A parsed value takes some
-/// hundred times the room of its text, and counting is quick.
+/// Refuses a text that would take too much time or memory to parse. A parsed value takes about a
+/// hundred times the memory of its text, while counting tokens is quick.
 pub(crate) fn check_complexity(text: &str) -> Result<(), Problem> {
     let mut keys = 0;
     for (count, token) in toml_parser::Source::new(text).lex().enumerate() {
@@ -60,11 +56,8 @@ pub(crate) fn check_complexity(text: &str) -> Result<(), Problem> {
             (_, true) => "1,500,000 numbers, words and signs outside quotes",
             _ => continue,
         };
-        return Err(Problem::at(
-            text,
-            token.span().start(),
-            &format!("the file has more than the limit of {limit}"),
-        ));
+        let message = format!("the file has more than the limit of {limit}");
+        return Err(Problem::at(text, token.span().start(), &message));
     }
     Ok(())
 }
@@ -94,13 +87,13 @@ pub(crate) fn parse(text: &str) -> (Option<Table>, Vec<Problem>) {
             problems.push(Problem::at(text, line.start, FENCE));
             return (None, problems);
         }
-        let (message, can_go_on) = explain(text, line.clone(), error.message());
+        let (message, can_continue) = explain(text, line.clone(), error.message());
         let blank = working[line.clone()].trim().is_empty();
         if !blank || problems.is_empty() {
             problems.push(Problem::at(text, offset, &message));
         }
         let effort = problems.len() * text.len();
-        if blank || !can_go_on || problems.len() >= MAX_PROBLEMS || effort > RETRY_BYTES {
+        if blank || !can_continue || problems.len() >= MAX_PROBLEMS || effort > RETRY_BYTES {
             return (None, problems);
         }
         working.replace_range(line.clone(), &" ".repeat(line.len()));
@@ -108,10 +101,8 @@ pub(crate) fn parse(text: &str) -> (Option<Table>, Vec<Problem>) {
 }
 
 fn unclosed_quotes(text: &str) -> Option<usize> {
-    ["'''", "\"\"\""]
-        .into_iter()
-        .filter(|quotes| text.matches(quotes).count() % 2 == 1)
-        .find_map(|quotes| text.rfind(quotes))
+    let is_unclosed = |quotes: &&str| text.matches(quotes).count() % 2 == 1;
+    ["'''", "\"\"\""].into_iter().filter(is_unclosed).find_map(|quotes| text.rfind(quotes))
 }
 
 fn line_around(text: &str, offset: usize) -> Range<usize> {
@@ -125,7 +116,7 @@ pub(super) const BACKSLASH: &str =
     "a backslash inside \"\"\" quotes is an escape, not a slope; put the map between ''' quotes";
 
 /// The cause of an error on a line, and whether the lines after it still make sense without it.
-fn explain(text: &str, line: Range<usize>, parser_says: &str) -> (String, bool) {
+fn explain(text: &str, line: Range<usize>, parser_message: &str) -> (String, bool) {
     let (before, line) = (&text[..line.start], &text[line]);
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
     let within = |quotes| before.matches(quotes).count() % 2 == 1;
@@ -136,6 +127,7 @@ fn explain(text: &str, line: Range<usize>, parser_says: &str) -> (String, bool) 
         let (whole, fraction) = value.split_once(',').unwrap_or_default();
         whole.parse::<i64>().is_ok() && fraction.starts_with(|c: char| c.is_ascii_digit())
     };
+    let is_flag = ["true", "false", "yes", "no", "on", "off"].contains(&&*value.to_lowercase());
     let message = if within("\"\"\"") && line.contains('\\') {
         BACKSLASH
     } else if line.contains(['“', '”', '„', '‘', '’']) && !within("'''") {
@@ -144,20 +136,16 @@ fn explain(text: &str, line: Range<usize>, parser_says: &str) -> (String, bool) 
         "there is a non-breaking space in this line; type an ordinary one"
     } else if decimal_comma(value) {
         "a decimal comma is not a number here; use a point, as in 1.5"
-    } else if parser_says.contains("overflow") {
+    } else if parser_message.contains("overflow") {
         "this number is too large to be finite"
     } else if value.starts_with('#') {
         "`#` starts a comment; put a colour in quotes, as in \"#64c864\""
-    } else if matches!(
-        value.to_lowercase().as_str(),
-        "true" | "false" | "yes" | "no" | "on" | "off"
-    ) && !parser_says.contains("duplicate")
-    {
+    } else if is_flag && !parser_message.contains("duplicate") {
         "write true or false, in lower case"
-    } else if parser_says.contains("must be quoted") {
+    } else if parser_message.contains("must be quoted") {
         "text goes in quotes, as in name = \"My level\""
     } else {
-        parser_says
+        parser_message
     };
     (message.to_owned(), !opens && !within("'''") && !within("\"\"\""))
 }
@@ -173,8 +161,8 @@ pub(crate) struct TomlEntry<'a> {
 pub(crate) fn entries(table: &dyn TableLike) -> Vec<TomlEntry<'_>> {
     let entry = |(key, item): (&str, _)| {
         let key_at = table.key(key).and_then(|key| key.span()).map_or(0, |span| span.start);
-        let at = Item::span(item).map_or(key_at, |span| span.start);
-        TomlEntry { key: key.to_lowercase(), item, key_at, value_at: at }
+        let value_at = Item::span(item).map_or(key_at, |span| span.start);
+        TomlEntry { key: key.to_lowercase(), item, key_at, value_at }
     };
     table.iter().map(entry).collect()
 }

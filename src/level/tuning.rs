@@ -3,7 +3,7 @@
 use crate::geom::{Vec2, vec2};
 use crate::util::units::Unit;
 
-/// A place in the table, and what may go there.
+/// A mutable reference to one tuning value, by its type.
 pub(crate) enum Slot<'a> {
     Number(&'a mut f32, Unit),
     Size(&'a mut Vec2),
@@ -28,7 +28,7 @@ macro_rules! tuning {
 
             /// What each key is for, in the same order.
             #[cfg(feature = "app")]
-pub const ABOUT: &[&str] = &[$(concat!($($doc),+).trim_ascii(),)+];
+            pub const ABOUT: &[&str] = &[$(concat!($($doc),+).trim_ascii(),)+];
 
             pub fn slot(&mut self, key: &str) -> Option<Slot<'_>> {
                 match key {
@@ -114,7 +114,7 @@ tuning! {
 }
 
 impl Tuning {
-    /// With the values turned off that the first runs do not record, as they were played.
+    /// Turns off the features that the oldest runs were played without, and so do not record.
     pub fn legacy_defaults(self) -> Self {
         Self { lift_keep: 0.0, leap_reach: 0.0, ..self }
     }

@@ -1,4 +1,6 @@
-//! TOML values to the level's own, with a message for each way in which they can be wrong.
+//! Converts TOML values to the level's types, with a message for each possible mistake.
+
+use std::fmt::Display;
 
 use toml_edit::{Item, Table, TableLike, Value as Toml};
 
@@ -13,11 +15,19 @@ use crate::util::units::{MAX_COORDINATE, Unit};
 /// The largest side of a player. Collision work grows with the tiles that the body covers.
 const MAX_PLAYER: f32 = 256.0;
 
+/// Looks up a marker in the map by its digit.
+type Markers<'a, T> = &'a dyn Fn(usize) -> Option<T>;
+
 fn offset(value: &Toml) -> usize {
     value.span().map_or(0, |span| span.start)
 }
 
 impl Diagnostics<'_> {
+    /// Reports an error at `value`.
+    fn reject<T>(&mut self, value: &Toml, message: impl Display) -> Option<T> {
+        self.fail(offset(value), message)
+    }
+
     /// A table's entries that are among `known`, each once; the others are reported.
     pub fn known_entries<'t>(
         &mut self,
@@ -42,23 +52,18 @@ impl Diagnostics<'_> {
         if self.errors.len() >= super::problem::MAX_PROBLEMS {
             return;
         }
-        // What a key would have been here, had it been meant for this table.
-        let meant = [
-            (
-                "size width height at x y",
-                "rect",
-                "a box is given as `rect = [x, y, width, height]`",
-            ),
+        // Mistaken keys, the key of this table that they probably mean, and the advice.
+        let box_advice = "a box is given as `rect = [x, y, width, height]`";
+        let hints = [
+            ("size width height at x y", "rect", box_advice),
             ("size width height", "radius", "its size is its `radius`"),
             ("size width height", "player_size", "did you mean `player_size`?"),
             ("rect x y start", "at", "it is placed by its middle, as `at = [x, y]`"),
         ];
-        let in_level = !["like", "sky", "fringe", "frames", "coin", "shape", "levels", "file"]
-            .iter()
-            .any(|key| known.contains(key));
-        let meant = meant
-            .iter()
-            .find(|(keys, own, _)| keys.split(' ').any(|name| name == key) && known.contains(own));
+        let non_level_keys = ["like", "sky", "fringe", "frames", "coin", "shape", "levels", "file"];
+        let in_level = !non_level_keys.iter().any(|key| known.contains(key));
+        let lists_key = |keys: &str| keys.split(' ').any(|name| name == key);
+        let meant = hints.iter().find(|(keys, own, _)| lists_key(keys) && known.contains(own));
         let message = if let Some((.., advice)) = meant {
             format!("unknown key `{key}` here; {advice}")
         } else if in_level && Tuning::KEYS.contains(&key.as_str()) {
@@ -84,23 +89,19 @@ impl Diagnostics<'_> {
 
     /// The tables of an array of them, each with its offset.
     pub fn tables<'t>(&mut self, entry: &TomlEntry<'t>) -> Option<Vec<(&'t dyn TableLike, usize)>> {
+        let inline = |value: &'t Toml| Some((value.as_inline_table()? as _, offset(value)));
         let tables = match entry.item {
             Item::ArrayOfTables(tables) => {
                 let start = |table: &Table| table.span().map_or(entry.key_at, |span| span.start);
                 Some(tables.iter().map(|table| (table as _, start(table))).collect())
             }
-            other => other.as_array().and_then(|array| {
-                array
-                    .iter()
-                    .map(|value| Some((value.as_inline_table()? as _, offset(value))))
-                    .collect()
-            }),
+            other => other.as_array().and_then(|array| array.iter().map(inline).collect()),
         };
         let message = format_args!("write [[{}]], with double brackets", entry.key);
         tables.or_else(|| self.fail(entry.key_at, message))
     }
 
-    /// Whether the rest of a `what` can be read, going by its `format`.
+    /// Checks the `format` key, and returns whether the file can be read. `what` names its type.
     pub fn format(&mut self, table: &Table, what: &str, newest: i64) -> bool {
         let entries = entries(table);
         let Some(entry) = entries.iter().find(|entry| entry.key == "format") else { return true };
@@ -119,35 +120,30 @@ impl Diagnostics<'_> {
     }
 
     pub fn number(&mut self, key: &str, value: &Toml, unit: Unit) -> Option<f32> {
-        let at = offset(value);
         let number = match value {
             Toml::Integer(whole) => *whole.value() as f64,
             Toml::Float(float) => *float.value(),
-            Toml::String(text) if text.value().contains(',') => {
-                return self.fail(
-                    at,
-                    format_args!(
-                        "`{key}` takes a number: no quotes, and a point for a decimal comma"
-                    ),
-                );
+            other => {
+                let hint = match other.as_str() {
+                    Some(text) if text.contains(',') => {
+                        ": no quotes, and a point for a decimal comma"
+                    }
+                    Some(_) => ", with no quotes",
+                    None => "",
+                };
+                return self.reject(value, format_args!("`{key}` takes a number{hint}"));
             }
-            Toml::String(_) => {
-                return self.fail(at, format_args!("`{key}` takes a number, with no quotes"));
-            }
-            _ => return self.fail(at, format_args!("`{key}` takes a number")),
         };
-        let (least, most, what) = unit.range();
+        let (min, max, what) = unit.range();
         if !number.is_finite() {
-            self.fail(at, format_args!("`{key}` must be a finite number"))
-        } else if number < 0.0 && least == 0.0 {
-            self.fail(at, format_args!("`{key}` is {what}, which cannot be negative"))
-        } else if number < least.into() || number > most.into() {
-            let sign = if least < 0.0 { "±" } else { "" };
-            let limit = super::read::grouped(most as usize);
-            self.fail(
-                at,
-                format_args!("`{key}` is {what}, and the limit for that is {sign}{limit}"),
-            )
+            self.reject(value, format_args!("`{key}` must be a finite number"))
+        } else if number < 0.0 && min == 0.0 {
+            self.reject(value, format_args!("`{key}` is {what}, which cannot be negative"))
+        } else if number < min.into() || number > max.into() {
+            let sign = if min < 0.0 { "±" } else { "" };
+            let limit = super::read::with_commas(max as usize);
+            let message = format!("`{key}` is {what}, and the limit for that is {sign}{limit}");
+            self.reject(value, message)
         } else {
             Some(number as f32)
         }
@@ -163,12 +159,10 @@ impl Diagnostics<'_> {
             let names = parts.map(|part| part.0).join(", ");
             let surplus = value.as_array().is_some_and(|array| array.len() > N);
             let hint = if surplus { "; if one has a decimal comma, use a point" } else { "" };
-            return self
-                .fail(offset(value), format_args!("`{key}` takes {N} numbers, [{names}]{hint}"));
+            return self.reject(value, format_args!("`{key}` takes {N} numbers, [{names}]{hint}"));
         };
-        let numbers =
-            array.iter().zip(parts).map(|(value, (_, unit))| self.number(key, value, unit));
-        let numbers: Vec<_> = numbers.collect();
+        let read = |(value, (_, unit))| self.number(key, value, unit);
+        let numbers: Vec<_> = array.iter().zip(parts).map(read).collect();
         numbers.into_iter().collect::<Option<Vec<_>>>()?.try_into().ok()
     }
 
@@ -178,60 +172,44 @@ impl Diagnostics<'_> {
 
     pub fn size(&mut self, key: &str, value: &Toml) -> Option<Vec2> {
         let size = self.numbers(key, value, [("width", Unit::Length), ("height", Unit::Length)])?;
-        self.sized(key, value, size.into())
+        self.check_size(key, value, size.into())
     }
 
-    fn sized(&mut self, key: &str, value: &Toml, size: Vec2) -> Option<Vec2> {
+    fn check_size(&mut self, key: &str, value: &Toml, size: Vec2) -> Option<Vec2> {
         if size.min_element() <= 0.0 {
-            return self
-                .fail(offset(value), format_args!("`{key}` needs a width and a height above 0"));
+            return self.reject(value, format_args!("`{key}` needs a width and a height above 0"));
         }
         Some(size)
     }
 
     /// `[x, y, width, height]`; or by markers, whose tiles `marker` looks up: `"1"`, `["1", "2"]`
     /// or `["1", width, height]`.
-    pub fn rect(
-        &mut self,
-        key: &str,
-        value: &Toml,
-        marker: &impl Fn(usize) -> Option<Rect>,
-    ) -> Option<Rect> {
+    pub fn rect(&mut self, key: &str, value: &Toml, marker: Markers<Rect>) -> Option<Rect> {
         use Unit::{Coordinate, Length};
-        let items: Vec<_> =
-            value.as_array().map_or(vec![value], |array| array.iter().take(5).collect());
+        let parts = [("x", Coordinate), ("y", Coordinate), ("width", Length), ("height", Length)];
+        let items = value.as_array().map_or(vec![value], |array| array.iter().take(5).collect());
         let [x, y, width, height] = match items[..] {
             [only] if only.is_str() => return self.marker(key, only, marker),
-            [one, other] if one.is_str() => {
-                return Some(
-                    self.marker(key, one, marker)?.union(self.marker(key, other, marker)?),
-                );
+            [a, b] if a.is_str() => {
+                return Some(self.marker(key, a, marker)?.union(self.marker(key, b, marker)?));
             }
             [corner, width, height] if corner.is_str() => {
                 let Vec2 { x, y } = self.marker(key, corner, marker)?.min;
                 [x, y, self.number(key, width, Length)?, self.number(key, height, Length)?]
             }
-            _ => self.numbers(
-                key,
-                value,
-                [("x", Coordinate), ("y", Coordinate), ("width", Length), ("height", Length)],
-            )?,
+            _ => self.numbers(key, value, parts)?,
         };
-        self.sized(key, value, vec2(width, height))?;
+        self.check_size(key, value, vec2(width, height))?;
         let rect = Rect::new(x, y, width, height);
         if rect.max.max_element() > MAX_COORDINATE {
-            return self.fail(
-                offset(value),
-                "this box reaches beyond the limit for a coordinate, ±65,536",
-            );
+            return self
+                .reject(value, "this box reaches beyond the limit for a coordinate, ±65,536");
         }
         Some(rect)
     }
 
     pub fn text<'t>(&mut self, key: &str, value: &'t Toml) -> Option<&'t str> {
-        value
-            .as_str()
-            .or_else(|| self.fail(offset(value), format_args!("`{key}` takes text in quotes")))
+        value.as_str().or_else(|| self.reject(value, format_args!("`{key}` takes text in quotes")))
     }
 
     /// Text for a player to read, in which `{jump}` and the like stand for keys.
@@ -242,88 +220,61 @@ impl Diagnostics<'_> {
             !name.is_empty() && name.chars().all(|letter| letter.is_alphabetic() || letter == ' ')
         };
         for name in names.filter(|name| is_word(name) && !ACTIONS.contains(name)) {
-            self.warn(
-                offset(value),
-                format_args!(
-                    "`{{{name}}}` will be shown as it is: {}",
-                    suggest("action", name, ACTIONS)
-                ),
-            );
+            let hint = suggest("action", name, ACTIONS);
+            self.warn(offset(value), format_args!("`{{{name}}}` will be shown as it is: {hint}"));
         }
         Some(text)
     }
 
     pub fn flag(&mut self, key: &str, value: &Toml) -> Option<bool> {
         let message = format_args!("`{key}` takes true or false, with no quotes");
-        value.as_bool().or_else(|| self.fail(offset(value), message))
+        value.as_bool().or_else(|| self.reject(value, message))
     }
 
-    /// The place of the value among `names`.
+    /// The index of the value in `names`.
     pub fn choice(&mut self, key: &str, value: &Toml, names: &[&str]) -> Option<usize> {
         let text = self.text(key, value)?;
         let found = names.iter().position(|name| name.eq_ignore_ascii_case(text));
-        found.or_else(|| self.fail(offset(value), suggest("choice", text, names.iter().copied())))
+        found.or_else(|| self.reject(value, suggest("choice", text, names.iter().copied())))
     }
 
     pub fn color(&mut self, key: &str, value: &Toml) -> Option<[u8; 3]> {
         let text = self.text(key, value)?;
         color::parse(text).or_else(|| {
             let names = color::NAMES.iter().map(|entry| entry.0).chain(["#rrggbb"]);
-            self.fail(offset(value), suggest("colour", text, names))
+            self.reject(value, suggest("colour", text, names))
         })
     }
 
     /// `[x, y]`, or a marker's digit, which `marker` looks up.
-    pub fn place(
-        &mut self,
-        key: &str,
-        value: &Toml,
-        marker: &impl Fn(usize) -> Option<Vec2>,
-    ) -> Option<Vec2> {
+    pub fn position(&mut self, key: &str, value: &Toml, marker: Markers<Vec2>) -> Option<Vec2> {
         match value {
             Toml::String(_) | Toml::Integer(_) => self.marker(key, value, marker),
             _ => self.point(key, value),
         }
     }
 
-    fn marker<T>(
-        &mut self,
-        key: &str,
-        value: &Toml,
-        marker: &impl Fn(usize) -> Option<T>,
-    ) -> Option<T> {
+    fn marker<T>(&mut self, key: &str, value: &Toml, marker: Markers<T>) -> Option<T> {
         let digit = match value {
             Toml::String(name) => name.value().trim().parse().ok(),
             other => other.as_integer().and_then(|digit| usize::try_from(digit).ok()),
         };
-        match digit.filter(|digit| (1..=9).contains(digit)) {
-            Some(digit) => marker(digit).or_else(|| {
-                self.fail(
-                    offset(value),
-                    format_args!("the map has no marker {digit}; put a {digit} in it"),
-                )
-            }),
-            None => self.fail(
-                offset(value),
-                format_args!("`{key}` takes markers, \"1\" to \"9\", or coordinates"),
-            ),
-        }
+        let Some(digit) = digit.filter(|digit| (1..=9).contains(digit)) else {
+            let message = format_args!("`{key}` takes markers, \"1\" to \"9\", or coordinates");
+            return self.reject(value, message);
+        };
+        let message = format_args!("the map has no marker {digit}; put a {digit} in it");
+        marker(digit).or_else(|| self.reject(value, message))
     }
 
-    pub fn path(
-        &mut self,
-        key: &str,
-        value: &Toml,
-        marker: &impl Fn(usize) -> Option<Vec2>,
-    ) -> Option<Vec<Vec2>> {
-        let Some(stops) = value.as_array().filter(|stops| stops.len() >= 2) else {
-            return self.fail(
-                offset(value),
-                format_args!("`{key}` takes two or more stops, as in [\"1\", [40, 8]]"),
-            );
+    pub fn path(&mut self, key: &str, value: &Toml, marker: Markers<Vec2>) -> Option<Vec<Vec2>> {
+        let Some(points) = value.as_array().filter(|points| points.len() >= 2) else {
+            let message = format_args!("`{key}` takes two or more stops, as in [\"1\", [40, 8]]");
+            return self.reject(value, message);
         };
-        let stops: Vec<_> = stops.iter().map(|stop| self.place(key, stop, marker)).collect();
-        stops.into_iter().collect()
+        // Collecting twice reports every bad point, and not only the first.
+        let points: Vec<_> = points.iter().map(|point| self.position(key, point, marker)).collect();
+        points.into_iter().collect()
     }
 
     pub fn tuning(&mut self, table: &dyn TableLike, tuning: &mut Tuning) {
@@ -336,10 +287,8 @@ impl Diagnostics<'_> {
                 Some(Slot::Flag(slot)) => *slot = self.flag(key, value).unwrap_or(*slot),
                 Some(Slot::Size(slot)) => match self.size(key, value) {
                     Some(size) if size.min_element() < 1.0 || size.max_element() > MAX_PLAYER => {
-                        self.error(
-                            entry.value_at,
-                            format_args!("each side of `{key}` is 1 to {MAX_PLAYER} dots"),
-                        );
+                        let message = format!("each side of `{key}` is 1 to {MAX_PLAYER} dots");
+                        self.error(entry.value_at, message);
                     }
                     size => *slot = size.unwrap_or(*slot),
                 },

@@ -7,7 +7,7 @@ use crate::geom::Rect;
 #[derive(Clone, Debug)]
 pub(crate) struct ObjectDef {
     pub kind: Kind,
-    /// Its box, which for an object at a point has no size. With a path, `place.min` follows it.
+    /// Empty for an object at a point. With a path, `rect.min` is the point that follows the path.
     pub rect: Rect,
     pub travel: Travel,
     /// The other keys that the file gives.
@@ -19,14 +19,7 @@ pub(crate) struct ObjectDef {
 }
 
 impl ObjectDef {
-    pub fn new(kind: Kind, place: Rect, values: Vec<(Field, Value)>, origin: usize) -> Self {
-        Self {
-            kind,
-            rect: place,
-            travel: Travel::read(&values),
-            values,
-            table_index: None,
-            source_offset: origin,
-        }
+    pub fn new(kind: Kind, rect: Rect, values: Vec<(Field, Value)>, source_offset: usize) -> Self {
+        Self { kind, rect, travel: Travel::read(&values), values, table_index: None, source_offset }
     }
 }

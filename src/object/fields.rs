@@ -19,7 +19,7 @@ pub(crate) struct Field {
     pub key: &'static str,
     pub value_type: ValueType,
     pub about: &'static str,
-    /// Whether it changes only what is seen or heard, so that records survive a change to it.
+    /// Whether the key changes only what is seen or heard, so that records survive a change to it.
     pub is_cosmetic: bool,
 }
 
@@ -64,9 +64,9 @@ pub(crate) struct Typed<T> {
 }
 
 macro_rules! typed {
-    ($takes:expr, $pattern:pat => $value:expr) => {
+    ($value_type:expr, $pattern:pat => $value:expr) => {
         Typed {
-            value_type: $takes,
+            value_type: $value_type,
             read: |value| if let $pattern = value { Some($value) } else { None },
         }
     };
@@ -110,9 +110,9 @@ impl<T: Default> Typed<T> {
 
 impl Field {
     /// `key` may be a raw identifier, such as `r#loop`.
-    pub const fn new(key: &'static str, takes: ValueType, about: &'static str) -> Self {
+    pub const fn new(key: &'static str, value_type: ValueType, about: &'static str) -> Self {
         let key = if let [b'r', b'#', ..] = key.as_bytes() { key.split_at(2).1 } else { key };
-        Self { key, value_type: takes, about: about.trim_ascii(), is_cosmetic: false }
+        Self { key, value_type, about: about.trim_ascii(), is_cosmetic: false }
     }
 
     pub const fn cosmetic(self) -> Self {
@@ -135,7 +135,7 @@ macro_rules! settings {
 
         impl $name {
             #[allow(dead_code, reason = "the manual has its own words for the shared tables")]
-            const ABOUT: &str = concat!($($about),+);
+            pub const ABOUT: &str = concat!($($about),+);
             pub const FIELDS: &[Field] =
                 &[$(Field::new(stringify!($key), $typed.value_type, $doc)$(.$cosmetic())?,)*];
 
@@ -176,7 +176,7 @@ settings! {
 }
 
 impl Wiring {
-    /// Whether signals can take the object away.
+    /// Whether signals can turn the object off.
     #[inline]
     pub fn is_gated(&self) -> bool {
         self.when.is_some() || self.unless.is_some()

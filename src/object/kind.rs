@@ -12,41 +12,34 @@ pub(crate) struct KindInfo {
     pub letter: Option<char>,
     /// Whether letters on top of each other make one tall object.
     pub stacks: bool,
-    /// Whether it is placed by a box, as opposed to its middle.
+    /// Whether the object is placed by a `rect`, and not by its centre, `at`.
     pub is_box: bool,
-    /// Whether it can be given a path.
     pub can_have_path: bool,
-    /// Whether it makes no difference to play, so that records survive a change to it.
+    /// Whether the kind makes no difference to play, so that records survive a change to it.
     pub is_decoration: bool,
-    /// The texts that a new one starts out with, by their keys.
+    /// The keys and texts that the editor gives a new object.
     pub initial_text: &'static [(&'static str, &'static str)],
     pub(super) own_fields: &'static [Field],
 }
 
 const RECT: Field = Field::new("rect", ValueType::Rect, "Its box: x, y, width and height.");
 const AT: Field = Field::new("at", ValueType::Point, "Its middle.");
-impl KindInfo {
-    /// A kind that is placed by its middle and stays there, with these keys of its own.
-    pub(super) const fn new(
-        name: &'static str,
-        about: &'static str,
-        own: &'static [Field],
-    ) -> Self {
-        let (stacks, is_box, travels, is_decoration) = (false, false, false, false);
-        Self {
-            name,
-            about,
-            letter: None,
-            stacks,
-            is_box,
-            can_have_path: travels,
-            is_decoration,
-            initial_text: &[],
-            own_fields: own,
-        }
-    }
 
-    /// Where it is, and then the keys that no other kind shares.
+impl KindInfo {
+    /// The defaults: a kind that is placed by its centre and does not move.
+    pub(super) const DEFAULT: Self = Self {
+        name: "",
+        about: "",
+        letter: None,
+        stacks: false,
+        is_box: false,
+        can_have_path: false,
+        is_decoration: false,
+        initial_text: &[],
+        own_fields: &[],
+    };
+
+    /// The key for the position, and then the keys that no other kind shares.
     pub fn own_fields(&self) -> impl Iterator<Item = Field> + use<> {
         [if self.is_box { RECT } else { AT }].into_iter().chain(self.own_fields.iter().copied())
     }

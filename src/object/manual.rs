@@ -13,9 +13,9 @@ its default, and works under a map that has the markers 1 and 2. A key behind `#
 ";
 
 /// A line of a table, with its comment.
-fn line(kind: Kind, Field { key, value_type: takes, about, .. }: Field) -> String {
-    let starter = kind.initial_text.iter().find(|entry| entry.0 == key);
-    let text = match (starter, takes) {
+fn line(kind: Kind, Field { key, value_type, about, .. }: Field) -> String {
+    let initial = kind.initial_text.iter().find(|entry| entry.0 == key);
+    let text = match (initial, value_type) {
         (Some((_, text)), _) => format!("{key} = \"{text}\""),
         (_, ValueType::Rect) => format!("{key} = [40, 4, 12, 4]"),
         (_, ValueType::Point) => format!("{key} = \"1\""),
@@ -54,19 +54,12 @@ fn golden_manual() {
         let about = format!("{}{}{travels}", kind.about, letter.unwrap_or_default());
         page += &section(&format!("`{}`", kind.name), &about, kind, kind.own_fields());
     }
-    let traveller = KINDS
-        .iter()
-        .copied()
-        .find(|kind| kind.can_have_path && !kind.is_box && kind.initial_text.is_empty())
-        .unwrap();
+    let is_plain = |kind: &Kind| kind.can_have_path && !kind.is_box && kind.initial_text.is_empty();
+    let traveller = KINDS.iter().copied().find(is_plain).unwrap();
     let about = "With a path, `at` can be left out. A box's top left corner follows the path, so for a box a marker means the tile's top left.";
     page += &section("Paths", about, traveller, Travel::FIELDS.iter().copied());
     let about = "Any object takes these keys. One that is away neither bears nor hurts, and shows as a dotted outline. A solid never appears on the player: it waits until they have left its place.";
-    page += &section(
-        "Signals",
-        about,
-        traveller,
-        traveller.own_fields().take(1).chain(Wiring::FIELDS.iter().copied()),
-    );
+    let fields = traveller.own_fields().take(1).chain(Wiring::FIELDS.iter().copied());
+    page += &section("Signals", about, traveller, fields);
     crate::golden::assert_kept("docs/objects.md", &page);
 }

@@ -14,7 +14,6 @@ mod route;
 mod rules;
 mod snapshot;
 mod spin;
-mod state;
 mod swept_box;
 
 pub(crate) use beam::Beam;
@@ -24,14 +23,13 @@ pub use info::ObjectInfo;
 pub(crate) use kinds::{Behaviour, KINDS, Kind};
 use route::Route;
 pub(crate) use rules::{ObjectContext, PathRole, Rules, Solidity};
-pub(crate) use snapshot::ObjectSnapshot;
-pub(crate) use state::ObjectState;
+pub(crate) use snapshot::{ObjectSnapshot, ObjectState};
 pub(crate) use swept_box::SweptBox;
 
 use crate::geom::{Rect, Vec2};
 use crate::util::units::{DT, QUANTUM};
 
-/// An object, ready for play. Nothing in it changes: where it is follows from its clock.
+/// An object, ready for play. It is immutable: its position is a function of its clock.
 #[derive(Clone, Debug)]
 pub(crate) struct Object {
     pub kind: Kind,
@@ -41,9 +39,9 @@ pub(crate) struct Object {
     route: Option<Route>,
     pub carrier: Option<Carrier>,
     phase: f32,
-    /// The point that the level gives, and that the route moves.
+    /// The position that the level gives. A route replaces it.
     pub home: Vec2,
-    /// Its box, relative to that point.
+    /// The AABB, relative to the position.
     extent: Rect,
 }
 
@@ -51,9 +49,9 @@ pub(crate) struct Object {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Carrier {
     pub id: u32,
-    /// Where its top left is when the rider is at home.
+    /// The platform's top left corner when the rider is at its `home`.
     origin: Vec2,
-    /// All the shifts from there.
+    /// The bounds of the platform's offsets from `origin`.
     range: Rect,
 }
 
@@ -76,19 +74,19 @@ impl Object {
         }
     }
 
-    /// Sends it up and down between two ends.
+    /// Makes the object walk back and forth between `ends`.
     pub fn patrol(&mut self, def: &ObjectDef, ends: [Vec2; 2], carrier: Option<Carrier>) {
         (self.route, self.carrier) = (Route::patrol(&def.travel, self.home, ends), carrier);
     }
 
-    /// What it is to a rider who is at home when it is at `rect`, if it travels.
+    /// This object as a [`Carrier`] whose origin is at `rect`, unless it has no route.
     pub fn as_carrier(&self, id: u32, rect: Rect) -> Option<Carrier> {
         let all = self.travel_bounds();
         let range = Rect { min: all.min - rect.min, max: all.max - rect.max };
         self.travels().then_some(Carrier { id, origin: rect.min, range })
     }
 
-    /// Whether no key takes it away, and no signal that leaves `other` there.
+    /// Whether this object is present whenever `other` is: no key or signal removes it alone.
     pub fn outlasts(&self, other: &Self) -> bool {
         let agrees = |ours: Option<Signal>, theirs| ours.is_none() || ours == theirs;
         !matches!(self.rules().path_role(), PathRole::Lock(_))
@@ -101,13 +99,13 @@ impl Object {
         self.behaviour.rules()
     }
 
-    /// Its box when its clock shows so many ticks.
+    /// The AABB at `clock`, in ticks.
     #[inline]
     pub fn rect(&self, clock: f64) -> Rect {
         self.extent.offset(self.route.as_ref().map_or(self.home, |route| route.at(clock)))
     }
 
-    /// Its box where the level puts it.
+    /// The AABB where the level puts the object.
     pub fn home_rect(&self) -> Rect {
         self.extent.offset(self.home)
     }
@@ -116,30 +114,30 @@ impl Object {
         self.route.is_some()
     }
 
-    /// Whether it is a solid that travels.
+    /// Whether this is a moving solid.
     pub fn is_mover(&self) -> bool {
         self.travels() && self.solidity.is_some()
     }
 
-    /// The way that its middle travels.
+    /// The object's centre at each waypoint.
     pub fn path_centers(&self) -> impl Iterator<Item = Vec2> {
-        self.route.iter().flat_map(Route::stops).map(|stop| stop + self.extent.center())
+        self.route.iter().flat_map(Route::waypoints).map(|point| point + self.extent.center())
     }
 
-    /// All the room that it ever takes up.
+    /// The AABB of every position that the object can have.
     pub fn travel_bounds(&self) -> Rect {
-        let stops = self.route.iter().flat_map(Route::stops).map(|stop| self.extent.offset(stop));
-        let own = stops.fold(self.home_rect(), Rect::union).grow(QUANTUM);
+        let rects = self.route.iter().flat_map(Route::waypoints).map(|at| self.extent.offset(at));
+        let own = rects.fold(self.home_rect(), Rect::union).grow(QUANTUM);
         let range = self.carrier.map_or(Rect::default(), |carrier| carrier.range);
         Rect { min: own.min + range.min, max: own.max + range.max }
     }
 
-    /// Everywhere that it can affect the player.
+    /// The AABB in which the object can affect the player.
     pub fn effect_bounds(&self) -> Rect {
         self.travel_bounds().grow(self.rules().reach())
     }
 
-    /// The lengths in ticks of the cycles that it goes through by itself.
+    /// The periods, in ticks, of the object's route and other cycles.
     pub fn periods(&self) -> impl Iterator<Item = f64> {
         let travel = self.route.as_ref().map_or(0.0, |route| route.period() / f64::from(DT));
         [travel].into_iter().chain(self.rules().cycles()).filter(|period| period.is_normal())

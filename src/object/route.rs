@@ -2,41 +2,37 @@ use super::Travel;
 use crate::geom::Vec2;
 use crate::util::units::{DT, snap};
 
-/// A journey that repeats for ever. Where a traveller is depends on the tick alone, so moving
-/// objects cost nothing while nobody looks, and add nothing to a copy of the world.
+/// Movement through waypoints that repeats for ever. The position depends on the tick alone, so
+/// moving objects cost nothing until they are queried, and add nothing to a copy of the world.
 #[derive(Clone, Debug)]
 pub(crate) struct Route {
-    /// Each place and the second at which the traveller is there. The last place is the first.
+    /// Keyframes: a time in seconds, and a position. The last position equals the first.
     schedule: Vec<(f64, Vec2)>,
     head_start: f64,
     pub speed: f32,
 }
 
 impl Route {
-    /// Up and down between two ends, from `home` toward the second.
+    /// Back and forth between `ends`, starting at `home` toward the second.
     pub fn patrol(travel: &Travel, home: Vec2, ends: [Vec2; 2]) -> Option<Self> {
         let mut route = Self::new(travel, &ends)?;
         route.head_start += route.schedule[1].0 + f64::from(home.distance(ends[0]) / route.speed);
         Some(route)
     }
 
-    /// Through `stops` and back, or if it loops from the last straight to the first.
-    pub fn new(travel: &Travel, stops: &[Vec2]) -> Option<Self> {
+    /// Through `points` and back, or for a loop from the last straight to the first.
+    pub fn new(travel: &Travel, points: &[Vec2]) -> Option<Self> {
         let &Travel { speed, wait, r#loop, phase, .. } = travel;
-        let back = if r#loop { stops.get(..1)? } else { stops.split_last()?.1 };
-        let mut schedule = vec![(0.0, stops[0])];
-        for &stop in stops[1..].iter().chain(back.iter().rev()) {
+        let back = if r#loop { points.get(..1)? } else { points.split_last()?.1 };
+        let mut schedule = vec![(0.0, points[0])];
+        for &to in points[1..].iter().chain(back.iter().rev()) {
             let &(time, from) = schedule.last()?;
             let leave = time + f64::from(wait);
-            schedule
-                .extend([(leave, from), (leave + f64::from(from.distance(stop) / speed), stop)]);
+            schedule.extend([(leave, from), (leave + f64::from(from.distance(to) / speed), to)]);
         }
         let period = schedule.last()?.0;
-        (period > 0.0 && period.is_finite()).then(|| Self {
-            schedule,
-            head_start: period * f64::from(phase),
-            speed,
-        })
+        let head_start = period * f64::from(phase);
+        (period > 0.0 && period.is_finite()).then_some(Self { schedule, head_start, speed })
     }
 
     /// In seconds.
@@ -44,11 +40,11 @@ impl Route {
         self.schedule[self.schedule.len() - 1].0
     }
 
-    pub fn stops(&self) -> impl Iterator<Item = Vec2> {
+    pub fn waypoints(&self) -> impl Iterator<Item = Vec2> {
         self.schedule.iter().step_by(2).map(|entry| entry.1)
     }
 
-    /// Where the traveller is after so many ticks, which need not be whole.
+    /// The position after `ticks`, which need not be whole.
     pub fn at(&self, ticks: f64) -> Vec2 {
         let time = (ticks * f64::from(DT) + self.head_start) % self.period();
         let next = self.schedule.partition_point(|entry| entry.0 <= time);
@@ -69,10 +65,8 @@ mod tests {
     #[test]
     fn it_waits_travels_and_comes_back() {
         let route = Route::new(&travel(60.0, 0.5, false), &[Vec2::ZERO, vec2(60.0, 0.0)]).unwrap();
-        assert_eq!(
-            [0, 30, 60, 100, 150, 180].map(|tick| route.at(f64::from(tick)).x),
-            [0.0, 0.0, 30.0, 60.0, 30.0, 0.0]
-        );
+        let xs = [0, 30, 60, 100, 150, 180].map(|tick| route.at(f64::from(tick)).x);
+        assert_eq!(xs, [0.0, 0.0, 30.0, 60.0, 30.0, 0.0]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! What a kind of object has to say about itself, and what it may do to the game.
+//! The trait that each kind of object implements, and its interface to the game.
 
 use super::{Beam, ObjectSnapshot, ObjectState, Rgb, Signal, SweptBox};
 use crate::geom::{Ray, Rect, Shape, Vec2};
@@ -10,43 +10,43 @@ pub(crate) enum Solidity {
     OneWay,
 }
 
-/// What an object is to someone who looks for a way through the level.
+/// What an object means to the solver's pathfinding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PathRole {
-    /// It neither opens nor closes a way.
+    /// Neither opens nor blocks a path.
     Neutral,
     Hazard,
-    /// It is in the way for as long as it stands still.
+    /// Blocks a path, unless the object travels.
     Wall,
-    /// It is worth going to until it is marked.
+    /// A subgoal until it is taken.
     Pickup,
-    /// It is in the way until it is marked, unless the player has a key of this colour.
+    /// Blocks a path until it is opened, unless the player has a key of this colour.
     Lock(Option<Rgb>),
-    /// It is worth going to while this signal is off, if the way is shut.
+    /// A subgoal while this signal is off and the path is blocked.
     Switch(Signal),
 }
 
 pub(crate) trait Rules {
-    /// Its box around its place. `size` is that of its `rect`, if it has one.
+    /// The AABB, relative to the object's position. `size` is the size of its `rect`, if any.
     fn extent(&self, size: Vec2) -> Rect;
 
     fn path_role(&self) -> PathRole;
 
-    /// Does what it does in a tick in which the player is within its reach.
-    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext);
+    /// Runs in each tick in which the player is within reach.
+    fn act(&self, _snapshot: &ObjectSnapshot, _cx: &mut dyn ObjectContext) {}
 
-    /// How far beyond its box it can affect the player.
+    /// How far beyond its AABB the object can affect the player.
     fn reach(&self) -> f32 {
         1.0
     }
 
-    /// The outline that counts.
-    fn shape(&self, now: &ObjectSnapshot) -> Shape {
-        now.rect.into()
+    /// The collision shape.
+    fn shape(&self, snapshot: &ObjectSnapshot) -> Shape {
+        snapshot.rect.into()
     }
 
-    /// Whether it is gone while it has this mark.
-    fn is_gone(&self, _mark: ObjectState, _tick: u32) -> bool {
+    /// Whether the object is absent at `tick` while it has this state.
+    fn is_gone(&self, _state: ObjectState, _tick: u32) -> bool {
         false
     }
 
@@ -54,62 +54,62 @@ pub(crate) trait Rules {
         None
     }
 
-    /// Whether its shape turns light back.
+    /// Whether the shape reflects beams.
     fn reflects(&self) -> bool {
         false
     }
 
-    /// Whether without a path it walks up and down its floor.
+    /// Whether the object walks back and forth on its floor when it has no path.
     fn patrols(&self) -> bool {
         false
     }
 
-    /// Whether it leaves its place by itself. It then acts wherever the player is.
+    /// Whether the object moves by [`ObjectContext::move_by`]. It then acts at any distance.
     fn moves_freely(&self) -> bool {
         false
     }
 
-    /// Its box once it has roamed so far.
+    /// The AABB after `move_by` has added up to `shift`.
     fn moved_by(&self, rect: Rect, shift: Vec2) -> Rect {
         rect.offset(shift)
     }
 
-    /// The lengths in ticks of the cycles that it goes through, besides its journey. 0 is none.
+    /// The periods, in ticks, of the object's cycles other than its route. 0 is none.
     fn cycles(&self) -> [f64; 2] {
         [0.0; 2]
     }
 }
 
-/// The game, as one object meets it during one tick.
+/// What one object can read from the game, and do to it, during one tick.
 pub(crate) trait ObjectContext {
-    /// The way that the player's body went.
+    /// The player's box, swept over this tick.
     fn body(&self) -> SweptBox;
-    /// The same for the smaller box that hazards have to hit.
+    /// The smaller box that hazards have to hit.
     fn hurt_box(&self) -> SweptBox;
-    /// Whether a mirror that is on the move may have made `beam` another than it was a tick ago.
+    /// Whether a moving mirror may have changed this beam in the last tick.
     fn mirror_moved_near(&self, beam: &Beam) -> bool;
     fn velocity(&self) -> Vec2;
     fn can_see(&self, from: Vec2, to: Vec2) -> bool;
-    /// With the mirrors where they were up to a tick `ago`.
+    /// Traces a beam, with the mirrors as they were `ago` ticks ago (0 to 1).
     fn beam(&self, ray: Ray, range: f32, ago: f32) -> Beam;
 
     fn hurt(&mut self);
     /// Throws the player up, by default as hard as a stomp does.
     fn bounce(&mut self, speed: Option<f32>);
-    /// Gives the dash back, and says whether it had been spent.
+    /// Gives the dash back, and returns whether it had been spent.
     fn refill_dash(&mut self) -> bool;
     fn give_key(&mut self, color: Option<Rgb>);
     /// Uses a key up, if the player has one of this colour.
     fn take_key(&mut self, color: Option<Rgb>) -> bool;
     fn fire(&mut self, from: Vec2, velocity: Vec2);
 
-    /// Marks this object until that tick, unless it is marked already.
+    /// Gives this object a state that lasts until the tick `until`, unless it has one already.
     fn set_state(&mut self, until: u32);
     fn clear_state(&mut self);
     /// Moves this object, until the player's next death, and returns its new box.
     fn move_by(&mut self, by: Vec2) -> Rect;
-    /// Has a signal on from the next tick, for so many or for good. Says whether it was off.
+    /// Turns a signal on from the next tick, for `hold` ticks or for ever. True if it was off.
     fn send_signal(&mut self, signal: Signal, hold: Option<u32>) -> bool;
-    /// Has the tick's events say that this object did something.
+    /// Adds an event for this object to the tick's events.
     fn emit_event(&mut self);
 }

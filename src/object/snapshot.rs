@@ -1,95 +1,116 @@
-use super::{Carrier, Object, ObjectState, SweptBox};
+use super::{Carrier, Object, SweptBox};
 use crate::geom::{Rect, Shape, Vec2};
 use crate::util::units::DT;
 
-/// Within a tick, a hazard is looked at in at most so many places.
+/// The most positions at which a hazard is tested within one tick.
 const MAX_SAMPLES: u32 = 256;
+
+/// All the mutable state of one object. An object has one only for the ticks `since..until`, after
+/// it is taken, opened, stepped on or alerted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ObjectState {
+    pub since: u32,
+    pub until: u32,
+    /// How far an object that moves freely has moved.
+    pub offset: Vec2,
+}
+
+impl ObjectState {
+    pub const FOREVER: u32 = u32::MAX;
+    pub const UNTIL_RESPAWN: u32 = u32::MAX - 1;
+
+    pub fn new(since: u32, until: u32) -> Self {
+        Self { since, until, offset: Vec2::ZERO }
+    }
+}
 
 /// An object as it is at one time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ObjectSnapshot<'a> {
     pub object: &'a Object,
-    /// The world's time, which marks go by.
+    /// The world's tick, by which `state` is timed.
     pub tick: u32,
-    /// Its own time in ticks, which its journey and its cycles go by. A death or a signal may have
-    /// held it back.
+    /// The object's own time in ticks, which drives its route and cycles. A death or a signal may
+    /// have put it behind `tick`.
     pub clock: f64,
-    /// Whether that clock has run in this tick.
+    /// Whether `clock` has advanced in this tick.
     pub is_running: bool,
-    /// Whether a signal has taken it away.
+    /// Whether a signal has turned the object off.
     pub is_off: bool,
     pub state: Option<ObjectState>,
     pub rect: Rect,
-    /// How far a platform has carried it, in all and in this tick.
+    /// How far a platform has carried the object: in total, and in this tick.
     pub carry_offset: Vec2,
     pub carry_step: Vec2,
 }
 
 impl Object {
-    pub fn at_start(&self) -> ObjectSnapshot<'_> {
-        let (object, rect) = (self, self.rect_with_state(0.0, None));
-        let (running, is_off, carried, lift) = (false, false, Vec2::ZERO, Vec2::ZERO);
+    /// A snapshot at `clock`, in which the object is on, stopped and not carried.
+    #[inline]
+    pub fn at(&self, clock: f64, state: Option<ObjectState>) -> ObjectSnapshot<'_> {
         ObjectSnapshot {
-            object,
+            object: self,
             tick: 0,
-            clock: 0.0,
-            is_running: running,
-            is_off,
-            state: None,
-            rect,
-            carry_offset: carried,
-            carry_step: lift,
+            clock,
+            is_running: false,
+            is_off: false,
+            state,
+            rect: self.rect_with_state(clock, state),
+            carry_offset: Vec2::ZERO,
+            carry_step: Vec2::ZERO,
         }
     }
 
-    /// Its box at a time of its clock, and as far as it has roamed.
+    /// The AABB at `clock`, with the offset that `state` holds.
     #[inline]
-    pub fn rect_with_state(&self, clock: f64, mark: Option<ObjectState>) -> Rect {
-        mark.map_or(self.rect(clock), |mark| self.rules().moved_by(self.rect(clock), mark.offset))
+    pub fn rect_with_state(&self, clock: f64, state: Option<ObjectState>) -> Rect {
+        let rect = self.rect(clock);
+        state.map_or(rect, |state| self.rules().moved_by(rect, state.offset))
     }
 }
 
 impl ObjectSnapshot<'_> {
-    /// As it was up to a tick ago.
+    /// The object as it was `ticks` ago, from 0 to 1.
     #[inline]
     pub fn earlier(&self, ticks: f32) -> Self {
         if !(self.is_running || self.carry_step != Vec2::ZERO) || ticks == 0.0 {
             return *self;
         }
         let clock = if self.is_running { self.clock - f64::from(ticks) } else { self.clock };
-        let carried = self.carry_offset - self.carry_step * ticks;
-        Self {
-            clock,
-            carry_offset: carried,
-            rect: self.object.rect_with_state(clock, self.state).offset(carried),
-            ..*self
-        }
+        let carry_offset = self.carry_offset - self.carry_step * ticks;
+        let rect = self.object.rect_with_state(clock, self.state).offset(carry_offset);
+        Self { clock, carry_offset, rect, ..*self }
     }
 
-    /// Moved along with its carrier, which is now as `platform` has it.
+    /// How far the object has moved in this tick.
+    #[inline]
+    pub fn last_step(&self) -> Vec2 {
+        self.rect.min - self.earlier(1.0).rect.min
+    }
+
+    /// This snapshot, moved along with its carrier, whose snapshot is `platform`.
     pub fn riding(self, carrier: Carrier, platform: &ObjectSnapshot) -> Self {
-        let carried = platform.rect.min - carrier.origin;
-        let lift = platform.rect.min - platform.earlier(1.0).rect.min;
-        Self { carry_offset: carried, carry_step: lift, rect: self.rect.offset(carried), ..self }
+        let (carry_offset, carry_step) = (platform.rect.min - carrier.origin, platform.last_step());
+        Self { carry_offset, carry_step, rect: self.rect.offset(carry_offset), ..self }
     }
 
     pub fn shape(&self) -> Shape {
         self.object.rules().shape(self)
     }
 
-    /// Whether a signal or its mark has taken it away.
+    /// Whether a signal or its own state has removed the object.
     #[inline]
     pub fn is_gone(&self) -> bool {
-        self.is_off || self.state.is_some_and(|mark| self.object.rules().is_gone(mark, self.tick))
+        self.is_off || self.state.is_some_and(|state| self.object.rules().is_gone(state, self.tick))
     }
 
-    /// The ticks since it was marked.
+    /// The ticks since the object got its state.
     pub fn age(&self) -> Option<u32> {
-        self.state.map(|mark| self.tick - mark.since)
+        self.state.map(|state| self.tick - state.since)
     }
 
-    /// Whether `shape` met `hurt_box` anywhere on the way of either through this tick. `turn` is how
-    /// far turning moves any part of it in a tick.
+    /// Whether `shape` met `hurt_box` at any time in this tick. `turn` is how far rotation
+    /// moves any point of the shape in a tick.
     pub fn hits(&self, hurt_box: SweptBox, turn: f32, shape: impl Fn(&Self) -> Shape) -> bool {
         let speed = self.object.route.as_ref().map_or(0.0, |route| route.speed);
         let own = if self.is_running { speed * DT + turn } else { 0.0 };
@@ -97,10 +118,10 @@ impl ObjectSnapshot<'_> {
         if !self.rect.grow(travel + 1.0).touches(hurt_box.bounds()) {
             return false;
         }
-        // In steps no longer than the hurt box is wide, nothing can pass over it.
-        let looks = ((travel / hurt_box.min_side()) as u32 + 1).min(MAX_SAMPLES);
-        (0..looks).any(|look| {
-            let [ago, before] = [look, look + 1].map(|look| look as f32 / looks as f32);
+        // Steps no longer than the hurt box is wide cannot tunnel through it.
+        let samples = ((travel / hurt_box.min_side()) as u32 + 1).min(MAX_SAMPLES);
+        (0..samples).any(|sample| {
+            let [ago, before] = [sample, sample + 1].map(|n| n as f32 / samples as f32);
             hurt_box.between(before, ago).hits(shape(&self.earlier(ago)))
         })
     }

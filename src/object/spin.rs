@@ -7,21 +7,21 @@ use crate::util::units::DT;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spin {
     start: f64,
-    each_tick: f64,
+    per_tick: f64,
 }
 
 impl Spin {
     /// From degrees, and degrees a second.
     pub fn new(angle: f32, spin: f32) -> Self {
-        Self { start: f64::from(angle) / 360.0, each_tick: f64::from(spin * DT) / 360.0 }
+        Self { start: f64::from(angle) / 360.0, per_tick: f64::from(spin * DT) / 360.0 }
     }
 
     pub fn direction(self, ticks: f64) -> Vec2 {
-        Vec2::from_angle((self.start + self.each_tick * ticks).fract() as f32 * TAU)
+        Vec2::from_angle((self.start + self.per_tick * ticks).fract() as f32 * TAU)
     }
 
     /// In ticks.
     pub fn period(self) -> f64 {
-        self.each_tick.abs().recip()
+        self.per_tick.abs().recip()
     }
 }

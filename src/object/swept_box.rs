@@ -1,8 +1,6 @@
-//! What the player's body and hurt box ran into during a tick.
+use crate::geom::{Rect, Shape, Vec2, contact};
 
-use crate::geom::{Rect, Shape, contact};
-
-/// A box's way through one tick. It is tested at several places, so that nothing thin is missed.
+/// An AABB's movement in one tick. It is sampled at several positions, so that it cannot tunnel.
 #[derive(Clone, Copy)]
 pub(crate) struct SweptBox {
     pub from: Rect,
@@ -18,7 +16,7 @@ impl SweptBox {
         Self { from: self.from.grow(-inset), to: self.to.grow(-inset) }
     }
 
-    /// The part of the way between two times, counted back from its end in ticks.
+    /// The part of the movement between two times, which are given in ticks before its end.
     pub fn between(self, start: f32, end: f32) -> Self {
         let at = |ago: f32| {
             if ago == 1.0 { self.from } else { self.to.offset((self.from.min - self.to.min) * ago) }
@@ -37,14 +35,12 @@ impl SweptBox {
             return false;
         }
         let back = self.from.min - self.to.min;
-        let places =
-            (back.abs() / self.to.size().max(crate::geom::Vec2::ONE)).max_element() as u32 + 1;
-        (0..places).map(|place| self.to.offset(back * (place as f32 / places as f32))).any(|rect| {
-            match shape {
-                Shape::Rect(other) => other.intersects(rect),
-                Shape::Circle(circle) => circle.intersects_rect(rect),
-                other => contact(other, rect).depth > 0.0,
-            }
+        let samples = (back.abs() / self.to.size().max(Vec2::ONE)).max_element() as u32 + 1;
+        let mut rects = (0..samples).map(|n| self.to.offset(back * (n as f32 / samples as f32)));
+        rects.any(|rect| match shape {
+            Shape::Rect(other) => other.intersects(rect),
+            Shape::Circle(circle) => circle.intersects_rect(rect),
+            other => contact(other, rect).depth > 0.0,
         })
     }
 }

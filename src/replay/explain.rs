@@ -1,4 +1,4 @@
-//! What the program tells of a run: whether it is finished, and why it may no longer verify.
+//! Whether a run is complete, and why it may no longer verify.
 
 use super::{Run, Sim};
 use crate::level::Level;
@@ -12,7 +12,7 @@ const RULE_CHANGES: [&str; RULES as usize - 1] = [
 ];
 
 impl Run {
-    /// Whether it plays a round to its end, or finishes its level as the file has it, with no assist.
+    /// Whether the run plays a round to its end, or finishes its level as written, with no assist.
     pub(crate) fn is_complete(&self) -> bool {
         match self.start.clone() {
             Sim::Platformer(world) => {
@@ -24,12 +24,13 @@ impl Run {
         }
     }
 
-    /// Why it may no longer verify.
+    /// Why the run may no longer verify.
     pub(crate) fn mismatch_reason(&self) -> String {
-        let changes = RULE_CHANGES
-            .get(self.rules.saturating_sub(1) as usize..)
-            .filter(|_| self.level().is_some());
-        let newest = if self.level().is_some() { RULES } else { slicer::RULES };
+        let since = self.rules.saturating_sub(1) as usize;
+        let (newest, changes) = match self.start {
+            Sim::Platformer(_) => (RULES, RULE_CHANGES.get(since..)),
+            Sim::Slicer(_) => (slicer::RULES, None),
+        };
         match changes {
             Some(changes @ [_, ..]) => {
                 format!("It was recorded under older rules. Since then, {}.", changes.join("; "))

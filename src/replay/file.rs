@@ -3,11 +3,11 @@
 use std::fmt;
 
 use serde::Deserialize;
-use toml_edit::Document;
+use toml_edit::{Document, Item};
 
 use super::{CHECKSUM_EVERY, PATH_EVERY, Run, Sim};
 use crate::geom::{Vec2, vec2};
-use crate::level::read::read_tuning;
+use crate::level::problem::Diagnostics;
 use crate::level::syntax::check_complexity;
 use crate::level::{Level, Problem, Theme};
 use crate::sim::{Script, TICK_RATE, World};
@@ -62,19 +62,14 @@ impl Run {
         }
         let text = decode(contents.as_ref());
         let at_line = |span: Option<std::ops::Range<usize>>, message: &str| {
-            damaged(format_args!(
-                "line {}: {message}",
-                Problem::at(&text, span.map_or(0, |span| span.start), "").line
-            ))
+            let line = Problem::at(&text, span.map_or(0, |span| span.start), "").line;
+            damaged(format_args!("line {line}: {message}"))
         };
         check_complexity(&text).map_err(|problem| damaged(problem.message))?;
         let document = Document::parse(text.as_str())
             .map_err(|error| at_line(error.span(), error.message()))?;
-        if let Some(format) = document
-            .get("format")
-            .and_then(|format| format.as_integer())
-            .filter(|&format| format > FORMAT)
-        {
+        let format = document.get("format").and_then(Item::as_integer);
+        if let Some(format) = format.filter(|&format| format > FORMAT) {
             return Err(RunError::Newer(format));
         }
         let fields: Fields = toml_edit::de::from_str(&text)
@@ -84,55 +79,50 @@ impl Run {
         }
 
         let missing = |key: &str| damaged(format_args!("`{key}` is missing or wrong"));
+        let (rules, ticks) = (fields.rules.unwrap_or(1), fields.ticks);
         let start = match fields.game.as_str() {
             "platformer" => {
-                let physics = document
-                    .get("physics")
-                    .and_then(|table| table.as_table_like())
-                    .ok_or_else(|| missing("physics"))?;
+                let physics = document.get("physics").and_then(Item::as_table_like);
+                let physics = physics.ok_or_else(|| missing("physics"))?;
                 let level = fields.level.ok_or_else(|| missing("level"))?;
                 let name = fields.name.unwrap_or_default();
                 let mut level = Level::parse(level, &name)
                     .map_err(|error| damaged(format_args!("in its level, {error}")))?;
                 level.tuning = level.tuning.legacy_defaults();
-                read_tuning(&text, physics, &mut level.tuning).map_err(damaged)?;
+                let mut diagnostics = Diagnostics::new(&text);
+                diagnostics.tuning(physics, &mut level.tuning);
+                if let Some(error) = diagnostics.errors.first() {
+                    return Err(damaged(error));
+                }
                 if let Some(theme) = fields.theme {
-                    let wrong =
-                        |errors: Vec<Problem>| damaged(format_args!("in its theme, {}", errors[0]));
-                    level.theme = Theme::parse(theme.as_bytes()).map_err(wrong)?.into();
+                    let theme = Theme::parse(theme.as_bytes())
+                        .map_err(|errors| damaged(format_args!("in its theme, {}", errors[0])))?;
+                    level.theme = theme.into();
                 }
                 Sim::Platformer(World::new(level))
             }
             "slicer" => {
-                let mode = fields
-                    .mode
-                    .and_then(|name| Mode::named(&name))
-                    .ok_or_else(|| missing("mode"))?;
-                let seed = fields
-                    .seed
-                    .and_then(|seed| seed.parse().ok())
-                    .ok_or_else(|| missing("seed"))?;
-                Sim::Slicer(Round::with_rules(fields.rules.unwrap_or(1), mode, seed))
+                let mode = fields.mode.and_then(|name| Mode::named(&name));
+                let mode = mode.ok_or_else(|| missing("mode"))?;
+                let seed = fields.seed.and_then(|seed| seed.parse().ok());
+                Sim::Slicer(Round::with_rules(rules, mode, seed.ok_or_else(|| missing("seed"))?))
             }
             _ => return Err(missing("game")),
         };
 
         let script: Script = fields.inputs.parse().map_err(damaged)?;
-        if script.ticks() != fields.ticks || fields.ticks > MAX_TICKS {
-            return Err(damaged(format_args!(
-                "it claims {} ticks and has inputs for {}; the limit is a day",
-                fields.ticks,
-                script.ticks()
-            )));
+        let found = script.ticks();
+        if found != ticks || ticks > MAX_TICKS {
+            let cause = format!("it claims {ticks} ticks and has inputs for {found}");
+            return Err(damaged(cause + "; the limit is a day"));
         }
-        let count = |every: u32| fields.ticks.div_ceil(every) as usize + 1;
+        let count = |every: u32| ticks.div_ceil(every) as usize + 1;
         let path = read_path(&fields.path, count(PATH_EVERY)).ok_or_else(|| missing("path"))?;
-        let checks: Option<Vec<_>> =
+        let checksums: Option<Vec<_>> =
             fields.checks.split_whitespace().map(|hex| u32::from_str_radix(hex, 16).ok()).collect();
-        let checks = checks
-            .filter(|checks| checks.len() == count(CHECKSUM_EVERY))
-            .ok_or_else(|| missing("checks"))?;
-        Ok(Self { start, rules: fields.rules.unwrap_or(1), script, path, checksums: checks })
+        let checksums = checksums.filter(|checksums| checksums.len() == count(CHECKSUM_EVERY));
+        let checksums = checksums.ok_or_else(|| missing("checks"))?;
+        Ok(Self { start, rules, script, path, checksums })
     }
 }
 
@@ -153,11 +143,8 @@ fn read_path(text: &str, count: usize) -> Option<Vec<Vec2>> {
 
 fn write_path(path: &[Vec2]) -> String {
     let from = std::iter::once(&Vec2::ZERO).chain(path);
-    let steps: Vec<_> = path
-        .iter()
-        .zip(from)
-        .map(|(to, from)| (to - from).to_array().map(|dots| dots as i32))
-        .collect();
+    let steps = path.iter().zip(from).map(|(to, from)| to - from);
+    let steps: Vec<_> = steps.map(|step| step.to_array().map(|dots| dots as i32)).collect();
     let words = steps.chunk_by(PartialEq::eq).map(|same| match (same[0], same.len()) {
         ([x, y], 1) => format!("{x},{y}"),
         ([x, y], times) => format!("{x},{y}*{times}"),
@@ -169,20 +156,13 @@ impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let quoted = |text: &str| toml_edit::Value::from(text);
         writeln!(f, "# Watch this with `dotdash replay`.\nformat = {FORMAT}")?;
+        let game = if self.level().is_some() { "platformer" } else { "slicer" };
+        writeln!(f, "game = \"{game}\"\nrules = {}", self.rules)?;
         match &self.start {
-            Sim::Platformer(world) => writeln!(
-                f,
-                "game = \"platformer\"\nrules = {}\nname = {}",
-                self.rules,
-                quoted(world.level().name())
-            )?,
-            Sim::Slicer(round) => writeln!(
-                f,
-                "game = \"slicer\"\nrules = {}\nmode = \"{}\"\nseed = \"{}\"",
-                self.rules,
-                round.mode.name(),
-                round.seed
-            )?,
+            Sim::Platformer(world) => writeln!(f, "name = {}", quoted(world.level().name()))?,
+            Sim::Slicer(Round { mode, seed, .. }) => {
+                writeln!(f, "mode = \"{}\"\nseed = \"{seed}\"", mode.name())?
+            }
         }
         writeln!(f, "ticks = {}", self.script.ticks())?;
         if let Some(level) = self.level() {
@@ -194,13 +174,10 @@ impl fmt::Display for Run {
                 writeln!(f, "physics.{key} = {value}")?;
             }
         }
-        // These come last and check each other's lengths, so a file that is cut short shows it.
+        // These come last and their lengths have to agree, so a truncated file is detected.
         let checks: Vec<_> = self.checksums.iter().map(|check| format!("{check:08x}")).collect();
-        for (key, words) in [
-            ("inputs", self.script.to_string()),
-            ("path", write_path(&self.path)),
-            ("checks", checks.join(" ")),
-        ] {
+        let (inputs, path) = (self.script.to_string(), write_path(&self.path));
+        for (key, words) in [("inputs", inputs), ("path", path), ("checks", checks.join(" "))] {
             writeln!(f, "{key} = '''\n{}\n'''", wrap(&words, 78).join("\n"))?;
         }
         Ok(())

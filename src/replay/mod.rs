@@ -23,10 +23,10 @@ pub use file::RunError;
 
 use crate::geom::Vec2;
 use crate::level::Level;
-use crate::sim::{Input, RULES, Script, State, World};
+use crate::sim::{Event, Input, RULES, Script, World};
 use crate::slicer::Round;
 
-/// Ticks between the points of a run's path, and between its check values.
+/// Ticks between the points of a run's path, and between its checksums.
 const PATH_EVERY: u32 = 4;
 const CHECKSUM_EVERY: u32 = 32;
 
@@ -61,15 +61,15 @@ impl Sim {
     }
 }
 
-/// A game from its start: what was played, the inputs, and enough of what came of them to notice
-/// when the rules give something else, and to be watched even then.
+/// A recorded game: its start, its inputs, and a path and checksums that show when the rules give
+/// another result. The path lets it be watched even then.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub(crate) start: Sim,
     /// The version of the rules that it was recorded under.
     rules: u32,
     script: Script,
-    /// Both of these begin at tick 0 and end with the last tick.
+    /// `path` and `checksums` both begin at tick 0 and end with the last tick.
     path: Vec<Vec2>,
     checksums: Vec<u32>,
 }
@@ -97,18 +97,18 @@ impl Run {
     pub(crate) fn record_from(start: Sim, mut script: Script) -> Self {
         script.truncate(file::MAX_TICKS);
         let mut sim = start.clone();
-        let (mut path, mut checks) = (vec![sim.position()], vec![sim.checksum()]);
+        let (mut path, mut checksums) = (vec![sim.position()], vec![sim.checksum()]);
         for (tick, input) in (1..).zip(script.inputs()) {
             sim.step(input);
             if tick % PATH_EVERY == 0 || tick == script.ticks() {
                 path.push(sim.position());
             }
             if tick % CHECKSUM_EVERY == 0 || tick == script.ticks() {
-                checks.push(sim.checksum());
+                checksums.push(sim.checksum());
             }
         }
         let rules = if let Sim::Slicer(round) = &start { round.rules } else { RULES };
-        Self { start, rules, script, path, checksums: checks }
+        Self { start, rules, script, path, checksums }
     }
 
     /// The inputs.
@@ -129,37 +129,22 @@ impl Run {
         let tick = tick.min(self.script.ticks());
         let (index, before) = ((tick / PATH_EVERY) as usize, tick - tick % PATH_EVERY);
         let (from, to) = (self.path[index], self.path[(index + 1).min(self.path.len() - 1)]);
-        // A leap this long is a respawn, not a flight.
+        // A step this long is a respawn, so it is not interpolated.
         if from.distance(to) > 32.0 && tick < self.script.ticks() {
             return from;
         }
-        from.lerp(
-            to,
-            (tick - before) as f32 / (self.script.ticks() - before).clamp(1, PATH_EVERY) as f32,
-        )
+        let gap = (self.script.ticks() - before).clamp(1, PATH_EVERY);
+        from.lerp(to, (tick - before) as f32 / gap as f32)
     }
 
     /// Plays the inputs again, and compares what happens with the record.
     pub fn verify(&self) -> Result<(), Difference> {
         let again = Self::record_from(self.start.clone(), self.script.clone());
-        let moved = self
-            .path
-            .iter()
-            .zip(&again.path)
-            .position(|(a, b)| a != b)
-            .map(|n| n as u32 * PATH_EVERY);
-        let changed = self
-            .checksums
-            .iter()
-            .zip(&again.checksums)
-            .position(|(a, b)| a != b)
-            .map(|n| n as u32 * CHECKSUM_EVERY);
-        match moved.into_iter().chain(changed).min().map(|tick| tick.min(self.script.ticks())) {
-            Some(tick) => {
-                Err(Difference { tick, recorded: self.position(tick), found: again.position(tick) })
-            }
-            None => Ok(()),
-        }
+        let moved = first_difference(&self.path, &again.path).map(|n| n * PATH_EVERY);
+        let changed = first_difference(&self.checksums, &again.checksums);
+        let first = moved.into_iter().chain(changed.map(|n| n * CHECKSUM_EVERY)).min();
+        let Some(tick) = first.map(|tick| tick.min(self.script.ticks())) else { return Ok(()) };
+        Err(Difference { tick, recorded: self.position(tick), found: again.position(tick) })
     }
 
     /// Whether these inputs finish `level`, which need not be the level that they were played on.
@@ -171,8 +156,11 @@ impl Run {
     pub(crate) fn coins_on(&self, level: impl Into<Arc<Level>>) -> Option<u32> {
         let mut world = World::new(level);
         let mut inputs = self.level().map(|_| self.script.inputs())?;
-        inputs
-            .any(|input| (world.step(input), world.state() == State::Won).1)
-            .then(|| world.coins())
+        let won = inputs.any(|input| world.step(input).contains(&Event::Won));
+        won.then(|| world.coins())
     }
+}
+
+fn first_difference<T: PartialEq>(a: &[T], b: &[T]) -> Option<u32> {
+    a.iter().zip(b).position(|(a, b)| a != b).map(|index| index as u32)
 }

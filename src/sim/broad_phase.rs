@@ -3,7 +3,7 @@ use crate::object::Object;
 
 const GRID_CELL: f32 = 16.0;
 
-/// Some of a level's objects, by where they may be.
+/// A broad-phase grid over some of a level's objects. Queries give object ids.
 #[derive(Debug)]
 pub(crate) struct ObjectIndex {
     pub grid: Grid,
@@ -11,9 +11,10 @@ pub(crate) struct ObjectIndex {
 }
 
 impl ObjectIndex {
+    /// Indexes each object for which `area` gives an AABB.
     pub fn new(objects: &[Object], area: impl Fn(&Object) -> Option<Rect>) -> Self {
-        let chosen = (0..).zip(objects).filter_map(|(id, object)| Some((id, area(object)?)));
-        let (ids, areas): (Vec<u32>, Vec<_>) = chosen.unzip();
+        let indexed = (0..).zip(objects).filter_map(|(id, object)| Some((id, area(object)?)));
+        let (ids, areas): (Vec<u32>, Vec<_>) = indexed.unzip();
         let mut grid = Grid::new(GRID_CELL);
         grid.rebuild(areas);
         Self { grid, ids }

@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
-/// Bits of a word's number that choose among the children of a node.
+/// How many bits of a word's index each level of the trie consumes.
 const BRANCH_BITS: u32 = 3;
 const BRANCHES: usize = 1 << BRANCH_BITS;
 
 /// The coins that have been taken, by column and row.
 ///
-/// It is a trie of bit masks whose nodes are shared between copies of the world, so taking a coin
-/// costs a copy the same however many it has.
+/// A persistent trie of bit masks. Copies of the world share its nodes, so the cost of taking a
+/// coin does not grow with the number taken.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CoinSet {
     count: u32,
@@ -16,12 +16,12 @@ pub(crate) struct CoinSet {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Node {
-    /// One for each of 64 tiles in a row.
+    /// One bit for each of 64 tiles in a row.
     bits: u64,
     children: [Option<Arc<Node>>; BRANCHES],
 }
 
-/// The children that lead to a tile's node, and its bit there.
+/// The child indices that lead to a tile's node, and the tile's bit in that node.
 fn locate((column, row): (i32, i32)) -> Option<(impl Iterator<Item = usize>, u64)> {
     let tile = u32::from(u16::try_from(row).ok()?) << 16 | u32::from(u16::try_from(column).ok()?);
     let rests = std::iter::successors(Some(tile / u64::BITS), |rest| Some(rest >> BRANCH_BITS));
@@ -41,11 +41,12 @@ impl CoinSet {
     }
 
     pub fn insert(&mut self, cell: (i32, i32)) {
-        fn open(node: &mut Option<Arc<Node>>) -> &mut Node {
+        fn unique(node: &mut Option<Arc<Node>>) -> &mut Node {
             Arc::make_mut(node.get_or_insert_default())
         }
         let Some((path, bit)) = locate(cell) else { return };
-        let node = path.fold(open(&mut self.root), |node, child| open(&mut node.children[child]));
+        let node =
+            path.fold(unique(&mut self.root), |node, child| unique(&mut node.children[child]));
         self.count += u32::from(node.bits & bit == 0);
         node.bits |= bit;
     }
@@ -65,8 +66,8 @@ mod tests {
 
     #[test]
     fn it_holds_just_what_was_put_in_and_leaves_its_copies_alone() {
-        let places = [0, 1, 63, 64, 512, 16_383];
-        let cells = places.into_iter().flat_map(|row| places.map(|column| (column, row)));
+        let coordinates = [0, 1, 63, 64, 512, 16_383];
+        let cells = coordinates.into_iter().flat_map(|row| coordinates.map(|column| (column, row)));
         let mut coins = CoinSet::default();
         for cell in cells.clone() {
             let before = coins.clone();

@@ -1,4 +1,4 @@
-//! What is solid, where, at one moment.
+//! The solids of a world at one tick.
 
 use super::object_states::ObjectStates;
 use super::static_world::StaticWorld;
@@ -8,10 +8,10 @@ use crate::object::{ObjectSnapshot, Solidity};
 use crate::physics::{Solid, Solids, Surface};
 use crate::util::units::{MAX_COORDINATE, QUANTUM};
 
-/// How many tiles each way are tried one by one for a free place.
+/// How many tiles in each direction the last resort of `nearest_free` scans.
 const SEARCH_TILES: i32 = 32;
 
-/// The solid that a tile is, if any.
+/// A tile's collider, if it has one.
 #[inline]
 pub(super) fn tile_solid(column: i32, row: i32, tile: Tile) -> Option<Solid> {
     let mut rect = Tile::bounds(column, row);
@@ -33,11 +33,11 @@ pub(crate) struct Colliders<'a> {
     pub(super) statics: &'a StaticWorld,
     pub(super) object_states: &'a ObjectStates,
     pub(super) tick: u32,
-    /// One-way platforms bear weight from this height down. The player drops or climbs through those above.
+    /// One-way platforms are solid from this y down. The player passes through those above.
     pub(super) one_ways_from: f32,
-    /// Whether moving platforms are there. They are not while they carry and push.
+    /// False while moving platforms carry and push the player.
     pub(super) includes_movers: bool,
-    /// Where the player was, and how many ticks ago. No signal puts a solid there.
+    /// The player's box, and its age in ticks. A signal never turns on a solid that overlaps it.
     pub(super) player_before: (Rect, f32),
 }
 
@@ -48,25 +48,18 @@ impl<'a> Colliders<'a> {
         tick: u32,
         player: Rect,
     ) -> Self {
-        let one_ways_from = f32::NEG_INFINITY;
-        Self {
-            statics,
-            object_states,
-            tick,
-            one_ways_from,
-            includes_movers: true,
-            player_before: (player, 0.0),
-        }
+        let (one_ways_from, player_before) = (f32::NEG_INFINITY, (player, 0.0));
+        Self { statics, object_states, tick, one_ways_from, includes_movers: true, player_before }
     }
 
     #[inline]
     pub fn snapshot(&self, id: u32) -> ObjectSnapshot<'a> {
-        let (mut now, (body, ago)) =
-            (self.object_states.snapshot(self.statics, id, self.tick), self.player_before);
-        if now.object.wiring.is_gated() && now.object.solidity == Some(Solidity::Block) {
-            now.is_off |= now.earlier(ago).rect.intersects(body);
+        let mut snapshot = self.object_states.snapshot(self.statics, id, self.tick);
+        let (body, ago) = self.player_before;
+        if snapshot.object.wiring.is_gated() && snapshot.object.solidity == Some(Solidity::Block) {
+            snapshot.is_off |= snapshot.earlier(ago).rect.intersects(body);
         }
-        now
+        snapshot
     }
 
     #[inline]
@@ -75,11 +68,11 @@ impl<'a> Colliders<'a> {
             if !self.includes_movers && self.statics.object(id).is_mover() {
                 return;
             }
-            let now = self.snapshot(id);
-            if now.rect.intersects(area) && !now.is_gone() {
-                let one_way = now.object.solidity == Some(Solidity::OneWay);
+            let snapshot = self.snapshot(id);
+            if snapshot.rect.intersects(area) && !snapshot.is_gone() {
+                let one_way = snapshot.object.solidity == Some(Solidity::OneWay);
                 let surface = if one_way { Surface::OneWay } else { Surface::Block };
-                visit(Solid { rect: now.rect, surface, object: Some(id) });
+                visit(Solid { rect: snapshot.rect, surface, object: Some(id) });
             }
         });
     }
@@ -87,40 +80,36 @@ impl<'a> Colliders<'a> {
     /// Whether there is a wall to jump off within `reach` on this side.
     pub fn has_wall(&self, body: Rect, side: f32, reach: f32) -> bool {
         let beside = body.union(body.offset(vec2(side * reach.max(QUANTUM), 0.0)));
-        // A slope's tall side is too short to count, and its foundations are no wall either.
-        let upper =
-            Rect { max: vec2(beside.max.x, body.center().y + body.size().y / 8.0), ..beside };
-        let spiked = || {
-            self.statics
-                .level
-                .tiles_in(upper)
-                .any(|(_, _, tile)| matches!(tile, Tile::SpikesLeft | Tile::SpikesRight))
-        };
-        self.any(upper, |solid| solid.surface == Surface::Block) && !spiked()
+        // Only the upper body counts, so a slope's tall side and the tile under it are no wall.
+        let bottom = body.center().y + body.size().y / 8.0;
+        let upper = Rect { max: vec2(beside.max.x, bottom), ..beside };
+        let is_spiked = |(_, _, tile)| matches!(tile, Tile::SpikesLeft | Tile::SpikesRight);
+        self.any(upper, |solid| solid.surface == Surface::Block)
+            && !self.statics.level.tiles_in(upper).any(is_spiked)
     }
 
-    /// The free place nearest to `body`, looking up first. Below the map is no such place.
+    /// The nearest box to `body` that overlaps no solid, trying up first. Never below the map.
     pub fn nearest_free(&self, body: Rect) -> Rect {
         let (width, mut distance) = (self.statics.width, 0.0);
         let body = body.offset(vec2((width - body.max.x).min(0.0).max(-body.min.x), 0.0));
         let bottom = self.statics.level.size.y.max(body.max.y);
-        let fits = |place: &Rect| place.max.y <= bottom && self.is_free(*place);
+        let fits = |rect: &Rect| rect.max.y <= bottom && self.is_free(*rect);
         while distance < MAX_COORDINATE {
-            let ways = [(0, -1), (-1, 0), (1, 0), (-1, -1), (1, -1), (0, 1)];
-            let places = ways.map(|(x, y)| body.offset(vec2(x as f32, y as f32) * distance));
-            if let Some(place) = places.into_iter().find(fits) {
-                return place;
+            let directions = [(0, -1), (-1, 0), (1, 0), (-1, -1), (1, -1), (0, 1)];
+            let shifted = directions.map(|(x, y)| body.offset(vec2(x as f32, y as f32) * distance));
+            if let Some(free) = shifted.into_iter().find(fits) {
+                return free;
             }
             distance += (distance / 16.0).floor().max(1.0);
         }
-        // Those lines can miss every room of a level that is closed all round.
+        // Those six rays can miss every room of an enclosed level.
         let around = |dots| Tile::index(dots) - SEARCH_TILES..=Tile::index(dots) + SEARCH_TILES;
         let corners = around(body.max.y).flat_map(|row| {
             around(body.min.x).map(move |column| vec2(column as f32, row as f32) * TILE)
         });
-        let places = corners.map(|corner| body.offset(corner - vec2(body.min.x, body.max.y)));
-        let away = |place: &Rect| place.min.distance_squared(body.min);
-        places.filter(fits).min_by(|a, b| away(a).total_cmp(&away(b))).unwrap_or(body)
+        let rects = corners.map(|corner| body.offset(corner - vec2(body.min.x, body.max.y)));
+        let away = |rect: &Rect| rect.min.distance_squared(body.min);
+        rects.filter(fits).min_by(|a, b| away(a).total_cmp(&away(b))).unwrap_or(body)
     }
 }
 

@@ -14,35 +14,32 @@ impl World {
         self.player = spawn(&self.colliders(), at);
     }
 
-    /// Carries a game over to a changed level: the clock, the deaths, the checkpoint if it is still one, and
-    /// the player's place if it is still free.
+    /// Carries a game over to an edited level: the tick, deaths and coins, the checkpoint if it
+    /// still exists, and the player's position if that is still free.
     pub(crate) fn carry_over(&mut self, old: &Self) {
         (self.tick, self.deaths) = (old.tick, old.deaths);
-        self.checkpoint = old
-            .checkpoint
-            .filter(|&(column, row)| self.level().tile(column, row) == Tile::Checkpoint);
-        self.coins = self.level().coins().filter(|&coin| old.coins.contains(coin)).collect();
-        let feet =
-            old.player.body.min + (old.player.body.size() - self.statics.player_size) * Vec2::Y;
-        let body = Rect { min: feet, max: feet + self.statics.player_size };
+        let level = &self.statics.level;
+        self.checkpoint = old.checkpoint.filter(|&(x, y)| level.tile(x, y) == Tile::Checkpoint);
+        self.coins = level.coins().filter(|&coin| old.coins.contains(coin)).collect();
+        // The feet stay at the same height if the player's size has changed.
+        let min = old.body().min + (old.body().size() - self.statics.player_size) * Vec2::Y;
+        let body = Rect { min, max: min + self.statics.player_size };
         self.respawn();
-        if old.state() == State::Alive
-            && self.colliders().is_free(body)
-            && body.min.y < self.level().size.y
-        {
+        let is_inside = body.min.y < self.level().size.y;
+        if old.state() == State::Alive && is_inside && self.colliders().is_free(body) {
             self.player = old.player;
             (self.player.body, self.player.ground_object) = (body, None);
         }
     }
 
-    /// Turns the assist on or off. All else stays as it is.
+    /// Turns the invincibility assist on or off, and keeps all other state.
     pub(crate) fn set_invincible(&mut self, invincible: bool) {
         let mut level = self.level().clone();
         level.tuning.invincible = invincible;
         self.statics = Arc::new(StaticWorld::new(level.into()));
     }
 
-    /// Shows a recorded path in place of the rules: a tick passes, and the player is at `at`.
+    /// Advances one tick without the rules, and moves the player to the recorded position `at`.
     pub(crate) fn follow_recording(&mut self, at: Vec2) {
         let motion = at - self.player.body.min;
         self.tick += 1;

@@ -92,7 +92,7 @@ impl Input {
         self.has(Self::POINT | Self::DRAG).then(|| self.pointer.map(f32::from).into())
     }
 
-    /// One button by its name in a script, or a mouse position such as `drag:80:40`.
+    /// Parses a button's name in a script, or a mouse position such as `drag:80:40`.
     pub(super) fn named(word: &str) -> Option<Self> {
         let find = |names: &[(&str, Self)], word: &str| {
             names.iter().find(|entry| entry.0.eq_ignore_ascii_case(word)).map(|entry| entry.1)

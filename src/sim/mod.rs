@@ -46,7 +46,7 @@ pub use world::{State, World};
 pub use crate::util::units::TICK_RATE;
 pub(crate) use crate::util::units::{DT, ticks};
 
-/// The version of the platformer's rules. It goes up whenever some old run may come out otherwise;
+/// The version of the platformer's rules. Raise it whenever an old run may play out differently;
 /// `replay/explain.rs` says what changed.
 pub(crate) const RULES: u32 = 3;
 

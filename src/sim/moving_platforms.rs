@@ -6,7 +6,7 @@ use crate::object::Solidity;
 use crate::physics::{Solids, slide};
 use crate::util::units::DT;
 
-/// A body caught by no more than this slips out, and is not crushed.
+/// A body that overlaps a solid by at most this many dots slips out, and is not crushed.
 const CRUSH_TOLERANCE: u8 = 2;
 
 pub(super) struct Ride {
@@ -16,31 +16,27 @@ pub(super) struct Ride {
     pub crushed: bool,
 }
 
-/// Moves `start` as the platforms moved between the last tick and this one.
-pub(super) fn ride(colliders: &Colliders, start: Rect, footing: Option<u32>) -> Ride {
+/// Moves the player's box `start` as the platforms moved between the last tick and this one.
+pub(super) fn ride(colliders: &Colliders, start: Rect, ground_object: Option<u32>) -> Ride {
     let still = Colliders { includes_movers: false, ..*colliders };
-    let carried = footing
-        .map(|id| colliders.snapshot(id))
-        .filter(|now| !now.is_off)
-        .map_or(Vec2::ZERO, |now| now.rect.min - now.earlier(1.0).rect.min);
+    let ground = ground_object.map(|id| colliders.snapshot(id)).filter(|ground| !ground.is_off);
+    let carried = ground.map_or(Vec2::ZERO, |ground| ground.last_step());
     let mut body = slide(&still, start, carried, drop).body;
 
     colliders.statics.solids.query(start.union(body), |id| {
         if !colliders.statics.object(id).is_mover() {
             return;
         }
-        let now = colliders.snapshot(id);
-        if now.is_off {
+        let snapshot = colliders.snapshot(id);
+        if snapshot.is_off {
             return;
         }
-        let (from, to) = (now.earlier(1.0).rect, now.rect);
-        // Swept, and in the player's frame, so that no platform is too fast to be felt.
-        let Some(hit) = from.sweep((to.min - from.min) - (body.min - start.min), start) else {
-            return;
-        };
-        let one_way = now.object.solidity == Some(Solidity::OneWay);
-        if one_way && !(colliders.supports(from) && hit.normal.y > 0.0 && start.max.y <= from.min.y)
-        {
+        let (from, to) = (snapshot.earlier(1.0).rect, snapshot.rect);
+        // A swept test in the player's frame, so that a fast platform cannot tunnel.
+        let relative_motion = (to.min - from.min) - (body.min - start.min);
+        let Some(hit) = from.sweep(relative_motion, start) else { return };
+        let lifts = colliders.supports(from) && hit.normal.y > 0.0 && start.max.y <= from.min.y;
+        if snapshot.object.solidity == Some(Solidity::OneWay) && !lifts {
             return;
         }
         let flush =
@@ -48,12 +44,9 @@ pub(super) fn ride(colliders: &Colliders, start: Rect, footing: Option<u32>) -> 
         body = slide(&still, body, flush * hit.normal.abs(), drop).body;
     });
 
-    let slips = (0..=CRUSH_TOLERANCE).flat_map(|dots| {
-        [(1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0)]
-            .map(|(x, y)| vec2(x, y) * f32::from(dots))
-    });
-    let free = slips
-        .map(|slip| slide(&still, body, slip, drop).body)
-        .find(|&place| colliders.is_free(place));
+    let directions = [vec2(1.0, 0.0), vec2(-1.0, 0.0), vec2(0.0, -1.0), vec2(0.0, 1.0)];
+    let slips = (0..=CRUSH_TOLERANCE).flat_map(|dots| directions.map(|to| to * f32::from(dots)));
+    let mut slipped = slips.map(|slip| slide(&still, body, slip, drop).body);
+    let free = slipped.find(|&rect| colliders.is_free(rect));
     Ride { body: free.unwrap_or(body), platform_velocity: carried / DT, crushed: free.is_none() }
 }

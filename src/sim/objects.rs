@@ -6,17 +6,18 @@ use super::{Event, World};
 use crate::geom::{Ray, Rect, Vec2};
 use crate::object::{Beam, ObjectContext, ObjectSnapshot, ObjectState, Rgb, Signal, SweptBox};
 
+/// The [`ObjectContext`] of one object for one tick.
 struct Interaction<'a> {
     world: &'a mut World,
     events: &'a mut Vec<Event>,
     id: u32,
-    now: &'a ObjectSnapshot<'a>,
+    snapshot: &'a ObjectSnapshot<'a>,
     body: SweptBox,
     hurt: bool,
 }
 
 impl World {
-    /// Lets each object within reach of the player act, and says whether any of them hurts.
+    /// Lets each object within reach of the player act, and returns whether any of them hurts.
     pub(super) fn update_objects(
         &mut self,
         statics: &StaticWorld,
@@ -25,12 +26,11 @@ impl World {
     ) -> bool {
         let mut hurt = false;
         statics.for_each_near(body.bounds(), |id| {
-            let now = &self.object_states.snapshot(statics, id, self.tick());
-            if !now.is_gone() {
-                let mut interaction =
-                    Interaction { world: self, events, id, now, body, hurt: false };
-                now.object.rules().act(now, &mut interaction);
-                hurt |= interaction.hurt;
+            let snapshot = &self.object_states.snapshot(statics, id, self.tick());
+            if !snapshot.is_gone() {
+                let mut cx = Interaction { world: self, events, id, snapshot, body, hurt: false };
+                snapshot.object.rules().act(snapshot, &mut cx);
+                hurt |= cx.hurt;
             }
         });
         hurt
@@ -92,11 +92,9 @@ impl ObjectContext for Interaction<'_> {
     }
 
     fn set_state(&mut self, until: u32) {
-        if self.now.state.is_none() {
-            self.world
-                .object_states
-                .objects
-                .set(self.id, ObjectState { since: self.now.tick, until, offset: Vec2::ZERO });
+        if self.snapshot.state.is_none() {
+            let state = ObjectState::new(self.snapshot.tick, until);
+            self.world.object_states.objects.set(self.id, state);
         }
     }
 
@@ -105,23 +103,19 @@ impl ObjectContext for Interaction<'_> {
     }
 
     fn move_by(&mut self, by: Vec2) -> Rect {
-        let fresh = ObjectState {
-            since: self.now.tick,
-            until: ObjectState::UNTIL_RESPAWN,
-            offset: Vec2::ZERO,
-        };
-        let old = self.now.state.unwrap_or(fresh);
-        let mark = ObjectState { offset: old.offset + by, ..old };
-        self.world.object_states.objects.set(self.id, mark);
-        self.now.object.rect_with_state(self.now.clock, Some(mark))
+        let fresh = ObjectState::new(self.snapshot.tick, ObjectState::UNTIL_RESPAWN);
+        let mut state = self.snapshot.state.unwrap_or(fresh);
+        state.offset += by;
+        self.world.object_states.objects.set(self.id, state);
+        self.snapshot.object.rect_with_state(self.snapshot.clock, Some(state))
     }
 
     fn send_signal(&mut self, signal: Signal, hold: Option<u32>) -> bool {
-        self.world.object_states.send(signal, self.now.tick, hold)
+        self.world.object_states.send(signal, self.snapshot.tick, hold)
     }
 
     fn emit_event(&mut self) {
-        self.events
-            .push(Event::Object { kind: self.now.object.kind.name, at: self.now.rect.center() });
+        let at = self.snapshot.rect.center();
+        self.events.push(Event::Object { kind: self.snapshot.object.kind.name, at });
     }
 }

@@ -34,7 +34,7 @@ impl Script {
         self.holds.last().map_or(0, |hold| hold.1)
     }
 
-    /// Adds `input` for so many ticks.
+    /// Appends `input`, held for `ticks` ticks.
     pub fn push(&mut self, input: Input, ticks: u32) {
         let end = self.ticks().saturating_add(ticks);
         match self.holds.last_mut() {
@@ -56,11 +56,8 @@ impl Script {
     }
 
     pub(crate) fn truncate(&mut self, ticks: u32) {
-        self.holds.truncate(if ticks == 0 {
-            0
-        } else {
-            self.holds.partition_point(|hold| hold.1 < ticks) + 1
-        });
+        let last = self.holds.partition_point(|hold| hold.1 < ticks);
+        self.holds.truncate(if ticks == 0 { 0 } else { last + 1 });
         if let Some(last) = self.holds.last_mut() {
             last.1 = last.1.min(ticks);
         }

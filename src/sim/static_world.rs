@@ -12,12 +12,12 @@ use crate::util::units::{QUANTUM, snap};
 pub(crate) struct StaticWorld {
     pub level: Arc<Level>,
     pub objects: Vec<Object>,
-    /// Each by all the room that it ever takes up. Apart, a beam does not meet every other laser.
+    /// Indexed by travel bounds, and apart from the rest so that a beam does not test every laser.
     pub solids: ObjectIndex,
     pub mirrors: ObjectIndex,
-    /// By the places where they can affect the player or be seen.
+    /// Indexed by where the objects can affect the player or be seen.
     by_effect_bounds: ObjectIndex,
-    /// Those that may be anywhere.
+    /// The objects that may be anywhere, and so are in no index.
     free_movers: Vec<u32>,
     /// Each object that patrols, and what it starts on.
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for `check`"))]
@@ -32,17 +32,12 @@ pub(crate) struct StaticWorld {
 impl StaticWorld {
     pub fn new(level: Arc<Level>) -> Self {
         let mut objects: Vec<_> = level.objects.iter().map(Object::new).collect();
-        let solids =
-            ObjectIndex::new(&objects, |object| object.solidity.map(|_| object.travel_bounds()));
+        let solids = ObjectIndex::new(&objects, |it| it.solidity.map(|_| it.travel_bounds()));
         let mut floors = Vec::new();
         for (id, def) in level.objects.iter().enumerate() {
-            if objects[id].rules().patrols() && def.travel.path.is_empty() {
-                let patrol = Patrol {
-                    level: &level,
-                    objects: &objects,
-                    solids: &solids,
-                    walker: &objects[id],
-                };
+            let walker = &objects[id];
+            if walker.rules().patrols() && def.travel.path.is_empty() {
+                let patrol = Patrol { level: &level, objects: &objects, solids: &solids, walker };
                 let floor = patrol.floor();
                 let carrier = match floor {
                     Floor::Object(id, rect) => objects[id as usize].as_carrier(id, rect),
@@ -53,22 +48,17 @@ impl StaticWorld {
                 floors.push((id, floor));
             }
         }
+        let is_mirror = |object: &Object| object.rules().reflects();
+        let is_free = |object: &Object| object.rules().moves_freely();
+        let mirror_bounds = |object: &Object| is_mirror(object).then(|| object.travel_bounds());
+        let effect_bounds = |object: &Object| (!is_free(object)).then(|| object.effect_bounds());
+        let ids = 0..objects.len() as u32;
         Self {
             solids,
-            mirrors: ObjectIndex::new(&objects, |object| {
-                object.rules().reflects().then(|| object.travel_bounds())
-            }),
-            by_effect_bounds: ObjectIndex::new(&objects, |object| {
-                (!object.rules().moves_freely()).then(|| object.effect_bounds())
-            }),
-            free_movers: (0..)
-                .zip(&objects)
-                .filter(|entry| entry.1.rules().moves_freely())
-                .map(|entry| entry.0)
-                .collect(),
-            has_moving_mirrors: objects
-                .iter()
-                .any(|object| object.rules().reflects() && object.travels()),
+            mirrors: ObjectIndex::new(&objects, mirror_bounds),
+            by_effect_bounds: ObjectIndex::new(&objects, effect_bounds),
+            free_movers: ids.filter(|&id| is_free(&objects[id as usize])).collect(),
+            has_moving_mirrors: objects.iter().any(|object| is_mirror(object) && object.travels()),
             has_movers: objects.iter().any(Object::is_mover),
             player_size: snap(level.tuning.player_size),
             width: (level.size.x.max(level.tuning.player_size.x) / QUANTUM).ceil() * QUANTUM,

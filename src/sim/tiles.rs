@@ -29,60 +29,58 @@ pub(crate) fn spike_bounds(column: i32, row: i32, tile: Tile) -> Option<Rect> {
 }
 
 impl World {
-    fn find_secrets(&mut self, level: &Level, body: Rect, events: &mut Vec<Event>) {
-        for corner in body.grow(-0.5).corners() {
-            if let Medium::Secret(secret) =
-                level.map.medium(Tile::index(corner.x), Tile::index(corner.y))
-                && self.secrets.get(secret).is_none()
-            {
+    /// The id of the false wall over this tile, unless the player has walked into that wall.
+    fn unfound_secret(&self, column: i32, row: i32) -> Option<u32> {
+        let Medium::Secret(secret) = self.level().map.medium(column, row) else { return None };
+        self.secrets.get(secret).is_none().then_some(secret)
+    }
+
+    pub(crate) fn is_hidden(&self, column: i32, row: i32) -> bool {
+        self.unfound_secret(column, row).is_some()
+    }
+
+    fn find_secrets(&mut self, events: &mut Vec<Event>) {
+        for at in self.body().grow(-0.5).corners() {
+            if let Some(secret) = self.unfound_secret(Tile::index(at.x), Tile::index(at.y)) {
                 self.secrets.set(secret, self.tick());
-                events.push(Event::Secret(corner));
+                events.push(Event::Secret(at));
             }
         }
     }
 
-    /// Whether this cell is behind a false wall that the player has not walked into.
-    pub(crate) fn is_hidden(&self, column: i32, row: i32) -> bool {
-        matches!(self.level().map.medium(column, row), Medium::Secret(secret) if self.secrets.get(secret).is_none())
-    }
-
-    /// Takes coins and reaches flags, and says whether spikes hurt.
+    /// Takes coins and reaches flags, and returns whether spikes hurt.
     pub(super) fn touch_tiles(
         &mut self,
         level: &Level,
-        touch: SweptBox,
+        swept: SweptBox,
         events: &mut Vec<Event>,
     ) -> bool {
         let mut hurt = false;
         if level.map.secrets > 0 {
-            self.find_secrets(level, touch.to, events);
+            self.find_secrets(events);
         }
-        // Flags stand taller than their tiles, so those below are looked at too.
-        let mut area = touch.bounds();
+        // Flags are taller than their tiles, so the tiles below the player count too.
+        let mut area = swept.bounds();
         area.max.y += FLAG_RISE;
+        let hurt_box = swept.shrink(level.tuning.hurt_inset);
         level.map.for_each_in(area, |column, row, tile| {
             let (cell, rect) = ((column, row), Tile::bounds(column, row));
+            let reaches_flag = || swept.hits(flag_bounds(rect));
             match tile {
                 Tile::Solid => {}
-                Tile::Coin if touch.hits(rect) && !self.coins.contains(cell) => {
+                Tile::Coin if swept.hits(rect) && !self.coins.contains(cell) => {
                     self.coins.insert(cell);
                     events.push(Event::Coin(rect.center()));
                 }
-                Tile::Checkpoint
-                    if self.checkpoint != Some(cell) && touch.hits(flag_bounds(rect)) =>
-                {
+                Tile::Checkpoint if self.checkpoint != Some(cell) && reaches_flag() => {
                     (self.checkpoint, self.checkpoint_tick) = (Some(cell), self.tick());
                     events.push(Event::Checkpoint(rect.center()));
                 }
-                Tile::Goal if self.state() == State::Alive && touch.hits(flag_bounds(rect)) => {
+                Tile::Goal if self.state() == State::Alive && reaches_flag() => {
                     self.set_state(State::Won);
                     events.push(Event::Won);
                 }
-                _ => {
-                    let spikes = spike_bounds(column, row, tile);
-                    hurt |= spikes
-                        .is_some_and(|spikes| touch.shrink(level.tuning.hurt_inset).hits(spikes));
-                }
+                _ => hurt |= spike_bounds(column, row, tile).is_some_and(|tip| hurt_box.hits(tip)),
             }
         });
         hurt

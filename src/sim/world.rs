@@ -11,8 +11,7 @@ use super::static_world::StaticWorld;
 use super::{CoinSet, Event, Input};
 use crate::geom::{Rect, Vec2};
 use crate::level::{Level, Tile};
-use crate::object::ObjectInfo;
-use crate::object::{ObjectSnapshot, SweptBox};
+use crate::object::{ObjectInfo, ObjectSnapshot, SweptBox};
 use crate::physics::Contact;
 use crate::util::hash::StableHash;
 use crate::util::units::{snap, ticks};
@@ -39,7 +38,7 @@ pub struct World {
     pub(crate) keys: KeyRing,
     /// The column and row of the checkpoint that was touched last.
     pub(crate) checkpoint: Option<(i32, i32)>,
-    /// When that was, or when the player last came back there.
+    /// The tick of that touch, or of the last respawn that restarted the objects.
     pub(super) checkpoint_tick: u32,
     /// The tick at which each area of false wall was found.
     pub(super) secrets: SparseMap<u32>,
@@ -52,26 +51,22 @@ pub struct World {
 }
 
 impl World {
-    /// The level at its first moment.
+    /// The level at tick 0.
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
-        let (statics, object_states) =
-            (Arc::new(StaticWorld::new(level.into())), ObjectStates::default());
-        let player = spawn(
-            &Colliders::new(&statics, &object_states, 0, Rect::default()),
-            statics.level.start,
-        );
-        let (shots, coins) = (Vec::new(), CoinSet::default());
+        let statics = Arc::new(StaticWorld::new(level.into()));
+        let object_states = ObjectStates::default();
+        let colliders = Colliders::new(&statics, &object_states, 0, Rect::default());
         Self {
+            player: spawn(&colliders, statics.level.start),
             statics,
-            player,
             object_states,
-            projectiles: shots,
+            projectiles: Vec::new(),
             keys: KeyRing::default(),
             checkpoint_tick: 0,
             secrets: SparseMap::default(),
             checkpoint: None,
             state_since: 0,
-            coins,
+            coins: CoinSet::default(),
             state: State::Alive,
             tick: 0,
             deaths: 0,
@@ -83,19 +78,18 @@ impl World {
         self.step_with_contacts(input, drop)
     }
 
-    /// The same, and reports each contact that had to be resolved.
+    /// Like [`step`](Self::step), and reports each contact that had to be resolved.
     pub(crate) fn step_with_contacts(
         &mut self,
         input: Input,
-        note: impl FnMut(Contact),
+        report: impl FnMut(Contact),
     ) -> Vec<Event> {
         let mut events = Vec::new();
         self.tick = self.tick.saturating_add(1);
+        let respawn_ticks = || ticks(self.level().tuning.respawn_time);
         match self.state {
-            State::Alive => self.step_alive(input, &mut events, note),
-            State::Dead
-                if self.tick - self.state_since >= ticks(self.level().tuning.respawn_time) =>
-            {
+            State::Alive => self.step_alive(input, &mut events, report),
+            State::Dead if self.tick - self.state_since >= respawn_ticks() => {
                 self.respawn();
                 self.player.last_input = input;
                 events.push(Event::Respawned);
@@ -105,13 +99,13 @@ impl World {
         events
     }
 
-    fn step_alive(&mut self, input: Input, events: &mut Vec<Event>, note: impl FnMut(Contact)) {
+    fn step_alive(&mut self, input: Input, events: &mut Vec<Event>, report: impl FnMut(Contact)) {
         let (statics, tick, start) = (Arc::clone(&self.statics), self.tick, self.player.body);
         let tuning = &statics.level.tuning;
-        // Nothing comes back while the player is in its place.
-        self.object_states.objects.remove_where(|id, mark| {
+        // Expires object states. A solid does not come back while the player overlaps it.
+        self.object_states.objects.remove_where(|id, state| {
             let object = statics.object(id);
-            mark.until <= tick
+            state.until <= tick
                 && !(object.solidity.is_some() && object.rect(tick.into()).intersects(start))
         });
 
@@ -125,24 +119,21 @@ impl World {
         if statics.has_movers {
             let ride = ride(&colliders, start, self.player.ground_object);
             crushed = ride.crushed;
-            self.player.body = if crushed && tuning.invincible {
-                colliders.nearest_free(ride.body)
-            } else {
-                ride.body
-            };
+            let escapes = crushed && tuning.invincible;
+            self.player.body = if escapes { colliders.nearest_free(ride.body) } else { ride.body };
             if self.player.on_ground && !crushed {
                 self.player.ride(ride.platform_velocity, &colliders);
             }
         }
         if !crushed {
-            self.player.update(input, &colliders, events, note);
+            self.player.update(input, &colliders, events, report);
         }
 
-        let touch = SweptBox { from: start, to: self.player.body };
+        let swept = SweptBox { from: start, to: self.player.body };
         let hurt = crushed
-            | self.touch_tiles(&statics.level, touch, events)
-            | self.move_projectiles(touch)
-            | self.update_objects(&statics, touch, events);
+            | self.touch_tiles(&statics.level, swept, events)
+            | self.move_projectiles(swept)
+            | self.update_objects(&statics, swept, events);
 
         let fell = self.player.body.min.y >= statics.level.size.y;
         if fell && tuning.invincible {
@@ -154,17 +145,18 @@ impl World {
         }
     }
 
-    fn move_projectiles(&mut self, touch: SweptBox) -> bool {
+    /// Returns whether any projectile hits the player.
+    fn move_projectiles(&mut self, swept: SweptBox) -> bool {
         if self.projectiles.is_empty() {
             return false;
         }
         let mut shots = std::mem::take(&mut self.projectiles);
-        let (colliders, hurt_box) =
-            (self.colliders(), touch.shrink(self.level().tuning.hurt_inset));
+        let colliders = self.colliders();
+        let hurt_box = swept.shrink(self.level().tuning.hurt_inset);
         let mut hurt = false;
         shots.retain_mut(|shot| {
-            let Some(way) = shot.advance(&colliders) else { return false };
-            hurt |= hurt_box.hits(way);
+            let Some(path) = shot.advance(&colliders) else { return false };
+            hurt |= hurt_box.hits(path);
             true
         });
         self.projectiles = shots;
@@ -213,7 +205,7 @@ impl World {
         Colliders::new(&self.statics, &self.object_states, self.tick, self.player.body)
     }
 
-    /// The level's objects as they are now. Each keeps its place in the list.
+    /// The level's objects as they are now, always in the same order.
     pub fn objects(&self) -> impl Iterator<Item = ObjectInfo> {
         (0..self.level().objects.len() as u32).map(|id| self.colliders().snapshot(id).info())
     }
@@ -223,13 +215,12 @@ impl World {
         self.statics.for_each_near(area, |id| visit(&self.colliders().snapshot(id)));
     }
 
-    /// A summary of what can be seen of the state. Runs store it, so it does not depend on how the
-    /// state is laid out.
+    /// A hash of the observable state. Runs store it, so it must not depend on the state's layout.
     pub(crate) fn checksum(&self) -> u32 {
         let mut hash = StableHash::default();
         hash.point(self.player.body.min).point(self.player.velocity).word(self.state as u32);
-        hash.word(self.coins()).word(self.deaths).word(self.keys.all().count() as u32).finish()
-            as u32
+        hash.word(self.coins()).word(self.deaths).word(self.keys.all().count() as u32);
+        hash.finish() as u32
     }
 
     /// The level that is being played.

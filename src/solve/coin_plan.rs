@@ -1,11 +1,11 @@
 //! Taking every coin, as a chain of small searches.
 //!
-//! The coins are put in the order in which a plain run passes them. Each search goes for the next
-//! two, and only its way to the first is kept, so that no coin is taken in a way that shuts off the next.
+//! The coins are sorted by when a run without coins passes them. Each search goes for the next two,
+//! and only its path to the first is kept, so that taking one coin never cuts off the next.
 
 use std::collections::VecDeque;
 
-use super::heuristic::{self};
+use super::heuristic;
 use crate::level::Tile;
 use crate::replay::Run;
 use crate::sim::{CoinSet, World};
@@ -16,13 +16,13 @@ pub(super) struct CoinPlan {
     pub route: Run,
     /// The coins that are still wanted, in order. Past the first two, some may be `taken`.
     pub ahead: VecDeque<TilePos>,
-    /// Those of the way that is settled.
+    /// The coins that the committed path takes.
     taken: CoinSet,
-    /// Those that have been given up.
+    /// The coins that have been given up.
     pub missed: Vec<TilePos>,
-    /// Whether the next two have been tried the other way round.
+    /// Whether the next two coins have been tried in reverse order.
     swapped: bool,
-    /// Whether this search has had the first of them, and got back on its feet.
+    /// Whether `has_first` has held for any state of this search.
     had_first: bool,
 }
 
@@ -30,10 +30,10 @@ impl CoinPlan {
     pub fn along_route(start: &World, route: Run) -> Self {
         let middle = start.body().size() / 2.0;
         let cell = |tick| (route.position(tick) + middle).to_array().map(Tile::index).into();
-        let passed_at = heuristic::nearest(start, (0..=route.script().ticks()).map(cell));
+        let path = (0..=route.script().ticks()).map(cell);
+        let passed_at = heuristic::nearest_on_path(start.level(), path);
         let mut coins = Vec::from_iter(start.level().coins());
-        coins.sort_by_key(|&coin| passed_at(coin));
-        drop(passed_at);
+        coins.sort_by_key(|&coin| passed_at.get(coin));
         let (ahead, taken) = (coins.into(), CoinSet::default());
         Self { route, ahead, taken, missed: Vec::new(), swapped: false, had_first: false }
     }
@@ -48,13 +48,13 @@ impl CoinPlan {
         self.ahead.iter().take(2).copied().filter(|&(column, row)| !world.has_taken(column, row))
     }
 
-    /// Whether `world` has the next coin, and is somewhere to go on from.
+    /// Whether `world` has the next coin, with the player supported and so able to go on.
     pub fn has_first(&self, world: &World) -> bool {
         let taken = |&(column, row): &TilePos| world.has_taken(column, row);
         self.ahead.front().is_some_and(taken) && world.player().is_supported()
     }
 
-    /// Whether this search has got to its end, short of the flag.
+    /// Whether `world` ends this search. The search for the last coin ends at the flag instead.
     pub fn is_reached_by(&mut self, world: &World) -> bool {
         self.had_first |= self.has_first(world);
         self.ahead.len() >= 2 && self.has_first(world) && self.missing_coins(world).next().is_none()
@@ -65,16 +65,16 @@ impl CoinPlan {
         self.skip_taken();
     }
 
-    /// Sees to it that the first two coins ahead are still wanted.
+    /// Drops taken coins until the first two in `ahead` are still wanted.
     fn skip_taken(&mut self) {
-        for place in 0..2 {
-            while self.ahead.get(place).is_some_and(|&coin| self.taken.contains(coin)) {
-                self.ahead.remove(place);
+        for index in 0..2 {
+            while self.ahead.get(index).is_some_and(|&coin| self.taken.contains(coin)) {
+                self.ahead.remove(index);
             }
         }
     }
 
-    /// Changes the plan after a search has failed, and says whether there was one to change.
+    /// After a failed search, swaps the next two coins or gives one up. False if none is left.
     pub fn revise(&mut self) -> bool {
         let had_first = std::mem::take(&mut self.had_first);
         if self.ahead.len() >= 2 && !std::mem::replace(&mut self.swapped, true) {

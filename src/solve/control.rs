@@ -1,4 +1,4 @@
-//! The ways in which the program runs a search.
+//! The solver's options and drivers that only the program uses.
 
 use std::sync::Arc;
 use std::thread::available_parallelism;
@@ -18,33 +18,32 @@ impl Solver {
     }
 
     /// Starts the fallback search at once, on a second core, and not only when the first search
-    /// gives up. The answer stays the same. It has to be the last option that is given.
+    /// gives up. The answer stays the same. Call this after all other options.
     pub(crate) fn on_two_cores(mut self) -> Self {
         if available_parallelism().is_ok_and(|cores| cores.get() > 1) {
             let Self { slack, first_strategy, wants_coins, .. } = self;
             let level = Arc::clone(&self.start.statics.level);
-            let mut next =
-                Box::new(Self { slack, first_strategy, wants_coins, ..Self::new(level) });
+            let mut next = Self { slack, first_strategy, wants_coins, ..Self::new(level) };
             next.restart_from(0, Strategy::Exhaustive);
-            let job = Job::spawn(|token| {
+            let job = Job::spawn(move |token| {
                 let outcome = next.work_while(|_| !token.is_cancelled());
-                (next, outcome)
+                (Box::new(next), outcome)
             });
             self.fallback = job.ok().map(|job| Box::new(|| job.stop()) as _);
         }
         self
     }
 
-    /// Searches until there is an answer, or `go_on` says no.
-    pub(crate) fn work_while(&mut self, mut go_on: impl FnMut(&Self) -> bool) -> Outcome {
+    /// Searches until there is an answer, or `keep_going` returns false.
+    pub(crate) fn work_while(&mut self, mut keep_going: impl FnMut(&Self) -> bool) -> Outcome {
         let mut outcome = Outcome::Searching;
-        while matches!(outcome, Outcome::Searching) && go_on(self) {
+        while matches!(outcome, Outcome::Searching) && keep_going(self) {
             outcome = self.work();
         }
         outcome
     }
 
-    /// Searches until there is an answer, or so many states' worth of work is done.
+    /// Searches until there is an answer, or the work done is worth `states` states.
     pub(crate) fn run_within(&mut self, states: usize) -> Option<Run> {
         match self.work_while(|solver| solver.tried + solver.extra_work < states) {
             Outcome::Found(run) => Some(*run),
@@ -52,7 +51,7 @@ impl Solver {
         }
     }
 
-    /// The run without coins that a search for them begins with.
+    /// The run without coins that a search for every coin begins with.
     pub(crate) fn route(&self) -> Option<&Run> {
         self.coin_plan.as_ref().map(|plan| &plan.route)
     }
@@ -60,8 +59,7 @@ impl Solver {
     /// The coins that have been given up, and those not tried yet. There are none until a run
     /// without coins has been found.
     pub(crate) fn missing_coins(&self) -> [Vec<TilePos>; 2] {
-        let lacking =
-            self.coin_plan.as_ref().map(|plan| [plan.missed.clone(), plan.wanted().collect()]);
-        lacking.unwrap_or_default()
+        let Some(plan) = &self.coin_plan else { return Default::default() };
+        [plan.missed.clone(), plan.wanted().collect()]
     }
 }

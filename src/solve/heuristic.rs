@@ -1,7 +1,6 @@
-//! How far it is to the goal for something that can fly, but not through walls or locks.
-//!
-//! A chart is flooded only as far as it is asked about, so that a search for a coin nearby costs the
-//! same in a level of any size.
+//! The search's heuristic: the distance to the goal for something that flies, but not through walls
+//! or locks. A distance map is filled lazily, only as far as it is queried, so that a search for a
+//! coin nearby costs the same in a level of any size.
 
 use std::collections::HashMap;
 
@@ -10,33 +9,28 @@ use crate::level::{Level, Tile};
 use crate::object::{PathRole, Signal};
 use crate::sim::{World, spike_bounds};
 use crate::util::flood_fill::FloodFill;
-
 use crate::util::units::TilePos;
 
-/// All charts together hold no more tiles than this.
+/// The most tiles in all distance maps together.
 const MAX_TILES: usize = 16_000_000;
-/// What an errand or a lock that is still ahead counts for, in tiles.
+/// The cost, in tiles, of each pickup or lock that is still ahead.
 pub(super) const SUBGOAL_COST: u32 = 1000;
-const MOST_GATES: usize = 32;
+const MAX_GATES: usize = 32;
 const WALL: u32 = u32::MAX;
 const UNREACHED: u32 = u32::MAX - 1;
 
 pub(super) struct Heuristic {
-    terrain: Terrain,
-    /// One for each set of errands done, locks opened and signals on.
-    maps: HashMap<u64, DistanceMap>,
-    first: Option<u64>,
-    /// The newest chart that leads to the flag. That is far, so the next search gets it as `spare`.
-    to_flag: Option<u64>,
-    spare: Option<DistanceMap>,
-}
-
-/// What all charts of a level have in common.
-struct Terrain {
     walls: PagedGrid,
     flags: Vec<TilePos>,
-    /// The objects that open or close a way.
+    /// The ids of the objects that open or block a path.
     objects: Vec<u32>,
+    /// A map for each `progress`: a set of pickups taken, locks opened and signals on.
+    maps: HashMap<u64, DistanceMap>,
+    /// The key of the first map, which stands in for new ones once `MAX_TILES` is reached.
+    first: Option<u64>,
+    /// The key of the newest map to the flag. It is costly, so the next search gets it as `spare`.
+    to_flag: Option<u64>,
+    spare: Option<DistanceMap>,
 }
 
 impl Heuristic {
@@ -47,24 +41,22 @@ impl Heuristic {
         });
         let flags = level.tiles_in(level.bounds()).filter(|tile| tile.2 == Tile::Goal);
         let objects = (0..start.statics.objects.len() as u32).filter(|&id| {
-            !matches!(
-                start.statics.object(id).rules().path_role(),
-                PathRole::Neutral | PathRole::Hazard
-            )
+            let role = start.statics.object(id).rules().path_role();
+            !matches!(role, PathRole::Neutral | PathRole::Hazard)
         });
         let flags = flags.map(|(column, row, _)| (column, row)).collect();
-        let terrain = Terrain { walls, flags, objects: objects.collect() };
-        Self { terrain, maps: HashMap::new(), first: None, to_flag: None, spare: None }
+        let (objects, maps) = (objects.collect(), HashMap::new());
+        Self { walls, flags, objects, maps, first: None, to_flag: None, spare: None }
     }
 
-    /// Makes ready for a new search.
+    /// Resets for a new search.
     pub fn clear(&mut self) {
         let to_flag = self.to_flag.take().and_then(|key| self.maps.remove(&key));
         self.spare = to_flag.or(self.spare.take());
         (self.maps, self.first) = (HashMap::new(), None);
     }
 
-    /// To `coin`, or else to the flag. `progress` has to tell one coin from another.
+    /// The distance from `tile` to `coin`, or else to the flag. `progress` must differ by coin.
     pub fn distance(
         &mut self,
         world: &World,
@@ -73,23 +65,22 @@ impl Heuristic {
         coin: Option<TilePos>,
     ) -> u32 {
         let first = *self.first.get_or_insert(progress);
-        let full = self.terrain.walls.area() * self.maps.len() > MAX_TILES;
+        let full = self.walls.area() * self.maps.len() > MAX_TILES;
         let key = if full && !self.maps.contains_key(&progress) { first } else { progress };
         let map = self.maps.entry(key).or_insert_with(|| {
-            let Terrain { walls, flags, objects } = &self.terrain;
-            let obstacles = Obstacles::of(world, objects);
+            let obstacles = Obstacles::of(world, &self.objects);
             if let Some(coin) = coin {
-                return DistanceMap::new(walls.clone(), obstacles, &[coin]);
+                return DistanceMap::new(self.walls.clone(), obstacles, &[coin]);
             }
             self.to_flag = Some(key);
             let spare = self.spare.take_if(|spare| spare.obstacles == obstacles);
-            spare.unwrap_or_else(|| DistanceMap::new(walls.clone(), obstacles, flags))
+            spare.unwrap_or_else(|| DistanceMap::new(self.walls.clone(), obstacles, &self.flags))
         });
         let ahead =
             map.obstacles.subgoals.saturating_sub(world.object_states.permanent().count() as u32);
-        let PagedGrid { columns, rows, .. } = self.terrain.walls;
+        let PagedGrid { columns, rows, .. } = self.walls;
         let steps = match map.flood.steps.get(tile) {
-            // A place in a wall counts as the farthest. To find that for each coin costs too much.
+            // A tile in a wall counts as the farthest. A full fill for each coin is too slow.
             WALL if coin.is_some() => map.flood.farthest.max((columns + rows) as u32),
             _ => map.steps_from(tile),
         };
@@ -97,40 +88,37 @@ impl Heuristic {
     }
 }
 
-/// For any cell, the place in `path` of the one that is nearest to it, going round walls.
-pub(super) fn nearest(
-    world: &World,
-    path: impl Iterator<Item = TilePos>,
-) -> impl Fn(TilePos) -> u32 {
+/// For each tile, the index of the nearest tile of `path`, going round walls.
+pub(super) fn nearest_on_path(level: &Level, path: impl Iterator<Item = TilePos>) -> PagedGrid {
     // Doors will have been opened by the time that they matter.
-    let walls = grid(world.level(), |_, tile| tile == Tile::Solid);
+    let walls = grid(level, |_, tile| tile == Tile::Solid);
     let mut flood = DistanceField::over(walls);
     flood.queue.0.extend(path.zip(0..));
     while flood.advance(0) {}
-    move |cell| flood.steps.get(cell)
+    flood.steps
 }
 
 /// The level's walls, with nothing reached yet.
 fn grid(level: &Level, is_wall: impl Fn(TilePos, Tile) -> bool) -> PagedGrid {
-    // A level without a map has no goal either, so the map is all that needs charting.
+    // A level without a map has no goal either, so the grid need only cover the map.
     PagedGrid::new(level.map.columns.max(1), level.map.rows.max(1), |(column, row)| {
         if is_wall((column, row), level.tile(column, row)) { WALL } else { UNREACHED }
     })
 }
 
-/// What a world's objects add to the terrain.
+/// What a world's objects add to the level's walls.
 #[derive(Default, PartialEq)]
 struct Obstacles {
     walls: Vec<Corners>,
-    /// The walls that a signal takes away.
+    /// The walls that a signal removes.
     gates: Vec<(Corners, Signal)>,
-    /// Of several gates in a row, each that is opened has to count as headway.
+    /// Gates that were never opened. Opening each of several in a row must count as progress.
     untried_gates: u32,
-    /// Those that are still to do.
+    /// The pickups that have not been taken.
     pickups: Vec<TilePos>,
-    /// Errands and locks, done or not.
+    /// How many pickups and locks there are, done or not.
     subgoals: u32,
-    /// Those whose signals are off.
+    /// The switches whose signals are off.
     switches: Vec<(TilePos, Signal)>,
 }
 
@@ -139,34 +127,30 @@ type Corners = [[i32; 2]; 2];
 
 impl Obstacles {
     fn of(world: &World, objects: &[u32]) -> Self {
-        let mut found = Self::default();
+        let (mut found, states) = (Self::default(), &world.object_states);
         for &id in objects {
-            let now = world.object_states.snapshot(&world.statics, id, world.tick() + 1);
-            let (rect, path_role, untouched) =
-                (now.object.rect(0.0), now.object.rules().path_role(), now.state.is_none());
+            let snapshot = states.snapshot(&world.statics, id, world.tick() + 1);
+            let object = snapshot.object;
+            let (rect, path_role) = (object.rect(0.0), object.rules().path_role());
             let corners =
                 [rect.min + 1.0, rect.max - 1.0].map(|corner| corner.to_array().map(Tile::index));
             let middle = (Tile::index(rect.center().x), Tile::index(rect.center().y));
             found.subgoals += u32::from(matches!(path_role, PathRole::Pickup | PathRole::Lock(_)));
             match path_role {
-                PathRole::Pickup if untouched => found.pickups.push(middle),
-                PathRole::Switch(signal)
-                    if world.object_states.signal(signal).until <= world.tick() =>
-                {
+                PathRole::Pickup if snapshot.state.is_none() => found.pickups.push(middle),
+                PathRole::Switch(signal) if states.signal(signal).until <= world.tick() => {
                     found.switches.push((middle, signal))
                 }
                 PathRole::Lock(color) if world.keys.count(color) > 0 => {}
-                PathRole::Lock(_) | PathRole::Wall if !now.object.travels() && !now.is_gone() => {
-                    let signal =
-                        now.object.wiring.unless.filter(|_| found.gates.len() < MOST_GATES);
+                PathRole::Lock(_) | PathRole::Wall if !object.travels() && !snapshot.is_gone() => {
+                    let signal = object.wiring.unless.filter(|_| found.gates.len() < MAX_GATES);
                     found.gates.extend(signal.map(|signal| (corners, signal)));
                     found.walls.push(corners);
                 }
                 _ => {}
             }
         }
-        let untried =
-            found.gates.iter().filter(|gate| world.object_states.signal(gate.1).until == 0);
+        let untried = found.gates.iter().filter(|gate| states.signal(gate.1).until == 0);
         Self { untried_gates: untried.count() as u32, ..found }
     }
 }
@@ -199,31 +183,26 @@ impl DistanceMap {
         self.flood.steps.get(cell).min(self.flood.farthest)
     }
 
-    /// Where there is no way to the goal yet, the way leads to the switch of a gate that is in the
-    /// way, or to an errand, or else to any switch.
+    /// Fills the tiles that are cut off from the goal. They lead to the switch of a gate that
+    /// blocks the path, or to a pickup, or else to any switch.
     fn add_detours(&mut self) {
-        let Self {
-            obstacles: Obstacles { switches: senders, pickups: errands, gates, untried_gates, .. },
-            flood,
-            ..
-        } = self;
-        let mut gates = gates.clone();
-        for sources in [&[][..], errands] {
+        let Obstacles { switches, pickups, gates, untried_gates, .. } = &self.obstacles;
+        let (flood, mut gates) = (&mut self.flood, gates.clone());
+        for sources in [&[][..], pickups] {
             flood.fill(sources.iter().copied(), flood.farthest);
-            while let Some((steps, place)) = flood.nearest_of(&gates) {
-                let signal = gates.swap_remove(place).1;
-                let switches =
-                    senders.iter().filter(|sender| sender.1 == signal).map(|sender| sender.0);
-                flood.fill(switches, steps + SUBGOAL_COST * (*untried_gates).max(1));
+            while let Some((steps, index)) = flood.nearest_gate(&gates) {
+                let signal = gates.swap_remove(index).1;
+                let openers = switches.iter().filter(|it| it.1 == signal).map(|it| it.0);
+                flood.fill(openers, steps + SUBGOAL_COST * (*untried_gates).max(1));
             }
         }
-        let first = flood.farthest + SUBGOAL_COST * (senders.len() as u32).min(SUBGOAL_COST);
-        flood.fill(senders.iter().map(|sender| sender.0), first);
+        let first = flood.farthest + SUBGOAL_COST * (switches.len() as u32).min(SUBGOAL_COST);
+        flood.fill(switches.iter().map(|switch| switch.0), first);
         self.is_complete = true;
     }
 }
 
-/// A breadth-first search that can be left off and taken up again.
+/// A breadth-first search that can be paused and resumed.
 struct DistanceField {
     steps: PagedGrid,
     queue: FloodFill<u32>,
@@ -246,19 +225,19 @@ impl DistanceField {
         })
     }
 
-    /// Spreads from `sources`, which count as `first`, over all that has not been reached.
+    /// Fills all unreached tiles from `sources`, whose distance is `first`.
     fn fill(&mut self, sources: impl Iterator<Item = TilePos>, first: u32) {
         self.queue.0.extend(sources.map(|cell| (cell, first)));
         while self.advance(1) {}
     }
 
-    /// The steps to the nearest gate that has been reached, and its place among `gates`.
-    fn nearest_of(&self, gates: &[(Corners, Signal)]) -> Option<(u32, usize)> {
-        let reached = |(gate, place): (&(_, _), _)| Some((self.nearest_beside(gate.0)?, place));
+    /// The steps to the nearest gate that has been reached, and its index in `gates`.
+    fn nearest_gate(&self, gates: &[(Corners, Signal)]) -> Option<(u32, usize)> {
+        let reached = |(gate, index): (&(_, _), _)| Some((self.nearest_beside(gate.0)?, index));
         gates.iter().zip(0..).filter_map(reached).min()
     }
 
-    /// The least steps of any charted cell around a box.
+    /// The fewest steps of any reached tile around a box.
     fn nearest_beside(&self, [first, last]: Corners) -> Option<u32> {
         let rows = (first[1] - 1).max(-SKY)..=(last[1] + 1).min(self.steps.rows - 1);
         let columns = (first[0] - 1).max(0)..=(last[0] + 1).min(self.steps.columns - 1);

@@ -34,7 +34,6 @@ mod tree;
 
 use std::sync::Arc;
 
-use crate::util::units::TilePos;
 use coin_plan::CoinPlan;
 use fast_hash::{FastSet, hash};
 use frontier::{Frontier, Strategy};
@@ -46,17 +45,18 @@ use tree::{Node, Tree};
 use crate::level::{Level, Tile};
 use crate::replay::{Run, Sim};
 use crate::sim::{Event, Input, State, World};
+use crate::util::units::TilePos;
 
 const MAX_STATES: usize = 2_000_000;
-/// The most marks and shots that all kept worlds may hold between them, at up to 20 bytes each.
+/// The most object states, signals and projectiles in all kept worlds, at up to 20 bytes each.
 const MAX_OBJECT_STATES: usize = 2_000_000;
-/// A tidy search gives way to a restless one after so many states, or so many that got no nearer.
+/// The first search gives way to the exhaustive one after this many states, or when it stalls.
 const FIRST_PASS_STATES: usize = 80_000;
 const FASTEST_STALL_LIMIT: usize = 8_000;
 const GREEDY_STALL_LIMIT: usize = 3_000;
 /// The most states for one search among the many that take every coin.
 const COIN_STATES: usize = 400_000;
-/// What a coin that is still ahead counts for: more than any errands on the way to the next.
+/// The cost of a coin that is still ahead: more than all subgoals on the path to the next coin.
 const COIN_COST: u32 = 100 * SUBGOAL_COST;
 /// How many states one call to `work` expands: a few milliseconds' worth.
 const BATCH: usize = 64;
@@ -80,34 +80,34 @@ pub enum Outcome {
 pub struct Solver {
     start: World,
     slack: Slack,
-    /// The temper that each search begins in.
+    /// The strategy that each search begins with.
     first_strategy: Strategy,
     wants_coins: bool,
-    /// Once a plain run has shown their order, if coins are wanted.
+    /// If coins are wanted, this is set once a run without them has shown their order.
     coin_plan: Option<CoinPlan>,
     tree: Tree,
-    /// The node that the search sets out from. The way there is settled.
+    /// The node that the search starts from. The path to it is committed.
     base: u32,
     seen: FastSet<u64>,
     frontier: Frontier,
     heuristic: Heuristic,
     reached: FastSet<TilePos>,
     tried: usize,
-    /// What judging long flights and whole runs has cost, in states that could have been tried instead.
+    /// The cost of checking long flights and whole runs, as an equivalent number of states.
     extra_work: usize,
-    /// The restless search that would follow this one, if it is running already.
+    /// The exhaustive search that would follow this one, if it is running already.
     fallback: Option<BackgroundSearch>,
 }
 
-/// Calling it stops a search on another thread, and gives that as far as it has got.
+/// Stops a search on another thread, and returns its solver and outcome so far.
 type BackgroundSearch = Box<dyn FnOnce() -> Option<(Box<Solver>, Outcome)> + Send + Sync>;
 
-/// What a move has led to, if that is the end of a search.
+/// How a move can end a search.
 enum Arrival {
     Flag(Box<Run>),
-    /// The node of the coins that it was for.
+    /// The node that has the coins that the search was for.
     Coins(u32),
-    /// The flag, by a press that had passed for forgiving and is not.
+    /// The flag, but by a press that passed the quick slack test and fails the full one.
     TooTight,
 }
 
@@ -141,7 +141,7 @@ impl Solver {
         self.with_slack(slack::FORGIVING)
     }
 
-    /// The same for so many ticks, up to 12.
+    /// Like [`forgiving`](Self::forgiving), for a window of `ticks`, up to 12.
     pub(crate) fn with_slack(self, ticks: u32) -> Self {
         Self { slack: Slack { ticks, only_endpoints: true }, ..self }
     }
@@ -168,7 +168,7 @@ impl Solver {
     /// Searches for a few milliseconds.
     pub fn work(&mut self) -> Outcome {
         for _ in 0..BATCH {
-            let (most, patience) = match self.frontier.strategy {
+            let (max_states, max_stall) = match self.frontier.strategy {
                 // Gold times are taken from these runs.
                 Strategy::Fastest if self.slack.ticks > 0 => (FIRST_PASS_STATES, FIRST_PASS_STATES),
                 Strategy::Fastest => (FIRST_PASS_STATES, FASTEST_STALL_LIMIT),
@@ -176,9 +176,9 @@ impl Solver {
                 Strategy::Exhaustive if self.coin_plan.is_some() => (COIN_STATES, usize::MAX),
                 Strategy::Exhaustive => (MAX_STATES, usize::MAX),
             };
-            let has_room = self.tree.len() - (self.base as usize) < most
+            let has_room = self.tree.len() - (self.base as usize) < max_states
                 && self.tree.object_states < MAX_OBJECT_STATES
-                && self.frontier.stalled < patience;
+                && self.frontier.stalled < max_stall;
             let Some(index) = self.frontier.pop().filter(|_| has_room) else {
                 if let Some((mut next, outcome)) = self.fallback.take().and_then(|stop| stop()) {
                     next.tried += self.tried;
@@ -194,12 +194,9 @@ impl Solver {
                 }
                 continue;
             };
-            let (world, calm) =
-                (self.tree.world(index).into_owned(), self.tree.node(index).ticks_held);
-            match moves::available(&world, calm)
-                .into_iter()
-                .find_map(|by| self.try_move(index, &world, by))
-            {
+            let world = self.tree.world(index).into_owned();
+            let moves = moves::available(&world, self.tree.node(index).ticks_held);
+            match moves.into_iter().find_map(|next| self.try_move(index, &world, next)) {
                 Some(Arrival::Flag(run)) => return self.finish(run),
                 Some(Arrival::Coins(index)) => self.commit_coin(index),
                 Some(Arrival::TooTight) => {
@@ -230,21 +227,21 @@ impl Solver {
         }
     }
 
-    /// Keeps the way to `index` as far as the next coin, and goes on from there.
+    /// Commits the path to `index` as far as the next coin, and searches on from there.
     fn commit_coin(&mut self, index: u32) {
         let Some(plan) = &mut self.coin_plan else { return };
-        let line = self.tree.ancestors(index).take_while(|&index| index >= self.base);
-        let first =
-            line.filter(|&index| plan.has_first(&self.tree.world(index))).last().unwrap_or(index);
+        let path = self.tree.ancestors(index).take_while(|&index| index >= self.base);
+        let with_coin = path.filter(|&index| plan.has_first(&self.tree.world(index)));
+        let first = with_coin.last().unwrap_or(index);
         plan.continue_from(&self.tree.world(first));
         self.restart_from(first, self.first_strategy);
     }
 
-    /// Forgets all but the way to `base`, and searches afresh from there.
+    /// Drops every node but the path to `base`, and starts a new search from there.
     fn restart_from(&mut self, base: u32, strategy: Strategy) {
         self.tree.prune(self.base.min(base), base);
         self.base = self.tree.len() as u32 - 1;
-        // Clearing it would cost each small search the room of the largest.
+        // `clear` would keep the capacity, and so cost each small search as much as the largest.
         self.seen = FastSet::default();
         self.fallback = None;
         self.frontier = Frontier::new(strategy);
@@ -253,82 +250,72 @@ impl Solver {
         self.enqueue(self.base, self.tree.node(self.base).cost, &world);
     }
 
-    /// Makes a move from a node, whose world is `from`, and keeps what comes of it if that is new.
-    fn try_move(&mut self, parent: u32, from: &World, by: Move) -> Option<Arrival> {
+    /// Plays a move from `parent`, whose world is `from`, and adds the result if it is new.
+    fn try_move(&mut self, parent: u32, from: &World, next: Move) -> Option<Arrival> {
         let (mut node, mut world, mut landed) = (self.tree.node(parent), from.clone(), false);
-        let calm_before = node.ticks_held;
-        for input in by.inputs() {
-            let (changed, was_settled) =
-                (input != world.player().last_input, slack::has_landed(&world));
+        let held_before = node.ticks_held;
+        for input in next.inputs() {
+            let changed = input != world.player().last_input;
+            let was_landed = slack::has_landed(&world);
             node.ticks_held = if changed { 1 } else { node.ticks_held.saturating_add(1) };
             node.cost += 1 + if changed { CHANGE_COST } else { 0 };
             world.step(input);
-            landed |= !was_settled && slack::has_landed(&world);
+            landed |= !was_landed && slack::has_landed(&world);
             match world.state() {
                 State::Alive => {}
                 State::Dead => return None,
                 State::Won => break,
             }
         }
-        (node.parent, node.last_move, node.tick, node.has_landed) =
-            (parent, by, world.tick(), slack::has_landed(&world));
+        (node.parent, node.last_move, node.tick) = (parent, next, world.tick());
+        node.has_landed = slack::has_landed(&world);
         if world.state() == State::Won {
             return self.win(&node, &world);
         }
-        let likeness = self.state_key(&world, node.ticks_held);
-        if self.seen.contains(&likeness) {
-            // What is slow enough changes nothing in one move, so the same input is held for longer.
+        let key = self.state_key(&world, node.ticks_held);
+        if self.seen.contains(&key) {
+            // A very slow player keeps the same key over one move, so the input is held for longer.
             let creeps = world.player().last_input == from.player().last_input
                 && (world.body(), world.velocity()) != (from.body(), from.velocity())
-                && likeness == self.state_key(from, calm_before);
-            return self.try_move(parent, from, by.doubled().filter(|_| creeps)?);
+                && key == self.state_key(from, held_before);
+            return self.try_move(parent, from, next.doubled().filter(|_| creeps)?);
         }
         if landed && !self.is_jump_forgiving(&node) {
             self.tried += 1;
             return None;
         }
-        self.seen.insert(likeness);
+        self.seen.insert(key);
         world.forget_pickups(self.coin_plan.is_some());
-        let served = self.coin_plan.as_mut().is_some_and(|plan| plan.is_reached_by(&world));
+        let has_coins = self.coin_plan.as_mut().is_some_and(|plan| plan.is_reached_by(&world));
         self.enqueue(self.tree.len() as u32, node.cost, &world);
         let index = self.tree.add(node, world);
-        served.then_some(Arrival::Coins(index))
+        has_coins.then_some(Arrival::Coins(index))
     }
 
     /// The run that ends with `node` at the flag, if it is good enough.
     fn win(&mut self, node: &Node, world: &World) -> Option<Arrival> {
         let taken = |coin| world.taken_coins().contains(coin);
-        if !self.coin_plan.iter().flat_map(CoinPlan::wanted).all(taken)
-            || !self.is_jump_forgiving(node)
-        {
+        let has_coins = self.coin_plan.iter().flat_map(CoinPlan::wanted).all(taken);
+        if !has_coins || !self.is_jump_forgiving(node) {
             return None;
         }
         let coins = if self.coin_plan.is_some() { world.coins() } else { 0 };
         let found = self.tree.inputs(0, node);
         self.extra_work += found.len() / 4;
-        let polished = polish::without_needless_jumps(&self.start, found.clone(), coins);
+        let polished = polish::remove_idle_jumps(&self.start, found.clone(), coins);
         let run = self.replayed(&polished, coins).or_else(|| self.replayed(&found, coins));
         run.map(|run| Arrival::Flag(Box::new(run)))
             .or(self.slack.only_endpoints.then_some(Arrival::TooTight))
     }
 
-    /// The run of these inputs up to the flag, if playing them from the start gets there with `coins`.
+    /// The run of these inputs up to the flag, if a replay from the start gets there with `coins`.
     fn replayed(&self, inputs: &[Input], coins: u32) -> Option<Run> {
         let mut world = self.start.clone();
-        let inputs =
-            &inputs[..=inputs.iter().position(|&input| world.step(input).contains(&Event::Won))?];
-        let good = world.deaths() == 0
-            && world.coins() >= coins
-            && (self.slack.ticks == 0
-                || slack::tight_presses(
-                    &self.start,
-                    inputs,
-                    0,
-                    Slack { only_endpoints: false, ..self.slack },
-                )
-                .next()
-                .is_none());
-        good.then(|| {
+        let won_at = inputs.iter().position(|&input| world.step(input).contains(&Event::Won))?;
+        let (inputs, strict) = (&inputs[..=won_at], Slack { only_endpoints: false, ..self.slack });
+        let is_forgiving = || slack::tight_presses(&self.start, inputs, 0, strict).next().is_none();
+        let is_valid = world.deaths() == 0 && world.coins() >= coins;
+        (is_valid && (strict.ticks == 0 || is_forgiving())).then(|| {
             Run::record_from(Sim::Platformer(self.start.clone()), inputs.iter().copied().collect())
         })
     }
@@ -339,7 +326,7 @@ impl Solver {
         let progress = hash((state_key::progress(world), lacking));
         self.frontier.push(state_key::region(world, feet, progress), index, cost, || {
             let tiles = self.heuristic.distance(world, progress, feet, lacking[0]);
-            // It stands for time, and a slow player takes longer over it.
+            // Distance stands for time, and a slow player takes longer.
             (tiles as f32 / state_key::scale(world).x) as u32
                 + COIN_COST * lacking.iter().flatten().count() as u32
         });
@@ -353,10 +340,10 @@ impl Solver {
         [lacking.next(), lacking.next()]
     }
 
-    fn state_key(&self, world: &World, calm: u8) -> u64 {
-        let likeness =
-            state_key::state_key(world, calm >= moves::MIN_TICKS_HELD, self.frontier.strategy);
-        if self.coin_plan.is_some() { hash((likeness, self.wanted_coins(world))) } else { likeness }
+    fn state_key(&self, world: &World, ticks_held: u8) -> u64 {
+        let is_steady = ticks_held >= moves::MIN_TICKS_HELD;
+        let key = state_key::state_key(world, is_steady, self.frontier.strategy);
+        if self.coin_plan.is_some() { hash((key, self.wanted_coins(world))) } else { key }
     }
 
     /// Whether every press of the flight that `node` has just ended leaves room for error.
@@ -364,17 +351,13 @@ impl Solver {
         if self.slack.ticks == 0 {
             return true;
         }
-        let mut before =
-            self.tree.ancestors(node.parent).map(|index| (index, self.tree.node(index)));
+        let (tree, slack) = (&self.tree, self.slack);
+        let mut before = tree.ancestors(node.parent).map(|index| (index, tree.node(index)));
         let take_off = before.find(|(_, node)| node.has_landed).map_or(0, |(_, node)| node.tick);
-        let anchor = before
-            .find(|(_, node)| node.tick + slack::REACH <= take_off)
-            .map_or(0, |found| found.0);
-        drop(before);
-        let inputs = self.tree.inputs(anchor, node);
+        let anchor = before.find(|(_, node)| node.tick + slack::MAX_SHIFT <= take_off);
+        let anchor = anchor.map_or(0, |(index, _)| index);
+        let inputs = tree.inputs(anchor, node);
         self.extra_work += (inputs.len() / 64).pow(2);
-        slack::tight_presses(&self.tree.world(anchor), &inputs, take_off, self.slack)
-            .next()
-            .is_none()
+        slack::tight_presses(&tree.world(anchor), &inputs, take_off, slack).next().is_none()
     }
 }

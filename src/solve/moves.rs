@@ -1,9 +1,9 @@
 //! The moves that a person has with one key at a time and no releases.
 //!
-//! An input lasts at least 8 ticks. A move with two changes close together needs 12 calm ticks
-//! before it and lasts 16, so no second holds more than 8 changes.
+//! An input lasts at least 8 ticks. A move with two changes close together needs 12 ticks of steady
+//! input before it and lasts 16, so no second holds more than 8 changes.
 
-use crate::physics::{Solids, Surface};
+use crate::physics::{Solid, Solids, Surface};
 use crate::sim::{HOP_TICKS, Input, World};
 
 const HOLD: u8 = 8;
@@ -32,26 +32,22 @@ impl Move {
     }
 
     pub fn inputs(self) -> impl Iterator<Item = Input> {
-        self.0
-            .into_iter()
-            .flat_map(|(input, ticks)| std::iter::repeat_n(Input::unpacked(input), ticks.into()))
+        let holds = self.0.map(|(input, ticks)| (Input::unpacked(input), usize::from(ticks)));
+        holds.into_iter().flat_map(|(input, ticks)| std::iter::repeat_n(input, ticks))
     }
 }
 
-pub(super) fn available(world: &World, calm: u8) -> Vec<Move> {
-    let (player, tuning) = (world.player(), &world.level().tuning);
+pub(super) fn available(world: &World, ticks_held: u8) -> Vec<Move> {
+    let (player, tuning, colliders) = (world.player(), &world.level().tuning, world.colliders());
     let side = player.last_input.direction().x;
     let run = Input::toward(side);
     // A full jump is held for as long as that makes any difference.
-    let rising = player.last_input.has(Input::JUMP)
-        && player.jumping
-        && player.velocity.y < tuning.apex_speed;
+    let holds_jump = player.last_input.has(Input::JUMP);
+    let rising = holds_jump && player.jumping && player.velocity.y < tuning.apex_speed;
     let jump = if rising { Input::JUMP } else { Input::NONE };
 
-    let mut moves = vec![Move::single(
-        run | jump,
-        if run | jump == player.last_input { HOLD / 2 } else { HOLD },
-    )];
+    let ticks = if run | jump == player.last_input { HOLD / 2 } else { HOLD };
+    let mut moves = vec![Move::single(run | jump, ticks)];
     if player.on_ground && player.last_input == Input::NONE {
         moves.push(Move::single(Input::NONE, 4 * HOLD));
     }
@@ -62,34 +58,28 @@ pub(super) fn available(world: &World, calm: u8) -> Vec<Move> {
         }
     }
 
-    for way in [Input::UP, Input::DOWN] {
-        if player.ladder(&world.colliders(), way.direction().y).is_some() {
-            moves.push(Move::single(way, HOLD));
+    for climb in [Input::UP, Input::DOWN] {
+        if player.ladder(&colliders, climb.direction().y).is_some() {
+            moves.push(Move::single(climb, HOLD));
         }
     }
     if player.swimming {
-        moves.extend([Input::JUMP, Input::DOWN].map(|way| Move::single(run | way, HOLD)));
+        moves.extend([Input::JUMP, Input::DOWN].map(|swim| Move::single(run | swim, HOLD)));
     }
 
-    let grounded = player.on_ground || player.coyote_timer > 0;
-    let take_off = if player.swimming {
-        None
-    } else if grounded {
+    let take_off = if player.on_ground || player.coyote_timer > 0 {
         Some(run)
     } else {
-        player
-            .wall_to_jump_off()
-            .filter(|_| player.body.min.y > HIGHEST_WALL_JUMP)
-            .map(|wall| Input::toward(-wall))
+        let wall = player.wall_to_jump_off().filter(|_| player.body.min.y > HIGHEST_WALL_JUMP);
+        wall.map(|wall| Input::toward(-wall))
     };
-    if let Some(way) = take_off.filter(|_| player.dash_timer == 0) {
-        match (player.last_input.has(Input::JUMP), calm >= MIN_TICKS_HELD) {
-            (false, false) => moves.push(Move::single(way | Input::JUMP, HOLD)),
-            (false, true) => moves.extend([
-                Move::single(way | Input::JUMP, HOLD),
-                Move::double(way | Input::JUMP, HOP_TICKS, way),
-            ]),
-            (true, true) => moves.push(Move::double(run, 1, way | Input::JUMP)),
+    if let Some(steer) = take_off.filter(|_| !player.swimming && player.dash_timer == 0) {
+        let full_jump = Move::single(steer | Input::JUMP, HOLD);
+        let hop = Move::double(steer | Input::JUMP, HOP_TICKS, steer);
+        match (holds_jump, ticks_held >= MIN_TICKS_HELD) {
+            (false, false) => moves.push(full_jump),
+            (false, true) => moves.extend([full_jump, hop]),
+            (true, true) => moves.push(Move::double(run, 1, steer | Input::JUMP)),
             (true, false) => {}
         }
     }
@@ -99,19 +89,12 @@ pub(super) fn available(world: &World, calm: u8) -> Vec<Move> {
         && player.dash_cooldown == 0
         && !player.last_input.has(Input::DASH)
     {
-        let aims = if player.on_ground {
-            &[Input::NONE, Input::UP][..]
-        } else {
-            &[Input::NONE, Input::UP, Input::DOWN]
-        };
-        moves.extend(aims.iter().map(|&aim| Move::single(run | aim | Input::DASH, HOLD)));
+        let aims = [Input::NONE, Input::UP, Input::DOWN];
+        let aims = aims.into_iter().filter(|&aim| !(player.on_ground && aim == Input::DOWN));
+        moves.extend(aims.map(|aim| Move::single(run | aim | Input::DASH, HOLD)));
     }
-    let on_one_way = || {
-        world
-            .colliders()
-            .ground_under(player.body)
-            .is_some_and(|solid| solid.surface == Surface::OneWay)
-    };
+    let is_one_way = |ground: Solid| ground.surface == Surface::OneWay;
+    let on_one_way = || colliders.ground_under(player.body).is_some_and(is_one_way);
     if tuning.drop_through && player.on_ground && side == 0.0 && on_one_way() {
         moves.push(Move::single(Input::DOWN, HOLD));
     }

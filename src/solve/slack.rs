@@ -1,25 +1,25 @@
 //! How much room for error the jumps and dashes of a run leave.
 //!
-//! Each is pressed earlier and later, tick by tick, with the rest of its flight moved along. It
+//! Each press is shifted earlier and later, tick by tick, along with the rest of its flight. It
 //! still works if the player comes down alive on the same ground, spring, ladder or water, or wins.
 
 use crate::physics::Solids;
 use crate::sim::{Event, Input, State, World};
 
 /// How many ticks earlier and later are tried.
-pub(super) const REACH: u32 = 6;
-/// A spread of this many ticks is 100 ms.
+pub(super) const MAX_SHIFT: u32 = 6;
+/// A timing window of 100 ms, in ticks.
 pub(super) const FORGIVING: u32 = 6;
 /// How much longer than the original a shifted flight may take.
 const OVERTIME: usize = 24;
 /// How far from the original landing the same ground may lie, in dots.
 const SAME_GROUND: f32 = 14.0;
 
-/// How much timing has to work, and how that is found out.
+/// The timing window that each press must have, and how it is tested.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Slack {
     pub ticks: u32,
-    /// Whether only the ends of a spread are tried. What lies between them nearly always works too.
+    /// Whether only the ends of the window are tried. The ticks between nearly always work too.
     pub only_endpoints: bool,
 }
 
@@ -52,7 +52,7 @@ pub(super) fn tight_presses(
             && start.tick() + index as u32 >= first
     };
     (0..inputs.len()).filter(pressed).filter_map(move |press| {
-        let from = press.saturating_sub(REACH as usize);
+        let from = press.saturating_sub(MAX_SHIFT as usize);
         inputs[played..from].iter().for_each(|&input| drop(lead_in.step(input)));
         played = from;
         let is_tight = !forgives(&lead_in, &inputs[from..press], &inputs[press..], wanted)?;
@@ -60,29 +60,26 @@ pub(super) fn tight_presses(
     })
 }
 
-/// `None` if the press starts nothing, as under water, or has not come down by the end of `flight`.
+/// Whether the press that starts `flight` has the `wanted` window. `None` if the press starts
+/// nothing, as under water, or the player has not landed by the end of `flight`.
 fn forgives(world: &World, run_up: &[Input], flight: &[Input], wanted: Slack) -> Option<bool> {
-    let mut pressed = world.clone();
-    run_up.iter().for_each(|&input| drop(pressed.step(input)));
+    let pressed = play(world.clone(), run_up.iter().copied());
     if !pressed.clone().step(*flight.first()?).iter().any(is_take_off) {
         return None;
     }
-    let original = land(&pressed, [].into_iter(), flight.iter().copied())?;
+    let original = land(pressed.clone(), flight.iter().copied())?;
     let flight = &flight[..(original.tick() - pressed.tick()) as usize];
     let (waiting, last) = (run_up.last().copied().unwrap_or_default(), *flight.last()?);
     let works = |shift: isize| {
         let Some(length) = run_up.len().checked_add_signed(shift) else { return false };
         // The last tick of a run-up may be the release that makes the press possible.
-        let run_up = run_up
-            .iter()
-            .copied()
-            .take(length.saturating_sub(1))
-            .chain(std::iter::repeat(waiting))
-            .take(length);
+        let kept = run_up.iter().copied().take(length.saturating_sub(1));
+        let run_up = kept.chain(std::iter::repeat(waiting)).take(length);
         let flight = flight.iter().copied().chain([last; OVERTIME]);
-        land(world, run_up, flight).is_some_and(|landed| same_ground(&landed, &original))
+        let landed = land(play(world.clone(), run_up), flight);
+        landed.is_some_and(|landed| same_ground(&landed, &original))
     };
-    let (reach, ticks) = (REACH as isize, wanted.ticks as isize);
+    let (reach, ticks) = (MAX_SHIFT as isize, wanted.ticks as isize);
     Some(if wanted.only_endpoints {
         let early = [reach, 4, 2, 0].into_iter().find(|&early| early == 0 || works(-early))?;
         early >= ticks || works(ticks - early)
@@ -92,17 +89,16 @@ fn forgives(world: &World, run_up: &[Input], flight: &[Input], wanted: Slack) ->
     })
 }
 
+fn play(mut world: World, inputs: impl Iterator<Item = Input>) -> World {
+    inputs.for_each(|input| drop(world.step(input)));
+    world
+}
+
 /// The world at the end of the flight, unless the player dies or is still in the air.
-fn land(
-    world: &World,
-    run_up: impl Iterator<Item = Input>,
-    flight: impl Iterator<Item = Input>,
-) -> Option<World> {
-    let (mut world, mut jumped) = (world.clone(), false);
-    run_up.for_each(|input| drop(world.step(input)));
+fn land(mut world: World, flight: impl Iterator<Item = Input>) -> Option<World> {
+    let mut jumped = false;
     for input in flight {
-        let events = world.step(input);
-        jumped |= events.iter().any(is_take_off);
+        jumped |= world.step(input).iter().any(is_take_off);
         match world.state() {
             State::Dead => return None,
             State::Alive if !(jumped && has_landed(&world)) => {}
@@ -119,12 +115,12 @@ fn same_ground(landed: &World, original: &World) -> bool {
     let on_slope = |world: &World| {
         world.colliders().ground_under(world.body()).is_some_and(|solid| solid.is_slope())
     };
-    let afloat =
+    let is_off_ground =
         |world: &World| world.player().swimming || world.player().climbing || is_bouncing(world);
-    let level_with =
-        apart.y == 0.0 || original.state() == State::Won || on_slope(landed) || on_slope(original);
-    landed.state() == State::Won
-        || same_object
-        || (afloat(landed) && afloat(original) && apart.max_element() <= SAME_GROUND)
-        || (level_with && apart.max_element() <= SAME_GROUND)
+    let any_height = original.state() == State::Won
+        || on_slope(landed)
+        || on_slope(original)
+        || (is_off_ground(landed) && is_off_ground(original));
+    let is_near = apart.max_element() <= SAME_GROUND && (apart.y == 0.0 || any_height);
+    landed.state() == State::Won || same_object || is_near
 }

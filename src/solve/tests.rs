@@ -1,5 +1,5 @@
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::*;
 
@@ -9,40 +9,34 @@ fn solve(level: Level, states: usize) -> Option<Run> {
     Solver::new(level).run_within(states)
 }
 
-/// With its idea left out, the solver must find no run, or for a hazard only one that fails on the
-/// real level. It gets at least twice the states that it needs with the idea.
-fn assert_needs(level: &Level, idea: &str, least_states: usize) {
-    let (name, mut control, mut stripped) =
-        (level.name(), Solver::new(level.clone()), level.clone());
+/// With the mechanic `idea` left out, the solver must find no run, or for a hazard only one that
+/// fails on the real level. It gets at least twice the states that it needs with the mechanic.
+fn assert_needs(level: &Level, idea: &str, min_states: usize) {
+    let (name, mut stripped) = (level.name(), level.clone());
+    let mut control = Solver::new(level.clone());
     assert!(control.run_within(500_000).is_some(), "{name} is not solved");
     stripped.leave_out(idea);
-    let found = solve(stripped, least_states.max(2 * control.states()));
-    assert!(
-        found.is_none_or(|run| !run.proves(level.clone())),
-        "{name} can be finished without its {idea}"
-    );
+    let found = solve(stripped, min_states.max(2 * control.states()));
+    let is_needed = found.is_none_or(|run| !run.proves(level.clone()));
+    assert!(is_needed, "{name} can be finished without its {idea}");
 }
 
-/// Each level of the campaign with its proof.
+fn files_in(folder: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+    entries.map(|entry| entry.unwrap().path()).collect()
+}
+
+/// Each level of the campaign with its name and proof.
 fn campaign() -> Vec<(String, Level, Run)> {
-    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("levels"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let load = |path: std::path::PathBuf| {
-        let name = path
-            .file_name()?
-            .to_str()?
-            .strip_suffix(".toml")
-            .filter(|name| name.starts_with(char::is_numeric))?;
+    let load = |path: PathBuf| {
+        let name = path.file_name()?.to_str()?.strip_suffix(".toml");
+        let name = name.filter(|name| name.starts_with(char::is_numeric))?;
         let proof =
             fs::read(path.with_extension("run")).unwrap_or_else(|_| panic!("{name} has no proof"));
-        Some((
-            name.to_owned(),
-            Level::parse(fs::read(&path).unwrap(), name).unwrap(),
-            Run::parse(proof).unwrap(),
-        ))
+        let level = Level::parse(fs::read(&path).unwrap(), name).unwrap();
+        Some((name.to_owned(), level, Run::parse(proof).unwrap()))
     };
-    files.filter_map(load).collect()
+    files_in("levels").into_iter().filter_map(load).collect()
 }
 
 #[test]
@@ -50,13 +44,11 @@ fn every_level_is_clean_and_its_proof_takes_every_coin() {
     let campaign = campaign();
     assert!(campaign.len() >= 32);
     for (name, level, proof) in campaign {
-        let mend = format!("mend it with `dotdash solve {name} --coins -o levels/{name}.run`");
+        let fix = format!("fix it with `dotdash solve {name} --coins -o levels/{name}.run`");
         assert_eq!(World::new(level.clone()).warnings(), [], "{name}");
-        assert!(
-            proof.verify().is_ok() && proof.level().unwrap().text == level.text,
-            "the proof is of another version; {mend}"
-        );
-        assert_eq!(proof.coins_on(level.clone()), Some(level.map.count(Tile::Coin)), "{mend}");
+        let is_current = proof.verify().is_ok() && proof.level().unwrap().text == level.text;
+        assert!(is_current, "the proof is of another version; {fix}");
+        assert_eq!(proof.coins_on(level.clone()), Some(level.map.count(Tile::Coin)), "{fix}");
     }
 }
 
@@ -95,14 +87,10 @@ fn golden_traces_of_the_proofs() {
 #[test]
 fn no_run_changes_its_input_more_than_8_times_in_a_second() {
     for (name, level, _) in campaign().into_iter().filter(|(name, ..)| name.starts_with('2')) {
-        let inputs: Vec<_> = [Input::NONE]
-            .into_iter()
-            .chain(solve(level, 1_000_000).unwrap().script().inputs())
-            .collect();
-        let busiest = inputs
-            .windows(61)
-            .map(|second| second.windows(2).filter(|pair| pair[0] != pair[1]).count())
-            .max();
+        let run = solve(level, 1_000_000).unwrap();
+        let inputs: Vec<_> = [Input::NONE].into_iter().chain(run.script().inputs()).collect();
+        let changes = |second: &[Input]| second.windows(2).filter(|two| two[0] != two[1]).count();
+        let busiest = inputs.windows(61).map(changes).max();
         assert!(busiest <= Some(8), "{name}: {busiest:?}");
     }
 }
@@ -139,8 +127,7 @@ fn every_levels_idea_is_needed() {
 /// Each file there is named after what it needs, and may have more after a hyphen.
 #[test]
 fn each_mechanic_has_a_small_level_that_is_solved_with_it_and_not_without() {
-    let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/mechanics"));
-    let paths: Vec<_> = folder.unwrap().map(|entry| entry.unwrap().path()).collect();
+    let paths = files_in("tests/data/mechanics");
     assert!(paths.len() >= 8);
     for path in paths {
         let name = path.file_stem().unwrap().to_str().unwrap();
@@ -177,14 +164,11 @@ fn a_walled_off_goal_is_not_found_and_the_reach_is_known() {
 
 #[test]
 fn a_gap_that_needs_a_perfect_jump_is_not_forgiving() {
-    let gap = |tiles| {
-        format!(
-            "map = '''\n @{0:1$}F\n########{0:tiles$}############\n'''\nphysics.dash = false\nphysics.wall_jump = false",
-            "",
-            tiles + 16
-        )
+    let level = |tiles: usize| {
+        let map = format!(" @{0:1$}F\n########{0:tiles$}############", "", tiles + 16);
+        let physics = "physics.dash = false\nphysics.wall_jump = false";
+        Level::parse(format!("map = '''\n{map}\n'''\n{physics}"), "gap").unwrap()
     };
-    let level = |tiles| Level::parse(gap(tiles), "gap").unwrap();
     let tight = |run: Run| {
         let inputs: Vec<_> = run.script().inputs().collect();
         slack::tight_presses(&World::new(run.level().unwrap().clone()), &inputs, 0, STRICT).count()
@@ -210,12 +194,12 @@ fn every_coin_is_taken_and_one_out_of_reach_is_named() {
 #[test]
 fn a_second_core_changes_no_answer() {
     let campaign = campaign();
-    let mut relieved = 0;
+    let mut fallbacks = 0;
     for (name, level, _) in campaign.into_iter().filter(|(name, ..)| name.starts_with("1-")) {
         let mut solvers = [Solver::new(level.clone()), Solver::new(level).on_two_cores()];
         let [alone, helped] = solvers.each_mut().map(|it| it.run_within(usize::MAX).unwrap());
         assert_eq!(alone.script(), helped.script(), "{name}");
-        relieved += usize::from(solvers[1].frontier.strategy == Strategy::Exhaustive);
+        fallbacks += usize::from(solvers[1].frontier.strategy == Strategy::Exhaustive);
     }
-    assert!(relieved > 0, "no level needed the restless search");
+    assert!(fallbacks > 0, "no level needed the exhaustive search");
 }

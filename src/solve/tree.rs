@@ -1,14 +1,14 @@
 //! The states that a search has found, each with the move that led to it.
 //!
-//! A world takes ten times the room of a move. So a large search keeps only some worlds, and plays
-//! the moves since the last of them again when it needs another.
+//! A world takes ten times the memory of a move. So a large search keeps only some worlds, and
+//! rebuilds the others by replaying the moves since the nearest ancestor that has one.
 
 use std::borrow::Cow;
 
 use super::moves::Move;
 use crate::sim::{Input, World};
 
-/// So many nodes all keep their worlds, and after that one in every `STRIDE` along a line.
+/// This many nodes all keep their worlds. After that, one in every `STRIDE` along a path does.
 const KEEP_ALL_BELOW: usize = 40_000;
 const STRIDE: u8 = 24;
 const NO_WORLD: u32 = u32::MAX;
@@ -23,15 +23,16 @@ pub(super) struct Node {
     /// Ticks since the input last changed.
     pub ticks_held: u8,
     pub has_landed: bool,
-    /// Moves since a node that has its world.
-    distance: u8,
+    /// Moves since the nearest ancestor that kept its world.
+    moves_since_world: u8,
+    /// An index into `Tree::worlds`, or `NO_WORLD`.
     world: u32,
 }
 
 pub(super) struct Tree {
     nodes: Vec<Node>,
     worlds: Vec<World>,
-    /// The marks, signals and shots that those hold.
+    /// How many object states, signals and projectiles `worlds` hold.
     pub object_states: usize,
 }
 
@@ -51,9 +52,10 @@ impl Tree {
 
     /// Adds `node`, which has led to `world`, and returns its index.
     pub fn add(&mut self, mut node: Node, world: World) -> u32 {
-        (node.distance, node.world) = (self.node(node.parent).distance + 1, NO_WORLD);
-        if self.nodes.len() < KEEP_ALL_BELOW || node.distance == STRIDE {
-            (node.distance, node.world) = (0, self.worlds.len() as u32);
+        node.moves_since_world = self.node(node.parent).moves_since_world + 1;
+        node.world = NO_WORLD;
+        if self.nodes.len() < KEEP_ALL_BELOW || node.moves_since_world == STRIDE {
+            (node.moves_since_world, node.world) = (0, self.worlds.len() as u32);
             self.object_states += object_states(&world);
             self.worlds.push(world);
         }
@@ -70,24 +72,22 @@ impl Tree {
         })
     }
 
-    /// The index and those before it, back to the root.
+    /// `index`, and then its ancestors up to the root.
     pub fn ancestors(&self, index: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(index), |&index| (index > 0).then(|| self.node(index).parent))
     }
 
-    /// The inputs from one of its ancestors up to `node`, which need not have been added.
+    /// The inputs from `ancestor` up to `node`, which need not have been added.
     pub fn inputs(&self, ancestor: u32, node: &Node) -> Vec<Input> {
         let before = self.ancestors(node.parent).take_while(|&index| index != ancestor);
-        let moves: Vec<_> = [node.last_move]
-            .into_iter()
-            .chain(before.map(|index| self.node(index).last_move))
-            .collect();
+        let earlier_moves = before.map(|index| self.node(index).last_move);
+        let moves: Vec<_> = [node.last_move].into_iter().chain(earlier_moves).collect();
         let ticks = node.tick - self.node(ancestor).tick;
         moves.into_iter().rev().flat_map(Move::inputs).take(ticks as usize).collect()
     }
 
-    /// Keeps only the line from the root to `tip`, which becomes the last node. The nodes up to
-    /// `trunk` are the start of that line already, and cost nothing.
+    /// Keeps only the path from the root to `tip`, which becomes the last node. The nodes up to
+    /// `trunk` must be the start of that path already, and are left as they are.
     pub fn prune(&mut self, trunk: u32, tip: u32) {
         let branch = self.ancestors(tip).take_while(|&index| index > trunk);
         let branch =
@@ -103,7 +103,6 @@ impl Tree {
 }
 
 fn object_states(world: &World) -> usize {
-    world.object_states.objects.entries().len()
-        + world.object_states.signals.entries().len()
-        + world.projectiles.len()
+    let states = &world.object_states;
+    states.objects.entries().len() + states.signals.entries().len() + world.projectiles.len()
 }

@@ -1,4 +1,4 @@
-//! Text files as people's editors save them.
+//! Detects and decodes the encodings of text files.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 

@@ -21,7 +21,7 @@ impl<T: Copy> FloodFill<T> {
     }
 }
 
-/// Spreads from `start` through every tile for which `claim` is true. It must be true only once for each.
+/// Spreads from `start` through every tile for which `claim` is true, at most once for each.
 pub fn flood_fill(start: TilePos, mut claim: impl FnMut(TilePos) -> bool) {
     let mut fill = FloodFill([(start, ())].into());
     while fill.step(|tile, ()| claim(tile).then_some(())) {}

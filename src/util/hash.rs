@@ -1,5 +1,5 @@
-//! FNV-1a. Stored runs and saves hold its results, so it can never change, which the standard
-//! library's hashers may.
+//! FNV-1a. Stored runs and saves hold its results, so it must never change. The standard library's
+//! hashers make no such promise.
 
 use crate::geom::Vec2;
 

@@ -3,8 +3,8 @@
 use std::sync::{Arc, Weak};
 use std::thread::{self, JoinHandle};
 
-/// A computation on its own thread. Dropping it cancels the work. If the work panics, so does
-/// whoever asks for the result.
+/// A computation on its own thread. Dropping the job cancels the work. A panic in the work is
+/// raised again in the thread that asks for the result.
 pub struct Job<T> {
     thread: Option<JoinHandle<T>>,
     alive: Arc<()>,
@@ -27,7 +27,7 @@ impl<T: Send + 'static> Job<T> {
         Ok(Self { thread: Some(thread::Builder::new().spawn(|| work(token))?), alive })
     }
 
-    /// The result if it is ready, once.
+    /// Takes the result, if it is ready.
     pub fn poll(&mut self) -> Option<T> {
         self.thread.as_ref()?.is_finished().then(|| self.wait())?
     }
@@ -37,7 +37,7 @@ impl<T: Send + 'static> Job<T> {
         Some(self.thread.take()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     }
 
-    /// Cancels the work, and blocks for what it has got so far.
+    /// Cancels the work, and blocks for its partial result.
     pub fn stop(mut self) -> Option<T> {
         self.alive = Arc::default();
         self.wait()
@@ -50,9 +50,8 @@ mod tests {
 
     #[test]
     fn stopping_cancels_the_work_and_gives_its_result() {
-        let work =
-            |token: CancelToken| (0..).find(|_| token.is_cancelled()).map(|_: u64| "stopped");
-        assert_eq!(Job::spawn(work).unwrap().stop(), Some(Some("stopped")));
+        let job = Job::spawn(|token| (0_u64..).find(|_| token.is_cancelled()).map(|_| "stopped"));
+        assert_eq!(job.unwrap().stop(), Some(Some("stopped")));
     }
 
     #[test]

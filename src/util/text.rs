@@ -1,4 +1,4 @@
-//! Users' text, made fit to show.
+//! Makes users' text safe to print, and fits it to a width.
 
 use textwrap::core::Word;
 use textwrap::{WordSeparator, WordSplitter};
@@ -6,7 +6,7 @@ use unicode_linebreak::linebreaks;
 use unicode_width::UnicodeWidthStr;
 
 /// `text` with a visible stand-in for each character that a terminal would act on, or that would
-/// turn the line around.
+/// reverse the text's direction.
 pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
@@ -22,7 +22,7 @@ fn visible(letter: char) -> char {
 
 /// `text`, printable and cut to at most `columns` with an ellipsis.
 pub fn fit(text: &str, columns: usize) -> String {
-    // Marks that take no room could otherwise make it as long as they like.
+    // The limit on characters stops zero-width ones from making the result any length.
     let mut shown: String = text.chars().take(4 * columns + 4).map(visible).collect();
     if shown.width() > columns {
         while shown.width() >= columns && shown.pop().is_some() {}
@@ -31,8 +31,8 @@ pub fn fit(text: &str, columns: usize) -> String {
     shown
 }
 
-/// The pieces of `line` between the places where Unicode's rules let it break. Within ASCII only a
-/// space is such a place, so that paths, options and scripts stay whole.
+/// Splits `line` at Unicode's break opportunities. ASCII breaks only at spaces, so that paths,
+/// options and scripts stay whole.
 fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
     let ends = linebreaks(line).map(|(end, _)| end).filter(|&end| {
         let (before, after) = line.split_at(end);
@@ -47,10 +47,8 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let options = textwrap::Options::new(columns.max(1))
         .word_separator(WordSeparator::Custom(words))
         .word_splitter(WordSplitter::NoHyphenation);
-    let lines = |paragraph| {
-        Vec::from_iter(
-            textwrap::wrap(&printable(paragraph), &options).into_iter().map(String::from),
-        )
+    let lines = |paragraph| -> Vec<_> {
+        textwrap::wrap(&printable(paragraph), &options).into_iter().map(String::from).collect()
     };
     text.lines().flat_map(lines).collect()
 }

@@ -1,4 +1,4 @@
-//! How space and time are measured, and how far they go.
+//! The units of space and time, and their limits.
 
 use crate::geom::Vec2;
 
@@ -48,7 +48,7 @@ pub enum Unit {
 }
 
 impl Unit {
-    /// The least and the greatest value, and what to call it.
+    /// The minimum, the maximum, and the unit's name in messages.
     pub fn range(self) -> (f32, f32, &'static str) {
         match self {
             Self::Coordinate => (-MAX_COORDINATE, MAX_COORDINATE, "a coordinate"),

@@ -6,7 +6,7 @@ mod tiles;
 
 use signals::Signals;
 pub(crate) use tiles::map_rows;
-use toml_edit::{Table, TableLike, Value as Toml};
+use toml_edit::{Table, Value as Toml};
 
 use super::map::{Map, Tile};
 use super::problem::{Diagnostics, suggest};
@@ -22,7 +22,7 @@ use crate::util::units::{TILE, Unit, ticks};
 pub(super) const KEYS: [&str; 9] =
     ["format", "name", "map", "size", "start", "theme", "par", "restart_objects", "physics"];
 
-/// Reads what it can. The level is fit to play only if the list of errors is empty.
+/// Reads as much as possible. The level is playable only if there are no errors.
 pub(super) fn read(text: &str, name: &str) -> (Level, Vec<Problem>) {
     let level = Level {
         name: fit(name, 200),
@@ -40,39 +40,27 @@ pub(super) fn read(text: &str, name: &str) -> (Level, Vec<Problem>) {
         warnings: Vec::new(),
         offsets: SourceOffsets::default(),
     };
-    let diagnostics = Diagnostics { text, errors: Vec::new(), warnings: Vec::new() };
-    let mut reader = LevelParser {
+    let mut parser = LevelParser {
         level,
-        diagnostics,
+        diagnostics: Diagnostics::new(text),
         markers: [None; 10],
         signals: Signals::default(),
         start: None,
-        whole: true,
+        fully_read: true,
     };
     if syntax::is_toml(text) {
-        reader.toml();
+        parser.read_toml();
     } else {
-        reader.map(text, Some(0), 0);
+        parser.read_map(text, Some(0), 0);
     }
-    reader.finish()
-}
-
-/// Reads a `[physics]` table that stands in another file, as in a run.
-pub(crate) fn read_tuning(
-    text: &str,
-    table: &dyn TableLike,
-    tuning: &mut Tuning,
-) -> Result<(), Problem> {
-    let mut diagnostics = Diagnostics { text, errors: Vec::new(), warnings: Vec::new() };
-    diagnostics.tuning(table, tuning);
-    diagnostics.errors.into_iter().next().map_or(Ok(()), Err)
+    parser.finish()
 }
 
 /// A number with commas between its thousands.
-pub(super) fn grouped(number: usize) -> String {
+pub(super) fn with_commas(number: usize) -> String {
     match number {
         ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
     }
 }
 
@@ -89,102 +77,97 @@ struct LevelParser<'a> {
     signals: Signals,
     /// The start, and its offset in the text.
     start: Option<(Start, usize)>,
-    /// Whether everything could be looked at. If not, what seems to be missing may well be there.
-    whole: bool,
+    /// Whether the whole file could be read. If not, nothing is reported as missing.
+    fully_read: bool,
 }
 
 impl LevelParser<'_> {
-    fn toml(&mut self) {
+    fn read_toml(&mut self) {
         let text = self.diagnostics.text;
         // Counting tables is much quicker than parsing a file that has far too many.
         if let Some(at) = syntax::table_starts(text).nth(MAX_OBJECTS + 1) {
             return self.too_many_objects(at);
         }
         let (table, problems) = syntax::parse(text);
-        self.whole = problems.is_empty();
+        self.fully_read = problems.is_empty();
         self.diagnostics.errors = problems;
         match table.filter(|table| self.diagnostics.format(table, "level", FORMAT)) {
-            Some(table) => self.top(&table),
-            None => self.whole = false,
+            Some(table) => self.read_root(&table),
+            None => self.fully_read = false,
         }
     }
 
-    fn top(&mut self, table: &Table) {
+    fn read_root(&mut self, table: &Table) {
         let known: Vec<_> = KEYS.into_iter().chain(KINDS.iter().map(|kind| kind.name)).collect();
         let mut entries = self.diagnostics.known_entries(table, &known);
         // The map comes first, since the rest refers to it, and objects last.
         entries.sort_by_key(|entry| (entry.key != "map", !KEYS.contains(&entry.key.as_str())));
         for entry in &entries {
             if let Some(kind) = Kind::named(&entry.key) {
-                self.objects(kind, entry);
+                self.read_objects(kind, entry);
             } else if entry.key == "physics" {
                 if let Some(table) = self.diagnostics.table(entry) {
                     self.diagnostics.tuning(table, &mut self.level.tuning);
                 }
             } else if let Some(value) = self.diagnostics.value(entry) {
-                self.setting(entry, value);
+                self.read_setting(entry, value);
             }
         }
-        if self.whole && !entries.iter().any(|entry| entry.key == "map" || entry.key == "size") {
-            self.diagnostics.error(
-                0,
-                "a level needs a `map`, or else `size = [width, height]` and `start = [x, y]`",
-            );
-            self.whole = false;
+        if self.fully_read && !entries.iter().any(|entry| entry.key == "map" || entry.key == "size")
+        {
+            let message =
+                "a level needs a `map`, or else `size = [width, height]` and `start = [x, y]`";
+            self.diagnostics.error(0, message);
+            self.fully_read = false;
         }
     }
 
-    fn setting(&mut self, entry: &TomlEntry, value: &Toml) -> Option<()> {
-        let (key, diagnostics) = (entry.key.as_str(), &mut self.diagnostics);
+    fn read_setting(&mut self, entry: &TomlEntry, value: &Toml) -> Option<()> {
+        let (key, at, diagnostics) = (entry.key.as_str(), entry.value_at, &mut self.diagnostics);
         match key {
             "name" => self.level.name = fit(diagnostics.text(key, value)?, 200),
             "par" => self.level.par = Some(diagnostics.number(key, value, Unit::Seconds)?),
+            "restart_objects" if value.is_integer() || value.is_float() => {
+                let seconds = diagnostics.number(key, value, Unit::Seconds)?;
+                self.level.restart_objects = Some(ticks(seconds));
+            }
             "restart_objects" => {
-                self.level.restart_objects = match value {
-                    Toml::Integer(_) | Toml::Float(_) => {
-                        Some(ticks(diagnostics.number(key, value, Unit::Seconds)?))
-                    }
-                    _ => diagnostics.flag(key, value)?.then_some(0),
-                }
+                self.level.restart_objects = diagnostics.flag(key, value)?.then_some(0)
             }
             "size" => {
                 let size = diagnostics.size(key, value)?;
                 if self.level.map.rows > 0 && size.cmplt(self.level.size).any() {
-                    diagnostics.warn(
-                        entry.value_at,
-                        "`size` is smaller than the map, so part of the map is out of reach",
-                    );
+                    let message =
+                        "`size` is smaller than the map, so part of the map is out of reach";
+                    diagnostics.warn(at, message);
                 }
                 self.level.size = size;
             }
             "start" => match diagnostics.point(key, value) {
                 Some(point) => self.set_start(Start::Point(point), entry.key_at),
-                None => self.whole = false,
+                None => self.fully_read = false,
             },
             "theme" => {
                 let name = diagnostics.text(key, value)?;
-                match Theme::named(name) {
-                    Some(theme) => self.level.theme = theme,
-                    None if !name.to_lowercase().ends_with(".toml") => {
-                        let unknown = suggest("theme", name, Theme::names());
-                        diagnostics.error(entry.value_at, unknown);
-                    }
-                    None if name.starts_with(['/', '\\']) || name.contains(':') => diagnostics
-                        .error(
-                            entry.value_at,
-                            "a theme's file is named from the level's folder, as in \"dunes.toml\"",
-                        ),
-                    None => self.level.theme_file = Some((name.replace('\\', "/"), entry.value_at)),
+                if let Some(theme) = Theme::named(name) {
+                    self.level.theme = theme;
+                } else if !name.to_lowercase().ends_with(".toml") {
+                    diagnostics.error(at, suggest("theme", name, Theme::names()));
+                } else if name.starts_with(['/', '\\']) || name.contains(':') {
+                    let message =
+                        "a theme's file is named from the level's folder, as in \"dunes.toml\"";
+                    diagnostics.error(at, message);
+                } else {
+                    self.level.theme_file = Some((name.replace('\\', "/"), at));
                 }
             }
             "map" => {
                 let Some((rows, origin)) = map_rows(diagnostics.text, value) else {
-                    self.whole = false;
-                    return diagnostics
-                        .fail(entry.value_at, "`map` takes rows of tiles between ''' quotes");
+                    self.fully_read = false;
+                    return diagnostics.fail(at, "`map` takes rows of tiles between ''' quotes");
                 };
-                self.backslashes(value);
-                self.map(rows, origin, entry.value_at);
+                self.check_backslashes(value);
+                self.read_map(rows, origin, at);
             }
             _ => {}
         }
@@ -206,25 +189,22 @@ impl LevelParser<'_> {
                 Start::Point(min) => Rect { min, max: min + level.tuning.player_size },
             };
             (level.start, level.offsets.start) = (body.min, at);
-            let mut blocks = level
-                .objects
-                .iter()
-                .filter(|object| object.kind.is_box && object.rect.intersects(body));
+            let mut boxes = level.objects.iter().filter(|def| def.kind.is_box);
+            let is_block = |def| Object::new(def).solidity == Some(Solidity::Block);
             if level.tiles_in(body).any(|tile| tile.2 == Tile::Solid)
-                || blocks.any(|block| Object::new(block).solidity == Some(Solidity::Block))
+                || boxes.any(|def| def.rect.intersects(body) && is_block(def))
             {
-                diagnostics.warn(
-                    at,
-                    "the start is inside a solid, so the player is moved to the nearest free place",
-                );
+                let message =
+                    "the start is inside a solid, so the player is moved to the nearest free place";
+                diagnostics.warn(at, message);
             } else if body.max.x <= 0.0 || body.min.cmpge(level.size).any() {
                 diagnostics.warn(at, "the start is outside the level");
             }
-        } else if self.whole {
+        } else if self.fully_read {
             diagnostics
                 .error(0, "the level has no start; put `@` in the map, or give `start = [x, y]`");
         }
-        if self.whole && diagnostics.errors.is_empty() {
+        if self.fully_read && diagnostics.errors.is_empty() {
             self.signals.warn(diagnostics);
         }
         for problems in [&mut diagnostics.errors, &mut diagnostics.warnings] {

@@ -2,7 +2,7 @@
 
 use toml_edit::TableLike;
 
-use super::{LevelParser, grouped};
+use super::{LevelParser, with_commas};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::syntax::TomlEntry;
 use crate::level::{MAX_OBJECTS, TILE};
@@ -10,17 +10,14 @@ use crate::object::{Field, Kind, Object, ObjectDef, Travel, Value, ValueType};
 
 impl LevelParser<'_> {
     pub(super) fn too_many_objects(&mut self, at: usize) {
-        if std::mem::replace(&mut self.whole, false) {
-            self.diagnostics.error(
-                at,
-                format_args!(
-                    "the level has more objects than the limit of {}",
-                    grouped(MAX_OBJECTS)
-                ),
-            );
+        if std::mem::replace(&mut self.fully_read, false) {
+            let limit = with_commas(MAX_OBJECTS);
+            let message = format_args!("the level has more objects than the limit of {limit}");
+            self.diagnostics.error(at, message);
         }
     }
 
+    /// Returns whether there was room for the object.
     pub(super) fn add(&mut self, object: ObjectDef) -> bool {
         let room = self.level.objects.len() < MAX_OBJECTS;
         if room {
@@ -31,16 +28,12 @@ impl LevelParser<'_> {
         room
     }
 
-    pub(super) fn objects(&mut self, kind: Kind, entry: &TomlEntry) {
+    pub(super) fn read_objects(&mut self, kind: Kind, entry: &TomlEntry) {
         let Some(tables) = self.diagnostics.tables(entry) else { return };
-        let earlier = self
-            .level
-            .objects
-            .iter()
-            .filter(|old| old.table_index.is_some() && old.kind == kind)
-            .count();
+        let is_sibling = |old: &&ObjectDef| old.table_index.is_some() && old.kind == kind;
+        let earlier = self.level.objects.iter().filter(is_sibling).count();
         for (index, (table, at)) in tables.into_iter().enumerate() {
-            if let Some(object) = self.object(kind, table, at)
+            if let Some(object) = self.read_object(kind, table, at)
                 && !self.add(ObjectDef { table_index: Some(earlier + index), ..object })
             {
                 break;
@@ -48,26 +41,25 @@ impl LevelParser<'_> {
         }
     }
 
-    fn object(&mut self, kind: Kind, table: &dyn TableLike, at: usize) -> Option<ObjectDef> {
+    fn read_object(&mut self, kind: Kind, table: &dyn TableLike, at: usize) -> Option<ObjectDef> {
         let (diagnostics, markers) = (&mut self.diagnostics, self.markers);
         let marker = |digit: usize| {
             markers[digit].map(|tile| if kind.is_box { tile.min } else { tile.center() })
         };
         let keys: Vec<_> = kind.fields().map(|field| field.key).collect();
-        let errors = diagnostics.errors.len();
-        let (mut place, mut values) = (None, Vec::new());
+        let errors_before = diagnostics.errors.len();
+        let point_rect = |at| Rect::from_corners(at, at);
+        let (mut rect, mut values) = (None, Vec::new());
         for entry in diagnostics.known_entries(table, &keys) {
-            let field @ Field { key, value_type: takes, .. } =
-                kind.fields().find(|it| it.key == entry.key)?;
-            let Some(toml) = diagnostics.value(&entry) else { continue };
-            let value = match takes {
-                ValueType::Rect | ValueType::Point => {
-                    place = match takes {
-                        ValueType::Rect => diagnostics.rect(key, toml, &|digit| markers[digit]),
-                        _ => diagnostics
-                            .place(key, toml, &marker)
-                            .map(|at| Rect::from_corners(at, at)),
-                    };
+            let field = kind.fields().find(|field| field.key == entry.key)?;
+            let (key, Some(toml)) = (field.key, diagnostics.value(&entry)) else { continue };
+            let value = match field.value_type {
+                ValueType::Rect => {
+                    rect = diagnostics.rect(key, toml, &|digit| markers[digit]);
+                    continue;
+                }
+                ValueType::Point => {
+                    rect = diagnostics.position(key, toml, &marker).map(point_rect);
                     continue;
                 }
                 ValueType::Path => diagnostics.path(key, toml, &marker).map(Value::Path),
@@ -80,72 +72,50 @@ impl LevelParser<'_> {
                 }
                 ValueType::Choice(names) => diagnostics.choice(key, toml, names).map(Value::Choice),
                 ValueType::SignalOut | ValueType::SignalIn => {
-                    diagnostics.text(key, toml).map(|name| {
-                        Value::Signal(self.signals.note(
-                            name,
-                            matches!(takes, ValueType::SignalOut),
-                            entry.value_at,
-                        ))
-                    })
+                    let sends = matches!(field.value_type, ValueType::SignalOut);
+                    let intern = |name| self.signals.intern(name, sends, entry.value_at);
+                    diagnostics.text(key, toml).map(intern).map(Value::Signal)
                 }
                 ValueType::Text => diagnostics.sign_text(key, toml).map(Value::Text),
             };
             values.extend(value.map(|value| (field, value)));
         }
-
-        let unnamed = |field: &Field| {
-            matches!(field.value_type, ValueType::SignalOut)
-                && values.iter().all(|value| value.0.key != field.key)
-        };
-        if let Some(field) =
-            kind.fields().find(unnamed).filter(|_| diagnostics.errors.len() == errors)
-        {
-            diagnostics.warn(
-                at,
-                format_args!("this {} does nothing without a `{}`", kind.name, field.key),
-            );
+        let (name, is_clean) = (kind.name, diagnostics.errors.len() == errors_before);
+        let is_given = |field: &Field| values.iter().any(|value| value.0.key == field.key);
+        let mut outputs = kind.fields().filter(|it| matches!(it.value_type, ValueType::SignalOut));
+        if is_clean && let Some(Field { key, .. }) = outputs.find(|field| !is_given(field)) {
+            diagnostics.warn(at, format_args!("this {name} does nothing without a `{key}`"));
         }
 
         let mut object = ObjectDef::new(kind, Rect::default(), values, at);
-        let first_stop = object.travel.path.first().copied();
-        let place =
-            place.or(first_stop.filter(|_| !kind.is_box).map(|at| Rect::from_corners(at, at)));
-        let Some(place) = place else {
-            let explained = diagnostics.errors.len() > errors || !self.whole;
-            return if explained {
-                None
-            } else {
-                diagnostics.fail(at, format_args!("this {} needs `{}`", kind.name, keys[0]))
-            };
+        let path_start = object.travel.path.first().copied();
+        let Some(rect) = rect.or(path_start.filter(|_| !kind.is_box).map(point_rect)) else {
+            if is_clean && self.fully_read {
+                diagnostics.error(at, format_args!("this {name} needs `{}`", keys[0]));
+            }
+            return None;
         };
-        if !kind.is_box && first_stop.is_some_and(|stop| stop != place.min) {
-            diagnostics.warn(
-                at,
-                "`at` does nothing beside a `path`, whose first stop is where this starts",
-            );
+        if !kind.is_box && path_start.is_some_and(|start| start != rect.min) {
+            let message =
+                "`at` does nothing beside a `path`, whose first stop is where this starts";
+            diagnostics.warn(at, message);
         }
-        object.rect = first_stop.map_or(place, |stop| Rect { min: stop, max: stop + place.size() });
+        object.rect = path_start.map_or(rect, |min| Rect { min, max: min + rect.size() });
 
-        if kind.can_have_path
-            && first_stop.is_none()
-            && kind.letter.is_none()
-            && diagnostics.errors.len() == errors
-        {
+        if is_clean && kind.can_have_path && path_start.is_none() && kind.letter.is_none() {
             // The keys between `path` and `phase`.
-            let pace = &Travel::FIELDS[1..Travel::FIELDS.len() - 1];
+            let path_only = &Travel::FIELDS[1..Travel::FIELDS.len() - 1];
             let given = object.values.iter().map(|value| value.0.key);
-            for key in given.filter(|&key| pace.iter().any(|field| field.key == key)) {
+            for key in given.filter(|&key| path_only.iter().any(|field| field.key == key)) {
                 diagnostics.warn(at, format_args!("`{key}` does nothing without a `path`"));
             }
         }
-        // The sky is open, so what hangs a little above the map is within reach.
-        let within = Rect { min: vec2(0.0, -16.0 * TILE), max: self.level.size };
-        if self.whole && !Object::new(&object).travel_bounds().touches(within) {
+        // The sky is open, so an object a little above the map is within reach.
+        let reachable = Rect { min: vec2(0.0, -16.0 * TILE), max: self.level.size };
+        if self.fully_read && !Object::new(&object).travel_bounds().touches(reachable) {
             let Vec2 { x, y } = self.level.size;
-            diagnostics.warn(
-                at,
-                format_args!("this {} is outside the level, which is {x} x {y} dots", kind.name),
-            );
+            let message = format_args!("this {name} is outside the level, which is {x} x {y} dots");
+            diagnostics.warn(at, message);
         }
         Some(object)
     }

@@ -1,4 +1,4 @@
-//! Giving signals numbers, and noticing those with a loose end.
+//! Numbers the signals, and warns of any that is only sent or only heard.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,8 @@ struct SignalUse {
 }
 
 impl Signals {
-    pub fn note(&mut self, name: &str, sends: bool, at: usize) -> Signal {
+    /// Records a use of the signal `name` at the offset `at`.
+    pub fn intern(&mut self, name: &str, sends: bool, at: usize) -> Signal {
         let new = SignalUse { signal: Signal(self.0.len() as u32), sent: None, heard: None };
         let known = self.0.entry(name.trim().to_lowercase()).or_insert(new);
         if sends { &mut known.sent } else { &mut known.heard }.get_or_insert(at);
@@ -26,16 +27,14 @@ impl Signals {
 
     pub fn warn(&self, diagnostics: &mut Diagnostics) {
         for (name, known) in &self.0 {
-            let (at, verb, mend) = match (known.sent, known.heard) {
+            let (at, verb, fix) = match (known.sent, known.heard) {
                 (Some(at), None) => (at, "hears", "give an object `when`, `unless` or `moves`"),
                 (None, Some(at)) => (at, "sends", "add a [[switch]]"),
                 _ => continue,
             };
             let name = fit(name, 40);
-            diagnostics.warn(
-                at,
-                format_args!("nothing {verb} the signal `{name}`; {mend} with that name"),
-            );
+            let message = format_args!("nothing {verb} the signal `{name}`; {fix} with that name");
+            diagnostics.warn(at, message);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The look of a level: palettes, far layers, the texture of rock, and sprites.
+//! A level's theme: palettes, parallax layers, the texture of rock, and sprites.
 //! `docs/themes.md` describes the file.
 
 mod read;
@@ -13,7 +13,7 @@ pub(crate) use sprites::{SpriteId, Sprites, ThemeSprite};
 
 pub(crate) const MAX_BYTES: usize = 64 << 10;
 
-/// What the shipped themes start from.
+/// The sprites that the shipped themes start from.
 const SPRITES: &str = include_str!("../../../themes/sprites.toml");
 #[cfg(feature = "app")]
 const SLICER: &str = include_str!("../../../themes/slicer.toml");
@@ -26,13 +26,13 @@ const SHIPPED: [(&str, &str); 4] = [
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Theme {
-    /// The text of a maker's own theme, which a run carries along.
+    /// The source of a custom theme, which a run embeds.
     pub text: Option<String>,
-    /// By [`PaletteDepth`].
+    /// Indexed by [`PaletteDepth`].
     palettes: [Palette; 3],
     /// The share of the view's height, from the top, over which the sky's colours are spread.
     pub horizon: f32,
-    /// The density of the sky's halftone there.
+    /// The density of the sky's halftone at the horizon.
     pub glow: f32,
     /// How far the light that the player carries reaches, in dots.
     pub lantern: f32,
@@ -42,14 +42,14 @@ pub(crate) struct Theme {
     pub fringe: Vec<Sprite>,
     /// Pictures of 4 x 4 dots, for inside the rock.
     pub grain: Vec<Sprite>,
-    /// The share of tiles that have one.
+    /// The share of tiles that have a `grain` picture.
     pub density: f32,
     /// The share of floor tiles that have blades of grass.
     pub grass: f32,
     pub sprites: Sprites,
 }
 
-/// How many colours there are to paint with.
+/// How many colours the terminal has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum PaletteDepth {
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "the widget draws in 256 colours"))]
@@ -62,7 +62,7 @@ pub(crate) enum PaletteDepth {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ThemeColor {
     Rgb([u8; 3]),
-    /// A place in the terminal's palette.
+    /// An index into the terminal's palette.
     Indexed(u8),
 }
 
@@ -98,12 +98,12 @@ pub(crate) const COLOR_ROLES: [&str; 12] = [
 pub(crate) struct Palette {
     /// From the top down.
     pub sky: Vec<ThemeColor>,
-    paints: [ThemeColor; COLOR_ROLES.len()],
+    colors: [ThemeColor; COLOR_ROLES.len()],
 }
 
 impl Palette {
     pub fn get(&self, role: ColorRole) -> ThemeColor {
-        self.paints[role as usize]
+        self.colors[role as usize]
     }
 }
 
@@ -111,14 +111,14 @@ impl Palette {
 pub(crate) struct Layer {
     pub shape: LayerShape,
     pub color: ColorRole,
-    /// Its speed, as a share of the level's.
+    /// The layer's scroll speed, as a share of the level's.
     pub parallax: f32,
-    /// Where it stands, as a share of the view's height from the bottom.
+    /// The baseline, as a share of the view's height from the bottom.
     pub base: f32,
     /// The size of one of its features, in dots.
     pub width: f32,
     pub height: f32,
-    /// The density of its halftone. With none it is a silhouette.
+    /// The density of the halftone. At 0 the layer is a silhouette.
     pub fill: f32,
 }
 
@@ -152,8 +152,8 @@ impl Theme {
             let base = read::read(SPRITES, Theme::default()).0;
             SHIPPED.map(|(_, text)| Arc::new(read::read(text, base.clone()).0))
         });
-        let place = SHIPPED.iter().position(|theme| theme.0.eq_ignore_ascii_case(name))?;
-        Some(Arc::clone(&THEMES[place]))
+        let index = SHIPPED.iter().position(|theme| theme.0.eq_ignore_ascii_case(name))?;
+        Some(Arc::clone(&THEMES[index]))
     }
 
     #[cfg(feature = "app")]
@@ -166,7 +166,7 @@ impl Theme {
         Self::named(SHIPPED[0].0).unwrap_or_default()
     }
 
-    /// Reads a maker's own theme. What it leaves out is as in the one that it is `like`.
+    /// Reads a custom theme. Whatever it leaves out comes from the theme that its `like` names.
     pub fn parse(contents: &[u8]) -> Result<Self, Vec<Problem>> {
         if contents.len() > MAX_BYTES {
             return Err(vec![Problem::at("", 0, "the theme is larger than the limit of 64 KiB")]);
@@ -185,6 +185,8 @@ impl Theme {
 
 #[cfg(test)]
 mod tests {
+    use super::PaletteDepth::{Any, Of16, Of256};
+    use super::ThemeColor::{Indexed, Rgb};
     use super::*;
 
     const SAMPLE: &str = include_str!("../../../tests/formats/1/theme.toml");
@@ -200,26 +202,15 @@ mod tests {
     #[test]
     fn a_theme_of_format_1_opens_whole() {
         let theme = Theme::parse(SAMPLE.as_bytes()).unwrap();
-        let paints = |role| {
-            [PaletteDepth::Any, PaletteDepth::Of256, PaletteDepth::Of16]
-                .map(|it| theme.palette(it).get(role))
-        };
-        let (sand, cavern) = (ThemeColor::Rgb([0xd0, 0xa0, 0x50]), Theme::named("cavern").unwrap());
-        assert_eq!(
-            paints(ColorRole::Crust),
-            [sand, ThemeColor::Indexed(179), ThemeColor::Indexed(3)]
-        );
-        assert_eq!(
-            paints(ColorRole::Water)[1],
-            cavern.palette(PaletteDepth::Of256).get(ColorRole::Water)
-        );
-        assert_eq!(paints(ColorRole::Top)[..2], [ThemeColor::Rgb([255, 205, 70]); 2]);
+        let colors = |role| [Any, Of256, Of16].map(|depth| theme.palette(depth).get(role));
+        let cavern = Theme::named("cavern").unwrap();
+        assert_eq!(colors(ColorRole::Crust), [Rgb([0xd0, 0xa0, 0x50]), Indexed(179), Indexed(3)]);
+        assert_eq!(colors(ColorRole::Water)[1], cavern.palette(Of256).get(ColorRole::Water));
+        assert_eq!(colors(ColorRole::Top)[..2], [Rgb([255, 205, 70]); 2]);
         let [_, dunes] = theme.layers[..] else { panic!("{:?}", theme.layers) };
         assert_eq!((dunes.shape, dunes.color), (LayerShape::Hills, ColorRole::Near));
-        assert_eq!(
-            [dunes.parallax, dunes.base, dunes.width, dunes.height],
-            [0.25, 0.3, 40.0, 12.0]
-        );
+        assert_eq!([dunes.parallax, dunes.base], [0.25, 0.3]);
+        assert_eq!([dunes.width, dunes.height], [40.0, 12.0]);
         assert_eq!((theme.horizon, theme.density, theme.fringe.len()), (0.5, 0.1, 1));
     }
 
@@ -228,25 +219,17 @@ mod tests {
         let theme = Theme::parse(SAMPLE_2.as_bytes()).unwrap();
         assert_eq!([theme.glow, theme.lantern, theme.grass], [0.25, 30.0, 0.25]);
         let [pines, rain] = theme.layers[..] else { panic!("{:?}", theme.layers) };
-        assert_eq!(
-            (pines.color, pines.fill, rain.shape),
-            (ColorRole::Light, 0.5, LayerShape::Rain)
-        );
-        let (art, usual) = (|figure| theme.sprites.get(figure).unwrap(), Theme::default_theme());
-        let run = art(SpriteId::HeroRun);
+        assert_eq!((pines.color, pines.fill), (ColorRole::Light, 0.5));
+        assert_eq!(rain.shape, LayerShape::Rain);
+        let (art, default) = (|id| theme.sprites.get(id).unwrap(), &Theme::default_theme().sprites);
+        let (run, coin) = (art(SpriteId::HeroRun), art(SpriteId::Coin));
         assert_eq!(run.animation.frame(4), &Sprite::from_art(&[".#.", "###"]));
         assert_eq!(run.animation.frame(5), &Sprite::from_art(&[".##", "##."]));
-        assert_eq!(run.color, Some(ThemeColor::Rgb([255, 150, 190])));
+        assert_eq!(run.color, Some(Rgb([255, 150, 190])));
         assert_eq!(art(SpriteId::Spikes).animation.frame(0), &Sprite::from_art(&["#.#.", "####"]));
-        assert_eq!(
-            art(SpriteId::Coin).animation,
-            usual.sprites.get(SpriteId::Coin).unwrap().animation
-        );
-        assert_eq!(art(SpriteId::Coin).color, Some(ThemeColor::Indexed(45)));
-        assert!(
-            theme.sprites.get(SpriteId::Saw).is_some()
-                && usual.sprites.get(SpriteId::Saw).is_none()
-        );
+        assert_eq!(coin.animation, default.get(SpriteId::Coin).unwrap().animation);
+        assert_eq!(coin.color, Some(Indexed(45)));
+        assert!(theme.sprites.get(SpriteId::Saw).is_some() && default.get(SpriteId::Saw).is_none());
     }
 
     #[test]
@@ -256,11 +239,9 @@ mod tests {
                 && !SPRITES.contains(&format!("[sprites.{name}]"))
         });
         assert_eq!(Vec::from_iter(missing), [&"saw", &"blade", &"mirror"]);
+        let manual = include_str!("../../../docs/themes.md");
         for name in sprites::NAMES.iter().map(|name| name.trim_start_matches("hero-")) {
-            assert!(
-                include_str!("../../../docs/themes.md").contains(&format!("`{name}`")),
-                "{name}"
-            );
+            assert!(manual.contains(&format!("`{name}`")), "{name}");
         }
     }
 

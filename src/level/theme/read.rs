@@ -30,10 +30,10 @@ const SHAPES: [(&str, LayerShape); 15] = [
     ("sparks", LayerShape::Sparks),
 ];
 
-/// Lays what `text` says over `theme`.
+/// Overrides `theme` with the keys that `text` gives.
 pub(super) fn read(text: &str, mut theme: Theme) -> (Theme, Vec<Problem>) {
     let (table, errors) = syntax::parse(text);
-    let mut diagnostics = Diagnostics { text, errors, warnings: Vec::new() };
+    let mut diagnostics = Diagnostics { errors, ..Diagnostics::new(text) };
     if let Some(table) = table.filter(|table| diagnostics.format(table, "theme", FORMAT)) {
         let keys =
             ["format", "like", "horizon", "glow", "lantern", "colors", "layer", "rock", "sprites"];
@@ -92,7 +92,7 @@ impl Diagnostics<'_> {
         Some(())
     }
 
-    /// A colour holds for the first of `palettes` and those after it, unless they have their own.
+    /// A colour applies to the first of `palettes`, and to later ones that do not override it.
     fn palettes(&mut self, table: &dyn TableLike, palettes: &mut [Palette]) {
         let depths = if palettes.len() == 3 { &["256", "16"][..] } else { &[] };
         let mut entries = self.known_entries(table, &[&["sky"][..], &COLOR_ROLES, depths].concat());
@@ -103,19 +103,17 @@ impl Diagnostics<'_> {
                     self.palettes(table, &mut palettes[depth + 1..]);
                 }
             } else if let Some(role) = COLOR_ROLES.iter().position(|role| *role == entry.key) {
-                let paint = self.value(&entry).and_then(|value| self.paint(&entry, value));
-                palettes.iter_mut().for_each(|it| it.paints[role] = paint.unwrap_or_default());
-            } else if let Some(sky) =
-                self.list(&entry, |diagnostics, value| diagnostics.paint(&entry, value))
-            {
+                let color = self.value(&entry).and_then(|value| self.theme_color(&entry, value));
+                palettes.iter_mut().for_each(|it| it.colors[role] = color.unwrap_or_default());
+            } else if let Some(sky) = self.list(&entry, |it, sky| it.theme_color(&entry, sky)) {
                 palettes.iter_mut().for_each(|palette| palette.sky.clone_from(&sky));
             }
         }
     }
 
-    pub(super) fn paint(&mut self, entry: &TomlEntry, value: &Toml) -> Option<ThemeColor> {
+    pub(super) fn theme_color(&mut self, entry: &TomlEntry, value: &Toml) -> Option<ThemeColor> {
         match value.as_integer().map(u8::try_from) {
-            Some(Ok(place)) => Some(ThemeColor::Indexed(place)),
+            Some(Ok(index)) => Some(ThemeColor::Indexed(index)),
             Some(Err(_)) => self.fail(entry.value_at, "a terminal's colours are numbered 0 to 255"),
             None => self.color(&entry.key, value).map(ThemeColor::Rgb),
         }
@@ -143,10 +141,8 @@ impl Diagnostics<'_> {
                 return Some(Sprite::from_art(&rows));
             }
             let example = ["#..#"; 4][..height].join(" ");
-            diagnostics.fail(
-                entry.value_at,
-                format_args!("a picture here is {height} rows of 4 dots, as in \"{example}\""),
-            )
+            let message = format!("a picture here is {height} rows of 4 dots, as in \"{example}\"");
+            diagnostics.fail(entry.value_at, message)
         })
     }
 
@@ -154,8 +150,8 @@ impl Diagnostics<'_> {
         let value = self.value(entry)?;
         let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
         number.map(|number| number as f32).filter(|number| range.contains(number)).or_else(|| {
-            let (key, least, most) = (&entry.key, range.start(), range.end());
-            self.fail(entry.value_at, format_args!("`{key}` takes a number from {least} to {most}"))
+            let (key, min, max) = (&entry.key, range.start(), range.end());
+            self.fail(entry.value_at, format_args!("`{key}` takes a number from {min} to {max}"))
         })
     }
 
@@ -169,8 +165,8 @@ impl Diagnostics<'_> {
             height: 20.0,
             fill: 0.12,
         };
-        let entries = self
-            .known_entries(table, &["shape", "color", "pace", "base", "width", "height", "fill"]);
+        let keys = ["shape", "color", "pace", "base", "width", "height", "fill"];
+        let entries = self.known_entries(table, &keys);
         for entry in &entries {
             self.layer_entry(entry, &mut layer);
         }
@@ -185,13 +181,8 @@ impl Diagnostics<'_> {
         match key {
             "shape" => layer.shape = SHAPES[self.choice(key, value, &SHAPES.map(|it| it.0))?].1,
             "color" => {
-                let roles = [
-                    ColorRole::Glint,
-                    ColorRole::Far,
-                    ColorRole::Middle,
-                    ColorRole::Near,
-                    ColorRole::Light,
-                ];
+                use ColorRole::{Far, Glint, Light, Middle, Near};
+                let roles = [Glint, Far, Middle, Near, Light];
                 layer.color = roles[self.choice(key, value, &COLOR_ROLES[..roles.len()])?];
             }
             "pace" => layer.parallax = self.within(entry, 0.0..=0.9)?,

@@ -1,4 +1,4 @@
-//! The figures that a theme draws, and their text.
+//! A theme's sprites, and their parser.
 
 use std::sync::Arc;
 
@@ -14,11 +14,11 @@ const MAX_SIDE: usize = 32;
 const DEFAULT_TICKS: u32 = 8;
 
 macro_rules! sprite_ids {
-    ($($figure:ident $name:literal,)*) => {
+    ($($id:ident $name:literal,)*) => {
         /// Everything that a theme can have a sprite for.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum SpriteId {
-            $($figure,)*
+            $($id,)*
         }
 
         pub(super) const NAMES: &[&str] = &[$($name,)*];
@@ -70,7 +70,7 @@ sprite_ids! {
 #[derive(Debug)]
 pub(crate) struct ThemeSprite {
     pub animation: Animation,
-    /// The same at twice the size, for a zoomed picture.
+    /// `animation` at twice the size, for a zoomed view.
     pub doubled: Animation,
     pub ticks_each: u32,
     pub color: Option<ThemeColor>,
@@ -81,8 +81,8 @@ pub(crate) struct ThemeSprite {
 pub(crate) struct Sprites(Vec<Option<Arc<ThemeSprite>>>);
 
 impl Sprites {
-    pub fn get(&self, figure: SpriteId) -> Option<&ThemeSprite> {
-        self.0.get(figure as usize)?.as_deref()
+    pub fn get(&self, id: SpriteId) -> Option<&ThemeSprite> {
+        self.0.get(id as usize)?.as_deref()
     }
 }
 
@@ -90,15 +90,15 @@ impl Diagnostics<'_> {
     pub(super) fn sprites(&mut self, table: &dyn TableLike, sprites: &mut Sprites) {
         sprites.0.resize(NAMES.len(), None);
         for entry in self.known_entries(table, NAMES) {
-            if let Some(place) = NAMES.iter().position(|name| *name == entry.key) {
-                let art = self.figure_art(&entry, sprites.0[place].as_deref());
-                sprites.0[place] = art.map(Arc::new);
+            if let Some(index) = NAMES.iter().position(|name| *name == entry.key) {
+                let sprite = self.sprite(&entry, sprites.0[index].as_deref());
+                sprites.0[index] = sprite.map(Arc::new);
             }
         }
     }
 
-    /// A table, or just its `frames`. What it leaves out is as in `old`.
-    fn figure_art(&mut self, entry: &TomlEntry, old: Option<&ThemeSprite>) -> Option<ThemeSprite> {
+    /// Reads a sprite's table, or just its `frames`. Whatever is left out comes from `old`.
+    fn sprite(&mut self, entry: &TomlEntry, old: Option<&ThemeSprite>) -> Option<ThemeSprite> {
         let mut frames = old.map(|old| {
             let ticks = (0..old.animation.ticks()).step_by(old.ticks_each as usize);
             Vec::from_iter(ticks.map(|tick| old.animation.frame(tick).clone()))
@@ -112,7 +112,7 @@ impl Diagnostics<'_> {
                     match entry.key.as_str() {
                         "frames" => frames = Some(self.frames(&entry)?),
                         "ticks" => ticks_each = self.within(&entry, 1.0..=600.0)?.round() as u32,
-                        _ => color = self.value(&entry).and_then(|value| self.paint(&entry, value)),
+                        _ => color = self.value(&entry).and_then(|it| self.theme_color(&entry, it)),
                     }
                 }
             }
@@ -120,12 +120,8 @@ impl Diagnostics<'_> {
         let missing = format_args!("`{}` needs `frames`", entry.key);
         let frames = frames.or_else(|| self.fail(entry.key_at, missing))?;
         let doubled = Animation::new(frames.iter().map(Sprite::doubled).collect(), ticks_each)?;
-        Some(ThemeSprite {
-            animation: Animation::new(frames, ticks_each)?,
-            doubled,
-            ticks_each,
-            color,
-        })
+        let animation = Animation::new(frames, ticks_each)?;
+        Some(ThemeSprite { animation, doubled, ticks_each, color })
     }
 
     /// Rows of `#` and `.`, with the frames side by side.
@@ -134,12 +130,12 @@ impl Diagnostics<'_> {
         let lines = self.text(&entry.key, value)?.lines().map(str::trim);
         let (mut rows, mut at) = (Vec::<Vec<&str>>::new(), entry.value_at);
         for line in lines.filter(|line| !line.is_empty()) {
-            // An error points at its row, unless escapes have hidden that in the file.
+            // An error points at its row, unless escapes hide the row in the source.
             let source = self.text.get(at..value.span().map_or(at, |span| span.end));
             let found = source.and_then(|source| source.find(line)).map(|offset| at + offset);
             let row = Vec::from_iter(line.split_whitespace());
-            if let Some(mistake) = mistake(&row, rows.first(), rows.len()) {
-                return self.fail(found.unwrap_or(entry.value_at), mistake);
+            if let Some(error) = row_error(&row, rows.first(), rows.len()) {
+                return self.fail(found.unwrap_or(entry.value_at), error);
             }
             at = found.map_or(at, |found| found + line.len());
             rows.push(row);
@@ -151,8 +147,8 @@ impl Diagnostics<'_> {
     }
 }
 
-/// What is wrong with a row that has so many `above` it.
-fn mistake(row: &[&str], first: Option<&Vec<&str>>, above: usize) -> Option<String> {
+/// What is wrong with a row of a sprite, if anything. `above` counts the rows before it.
+fn row_error(row: &[&str], first: Option<&Vec<&str>>, above: usize) -> Option<String> {
     let first = first.map_or(row, Vec::as_slice);
     let odd = row.iter().flat_map(|frame| frame.chars()).find(|dot| !"#.".contains(*dot));
     let uneven = row.iter().zip(first).position(|(frame, first)| frame.len() != first.len());

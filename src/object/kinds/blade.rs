@@ -14,8 +14,7 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo =
-    KindInfo { can_have_path: true, ..KindInfo::new("blade", Blade::ABOUT, Blade::FIELDS) };
+pub(super) const KIND: KindInfo = KindInfo { can_have_path: true, ..Blade::INFO };
 
 impl Rules for Blade {
     fn extent(&self, _size: Vec2) -> Rect {
@@ -26,18 +25,18 @@ impl Rules for Blade {
         PathRole::Hazard
     }
 
-    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+    fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
         let turn = (self.spin * DT).to_radians().abs() * self.radius;
-        if now.hits(cx.hurt_box(), turn, ObjectSnapshot::shape) {
+        if snapshot.hits(cx.hurt_box(), turn, ObjectSnapshot::shape) {
             cx.hurt();
         }
     }
 
-    fn shape(&self, now: &ObjectSnapshot) -> Shape {
-        let (center, tip) =
-            (now.rect.center(), self.rotation().direction(now.clock) * (now.rect.size().x / 2.0));
-        let (heel, flare) = (center - tip * 0.3, tip.perp() * 0.3);
-        Triangle::new(center + tip, heel + flare, heel - flare).into()
+    fn shape(&self, snapshot: &ObjectSnapshot) -> Shape {
+        let center = snapshot.rect.center();
+        let tip = self.rotation().direction(snapshot.clock) * (snapshot.rect.size().x / 2.0);
+        let (base, half_base) = (center - tip * 0.3, tip.perp() * 0.3);
+        Triangle::new(center + tip, base + half_base, base - half_base).into()
     }
 
     fn cycles(&self) -> [f64; 2] {

@@ -1,5 +1,4 @@
 use super::prelude::*;
-use crate::geom::Circle;
 use crate::object::SweptBox;
 
 settings! {
@@ -15,7 +14,7 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo = KindInfo::new("chaser", Chaser::ABOUT, Chaser::FIELDS);
+pub(super) const KIND: KindInfo = Chaser::INFO;
 
 impl Rules for Chaser {
     fn extent(&self, _size: Vec2) -> Rect {
@@ -26,24 +25,24 @@ impl Rules for Chaser {
         PathRole::Hazard
     }
 
-    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
-        let (way, mut step) = (cx.body().to.center() - now.rect.center(), Vec2::ZERO);
-        if now.is_running && (now.state.is_some() || way.length() <= self.range) {
-            if now.state.is_none() {
+    fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        let (to_player, mut step) = (cx.body().to.center() - snapshot.rect.center(), Vec2::ZERO);
+        if snapshot.is_running && (snapshot.state.is_some() || to_player.length() <= self.range) {
+            if snapshot.state.is_none() {
                 cx.emit_event();
             }
-            step = way.clamp_length_max(self.speed * DT);
+            step = to_player.clamp_length_max(self.speed * DT);
             cx.move_by(step);
         }
-        // As the chaser sees it, the player makes the whole move.
+        // The test is in the chaser's frame, where only the player moves.
         let SweptBox { from, to } = cx.hurt_box();
-        if (SweptBox { from, to: to.offset(-step) }).hits(self.shape(now)) {
+        if (SweptBox { from, to: to.offset(-step) }).hits(self.shape(snapshot)) {
             cx.hurt();
         }
     }
 
-    fn shape(&self, now: &ObjectSnapshot) -> Shape {
-        Circle::new(now.rect.center(), self.radius).into()
+    fn shape(&self, snapshot: &ObjectSnapshot) -> Shape {
+        Circle::new(snapshot.rect.center(), self.radius).into()
     }
 
     fn moves_freely(&self) -> bool {

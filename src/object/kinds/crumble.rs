@@ -11,11 +11,7 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo = KindInfo {
-    letter: Some('%'),
-    is_box: true,
-    ..KindInfo::new("crumble", Crumble::ABOUT, Crumble::FIELDS)
-};
+pub(super) const KIND: KindInfo = KindInfo { letter: Some('%'), is_box: true, ..Crumble::INFO };
 
 impl Rules for Crumble {
     fn extent(&self, size: Vec2) -> Rect {
@@ -26,15 +22,15 @@ impl Rules for Crumble {
         PathRole::Neutral
     }
 
-    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+    fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
         let body = cx.body().to;
-        if now.rect.grow(QUANTUM).intersects(body) && body.min.y < now.rect.max.y {
-            cx.set_state(now.tick.saturating_add(self.delay + self.respawn));
+        if snapshot.rect.grow(QUANTUM).intersects(body) && body.min.y < snapshot.rect.max.y {
+            cx.set_state(snapshot.tick.saturating_add(self.delay + self.respawn));
         }
     }
 
-    fn is_gone(&self, mark: ObjectState, tick: u32) -> bool {
-        tick >= mark.since + self.delay
+    fn is_gone(&self, state: ObjectState, tick: u32) -> bool {
+        tick >= state.since + self.delay
     }
 
     fn solidity(&self) -> Option<Solidity> {

@@ -8,12 +8,8 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo = KindInfo {
-    letter: Some('D'),
-    is_box: true,
-    stacks: true,
-    ..KindInfo::new("door", Door::ABOUT, Door::FIELDS)
-};
+pub(super) const KIND: KindInfo =
+    KindInfo { letter: Some('D'), is_box: true, stacks: true, ..Door::INFO };
 
 impl Rules for Door {
     fn extent(&self, size: Vec2) -> Rect {
@@ -24,14 +20,14 @@ impl Rules for Door {
         PathRole::Lock(self.color)
     }
 
-    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
-        if cx.body().hits(now.rect.grow(1.0)) && cx.take_key(self.color) {
+    fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        if cx.body().hits(snapshot.rect.grow(1.0)) && cx.take_key(self.color) {
             cx.set_state(ObjectState::FOREVER);
             cx.emit_event();
         }
     }
 
-    fn is_gone(&self, _mark: ObjectState, _tick: u32) -> bool {
+    fn is_gone(&self, _state: ObjectState, _tick: u32) -> bool {
         true
     }
 

@@ -16,8 +16,7 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo =
-    KindInfo { is_box: true, ..KindInfo::new("flood", Flood::ABOUT, Flood::FIELDS) };
+pub(super) const KIND: KindInfo = KindInfo { is_box: true, ..Flood::INFO };
 
 impl Rules for Flood {
     fn extent(&self, size: Vec2) -> Rect {
@@ -28,17 +27,17 @@ impl Rules for Flood {
         PathRole::Hazard
     }
 
-    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
-        let mut rect = now.rect;
-        if now.is_running {
-            let grown = now.state.map_or(0.0, |mark| mark.offset.dot(self.direction()));
+    fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        let mut rect = snapshot.rect;
+        if snapshot.is_running {
+            let grown = snapshot.state.map_or(0.0, |state| state.offset.dot(self.direction()));
             let room = if self.distance > 0.0 { self.distance } else { MAX_COORDINATE } - grown;
-            let started = now.age().unwrap_or(0) >= self.delay;
-            rect = cx
-                .move_by(self.direction() * if started { room.min(self.speed * DT) } else { 0.0 });
+            let started = snapshot.age().unwrap_or(0) >= self.delay;
+            let growth = if started { room.min(self.speed * DT) } else { 0.0 };
+            rect = cx.move_by(self.direction() * growth);
         }
-        // A player who flees it has left by the time that it gets there.
-        if cx.hurt_box().hits(now.rect) || cx.hurt_box().to.intersects(rect) {
+        // The grown box is tested only where the player ends up, so that fleeing works.
+        if cx.hurt_box().hits(snapshot.rect) || cx.hurt_box().to.intersects(rect) {
             cx.hurt();
         }
     }

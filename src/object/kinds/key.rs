@@ -8,8 +8,7 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo =
-    KindInfo { letter: Some('K'), ..KindInfo::new("key", Key::ABOUT, Key::FIELDS) };
+pub(super) const KIND: KindInfo = KindInfo { letter: Some('K'), ..Key::INFO };
 
 impl Rules for Key {
     fn extent(&self, _size: Vec2) -> Rect {
@@ -20,15 +19,15 @@ impl Rules for Key {
         PathRole::Pickup
     }
 
-    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
-        if cx.body().hits(now.rect) {
+    fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        if cx.body().hits(snapshot.rect) {
             cx.give_key(self.color);
             cx.set_state(ObjectState::FOREVER);
             cx.emit_event();
         }
     }
 
-    fn is_gone(&self, _mark: ObjectState, _tick: u32) -> bool {
+    fn is_gone(&self, _state: ObjectState, _tick: u32) -> bool {
         true
     }
 }

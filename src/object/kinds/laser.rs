@@ -19,8 +19,7 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo =
-    KindInfo { can_have_path: true, ..KindInfo::new("laser", Laser::ABOUT, Laser::FIELDS) };
+pub(super) const KIND: KindInfo = KindInfo { can_have_path: true, ..Laser::INFO };
 
 impl Rules for Laser {
     fn extent(&self, _size: Vec2) -> Rect {
@@ -31,19 +30,16 @@ impl Rules for Laser {
         PathRole::Hazard
     }
 
-    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
-        if self.ticks_until_on(now) > 0 {
+    fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        if self.ticks_until_on(snapshot) > 0 {
             return;
         }
         let hurt_box = cx.hurt_box();
-        let shine = |ago| cx.beam(self.ray(&now.earlier(ago)), self.range, ago);
-        let beam = shine(0.0);
-        let moves = self.spin != 0.0 || now.object.travels() || cx.mirror_moved_near(&beam);
-        if beam.hits(hurt_box)
-            || (moves
-                && self.ticks_until_on(&now.earlier(1.0)) == 0
-                && beam.swept_over(hurt_box, &shine))
-        {
+        let trace = |ago| cx.beam(self.ray(&snapshot.earlier(ago)), self.range, ago);
+        let beam = trace(0.0);
+        let moves = self.spin != 0.0 || snapshot.object.travels() || cx.mirror_moved_near(&beam);
+        let sweeps = moves && self.ticks_until_on(&snapshot.earlier(1.0)) == 0;
+        if beam.hits(hurt_box) || (sweeps && beam.swept_over(hurt_box, &trace)) {
             cx.hurt();
         }
     }
@@ -58,15 +54,15 @@ impl Rules for Laser {
 }
 
 impl Laser {
-    pub fn ray(&self, now: &ObjectSnapshot) -> Ray {
-        Ray::new(now.rect.center(), self.rotation().direction(now.clock))
+    pub fn ray(&self, snapshot: &ObjectSnapshot) -> Ray {
+        Ray::new(snapshot.rect.center(), self.rotation().direction(snapshot.clock))
     }
 
-    /// How long it is until it shines, which is 0 while it does.
-    pub fn ticks_until_on(&self, now: &ObjectSnapshot) -> Ticks {
+    /// 0 while the beam is on.
+    pub fn ticks_until_on(&self, snapshot: &ObjectSnapshot) -> Ticks {
         let period = self.on + self.off;
-        let time = (now.clock as u32).wrapping_add((now.object.phase * period as f32) as u32)
-            % period.max(1);
+        let head_start = (snapshot.object.phase * period as f32) as u32;
+        let time = (snapshot.clock as u32).wrapping_add(head_start) % period.max(1);
         if time < self.on || self.off == 0 { 0 } else { period - time }
     }
 

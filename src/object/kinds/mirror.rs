@@ -1,5 +1,4 @@
 use super::prelude::*;
-use crate::geom::Circle;
 
 settings! {
     /// A circle that reflects beams and blocks a sentry's view. The player passes through it.
@@ -9,8 +8,7 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo =
-    KindInfo { can_have_path: true, ..KindInfo::new("mirror", Mirror::ABOUT, Mirror::FIELDS) };
+pub(super) const KIND: KindInfo = KindInfo { can_have_path: true, ..Mirror::INFO };
 
 impl Rules for Mirror {
     fn extent(&self, _size: Vec2) -> Rect {
@@ -21,10 +19,8 @@ impl Rules for Mirror {
         PathRole::Neutral
     }
 
-    fn act(&self, _now: &ObjectSnapshot, _game: &mut dyn ObjectContext) {}
-
-    fn shape(&self, now: &ObjectSnapshot) -> Shape {
-        Circle::new(now.rect.center(), self.radius).into()
+    fn shape(&self, snapshot: &ObjectSnapshot) -> Shape {
+        Circle::new(snapshot.rect.center(), self.radius).into()
     }
 
     fn reflects(&self) -> bool {

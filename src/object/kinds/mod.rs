@@ -29,6 +29,15 @@ macro_rules! kinds {
         pub(crate) enum Kind { $($name,)+ }
 
         pub(crate) const KINDS: &[Kind] = &[$(Kind::$name,)+];
+        $(impl $file::$name {
+            /// What the file's `KIND` starts from. A kind has the name of its file.
+            const INFO: KindInfo = KindInfo {
+                name: stringify!($file),
+                about: Self::ABOUT,
+                own_fields: Self::FIELDS,
+                ..KindInfo::DEFAULT
+            };
+        })+
 
         impl Deref for Kind {
             type Target = KindInfo;
@@ -88,16 +97,14 @@ kinds! {
 
 /// What every kind's file needs.
 mod prelude {
-    pub(super) use crate::geom::{Rect, Shape, Vec2};
+    pub(super) use crate::geom::{Circle, Rect, Shape, Vec2};
     pub(super) use crate::object::fields::*;
     pub(super) use crate::object::kind::KindInfo;
-    pub(super) use crate::object::{
-        ObjectContext, ObjectSnapshot, ObjectState, PathRole, Rules, Solidity,
-    };
+    pub(super) use crate::object::rules::{ObjectContext, PathRole, Rules, Solidity};
+    pub(super) use crate::object::{ObjectSnapshot, ObjectState};
     pub(super) use crate::util::units::DT;
     pub(super) use crate::util::units::Unit::*;
 
-    /// The extent of a box.
     pub fn box_extent(size: Vec2) -> Rect {
         Rect { min: Vec2::ZERO, max: size }
     }
@@ -106,7 +113,7 @@ mod prelude {
         Rect::from_center(Vec2::ZERO, Vec2::splat(width))
     }
 
-    /// On the bottom of the tile whose middle it is at.
+    /// A box that stands on the bottom of the tile whose centre is the object's position.
     pub fn standing_extent(width: f32, height: f32) -> Rect {
         Rect::new(-width / 2.0, crate::util::units::TILE / 2.0 - height, width, height)
     }

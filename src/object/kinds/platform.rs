@@ -10,11 +10,7 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo = KindInfo {
-    is_box: true,
-    can_have_path: true,
-    ..KindInfo::new("platform", Platform::ABOUT, Platform::FIELDS)
-};
+pub(super) const KIND: KindInfo = KindInfo { is_box: true, can_have_path: true, ..Platform::INFO };
 
 impl Rules for Platform {
     fn extent(&self, size: Vec2) -> Rect {
@@ -24,8 +20,6 @@ impl Rules for Platform {
     fn path_role(&self) -> PathRole {
         if self.one_way { PathRole::Neutral } else { PathRole::Wall }
     }
-
-    fn act(&self, _now: &ObjectSnapshot, _game: &mut dyn ObjectContext) {}
 
     fn solidity(&self) -> Option<Solidity> {
         Some(if self.one_way { Solidity::OneWay } else { Solidity::Block })

@@ -8,8 +8,7 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo =
-    KindInfo { letter: Some('*'), ..KindInfo::new("refill", Refill::ABOUT, Refill::FIELDS) };
+pub(super) const KIND: KindInfo = KindInfo { letter: Some('*'), ..Refill::INFO };
 
 impl Rules for Refill {
     fn extent(&self, _size: Vec2) -> Rect {
@@ -20,14 +19,14 @@ impl Rules for Refill {
         PathRole::Neutral
     }
 
-    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
-        if cx.body().hits(now.rect) && cx.refill_dash() {
-            cx.set_state(now.tick.saturating_add(self.respawn));
+    fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        if cx.body().hits(snapshot.rect) && cx.refill_dash() {
+            cx.set_state(snapshot.tick.saturating_add(self.respawn));
             cx.emit_event();
         }
     }
 
-    fn is_gone(&self, _mark: ObjectState, _tick: u32) -> bool {
+    fn is_gone(&self, _state: ObjectState, _tick: u32) -> bool {
         true
     }
 }

@@ -1,5 +1,4 @@
 use super::prelude::*;
-use crate::geom::Circle;
 
 settings! {
     /// A circle that hurts.
@@ -9,8 +8,7 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo =
-    KindInfo { can_have_path: true, ..KindInfo::new("saw", Saw::ABOUT, Saw::FIELDS) };
+pub(super) const KIND: KindInfo = KindInfo { can_have_path: true, ..Saw::INFO };
 
 impl Rules for Saw {
     fn extent(&self, _size: Vec2) -> Rect {
@@ -21,13 +19,13 @@ impl Rules for Saw {
         PathRole::Hazard
     }
 
-    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
-        if now.hits(cx.hurt_box(), 0.0, ObjectSnapshot::shape) {
+    fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        if snapshot.hits(cx.hurt_box(), 0.0, ObjectSnapshot::shape) {
             cx.hurt();
         }
     }
 
-    fn shape(&self, now: &ObjectSnapshot) -> Shape {
-        Circle::new(now.rect.center(), now.rect.size().x / 2.0).into()
+    fn shape(&self, snapshot: &ObjectSnapshot) -> Shape {
+        Circle::new(snapshot.rect.center(), snapshot.rect.size().x / 2.0).into()
     }
 }

@@ -13,8 +13,7 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo =
-    KindInfo { can_have_path: true, ..KindInfo::new("sentry", Sentry::ABOUT, Sentry::FIELDS) };
+pub(super) const KIND: KindInfo = KindInfo { can_have_path: true, ..Sentry::INFO };
 
 impl Rules for Sentry {
     fn extent(&self, _size: Vec2) -> Rect {
@@ -25,15 +24,15 @@ impl Rules for Sentry {
         PathRole::Hazard
     }
 
-    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
-        let (eye, prey) = (now.rect.center(), cx.body().to.center());
-        if eye.distance(prey) > self.range || !cx.can_see(eye, prey) {
+    fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        let (eye, target) = (snapshot.rect.center(), cx.body().to.center());
+        if eye.distance(target) > self.range || !cx.can_see(eye, target) {
             cx.clear_state();
-        } else if now.state.is_some_and(|mark| now.tick + 1 == mark.until) {
-            cx.fire(eye, (prey - eye).normalize_or(Vec2::X) * self.shot_speed);
+        } else if snapshot.state.is_some_and(|state| snapshot.tick + 1 == state.until) {
+            cx.fire(eye, (target - eye).normalize_or(Vec2::X) * self.shot_speed);
             cx.emit_event();
         } else {
-            cx.set_state(now.tick.saturating_add(self.aim.max(2)));
+            cx.set_state(snapshot.tick.saturating_add(self.aim.max(2)));
         }
     }
 

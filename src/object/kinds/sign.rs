@@ -1,6 +1,6 @@
 use super::prelude::*;
 
-/// What a text can name between braces.
+/// The actions that a sign's text can name between braces.
 pub(crate) const ACTIONS: [&str; 8] =
     ["left", "right", "up", "down", "jump", "hop", "dash", "restart"];
 
@@ -18,7 +18,7 @@ settings! {
 pub(super) const KIND: KindInfo = KindInfo {
     is_decoration: true,
     initial_text: &[("text", "Press {jump} to jump.")],
-    ..KindInfo::new("sign", Sign::ABOUT, Sign::FIELDS)
+    ..Sign::INFO
 };
 
 impl Rules for Sign {
@@ -29,6 +29,4 @@ impl Rules for Sign {
     fn path_role(&self) -> PathRole {
         PathRole::Neutral
     }
-
-    fn act(&self, _now: &ObjectSnapshot, _game: &mut dyn ObjectContext) {}
 }

@@ -1,7 +1,7 @@
 use super::prelude::*;
 
-/// How long it is seen to be stretched.
-const STRETCHED: Ticks = 10;
+/// How long a spring is drawn stretched after a bounce.
+const STRETCH_TICKS: Ticks = 10;
 
 settings! {
     /// It throws the player up and gives the dash back.
@@ -11,8 +11,7 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo =
-    KindInfo { letter: Some('S'), ..KindInfo::new("spring", Spring::ABOUT, Spring::FIELDS) };
+pub(super) const KIND: KindInfo = KindInfo { letter: Some('S'), ..Spring::INFO };
 
 impl Rules for Spring {
     fn extent(&self, _size: Vec2) -> Rect {
@@ -23,10 +22,10 @@ impl Rules for Spring {
         PathRole::Neutral
     }
 
-    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
-        if cx.velocity().y > -0.8 * self.speed && cx.body().hits(now.rect) {
+    fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+        if cx.velocity().y > -0.8 * self.speed && cx.body().hits(snapshot.rect) {
             cx.bounce(Some(self.speed));
-            cx.set_state(now.tick.saturating_add(STRETCHED));
+            cx.set_state(snapshot.tick.saturating_add(STRETCH_TICKS));
             cx.emit_event();
         }
     }

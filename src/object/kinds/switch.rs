@@ -10,11 +10,8 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo = KindInfo {
-    can_have_path: true,
-    initial_text: &[("signal", "a")],
-    ..KindInfo::new("switch", Switch::ABOUT, Switch::FIELDS)
-};
+pub(super) const KIND: KindInfo =
+    KindInfo { can_have_path: true, initial_text: &[("signal", "a")], ..Switch::INFO };
 
 impl Rules for Switch {
     fn extent(&self, _size: Vec2) -> Rect {
@@ -25,9 +22,9 @@ impl Rules for Switch {
         self.signal.map_or(PathRole::Neutral, PathRole::Switch)
     }
 
-    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+    fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
         if let Some(signal) = self.signal
-            && cx.body().hits(now.rect)
+            && cx.body().hits(snapshot.rect)
             && cx.send_signal(signal, self.hold())
         {
             cx.emit_event();
@@ -36,7 +33,7 @@ impl Rules for Switch {
 }
 
 impl Switch {
-    /// The shortest hold is a tick, since none at all means for good.
+    /// How long the signal stays on: at least a tick, or `None` for ever.
     pub fn hold(&self) -> Option<Ticks> {
         (self.hold > 0.0).then(|| crate::util::units::ticks(self.hold).max(1))
     }

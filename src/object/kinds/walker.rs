@@ -10,11 +10,8 @@ settings! {
     pub struct Walker {}
 }
 
-pub(super) const KIND: KindInfo = KindInfo {
-    letter: Some('W'),
-    can_have_path: true,
-    ..KindInfo::new("walker", Walker::ABOUT, Walker::FIELDS)
-};
+pub(super) const KIND: KindInfo =
+    KindInfo { letter: Some('W'), can_have_path: true, ..Walker::INFO };
 
 impl Rules for Walker {
     fn extent(&self, _size: Vec2) -> Rect {
@@ -25,19 +22,20 @@ impl Rules for Walker {
         PathRole::Hazard
     }
 
-    fn act(&self, now: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
+    fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
         let body = cx.body();
-        let from_above = body.to.max.y > body.from.max.y && body.from.max.y <= now.rect.center().y;
-        if from_above && now.hits(body, 0.0, ObjectSnapshot::shape) {
+        let (feet_before, feet) = (body.from.max.y, body.to.max.y);
+        let from_above = feet > feet_before && feet_before <= snapshot.rect.center().y;
+        if from_above && snapshot.hits(body, 0.0, ObjectSnapshot::shape) {
             cx.bounce(None);
             cx.set_state(ObjectState::UNTIL_RESPAWN);
             cx.emit_event();
-        } else if now.hits(cx.hurt_box(), 0.0, |then| then.rect.grow(-0.5).into()) {
+        } else if snapshot.hits(cx.hurt_box(), 0.0, |then| then.rect.grow(-0.5).into()) {
             cx.hurt();
         }
     }
 
-    fn is_gone(&self, _mark: ObjectState, _tick: u32) -> bool {
+    fn is_gone(&self, _state: ObjectState, _tick: u32) -> bool {
         true
     }
 

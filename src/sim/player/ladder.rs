@@ -1,24 +1,24 @@
 //! Climbing.
 
-use super::{Colliders, DT, Event, Input, Player, Tuning, Vec2, vec2};
+use super::{Colliders, DT, Event, Input, Player, Tuning, Vec2};
 use crate::level::{TILE, Tile};
 
 /// How far beside a ladder the player's middle may be.
 const GRAB_RANGE: f32 = 1.0;
-/// How far below the feet Down finds one.
+/// How far below the feet Down finds a ladder.
 const REACH_BELOW: f32 = 0.5;
 
 impl Player {
-    /// The middle of the ladder that Up (-1) or Down (1) would take, or that would bear (0).
-    pub fn ladder(&self, colliders: &Colliders, way: f32) -> Option<f32> {
+    /// The centre x of the ladder in reach. `vertical` is -1 for Up, 1 for Down, 0 to hang on.
+    pub fn ladder(&self, colliders: &Colliders, vertical: f32) -> Option<f32> {
         let level = &colliders.statics.level;
         if level.map.count(Tile::Ladder) == 0 {
             return None;
         }
         let (mut reach, x) = (self.body, self.body.center().x);
         (reach.min.x, reach.max.x) = (x - GRAB_RANGE, x + GRAB_RANGE);
-        if way > 0.0 {
-            // From the top too, but not from the floor at its foot.
+        if vertical > 0.0 {
+            // Down grabs a ladder from its top, but not from the floor at its foot.
             reach.max.y += REACH_BELOW;
             reach.min.y = if self.climbing { reach.min.y } else { self.body.max.y };
         }
@@ -27,7 +27,7 @@ impl Player {
         middles.min_by(|a, b| (a - x).abs().total_cmp(&(b - x).abs()))
     }
 
-    /// The height at which the ladder ends below the feet, as far as this tick's climb can tell.
+    /// The y at which the ladder ends below the feet, or infinity if this tick does not reach it.
     pub(super) fn ladder_foot(&self, colliders: &Colliders) -> f32 {
         let feet = self.body.max.y;
         let Some(column) = self.ladder(colliders, 1.0).map(Tile::index) else { return feet };
@@ -46,31 +46,29 @@ impl Player {
         pressed: Input,
         colliders: &Colliders,
     ) -> Option<Event> {
-        let way = input.direction().y;
+        let vertical = input.direction().y;
         if self.climbing {
-            self.climbing = self.ladder(colliders, way).is_some();
-            // Going over the top is no leap.
+            self.climbing = self.ladder(colliders, vertical).is_some();
+            // Climbing off the top must not throw the player up.
             self.velocity.y = self.velocity.y.max(0.0);
             return None;
         }
-        // A key that was already down does not undo a jump.
-        let wanted = way != 0.0 && (self.velocity.y >= 0.0 || pressed.has(Input::UP | Input::DOWN));
-        (wanted && self.ladder(colliders, way).is_some()).then(|| {
+        // A key that was already held does not cancel a jump.
+        let may_grab = self.velocity.y >= 0.0 || pressed.has(Input::UP | Input::DOWN);
+        (vertical != 0.0 && may_grab && self.ladder(colliders, vertical).is_some()).then(|| {
             (self.climbing, self.jumping, self.wall_sliding) = (true, false, false);
-            (self.steering_lock, self.platform_velocity, self.inherited_speed) =
-                (0, Vec2::ZERO, 0.0);
+            (self.platform_velocity, self.inherited_speed) = (Vec2::ZERO, 0.0);
+            self.steering_lock = 0;
             Event::Grabbed
         })
     }
 
     pub(super) fn climb(&mut self, input: Input, colliders: &Colliders, tuning: &Tuning) {
-        let (way, speed) = (input.direction(), tuning.climb_speed);
-        self.velocity = match self.ladder(colliders, way.y).filter(|_| way.y != 0.0) {
-            // Drawn to its middle, the player fits through a hatch that is no wider.
-            Some(middle) => {
-                vec2(((middle - self.body.center().x) / DT).clamp(-speed, speed), way.y * speed)
-            }
-            None => way * speed,
-        };
+        let (direction, speed) = (input.direction(), tuning.climb_speed);
+        self.velocity = direction * speed;
+        if let Some(middle) = self.ladder(colliders, direction.y).filter(|_| direction.y != 0.0) {
+            // Centring on the ladder lets the player through a gap of the ladder's width.
+            self.velocity.x = ((middle - self.body.center().x) / DT).clamp(-speed, speed);
+        }
     }
 }

@@ -2,12 +2,12 @@
 
 use super::{Colliders, Event, Input, Player, Tuning, Vec2, approach, vec2};
 
-/// How fast water changes the speed of a swimmer, and of someone who has plunged in.
+/// Vertical drag in dots/s²: at up to swimming speed, and when sinking faster.
 const DRAG: f32 = 180.0;
 const PLUNGE_DRAG: f32 = 900.0;
 
 impl Player {
-    /// Notes whether the player's middle is in water, or has only bobbed out of it.
+    /// Updates `swimming` and `afloat` from where the player's centre is.
     pub(super) fn update_water_state(
         &mut self,
         colliders: &Colliders,
@@ -16,14 +16,13 @@ impl Player {
         let (map, middle) = (&colliders.statics.level.map, self.body.center());
         let was_swimming = self.swimming;
         self.swimming = map.is_wet(middle);
-        let bobbing = self.afloat
-            && !(self.swimming || self.jumping)
-            && map.is_wet(middle + Vec2::Y * tuning.leap_reach);
+        let is_near_water = || map.is_wet(middle + Vec2::Y * tuning.leap_reach);
+        let bobbing = self.afloat && !(self.swimming || self.jumping) && is_near_water();
         self.afloat = self.swimming || bobbing;
         if self.swimming {
             (self.platform_velocity, self.inherited_speed) = (Vec2::ZERO, 0.0);
         } else if bobbing {
-            // A jump in this tick or the next is still a leap, even beside a wall.
+            // Coyote time keeps a jump in this tick or the next from becoming a wall jump.
             self.coyote_timer = self.coyote_timer.max(2);
         }
         self.can_dash |= self.swimming && self.dash_timer == 0;
@@ -36,27 +35,25 @@ impl Player {
         colliders: &Colliders,
         tuning: &Tuning,
     ) -> Option<Event> {
-        let surfaced =
-            !colliders.statics.level.map.is_wet(vec2(self.body.center().x, self.body.min.y));
+        let head = vec2(self.body.center().x, self.body.min.y);
+        let surfaced = !colliders.statics.level.map.is_wet(head);
         if surfaced && self.jumping && self.velocity.y < 0.0 {
             self.fall(input, colliders, tuning);
             return None;
         }
         (self.jumping, self.wall_sliding, self.wall_coyote_timer) = (false, false, 0);
-        // With the head out a jump is a jump, and whoever swims up to the surface leaps out.
+        // With the head out the player can jump, and does so on surfacing with jump held.
         self.coyote_timer = u32::from(surfaced);
         if surfaced && input.has(Input::JUMP) && self.velocity.y < 0.0 {
             self.jump_buffer_timer = 1;
         }
         if !surfaced && self.jump_buffer_timer > 0 {
-            (self.velocity.y, self.jump_buffer_timer) =
-                (self.velocity.y.min(-tuning.swim_speed), 0);
+            self.velocity.y = self.velocity.y.min(-tuning.swim_speed);
+            self.jump_buffer_timer = 0;
             return Some(Event::Swam);
         }
-        let target = match if input.has(Input::JUMP) { -1.0 } else { input.direction().y } {
-            0.0 => tuning.sink_speed,
-            way => way * tuning.swim_speed,
-        };
+        let vertical = if input.has(Input::JUMP) { -1.0 } else { input.direction().y };
+        let target = if vertical == 0.0 { tuning.sink_speed } else { vertical * tuning.swim_speed };
         let drag = if self.velocity.y > tuning.swim_speed { PLUNGE_DRAG } else { DRAG };
         self.velocity.y = approach(self.velocity.y, target, drag);
         None
