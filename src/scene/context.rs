@@ -14,7 +14,7 @@ use crate::sim::World;
 pub(crate) struct DrawContext<'a> {
     pub world: &'a World,
     pub options: RenderOptions,
-    /// How far the frame is from the last tick to this one.
+    /// The interpolation factor, from 0 at the previous tick to 1 at this one.
     pub blend: f32,
     /// The colours of the level's keys and doors, in order.
     key_colors: OnceCell<Vec<Rgb>>,
@@ -33,28 +33,28 @@ impl<'a> DrawContext<'a> {
         theme_color(self.theme().palette(self.options.depth).get(role))
     }
 
-    /// The time that decoration goes by. It stands still under reduced motion.
+    /// The tick for decorative animation. It stands still under reduced motion.
     pub fn time(&self) -> u32 {
         if self.options.reduced_motion { 0 } else { self.world.tick() }
     }
 
-    /// A figure as it is so many ticks into its animation.
-    pub fn pose(&self, figure: SpriteId, tick: u32) -> Pose<'a> {
-        Pose::new(self.theme().sprites.get(figure), tick)
+    /// A sprite at `tick` of its animation.
+    pub fn pose(&self, sprite: SpriteId, tick: u32) -> Pose<'a> {
+        Pose::new(self.theme().sprites.get(sprite), tick)
     }
 
     /// The emblem that tells a key or a door of this colour from the level's others.
     pub fn emblem(&self, color: Option<Rgb>) -> Pose<'a> {
         let colors = self.key_colors.get_or_init(|| {
-            let all =
-                self.world.statics.objects.iter().filter_map(|object| match &object.behaviour {
-                    Behaviour::Key(key) => key.color,
-                    Behaviour::Door(door) => door.color,
-                    _ => None,
-                });
-            Vec::from_iter(std::collections::BTreeSet::from_iter(all))
+            let objects = self.world.statics.objects.iter();
+            let colors = objects.filter_map(|object| match &object.behaviour {
+                Behaviour::Key(key) => key.color,
+                Behaviour::Door(door) => door.color,
+                _ => None,
+            });
+            Vec::from_iter(std::collections::BTreeSet::from_iter(colors))
         });
-        let place = color.map_or(0, |color| 1 + colors.partition_point(|&other| other < color));
-        self.pose(SpriteId::Emblem, 0).frame(place as u32)
+        let index = color.map_or(0, |color| 1 + colors.partition_point(|&other| other < color));
+        self.pose(SpriteId::Emblem, 0).frame(index as u32)
     }
 }

@@ -1,4 +1,4 @@
-//! What marks an event of the platformer: dust, bursts, rings, a shake and a wipe. None of it shows
+//! The platformer's visual effects: dust, bursts, rings, screen shake and an iris wipe. None shows
 //! under reduced motion.
 
 use super::context::DrawContext;
@@ -14,10 +14,11 @@ const RING_TICKS: u32 = 18;
 const RIPPLE_TICKS: u32 = 36;
 const AFTERIMAGE_TICKS: u32 = 14;
 const SHAKE_TICKS: u32 = 10;
+const SHAKE_OFFSETS: [f32; 5] = [2.0, -2.0, 2.0, -1.0, 1.0];
 /// How long the picture takes to close in on a death, and to open again.
 const WIPE_TICKS: u32 = 10;
 /// The least time between two wipes or shakes, which keeps well under three flashes a second.
-const REST_TICKS: u32 = TICK_RATE * 2 / 3;
+const COOLDOWN_TICKS: u32 = TICK_RATE * 2 / 3;
 
 #[derive(Clone, Copy, Debug)]
 struct Ring {
@@ -31,11 +32,11 @@ struct Ring {
 pub(super) struct Effects {
     particles: Particles,
     rings: Vec<Ring>,
-    /// Where the water was last broken, and when.
+    /// The position and tick of the last splash.
     splash: Option<(Vec2, u32)>,
-    /// Where a dash has been, and when.
+    /// The body and tick of each afterimage of a dash.
     afterimages: Vec<(Rect, u32)>,
-    /// Ticks since the last death that shook the picture, and whether no other has come since.
+    /// Ticks since the last death that shook the screen, and whether it is the latest death.
     last_death: Option<(u32, bool)>,
 }
 
@@ -59,36 +60,36 @@ impl Effects {
     }
 
     fn spawn_for(&mut self, world: &World, event: Event) {
-        let middle = world.body().center();
+        let center = world.body().center();
         match event {
             Event::Jumped | Event::WallJumped => self.dust(world.body(), 4),
             Event::Landed { speed } => self.dust(world.body(), (speed / 20.0).min(8.0) as usize),
-            Event::Coin(at) => self.pop(at, 7.0, GOLD),
-            Event::Checkpoint(at) => self.pop(at - vec2(0.0, 13.0), 20.0, rgb(0xd78700)),
-            Event::Secret(at) => self.pop(at, 20.0, VIOLET),
+            Event::Coin(at) => self.ring_burst(at, 7.0, GOLD),
+            Event::Checkpoint(at) => self.ring_burst(at - vec2(0.0, 13.0), 20.0, rgb(0xd78700)),
+            Event::Secret(at) => self.ring_burst(at, 20.0, VIOLET),
             Event::Object { kind, at } => {
                 self.particles.sparkle(at, 12, 50.0, objects::spark_color(world, kind, at))
             }
             Event::Splashed => {
-                let surface = vec2(middle.x, (middle.y / TILE).round() * TILE + 2.0);
+                let surface = vec2(center.x, (center.y / TILE).round() * TILE + 2.0);
                 self.splash = Some((surface, world.tick()));
-                self.particles.burst(middle, 12, vec2(0.0, -30.0), vec2(30.0, 25.0), 160.0, CYAN)
+                self.particles.burst(center, 12, vec2(0.0, -30.0), vec2(30.0, 25.0), 160.0, CYAN)
             }
             Event::Swam => {
-                self.particles.burst(middle, 3, Vec2::ZERO, Vec2::splat(12.0), -40.0, CYAN)
+                self.particles.burst(center, 3, Vec2::ZERO, Vec2::splat(12.0), -40.0, CYAN)
             }
             Event::Died => {
-                self.pop(middle, 22.0, ORANGE);
-                self.particles.shatter(middle, 12, Vec2::ZERO, 110.0, WHITE);
+                self.ring_burst(center, 22.0, ORANGE);
+                self.particles.shatter(center, 12, Vec2::ZERO, 110.0, WHITE);
                 self.last_death = Some(match self.last_death {
-                    Some((age @ ..REST_TICKS, _)) => (age, false),
+                    Some((age @ ..COOLDOWN_TICKS, _)) => (age, false),
                     _ => (0, true),
                 });
             }
             Event::Won => {
-                self.pop(middle, 40.0, GREEN);
+                self.ring_burst(center, 40.0, GREEN);
                 for color in [GOLD, GREEN, CYAN, PINK] {
-                    self.particles.shatter(middle, 14, vec2(0.0, -90.0), 110.0, color);
+                    self.particles.shatter(center, 14, vec2(0.0, -90.0), 110.0, color);
                 }
             }
             Event::Dashed | Event::Grabbed | Event::Respawned => {}
@@ -100,17 +101,15 @@ impl Effects {
         self.particles.burst(feet, count, vec2(0.0, -8.0), vec2(34.0, 8.0), 20.0, STONE);
     }
 
-    fn pop(&mut self, at: Vec2, reach: f32, color: Color) {
+    fn ring_burst(&mut self, at: Vec2, reach: f32, color: Color) {
         self.particles.sparkle(at, reach as usize, 30.0 + 2.0 * reach, color);
         self.rings.push(Ring { at, reach, color, age: 0 });
     }
 
-    /// How far the camera is thrown, in dots of the canvas.
+    /// The camera's shake offset, in canvas dots.
     pub fn shake(&self) -> Vec2 {
         match self.last_death {
-            Some((age @ ..SHAKE_TICKS, _)) => {
-                Vec2::X * [2.0, -2.0, 2.0, -1.0, 1.0][age as usize / 2]
-            }
+            Some((age @ ..SHAKE_TICKS, _)) => Vec2::X * SHAKE_OFFSETS[age as usize / 2],
             _ => Vec2::ZERO,
         }
     }
@@ -120,34 +119,35 @@ impl Effects {
             return;
         }
         let world = cx.world;
-        let share = |since: u32, ticks: u32| world.tick().wrapping_sub(since) as f32 / ticks as f32;
+        let progress =
+            |since: u32, ticks: u32| world.tick().wrapping_sub(since) as f32 / ticks as f32;
         for &(body, tick) in &self.afterimages {
-            hero::draw_afterimage(canvas, cx, body, 1.0 - share(tick, AFTERIMAGE_TICKS));
+            hero::draw_afterimage(canvas, cx, body, 1.0 - progress(tick, AFTERIMAGE_TICKS));
         }
-        if let Some((at, tick)) = self.splash.filter(|it| share(it.1, RIPPLE_TICKS) < 1.0) {
-            terrain::ripple(canvas, at, 18.0, share(tick, RIPPLE_TICKS));
+        if let Some((at, tick)) = self.splash.filter(|it| progress(it.1, RIPPLE_TICKS) < 1.0) {
+            terrain::ripple(canvas, at, 18.0, progress(tick, RIPPLE_TICKS));
         }
         self.particles.draw(canvas);
         for &Ring { at, reach, color, age } in &self.rings {
             let radius = 4.0 + reach * (age as f32 / RING_TICKS as f32).sqrt();
             canvas.outline(Circle::new(at, radius), strong(dimmed(color), PROP));
         }
-        let (age, wait) =
-            (world.tick() - world.state_since, ticks(world.level().tuning.respawn_time));
+        let age = world.tick() - world.state_since;
+        let wait = ticks(world.level().tuning.respawn_time);
         let open = match (self.last_death, world.state()) {
             (Some((_, true)), State::Dead) => wait.saturating_sub(age),
             (Some((since, true)), State::Alive) if since <= wait + WIPE_TICKS => age,
             _ => WIPE_TICKS,
         };
         if open < WIPE_TICKS && !cx.options.debug {
-            // It never closes on the player, so the next try can begin at once.
-            let share = open as f32 / WIPE_TICKS as f32;
-            iris(canvas, hero, 14.0 + share * canvas.view().size().length() * 0.6);
+            // The iris never closes over the player, so the next try can begin at once.
+            let progress = open as f32 / WIPE_TICKS as f32;
+            iris(canvas, hero, 14.0 + progress * canvas.view().size().length() * 0.6);
         }
     }
 }
 
-/// Puts out the dots that lie further than `radius` from `center`, with a soft edge.
+/// Erases the dots further than `radius` from `center`, with a soft edge.
 fn iris(canvas: &mut Canvas, center: Vec2, radius: f32) {
     let dark = [0.0, 0.0, 0.0, 1.0].map(|density| Ink::ERASER.priority(u8::MAX).halftone(density));
     let dark = Gradient::radial(Circle::new(center, radius * 1.5), &dark);
@@ -166,19 +166,15 @@ mod tests {
     use crate::sim::Input;
 
     /// How often the picture goes dark in three seconds of dying as fast as can be.
-    fn blackouts(calm: bool) -> usize {
+    fn blackouts(reduced_motion: bool) -> usize {
         let level =
             Level::parse("map = '''\n@^\n##'''\n[physics]\nrespawn_time = 0.1", "").unwrap();
         let (mut world, mut scene) = (World::new(level), LevelScene::default());
+        let options = RenderOptions { reduced_motion, ..RenderOptions::default() };
         let dark = [(); 180].map(|()| {
             let (events, mut canvas) = (world.step(Input::RIGHT), Canvas::new(80, 23));
             scene.observe(&world, &events);
-            scene.draw(
-                &mut canvas,
-                &world,
-                RenderOptions { reduced_motion: calm, ..RenderOptions::default() },
-                1.0,
-            );
+            scene.draw(&mut canvas, &world, options, 1.0);
             let mut buffer = Buffer::empty(Area::new(0, 0, 80, 23));
             canvas.render(buffer.area, &mut buffer);
             buffer.content.iter().filter(|cell| cell.symbol() != " ").count() < 80 * 23 / 5

@@ -1,12 +1,13 @@
-//! Large words.
+//! Headlines and the logo.
 
 use std::f32::consts::PI;
 
+use self::Stroke::{Arc, Line};
 use super::palette::*;
 use crate::canvas::{Canvas, Gradient, Ink};
 use crate::geom::{Circle, Rect, Segment, Vec2, vec2};
 
-/// Writes in the pixel font around `center`, in a clearing.
+/// Writes in the pixel font around `center`, and clears the scenery behind.
 pub(crate) fn headline(canvas: &mut Canvas, center: Vec2, text: &str, scale: f32, ink: Ink) {
     let zoom = canvas.zoom();
     let scale = (scale * zoom).round().max(1.0) / zoom;
@@ -19,43 +20,23 @@ pub(crate) fn headline(canvas: &mut Canvas, center: Vec2, text: &str, scale: f32
 /// A stroke of a letter, whose middle line is at y = 0.
 enum Stroke {
     Line([f32; 4]),
-    /// A middle, radii, and the half turns at which it starts and ends.
+    /// The centre, the radii, and the start and end angles in half turns.
     Arc([f32; 2], [f32; 2], [f32; 2]),
 }
 
-const BOWL: Stroke = Stroke::Arc([6.0, 0.0], [6.0, 6.0], [0.0, 2.0]);
-const D: (f32, &[Stroke]) = (20.0, &[BOWL, Stroke::Line([12.0, -12.0, 12.0, 6.0])]);
+/// The advance width and the strokes.
+type Letter = (f32, &'static [Stroke]);
 
-/// Each letter of the name, with how far it is to the next.
-const LETTERS: [(f32, &[Stroke]); 7] = [
-    D,
-    (18.0, &[BOWL]),
-    (
-        16.0,
-        &[
-            Stroke::Line([2.0, -10.0, 2.0, 2.0]),
-            Stroke::Line([0.0, -6.0, 8.0, -6.0]),
-            Stroke::Arc([6.0, 2.0], [4.0, 4.0], [0.35, 1.0]),
-        ],
-    ),
-    D,
-    (20.0, &[BOWL, Stroke::Line([12.0, -6.0, 12.0, 6.0])]),
-    (
-        18.0,
-        &[
-            Stroke::Arc([5.0, -3.0], [5.0, 3.0], [0.5, 1.78]),
-            Stroke::Arc([5.0, 3.0], [5.0, 3.0], [-0.5, 0.78]),
-        ],
-    ),
-    (
-        12.0,
-        &[
-            Stroke::Line([0.0, -12.0, 0.0, 6.0]),
-            Stroke::Arc([6.0, 0.0], [6.0, 6.0], [1.0, 2.0]),
-            Stroke::Line([12.0, 0.0, 12.0, 6.0]),
-        ],
-    ),
-];
+const BOWL: Stroke = Arc([6.0, 0.0], [6.0, 6.0], [0.0, 2.0]);
+const D: Letter = (20.0, &[BOWL, Line([12.0, -12.0, 12.0, 6.0])]);
+const O: Letter = (18.0, &[BOWL]);
+const T: Letter = (16.0, &[Line([2.0, -10.0, 2.0, 2.0]), Line([0.0, -6.0, 8.0, -6.0]), T_FOOT]);
+const T_FOOT: Stroke = Arc([6.0, 2.0], [4.0, 4.0], [0.35, 1.0]);
+const A: Letter = (20.0, &[BOWL, Line([12.0, -6.0, 12.0, 6.0])]);
+const S: Letter =
+    (18.0, &[Arc([5.0, -3.0], [5.0, 3.0], [0.5, 1.78]), Arc([5.0, 3.0], [5.0, 3.0], [-0.5, 0.78])]);
+const H: Letter = (12.0, &[Line([0.0, -12.0, 0.0, 6.0]), H_ARCH, Line([12.0, 0.0, 12.0, 6.0])]);
+const H_ARCH: Stroke = Arc([6.0, 0.0], [6.0, 6.0], [1.0, 2.0]);
 
 /// The game's name, with the middle of its top at the origin. It is 128 x 24.
 pub(crate) fn logo(canvas: &mut Canvas) {
@@ -64,9 +45,9 @@ pub(crate) fn logo(canvas: &mut Canvas) {
     let shades = [cold, warm].map(|all| all.map(|hex| strong(rgb(hex), OVERLAY + 1)));
     canvas.clear_around(Rect::new(-62.0, 6.0, 124.0, 14.0), 5.0, OVERLAY);
     let mut origin = vec2(-62.0, 14.0);
-    for (place, (advance, strokes)) in LETTERS.into_iter().enumerate() {
-        let gradient =
-            Gradient::linear(vec2(0.0, 4.0), vec2(0.0, 22.0), &shades[usize::from(place > 2)]);
+    for (index, (advance, strokes)) in [D, O, T, D, A, S, H].into_iter().enumerate() {
+        let inks = &shades[usize::from(index > 2)];
+        let gradient = Gradient::linear(vec2(0.0, 4.0), vec2(0.0, 22.0), inks);
         for point in strokes.iter().flat_map(Stroke::points) {
             canvas.fill_with(Circle::new(origin + point, 2.0), |at| gradient.at(at));
         }
@@ -75,14 +56,14 @@ pub(crate) fn logo(canvas: &mut Canvas) {
 }
 
 impl Stroke {
-    /// Points along it, close enough for discs on them to make a smooth line.
+    /// Points along the stroke, close enough for discs on them to make a smooth line.
     fn points(&self) -> impl Iterator<Item = Vec2> {
         let count: u8 = if matches!(self, Self::Line(_)) { 12 } else { 24 };
         (0..=count).map(move |step| f32::from(step) / f32::from(count)).map(|t| match *self {
             Self::Line([x0, y0, x1, y1]) => Segment::new(vec2(x0, y0), vec2(x1, y1)).at(t),
             Self::Arc(center, radii, [from, to]) => {
-                Vec2::from(center)
-                    + Vec2::from(radii) * Vec2::from_angle((from + (to - from) * t) * PI)
+                let angle = (from + (to - from) * t) * PI;
+                Vec2::from(center) + Vec2::from(radii) * Vec2::from_angle(angle)
             }
         })
     }

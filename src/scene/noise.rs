@@ -7,7 +7,7 @@ pub fn noise(x: i32, y: i32) -> u32 {
     (mixed ^ mixed >> 13).wrapping_mul(0x297a_2d39) >> 8
 }
 
-/// The same from 0 up to 1.
+/// [`noise`], scaled to `0.0..1.0`.
 #[inline]
 pub fn unit_noise(x: i32, y: i32) -> f32 {
     (noise(x, y) % 1024) as f32 / 1024.0

@@ -7,7 +7,6 @@ use crate::level::theme::PaletteDepth;
 /// What every screen is designed to show: 80 x 22 cells.
 const STANDARD_VIEW: Vec2 = vec2(160.0, 88.0);
 
-/// How things are to be shown.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct RenderOptions {
     /// Dots for each unit of the world. By default, as many as keep the standard view in sight.
@@ -21,7 +20,7 @@ pub(crate) struct RenderOptions {
     /// No particles, weather, shaking or parallax.
     pub reduced_motion: bool,
     pub debug: bool,
-    /// Whether false walls show for what they are.
+    /// Whether to draw false walls as open space.
     pub reveal_secrets: bool,
 }
 
@@ -51,8 +50,7 @@ impl RenderOptions {
     }
 
     pub fn zoom_for(&self, canvas: &Canvas) -> f32 {
-        self.zoom.unwrap_or_else(|| {
-            (canvas.bounds().size() / STANDARD_VIEW).min_element().floor().max(1.0)
-        })
+        let fit = (canvas.bounds().size() / STANDARD_VIEW).min_element();
+        self.zoom.unwrap_or(fit.floor().max(1.0))
     }
 }

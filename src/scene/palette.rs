@@ -13,7 +13,7 @@ pub const BACKDROP: u8 = 0;
 pub const SCENERY: u8 = 1;
 pub const TEXTURE: u8 = 2;
 pub const FAINT: u8 = 3;
-/// What stands behind the player. Where it shares a cell with the ground, it takes that colour.
+/// Props behind the player. In a cell shared with the ground, they take the ground's colour.
 pub const PROP: u8 = 4;
 pub const FEET: u8 = 5;
 pub const WALL: u8 = 6;
@@ -25,7 +25,7 @@ pub const PICKUP: u8 = 11;
 pub const PLAYER: u8 = 12;
 pub const OVERLAY: u8 = 13;
 
-/// An ink whose cells keep their lesser dots, so that lines can cross.
+/// An ink that keeps the lower-priority dots in its cells, so that lines can cross.
 pub const fn ink(color: Color, priority: u8) -> Ink {
     Ink::new(color).priority(priority)
 }
@@ -35,7 +35,7 @@ pub const fn strong(color: Color, priority: u8) -> Ink {
     ink(color, priority).exclusive().bold()
 }
 
-/// It cuts a shape out of all that lies behind the play.
+/// Erases the backdrop and the scenery.
 pub const CUT_OUT: Ink = Ink::ERASER.priority(SCENERY);
 
 pub const BLACK: Color = rgb(0x000000);
@@ -67,20 +67,20 @@ pub const DANGER: Ink = strong(RED, HAZARD);
 const DIMMEST: u8 = 95;
 
 /// A theme's colour as a dot. One too dark to show is brightened; black stays black.
-pub fn theme_color(paint: ThemeColor) -> Color {
-    let color = match paint {
+pub fn theme_color(color: ThemeColor) -> Color {
+    let color = match color {
         ThemeColor::Rgb([red, green, blue]) => Color::Rgb(red, green, blue),
-        ThemeColor::Indexed(place) => Color::Indexed(place),
+        ThemeColor::Indexed(index) => Color::Indexed(index),
     };
     if (1..DIMMEST).contains(&brightness(color)) { with_brightness(color, DIMMEST) } else { color }
 }
 
-/// The same hue, as dim as can be seen.
+/// The same hue, at brightness 127 of 255.
 pub fn dimmed(color: Color) -> Color {
     with_brightness(color, DIMMEST + 32)
 }
 
-/// The same hue, at half of full brightness.
+/// The same hue, at brightness 145: a step brighter than [`dimmed`].
 pub fn muted(color: Color) -> Color {
     with_brightness(color, 145)
 }
@@ -95,7 +95,7 @@ pub fn paled(color: Color) -> Color {
 fn channels(color: Color) -> [u8; 3] {
     match color {
         Color::Rgb(red, green, blue) => [red, green, blue],
-        Color::Indexed(place) => palette_color(place),
+        Color::Indexed(index) => palette_color(index),
         _ => [255; 3],
     }
 }
@@ -104,19 +104,19 @@ fn brightness(color: Color) -> u8 {
     channels(color).into_iter().max().unwrap_or(0)
 }
 
-fn with_brightness(color: Color, wanted: u8) -> Color {
+fn with_brightness(color: Color, target: u8) -> Color {
     // Pale colours are saturated too, or they would turn grey among 256.
-    let (most, least) = (brightness(color), channels(color).into_iter().min().unwrap_or(0));
-    let white = if most - least > most / 5 { least / 2 } else { 0 };
-    let scale = |it: u8| u16::from(it - white) * u16::from(wanted) / u16::from(most - white).max(1);
+    let (max, min) = (brightness(color), channels(color).into_iter().min().unwrap_or(0));
+    let white = if max - min > max / 5 { min / 2 } else { 0 };
+    let scale = |it: u8| u16::from(it - white) * u16::from(target) / u16::from(max - white).max(1);
     let [red, green, blue] = channels(color).map(|it| scale(it) as u8);
     Color::Rgb(red, green, blue)
 }
 
-/// Pushes all that has been drawn into the background, for something to be read on top of it.
+/// Dims everything drawn so far, so that an overlay stands out.
 pub fn dim_all(canvas: &mut Canvas) {
     canvas.recolor(|color| {
-        let wanted = if brightness(color) > 200 { DIMMEST + 32 } else { DIMMEST };
-        ink(with_brightness(color, wanted), BACKDROP)
+        let target = if brightness(color) > 200 { DIMMEST + 32 } else { DIMMEST };
+        ink(with_brightness(color, target), BACKDROP)
     });
 }

@@ -5,7 +5,7 @@ use crate::canvas::{Canvas, Color};
 use crate::geom::Vec2;
 use crate::sim::{DT, Random};
 
-const MOST: usize = 600;
+const MAX_PARTICLES: usize = 600;
 
 #[derive(Clone, Copy, Debug)]
 struct Particle {
@@ -14,11 +14,11 @@ struct Particle {
     gravity: f32,
     life: u32,
     color: Color,
-    /// Whether it leaves a streak, and is not just a speck.
+    /// Whether to draw a streak instead of a dot.
     is_streak: bool,
 }
 
-/// Dust, sparks and juice. They have their own generator, so the rules cannot tell they exist.
+/// Dust, sparks and juice. They have their own random generator, so they cannot affect the rules.
 #[derive(Clone, Debug)]
 pub(crate) struct Particles {
     live: Vec<Particle>,
@@ -27,7 +27,7 @@ pub(crate) struct Particles {
 
 impl Default for Particles {
     fn default() -> Self {
-        Self { live: Vec::with_capacity(MOST), random: Random::new(0, 0) }
+        Self { live: Vec::with_capacity(MAX_PARTICLES), random: Random::new(0, 0) }
     }
 }
 
@@ -42,11 +42,11 @@ impl Particles {
         gravity: f32,
         color: Color,
     ) {
-        for _ in 0..count.min(MOST - self.live.len()) {
-            let way =
-                Vec2::from_angle(self.random.between(0.0, TAU)) * self.random.between(0.35, 1.0);
+        for _ in 0..count.min(MAX_PARTICLES - self.live.len()) {
+            let direction = Vec2::from_angle(self.random.between(0.0, TAU));
+            let scatter = direction * self.random.between(0.35, 1.0);
             let life = 10 + self.random.below(8 + count.min(40)) as u32;
-            let velocity = drift + way * spread;
+            let velocity = drift + scatter * spread;
             self.live.push(Particle { at, velocity, gravity, life, color, is_streak: false });
         }
     }
@@ -55,7 +55,7 @@ impl Particles {
         self.burst(at, count, Vec2::ZERO, Vec2::splat(speed), 40.0, color);
     }
 
-    /// Throws heavy pieces, which last longer and leave streaks.
+    /// Throws heavy shards, which last longer and leave streaks.
     pub fn shatter(&mut self, at: Vec2, count: usize, drift: Vec2, speed: f32, color: Color) {
         let first = self.live.len();
         self.burst(at, count, drift, Vec2::splat(speed), 140.0, color);

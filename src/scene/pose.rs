@@ -5,16 +5,16 @@ use crate::canvas::{Canvas, Ink, Placed, Sprite};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::theme::ThemeSprite;
 
-/// How far a figure clears the backdrop around itself, in dots.
+/// How far a sprite clears the backdrop around itself, in dots.
 pub const MARGIN: f32 = 3.0;
 
-/// One frame of a figure, and where it goes. If the theme has no such figure, it draws nothing.
+/// One frame of a theme's sprite and its placement. It draws nothing if the theme lacks the sprite.
 #[derive(Clone, Copy)]
 pub(crate) struct Pose<'a> {
     art: Option<&'a ThemeSprite>,
     tick: u32,
     at: Vec2,
-    /// Which point of the sprite is there, in shares of its size.
+    /// The point of the sprite that lies at `at`, as a fraction of its size.
     anchor: Vec2,
     scale: f32,
     radians: f32,
@@ -27,20 +27,20 @@ impl<'a> Pose<'a> {
         Self { art, tick, at, anchor, scale: 1.0, radians: 0.0, flipped: false }
     }
 
-    /// Its size in the world, if the theme has it.
+    /// The size in world units, if the theme has the sprite.
     pub fn size(self) -> Option<Vec2> {
         Some(self.art?.animation.frame(self.tick).size() * self.scale)
     }
 
-    /// The frame of this number, whatever the time.
-    pub fn frame(self, number: u32) -> Self {
-        Self { tick: self.art.map_or(0, |art| number.wrapping_mul(art.ticks_each)), ..self }
+    /// Selects a frame by index, whatever the time.
+    pub fn frame(self, index: u32) -> Self {
+        Self { tick: self.art.map_or(0, |art| index.wrapping_mul(art.ticks_each)), ..self }
     }
 
-    /// The frame that is this share of the way through the animation.
-    pub fn part_way(self, share: f32) -> Self {
+    /// Selects the frame at `progress`, from 0 to 1, through the animation.
+    pub fn at_progress(self, progress: f32) -> Self {
         let ticks = self.art.map_or(1, |art| art.animation.ticks());
-        Self { tick: ((share * ticks as f32) as u32).min(ticks - 1), ..self }
+        Self { tick: ((progress * ticks as f32) as u32).min(ticks - 1), ..self }
     }
 
     pub fn centered(self, at: Vec2) -> Self {
@@ -56,7 +56,7 @@ impl<'a> Pose<'a> {
         Self { scale, ..self }
     }
 
-    /// As wide as `width`.
+    /// Scales the sprite to `width`.
     pub fn fit(self, width: f32) -> Self {
         self.scale(self.size().map_or(1.0, |size| self.scale * width / size.x))
     }
@@ -69,12 +69,14 @@ impl<'a> Pose<'a> {
         Self { flipped, ..self }
     }
 
-    /// `usual`, in the theme's colour for this figure if it has one.
-    pub fn ink(self, usual: Ink) -> Ink {
-        self.art.and_then(|art| art.color).map_or(usual, |paint| usual.color(theme_color(paint)))
+    /// `default`, in the theme's colour for this sprite if there is one.
+    pub fn ink(self, default: Ink) -> Ink {
+        self.art
+            .and_then(|art| art.color)
+            .map_or(default, |color| default.color(theme_color(color)))
     }
 
-    /// The sprite on whole dots of the canvas. At an even magnification it is the smoother one.
+    /// The sprite, snapped to canvas dots. An even scale uses the smoother, doubled frames.
     pub fn placed(self, canvas: &Canvas) -> Option<Placed<'a>> {
         let (art, zoom) = (self.art?, canvas.zoom());
         let (animation, scale) = match (self.scale * zoom) % 2.0 == 0.0 {
@@ -87,7 +89,7 @@ impl<'a> Pose<'a> {
         Some(sprite.at(corner + size / 2.0).scale(scale).flip_x(self.flipped).turn(self.radians))
     }
 
-    /// Draws it in a clearing of the backdrop.
+    /// Clears the backdrop around the sprite, and draws it.
     pub fn draw(self, canvas: &mut Canvas, ink: Ink) {
         let Some(placed) = self.placed(canvas) else { return };
         if let Some(bounds) = placed.opaque_bounds() {
@@ -97,14 +99,14 @@ impl<'a> Pose<'a> {
         }
     }
 
-    /// Repeats it over the visible part of `rect`, from the top left corner.
+    /// Repeats the sprite over the visible part of `rect`, from the top left corner.
     pub fn tile(self, canvas: &mut Canvas, rect: Rect, ink: Ink) {
-        let (Some(art), Some(shown)) = (self.art, rect.overlap(canvas.view())) else { return };
+        let (Some(art), Some(visible)) = (self.art, rect.overlap(canvas.view())) else { return };
         let (sprite, ink) = (art.animation.frame(self.tick), self.ink(ink));
         let corner = snap(rect.min, canvas.zoom());
-        let shown = shown.offset(corner - rect.min);
-        make_room(canvas, shown);
-        canvas.fill_with(shown, |point| {
+        let visible = visible.offset(corner - rect.min);
+        clear_around_solid(canvas, visible);
+        canvas.fill_with(visible, |point| {
             let within = (point - corner).rem_euclid(sprite.size());
             let pixel = sprite.pixel(within.x as usize, within.y as usize);
             if pixel.is_some_and(|[.., alpha]| alpha > 0) { ink } else { ink.halftone(0.0) }
@@ -114,13 +116,18 @@ impl<'a> Pose<'a> {
 
 /// Clears the backdrop around a solid, and the edge of any wall beside it, which would otherwise
 /// share its cells in every other frame.
-pub fn make_room(canvas: &mut Canvas, solid: Rect) {
+pub fn clear_around_solid(canvas: &mut Canvas, solid: Rect) {
     let dot = Vec2::X / canvas.zoom();
     canvas.clear_around(solid, MARGIN - 1.0, SCENERY);
     canvas.fill(Rect { min: solid.min - dot, max: solid.max + dot }, Ink::ERASER.priority(WALL));
 }
 
-/// The nearest point that is a corner of a dot of the canvas.
+pub fn dotted_rect(canvas: &mut Canvas, rect: Rect, ink: Ink) {
+    let corners = rect.corners();
+    (0..4).for_each(|side| canvas.dotted_line(corners[side], corners[(side + 1) % 4], 2.0, ink));
+}
+
+/// Rounds a point to the canvas's grid of dots.
 pub fn snap(point: Vec2, zoom: f32) -> Vec2 {
     (point * zoom + 0.5).floor() / zoom
 }

@@ -7,18 +7,18 @@ use crate::sim::World;
 
 const POINTS: usize = 12;
 /// How many links stand out stiffly from the neck.
-const KNOT: usize = 2;
-/// While the dash is spent it has this colour, is shorter and does not wave.
+const STIFF_LINKS: usize = 2;
+/// The colour while the dash is spent, when the scarf is also shorter and does not wave.
 const SPENT: Color = rgb(0x0087ff);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Scarf {
     points: [Vec2; POINTS],
-    /// How far apart they are.
+    /// The distance between two points.
     link: f32,
     /// Whether the dash shows as spent.
     is_spent: bool,
-    /// How many more ticks that has to stay as it is, so that it never blinks.
+    /// Ticks until `is_spent` may change again, so that the scarf never blinks.
     hold: u8,
 }
 
@@ -35,11 +35,12 @@ impl Scarf {
         let mut leader = body.center() + (behind * 1.5 + Vec2::Y * 0.35) * self.link;
         self.points[0] = leader;
         for (index, point) in self.points.iter_mut().enumerate().skip(1) {
-            // It stays behind the figure, which would hide it, and turns when that does.
+            // The scarf trails behind the sprite, which would hide it, and turns with it.
             let blown = *point + behind * 0.8 + vec2(0.0, -0.08) - leader;
-            let way = if teleported || index <= KNOT { behind } else { blown };
-            *point =
-                leader + vec2(way.x.copysign(behind.x), way.y).normalize_or(behind) * self.link;
+            let direction = if teleported || index <= STIFF_LINKS { behind } else { blown };
+            *point = leader
+                + vec2(direction.x.copysign(behind.x), direction.y).normalize_or(behind)
+                    * self.link;
             leader = *point;
         }
     }
@@ -48,14 +49,16 @@ impl Scarf {
     pub fn draw(&self, canvas: &mut Canvas, lag: Vec2, time: u32, color: Color) {
         let (count, sway, color) =
             if self.is_spent { (POINTS - 2, 0.0, SPENT) } else { (POINTS, 1.7, color) };
-        // A wave runs down it, and grows toward the tip.
-        let place = |index: usize| {
+        // A wave runs down the scarf, and grows toward the tip.
+        let position = |index: usize| {
             let along = index as f32 / POINTS as f32;
             let wave = (time as f32 * 0.2 - along * 8.0).sin() * along * sway;
-            let way = self.points[index] - self.points[index.saturating_sub(1)];
-            (self.points[index] + lag + way.perp() * wave, along)
+            let direction = self.points[index] - self.points[index.saturating_sub(1)];
+            (self.points[index] + lag + direction.perp() * wave, along)
         };
-        for ((from, along), (to, _)) in (1..count).map(|index| (place(index - 1), place(index))) {
+        for ((from, along), (to, _)) in
+            (1..count).map(|index| (position(index - 1), position(index)))
+        {
             canvas.clear_around(Rect::from_corners(from, to), 3.0, BACKDROP);
             // A whole number of dots, or a level ribbon would gain and lose a row as it moved.
             let dots = (self.link * (1.5 - 0.8 * along) * canvas.zoom()).round();

@@ -22,15 +22,15 @@ pub(crate) fn draw(
     name_keys: impl Fn(&str) -> String,
 ) {
     let mut nearest: Option<(f32, Vec2, String)> = None;
-    world.objects_near(world.body().grow(READING_DISTANCE), |now| {
-        let distance = now.rect.center().distance(world.body().center());
-        if let Behaviour::Sign(sign) = &now.object.behaviour
-            && !now.is_gone()
+    world.objects_near(world.body().grow(READING_DISTANCE), |snapshot| {
+        let distance = snapshot.rect.center().distance(world.body().center());
+        if let Behaviour::Sign(sign) = &snapshot.object.behaviour
+            && !snapshot.is_gone()
             && distance < nearest.as_ref().map_or(READING_DISTANCE, |best| best.0)
         {
             let text = sign.plain_text.as_ref().filter(|_| plain).or(sign.text.as_ref());
-            nearest =
-                Some((distance, now.rect.center(), name_keys(text.map_or("", String::as_str))));
+            let text = name_keys(text.map_or("", String::as_str));
+            nearest = Some((distance, snapshot.rect.center(), text));
         }
     });
     let Some((_, sign, text)) = nearest else { return };
@@ -41,10 +41,9 @@ pub(crate) fn draw(
 
     // Along the bottom, which is mostly ground, unless the player is down there.
     let (low, feet) = (screen.max.y - size.y, camera.apply(world.body().max).y);
-    let corner =
-        vec2(camera.apply(sign).x - size.x / 2.0, if feet <= low - CELL.y { low } else { 0.0 });
-    let corner =
-        (Rect { min: corner, max: corner + size }.keep_inside(screen).min / CELL).floor() * CELL;
+    let top = if feet <= low - CELL.y { low } else { 0.0 };
+    let min = vec2(camera.apply(sign).x - size.x / 2.0, top);
+    let corner = (Rect { min, max: min + size }.keep_inside(screen).min / CELL).floor() * CELL;
     canvas.shade(Rect { min: corner, max: corner + size }, PANEL);
     for (row, line) in lines.iter().enumerate() {
         let padded = format!(" {line}{} ", " ".repeat(width - line.width()));

@@ -18,7 +18,7 @@ const AREA: Area = Area::new(0, 0, 80, 23);
 
 type Rgb = [u8; 3];
 
-fn shown(color: Color, background: bool) -> Rgb {
+fn rgb_256(color: Color, background: bool) -> Rgb {
     ColorDepth::Ansi256.to_rgb(color, background)
 }
 
@@ -30,9 +30,9 @@ fn dots(symbol: &str) -> u32 {
 /// Which of twelve hues a colour has, unless it is nearly grey.
 fn hue(color: Rgb) -> Option<i32> {
     let [red, green, blue] = color.map(f32::from);
-    let way = crate::geom::vec2(2.0 * red - green - blue, 3.0_f32.sqrt() * (green - blue));
-    (way.length() > 60.0)
-        .then(|| ((way.to_angle().to_degrees() / 30.0).round() as i32).rem_euclid(12))
+    let chroma = crate::geom::vec2(2.0 * red - green - blue, 3.0_f32.sqrt() * (green - blue));
+    (chroma.length() > 60.0)
+        .then(|| ((chroma.to_angle().to_degrees() / 30.0).round() as i32).rem_euclid(12))
 }
 
 pub(crate) fn has_block(buffer: &Buffer) -> bool {
@@ -45,8 +45,8 @@ pub(crate) fn assert_braille(name: &str, buffer: &Buffer) {
     let cells = &buffer.content;
     assert!(!has_block(buffer), "{name} has a block element");
     let dotted = Vec::from_iter(cells.iter().filter(|cell| dots(cell.symbol()) > 0));
-    let hues = BTreeSet::from_iter(dotted.iter().filter_map(|cell| hue(shown(cell.fg, false))));
-    let dark = cells.iter().filter(|cell| shown(cell.bg, true).iter().all(|&it| it < 32)).count();
+    let hues = BTreeSet::from_iter(dotted.iter().filter_map(|cell| hue(rgb_256(cell.fg, false))));
+    let dark = cells.iter().filter(|cell| rgb_256(cell.bg, true).iter().all(|&it| it < 32)).count();
     assert!(dotted.len() >= 80 * 24 / 4, "{name} has {} cells with dots", dotted.len());
     assert!(hues.len() >= 5, "{name} has the hues {hues:?}");
     assert!(dark * 100 >= cells.len() * 95, "{name} has {dark} dark cells");
@@ -89,7 +89,7 @@ type Counts = BTreeMap<Rgb, (u32, usize)>;
 fn bright_dots(buffer: &Buffer) -> Counts {
     let mut counts = Counts::new();
     for (index, cell) in buffer.content.iter().enumerate().filter(|it| it.1.symbol() != " ") {
-        let color = shown(cell.fg, false);
+        let color = rgb_256(cell.fg, false);
         let [red, green, blue] = color.map(u32::from);
         if color.contains(&255) || 2 * red + 7 * green + blue >= 1500 {
             counts.entry(color).or_insert((0, index / 80)).0 += dots(cell.symbol());
@@ -102,15 +102,15 @@ fn bright_dots(buffer: &Buffer) -> Counts {
 /// and returns. Less than a cell's worth of dots is a speck, and may twinkle.
 fn flicker(counts: &[Counts]) -> [Vec<(usize, Rgb)>; 2] {
     let (mut blinks, mut swells) = (Vec::new(), Vec::new());
-    for (frame, three) in (1..).zip(counts.windows(3)) {
-        for &color in three[0].keys() {
-            let [before, (now, _), after] =
-                [0, 1, 2].map(|it| three[it].get(&color).copied().unwrap_or_default());
-            let (least, most) = (before.0.min(after.0), before.0.max(after.0));
+    for (frame, window) in (1..).zip(counts.windows(3)) {
+        for &color in window[0].keys() {
+            let [before, (count, _), after] =
+                [0, 1, 2].map(|it| window[it].get(&color).copied().unwrap_or_default());
+            let (min, max) = (before.0.min(after.0), before.0.max(after.0));
             // One floor may scroll out at the top just before another comes in at the bottom.
-            if least >= 8 && now == 0 && before.1.abs_diff(after.1) < 20 {
+            if min >= 8 && count == 0 && before.1.abs_diff(after.1) < 20 {
                 blinks.push((frame, color));
-            } else if least >= 8 && (4 * now <= 3 * least || 4 * now >= 5 * most) {
+            } else if min >= 8 && (4 * count <= 3 * min || 4 * count >= 5 * max) {
                 swells.push((frame, color));
             }
         }
@@ -136,11 +136,10 @@ fn every_level_is_braille_and_holds_its_shape_in_motion() {
             }
             bright_dots(&frame)
         }));
-        let [blinks, swells] = flicker(&counts);
-        println!("{name}: {} of {} frames swell", swells.len(), counts.len());
-        if !blinks.is_empty() || swells.len() * 50 > counts.len() {
-            faults
-                .push(format!("{name} of {}: blinks {blinks:?}, swells {swells:?}", counts.len()));
+        let ([blinks, swells], total) = (flicker(&counts), counts.len());
+        println!("{name}: {} of {total} frames swell", swells.len());
+        if !blinks.is_empty() || swells.len() * 50 > total {
+            faults.push(format!("{name} of {total}: blinks {blinks:?}, swells {swells:?}"));
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
@@ -148,36 +147,33 @@ fn every_level_is_braille_and_holds_its_shape_in_motion() {
 
 #[test]
 fn each_world_has_floors_and_a_sky_of_its_own() {
-    let looks = ["meadow", "cavern", "foundry", "cistern"].map(|theme| {
+    let hues = ["meadow", "cavern", "foundry", "cistern"].map(|theme| {
         let level = format!("theme = '{theme}'\nmap = '''\n@\n{}'''", "#".repeat(40));
         let frame = first_frame(&level);
         let commonest = |rows: std::ops::Range<u16>| {
             let mut counts = BTreeMap::<_, u32>::new();
             for cell in rows.flat_map(|y| (0..80).map(move |x| (x, y))).map(|at| &frame[at]) {
-                *counts.entry(hue(shown(cell.fg, false))).or_default() += dots(cell.symbol());
+                *counts.entry(hue(rgb_256(cell.fg, false))).or_default() += dots(cell.symbol());
             }
             counts.into_iter().max_by_key(|entry| entry.1).unwrap().0
         };
         [commonest(6..16), commonest(22..23)]
     });
     for part in [0, 1] {
-        assert_eq!(BTreeSet::from_iter(looks.map(|options| options[part])).len(), 4, "{looks:?}");
+        assert_eq!(BTreeSet::from_iter(hues.map(|pair| pair[part])).len(), 4, "{hues:?}");
     }
 }
 
 #[test]
 fn keys_and_doors_of_different_colours_differ_in_shape() {
     let shapes = |object: &str, [first, second]: [&str; 2]| {
-        let place = |x: u32| match object {
+        let position = |x: u32| match object {
             "key" => format!("at = [{x}, 0]"),
             _ => format!("rect = [{x}, -8, 4, 12]"),
         };
-        let level = format!(
-            "map = '''\n@\n{}'''\n[[{object}]]\n{}\ncolor = '{first}'\n[[{object}]]\n{}\ncolor = '{second}'",
-            "#".repeat(40),
-            place(40),
-            place(80)
-        );
+        let table = |x, color| format!("\n[[{object}]]\n{}\ncolor = '{color}'", position(x));
+        let tables = table(40, first) + &table(80, second);
+        let level = format!("map = '''\n@\n{}'''{tables}", "#".repeat(40));
         String::from_iter(first_frame(&level).content.iter().map(|cell| cell.symbol()))
     };
     for object in ["key", "door"] {
@@ -208,11 +204,10 @@ fn bounds_are_drawn_over_the_art_and_not_in_its_place() {
     let sky = || (0..8).flat_map(|y| (0..80).map(move |x| (x, y)));
     assert!(sky().all(|at| plain[at].symbol() == debug[at].symbol()));
     let brightest = |frame: &Buffer| {
-        sky()
-            .filter(|&at| frame[at].symbol() != " ")
-            .flat_map(|at| shown(frame[at].fg, false))
-            .max()
+        let lit = sky().filter(|&at| frame[at].symbol() != " ");
+        lit.flat_map(|at| rgb_256(frame[at].fg, false)).max()
     };
     assert!(brightest(&debug) <= Some(135) && brightest(&plain) > Some(200));
-    assert!(BTreeSet::from_iter(sky().filter_map(|at| hue(shown(debug[at].fg, false)))).len() > 1);
+    let hues = BTreeSet::from_iter(sky().filter_map(|at| hue(rgb_256(debug[at].fg, false))));
+    assert!(hues.len() > 1);
 }

@@ -39,14 +39,14 @@ pub struct WorldView {
 }
 
 impl WorldView {
-    /// Call it after every step, with what that returned, for the camera to glide and sparks to fly.
+    /// Call this with each step's events, to move the camera and the particles.
     pub fn observe(&mut self, world: &World, events: &[Event]) {
         self.scene.observe(world, events);
     }
 
     /// A widget that fills its area with `world`.
     pub fn widget<'a>(&'a mut self, world: &'a World) -> impl Widget + 'a {
-        Shown { view: self, world }
+        WorldWidget { view: self, world }
     }
 
     /// Draws on a canvas of your own, and returns the camera, for what you draw on top.
@@ -61,21 +61,17 @@ impl WorldView {
     /// ```
     pub fn draw(&mut self, canvas: &mut Canvas, world: &World) -> Transform {
         let Self { debug, glyphs, .. } = *self;
-        self.scene.draw(
-            canvas,
-            world,
-            RenderOptions { glyphs, debug, reveal_secrets: debug, ..RenderOptions::default() },
-            1.0,
-        )
+        let options = RenderOptions { glyphs, debug, reveal_secrets: debug, ..Default::default() };
+        self.scene.draw(canvas, world, options, 1.0)
     }
 }
 
-struct Shown<'a> {
+struct WorldWidget<'a> {
     view: &'a mut WorldView,
     world: &'a World,
 }
 
-impl Widget for Shown<'_> {
+impl Widget for WorldWidget<'_> {
     fn render(self, area: Area, buffer: &mut Buffer) {
         let mut canvas = std::mem::take(&mut self.view.canvas);
         canvas.reset(area.width, area.height, BLACK);

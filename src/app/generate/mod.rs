@@ -4,12 +4,12 @@
 //! coin and with room for error, or it is thrown away and another is laid. The search is bounded by
 //! counted states, so a seed gives the same level everywhere.
 
+mod builder;
 mod hazards;
 mod leaps;
 mod names;
 mod plan;
 mod shapes;
-mod site;
 #[cfg(test)]
 mod tests;
 
@@ -23,15 +23,15 @@ use crate::sim::{Input, Random, State, TICK_RATE, World};
 use crate::solve::Solver;
 use crate::util::job::Job;
 
-/// It goes up whenever a seed may come to give another level.
+/// Raise this whenever a seed may give a different level.
 pub const VERSION: u32 = 2;
 pub const USUAL_DIFFICULTY: u32 = 3;
 
 /// For each difficulty, the ticks of timing across which every jump and dash has to work.
 const SLACK: [u32; 5] = [12, 10, 8, 7, 6];
-const MOST_STATES: usize = 22_000;
-const MOST_ATTEMPTS: u64 = 200;
-/// Gold is the solver's time and this much more.
+const MAX_STATES: usize = 22_000;
+const MAX_ATTEMPTS: u64 = 200;
+/// Par, the time for gold, is the solver's time multiplied by this.
 const PAR_FACTOR: f32 = 1.3;
 
 pub struct Generated {
@@ -44,29 +44,29 @@ pub struct Generated {
     pub attempts: u64,
 }
 
-/// `difficulty` is from 1 to 5. Every core makes attempts, and the one with the lowest number that
-/// succeeds is taken, however many cores there are.
+/// `difficulty` is from 1 to 5. Attempts run in parallel, and the lowest-numbered success wins, so
+/// the number of cores makes no difference.
 pub fn generate(seed: u64, difficulty: u32) -> Option<Generated> {
     generate_on(thread::available_parallelism().map_or(1, usize::from).min(4), seed, difficulty)
 }
 
 fn generate_on(cores: usize, seed: u64, difficulty: u32) -> Option<Generated> {
     // The number of the next attempt, and of the last one that is still of use.
-    let counters = Arc::new((AtomicU64::new(1), AtomicU64::new(MOST_ATTEMPTS)));
+    let counters = Arc::new((AtomicU64::new(1), AtomicU64::new(MAX_ATTEMPTS)));
     let work = move || {
         let (next, last) = &*counters;
         let is_wanted = |number| number <= last.load(Relaxed);
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        let made = numbers.take_while(|&number| is_wanted(number)).find_map(|number| {
+        let generated = numbers.take_while(|&number| is_wanted(number)).find_map(|number| {
             attempt(seed, difficulty.clamp(1, 5), number, || is_wanted(number))
         })?;
-        last.fetch_min(made.attempts, Relaxed);
-        Some(made)
+        last.fetch_min(generated.attempts, Relaxed);
+        Some(generated)
     };
     let workers = std::iter::repeat_n(work.clone(), cores - 1);
     let jobs: Vec<_> = workers.flat_map(|work| Job::spawn(move |_| work())).collect();
     let all = [work()].into_iter().chain(jobs.into_iter().filter_map(|mut job| job.wait()));
-    all.flatten().min_by_key(|made| made.attempts)
+    all.flatten().min_by_key(|generated| generated.attempts)
 }
 
 fn attempt(
@@ -75,46 +75,36 @@ fn attempt(
     number: u64,
     is_wanted: impl Fn() -> bool,
 ) -> Option<Generated> {
-    // The theme and the ideas stay for a few attempts, or those that are easy to prove would crowd
-    // out the rest.
+    // The theme and the mechanics stay for a few attempts, or those that are easy to prove would
+    // crowd out the rest.
     let stream = |number: u64| Random::new(seed, number * 8 + u64::from(difficulty));
     let draft = plan::lay_out(stream(1000 + number / 4), stream(number), difficulty);
-    let heading =
-        format!("# Seed {seed}, difficulty {difficulty}, generator {VERSION}.\nformat = 1\n");
-    let unproved = Level::parse(format!("{heading}{}{}", draft.head, draft.body), "").ok()?;
+    let heading = format!("# Seed {seed}, difficulty {difficulty}, generator {VERSION}.");
+    let plan::Draft { head, body, theme, pieces } = draft;
+    let parse = |par: &str| Level::parse(format!("{heading}\nformat = 1\n{head}{par}{body}"), "");
+    let unproved = parse("").ok()?;
     let start = World::new(unproved.clone());
     if !start.warnings().is_empty() || (difficulty > 1 && is_won_blindly(&start)) {
         return None;
     }
     let slack = SLACK[difficulty as usize - 1];
     let mut solver = Solver::new(unproved).with_slack(slack).with_every_coin().greedy();
-    let mut budgets = (0..=MOST_STATES).step_by(200).take_while(|_| is_wanted());
+    let mut budgets = (0..=MAX_STATES).step_by(200).take_while(|_| is_wanted());
     let run = budgets.find_map(|states| solver.run_within(states))?;
     let ticks = solver.route()?.script().ticks().min(run.script().ticks());
     let par = (ticks as f32 * PAR_FACTOR / TICK_RATE as f32).ceil();
-    let level =
-        Level::parse(format!("{heading}{}par = {par}\n{}", draft.head, draft.body), "").ok()?;
+    let level = parse(&format!("par = {par}\n")).ok()?;
     let proof = Run::record(level.clone(), run.script().clone());
-    Some(Generated {
-        level,
-        proof,
-        theme: draft.theme,
-        pieces: draft.pieces,
-        slack,
-        attempts: number,
-    })
+    Some(Generated { level, proof, theme, pieces, slack, attempts: number })
 }
 
-/// Whether holding right and jumping to some beat gets to the flag within a minute.
+/// Whether holding right and jumping at a fixed period reaches the flag within a minute.
 fn is_won_blindly(start: &World) -> bool {
-    [2, 9, 16, 23, 30, 40, 47, 60].into_iter().any(|beat: u32| {
+    [2, 9, 16, 23, 30, 40, 47, 60].into_iter().any(|period: u32| {
         let mut world = start.clone();
         (0..60 * TICK_RATE).any(|tick| {
-            world.step(if tick % beat < beat * 2 / 3 {
-                Input::RIGHT | Input::JUMP
-            } else {
-                Input::RIGHT
-            });
+            let is_jumping = tick % period < period * 2 / 3;
+            world.step(if is_jumping { Input::RIGHT | Input::JUMP } else { Input::RIGHT });
             world.state() == State::Won
         })
     })

@@ -1,16 +1,16 @@
 use crate::sim::Random;
 
-/// For each world, in the plan's order.
-const MOODS: [&str; 4] = [
+/// Adjectives for each theme, in the order of `plan::THEMES`.
+const ADJECTIVES: [&str; 4] = [
     "Dewy Moonlit Clover Windy Drowsy Thistle Amber Heather Barley Lark Foxglove Twilight",
     "Hollow Echoing Quartz Violet Sunless Dripping Amethyst Bat Glimmer Crooked Lantern Opal",
     "Cinder Molten Rusty Sooty Brass Smoking Iron Clanking Ember Midnight Copper Slag",
     "Sunken Mossy Drowned Silent Eel Murky Tidal Lily Brackish Weedy Green Forgotten",
 ];
 
-/// Words for where it is and for what is done there.
-pub(super) fn name(random: &mut Random, world: usize, idea: &str) -> String {
-    let things = match idea {
+/// A level's name: an adjective for its theme and a noun for its main mechanic.
+pub(super) fn name(random: &mut Random, theme: usize, mechanic: &str) -> String {
+    let nouns = match mechanic {
         "gaps" => "steps stones leaps pillars strides",
         "springs" => "bounce heights vault launch capers",
         "walkers" => "burrows patrol hollows pasture warren",
@@ -26,5 +26,5 @@ pub(super) fn name(random: &mut Random, world: usize, idea: &str) -> String {
     let mut any = |words: &'static str| {
         random.pick(&Vec::from_iter(words.split(' '))).copied().unwrap_or_default()
     };
-    format!("{} {}", any(MOODS[world]), any(things))
+    format!("{} {}", any(ADJECTIVES[theme]), any(nouns))
 }

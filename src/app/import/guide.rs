@@ -1,12 +1,12 @@
-//! The maker's overrides, and the account of what everything became.
+//! The user's overrides, and the report of what each layer and object became.
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use super::words::Meaning;
+use super::meaning::Meaning;
 use crate::util::text::fit;
 
-/// What `--as NAME=TILE` says.
+/// One `--as NAME=TILE` option.
 #[derive(Clone, Debug)]
 pub struct Override {
     name: String,
@@ -23,18 +23,15 @@ impl FromStr for Override {
         let (name, tile) = parts.ok_or("write NAME=TILE, as in 'Lava=^' or 'Mob=walker'")?;
         let unknown =
             "after the = goes a letter of the map, the name of a tile or an object, or none";
-        Ok(Self {
-            name: name.trim().to_lowercase(),
-            meaning: Meaning::named(tile).ok_or(unknown)?,
-            used: false,
-        })
+        let meaning = Meaning::named(tile).ok_or(unknown)?;
+        Ok(Self { name: name.trim().to_lowercase(), meaning, used: false })
     }
 }
 
 #[derive(Default)]
 pub struct Guide {
     overrides: Vec<Override>,
-    /// By what it was and what it became: its place in the account, and how often.
+    /// Maps a source and its result to their order in the report and their count.
     notes: BTreeMap<(String, String), (usize, usize)>,
 }
 
@@ -43,28 +40,23 @@ impl Guide {
         Self { overrides, notes: BTreeMap::new() }
     }
 
-    /// What the maker has said of the first of these names that they have said anything of.
-    pub(super) fn told(&mut self, names: &[&str]) -> Option<Meaning> {
-        let mut told = None;
+    /// The override for the first of `names` that has one. Marks every match as used.
+    pub(super) fn override_for(&mut self, names: &[&str]) -> Option<Meaning> {
+        let mut found = None;
         for name in names.iter().rev().map(|name| name.to_lowercase()) {
             for rule in self.overrides.iter_mut().filter(|rule| rule.name == name) {
-                (rule.used, told) = (true, Some(rule.meaning));
+                (rule.used, found) = (true, Some(rule.meaning));
             }
         }
-        told
+        found
     }
 
-    pub(super) fn note(
-        &mut self,
-        what: impl Into<String>,
-        became: impl Into<String>,
-        count: usize,
-    ) {
-        let place = self.notes.len();
-        self.notes.entry((what.into(), became.into())).or_insert((place, 0)).1 += count;
+    pub(super) fn note(&mut self, what: &str, became: &str, count: usize) {
+        let order = self.notes.len();
+        self.notes.entry((what.into(), became.into())).or_insert((order, 0)).1 += count;
     }
 
-    /// The account since it was last taken, a line for each thing.
+    /// The report since the last call, a line for each entry.
     pub fn take_account(&mut self) -> Vec<String> {
         let mut notes = Vec::from_iter(std::mem::take(&mut self.notes));
         notes.sort_by_key(|note| note.1.0);
@@ -75,7 +67,7 @@ impl Guide {
         notes.into_iter().map(line).collect()
     }
 
-    /// The name in an override that nothing has had.
+    /// The name in an override that has matched nothing.
     pub fn unused(&self) -> Option<&str> {
         self.overrides.iter().find(|rule| !rule.used).map(|rule| rule.name.as_str())
     }

@@ -1,4 +1,4 @@
-//! Documents as one kind of tree, read forgivingly: what is missing or of the wrong type is nothing.
+//! Lenient access to JSON and XML: a missing or mistyped value reads as empty.
 
 use anyhow::{Context, Result, ensure};
 pub use serde_json::Value;
@@ -17,7 +17,7 @@ pub fn parse(bytes: &[u8]) -> Result<Value> {
     }
 }
 
-/// XML has only text, so that is read as a number too.
+/// Also parses strings, since XML has only text.
 pub fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|it| it.is_finite())
 }

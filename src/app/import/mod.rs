@@ -1,29 +1,29 @@
 //! Maps from Tiled and LDtk, turned into the text of levels. `docs/import.md` says how.
 //!
-//! Each format's reader puts cells and things on a [`Sheet`](sheet::Sheet), by what the [`Guide`]
-//! makes of their names.
+//! Each format's reader puts tiles and entities in a [`Draft`](draft::Draft). The [`Guide`] holds the
+//! user's overrides and reports what each name became.
 
+mod draft;
 mod guide;
 mod json;
 mod ldtk;
-mod sheet;
+mod meaning;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod tiled;
 mod tiled_data;
 mod tmx;
-mod words;
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
 pub use guide::{Guide, Override};
-pub use words::slug;
+pub use meaning::slug;
 
 use crate::app::file_type::FileType;
 
-/// For a map, and for each file that it refers to.
+/// The size limit of a map, and of each file that it refers to.
 pub const MAX_BYTES: usize = 64 << 20;
 
 /// Reads a file by its path from the map's folder.
@@ -56,7 +56,7 @@ impl Project {
         }
     }
 
-    /// The names of its levels, each different.
+    /// The levels' names, made unique.
     pub fn levels(&self) -> Vec<String> {
         if !self.is_ldtk {
             return vec![self.name.clone()];
@@ -64,18 +64,21 @@ impl Project {
         let mut taken = std::collections::BTreeSet::new();
         let unique = |name: String| {
             let numbered = (2..).map(|number| format!("{name}_{number}"));
-            [name.clone()].into_iter().chain(numbered).find(|name| taken.insert(words::slug(name)))
+            [name.clone()]
+                .into_iter()
+                .chain(numbered)
+                .find(|name| taken.insert(meaning::slug(name)))
         };
         ldtk::levels(&self.root).map(ldtk::name).filter_map(unique).collect()
     }
 
-    /// The text of the level with this place in [`levels`](Self::levels).
+    /// The text of the level at `index` in [`levels`](Self::levels).
     pub fn convert(&self, index: usize, guide: &mut Guide, files: Files) -> Result<String> {
-        let sheet = match ldtk::levels(&self.root).nth(index) {
+        let draft = match ldtk::levels(&self.root).nth(index) {
             _ if !self.is_ldtk => tiled::read(&self.root, &self.name, guide, files)?,
             Some(level) => ldtk::read(&self.root, level, guide, files)?,
             None => bail!("there is no such level in it"),
         };
-        sheet.write(guide)
+        draft.write(guide)
     }
 }

@@ -11,8 +11,8 @@ use crate::object::{Kind, ValueType};
 
 pub type Properties = Vec<(String, Value)>;
 
-/// A value as a level writes it. `is_text` is for a key that takes even digits as text.
-fn written(value: &Value, is_text: bool) -> String {
+/// Formats a value as TOML. With `is_text`, even digits are quoted.
+fn to_toml(value: &Value, is_text: bool) -> String {
     let text = value.as_str().map_or_else(|| value.to_string(), String::from);
     match json::number(value) {
         // Tiled puts a colour's opacity first.
@@ -25,7 +25,7 @@ fn written(value: &Value, is_text: bool) -> String {
     }
 }
 
-/// The lines for those `properties` that the level reader accepts after `heading`.
+/// The TOML lines for the `properties` that the level parser accepts after `heading`.
 fn lines(
     owner: &str,
     heading: &str,
@@ -36,28 +36,27 @@ fn lines(
     let (mut lines, mut given) = (String::new(), Vec::new());
     for (name, value) in properties.iter().filter(|(_, value)| !value.is_null() && *value != "") {
         let what = format!("property \"{name}\" of {owner}");
-        let Some((key, is_text)) =
-            key_for(&name.to_lowercase()).filter(|key| !given.contains(&key.0))
-        else {
-            guide.note(what, "left out", 1);
+        let key = key_for(&name.to_lowercase()).filter(|key| !given.contains(&key.0));
+        let Some((key, is_text)) = key else {
+            guide.note(&what, "left out", 1);
             continue;
         };
-        let line = format!("{key} = {}\n", written(value, is_text));
+        let line = format!("{key} = {}\n", to_toml(value, is_text));
         match Level::parse(format!("map = '@'\n{heading}{line}"), "") {
             Ok(level) if level.theme_file.is_some() => {
-                guide.note(what, "left out: only a built-in theme can be named here", 1)
+                guide.note(&what, "left out: only a built-in theme can be named here", 1)
             }
             Ok(_) => {
                 lines += &line;
                 given.push(key);
             }
-            Err(error) => guide.note(what, format!("left out: {}", error.errors[0].message), 1),
+            Err(error) => guide.note(&what, &format!("left out: {}", error.errors[0].message), 1),
         }
     }
     lines
 }
 
-pub fn of_level(properties: &Properties, guide: &mut Guide) -> String {
+pub fn level_settings(properties: &Properties, guide: &mut Guide) -> String {
     lines("the level", "", properties, guide, |key| match key {
         "name" | "theme" => Some((key.into(), true)),
         "par" | "restart_objects" => Some((key.into(), false)),
@@ -65,18 +64,18 @@ pub fn of_level(properties: &Properties, guide: &mut Guide) -> String {
     })
 }
 
-/// An object's settings, without its place.
+/// An object's settings, without its position.
 pub fn settings(kind: Kind, properties: &Properties, guide: &mut Guide) -> String {
     let heading = heading(kind, Rect::new(0.0, 0.0, 1.0, 1.0), &[]);
     lines(&format!("a {}", kind.name), &heading, properties, guide, |key| {
         match kind.fields().find(|field| field.key == key)?.value_type {
             ValueType::Rect | ValueType::Point | ValueType::Path => None,
-            takes => Some((key.into(), !matches!(takes, ValueType::Number(..) | ValueType::Flag))),
+            other => Some((key.into(), !matches!(other, ValueType::Number(..) | ValueType::Flag))),
         }
     })
 }
 
-/// The start of an object's table. `area` and the stops of `path`, which its middle visits, are in tiles.
+/// The start of an object's table. `area` and `path`, the path of its centre, are in tiles.
 pub fn heading(kind: Kind, area: Rect, path: &[Vec2]) -> String {
     let dots = |tiles: Vec2| (tiles * TILE * 2.0).round() / 2.0 + 0.0;
     let (corner, size) = (dots(area.min), dots(area.size()).max(Vec2::ONE));
@@ -87,8 +86,8 @@ pub fn heading(kind: Kind, area: Rect, path: &[Vec2]) -> String {
     }
     if kind.can_have_path && path.len() >= 2 {
         let to_corner = if kind.is_box { size / 2.0 } else { Vec2::ZERO };
-        let stops: Vec<_> = path.iter().map(|&stop| pair(dots(stop) - to_corner)).collect();
-        text += &format!("path = [{}]\n", stops.join(", "));
+        let waypoints: Vec<_> = path.iter().map(|&point| pair(dots(point) - to_corner)).collect();
+        text += &format!("path = [{}]\n", waypoints.join(", "));
     } else if !kind.is_box {
         text += &format!("at = {}\n", pair(dots(area.center())));
     }

@@ -1,6 +1,7 @@
 use std::io::Write;
 
 use base64::Engine;
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::json;
 
 use super::*;
@@ -46,14 +47,9 @@ fn every_encoding_and_compression_gives_the_same_level() {
     let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), level);
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), level);
     zlib.write_all(&bytes).and(gzip.write_all(&bytes)).unwrap();
-    let zstd =
-        ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest);
-    let packed = [
-        ("", bytes),
-        ("zlib", zlib.finish().unwrap()),
-        ("gzip", gzip.finish().unwrap()),
-        ("zstd", zstd),
-    ];
+    let zstd = compress_to_vec(&bytes[..], CompressionLevel::Fastest);
+    let (zlib, gzip) = (zlib.finish().unwrap(), gzip.finish().unwrap());
+    let packed = [("", bytes), ("zlib", zlib), ("gzip", gzip), ("zstd", zstd)];
     let mut layers = Vec::from(packed.map(|(name, bytes)| {
         let attributes = format!(r#"encoding="base64" compression="{name}""#);
         layer("Walls", &attributes, &base64::prelude::BASE64_STANDARD.encode(bytes))
@@ -73,10 +69,8 @@ fn names_flips_and_overrides_decide_what_a_tile_becomes() {
     let (across, down) = (1_u32 << 31, 1_u32 << 30);
     let ground =
         layer("Ground", r#"encoding="csv""#, &format!("0,3,{},{},1,1,0,0", 3 | across, 2 | down));
-    let source = tmx(
-        "",
-        &format!(r#"<group name="Back">{}</group>{ground}"#, layer("Sky", "", "1,1,1,1,1,1,1,1")),
-    );
+    let sky = layer("Sky", "", "1,1,1,1,1,1,1,1");
+    let source = tmx("", &format!(r#"<group name="Back">{sky}</group>{ground}"#));
     assert_eq!(rows(&source, 0, &["spikes=none"]), "@/\\|## .|");
     assert!(rows(&source, 0, &[]).contains("/\\v"));
     assert_eq!(rows(&source, 0, &["Back=water", "Ground=="]), "@===|==~~|");
@@ -85,10 +79,8 @@ fn names_flips_and_overrides_decide_what_a_tile_becomes() {
 #[test]
 fn an_infinite_map_is_cut_to_what_is_on_it() {
     let chunks = r#"<chunk x="-18" y="-1" width="2" height="2">0,4,1,1</chunk><chunk x="-14" y="0" width="1" height="1">1</chunk>"#;
-    assert_eq!(
-        rows(&tmx(r#"infinite="1""#, &layer("a", r#"encoding="csv""#, chunks)), 0, &[]),
-        "@o|##  #|"
-    );
+    let source = tmx(r#"infinite="1""#, &layer("a", r#"encoding="csv""#, chunks));
+    assert_eq!(rows(&source, 0, &[]), "@o|##  #|");
 }
 
 #[test]
@@ -99,14 +91,10 @@ fn objects_take_settings_from_their_templates_and_properties() {
         <object id="9" x="40" y="8"><polyline points="0,0 16,0"/></object></objectgroup>"#;
     let (text, account) =
         convert(&tmx("", &(layer("Floor", "", "0,0,0,0,1,1,1,1") + objects)), 0, &[]).unwrap();
-    assert!(
-        text.ends_with(" @\n####\n'''\n\n[[saw]]\npath = [[10, 2], [14, 2]]\nradius = 7\n"),
-        "{text}"
-    );
-    assert!(
-        account.contains("\"hp\" of a saw") && account.contains("cannot be negative"),
-        "{account}"
-    );
+    let expected = " @\n####\n'''\n\n[[saw]]\npath = [[10, 2], [14, 2]]\nradius = 7\n";
+    assert!(text.ends_with(expected), "{text}");
+    assert!(account.contains("\"hp\" of a saw"), "{account}");
+    assert!(account.contains("cannot be negative"), "{account}");
 }
 
 #[test]
@@ -114,10 +102,8 @@ fn what_cannot_be_played_is_refused_by_name() {
     let refusal = |source: &str| format!("{:#}", convert(source, 0, &[]).unwrap_err());
     assert!(refusal(&tmx("", "").replace("orthogonal", "hexagonal")).contains("it is hexagonal"));
     assert!(refusal(&tmx("", &layer("a", "", "1,1"))).contains("should have 8 tiles"));
-    assert!(
-        refusal(&tmx("", &layer("a", "", "1").replace("\"4\"", "\"9999999\"")))
-            .contains("beyond the limit")
-    );
+    let huge = layer("a", "", "1").replace("\"4\"", "\"9999999\"");
+    assert!(refusal(&tmx("", &huge)).contains("beyond the limit"));
     assert!(refusal(&tmx("", &"<group>".repeat(100_000))).contains("nested"));
 }
 

@@ -9,7 +9,7 @@ use ruzstd::decoding::StreamingDecoder;
 
 use super::json::{self, Value};
 
-/// Exactly `count` numbers. No more is ever unpacked, whatever the data holds.
+/// Decodes exactly `count` global tile ids. Decompression stops there, whatever the data holds.
 pub fn gids(layer: &Value, data: &Value, count: usize) -> Result<Vec<u32>> {
     let gids: Option<Vec<u32>> = match (data, json::text(&layer["encoding"])) {
         (Value::Array(gids), _) => gids.iter().map(|gid| gid.as_u64()?.try_into().ok()).collect(),
@@ -24,11 +24,8 @@ pub fn gids(layer: &Value, data: &Value, count: usize) -> Result<Vec<u32>> {
         (_, other) => bail!("its encoding, `{other}`, is none of Tiled's"),
     };
     let gids = gids.context("a tile in it is not a whole number")?;
-    ensure!(
-        gids.len() == count,
-        "it should have {count} tiles, and has {}",
-        if gids.len() > count { "more" } else { "fewer" }
-    );
+    let relation = if gids.len() > count { "more" } else { "fewer" };
+    ensure!(gids.len() == count, "it should have {count} tiles, and has {relation}");
     Ok(gids)
 }
 
@@ -43,9 +40,7 @@ fn unpack(text: &str, compression: &str, size: usize) -> Result<Vec<u8>> {
         other => bail!("its compression, `{other}`, is none of Tiled's"),
     };
     let mut bytes = Vec::new();
-    source
-        .take(size as u64 + 4)
-        .read_to_end(&mut bytes)
-        .with_context(|| format!("its {compression} data is damaged"))?;
+    let read = source.take(size as u64 + 4).read_to_end(&mut bytes);
+    read.with_context(|| format!("its {compression} data is damaged"))?;
     Ok(bytes)
 }

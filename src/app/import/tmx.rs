@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value, json};
 
-/// Both the parser and this file go down by recursion.
+/// Both the XML parser and `reshape` recurse, so nesting is limited.
 const MAX_DEPTH: usize = 64;
 
 pub fn parse(text: &str) -> Result<Value> {
@@ -29,12 +29,9 @@ fn reshape(node: Node, depth: usize) -> Map<String, Value> {
     let own_text = || Value::from(node.text().unwrap_or_default());
     match node.tag_name().name() {
         "data" | "chunk" if children().all(|child| child.has_tag_name("tile")) => {
-            let gids: Vec<_> =
-                children().map(|tile| tile.attribute("gid").unwrap_or("0")).collect();
-            fields.insert(
-                "data".into(),
-                if gids.is_empty() { own_text() } else { gids.join(",").into() },
-            );
+            let gids = Vec::from_iter(children().map(|tile| tile.attribute("gid").unwrap_or("0")));
+            let data = if gids.is_empty() { own_text() } else { gids.join(",").into() };
+            fields.insert("data".into(), data);
             return fields;
         }
         "property" => drop(fields.entry("value").or_insert_with(own_text)),
@@ -59,10 +56,8 @@ fn reshape(node: Node, depth: usize) -> Map<String, Value> {
             "image" => drop(fields.insert(name.into(), inner.remove("source").unwrap_or_default())),
             "polygon" | "polyline" => {
                 let points = child.attribute("points").unwrap_or_default().split_whitespace();
-                let points = points
-                    .filter_map(|it| it.split_once(','))
-                    .map(|(x, y)| json!({"x": x, "y": y}));
-                fields.insert(name.into(), points.collect());
+                let pairs = points.filter_map(|point| point.split_once(','));
+                fields.insert(name.into(), pairs.map(|(x, y)| json!({"x": x, "y": y})).collect());
             }
             _ if list.is_empty() => drop(fields.insert(name.into(), inner.into())),
             _ => {

@@ -2,14 +2,14 @@
 
 use crate::geom::{Circle, Grid, Rect, Shape, Vec2, contact};
 
-/// The share of the room that the bodies cover, however many there are.
+/// The fraction of the arena that the bodies cover, however many there are.
 const DENSITY: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Body {
     pub at: Vec2,
     pub round: bool,
-    /// Whether it overlapped another in the last tick.
+    /// Whether the body overlapped another in the last tick.
     pub hit: bool,
     velocity: Vec2,
 }
@@ -23,31 +23,24 @@ pub(crate) struct Crowd {
     /// The pairs that were tested in the last tick, and those found to overlap.
     pub tested: usize,
     pub touching: usize,
-    room: Rect,
+    arena: Rect,
     pairs: Vec<(usize, usize)>,
 }
 
 impl Crowd {
     /// `random` gives numbers from 0 to 1.
-    pub fn new(count: usize, room: Rect, mut random: impl FnMut() -> f32) -> Self {
-        let radius = (DENSITY * room.size().element_product() / count.max(1) as f32).sqrt() / 2.0;
+    pub fn new(count: usize, arena: Rect, mut random: impl FnMut() -> f32) -> Self {
+        let radius = (DENSITY * arena.size().element_product() / count.max(1) as f32).sqrt() / 2.0;
         let mut point = || Vec2::new(random(), random());
         let body = |index| Body {
-            at: room.min + point() * room.size(),
+            at: arena.min + point() * arena.size(),
             round: index % 2 == 0,
             hit: false,
             velocity: (point() - 0.5) * radius * 0.4,
         };
         let bodies = (0..count).map(body).collect();
-        Self {
-            bodies,
-            grid: Grid::new(6.0 * radius),
-            radius,
-            tested: 0,
-            touching: 0,
-            room,
-            pairs: Vec::new(),
-        }
+        let grid = Grid::new(6.0 * radius);
+        Self { bodies, grid, radius, tested: 0, touching: 0, arena, pairs: Vec::new() }
     }
 
     pub fn bounds(&self, body: &Body) -> Rect {
@@ -56,7 +49,7 @@ impl Crowd {
 
     /// Advances by a tick. Bodies bounce off `paddle` too.
     pub fn step(&mut self, brute_force: bool, paddle: Circle) {
-        let (room, radius) = (self.room.grow(-self.radius), self.radius);
+        let (arena, radius) = (self.arena.grow(-self.radius), self.radius);
         for body in &mut self.bodies {
             body.at += body.velocity;
             if paddle.intersects(Circle::new(body.at, radius)) {
@@ -64,14 +57,11 @@ impl Crowd {
                 body.at = paddle.center + out * (paddle.radius + radius);
                 body.velocity -= out * 2.0 * body.velocity.dot(out).min(0.0);
             }
-            let inside = room.closest_point(body.at);
+            let inside = arena.closest_point(body.at);
             let leaving = ((body.at - inside) * body.velocity).cmpgt(Vec2::ZERO);
-            *body = Body {
-                at: inside,
-                velocity: Vec2::select(leaving, -body.velocity, body.velocity),
-                hit: false,
-                ..*body
-            };
+            body.velocity = Vec2::select(leaving, -body.velocity, body.velocity);
+            body.at = inside;
+            body.hit = false;
         }
 
         let Self { bodies, grid, pairs, .. } = self;
@@ -80,9 +70,8 @@ impl Crowd {
         if brute_force {
             for (a, first) in boxes.clone().enumerate() {
                 let later = boxes.clone().enumerate().skip(a + 1);
-                pairs.extend(
-                    later.filter(|&(_, second)| first.touches(second)).map(|(b, _)| (a, b)),
-                );
+                let touching = later.filter(|&(_, second)| first.touches(second));
+                pairs.extend(touching.map(|(b, _)| (a, b)));
             }
             self.tested = bodies.len() * bodies.len().saturating_sub(1) / 2;
         } else {
@@ -99,17 +88,17 @@ impl Crowd {
             true => Shape::from(Circle::new(body.at, self.radius)),
             false => self.bounds(body).into(),
         };
-        let found = contact(shape(&self.bodies[a]), shape(&self.bodies[b]));
-        if found.depth == 0.0 {
+        let contact = contact(shape(&self.bodies[a]), shape(&self.bodies[b]));
+        if contact.depth == 0.0 {
             return false;
         }
         // Equal masses trade the parts of their velocities that lie along the contact.
         let closing =
-            (self.bodies[a].velocity - self.bodies[b].velocity).dot(found.direction).max(0.0);
-        for (index, way) in [(a, -found.direction), (b, found.direction)] {
+            (self.bodies[a].velocity - self.bodies[b].velocity).dot(contact.direction).max(0.0);
+        for (index, direction) in [(a, -contact.direction), (b, contact.direction)] {
             let body = &mut self.bodies[index];
-            body.at += way * found.depth / 2.0;
-            body.velocity += way * closing;
+            body.at += direction * contact.depth / 2.0;
+            body.velocity += direction * closing;
             body.hit = true;
         }
         true

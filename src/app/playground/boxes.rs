@@ -7,6 +7,7 @@ use ratatui::text::Line;
 use super::exhibit::*;
 use crate::canvas::{Canvas, Sprite};
 use crate::geom::{Hit, Rect, Vec2, vec2};
+use crate::scene::dotted_rect;
 use crate::scene::palette::*;
 
 /// A bird with wide, empty margins.
@@ -54,9 +55,8 @@ impl Boxes {
 
     /// The bullet after each of its steps, for as long as it is in the picture.
     fn steps(&self) -> impl Iterator<Item = Rect> {
-        (0..40_u8)
-            .map(|step| self.rects[2].offset(self.stride * f32::from(step)))
-            .take_while(|rect| rect.touches(FIELD))
+        let steps = (0..40_u8).map(|step| self.rects[2].offset(self.stride * f32::from(step)));
+        steps.take_while(|rect| rect.touches(FIELD))
     }
 
     fn swept(&self) -> Option<(usize, Rect, Hit)> {
@@ -67,24 +67,20 @@ impl Boxes {
     }
 
     fn sprite_bounds(&self) -> (Rect, Option<Rect>) {
-        (
-            self.sprite.bounds(self.sprite_at, self.scale),
-            self.sprite.opaque_bounds(self.sprite_at, self.scale),
-        )
+        let Self { sprite, sprite_at, scale, .. } = self;
+        (sprite.bounds(*sprite_at, *scale), sprite.opaque_bounds(*sprite_at, *scale))
     }
 }
 
 impl Exhibit for Boxes {
-    fn advice(&self) -> &'static str {
+    fn hint(&self) -> &'static str {
         "Move A until the push flips. Shorten the step until it can't skip the wall."
     }
 
     fn handles(&self) -> Vec<(String, Vec2)> {
         let [a, b, bullet, wall] = self.rects.map(Rect::center);
-        named(
-            ["box A", "box B", "bullet", "wall", "its step", "sprite"],
-            [a, b, bullet, wall, bullet + self.stride, self.sprite_bounds().0.center()],
-        )
+        let positions = [a, b, bullet, wall, bullet + self.stride, self.sprite_bounds().0.center()];
+        named(["box A", "box B", "bullet", "wall", "its step", "sprite"], positions)
     }
 
     fn drag(&mut self, handle: usize, by: Vec2) {
@@ -95,34 +91,29 @@ impl Exhibit for Boxes {
         }
     }
 
-    /// Boxes cannot turn, so they change in size.
+    /// An AABB cannot turn, so this resizes it.
     fn turn(&mut self, handle: usize, radians: f32) {
         match handle {
             0..4 => {
-                self.rects[handle] = Rect::from_center(
-                    self.rects[handle].center(),
-                    (self.rects[handle].size() + 2.0 * radians.signum())
-                        .clamp(Vec2::ONE, FIELD.max),
-                )
+                let rect = &mut self.rects[handle];
+                let size = (rect.size() + 2.0 * radians.signum()).clamp(Vec2::ONE, FIELD.max);
+                *rect = Rect::from_center(rect.center(), size);
             }
             4 => self.stride = Vec2::from_angle(radians).rotate(self.stride),
             _ => {
-                let (center, scale) =
-                    (self.sprite_bounds().0.center(), self.scale * (1.0 + radians));
-                if (4.0..200.0).contains(&(scale * self.sprite.size()).max_element()) {
-                    (self.sprite_at, self.scale) =
-                        (center - scale * self.sprite.size() / 2.0, scale);
+                let scale = self.scale * (1.0 + radians);
+                let size = scale * self.sprite.size();
+                if (4.0..200.0).contains(&size.max_element()) {
+                    self.sprite_at = self.sprite_bounds().0.center() - size / 2.0;
+                    self.scale = scale;
                 }
             }
         }
     }
 
     fn grab(&self, at: Vec2, near: Option<usize>) -> Option<usize> {
-        near.or(self.rects.iter().position(|rect| rect.grow(2.0).contains(at))).or(self
-            .sprite_bounds()
-            .0
-            .contains(at)
-            .then_some(5))
+        let rect = self.rects.iter().position(|rect| rect.grow(2.0).contains(at));
+        near.or(rect).or(self.sprite_bounds().0.contains(at).then_some(5))
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -134,7 +125,7 @@ impl Exhibit for Boxes {
         }
         if let Some((overlap, push)) = a.overlap(b).zip(a.separation(b)) {
             canvas.fill(overlap, ink(RED, PICKUP));
-            dashed(canvas, a.offset(push), GREY);
+            dotted_rect(canvas, a.offset(push), ink(GREY, FAINT));
             canvas.arrow(a.center(), a.center() + push, ink(GOLD, PLAYER));
         }
 
@@ -150,23 +141,23 @@ impl Exhibit for Boxes {
 
         let (global, opaque) = self.sprite_bounds();
         canvas.sprite(&self.sprite, self.sprite_at, self.scale, WALL);
-        dashed(canvas, global, BLUE);
-        opaque
-            .into_iter()
-            .for_each(|opaque| canvas.outline(opaque.grow(1.0 / canvas.zoom()), ink(GOLD, OBJECT)));
+        dotted_rect(canvas, global, ink(BLUE, FAINT));
+        if let Some(opaque) = opaque {
+            canvas.outline(opaque.grow(1.0 / canvas.zoom()), ink(GOLD, OBJECT));
+        }
     }
 
     fn bounds(&self) -> Vec<Rect> {
         self.steps().map(|step| step.union(step.offset(self.stride)).grow(1.0)).collect()
     }
 
-    fn readings(&self) -> Vec<Line<'static>> {
+    fn readouts(&self) -> Vec<Line<'static>> {
         let [a, b, _, wall] = self.rects;
         let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".into());
         let size = |rect: Rect| format!("{:.0} x {:.0}", rect.size().x, rect.size().y);
-        let whole = |rect: Rect| {
-            format!("{} {}", pair(rect.min, 0).replace(' ', ""), size(rect).replace(' ', ""))
-        };
+        let compact = |text: String| text.replace(' ', "");
+        let whole = |rect: Rect| format!("{} {}", compact(pair(rect.min, 0)), compact(size(rect)));
+        let swept = self.swept().map(|(step, _, hit)| step as f32 + hit.t);
         let discrete = match (wall.first_hit(self.steps()), self.swept()) {
             (Some(step), _) => format!("hits, step {step}"),
             (None, Some(_)) => "TUNNELS".into(),
@@ -175,24 +166,19 @@ impl Exhibit for Boxes {
         let (global, opaque) = self.sprite_bounds();
         vec![
             heading("A against B", CYAN),
-            reading("overlap", or_none(a.overlap(b).map(size))),
-            reading("push A", or_none(a.separation(b).map(|push| pair(push, 1)))),
+            readout("overlap", or_none(a.overlap(b).map(size))),
+            readout("push A", or_none(a.separation(b).map(|push| pair(push, 1)))),
             Line::default(),
             heading("A fast box", ORANGE),
-            reading("step", pair(self.stride, 0)),
-            reading("discrete", discrete),
-            reading(
-                "swept",
-                self.swept().map_or("misses".into(), |(step, _, hit)| {
-                    format!("stops, t {:.2}", step as f32 + hit.t)
-                }),
-            ),
-            reading("normal", or_none(self.swept().map(|(.., hit)| pair(hit.normal, 0)))),
+            readout("step", pair(self.stride, 0)),
+            readout("discrete", discrete),
+            readout("swept", swept.map_or("misses".into(), |t| format!("stops, t {t:.2}"))),
+            readout("normal", or_none(self.swept().map(|(.., hit)| pair(hit.normal, 0)))),
             Line::default(),
             heading("Sprite bounds", GOLD),
-            reading("global", whole(global)),
-            reading("opaque", or_none(opaque.map(whole))),
-            reading("scale", number(self.scale.x, 2)),
+            readout("global", whole(global)),
+            readout("opaque", or_none(opaque.map(whole))),
+            readout("scale", number(self.scale.x, 2)),
             Line::default(),
             crate::app::widgets::hints(&[("[ ]", "resize here")], 24),
         ]

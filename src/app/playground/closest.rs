@@ -12,14 +12,14 @@ const KINDS: [(&str, usize); 5] =
     [("triangle", 3), ("rect", 2), ("circle", 1), ("segment", 2), ("point", 0)];
 const SIDES: [(char, Color); 2] = [('A', CYAN), ('B', PINK)];
 
-/// A shape of any kind, as a middle and the points that reshape it.
+/// A shape of any of the [`KINDS`], and its control points.
 #[derive(Clone)]
-struct Figure {
+struct EditableShape {
     kind: usize,
     points: [Vec2; 3],
 }
 
-impl Figure {
+impl EditableShape {
     fn shape(&self) -> Shape {
         let [a, b, c] = self.points;
         match KINDS[self.kind].0 {
@@ -31,31 +31,31 @@ impl Figure {
         }
     }
 
-    fn middle(&self) -> Vec2 {
+    fn center(&self) -> Vec2 {
         match self.shape() {
             Shape::Triangle(triangle) => triangle.centroid(),
             other => other.bounds().center(),
         }
     }
 
-    fn grips(&self) -> usize {
+    fn point_count(&self) -> usize {
         KINDS[self.kind].1
     }
 
-    fn become_next_kind(&mut self) {
-        let (middle, kind) = (self.middle(), (self.kind + 1) % KINDS.len());
+    fn cycle_kind(&mut self) {
+        let (center, kind) = (self.center(), (self.kind + 1) % KINDS.len());
         let points = match KINDS[kind].0 {
             "triangle" => [vec2(-16.0, 10.0), vec2(2.0, -18.0), vec2(14.0, 8.0)],
             "circle" => [vec2(13.0, 0.0), Vec2::ZERO, Vec2::ZERO],
             "point" => [Vec2::ZERO; 3],
             _ => [vec2(-14.0, -10.0), vec2(14.0, 10.0), Vec2::ZERO],
         };
-        *self = Self { kind, points: points.map(|point| point + middle) };
+        *self = Self { kind, points: points.map(|point| point + center) };
     }
 }
 
 pub(super) struct Closest {
-    figures: [Figure; 2],
+    figures: [EditableShape; 2],
     pointer: Vec2,
     candidates: bool,
 }
@@ -66,20 +66,19 @@ impl Default for Closest {
             [vec2(10.0, 56.0), vec2(22.0, 14.0), vec2(44.0, 40.0)],
             [vec2(74.0, 12.0), vec2(98.0, 52.0), vec2(60.0, 66.0)],
         ];
-        Self {
-            figures: triangles.map(|points| Figure { kind: 0, points }),
-            pointer: vec2(36.0, 70.0),
-            candidates: false,
-        }
+        let figures = triangles.map(|points| EditableShape { kind: 0, points });
+        Self { figures, pointer: vec2(36.0, 70.0), candidates: false }
     }
 }
 
 impl Closest {
-    /// Each handle's figure, and which of its points, if not the whole. The pointer comes after.
+    /// For each handle, its shape and its control point, or `None` for the whole shape. The pointer's
+    /// handle follows these.
     fn owners(&self) -> Vec<(usize, Option<usize>)> {
-        let grips = (0..2)
-            .flat_map(|side| (0..self.figures[side].grips()).map(move |point| (side, Some(point))));
-        [(0, None), (1, None)].into_iter().chain(grips).collect()
+        let point_count = (0..2).flat_map(|side| {
+            (0..self.figures[side].point_count()).map(move |point| (side, Some(point)))
+        });
+        [(0, None), (1, None)].into_iter().chain(point_count).collect()
     }
 
     fn shapes(&self) -> [Shape; 2] {
@@ -96,13 +95,13 @@ fn feature_name(feature: Feature) -> String {
 }
 
 impl Exhibit for Closest {
-    fn advice(&self) -> &'static str {
+    fn hint(&self) -> &'static str {
         "Push A into B: the gap becomes a depth. Turn one, and the winning pair jumps."
     }
 
     fn handles(&self) -> Vec<(String, Vec2)> {
         let handle = |(side, point): (usize, Option<usize>)| match point {
-            None => (format!("shape {}", SIDES[side].0), self.figures[side].middle()),
+            None => (format!("shape {}", SIDES[side].0), self.figures[side].center()),
             Some(point) => {
                 (format!("{} point {point}", SIDES[side].0), self.figures[side].points[point])
             }
@@ -113,18 +112,18 @@ impl Exhibit for Closest {
     fn drag(&mut self, handle: usize, by: Vec2) {
         match self.owners().get(handle) {
             Some(&(side, Some(point))) => self.figures[side].points[point] += by,
-            Some(&(side, None)) => {
-                self.figures[side].points.iter_mut().for_each(|point| *point += by)
-            }
+            Some(&(side, None)) => self.figures[side].points.iter_mut().for_each(|at| *at += by),
             None => self.pointer += by,
         }
     }
 
     fn turn(&mut self, handle: usize, radians: f32) {
         if let Some(&(side, _)) = self.owners().get(handle) {
-            let pivot = self.figures[side].middle();
-            self.figures[side].points =
-                self.figures[side].points.map(|point| geom::turn(point, pivot, radians));
+            let pivot = self.figures[side].center();
+            self.figures[side]
+                .points
+                .iter_mut()
+                .for_each(|at| *at = geom::turn(*at, pivot, radians));
         }
     }
 
@@ -144,61 +143,59 @@ impl Exhibit for Closest {
         &[("k", "change its kind"), ("c", "every candidate pair")]
     }
 
-    fn act(&mut self, key: char, chosen: usize) -> usize {
-        match (key, self.owners().get(chosen)) {
+    fn on_key(&mut self, key: char, selected: usize) -> usize {
+        match (key, self.owners().get(selected)) {
             ('k', Some(&(side, _))) => {
-                self.figures[side].become_next_kind();
+                self.figures[side].cycle_kind();
                 return side;
             }
             ('c', _) => self.candidates ^= true,
             _ => {}
         }
-        chosen
+        selected
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         let shapes = self.shapes();
-        let found = contact(shapes[0], shapes[1]);
+        let contact = contact(shapes[0], shapes[1]);
         for (side, (name, color)) in SIDES.into_iter().enumerate() {
-            let (shape, middle, hull) =
-                (shapes[side], self.figures[side].middle(), shapes[side].hull());
+            let (figure, shape) = (&self.figures[side], shapes[side]);
+            let (center, hull) = (figure.center(), shape.hull());
             tint(canvas, shape, color);
             canvas.outline(shape, ink(color, OBJECT));
             for (index, &vertex) in hull.vertices().iter().enumerate().filter(|_| hull.count > 1) {
-                label(canvas, vertex, vertex - middle, &index.to_string(), color);
+                label(canvas, vertex, vertex - center, &index.to_string(), color);
             }
-            self.figures[side].points[..self.figures[side].grips().max(1)]
+            figure.points[..figure.point_count().max(1)]
                 .iter()
-                .for_each(|&point| knob(canvas, point, color));
-            label(canvas, middle, Vec2::Y, &name.to_string(), color);
-            if self.candidates {
-                for (&vertex, other) in hull.vertices().iter().flat_map(|vertex| {
-                    shapes[1 - side].hull().sides().map(move |other| (vertex, other))
-                }) {
+                .for_each(|&at| knob(canvas, at, color));
+            label(canvas, center, Vec2::Y, &name.to_string(), color);
+            for &vertex in hull.vertices().iter().filter(|_| self.candidates) {
+                for other in shapes[1 - side].hull().sides() {
                     canvas.dotted_line(vertex, other.closest_point(vertex), 2.0, ink(DIM, TEXTURE));
                 }
             }
-            if let Feature::Side(index) = [found.source_feature, found.target_feature][side] {
-                hull.sides()
-                    .nth(index)
-                    .into_iter()
-                    .for_each(|winner| canvas.outline(winner, ink(WHITE, PICKUP)));
+            if let Feature::Side(index) = [contact.source_feature, contact.target_feature][side]
+                && let Some(winner) = hull.sides().nth(index)
+            {
+                canvas.outline(winner, ink(WHITE, PICKUP));
             }
         }
-        let color = if found.depth > 0.0 { RED } else { GOLD };
-        if found.depth > 0.0 {
-            canvas.outline(shapes[1].offset(found.direction * found.depth), ink(DIM, FAINT));
-            canvas.arrow(found.target, found.source, ink(color, PLAYER));
+        let color = if contact.depth > 0.0 { RED } else { GOLD };
+        if contact.depth > 0.0 {
+            canvas.outline(shapes[1].offset(contact.direction * contact.depth), ink(DIM, FAINT));
+            canvas.arrow(contact.target, contact.source, ink(color, PLAYER));
         }
-        canvas.line(found.source, found.target, ink(color, PLAYER));
-        [found.source, found.target].into_iter().for_each(|point| {
+        canvas.line(contact.source, contact.target, ink(color, PLAYER));
+        [contact.source, contact.target].into_iter().for_each(|point| {
             canvas.fill(Circle::new(point, 1.6 / canvas.zoom().sqrt()), ink(color, PLAYER))
         });
+        let text = number(contact.distance.max(contact.depth), 1);
         label(
             canvas,
-            found.source.midpoint(found.target),
-            -found.direction.perp(),
-            &number(found.distance.max(found.depth), 1),
+            contact.source.midpoint(contact.target),
+            -contact.direction.perp(),
+            &text,
             color,
         );
 
@@ -214,40 +211,31 @@ impl Exhibit for Closest {
         self.shapes().map(|shape| shape.bounds()).into()
     }
 
-    fn readings(&self) -> Vec<Line<'static>> {
+    fn readouts(&self) -> Vec<Line<'static>> {
         let shapes = self.shapes();
-        let found = contact(shapes[0], shapes[1]);
-        let inside: String = (0..2)
-            .filter(|&side| shapes[side].contains(self.pointer))
-            .flat_map(|side| [' ', SIDES[side].0])
-            .collect();
+        let contact = contact(shapes[0], shapes[1]);
+        let containing = (0..2).filter(|&side| shapes[side].contains(self.pointer));
+        let inside: String = containing.flat_map(|side| [' ', SIDES[side].0]).collect();
         let mut lines = vec![
-            verdict(found),
-            reading("distance", number(found.distance, 2)),
-            reading("depth", number(found.depth, 2)),
-            reading("direction", pair(found.direction, 2)),
+            verdict(contact),
+            readout("distance", number(contact.distance, 2)),
+            readout("depth", number(contact.depth, 2)),
+            readout("direction", pair(contact.direction, 2)),
         ];
-        for (side, (feature, point)) in
-            [(found.source_feature, found.source), (found.target_feature, found.target)]
-                .into_iter()
-                .enumerate()
-        {
+        let ends =
+            [(contact.source_feature, contact.source), (contact.target_feature, contact.target)];
+        for (side, (feature, point)) in ends.into_iter().enumerate() {
             let (name, color) = SIDES[side];
             let title = heading(format!("{name}: {}", KINDS[self.figures[side].kind].0), color);
             lines.extend([
                 Line::default(),
                 title,
-                reading("feature", feature_name(feature)),
-                reading(["source", "target"][side], pair(point, 1)),
+                readout("feature", feature_name(feature)),
+                readout(["source", "target"][side], pair(point, 1)),
             ]);
         }
-        lines.extend([
-            Line::default(),
-            reading(
-                "pointer",
-                if inside.is_empty() { "outside".into() } else { format!("inside{inside}") },
-            ),
-        ]);
+        let pointer = if inside.is_empty() { "outside".into() } else { format!("inside{inside}") };
+        lines.extend([Line::default(), readout("pointer", pointer)]);
         lines
     }
 }

@@ -13,13 +13,13 @@ use crate::sim::Random;
 
 const COUNTS: [usize; 7] = [25, 75, 200, 500, 1000, 2500, 5000];
 
-pub(super) struct Throng {
+pub(super) struct CrowdExhibit {
     crowd: Crowd,
     size: usize,
     brute_force: bool,
     paddle: Circle,
     /// Milliseconds for a tick, smoothed.
-    cost: f32,
+    tick_millis: f32,
 }
 
 fn crowd(size: usize) -> Crowd {
@@ -27,20 +27,15 @@ fn crowd(size: usize) -> Crowd {
     Crowd::new(COUNTS[size], FIELD, || random.between(0.0, 1.0))
 }
 
-impl Default for Throng {
+impl Default for CrowdExhibit {
     fn default() -> Self {
-        Self {
-            crowd: crowd(1),
-            size: 1,
-            brute_force: false,
-            paddle: Circle::new(FIELD.center(), 8.0),
-            cost: 0.0,
-        }
+        let paddle = Circle::new(FIELD.center(), 8.0);
+        Self { crowd: crowd(1), size: 1, brute_force: false, paddle, tick_millis: 0.0 }
     }
 }
 
-impl Exhibit for Throng {
-    fn advice(&self) -> &'static str {
+impl Exhibit for CrowdExhibit {
+    fn hint(&self) -> &'static str {
         "Go up to 5,000 bodies, then switch to brute force and watch the time."
     }
 
@@ -64,7 +59,7 @@ impl Exhibit for Throng {
         &[("+", "more bodies"), ("-", "fewer bodies"), ("g", "grid or brute force")]
     }
 
-    fn act(&mut self, key: char, chosen: usize) -> usize {
+    fn on_key(&mut self, key: char, selected: usize) -> usize {
         let size = match key {
             '+' | '=' => (self.size + 1).min(COUNTS.len() - 1),
             '-' => self.size.saturating_sub(1),
@@ -74,7 +69,7 @@ impl Exhibit for Throng {
             (self.size, self.crowd) = (size, crowd(size));
         }
         self.brute_force ^= key == 'g';
-        chosen
+        selected
     }
 
     fn is_moving(&self) -> bool {
@@ -84,7 +79,7 @@ impl Exhibit for Throng {
     fn tick(&mut self) {
         let began = Instant::now();
         self.crowd.step(self.brute_force, self.paddle);
-        self.cost += (began.elapsed().as_secs_f32() * 1000.0 - self.cost) / 10.0;
+        self.tick_millis += (began.elapsed().as_secs_f32() * 1000.0 - self.tick_millis) / 10.0;
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -93,10 +88,8 @@ impl Exhibit for Throng {
             // Cells too small to outline are shaded by how full they are.
             crowd.grid.for_each_cell(FIELD, |cell, count| match cell.overlap(FIELD) {
                 Some(cell) if tiny && count > 1 => {
-                    canvas.fill(
-                        cell,
-                        ink(dimmed(BLUE), BACKDROP).halftone(0.1 * count.min(5) as f32),
-                    );
+                    let density = 0.1 * count.min(5) as f32;
+                    canvas.fill(cell, ink(dimmed(BLUE), BACKDROP).halftone(density));
                 }
                 Some(cell) if !tiny => cell.corners()[1..]
                     .iter()
@@ -106,8 +99,8 @@ impl Exhibit for Throng {
             });
         }
         for body in &crowd.bodies {
-            let usual = ink(if body.round { CYAN } else { PINK }, WALL);
-            let color = if body.hit { ink(GOLD, OBJECT) } else { usual };
+            let idle = ink(if body.round { CYAN } else { PINK }, WALL);
+            let color = if body.hit { ink(GOLD, OBJECT) } else { idle };
             match (tiny, body.round) {
                 (true, _) => canvas.dot(body.at, color),
                 (_, true) => canvas.fill(Circle::new(body.at, crowd.radius), color),
@@ -123,20 +116,20 @@ impl Exhibit for Throng {
         bodies.chain([self.paddle.bounds()]).collect()
     }
 
-    fn readings(&self) -> Vec<Line<'static>> {
+    fn readouts(&self) -> Vec<Line<'static>> {
         let (crowd, count) = (&self.crowd, self.crowd.bodies.len());
         vec![
             if self.brute_force { heading("Brute force", RED) } else { heading("Grid", GREEN) },
-            reading("bodies", count.to_string()),
+            readout("bodies", count.to_string()),
             Line::default(),
             heading("Pairs", GOLD),
-            reading("possible", (count * (count - 1) / 2).to_string()),
-            reading("tested", crowd.tested.to_string()),
-            reading("touching", crowd.touching.to_string()),
+            readout("possible", (count * (count - 1) / 2).to_string()),
+            readout("tested", crowd.tested.to_string()),
+            readout("touching", crowd.touching.to_string()),
             Line::default(),
             heading("Time", GOLD),
-            reading("a tick", format!("{:.2} ms", self.cost)),
-            reading("there is", "16.67 ms"),
+            readout("a tick", format!("{:.2} ms", self.tick_millis)),
+            readout("there is", "16.67 ms"),
         ]
     }
 }

@@ -1,4 +1,4 @@
-//! What a scene of the playground has to offer, and the helpers that all of them draw with.
+//! The trait of a playground scene, and the helpers that the scenes share.
 
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
@@ -8,33 +8,33 @@ use crate::canvas::Canvas;
 use crate::geom::{AnyShape, Circle, Contact, Rect, Vec2, vec2};
 use crate::scene::palette::*;
 
-/// What 80 x 23 leaves beside the panel.
+/// The area in dots that an 80 x 23 screen leaves beside the panel.
 pub(super) const FIELD: Rect = Rect { min: Vec2::ZERO, max: vec2(108.0, 80.0) };
 
 pub(super) trait Exhibit {
     /// One line on what to try.
-    fn advice(&self) -> &'static str;
-    /// What can be moved, by name and place.
+    fn hint(&self) -> &'static str;
+    /// The name and position of each point that can be dragged.
     fn handles(&self) -> Vec<(String, Vec2)>;
     fn drag(&mut self, handle: usize, by: Vec2);
     fn turn(&mut self, handle: usize, radians: f32);
     fn draw(&self, canvas: &mut Canvas);
     /// The boxes to show when bounds are asked for.
     fn bounds(&self) -> Vec<Rect>;
-    fn readings(&self) -> Vec<Line<'static>>;
+    fn readouts(&self) -> Vec<Line<'static>>;
 
-    /// The handle that a click at `at` takes, given the one that is near it.
+    /// The handle that a click at `at` selects. `near` is the nearest handle in reach.
     fn grab(&self, _at: Vec2, near: Option<usize>) -> Option<usize> {
         near
     }
     fn hover(&mut self, _at: Vec2) {}
-    /// Its own keys, which are also buttons in the panel.
+    /// The scene's own keys, which are also buttons in the panel.
     fn actions(&self) -> &'static [(&'static str, &'static str)] {
         &[]
     }
-    /// Does what a key of its own asks, and returns the handle that is chosen afterwards.
-    fn act(&mut self, _key: char, chosen: usize) -> usize {
-        chosen
+    /// Handles a key of `actions`, and returns the handle to select.
+    fn on_key(&mut self, _key: char, selected: usize) -> usize {
+        selected
     }
     fn is_moving(&self) -> bool {
         false
@@ -42,27 +42,27 @@ pub(super) trait Exhibit {
     fn tick(&mut self) {}
 }
 
-pub(super) fn named<const N: usize>(names: [&str; N], places: [Vec2; N]) -> Vec<(String, Vec2)> {
-    names.into_iter().map(String::from).zip(places).collect()
+pub(super) fn named<const N: usize>(names: [&str; N], positions: [Vec2; N]) -> Vec<(String, Vec2)> {
+    names.into_iter().map(String::from).zip(positions).collect()
 }
 
 pub(super) fn heading(text: impl Into<String>, color: Color) -> Line<'static> {
     text.into().fg(color).bold().into()
 }
 
-pub(super) fn verdict(found: Contact) -> Line<'static> {
-    match (found.distance > 0.0, found.depth > 0.0) {
+pub(super) fn verdict(contact: Contact) -> Line<'static> {
+    match (contact.distance > 0.0, contact.depth > 0.0) {
         (true, _) => heading("Apart", GOLD),
         (_, true) => heading("Overlapping", RED),
         _ => heading("Touching", GREEN),
     }
 }
 
-pub(super) fn reading(label: &str, value: impl Into<String>) -> Line<'static> {
+pub(super) fn readout(label: &str, value: impl Into<String>) -> Line<'static> {
     labelled_value(label, 10, value, WHITE)
 }
 
-/// With no minus sign on a zero.
+/// Formats a number, with no minus sign on a zero.
 pub(super) fn number(value: f32, decimals: usize) -> String {
     let text = format!("{value:.decimals$}");
     if text.bytes().all(|byte| b"-0.".contains(&byte)) { text.replace('-', "") } else { text }
@@ -82,13 +82,6 @@ pub(super) fn label(canvas: &mut Canvas, at: Vec2, away: Vec2, text: &str, color
     let center = at + away.normalize_or(Vec2::NEG_Y) * (size / 2.0 + 4.0 / canvas.zoom().sqrt());
     let room = Rect::from_center(center, size).keep_inside(canvas.view());
     canvas.text(room.min + vec2(1.0, 2.0) / canvas.zoom(), text, color);
-}
-
-pub(super) fn dashed(canvas: &mut Canvas, rect: Rect, color: Color) {
-    let corners = rect.corners();
-    (0..4).for_each(|side| {
-        canvas.dotted_line(corners[side], corners[(side + 1) % 4], 2.0, ink(color, FAINT))
-    });
 }
 
 /// A sparse halftone inside a shape.

@@ -12,7 +12,7 @@ const MAX_BOUNCES: usize = 24;
 const BOUNCES_LISTED: usize = 7;
 
 pub(super) struct Lasers {
-    /// The laser, the point that it aims at, the watcher and the watched.
+    /// The laser, its aim point, the watcher and the target.
     points: [Vec2; 4],
     mirrors: [Circle; 4],
 }
@@ -32,7 +32,7 @@ impl Lasers {
         Ray::new(self.points[0], (self.points[1] - self.points[0]).normalize_or(Vec2::X))
     }
 
-    /// Each bounce with its mirror, and the ray that leaves the last, unless it is shut in.
+    /// Each bounce with its mirror's index, and the outgoing ray, unless the beam is trapped.
     fn beam(&self) -> (Vec<(usize, Hit)>, Option<Ray>) {
         let (mut ray, mut hits) = (self.aim(), Vec::new());
         while let Some((mirror, hit)) = first_hit(ray, self.mirrors) {
@@ -57,18 +57,14 @@ impl Lasers {
 }
 
 impl Exhibit for Lasers {
-    fn advice(&self) -> &'static str {
+    fn hint(&self) -> &'static str {
         "Turn the laser: each round mirror magnifies the change. Then hide the target."
     }
 
     fn handles(&self) -> Vec<(String, Vec2)> {
-        let mirrors = (1..)
-            .zip(self.mirrors)
-            .map(|(number, mirror)| (format!("mirror {number}"), mirror.center));
-        named(["laser", "its aim", "watcher", "target"], self.points)
-            .into_iter()
-            .chain(mirrors)
-            .collect()
+        let mut handles = named(["laser", "its aim", "watcher", "target"], self.points);
+        handles.extend((1..).zip(self.mirrors).map(|(n, it)| (format!("mirror {n}"), it.center)));
+        handles
     }
 
     fn drag(&mut self, handle: usize, by: Vec2) {
@@ -80,17 +76,12 @@ impl Exhibit for Lasers {
     }
 
     fn turn(&mut self, handle: usize, radians: f32) {
-        match handle.checked_sub(4) {
-            // A circle looks the same however it is turned, so this sizes it.
-            Some(mirror) => {
-                self.mirrors[mirror].radius =
-                    (self.mirrors[mirror].radius + radians.signum()).clamp(2.0, 30.0)
-            }
-            None => {
-                self.points[1] = Segment::new(self.points[0], self.points[1])
-                    .rotate_about(self.points[0], radians / 5.0)
-                    .end
-            }
+        if let Some(mirror) = handle.checked_sub(4).map(|index| &mut self.mirrors[index]) {
+            // Turning a circle would show nothing, so this resizes it.
+            mirror.radius = (mirror.radius + radians.signum()).clamp(2.0, 30.0);
+        } else {
+            let [laser, aim, ..] = self.points;
+            self.points[1] = Segment::new(laser, aim).rotate_about(laser, radians / 5.0).end;
         }
     }
 
@@ -114,52 +105,43 @@ impl Exhibit for Lasers {
         self.points[..2].iter().for_each(|&point| knob(canvas, point, RED));
 
         let (sight, obstacle) = (self.sight(), self.obstacle());
-        let color = if obstacle.is_some() { ORANGE } else { GREEN };
-        canvas.line(
-            sight.start,
-            obstacle.map_or(sight.end, |(_, hit)| hit.point),
-            ink(color, WALL),
-        );
-        obstacle
-            .into_iter()
-            .for_each(|(_, hit)| canvas.dotted_line(hit.point, sight.end, 3.0, ink(DIM, TEXTURE)));
+        let (color, status) = if obstacle.is_some() { (ORANGE, "hidden") } else { (GREEN, "seen") };
+        let end = obstacle.map_or(sight.end, |(_, hit)| hit.point);
+        canvas.line(sight.start, end, ink(color, WALL));
+        if obstacle.is_some() {
+            canvas.dotted_line(end, sight.end, 3.0, ink(DIM, TEXTURE));
+        }
         let eye = ["..####..", ".#....#.", "#..##..#", "#..##..#", ".#....#.", "..####.."];
         draw_art(canvas, &eye, sight.start, Vec2::ONE, strong(color, HAZARD));
         knob(canvas, sight.end, color);
-        label(
-            canvas,
-            sight.end,
-            Vec2::Y,
-            if obstacle.is_some() { "hidden" } else { "seen" },
-            color,
-        );
+        label(canvas, sight.end, Vec2::Y, status, color);
     }
 
     fn bounds(&self) -> Vec<Rect> {
         self.mirrors.iter().map(|mirror| mirror.bounds()).chain([self.sight().bounds()]).collect()
     }
 
-    fn readings(&self) -> Vec<Line<'static>> {
+    fn readouts(&self) -> Vec<Line<'static>> {
         let (hits, _) = self.beam();
         let mut lines = match self.obstacle() {
             Some((mirror, hit)) => vec![
                 heading("Sight is blocked", ORANGE),
-                reading(&format!("mirror {}", mirror + 1), format!("at t {:.2}", hit.t)),
+                readout(&format!("mirror {}", mirror + 1), format!("at t {:.2}", hit.t)),
             ],
             None => vec![
                 heading("Sight is clear", GREEN),
-                reading("distance", number(self.sight().delta().length(), 1)),
+                readout("distance", number(self.sight().delta().length(), 1)),
             ],
         };
         let angle = number(self.aim().direction.to_angle().to_degrees(), 1);
         lines.extend([
             Line::default(),
             heading("Beam, nearest hit first", RED),
-            reading("angle", angle),
-            reading("bounces", hits.len().to_string()),
+            readout("angle", angle),
+            readout("bounces", hits.len().to_string()),
         ]);
         let bounce = |&(mirror, hit): &(usize, Hit)| {
-            reading(&format!("mirror {}", mirror + 1), format!("after {:.1}", hit.t))
+            readout(&format!("mirror {}", mirror + 1), format!("after {:.1}", hit.t))
         };
         lines.extend(hits.iter().take(BOUNCES_LISTED).map(bounce));
         lines

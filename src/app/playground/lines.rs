@@ -16,15 +16,8 @@ pub(super) struct Lines {
 
 impl Default for Lines {
     fn default() -> Self {
-        Self {
-            points: [
-                vec2(8.0, 63.0),
-                vec2(44.0, 45.0),
-                vec2(78.0, 12.0),
-                vec2(96.0, 72.0),
-                vec2(46.0, 10.0),
-            ],
-        }
+        let points = [(8.0, 63.0), (44.0, 45.0), (78.0, 12.0), (96.0, 72.0), (46.0, 10.0)];
+        Self { points: points.map(Vec2::from) }
     }
 }
 
@@ -43,7 +36,7 @@ impl Lines {
 }
 
 impl Exhibit for Lines {
-    fn advice(&self) -> &'static str {
+    fn hint(&self) -> &'static str {
         "Make the lines parallel: the cross product is 0, and the meet is no NaN."
     }
 
@@ -65,30 +58,22 @@ impl Exhibit for Lines {
         &[("p", "make them parallel")]
     }
 
-    fn act(&mut self, key: char, chosen: usize) -> usize {
+    fn on_key(&mut self, key: char, selected: usize) -> usize {
         if key == 'p' {
             self.points[3] = self.points[2] - self.ends(0).delta();
         }
-        chosen
+        selected
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         for (index, line) in self.lines().into_iter().enumerate() {
-            let (Some(line), middle) = (line, self.ends(index).at(0.5)) else { continue };
-            canvas.line(
-                middle - line.tangent() * 2000.0,
-                middle + line.tangent() * 2000.0,
-                ink(COLORS[index], WALL),
-            );
-            for (way, name) in [(line.tangent(), "t"), (line.normal(), "n")] {
-                canvas.arrow(middle, middle + way * 11.0, ink(WHITE, OBJECT));
-                label(
-                    canvas,
-                    middle + way * 9.0,
-                    if name == "t" { -line.normal() } else { way },
-                    name,
-                    WHITE,
-                );
+            let (Some(line), center) = (line, self.ends(index).at(0.5)) else { continue };
+            let reach = line.tangent() * 2000.0;
+            canvas.line(center - reach, center + reach, ink(COLORS[index], WALL));
+            for (direction, name) in [(line.tangent(), "t"), (line.normal(), "n")] {
+                canvas.arrow(center, center + direction * 11.0, ink(WHITE, OBJECT));
+                let away = if name == "t" { -line.normal() } else { direction };
+                label(canvas, center + direction * 9.0, away, name, WHITE);
             }
         }
         if let Some(line) = self.lines()[0] {
@@ -96,9 +81,8 @@ impl Exhibit for Lines {
             canvas.dotted_line(self.points[4], foot, 2.0, ink(GREEN, OBJECT));
             knob(canvas, foot, GREEN);
         }
-        if let Some(Meet::Point(point)) = self
-            .meet()
-            .filter(|meet| matches!(meet, Meet::Point(point) if canvas.view().contains(*point)))
+        if let Some(Meet::Point(point)) = self.meet()
+            && canvas.view().contains(point)
         {
             knob(canvas, point, GOLD);
             label(canvas, point, vec2(1.0, 0.6), "meet", GOLD);
@@ -113,19 +97,19 @@ impl Exhibit for Lines {
         [0, 1].map(|line| self.ends(line).bounds()).into()
     }
 
-    fn readings(&self) -> Vec<Text<'static>> {
+    fn readouts(&self) -> Vec<Text<'static>> {
         let mut text = Vec::new();
         for (index, line) in self.lines().into_iter().enumerate() {
             text.push(heading(["Join of A and B", "Join of C and D"][index], COLORS[index]));
             let Some(line) = line else {
-                text.push(reading("none:", "one point"));
+                text.push(readout("none:", "one point"));
                 continue;
             };
             let [a, b, c] = line.coefficients().map(|value| value + 0.0);
             text.extend([
                 format!("{a:.2}x {b:+.2}y {c:+.1} = 0").into(),
-                reading("tangent", pair(line.tangent(), 2)),
-                reading("normal", pair(line.normal(), 2)),
+                readout("tangent", pair(line.tangent(), 2)),
+                readout("normal", pair(line.normal(), 2)),
             ]);
         }
         let meet = match self.meet() {
@@ -135,24 +119,14 @@ impl Exhibit for Lines {
             None => "none".into(),
         };
         let sine = cross(self.ends(0).tangent(), self.ends(1).tangent());
-        text.extend([
-            Text::default(),
-            reading("meet", meet),
-            reading("cross", number(sine, 3)),
-            Text::default(),
-        ]);
+        let sine = readout("cross", number(sine, 3));
+        text.extend([Text::default(), readout("meet", meet), sine, Text::default()]);
         if let Some(line) = self.lines()[0] {
             let point = self.points[4];
-            let side = if line.contains(point) {
-                "on the line".into()
-            } else {
-                number(line.signed_distance(point), 2)
-            };
-            text.extend([
-                heading("P projected on AB", GREEN),
-                reading("foot", pair(line.project(point), 1)),
-                reading("distance", side),
-            ]);
+            let distance = number(line.signed_distance(point), 2);
+            let side = if line.contains(point) { "on the line".into() } else { distance };
+            text.push(heading("P projected on AB", GREEN));
+            text.extend([readout("foot", pair(line.project(point), 1)), readout("distance", side)]);
         }
         text
     }

@@ -26,10 +26,10 @@ use crate::app::store::files;
 use crate::app::widgets::{self, Buttons, KeyMap, Viewport};
 use crate::canvas::Sprite;
 use crate::geom::{Circle, Vec2};
-use crate::scene::framing;
 use crate::scene::palette::*;
+use crate::scene::{dotted_rect, framing};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction};
-use exhibit::{Exhibit, FIELD, dashed};
+use exhibit::{Exhibit, FIELD};
 
 pub const SCENES: [&str; 7] =
     ["closest", "quadratic", "lasers", "boxes", "lines", "crowd", "polygons"];
@@ -37,9 +37,9 @@ pub const SCENES: [&str; 7] =
 const PANEL_WIDTH: u16 = 26;
 const MAX_SPRITE_BYTES: usize = 64 << 20;
 /// Five degrees.
-const TURN: f32 = std::f32::consts::PI / 36.0;
+const TURN_STEP: f32 = std::f32::consts::PI / 36.0;
 /// How near a click has to be to take a handle, in dots of the screen.
-const GRIP: f32 = 5.0;
+const GRAB_RADIUS: f32 = 5.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Command {
@@ -72,10 +72,10 @@ pub struct Playground {
     scene: usize,
     exhibit: Box<dyn Exhibit>,
     sprite: Option<Rc<Sprite>>,
-    chosen: usize,
-    /// Where the mouse was, while it drags.
+    selected: usize,
+    /// The mouse's last position during a drag.
     dragging: Option<Vec2>,
-    last_arrow: Duration,
+    last_key_at: Duration,
     viewport: Viewport,
     buttons: Buttons<KeyCode>,
 }
@@ -83,11 +83,11 @@ pub struct Playground {
 fn exhibit(scene: usize, sprite: Option<&Rc<Sprite>>) -> Box<dyn Exhibit> {
     match scene {
         0 => Box::new(closest::Closest::default()),
-        1 => Box::new(quadratic::Crossing::default()),
+        1 => Box::new(quadratic::SegmentCircle::default()),
         2 => Box::new(lasers::Lasers::default()),
         3 => Box::new(boxes::Boxes::new(sprite.cloned())),
         4 => Box::new(lines::Lines::default()),
-        5 => Box::new(crowd::Throng::default()),
+        5 => Box::new(crowd::CrowdExhibit::default()),
         _ => Box::new(polygons::Polygons::default()),
     }
 }
@@ -99,32 +99,31 @@ impl Playground {
             ensure!(bytes.len() <= MAX_SPRITE_BYTES, "the file is larger than the limit of 64 MiB");
             Ok(Sprite::from_png(&bytes)?)
         };
-        let sprite = sprite
-            .map(|path| load(path).with_context(|| format!("cannot use {}", path.display())))
-            .transpose()?
-            .map(Rc::new);
-        // Whoever brings a sprite wants to see it.
+        let open = |path| load(path).with_context(|| format!("cannot use {}", path.display()));
+        let sprite = sprite.map(open).transpose()?.map(Rc::new);
+        // With a sprite, open the scene that shows it.
         let scene = scene.unwrap_or(if sprite.is_some() { 3 } else { 0 });
         Ok(Self {
             scene,
             exhibit: exhibit(scene, sprite.as_ref()),
             sprite,
-            chosen: 0,
+            selected: 0,
             dragging: None,
-            last_arrow: Duration::ZERO,
+            last_key_at: Duration::ZERO,
             viewport: Viewport::default(),
             buttons: Buttons::default(),
         })
     }
 
     fn show(&mut self, scene: usize) {
-        (self.scene, self.exhibit, self.chosen) = (scene, exhibit(scene, self.sprite.as_ref()), 0);
+        (self.scene, self.exhibit, self.selected) =
+            (scene, exhibit(scene, self.sprite.as_ref()), 0);
     }
 
     /// Moves the chosen handle, but not out of the picture.
     fn nudge(&mut self, by: Vec2) {
-        if let Some(&(_, at)) = self.exhibit.handles().get(self.chosen) {
-            self.exhibit.drag(self.chosen, FIELD.grow(-1.0).closest_point(at + by) - at);
+        if let Some(&(_, at)) = self.exhibit.handles().get(self.selected) {
+            self.exhibit.drag(self.selected, FIELD.grow(-1.0).closest_point(at + by) - at);
         }
     }
 
@@ -133,11 +132,13 @@ impl Playground {
         match (KEYS.find(key), letter) {
             (Some(Command::Scene), Some(digit)) => self.show(digit as usize - '1' as usize),
             (Some(Command::Reset), _) => self.show(self.scene),
-            (Some(Command::Next), _) => self.chosen = (self.chosen + 1) % count,
-            (Some(Command::Previous), _) => self.chosen = (self.chosen + count - 1) % count,
-            (Some(Command::Move(way)), _) => self.nudge(way * stride),
-            (Some(Command::Turn(way)), _) => self.exhibit.turn(self.chosen, way * TURN),
-            (_, Some(letter)) => self.chosen = self.exhibit.act(letter, self.chosen),
+            (Some(Command::Next), _) => self.selected = (self.selected + 1) % count,
+            (Some(Command::Previous), _) => self.selected = (self.selected + count - 1) % count,
+            (Some(Command::Move(direction)), _) => self.nudge(direction * stride),
+            (Some(Command::Turn(direction)), _) => {
+                self.exhibit.turn(self.selected, direction * TURN_STEP)
+            }
+            (_, Some(letter)) => self.selected = self.exhibit.on_key(letter, self.selected),
             _ => {}
         }
     }
@@ -148,37 +149,30 @@ impl Playground {
             self.exhibit.actions().iter().chain(&[("r", "reset")]).copied().collect();
         let (top, bottom) =
             widgets::split_bottom(area.inner(Margin::new(1, 0)), actions.len() as u16);
-        widgets::lines(buffer, top, &self.exhibit.readings());
+        widgets::lines(buffer, top, &self.exhibit.readouts());
         for ((key, what), row) in actions.into_iter().zip(bottom.rows()) {
             let code = KeyCode::Char(key.chars().next().unwrap_or(' '));
-            self.buttons.row(
-                buffer,
-                row,
-                [(Line::from(vec![key.fg(WHITE), " ".into(), what.fg(CYAN)]), code)],
-            );
+            let label = Line::from(vec![key.fg(WHITE), " ".into(), what.fg(CYAN)]);
+            self.buttons.row(buffer, row, [(label, code)]);
         }
     }
 }
 
 impl Screen for Playground {
     fn screen_options(&self) -> ScreenOptions {
-        ScreenOptions {
-            is_running: self.exhibit.is_moving(),
-            mouse: true,
-            min_size: (60, 20),
-            ..ScreenOptions::default()
-        }
+        let is_running = self.exhibit.is_moving();
+        ScreenOptions { is_running, mouse: true, min_size: (60, 20), ..ScreenOptions::default() }
     }
 
     fn key(&mut self, key: Key, _cx: &mut Context) -> Next {
         if key.code == KeyCode::Esc {
             return Next::Back;
         }
-        // A tap is for exactness, and a held key is for getting there.
-        let hurried =
-            key.shift || key.at.saturating_sub(self.last_arrow) < Duration::from_millis(90);
-        self.last_arrow = key.at;
-        self.press(key, if hurried { 2.0 } else { 1.0 });
+        // A tap moves finely, and a held key fast.
+        let is_fast =
+            key.shift || key.at.saturating_sub(self.last_key_at) < Duration::from_millis(90);
+        self.last_key_at = key.at;
+        self.press(key, if is_fast { 2.0 } else { 1.0 });
         Next::Stay
     }
 
@@ -187,24 +181,22 @@ impl Screen for Playground {
         match (mouse.action, self.buttons.under(mouse), self.dragging) {
             (MouseAction::Press, Some(code), _) => self.press(Key::new(code, Duration::ZERO), 1.0),
             (MouseAction::Press, None, _) => {
-                let distances = self
-                    .exhibit
-                    .handles()
-                    .into_iter()
-                    .map(|(_, handle)| camera.apply(handle).distance(camera.apply(at)));
-                let nearest = distances
-                    .enumerate()
-                    .filter(|&(_, distance)| distance <= GRIP)
-                    .min_by(|a, b| a.1.total_cmp(&b.1));
-                let taken = self.exhibit.grab(at, nearest.map(|(handle, _)| handle));
-                (self.chosen, self.dragging) = (taken.unwrap_or(self.chosen), taken.map(|_| at));
+                let distance = |(_, handle)| camera.apply(handle).distance(camera.apply(at));
+                let distances = self.exhibit.handles().into_iter().map(distance).enumerate();
+                let nearest =
+                    distances.filter(|it| it.1 <= GRAB_RADIUS).min_by(|a, b| a.1.total_cmp(&b.1));
+                let grabbed = self.exhibit.grab(at, nearest.map(|(handle, _)| handle));
+                (self.selected, self.dragging) =
+                    (grabbed.unwrap_or(self.selected), grabbed.map(|_| at));
             }
             (MouseAction::Drag, _, Some(from)) => {
                 self.nudge(at - from);
                 self.dragging = Some(at);
             }
             (MouseAction::Release, ..) => self.dragging = None,
-            (MouseAction::Scroll(way), ..) => self.exhibit.turn(self.chosen, TURN * f32::from(way)),
+            (MouseAction::Scroll(direction), ..) => {
+                self.exhibit.turn(self.selected, TURN_STEP * f32::from(direction))
+            }
             _ => {}
         }
         if self.viewport.contains(mouse) {
@@ -220,50 +212,43 @@ impl Screen for Playground {
 
     fn draw(&mut self, buffer: &mut Buffer, _frame: &Frame, cx: &mut Context) {
         let (rest, footer) = widgets::split_bottom(buffer.area, 2);
-        let (tabs, middle) = widgets::split_bottom(rest, rest.height.saturating_sub(1));
-        let statics = Area { width: middle.width.saturating_sub(PANEL_WIDTH), ..middle };
+        let (tabs, center) = widgets::split_bottom(rest, rest.height.saturating_sub(1));
+        let picture = Area { width: center.width.saturating_sub(PANEL_WIDTH), ..center };
         let handles = self.exhibit.handles();
-        self.viewport = cx.paint(buffer, statics, |canvas, options, _| {
+        self.viewport = cx.paint(buffer, picture, |canvas, options, _| {
             let camera = framing(canvas, FIELD.size(), options);
             canvas.transformed(camera, |canvas| {
                 self.exhibit.draw(canvas);
                 if options.debug {
-                    self.exhibit.bounds().into_iter().for_each(|rect| dashed(canvas, rect, GREEN));
+                    for rect in self.exhibit.bounds() {
+                        dotted_rect(canvas, rect, ink(GREEN, FAINT));
+                    }
                 }
-                if let Some(&(_, at)) = handles.get(self.chosen) {
-                    canvas.outline(
-                        Circle::new(at, 3.5 / canvas.zoom().sqrt()),
-                        strong(WHITE, OVERLAY),
-                    );
+                if let Some(&(_, at)) = handles.get(self.selected) {
+                    let ring = Circle::new(at, 3.5 / canvas.zoom().sqrt());
+                    canvas.outline(ring, strong(WHITE, OVERLAY));
                 }
             });
-            Viewport::of(statics, camera)
+            Viewport::of(picture, camera)
         });
 
         self.buttons.clear();
-        self.draw_panel(
-            buffer,
-            Area { x: statics.right(), width: middle.width - statics.width, ..middle },
-        );
+        let panel = Area { x: picture.right(), width: center.width - picture.width, ..center };
+        self.draw_panel(buffer, panel);
         widgets::fill(buffer, tabs);
         let tab = |(index, name): (usize, &str)| {
-            let text =
-                format!("{}{} {name} ", if index == self.scene { '▸' } else { ' ' }, index + 1);
-            (
-                Line::from(if index == self.scene {
-                    text.fg(BLACK).bg(GOLD)
-                } else {
-                    text.fg(GREY)
-                }),
-                KeyCode::Char(char::from(b'1' + index as u8)),
-            )
+            let text = match index == self.scene {
+                true => format!("▸{} {name} ", index + 1).fg(BLACK).bg(GOLD),
+                false => format!(" {} {name} ", index + 1).fg(GREY),
+            };
+            (Line::from(text), KeyCode::Char(char::from(b'1' + index as u8)))
         };
         self.buttons.row(buffer, tabs, SCENES.into_iter().enumerate().map(tab));
 
-        let (advice, status) = widgets::split_bottom(footer, 1);
-        widgets::status_line(buffer, advice, self.exhibit.advice().fg(GOLD).into(), &[]);
-        let chosen =
-            handles.get(self.chosen).map(|handle| format!("▸ {}", handle.0)).unwrap_or_default();
+        let (hint, status) = widgets::split_bottom(footer, 1);
+        widgets::status_line(buffer, hint, self.exhibit.hint().fg(GOLD).into(), &[]);
+        let selected =
+            handles.get(self.selected).map(|handle| format!("▸ {}", handle.0)).unwrap_or_default();
         let keys = [
             ("Tab", "next"),
             ("←↑↓→", "move"),
@@ -272,7 +257,7 @@ impl Screen for Playground {
             ("?", "help"),
             ("Esc", "back"),
         ];
-        widgets::status_line(buffer, status, chosen.fg(WHITE).into(), &keys);
+        widgets::status_line(buffer, status, selected.fg(WHITE).into(), &keys);
     }
 
     fn help(&self, _cx: &Context) -> widgets::Help {

@@ -8,11 +8,11 @@ use crate::geom::{self, Contact, Polygon, PolygonError, Rect, Vec2, contact, swe
 use crate::scene::palette::*;
 
 const SIDES: [(char, Color); 2] = [('A', CYAN), ('B', PINK)];
-const MOST_CORNERS: usize = 12;
+const MAX_CORNERS: usize = 12;
 
 pub(super) struct Polygons {
     corners: [Vec<Vec2>; 2],
-    /// The move that A is swept along.
+    /// The displacement that A is swept along.
     motion: Vec2,
 }
 
@@ -27,10 +27,8 @@ impl Default for Polygons {
     fn default() -> Self {
         let a = [(8.0, 24.0), (18.0, 8.0), (34.0, 12.0), (36.0, 28.0), (20.0, 36.0)];
         let b = [(76.0, 12.0), (100.0, 8.0), (98.0, 50.0), (72.0, 52.0)];
-        Self {
-            corners: [a.map(Vec2::from).into(), b.map(Vec2::from).into()],
-            motion: vec2(66.0, 36.0),
-        }
+        let corners = [a.map(Vec2::from).into(), b.map(Vec2::from).into()];
+        Self { corners, motion: vec2(66.0, 36.0) }
     }
 }
 
@@ -42,7 +40,7 @@ impl Polygons {
         [Handle::Whole(0), Handle::Whole(1), Handle::Motion].into_iter().chain(corners).collect()
     }
 
-    fn middle(&self, side: usize) -> Vec2 {
+    fn center(&self, side: usize) -> Vec2 {
         self.corners[side].iter().sum::<Vec2>() / self.corners[side].len() as f32
     }
 
@@ -51,37 +49,38 @@ impl Polygons {
     }
 
     fn draw_sweep(&self, canvas: &mut Canvas, a: &Polygon, b: &Polygon) {
-        let (from, hit) = (self.middle(0), sweep(a, self.motion, b));
-        let stop = self.motion * hit.map_or(1.0, |hit| hit.t);
+        let (from, hit) = (self.center(0), sweep(a, self.motion, b));
+        let travel = self.motion * hit.map_or(1.0, |hit| hit.t);
         canvas.dotted_line(from, from + self.motion, 2.0, ink(GREEN, FAINT));
         knob(canvas, from + self.motion, GREEN);
-        a.offset(stop)
-            .sides()
-            .for_each(|side| canvas.dotted_line(side.start, side.end, 2.0, ink(GREEN, FAINT)));
+        for side in a.offset(travel).sides() {
+            canvas.dotted_line(side.start, side.end, 2.0, ink(GREEN, FAINT));
+        }
         if let Some(hit) = hit.filter(|hit| hit.t > 0.0) {
             canvas.arrow(hit.point, hit.point + hit.normal * 8.0, ink(GREEN, PICKUP));
         }
     }
 }
 
-/// Whether their shadows on the contact's direction show it. They do not where one is in a dent.
-fn has_axis(a: &Polygon, b: &Polygon, found: Contact) -> bool {
-    let [on_a, on_b] = [a, b].map(|polygon| geom::project(polygon.vertices(), found.direction));
-    (on_b[0] - on_a[1] - (found.distance - found.depth)).abs() < 0.01
+/// Whether projecting on the contact's direction gives its gap or depth. It does not when one polygon
+/// is in a concavity of the other.
+fn has_axis(a: &Polygon, b: &Polygon, contact: Contact) -> bool {
+    let [on_a, on_b] = [a, b].map(|polygon| geom::project(polygon.vertices(), contact.direction));
+    (on_b[0] - on_a[1] - (contact.distance - contact.depth)).abs() < 0.01
 }
 
-/// The axis, as a ruler beside the shapes that their shadows fall on, and the line that parts them.
-fn draw_axis(canvas: &mut Canvas, found: Contact, polygons: [&Polygon; 2]) {
-    let (axis, across) = (found.direction, found.direction.perp());
-    let between = found.source.midpoint(found.target);
+/// Draws the separating line, and both polygons' projections on the axis beside them.
+fn draw_axis(canvas: &mut Canvas, contact: Contact, polygons: [&Polygon; 2]) {
+    let (axis, across) = (contact.direction, contact.direction.perp());
+    let between = contact.source.midpoint(contact.target);
     canvas.dotted_line(between - across * 150.0, between + across * 150.0, 3.0, ink(GREY, FAINT));
     // On whichever side of the shapes there is more room.
     let [a, b] = polygons.map(|polygon| geom::project(polygon.vertices(), across));
-    let (least, most) = (a[0].min(b[0]), a[1].max(b[1]));
-    let is_beyond = least.midpoint(most) < FIELD.center().dot(across);
+    let (min, max) = (a[0].min(b[0]), a[1].max(b[1]));
+    let is_beyond = min.midpoint(max) < FIELD.center().dot(across);
     for (side, polygon) in polygons.into_iter().enumerate() {
         let (gap, color) = (6.0 + 4.0 * side as f32, SIDES[side].1);
-        let ruler = across * if is_beyond { most + gap } else { least - gap };
+        let ruler = across * if is_beyond { max + gap } else { min - gap };
         let ends = geom::project(polygon.vertices(), axis);
         canvas.line(ruler + axis * ends[0], ruler + axis * ends[1], ink(color, OBJECT));
         for &corner in polygon.vertices().iter().filter(|at| ends.contains(&at.dot(axis))) {
@@ -91,37 +90,36 @@ fn draw_axis(canvas: &mut Canvas, found: Contact, polygons: [&Polygon; 2]) {
 }
 
 impl Exhibit for Polygons {
-    fn advice(&self) -> &'static str {
+    fn hint(&self) -> &'static str {
         "Drag a corner. Convex shapes overlap only if their shadows do on every axis."
     }
 
     fn handles(&self) -> Vec<(String, Vec2)> {
-        let place = |handle| match handle {
-            Handle::Whole(side) => (format!("polygon {}", SIDES[side].0), self.middle(side)),
-            Handle::Motion => ("A's motion".into(), self.middle(0) + self.motion),
+        let describe = |handle| match handle {
+            Handle::Whole(side) => (format!("polygon {}", SIDES[side].0), self.center(side)),
+            Handle::Motion => ("A's motion".into(), self.center(0) + self.motion),
             Handle::Corner(side, index) => {
                 (format!("{} corner {index}", SIDES[side].0), self.corners[side][index])
             }
         };
-        self.all_handles().into_iter().map(place).collect()
+        self.all_handles().into_iter().map(describe).collect()
     }
 
     fn drag(&mut self, handle: usize, by: Vec2) {
-        let goal = self.middle(0) + self.motion;
+        let goal = self.center(0) + self.motion;
         match self.all_handles().get(handle) {
             Some(&Handle::Whole(side)) => self.corners[side].iter_mut().for_each(|at| *at += by),
             Some(&Handle::Corner(side, index)) => self.corners[side][index] += by,
             _ => return self.motion += by,
         }
         // The motion's end stays where it is, and so within reach.
-        self.motion = goal - self.middle(0);
+        self.motion = goal - self.center(0);
     }
 
     fn turn(&mut self, handle: usize, radians: f32) {
-        if let Some(&(Handle::Whole(side) | Handle::Corner(side, _))) =
-            self.all_handles().get(handle)
-        {
-            let pivot = self.middle(side);
+        let handle = self.all_handles().get(handle).copied();
+        if let Some(Handle::Whole(side) | Handle::Corner(side, _)) = handle {
+            let pivot = self.center(side);
             self.corners[side].iter_mut().for_each(|at| *at = geom::turn(*at, pivot, radians));
         }
     }
@@ -135,26 +133,24 @@ impl Exhibit for Polygons {
         &[("+", "add a corner"), ("-", "remove a corner")]
     }
 
-    fn act(&mut self, key: char, chosen: usize) -> usize {
-        let (side, index) = match self.all_handles().get(chosen) {
+    fn on_key(&mut self, key: char, selected: usize) -> usize {
+        let (side, index) = match self.all_handles().get(selected) {
             Some(&Handle::Corner(side, index)) => (side, index),
             Some(&Handle::Whole(side)) => (side, 0),
             _ => (0, 0),
         };
         let corners = &mut self.corners[side];
         let next = match key {
-            '+' | '=' if corners.len() < MOST_CORNERS => {
-                corners.insert(
-                    index + 1,
-                    corners[index].midpoint(corners[(index + 1) % corners.len()]),
-                );
+            '+' | '=' if corners.len() < MAX_CORNERS => {
+                let midpoint = corners[index].midpoint(corners[(index + 1) % corners.len()]);
+                corners.insert(index + 1, midpoint);
                 index + 1
             }
             '-' if corners.len() > 3 => {
                 corners.remove(index);
                 index % corners.len()
             }
-            _ => return chosen,
+            _ => return selected,
         };
         self.all_handles().iter().position(|&it| it == Handle::Corner(side, next)).unwrap_or(0)
     }
@@ -170,19 +166,21 @@ impl Exhibit for Polygons {
                 canvas.outline(edge, ink(color, OBJECT));
                 knob(canvas, edge.start, color);
             }
-            label(canvas, self.middle(side), Vec2::NEG_Y, &name.to_string(), color);
+            label(canvas, self.center(side), Vec2::NEG_Y, &name.to_string(), color);
         }
         let [Ok(a), Ok(b)] = &polygons else { return };
-        let found = contact(a, b);
+        let contact = contact(a, b);
         self.draw_sweep(canvas, a, b);
-        if has_axis(a, b, found) {
-            draw_axis(canvas, found, [a, b]);
+        if has_axis(a, b, contact) {
+            draw_axis(canvas, contact, [a, b]);
         }
-        if found.depth > 0.0 {
-            canvas.arrow(found.target, found.source, ink(RED, PLAYER));
+        if contact.depth > 0.0 {
+            canvas.arrow(contact.target, contact.source, ink(RED, PLAYER));
         } else {
-            canvas.line(found.source, found.target, ink(GOLD, PLAYER));
-            [found.source, found.target].into_iter().for_each(|point| knob(canvas, point, GOLD));
+            canvas.line(contact.source, contact.target, ink(GOLD, PLAYER));
+            [contact.source, contact.target]
+                .into_iter()
+                .for_each(|point| knob(canvas, point, GOLD));
         }
     }
 
@@ -190,36 +188,34 @@ impl Exhibit for Polygons {
         self.polygons().iter().flatten().map(Polygon::bounds).collect()
     }
 
-    fn readings(&self) -> Vec<Line<'static>> {
+    fn readouts(&self) -> Vec<Line<'static>> {
         let polygons = self.polygons();
         let kind = |side: usize| match &polygons[side] {
             Ok(polygon) if polygon.is_convex() => "convex",
             Ok(_) => "concave",
             Err(_) => "crosses itself",
         };
-        let mut lines: Vec<_> = (0..2)
-            .map(|side| heading(format!("{}: {}", SIDES[side].0, kind(side)), SIDES[side].1))
-            .collect();
+        let title =
+            |side: usize| heading(format!("{}: {}", SIDES[side].0, kind(side)), SIDES[side].1);
+        let mut lines = vec![title(0), title(1)];
         let [Ok(a), Ok(b)] = &polygons else { return lines };
-        let (found, hit) = (contact(a, b), sweep(a, self.motion, b));
+        let (contact, hit) = (contact(a, b), sweep(a, self.motion, b));
         let axis =
-            if has_axis(a, b, found) { pair(found.direction, 2) } else { "in a dent".into() };
+            if has_axis(a, b, contact) { pair(contact.direction, 2) } else { "in a dent".into() };
         lines.extend([
             Line::default(),
-            verdict(found),
-            reading("distance", number(found.distance, 2)),
-            reading("depth", number(found.depth, 2)),
-            reading("axis", axis),
+            verdict(contact),
+            readout("distance", number(contact.distance, 2)),
+            readout("depth", number(contact.depth, 2)),
+            readout("axis", axis),
             Line::default(),
             heading(if hit.is_some() { "Sweep of A: a hit" } else { "Sweep of A: clear" }, GREEN),
         ]);
-        lines.extend(hit.into_iter().flat_map(|hit| {
-            [
-                reading("t", number(hit.t, 3)),
-                reading("point", pair(hit.point, 1)),
-                reading("normal", pair(hit.normal, 2)),
-            ]
-        }));
+        if let Some(hit) = hit {
+            lines.push(readout("t", number(hit.t, 3)));
+            lines.push(readout("point", pair(hit.point, 1)));
+            lines.push(readout("normal", pair(hit.normal, 2)));
+        }
         lines
     }
 }

@@ -11,37 +11,33 @@ use crate::scene::palette::*;
 const PLOT: Rect = Rect { min: vec2(66.0, 8.0), max: vec2(106.0, 72.0) };
 const SPAN: (f32, f32) = (-0.5, 1.5);
 
-pub(super) struct Crossing {
+pub(super) struct SegmentCircle {
     segment: Segment,
     circle: Circle,
 }
 
-impl Default for Crossing {
+impl Default for SegmentCircle {
     fn default() -> Self {
-        Self {
-            segment: Segment::new(vec2(6.0, 62.0), vec2(56.0, 28.0)),
-            circle: Circle::new(vec2(30.0, 38.0), 16.0),
-        }
+        let segment = Segment::new(vec2(6.0, 62.0), vec2(56.0, 28.0));
+        Self { segment, circle: Circle::new(vec2(30.0, 38.0), 16.0) }
     }
 }
 
-impl Crossing {
+impl SegmentCircle {
     fn plot(&self, canvas: &mut Canvas, quadratic: &Quadratic) {
         let axis = PLOT.min.y + PLOT.size().y * 0.62;
         // Scaled so that the deepest dip, through the circle's middle, just fits.
         let scale = (PLOT.max.y - axis - 2.0) / self.circle.radius.powi(2).max(16.0);
-        let place = |t: f32, value: f32| {
-            vec2(
-                PLOT.min.x + (t - SPAN.0) / (SPAN.1 - SPAN.0) * PLOT.size().x,
-                axis - value * scale,
-            )
+        let to_plot = |t: f32, value: f32| {
+            let x = PLOT.min.x + (t - SPAN.0) / (SPAN.1 - SPAN.0) * PLOT.size().x;
+            vec2(x, axis - value * scale)
         };
-        let [from, to] = [0.0, 1.0].map(|t| place(t, 0.0).x);
+        let [from, to] = [0.0, 1.0].map(|t| to_plot(t, 0.0).x);
         let on_segment = Rect { min: vec2(from, PLOT.min.y), max: vec2(to, PLOT.max.y) };
         canvas.fill(on_segment, ink(dimmed(CYAN), BACKDROP).halftone(0.0625));
-        canvas.line(place(SPAN.0, 0.0), place(SPAN.1, 0.0), ink(GREY, FAINT));
+        canvas.line(to_plot(SPAN.0, 0.0), to_plot(SPAN.1, 0.0), ink(GREY, FAINT));
         for (t, name) in [(0.0, "0"), (1.0, "1")] {
-            let x = place(t, 0.0).x;
+            let x = to_plot(t, 0.0).x;
             canvas.dotted_line(vec2(x, PLOT.min.y), vec2(x, PLOT.max.y), 3.0, ink(DIM, TEXTURE));
             canvas.text(vec2(x, PLOT.max.y + 1.0), name, GREY);
         }
@@ -50,16 +46,15 @@ impl Crossing {
 
         let t_at = |step: u8| SPAN.0 + (SPAN.1 - SPAN.0) * f32::from(step) / 160.0;
         for step in 0..160 {
-            let [from, to] = [t_at(step), t_at(step + 1)].map(|t| place(t, quadratic.value(t)));
+            let [from, to] = [t_at(step), t_at(step + 1)].map(|t| to_plot(t, quadratic.value(t)));
             if from.y.max(to.y) >= PLOT.min.y {
                 let color = if (0.0..1.0).contains(&t_at(step)) { CYAN } else { DIM };
                 canvas.line(PLOT.closest_point(from), PLOT.closest_point(to), ink(color, OBJECT));
             }
         }
         for t in roots(quadratic).into_iter().filter(|t| (SPAN.0..=SPAN.1).contains(t)) {
-            let color =
-                if quadratic.crossings().any(|crossing| crossing == t) { GOLD } else { GREY };
-            knob(canvas, place(t, 0.0), color);
+            let color = if quadratic.crossings().any(|it| it == t) { GOLD } else { GREY };
+            knob(canvas, to_plot(t, 0.0), color);
             knob(canvas, self.segment.at(t), color);
         }
     }
@@ -73,17 +68,15 @@ fn roots(quadratic: &Quadratic) -> Vec<f32> {
     }
 }
 
-impl Exhibit for Crossing {
-    fn advice(&self) -> &'static str {
+impl Exhibit for SegmentCircle {
+    fn hint(&self) -> &'static str {
         "Slide the circle off and the roots merge. Put both ends inside: no crossing."
     }
 
     fn handles(&self) -> Vec<(String, Vec2)> {
         let Circle { center, radius } = self.circle;
-        named(
-            ["circle", "start, t = 0", "end, t = 1", "radius"],
-            [center, self.segment.start, self.segment.end, center - Vec2::Y * radius],
-        )
+        let positions = [center, self.segment.start, self.segment.end, center - Vec2::Y * radius];
+        named(["circle", "start, t = 0", "end, t = 1", "radius"], positions)
     }
 
     fn drag(&mut self, handle: usize, by: Vec2) {
@@ -125,7 +118,7 @@ impl Exhibit for Crossing {
         vec![self.circle.bounds(), self.segment.bounds()]
     }
 
-    fn readings(&self) -> Vec<Line<'static>> {
+    fn readouts(&self) -> Vec<Line<'static>> {
         let quadratic = Quadratic::segment(self.segment, self.circle);
         let [a, b, c] = quadratic.coefficients();
         let list = |values: Vec<f32>| match values[..] {
@@ -141,17 +134,17 @@ impl Exhibit for Crossing {
         };
         let mut lines = vec![
             heading(line, GOLD),
-            reading("a", number(a, 0)),
-            reading("b", number(b, 0)),
-            reading("c", number(c, 0)),
-            reading("b² - 4ac", number(quadratic.discriminant(), 0)),
-            reading("roots", list(roots(&quadratic))),
+            readout("a", number(a, 0)),
+            readout("b", number(b, 0)),
+            readout("c", number(c, 0)),
+            readout("b² - 4ac", number(quadratic.discriminant(), 0)),
+            readout("roots", list(roots(&quadratic))),
             Line::default(),
             verdict,
-            reading("in [0, 1]", list(quadratic.crossings().collect())),
+            readout("in [0, 1]", list(quadratic.crossings().collect())),
         ];
         lines.extend(quadratic.hit().into_iter().flat_map(|hit| {
-            [reading("first hit", pair(hit.point, 1)), reading("normal", pair(hit.normal, 2))]
+            [readout("first hit", pair(hit.point, 1)), readout("normal", pair(hit.normal, 2))]
         }));
         lines
     }

@@ -1,4 +1,4 @@
-//! Layers of separate things.
+//! Backdrop layers made of separate shapes.
 
 use std::f32::consts::TAU;
 
@@ -8,14 +8,14 @@ use crate::geom::{Circle, Rect, Transform, Triangle, Vec2, vec2};
 use crate::scene::noise::{noise, unit_noise};
 use crate::scene::palette::{CUT_OUT, SCENERY};
 
-/// Lit from one side. Its `height` is its diameter.
+/// A moon lit from one side. The layer's `height` is its diameter.
 pub(super) fn moon(canvas: &mut Canvas, art: &LayerArt) {
     for slot in art.slots(canvas.view()).filter(|slot| slot % 2 == 0) {
         let disc = Circle::new(vec2((slot as f32 + 0.72) * art.width, 0.0), art.height / 2.0);
-        let craters =
-            [(-0.3, -0.3, 0.24), (0.3, 0.35, 0.17), (-0.25, 0.4, 0.12)].map(|(x, y, radius)| {
-                Circle::new(disc.center + vec2(x, y) * disc.radius, radius * disc.radius)
-            });
+        let crater = |(x, y, size): (f32, f32, f32)| {
+            Circle::new(disc.center + vec2(x, y) * disc.radius, size * disc.radius)
+        };
+        let craters = [(-0.3, -0.3, 0.24), (0.3, 0.35, 0.17), (-0.25, 0.4, 0.12)].map(crater);
         let lit = disc.center + vec2(0.4, -0.4) * disc.radius;
         canvas.fill(Circle::new(disc.center, disc.radius + 1.0), CUT_OUT);
         canvas.fill_with(disc, |at| match craters.iter().any(|crater| crater.contains(at)) {
@@ -25,18 +25,16 @@ pub(super) fn moon(canvas: &mut Canvas, art: &LayerArt) {
     }
 }
 
-/// Pairs that mesh, and turn a step at a time: that suits a machine, and costs few bytes.
+/// Pairs of meshing gears. They turn in steps, which suits a machine and costs few bytes.
 pub(super) fn gears(canvas: &mut Canvas, art: &LayerArt) {
     let teeth_turned = (art.time / 8.0).floor() / 12.0;
     for slot in art.slots(canvas.view().grow(art.height)) {
         let roll = |number| unit_noise(slot, art.seed * 8 + number);
-        let large =
-            Circle::new(vec2((slot as f32 + 0.3) * art.width, (roll(0) - 0.5) * 12.0), art.height);
+        let center = vec2((slot as f32 + 0.3) * art.width, (roll(0) - 0.5) * 12.0);
         let toward = (roll(1) - 0.6) * 1.4;
-        let small = Circle::new(
-            large.center + Vec2::from_angle(toward) * art.height * 1.54,
-            art.height * 0.64,
-        );
+        let large = Circle::new(center, art.height);
+        let offset = Vec2::from_angle(toward) * art.height * 1.54;
+        let small = Circle::new(center + offset, art.height * 0.64);
         for Circle { center, radius } in [large, small] {
             canvas.fill(Circle::new(center, radius + 2.0), CUT_OUT);
         }
@@ -45,13 +43,8 @@ pub(super) fn gears(canvas: &mut Canvas, art: &LayerArt) {
     }
 }
 
-fn gear(
-    canvas: &mut Canvas,
-    art: &LayerArt,
-    Circle { center, radius }: Circle,
-    teeth: u8,
-    angle: f32,
-) {
+fn gear(canvas: &mut Canvas, art: &LayerArt, disc: Circle, teeth: u8, angle: f32) {
+    let Circle { center, radius } = disc;
     let (root, iron) = (radius - art.height * 0.16, art.tone(1.0).priority(SCENERY));
     let (center, pitch) = (center.round(), TAU / f32::from(teeth));
     canvas.fill(Circle::new(center, root), iron);
@@ -64,16 +57,16 @@ fn gear(
     canvas.fill(Circle::new(center, root - art.height * 0.17), CUT_OUT);
     canvas.fill(Circle::new(center, radius * 0.2), art.line);
     for spoke in 0..4 {
-        let way = Vec2::from_angle(angle + spoke as f32 * TAU / 4.0);
-        canvas.thick_line(center, center + way * root * 0.85, art.height * 0.1, art.line);
+        let direction = Vec2::from_angle(angle + spoke as f32 * TAU / 4.0);
+        canvas.thick_line(center, center + direction * root * 0.85, art.height * 0.1, art.line);
     }
 }
 
 pub(super) fn weed(canvas: &mut Canvas, art: &LayerArt) {
     for slot in art.slots(canvas.view()).filter(|&slot| !noise(slot, 9).is_multiple_of(3)) {
-        let (root, tall) =
-            (slot as f32 * art.width, art.height * (0.4 + 0.6 * unit_noise(slot, 3)));
-        for step in (0..tall as i32).step_by(2) {
+        let root = slot as f32 * art.width;
+        let height = art.height * (0.4 + 0.6 * unit_noise(slot, 3));
+        for step in (0..height as i32).step_by(2) {
             let sway = ((step + slot * 5) as f32 * 0.3).sin() * 1.6;
             canvas.dot(vec2(root + sway.round() + 0.5, 0.5 - step as f32), art.line);
         }
@@ -82,14 +75,14 @@ pub(super) fn weed(canvas: &mut Canvas, art: &LayerArt) {
 
 pub(super) fn pines(canvas: &mut Canvas, art: &LayerArt) {
     for slot in art.slots(canvas.view()).filter(|&slot| unit_noise(slot, art.seed) < 0.45) {
-        let tall = art.height * (0.65 + 0.35 * unit_noise(slot, 3));
+        let height = art.height * (0.65 + 0.35 * unit_noise(slot, 3));
         let x = ((slot as f32 + unit_noise(slot, 4) * 0.6) * art.width).round();
         let depth = canvas.view().max.y.max(0.0);
         canvas.fill(Rect::new(x - 1.0, 0.0, 2.0, depth), art.tone(1.0));
         for tier in [0.0, 1.0, 2.0] {
-            let (base, half) =
-                (vec2(x, -tall * 0.26 * tier), vec2(tall * (0.3 - 0.06 * tier), 0.0));
-            let boughs = Triangle::new(base - half, base + half, base - vec2(0.0, tall * 0.48));
+            let base = vec2(x, -height * 0.26 * tier);
+            let half = vec2(height * (0.3 - 0.06 * tier), 0.0);
+            let boughs = Triangle::new(base - half, base + half, base - vec2(0.0, height * 0.48));
             canvas.fill(boughs, CUT_OUT);
             canvas.fill(boughs, art.tone(1.0).priority(SCENERY));
         }
@@ -99,21 +92,19 @@ pub(super) fn pines(canvas: &mut Canvas, art: &LayerArt) {
 /// Clusters of prisms, each with a lit face and a dark one.
 pub(super) fn crystals(canvas: &mut Canvas, art: &LayerArt) {
     for slot in art.slots(canvas.view()) {
-        let root =
-            vec2(((slot as f32 + unit_noise(slot, art.seed) * 0.6) * art.width).round(), 0.0);
+        let x = ((slot as f32 + unit_noise(slot, art.seed) * 0.6) * art.width).round();
         for (prism, lean) in [(0, -0.45), (1, 0.5), (2, 0.0)] {
             let roll = unit_noise(slot, 20 + prism);
-            let tall = art.height * (1.0 - 0.7 * f32::abs(lean)) * (0.7 + 0.3 * roll);
-            let place = Transform::IDENTITY
-                .scale(tall)
-                .turn(lean + (roll - 0.5) * 0.3)
-                .offset(root + Vec2::X * (lean * 12.0).round());
-            canvas.transformed(place, |canvas| {
-                for (side, share) in [(-1.0, 2.0), (1.0, 0.0)] {
+            let height = art.height * (1.0 - 0.7 * f32::abs(lean)) * (0.7 + 0.3 * roll);
+            let root = vec2(x, 0.0) + Vec2::X * (lean * 12.0).round();
+            let pose =
+                Transform::IDENTITY.scale(height).turn(lean + (roll - 0.5) * 0.3).offset(root);
+            canvas.transformed(pose, |canvas| {
+                for (side, density) in [(-1.0, 2.0), (1.0, 0.0)] {
                     let face =
                         [Vec2::ZERO, vec2(side * 0.12, 0.0), vec2(side * 0.19, -0.72), Vec2::NEG_Y];
                     canvas.fill_polygon(&face, CUT_OUT);
-                    canvas.fill_polygon(&face, art.tone(share).priority(SCENERY));
+                    canvas.fill_polygon(&face, art.tone(density).priority(SCENERY));
                     canvas.polyline(&face[1..], art.line);
                 }
             });

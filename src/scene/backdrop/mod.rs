@@ -1,5 +1,5 @@
-//! The sky and the distance. They are sparse and dim on purpose: nothing here may pass for a
-//! platform. The halftones are fixed to the screen, and only silhouettes move through them.
+//! The sky and the parallax layers. They are sparse and dim, so that nothing passes for a platform.
+//! The halftones are fixed to the screen, and only silhouettes move through them.
 
 mod landmarks;
 mod ranges;
@@ -11,13 +11,13 @@ use super::options::RenderOptions;
 use super::palette::{BACKDROP, BLACK, SCENERY, ink, theme_color};
 use crate::canvas::{CELL, Canvas, Ink};
 use crate::geom::{Rect, Transform, Vec2, vec2};
-use crate::level::theme::{Layer, LayerShape, Theme};
+use crate::level::theme::{LayerShape, Theme};
 
-/// A layer in a frame. It is drawn with y = 0 at its base.
+/// What a layer is drawn from in one frame. Its base is at y = 0.
 struct LayerArt {
     width: f32,
     height: f32,
-    /// For its lines and specks.
+    /// The ink of lines and specks.
     line: Ink,
     /// The density of its surfaces.
     fill: f32,
@@ -26,12 +26,12 @@ struct LayerArt {
 }
 
 impl LayerArt {
-    /// The halftone of a surface, at a share of the layer's density.
-    fn tone(&self, share: f32) -> Ink {
-        self.line.priority(BACKDROP).halftone(self.fill * share)
+    /// The halftone of a surface, at `factor` times the layer's density.
+    fn tone(&self, factor: f32) -> Ink {
+        self.line.priority(BACKDROP).halftone(self.fill * factor)
     }
 
-    /// The numbers of the stretches of its width that show, or reach into the view.
+    /// The layer is divided into slots of `width`. Returns those that may reach into `view`.
     fn slots(&self, view: Rect) -> RangeInclusive<i32> {
         let [first, last] = [view.min.x - self.height, view.max.x + self.height];
         (first / self.width).floor() as i32 - 1..=(last / self.width) as i32
@@ -48,28 +48,28 @@ pub(super) fn draw(
 ) {
     draw_sky(canvas, theme, options);
     let (zoom, height) = (options.zoom_for(canvas), canvas.bounds().size().y);
-    let (travel, time) =
-        if options.reduced_motion { (Vec2::ZERO, 0.0) } else { (travel, tick as f32) };
+    let travel = if options.reduced_motion { Vec2::ZERO } else { travel };
+    let time = if options.reduced_motion { 0.0 } else { tick as f32 };
     for (seed, layer) in (1..).zip(&theme.layers) {
-        let shows = match layer.shape {
+        let is_visible = match layer.shape {
             LayerShape::Stars => options.has_halftone(),
             LayerShape::Rain | LayerShape::Sparks => options.has_tones() && !options.reduced_motion,
             _ => options.has_tones(),
         };
-        if shows {
+        if is_visible {
             let color = theme_color(theme.palette(options.depth).get(layer.color));
             let line = ink(color, SCENERY).halftone(f32::from(color != BLACK));
-            let (Layer { width, height: tall, .. }, fill) = (*layer, options.tone(layer.fill));
-            let art = &LayerArt { width, height: tall, line, fill, seed, time };
-            let shift =
-                (vec2(0.0, height * (1.0 - layer.base)) - travel * layer.parallax * zoom).round();
-            let camera = Transform::IDENTITY.scale(zoom).offset(shift);
+            let fill = options.tone(layer.fill);
+            let art =
+                &LayerArt { width: layer.width, height: layer.height, line, fill, seed, time };
+            let shift = vec2(0.0, height * (1.0 - layer.base)) - travel * layer.parallax * zoom;
+            let camera = Transform::IDENTITY.scale(zoom).offset(shift.round());
             canvas.transformed(camera, |canvas| draw_layer(canvas, layer.shape, art));
         }
     }
 }
 
-/// Its colour changes by the row, and its density grows toward the horizon and dies away below.
+/// Draws the sky in bands of colour, densest at the horizon.
 pub(crate) fn draw_sky(canvas: &mut Canvas, theme: &Theme, options: RenderOptions) {
     let (screen, bands) = (canvas.bounds().size(), &theme.palette(options.depth).sky);
     for row in (0..canvas.height() / 4).filter(|_| options.has_tones()) {

@@ -6,7 +6,7 @@ use crate::geom::{Vec2, vec2};
 use crate::scene::noise::{noise, unit_noise};
 use crate::scene::palette::CUT_OUT;
 
-/// Above the base, one to a patch of `width` by `height` at most.
+/// Stars above the base, at most one in each patch of `width` by `height`.
 pub(super) fn stars(canvas: &mut Canvas, art: &LayerArt) {
     let (view, patch) = (canvas.view(), vec2(art.width, art.height).max(Vec2::splat(8.0)));
     for column in (view.min.x / patch.x) as i32 - 1..=(view.max.x / patch.x) as i32 {
@@ -33,13 +33,13 @@ pub(super) fn clouds(canvas: &mut Canvas, art: &LayerArt) {
 
 /// A drop for each `width`, as a slanted streak of `height` dots of the canvas.
 pub(super) fn rain(canvas: &mut Canvas, art: &LayerArt) {
-    const WAY: Vec2 = vec2(-0.4, 1.0);
+    const SLANT: Vec2 = vec2(-0.4, 1.0);
     let view = canvas.view().grow(art.height);
     for slot in art.slots(view.grow(view.size().y * 0.4)) {
         let fallen = art.time * (1.3 + 0.5 * unit_noise(slot, 1)) + 900.0 * unit_noise(slot, 2);
         let down = (fallen - view.min.y).rem_euclid(view.size().y);
-        let head = (vec2(slot as f32 * art.width, view.min.y) + WAY * down).floor() + 0.5;
-        canvas.line(head, head - WAY * art.height / canvas.zoom(), art.line);
+        let head = (vec2(slot as f32 * art.width, view.min.y) + SLANT * down).floor() + 0.5;
+        canvas.line(head, head - SLANT * art.height / canvas.zoom(), art.line);
     }
 }
 
@@ -52,10 +52,10 @@ pub(super) fn sparks(canvas: &mut Canvas, art: &LayerArt) {
         for spark in 0..9 {
             let roll = |number| unit_noise(slot * 9 + spark, bursts as i32 * 4 + number);
             let throw = vec2((roll(0) - 0.5) * 1.2, -2.0 - 2.0 * roll(1)) * art.height;
-            let place = |age: f32| source + vec2(throw.x * age, throw.y * age * (1.0 - age));
+            let position = |age: f32| source + vec2(throw.x * age, throw.y * age * (1.0 - age));
             let age = bursts.fract() * 1.5 - roll(2) * 0.25;
             if (0.04..0.9).contains(&age) {
-                canvas.line(place(age), place(age - 0.04), art.line);
+                canvas.line(position(age), position(age - 0.04), art.line);
             }
         }
     }

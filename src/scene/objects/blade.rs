@@ -3,10 +3,10 @@ use crate::object::kinds::blade::Blade;
 
 impl Art for Blade {
     fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
-        let (shape, pivot) = (frame.now.shape(), frame.rect.center());
+        let (shape, pivot) = (frame.snapshot.shape(), frame.rect.center());
         let (hull, pose) = (shape.hull(), frame.pose(SpriteId::Blade));
         if let (Some(_), Some(&tip)) = (pose.size(), hull.vertices().first()) {
-            let angle = (tip - frame.now.rect.center()).to_angle();
+            let angle = (tip - frame.snapshot.rect.center()).to_angle();
             return pose.fit(frame.rect.size().x).turn(angle).draw(canvas, DANGER);
         }
         for side in hull.sides() {

@@ -3,7 +3,7 @@ use crate::object::kinds::door::Door;
 
 impl Art for Door {
     fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
-        if frame.now.is_gone() {
+        if frame.snapshot.is_gone() {
             return;
         }
         let ink = strong(tint(self.color, PINK), OBJECT);

@@ -4,19 +4,14 @@ use crate::object::kinds::key::Key;
 
 impl Art for Key {
     fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
-        if !frame.now.is_gone() {
+        if !frame.snapshot.is_gone() {
             draw(canvas, frame.cx, frame.rect.center() + frame.bob(), self.color);
         }
     }
 }
 
-/// Its colour's emblem is its bow.
-pub(in crate::scene) fn draw(
-    canvas: &mut Canvas,
-    cx: &DrawContext,
-    center: Vec2,
-    color: Option<Rgb>,
-) {
+/// Draws a key, with the emblem of its colour as the bow.
+pub fn draw(canvas: &mut Canvas, cx: &DrawContext, center: Vec2, color: Option<Rgb>) {
     let (bow, blade) = (cx.emblem(color), cx.pose(SpriteId::Key, cx.time()));
     let [bow_width, blade_width] = [bow, blade].map(|pose| pose.size().map_or(0.0, |size| size.x));
     let (center, ink) = (snap(center, canvas.zoom()), strong(tint(color, PINK), PICKUP));

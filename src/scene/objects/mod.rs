@@ -24,7 +24,7 @@ use crate::level::Tile;
 use crate::object::{Behaviour, Object, PathRole};
 use crate::sim::World;
 
-const MOST_WIRES: usize = 200;
+const MAX_WIRES: usize = 200;
 
 fn art(object: &Object) -> &dyn Art {
     match &object.behaviour {
@@ -49,19 +49,19 @@ fn art(object: &Object) -> &dyn Art {
 
 pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext) {
     let (world, options) = (cx.world, cx.options);
-    world.objects_near(canvas.view().grow(16.0), |now| {
-        let [column, row] = now.rect.center().to_array().map(Tile::index);
+    world.objects_near(canvas.view().grow(16.0), |snapshot| {
+        let [column, row] = snapshot.rect.center().to_array().map(Tile::index);
         if !options.reveal_secrets && world.is_hidden(column, row) {
             return;
         }
-        if options.has_halftone() && !options.low_bandwidth && !now.object.rules().patrols() {
-            draw_track(canvas, now.object);
+        if options.has_halftone() && !options.low_bandwidth && !snapshot.object.rules().patrols() {
+            draw_track(canvas, snapshot.object);
         }
-        let rect = now.rect.offset((now.earlier(1.0).rect.min - now.rect.min) * (1.0 - cx.blend));
-        match now.is_off {
-            true => art(now.object).draw_off(canvas, &ObjectFrame { now, cx, rect }),
-            false => art(now.object).draw(canvas, &ObjectFrame { now, cx, rect }),
-        }
+        let rect = snapshot
+            .rect
+            .offset((snapshot.earlier(1.0).rect.min - snapshot.rect.min) * (1.0 - cx.blend));
+        let (art, frame) = (art(snapshot.object), &ObjectFrame { snapshot, cx, rect });
+        if snapshot.is_off { art.draw_off(canvas, frame) } else { art.draw(canvas, frame) }
     });
     for shot in &world.projectiles {
         cx.pose(SpriteId::Shot, world.tick()).centered(shot.at).draw(canvas, DANGER);
@@ -78,38 +78,34 @@ fn draw_track(canvas: &mut Canvas, object: &Object) {
 }
 
 pub(super) fn draw_bounds(canvas: &mut Canvas, world: &World) {
-    world.objects_near(canvas.view(), |now| art(now.object).draw_bounds(canvas, now));
+    world
+        .objects_near(canvas.view(), |snapshot| art(snapshot.object).draw_bounds(canvas, snapshot));
     draw_wires(canvas, world);
 }
 
-/// Dotted lines from each sender to the objects that hear it, lit while its signal is on.
+/// Draws a dotted line from each switch to its receivers, solid while the signal is on.
 pub(crate) fn draw_wires(canvas: &mut Canvas, world: &World) {
     let all = || (0..world.statics.objects.len() as u32).map(|id| world.colliders().snapshot(id));
-    let wires = all().flat_map(|from| {
-        let signal = if let PathRole::Switch(signal) = from.object.rules().path_role() {
-            Some(signal)
-        } else {
-            None
-        };
-        let hears = move |to: &ObjectSnapshot| {
-            to.object.wiring.signals().any(|heard| Some(heard) == signal)
-        };
-        signal.into_iter().flat_map(move |signal| {
-            all().filter(hears).map(move |to| (signal, from.rect.center(), to.rect.center()))
-        })
+    let switches = all().filter_map(|from| match from.object.rules().path_role() {
+        PathRole::Switch(signal) => Some((signal, from.rect.center())),
+        _ => None,
     });
-    for (signal, from, to) in wires.take(MOST_WIRES) {
+    let wires = switches.flat_map(|(signal, from)| {
+        let receivers = all().filter(move |to| to.object.wiring.signals().any(|it| it == signal));
+        receivers.map(move |to| (signal, from, to.rect.center()))
+    });
+    for (signal, from, to) in wires.take(MAX_WIRES) {
         let gap = if world.object_states.signal(signal).is_on(world.tick()) { 1.0 } else { 3.0 };
         canvas.dotted_line(from, to, gap, ink(signal_color(signal), FAINT));
     }
 }
 
-/// The colour of the sparks that the object of this kind at this place gives off.
+/// The spark colour of the object of this `kind` at `at`.
 pub(super) fn spark_color(world: &World, kind: &str, at: Vec2) -> Color {
     let mut color = PINK;
-    world.objects_near(Rect::from_corners(at, at), |now| {
-        if now.object.kind.name == kind && now.rect.contains(at) {
-            color = art(now.object).sparks();
+    world.objects_near(Rect::from_corners(at, at), |snapshot| {
+        if snapshot.object.kind.name == kind && snapshot.rect.contains(at) {
+            color = art(snapshot.object).spark_color();
         }
     });
     color

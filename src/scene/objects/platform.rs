@@ -2,18 +2,18 @@ use super::prelude::*;
 use crate::level::TILE;
 use crate::level::theme::ColorRole;
 use crate::object::kinds::platform::Platform;
-use crate::scene::pose::make_room;
+use crate::scene::pose::clear_around_solid;
 
 impl Art for Platform {
     fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
-        let (object, clock) = (frame.now.object, frame.now.clock);
-        let usual = if object.travels() { rgb(0x00afff) } else { frame.cx.color(ColorRole::Top) };
-        // One that is about to shoot off trembles first.
-        let travel = |ticks| object.rect(clock + ticks).min.distance(frame.now.rect.min);
-        let sudden =
-            frame.now.is_running && travel(1.0) == 0.0 && travel(24.0) > 0.0 && travel(40.0) > 20.0;
+        let &ObjectSnapshot { object, clock, rect, is_running, .. } = frame.snapshot;
+        let default = if object.travels() { rgb(0x00afff) } else { frame.cx.color(ColorRole::Top) };
+        // A platform trembles just before it shoots off.
+        let travel = |ticks| object.rect(clock + ticks).min.distance(rect.min);
+        let sudden = is_running && travel(1.0) == 0.0 && travel(24.0) > 0.0 && travel(40.0) > 20.0;
         let tremble = if sudden { (frame.cx.time() / 3 % 2) as f32 } else { 0.0 };
-        let ink = ink(tint(self.color, wired_color(frame.now).unwrap_or(usual)), FLOOR).bold();
+        let color = tint(self.color, wired_color(frame.snapshot).unwrap_or(default));
+        let ink = ink(color, FLOOR).bold();
         // On whole dots and never thinner than one, or it would flicker as it moves.
         let min = snap(frame.rect.min + Vec2::X * tremble, canvas.zoom());
         let size = snap(frame.rect.size(), canvas.zoom()).max(Vec2::ONE);
@@ -25,13 +25,13 @@ impl Art for Platform {
     }
 }
 
-/// A frame with a thick top. One that can crush has a warning's slanted stripes, which no rock has.
+/// Draws a box with a thick top. A block that can crush has warning stripes, which no rock has.
 fn block(canvas: &mut Canvas, rect: Rect, ink: Ink, striped: bool) {
-    let Some(shown) = rect.overlap(canvas.view()) else { return };
+    let Some(visible) = rect.overlap(canvas.view()) else { return };
     let inside = Rect { min: rect.min + vec2(1.0, 2.0), max: rect.max - 1.0 };
-    make_room(canvas, shown);
+    clear_around_solid(canvas, visible);
     canvas.anchored(rect.min, |canvas| {
-        canvas.fill_with(shown, |point| {
+        canvas.fill_with(visible, |point| {
             let within = (point - inside.min).floor();
             ink.halftone(match inside.contains(point) {
                 false => 1.0,

@@ -3,14 +3,14 @@ use crate::object::kinds::refill::Refill;
 
 impl Art for Refill {
     fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
-        let (figure, ink) = match frame.now.state {
+        let (sprite, ink) = match frame.snapshot.state {
             None => (SpriteId::Refill, strong(CYAN, PICKUP)),
             Some(_) => (SpriteId::RefillSpent, ink(STONE, FAINT)),
         };
-        frame.pose(figure).centered(frame.rect.center() + frame.bob()).draw(canvas, ink);
+        frame.pose(sprite).centered(frame.rect.center() + frame.bob()).draw(canvas, ink);
     }
 
-    fn sparks(&self) -> Color {
+    fn spark_color(&self) -> Color {
         CYAN
     }
 }

@@ -3,7 +3,7 @@ use crate::object::kinds::spring::Spring;
 
 impl Art for Spring {
     fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
-        let pose = match frame.now.age() {
+        let pose = match frame.snapshot.age() {
             Some(age) => frame.cx.pose(SpriteId::SpringSprung, age),
             None => frame.pose(SpriteId::Spring),
         };
@@ -13,7 +13,7 @@ impl Art for Spring {
         canvas.fill(Rect::new(frame.rect.min.x, frame.rect.max.y, frame.rect.size().x, 3.0), ink);
     }
 
-    fn sparks(&self) -> Color {
+    fn spark_color(&self) -> Color {
         CYAN
     }
 }

@@ -3,9 +3,10 @@ use crate::object::kinds::walker::Walker;
 
 impl Art for Walker {
     fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
-        if !frame.now.is_gone() {
+        let snapshot = frame.snapshot;
+        if !snapshot.is_gone() {
             let leftward =
-                frame.now.rect.min.x - frame.now.carry_step.x < frame.now.earlier(1.0).rect.min.x;
+                snapshot.rect.min.x - snapshot.carry_step.x < snapshot.earlier(1.0).rect.min.x;
             frame.pose(SpriteId::Walker).standing(frame.rect).flip(leftward).draw(canvas, DANGER);
         }
     }

@@ -4,29 +4,30 @@ use crate::geom::Rect;
 use crate::level::{TILE, Tile};
 use crate::scene::context::DrawContext;
 
-/// How many tiles beyond the view may reach into it, as a flag does. From below it is twice that.
+/// From how many tiles outside the view a sprite, such as a flag, may reach in. From below, twice as
+/// many.
 const REACH: i32 = 3;
-/// How far from those tiles [`TileGrid::get`] may look.
+/// How many tiles beyond `columns` and `rows` [`VisibleTiles::get`] can read.
 pub(super) const BORDER: i32 = 4;
 
-/// The tiles in and around the view, as the player is to see them.
-pub(super) struct TileGrid {
-    /// Those that may show.
+/// A copy of the tiles in and around the view, as the player sees them.
+pub(super) struct VisibleTiles {
+    /// The columns and rows that may be visible.
     pub columns: Range<i32>,
     pub rows: Range<i32>,
     width: i32,
     tiles: Vec<Tile>,
 }
 
-impl TileGrid {
-    pub fn of(cx: &DrawContext, view: Rect) -> Self {
+impl VisibleTiles {
+    pub fn new(cx: &DrawContext, view: Rect) -> Self {
         let columns = Tile::index(view.min.x) - REACH..Tile::index(view.max.x) + REACH;
         let rows = Tile::index(view.min.y) - 1..Tile::index(view.max.y) + 2 * REACH;
         let width = columns.len() as i32 + 2 * BORDER;
         let mut tiles = Vec::with_capacity(width as usize * (rows.len() + 2 * BORDER as usize));
         for row in rows.start - BORDER..rows.end + BORDER {
             for column in columns.start - BORDER..columns.end + BORDER {
-                tiles.push(shown(cx, column, row));
+                tiles.push(apparent_tile(cx, column, row));
             }
         }
         Self { columns, rows, width, tiles }
@@ -48,8 +49,8 @@ impl TileGrid {
         }
     }
 
-    /// Visits each stretch of a row whose tiles have one `class`, as a box. Filling those is much
-    /// faster than filling tiles.
+    /// Visits each horizontal run of tiles with one `class`, as a box. Filling runs is much faster
+    /// than filling tiles.
     #[inline]
     pub fn visit_runs<T: Copy + PartialEq>(
         &self,
@@ -74,14 +75,12 @@ impl TileGrid {
 /// False walls look solid, and rock goes on past the level's sides and bottom, so that a large
 /// screen has no void.
 #[inline]
-fn shown(cx: &DrawContext, column: i32, row: i32) -> Tile {
+fn apparent_tile(cx: &DrawContext, column: i32, row: i32) -> Tile {
     let level = cx.world.level();
-    let inside = (column.min(level.map.columns - 1).max(0), row.min(level.map.rows - 1));
-    let tile = match !cx.options.reveal_secrets && cx.world.is_hidden(inside.0, inside.1) {
-        true => Tile::Solid,
-        false => level.tile(inside.0, inside.1),
-    };
+    let clamped = (column.min(level.map.columns - 1).max(0), row.min(level.map.rows - 1));
+    let is_hidden = !cx.options.reveal_secrets && cx.world.is_hidden(clamped.0, clamped.1);
+    let tile = if is_hidden { Tile::Solid } else { level.tile(clamped.0, clamped.1) };
     let sized_by_map = level.size.x == level.map.columns as f32 * TILE;
-    let goes_on = tile == Tile::Solid && (sized_by_map || inside.0 == column);
-    if inside == (column, row) || goes_on { tile } else { Tile::Empty }
+    let extends = tile == Tile::Solid && (sized_by_map || clamped.0 == column);
+    if clamped == (column, row) || extends { tile } else { Tile::Empty }
 }

@@ -6,21 +6,23 @@ mod water;
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use grid::TileGrid;
+use grid::VisibleTiles;
 pub(super) use water::ripple;
 
 use super::context::DrawContext;
 use super::palette::*;
-use crate::canvas::{Canvas, Color};
+use crate::canvas::{Canvas, Ink};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::theme::{ColorRole, SpriteId};
 use crate::level::{Medium, Tile};
 
-const COIN: Color = rgb(0xffd700);
+const COIN: Ink = strong(rgb(0xffd700), PICKUP);
+const FLAG: Ink = strong(rgb(0x5fff87), PROP);
+const LADDER: Ink = ink(WOOD, OBJECT).exclusive();
 
 pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext) {
     let (view, level) = (canvas.view(), cx.world.level());
-    let grid = &TileGrid::of(cx, view);
+    let grid = &VisibleTiles::new(cx, view);
     water::draw(canvas, cx, grid);
     rock::draw(canvas, cx, grid);
     grid.visit(|column, row, tile| {
@@ -28,7 +30,7 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext) {
             canvas.dot(Tile::bounds(column, row).center(), ink(dimmed(VIOLET), TEXTURE));
         }
         if !matches!(tile, Tile::Empty | Tile::Solid | Tile::Water) {
-            draw_item(canvas, cx, (column, row), tile);
+            draw_sprite_tile(canvas, cx, (column, row), tile);
         }
     });
     for x in [-1.0, level.size.x].into_iter().filter(|&x| view.min.x < x && x < view.max.x) {
@@ -37,23 +39,18 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext) {
     }
 }
 
-/// The tiles that are sprites.
-fn draw_item(canvas: &mut Canvas, cx: &DrawContext, (column, row): (i32, i32), tile: Tile) {
+fn draw_sprite_tile(canvas: &mut Canvas, cx: &DrawContext, (column, row): (i32, i32), tile: Tile) {
     let (rect, tick) = (Tile::bounds(column, row), cx.world.tick());
-    let centered = |figure, tick| cx.pose(figure, tick).centered(rect.center());
+    let centered = |sprite, tick| cx.pose(sprite, tick).centered(rect.center());
     let spikes = |radians| centered(SpriteId::Spikes, tick).turn(radians);
     match tile {
-        Tile::Ladder => {
-            centered(SpriteId::Ladder, tick).draw(canvas, ink(WOOD, OBJECT).exclusive())
-        }
+        Tile::Ladder => centered(SpriteId::Ladder, tick).draw(canvas, LADDER),
         Tile::OneWay => cx.pose(SpriteId::Plank, tick).tile(canvas, rect, ink(WOOD, FLOOR).bold()),
         Tile::Coin if !cx.world.has_taken(column, row) => {
             let tick = cx.time().wrapping_add((column as u32).wrapping_mul(5));
-            centered(SpriteId::Coin, tick).draw(canvas, strong(COIN, PICKUP));
+            centered(SpriteId::Coin, tick).draw(canvas, COIN);
         }
-        Tile::Goal => {
-            cx.pose(SpriteId::Flag, tick).standing(rect).draw(canvas, strong(rgb(0x5fff87), PROP))
-        }
+        Tile::Goal => cx.pose(SpriteId::Flag, tick).standing(rect).draw(canvas, FLAG),
         Tile::Checkpoint => {
             draw_checkpoint(canvas, cx, rect, cx.world.checkpoint == Some((column, row)))
         }
@@ -74,8 +71,8 @@ pub(crate) fn draw_checkpoint(canvas: &mut Canvas, cx: &DrawContext, tile: Rect,
         flame.draw(canvas, fire);
         let middle = vec2(bowl.center().x, bowl.max.y - 3.0);
         for ray in (0..5).filter(|_| cx.options.has_halftone()) {
-            let way = Vec2::from_angle(ray as f32 * -PI / 4.0);
-            canvas.line(middle + way * 7.0, middle + way * 9.0, flame.ink(fire));
+            let direction = Vec2::from_angle(ray as f32 * -PI / 4.0);
+            canvas.line(middle + direction * 7.0, middle + direction * 9.0, flame.ink(fire));
         }
     }
 }

@@ -3,7 +3,7 @@
 //! The halftone keeps three dots away from a floor's edge, so that the two never share a cell. If
 //! they did, the edge would swell and shrink as the camera climbed.
 
-use super::grid::{BORDER, TileGrid};
+use super::grid::{BORDER, VisibleTiles};
 use crate::canvas::{CELL, Canvas, Color, Ink, Sprite};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::theme::ColorRole;
@@ -14,7 +14,7 @@ use crate::scene::palette::*;
 
 /// The thickness of a floor's edge.
 const CRUST: f32 = 3.0;
-/// How far the backdrop keeps away.
+/// How far the backdrop is cleared around rock.
 const MARGIN: f32 = 2.0;
 /// The colour and the density of a tile, by how many tiles it lies from the open.
 const FADE: [(ColorRole, f32); BORDER as usize + 1] = [
@@ -27,7 +27,7 @@ const FADE: [(ColorRole, f32); BORDER as usize + 1] = [
 
 struct Rock<'a> {
     cx: &'a DrawContext<'a>,
-    grid: &'a TileGrid,
+    grid: &'a VisibleTiles,
     top: Ink,
     side: Ink,
     grain: Ink,
@@ -35,7 +35,7 @@ struct Rock<'a> {
     background: Color,
 }
 
-pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext, grid: &TileGrid) {
+pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext, grid: &VisibleTiles) {
     let options = cx.options;
     let rock = Rock {
         cx,
@@ -51,10 +51,8 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext, grid: &TileGrid) {
         }),
         background: if options.has_halftone() { PANEL } else { rgb(0x303030) },
     };
-    grid.visit_runs(
-        |column, row| rock.class(column, row),
-        |rect, class| rock.block(canvas, rect, class),
-    );
+    let style = |column, row| rock.style(column, row);
+    grid.visit_runs(style, |rect, style| rock.block(canvas, rect, style));
     let is_detailed = options.has_halftone() && !options.low_bandwidth;
     grid.visit(|column, row, tile| match tile {
         Tile::Solid if is_detailed => rock.details(canvas, column, row),
@@ -74,22 +72,22 @@ enum Side {
 
 /// All that decides how a solid tile is filled.
 #[derive(Clone, Copy, PartialEq)]
-struct Class {
+struct FillStyle {
     left: Side,
     above: Side,
     right: Side,
     below: Side,
-    /// How many tiles it lies under a floor or a slope, if it is one of the first two.
-    cover: Option<u8>,
-    /// Whether it is beside a wall, or in a floor too thin for a band of another colour.
+    /// 0 or 1 for the top two rows under a floor or a slope.
+    floor_row: Option<u8>,
+    /// Whether the tile has an open side or underside, or its floor is too thin for a second colour.
     is_wall: bool,
-    /// Its place in [`FADE`].
+    /// The index into [`FADE`].
     depth: u8,
 }
 
 impl Rock<'_> {
     #[inline]
-    fn class(&self, column: i32, row: i32) -> Option<Class> {
+    fn style(&self, column: i32, row: i32) -> Option<FillStyle> {
         use Tile::*;
         if self.grid.get(column, row) != Solid {
             return None;
@@ -101,14 +99,14 @@ impl Rock<'_> {
             _ => Side::Open,
         };
         let (left, above, right) = (beside(-1, 0), beside(0, -1), beside(1, 0));
-        let cover = match (above, beside(0, -2)) {
+        let floor_row = match (above, beside(0, -2)) {
             (SpikesUp, _) | (Solid, Solid | SpikesUp) => None,
             _ => Some(u8::from(above == Solid)),
         };
         let (left, right) = (side(left, left == SlopeUp), side(right, right == SlopeDown));
         let below = side(beside(0, 1), false);
-        let is_thin = cover.is_some() && beside(0, 2) != Solid;
-        Some(Class {
+        let is_thin = floor_row.is_some() && beside(0, 2) != Solid;
+        Some(FillStyle {
             left,
             above: match above {
                 Solid | SlopeUp | SlopeDown => Side::Rock,
@@ -117,7 +115,7 @@ impl Rock<'_> {
             },
             right,
             below,
-            cover,
+            floor_row,
             is_wall: left == Side::Open || right == Side::Open || below == Side::Open || is_thin,
             depth: self.depth(column, row),
         })
@@ -137,38 +135,41 @@ impl Rock<'_> {
         depth as u8
     }
 
-    fn block(&self, canvas: &mut Canvas, rect: Rect, class: Class) {
+    fn block(&self, canvas: &mut Canvas, rect: Rect, style: FillStyle) {
         let (Rect { min, max }, dot) = (rect, canvas.zoom().recip());
         let open = |x: Side, y: Side| vec2(f32::from(x != Side::Rock), f32::from(y != Side::Rock));
         let inset = |by: Vec2| Rect {
-            min: min + open(class.left, class.above) * by,
-            max: max - open(class.right, class.below) * by,
+            min: min + open(style.left, style.above) * by,
+            max: max - open(style.right, style.below) * by,
         };
         canvas.fill(inset(Vec2::splat(-MARGIN)), CUT_OUT);
         // Only cells that are wholly inside, or the rock would poke out past its edge.
         canvas.shade(inset((CELL / 2.0 - 0.1) * dot), self.background);
 
         // A floor tile is all of one colour, or its underside would change as the camera climbed.
-        let wall = if class.above == Side::Open { self.top } else { self.side };
+        let wall = if style.above == Side::Open { self.top } else { self.side };
         for (side, min, max, ink) in [
-            (class.above, min, vec2(max.x, min.y + CRUST - 1.0), self.top),
-            (class.above, min, vec2(max.x, min.y + CRUST), self.top.halftone(0.5)),
-            (class.left, min, vec2(min.x + 1.0, max.y), wall),
-            (class.right, vec2(max.x - 1.0, min.y), max, wall),
-            (class.below, vec2(min.x, max.y - 1.0), max, wall),
+            (style.above, min, vec2(max.x, min.y + CRUST - 1.0), self.top),
+            (style.above, min, vec2(max.x, min.y + CRUST), self.top.halftone(0.5)),
+            (style.left, min, vec2(min.x + 1.0, max.y), wall),
+            (style.right, vec2(max.x - 1.0, min.y), max, wall),
+            (style.below, vec2(min.x, max.y - 1.0), max, wall),
         ] {
             if side == Side::Open {
                 canvas.fill(Rect { min, max }, ink);
             }
         }
 
-        let gap = class.cover.map_or(0.0, |cover| CRUST + 3.0 * dot - f32::from(cover) * TILE);
+        let gap = style
+            .floor_row
+            .map_or(0.0, |floor_row| CRUST + 3.0 * dot - f32::from(floor_row) * TILE);
         // Along a wall the halftone has the wall's colour, and so needs no gap.
-        let ink = match class.is_wall && self.cx.options.has_halftone() {
+        let ink = match style.is_wall && self.cx.options.has_halftone() {
             true => self.side.halftone(self.cx.options.tone(0.25)),
-            false => self.fade[usize::from(class.depth)],
+            false => self.fade[usize::from(style.depth)],
         };
-        // Clear of the edges by an even number of dots, so that it has as many wherever it is.
+        // Inset by an even number of dots, so that the halftone's dot count is the same at any
+        // offset.
         let mut inside = inset(Vec2::splat(2.0));
         inside.min.y = min.y + gap.clamp(0.0, TILE);
         if inside.min.cmplt(inside.max).all() {
@@ -176,17 +177,18 @@ impl Rock<'_> {
         }
     }
 
-    /// What moves with the ground, and so shows that it moves: grain, a fringe and grass.
+    /// Draws grain, a fringe and grass. Unlike the halftone they scroll, and so show the ground's
+    /// motion.
     fn details(&self, canvas: &mut Canvas, column: i32, row: i32) {
         let (min, theme) = (Tile::bounds(column, row).min, self.cx.theme());
         let (above, roll) = (self.grid.get(column, row - 1), noise(column, row));
         if above == Tile::Solid {
             if unit_noise(row, column) < theme.density && self.depth(column, row) > 2 {
                 // In dots of the canvas, since larger ones would be loud.
-                stamp_any(canvas, &theme.grain, roll, min, canvas.zoom().recip(), self.grain);
+                stamp_random(canvas, &theme.grain, roll, min, canvas.zoom().recip(), self.grain);
             }
         } else if !matches!(above, Tile::SpikesUp | Tile::SlopeUp | Tile::SlopeDown) {
-            stamp_any(canvas, &theme.fringe, roll, min + vec2(0.0, CRUST - 1.0), 1.0, self.top);
+            stamp_random(canvas, &theme.fringe, roll, min + vec2(0.0, CRUST - 1.0), 1.0, self.top);
             let is_dry = self.cx.world.level().map.medium(column, row - 1) == Medium::Air;
             // Grass would hide spikes, and with no colour it could be taken for them.
             let is_clear = (-2..=2).all(|x| self.grid.get(column + x, row - 1) != Tile::SpikesUp);
@@ -200,19 +202,14 @@ impl Rock<'_> {
 
     /// A tuft that bends as gusts of wind run along the ground.
     fn grass(&self, canvas: &mut Canvas, column: i32, corner: Vec2) {
-        let time = (self.cx.time() / 4) as f32;
+        let (time, ink) = ((self.cx.time() / 4) as f32, ink(self.cx.color(ColorRole::Top), FAINT));
         let gust =
             (corner.x * 0.05 + time * 0.22).sin() + (corner.x * 0.13 + time * 0.37).sin() * 0.4;
-        for (x, spread, tall) in
-            [(0.5, -0.2, 2.0), (2.5, 0.25, 2.0 + (noise(column, 6) % 2) as f32)]
-        {
+        let extra = (noise(column, 6) % 2) as f32;
+        for (x, spread, height) in [(0.5, -0.2, 2.0), (2.5, 0.25, 2.0 + extra)] {
             let root = corner + vec2(x, -0.5 / canvas.zoom());
             let lean = Vec2::from_angle(spread - 0.45 - 0.45 * gust.clamp(-1.0, 1.0));
-            canvas.line(
-                root,
-                root + lean.rotate(vec2(0.0, -tall)),
-                ink(self.cx.color(ColorRole::Top), FAINT),
-            );
+            canvas.line(root, root + lean.rotate(vec2(0.0, -height)), ink);
         }
     }
 
@@ -225,15 +222,19 @@ impl Rock<'_> {
         let (up, down) = (Vec2::NEG_Y * (MARGIN + 1.0), Vec2::Y * CRUST);
         canvas.fill_polygon(&[foot + up, peak + up, corner, foot], CUT_OUT);
         // A hair higher, so that the dots on the diagonal itself are lit.
-        let hair = Vec2::NEG_Y * 0.1;
-        canvas.fill_polygon(
-            &[foot + hair, peak + hair, peak + down + hair, foot + down + hair],
-            self.top,
-        );
+        let edge = [foot, peak, peak + down, foot + down].map(|point| point + Vec2::NEG_Y * 0.1);
+        canvas.fill_polygon(&edge, self.top);
     }
 }
 
-fn stamp_any(canvas: &mut Canvas, pictures: &[Sprite], roll: u32, at: Vec2, scale: f32, ink: Ink) {
+fn stamp_random(
+    canvas: &mut Canvas,
+    pictures: &[Sprite],
+    roll: u32,
+    at: Vec2,
+    scale: f32,
+    ink: Ink,
+) {
     if let Some(choice) = (roll as usize).checked_rem(pictures.len()) {
         canvas.stamp(&pictures[choice], at, Vec2::splat(scale), ink);
     }

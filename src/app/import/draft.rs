@@ -1,59 +1,76 @@
-//! A level taking shape, in tiles, whichever editor it comes from.
+//! A level under construction, in tiles, from either editor.
 
 use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow, ensure};
 
 use super::guide::Guide;
+use super::meaning::Meaning;
 use super::tables::{self, Properties};
-use super::words::Meaning;
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::{Level, MAX_OBJECTS, MAX_TILES};
+use crate::object::Kind;
 
 type Cell = (i32, i32);
 
 /// The most cells that all layers and objects together may put down.
-const MAX_WORK: usize = 10 * MAX_TILES;
+const MAX_TOTAL_TILES: usize = 10 * MAX_TILES;
 const MAX_SIDE: f32 = 16_384.0;
-/// How far something is moved up to get it out of the ground.
-const LIFT: i32 = 8;
+/// The most rows that an entity is moved up to get it out of the ground.
+const MAX_LIFT: i32 = 8;
 
-/// An object or an entity.
-pub struct Thing {
+/// A Tiled object or an LDtk entity.
+pub struct Entity {
     pub meaning: Meaning,
     pub area: Rect,
-    /// Where its middle goes.
+    /// The waypoints of its centre.
     pub path: Vec<Vec2>,
     pub properties: Properties,
 }
 
+impl Entity {
+    /// The start of the entity's table, in a map whose corner is `origin`.
+    fn heading(&self, kind: Kind, origin: Vec2) -> String {
+        // An object that stands on the ground keeps its feet there, whatever its size.
+        let feet = Rect::new(self.area.center().x - 0.5, self.area.max.y - 1.0, 1.0, 1.0);
+        let area = if !kind.is_box && kind.letter.is_some() { feet } else { self.area };
+        let shift = area.center() - self.area.center() - origin;
+        let path: Vec<_> = self.path.iter().map(|&point| point + shift).collect();
+        tables::heading(kind, area.offset(-origin), &path)
+    }
+}
+
 #[derive(Default)]
-pub struct Sheet {
+pub struct Draft {
     pub name: String,
     pub properties: Properties,
-    /// An infinite map has none, and is cut to what is on it.
+    /// `None` for an infinite map, which is cropped to its contents.
     pub size: Option<Vec2>,
     /// By row and column.
     rows: BTreeMap<i32, BTreeMap<i32, char>>,
-    things: Vec<Thing>,
-    work: usize,
+    entities: Vec<Entity>,
+    total_tiles: usize,
 }
 
-impl Sheet {
-    /// Refuses a layer of this size before it is unpacked, if it is one too many. Gives its tiles.
-    pub fn admit(&mut self, size: Vec2) -> Result<usize> {
-        let tiles = size.max(Vec2::ZERO).element_product() as usize;
-        ensure!(
-            tiles <= MAX_TILES && size.max_element() <= MAX_SIDE,
-            "it is {} x {} tiles, beyond the limit of 4,000,000, and 16,384 a side",
-            size.x,
-            size.y
-        );
-        self.work += tiles;
-        ensure!(
-            self.work <= MAX_WORK,
-            "all layers together have more than the limit of 40,000,000 tiles"
-        );
+fn center((x, y): Cell) -> Vec2 {
+    vec2(x as f32, y as f32) + 0.5
+}
+
+/// Row by row.
+fn cells_in(Rect { min, max }: Rect) -> impl Iterator<Item = Cell> {
+    (min.y as i32..max.y as i32)
+        .flat_map(move |y| (min.x as i32..max.x as i32).map(move |x| (x, y)))
+}
+
+impl Draft {
+    /// Counts a layer against the size limits before it is unpacked. Returns its number of tiles.
+    pub fn reserve(&mut self, size: Vec2) -> Result<usize> {
+        let (tiles, Vec2 { x, y }) = (size.max(Vec2::ZERO).element_product() as usize, size);
+        let fits = tiles <= MAX_TILES && size.max_element() <= MAX_SIDE;
+        ensure!(fits, "it is {x} x {y} tiles, beyond the limit of 4,000,000, and 16,384 a side");
+        self.total_tiles += tiles;
+        let fits = self.total_tiles <= MAX_TOTAL_TILES;
+        ensure!(fits, "all layers together have more than the limit of 40,000,000 tiles");
         Ok(tiles)
     }
 
@@ -61,7 +78,12 @@ impl Sheet {
         match meaning {
             Meaning::Letter('@') | Meaning::Object(_) => {
                 let area = Rect::new(cell.0 as f32, cell.1 as f32, 1.0, 1.0);
-                return self.add(Thing { meaning, area, path: Vec::new(), properties: Vec::new() });
+                return self.add(Entity {
+                    meaning,
+                    area,
+                    path: Vec::new(),
+                    properties: Vec::new(),
+                });
             }
             // Whatever the order of the layers, solid stays solid, and water gives way.
             Meaning::Letter(letter) => match self.get(cell) {
@@ -74,36 +96,23 @@ impl Sheet {
         Ok(())
     }
 
-    /// Puts `meaning` in the cells of `area` whose middles are `inside`.
-    pub fn fill(
-        &mut self,
-        area: Rect,
-        meaning: Meaning,
-        inside: impl Fn(Vec2) -> bool,
-    ) -> Result<()> {
-        // What is thinner than a tile still takes one.
+    /// Puts `tile` in the cells of `area` whose centres pass `mask`.
+    pub fn fill(&mut self, area: Rect, tile: Meaning, mask: impl Fn(Vec2) -> bool) -> Result<()> {
+        // An area thinner than a tile still fills one.
         let first = area.min.round().min(area.center().floor());
         let end = area.max.round().max(first + 1.0);
-        self.admit(end - first)?;
-        for (x, y) in (first.y as i32..end.y as i32)
-            .flat_map(|y| (first.x as i32..end.x as i32).map(move |x| (x, y)))
-        {
-            if inside(vec2(x as f32, y as f32) + 0.5) {
-                self.put((x, y), meaning)?;
-            }
-        }
-        Ok(())
+        self.reserve(end - first)?;
+        let mut cells = cells_in(Rect { min: first, max: end }).filter(|&cell| mask(center(cell)));
+        cells.try_for_each(|cell| self.put(cell, tile))
     }
 
-    pub fn add(&mut self, thing: Thing) -> Result<()> {
-        if thing.meaning.fills() {
-            return self.fill(thing.area, thing.meaning, |_| true);
+    pub fn add(&mut self, entity: Entity) -> Result<()> {
+        if entity.meaning.fills() {
+            return self.fill(entity.area, entity.meaning, |_| true);
         }
-        ensure!(
-            self.things.len() < 10 * MAX_OBJECTS,
-            "it has far more objects than the limit of 10,000"
-        );
-        self.things.extend((!matches!(thing.meaning, Meaning::Nothing)).then_some(thing));
+        let has_room = self.entities.len() < 10 * MAX_OBJECTS;
+        ensure!(has_room, "it has far more objects than the limit of 10,000");
+        self.entities.extend((!matches!(entity.meaning, Meaning::Nothing)).then_some(entity));
         Ok(())
     }
 
@@ -121,7 +130,8 @@ impl Sheet {
 
     fn bounds(&self) -> Rect {
         let cells = self.cells().map(|((x, y), _)| Rect::new(x as f32, y as f32, 1.0, 1.0));
-        let all = || cells.chain(self.things.iter().map(|thing| thing.area)).reduce(Rect::union);
+        let all =
+            || cells.chain(self.entities.iter().map(|entity| entity.area)).reduce(Rect::union);
         let Rect { min, max } =
             self.size.map(|max| Rect { min: Vec2::ZERO, max }).or_else(all).unwrap_or_default();
         Rect { min: min.floor(), max: max.ceil().max(min.floor() + 1.0) }
@@ -131,10 +141,10 @@ impl Sheet {
     pub fn write(mut self, guide: &mut Guide) -> Result<String> {
         let bounds = self.bounds();
         ensure!(bounds.min.abs().max_element() < 1e6, "it lies too far from the origin");
-        Self::default().admit(bounds.size())?;
+        Self::default().reserve(bounds.size())?;
         self.turn_spikes();
-        let (start, tables) = self.place_things(bounds, guide);
-        let settings = tables::of_level(&self.properties, guide);
+        let (start, tables) = self.place_entities(bounds, guide);
+        let settings = tables::level_settings(&self.properties, guide);
         let mut text = String::from("format = 1\n");
         if !settings.lines().any(|line| line.starts_with("name =")) {
             text += &format!("name = {}\n", toml_edit::Value::from(self.name.replace('_', " ")));
@@ -160,7 +170,7 @@ impl Sheet {
         Ok(text)
     }
 
-    /// Spikes point away from what they are on.
+    /// Points spikes away from the surface that they are on.
     fn turn_spikes(&mut self) {
         let sides = [((0, 1), '^'), ((0, -1), 'v'), ((1, 0), '<'), ((-1, 0), '>')];
         let turned = |((x, y), _): (Cell, _)| {
@@ -173,52 +183,35 @@ impl Sheet {
         turned.into_iter().for_each(|(cell, letter)| self.set(cell, letter));
     }
 
-    /// Writes what can be a letter into the map. Returns the start, and the tables of the rest.
-    fn place_things(&mut self, bounds: Rect, guide: &mut Guide) -> (Option<Cell>, String) {
-        let things = std::mem::take(&mut self.things);
-        let is = |thing: &Thing, name| matches!(thing.meaning, Meaning::Object(kind) if kind.name == name);
-        let has_keys = things.iter().any(|thing| is(thing, "key"));
+    /// Writes each entity that can be a letter into the map. Returns the start, and the others'
+    /// tables.
+    fn place_entities(&mut self, bounds: Rect, guide: &mut Guide) -> (Option<Cell>, String) {
+        let entities = std::mem::take(&mut self.entities);
+        let is = |entity: &Entity, name| matches!(entity.meaning, Meaning::Object(kind) if kind.name == name);
+        let has_keys = entities.iter().any(|entity| is(entity, "key"));
         let (mut start, mut tables) = (None, String::new());
-        for thing @ Thing { meaning, area, path, properties } in &things {
-            let (x, feet) = (area.center().x.floor() as i32, (area.max.y - 0.05).floor() as i32);
-            let y = if matches!(meaning, Meaning::Letter('o')) {
-                area.center().y.floor() as i32
-            } else {
-                feet
-            };
-            let is_inside = |&(x, y): &Cell| bounds.contains(vec2(x as f32, y as f32) + 0.5);
-            let free = (0..=LIFT)
-                .map(|up| (x, y.saturating_sub(up)))
-                .filter(is_inside)
-                .find(|&cell| " ~$".contains(self.get(cell)));
-            let mut leave_out = |why| guide.note(meaning.describe(), format!("left out: {why}"), 1);
+        for entity @ Entity { meaning, area, path, properties } in &entities {
+            let is_coin = matches!(meaning, Meaning::Letter('o'));
+            let x = area.center().x.floor() as i32;
+            let y = if is_coin { area.center().y } else { area.max.y - 0.05 }.floor() as i32;
+            let is_free =
+                |&cell: &Cell| bounds.contains(center(cell)) && " ~$".contains(self.get(cell));
+            let free = (0..=MAX_LIFT).map(|up| (x, y.saturating_sub(up))).find(is_free);
+            let mut leave_out =
+                |why| guide.note(&meaning.describe(), &format!("left out: {why}"), 1);
             match (*meaning, free) {
                 (Meaning::Letter('@'), _) if start.is_some() => leave_out("there is one already"),
                 (Meaning::Letter('@'), _) => start = Some((x, y)),
                 (Meaning::Letter(letter), Some(cell)) => self.set(cell, letter),
                 (Meaning::Letter(_), None) => leave_out("it is outside the map, or deep in rock"),
                 _ if !area.touches(bounds.grow(8.0)) => leave_out("it is outside the map"),
-                _ if is(thing, "door") && !has_keys => leave_out("no key would open it"),
+                _ if is(entity, "door") && !has_keys => leave_out("no key would open it"),
                 (Meaning::Object(kind), _) => {
                     let settings = tables::settings(kind, properties, guide);
-                    let is_plain = settings.is_empty()
-                        && path.len() < 2
-                        && (!kind.is_box || area.size() == Vec2::ONE);
-                    match kind.letter.zip(free).filter(|_| is_plain) {
+                    let fits_cell = path.len() < 2 && (!kind.is_box || area.size() == Vec2::ONE);
+                    match kind.letter.zip(free).filter(|_| settings.is_empty() && fits_cell) {
                         Some((letter, cell)) => self.set(cell, letter),
-                        None => {
-                            // What stands on the ground there does so here, whatever its size.
-                            let stands = !kind.is_box && kind.letter.is_some();
-                            let place = if stands {
-                                Rect::new(area.center().x - 0.5, area.max.y - 1.0, 1.0, 1.0)
-                            } else {
-                                *area
-                            };
-                            let shift = place.center() - area.center() - bounds.min;
-                            let path: Vec<_> = path.iter().map(|&stop| stop + shift).collect();
-                            tables += &(tables::heading(kind, place.offset(-bounds.min), &path)
-                                + &settings);
-                        }
+                        None => tables += &(entity.heading(kind, bounds.min) + &settings),
                     }
                 }
                 (Meaning::Nothing, _) => {}
@@ -229,23 +222,20 @@ impl Sheet {
 
     /// Writes `@` into the map. If there is no room for it, returns a line that gives the start.
     fn place_start(&mut self, given: Option<Cell>, bounds: Rect, guide: &mut Guide) -> String {
-        let (left, top) = (bounds.min.x as i32, bounds.min.y as i32);
-        let is_inside = |(x, y): Cell| bounds.contains(vec2(x as f32, y as f32) + 0.5);
+        let is_inside = |cell| bounds.contains(center(cell));
         let has_room = |(x, y): Cell| {
             is_inside((x, y)) && " ~".contains(self.get((x, y))) && self.get((x, y - 1)) != '#'
         };
-        let harms = |(x, y): Cell| {
+        let near_hazard = |(x, y): Cell| {
             (-3..=3).any(|dx| (-1..=0).any(|dy| "^v<>W".contains(self.get((x + dx, y + dy)))))
         };
-        let floors =
-            self.cells().filter(|&(cell, letter)| "#=".contains(letter) && is_inside(cell));
-        let safe =
-            floors.map(|((x, y), _)| (x, y - 1)).filter(|&cell| has_room(cell) && !harms(cell));
-        // Of the leftmost places the lowest, since a high one is often a roof.
-        let distance = |&(x, y): &Cell| {
-            given.map_or(i64::from(2 * x - y), |to| {
-                i64::from(x.abs_diff(to.0)) + i64::from(y.abs_diff(to.1))
-            })
+        let floors = self.cells().filter(|&(cell, tile)| "#=".contains(tile) && is_inside(cell));
+        let standing = floors.map(|((x, y), _)| (x, y - 1));
+        let safe = standing.filter(|&cell| has_room(cell) && !near_hazard(cell));
+        // Prefer the lowest of the leftmost cells, since a high one is often a roof.
+        let distance = |&(x, y): &Cell| match given {
+            Some(to) => i64::from(x.abs_diff(to.0)) + i64::from(y.abs_diff(to.1)),
+            None => i64::from(2 * x - y),
         };
         let chosen = given.filter(|&cell| has_room(cell)).or_else(|| safe.min_by_key(distance));
         let what = if given.is_some() { "the start had no room" } else { "no start was found" };
@@ -253,9 +243,7 @@ impl Sheet {
             let is_free = |&(x, y): &Cell| {
                 has_room((x, y)) && is_inside((x, y + 1)) && self.get((x, y + 1)) == ' '
             };
-            let mut all = (top..bounds.max.y as i32)
-                .flat_map(|y| (left..bounds.max.x as i32).map(move |x| (x, y)));
-            let Some((x, y)) = all.find(is_free) else {
+            let Some((x, y)) = cells_in(bounds).find(is_free) else {
                 guide.note(what, "there is no room, so it is above the map", 1);
                 return "start = [0, -8]\n".into();
             };
@@ -265,11 +253,8 @@ impl Sheet {
             return String::new();
         };
         if chosen != given {
-            guide.note(
-                what,
-                format!("a safe one is in column {} and row {}", cell.0 - left, cell.1 - top),
-                1,
-            );
+            let (column, row) = (cell.0 - bounds.min.x as i32, cell.1 - bounds.min.y as i32);
+            guide.note(what, &format!("a safe one is in column {column} and row {row}"), 1);
         }
         self.set(cell, '@');
         String::new()

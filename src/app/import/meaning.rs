@@ -1,4 +1,4 @@
-//! What a name most likely means.
+//! Guesses a tile or an object from the name of a layer, a class or an entity.
 
 use crate::level::{LEGEND, Tile};
 use crate::object::{KINDS, Kind};
@@ -43,23 +43,20 @@ const WORDS: [(&str, &str); 27] = [
 ];
 
 impl Meaning {
-    /// As `--as` writes it: a letter of the map, the name of a tile or a kind, or `none`.
+    /// Parses the value of `--as`: a letter of the map, the name of a tile or a kind, or `none`.
     pub fn named(name: &str) -> Option<Self> {
         let (lower, mut letters) = (name.to_lowercase(), name.chars());
         let letter = letters.next().filter(|_| letters.next().is_none());
-        let is_it = |kind: &Kind| {
-            kind.name == lower
-                || kind
-                    .letter
-                    .is_some_and(|own| Some(own) == letter.map(|it| it.to_ascii_uppercase()))
-        };
+        let upper = letter.map(|letter| letter.to_ascii_uppercase());
+        let is_match =
+            |kind: &Kind| kind.name == lower || (upper.is_some() && kind.letter == upper);
         let tile = LEGEND.iter().find(|entry| entry.2 == lower).map(|entry| entry.0);
         match (tile.or(letter.and_then(Tile::from_letter)), &*lower) {
             (Some(Tile::Empty), _) | (_, "" | "none") => Some(Self::Nothing),
             (Some(tile), _) => Some(Self::Letter(tile.letter())),
             (_, "@" | "start") => Some(Self::Letter('@')),
             (_, "goal" | "flag") => Some(Self::Letter('F')),
-            _ => KINDS.iter().copied().find(is_it).map(Self::Object),
+            _ => KINDS.iter().copied().find(is_match).map(Self::Object),
         }
     }
 
@@ -79,7 +76,12 @@ impl Meaning {
         }
     }
 
-    /// Whether an object that means this covers its whole area with it.
+    /// A tile's own name comes before its layer's guess, unless the layer is decoration.
+    pub fn guess_in_layer(name: &str, layer: Option<Self>) -> Option<Self> {
+        Self::guess(name).filter(|_| !matches!(layer, Some(Self::Nothing))).or(layer)
+    }
+
+    /// Whether an object with this meaning fills its whole area with the tile.
     pub fn fills(self) -> bool {
         matches!(self, Self::Letter(letter) if "#=^v<>H~$".contains(letter))
     }
@@ -92,10 +94,8 @@ impl Meaning {
         match self {
             Self::Letter('@') => "the start `@`".into(),
             Self::Letter(letter) => {
-                format!(
-                    "{} `{letter}`",
-                    LEGEND[Tile::from_letter(letter).unwrap_or_default() as usize].2
-                )
+                let tile = Tile::from_letter(letter).unwrap_or_default();
+                format!("{} `{letter}`", LEGEND[tile as usize].2)
             }
             Self::Object(kind) => kind.name.into(),
             Self::Nothing => "left out".into(),
@@ -103,7 +103,7 @@ impl Meaning {
     }
 }
 
-/// In lower case, parted at signs, digits and capitals.
+/// The words of a name in lower case, split at punctuation, digits and capitals.
 fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     for (before, letter) in [' '].into_iter().chain(name.chars()).zip(name.chars().take(200)) {
@@ -115,10 +115,9 @@ fn words(name: &str) -> Vec<String> {
 
 /// A name that is safe for a file.
 pub fn slug(name: &str) -> String {
-    let parts =
-        name.split(|letter: char| !letter.is_alphanumeric()).filter(|part| !part.is_empty());
-    let slug: String =
-        parts.collect::<Vec<_>>().join("-").to_lowercase().chars().rev().take(60).collect();
+    let parts = name.split(|letter: char| !letter.is_alphanumeric());
+    let joined = Vec::from_iter(parts.filter(|part| !part.is_empty())).join("-").to_lowercase();
+    let slug: String = joined.chars().rev().take(60).collect();
     match slug.chars().rev().collect::<String>() {
         slug if slug.is_empty() || slug == "pack" => format!("{slug}level"),
         slug => slug,

@@ -1,4 +1,4 @@
-//! The ground as it is laid, column by column from the left, and the map that comes of it.
+//! Builds a map column by column from the left, and writes it as a level's text.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -10,56 +10,56 @@ use crate::sim::Random;
 const HEADROOM: i32 = 9;
 const PIT_DEPTH: i32 = 4;
 const BEDROCK: i32 = 3;
-/// How far an island's underside has risen in each column beside its root, and where its top is.
+/// The rise of an island's underside in each column beside its root.
 const OVERHANG: [i32; 7] = [0, 2, 3, 4, 4, 5, 6];
 const ISLAND_DEPTH: i32 = 7;
 
 #[derive(Clone, Copy)]
 struct Column {
-    /// Its first solid row, unless it is bottomless.
+    /// The first solid row, unless the column is bottomless.
     floor: Option<i32>,
     /// The highest row that has to be open.
     top: i32,
-    /// Whether the rock comes down to `top` even under the sky, and takes no notice of its neighbours.
+    /// Whether rock comes down to `top` even outdoors, whatever the neighbouring columns.
     is_wall: bool,
 }
 
-pub(super) struct Site {
+pub(super) struct MapBuilder {
     pub random: Random,
-    /// The first solid row of the ground that the player has got to. Rows count downward.
+    /// The row of the current floor. Rows count downward.
     pub y: i32,
     pub difficulty: u32,
     /// How hard the next piece is to be, from 0 to 1.
-    pub heat: f32,
+    pub intensity: f32,
     pub is_cave: bool,
-    /// Places where a coin could go.
-    pub perches: Vec<(i32, i32)>,
+    pub coin_spots: Vec<(i32, i32)>,
     columns: Vec<Column>,
     letters: BTreeMap<(i32, i32), char>,
     /// Objects, whose rows can be given only once the map's top is known.
     objects: Vec<Object>,
 }
 
-/// A table whose places are in tiles.
+/// An object, with its positions and size in tiles.
 struct Object {
     kind: &'static str,
-    stops: Vec<[f32; 2]>,
+    waypoints: Vec<[f32; 2]>,
     size: Option<[f32; 2]>,
     settings: String,
 }
 
-impl Site {
+impl MapBuilder {
     pub fn new(random: Random, difficulty: u32, is_cave: bool) -> Self {
+        let (coin_spots, columns, letters, objects) = Default::default();
         Self {
             random,
             y: 0,
             difficulty,
-            heat: 0.0,
+            intensity: 0.0,
             is_cave,
-            perches: Vec::new(),
-            columns: Vec::new(),
-            letters: BTreeMap::new(),
-            objects: Vec::new(),
+            coin_spots,
+            columns,
+            letters,
+            objects,
         }
     }
 
@@ -68,13 +68,13 @@ impl Site {
         self.columns.len() as i32
     }
 
-    pub fn roll(&mut self, least: i32, most: i32) -> i32 {
-        least + self.random.below((most - least + 1) as usize) as i32
+    pub fn roll(&mut self, min: i32, max: i32) -> i32 {
+        min + self.random.below((max - min + 1) as usize) as i32
     }
 
-    /// A number between its value for the easiest piece and for the hardest.
+    /// Interpolates from `easy` to `hard` by the current intensity.
     pub fn scaled(&self, easy: i32, hard: i32) -> i32 {
-        (easy as f32 + (hard - easy) as f32 * self.heat).round() as i32
+        (easy as f32 + (hard - easy) as f32 * self.intensity).round() as i32
     }
 
     fn push(&mut self, count: i32, floor: Option<i32>) {
@@ -87,13 +87,13 @@ impl Site {
         self.sunken(width, 0)
     }
 
-    /// Ground so many rows down, under the same roof.
+    /// Ground `depth` rows lower, under the same roof.
     pub fn sunken(&mut self, width: i32, depth: i32) -> i32 {
         self.push(width, Some(self.y + depth));
         self.x() - width
     }
 
-    /// Somewhere not to fall: spikes in a cave, and nothing at all under the sky.
+    /// A pit: spiked in a cave, and bottomless outdoors.
     pub fn pit(&mut self, width: i32, extra_depth: i32) -> i32 {
         let (x, floor) = (self.x(), self.y + PIT_DEPTH + extra_depth);
         self.push(width, self.is_cave.then_some(floor));
@@ -103,7 +103,7 @@ impl Site {
         x
     }
 
-    /// Goes up so many rows, or down.
+    /// A slope that climbs `rise` rows, or descends if that is negative.
     pub fn slope(&mut self, rise: i32) {
         for _ in 0..rise.abs() {
             self.y += i32::from(rise < 0);
@@ -121,7 +121,7 @@ impl Site {
     }
 
     /// Keeps the roof above `row`, from column `x` to the last one laid.
-    pub fn open_up(&mut self, x: i32, row: i32) {
+    pub fn raise_roof(&mut self, x: i32, row: i32) {
         let columns = self.columns.iter_mut().skip(x.max(0) as usize).filter(|it| !it.is_wall);
         columns.for_each(|column| column.top = column.top.min(row));
     }
@@ -142,35 +142,35 @@ impl Site {
         }
     }
 
-    /// An object at a place, or on a path of several.
-    pub fn object(
-        &mut self,
-        kind: &'static str,
-        stops: &[[f32; 2]],
-        size: Option<[f32; 2]>,
-        settings: String,
-    ) {
-        self.objects.push(Object { kind, stops: stops.into(), size, settings });
+    /// Adds an object at one waypoint, or on a path through several.
+    pub fn object(&mut self, kind: &'static str, waypoints: &[[f32; 2]], settings: String) {
+        self.objects.push(Object { kind, waypoints: waypoints.into(), size: None, settings });
     }
 
-    /// The rows of rock over each column of a cave: a rough roof that keeps clear of the way.
+    pub fn platform(&mut self, waypoints: &[[f32; 2]], size: [f32; 2], settings: String) {
+        let size = Some(size);
+        self.objects.push(Object { kind: "platform", waypoints: waypoints.into(), size, settings });
+    }
+
+    /// The rows of rock over each column of a cave: a rough roof that keeps clear of the route.
     fn roof(&mut self) -> Vec<Range<i32>> {
         let (mut rough, columns) = (0, self.columns.clone());
-        let mut each = |(x, column): (usize, &Column)| {
+        let mut rock_over = |(x, column): (usize, &Column)| {
             rough = (rough + self.roll(0, 4) / 2 - i32::from(x % 3 > 0)).clamp(0, 3);
             let near = columns.iter().enumerate().skip(x.saturating_sub(12)).take(25).filter(
                 |&(other, _)| columns[x.min(other)..=x.max(other)].iter().all(|it| !it.is_wall),
             );
             let clear =
                 near.map(|(other, it)| it.top + 2 * (x.abs_diff(other) as i32 - 2).max(0)).min();
-            // It closes in toward the ends of the level.
+            // The roof comes down toward the ends of the level.
             let closing = (7 - 2 * x.min(columns.len() - 1 - x) as i32).max(0);
             i32::MIN..clear.map_or(column.top, |clear| clear - rough + closing)
         };
-        columns.iter().enumerate().map(&mut each).collect()
+        columns.iter().enumerate().map(&mut rock_over).collect()
     }
 
-    /// The same under the sky, where a wall is the root of an island. Its overhang cannot be climbed.
+    /// The rows of rock over each column outdoors, where a wall is the root of a floating island
+    /// whose overhang cannot be climbed.
     fn islands(&self) -> Vec<Range<i32>> {
         let (mut rock, mut end) = (vec![0..0; self.columns.len()], 0);
         for run in self.columns.chunk_by(|a, b| a.is_wall == b.is_wall) {
@@ -183,7 +183,7 @@ impl Site {
             let clear = self.columns[under.clone()].iter().map(|it| it.top).min().unwrap_or(0);
             for x in under {
                 let beside = first.saturating_sub(x).max((x + 1).saturating_sub(end));
-                let rise = beside.checked_sub(1).map(|place| OVERHANG[place]);
+                let rise = beside.checked_sub(1).map(|index| OVERHANG[index]);
                 rock[x] = clear - ISLAND_DEPTH..rise.map_or(run[0].top, |rise| clear - rise);
             }
         }
@@ -195,8 +195,8 @@ impl Site {
         let overhead = if self.is_cave { self.roof() } else { self.islands() };
         let room = if self.is_cave { 5 } else { ISLAND_DEPTH + 2 };
         let top = self.columns.iter().map(|column| column.top).min().unwrap_or(0) - room;
-        let bottom =
-            self.columns.iter().filter_map(|column| column.floor).max().unwrap_or(0) + BEDROCK;
+        let floors = self.columns.iter().filter_map(|column| column.floor);
+        let bottom = floors.max().unwrap_or(0) + BEDROCK;
         let mut text = String::from("map = '''\n");
         for y in top..bottom {
             let letter = |(x, (column, rock)): (i32, (&Column, &Range<i32>))| {
@@ -213,18 +213,18 @@ impl Site {
 }
 
 impl Object {
-    /// For a map whose first row is `top`.
+    /// The object's TOML table, in a map whose first row is `top`.
     fn table(&self, top: i32) -> String {
         let in_dots = |[x, y]: &[f32; 2]| format!("{}, {}", x * TILE, (y - top as f32) * TILE);
-        let stops = Vec::from_iter(self.stops.iter().map(in_dots));
+        let waypoints = Vec::from_iter(self.waypoints.iter().map(in_dots));
         let mut text = format!("\n[[{}]]\n", self.kind);
         if let Some([width, height]) = self.size {
-            text += &format!("rect = [{}, {}, {}]\n", stops[0], width * TILE, height * TILE);
+            text += &format!("rect = [{}, {}, {}]\n", waypoints[0], width * TILE, height * TILE);
         }
-        if stops.len() > 1 {
-            text += &format!("path = [[{}]]\n", stops.join("], ["));
+        if waypoints.len() > 1 {
+            text += &format!("path = [[{}]]\n", waypoints.join("], ["));
         } else if self.size.is_none() {
-            text += &format!("at = [{}]\n", stops[0]);
+            text += &format!("at = [{}]\n", waypoints[0]);
         }
         text + &self.settings
     }
