@@ -57,7 +57,7 @@ impl Context {
     }
 
     /// A context with no save and no sound.
-    pub fn with(settings: Settings) -> Self {
+    pub fn with_settings(settings: Settings) -> Self {
         Self { settings, ..Self::default() }
     }
 
@@ -79,7 +79,7 @@ impl Context {
     pub fn spawn_job(&mut self, work: impl FnOnce() -> Result<String> + Send + 'static) {
         match Job::spawn(|_| work()) {
             Ok(job) => self.jobs.push(job),
-            Err(error) => self.fail(&error.into()),
+            Err(error) => self.report_failure(&error.into()),
         }
     }
 
@@ -88,7 +88,7 @@ impl Context {
         for mut job in std::mem::take(&mut self.jobs) {
             match if wait { job.wait() } else { job.poll() } {
                 Some(Ok(message)) => self.notify_and_print(message),
-                Some(Err(error)) => self.fail(&error),
+                Some(Err(error)) => self.report_failure(&error),
                 None => self.jobs.push(job),
             }
         }
@@ -145,13 +145,13 @@ impl Context {
                 Ok(message) => {
                     message.into_iter().for_each(|message| self.notify_and_print(message))
                 }
-                Err(error) => self.fail(&error),
+                Err(error) => self.report_failure(&error),
             }
         }
     }
 
     /// Shows an error now and again at the exit, and makes the exit status a failure.
-    pub fn fail(&mut self, error: &anyhow::Error) {
+    pub fn report_failure(&mut self, error: &anyhow::Error) {
         self.notify(format!("{error:#}"));
         self.exit_messages.push((format!("error: {error:#}"), true));
     }
@@ -168,9 +168,9 @@ impl Context {
             zoom: self.settings.zoom,
             glyphs,
             depth: match depth {
-                ColorDepth::TrueColor => PaletteDepth::Any,
-                ColorDepth::Ansi256 => PaletteDepth::Of256,
-                _ => PaletteDepth::Of16,
+                ColorDepth::TrueColor => PaletteDepth::TrueColor,
+                ColorDepth::Ansi256 => PaletteDepth::Ansi256,
+                _ => PaletteDepth::Ansi16,
             },
             monochrome: depth == ColorDepth::None,
             low_bandwidth: self.low_bandwidth,

@@ -142,7 +142,7 @@ impl LevelToml {
         for &(key, text) in kind.initial_text {
             table.insert(key, text.into());
         }
-        let key = spelling(self.0.as_table(), kind.name);
+        let key = key_as_written(self.0.as_table(), kind.name);
         match self.0.entry(&key).or_insert(ArrayOfTables::new().into()) {
             Item::ArrayOfTables(tables) => tables.push(table.into_table()),
             Item::Value(Toml::Array(values)) => values.push(table),
@@ -160,18 +160,18 @@ impl LevelToml {
 
     pub fn get(&mut self, owner: Owner, key: &str) -> Option<&Toml> {
         let table = self.table_of(owner)?;
-        table.get(&spelling(table, key))?.as_value()
+        table.get(&key_as_written(table, key))?.as_value()
     }
 
     /// Sets a key, or with no value removes it.
     pub fn set(&mut self, owner: Owner, key: &str, value: Option<Toml>) {
         if matches!(owner, Owner::Physics) && value.is_some() {
-            let name = spelling(self.0.as_table(), "physics");
+            let name = key_as_written(self.0.as_table(), "physics");
             self.0.entry(&name).or_insert(toml_edit::table());
         }
         match (self.table_of(owner), value) {
             (Some(table), Some(value)) => set_key(table, key, value),
-            (Some(table), None) => drop(table.remove(&spelling(table, key))),
+            (Some(table), None) => drop(table.remove(&key_as_written(table, key))),
             (None, _) => {}
         }
     }
@@ -180,7 +180,7 @@ impl LevelToml {
         match owner {
             Owner::Level => Some(self.0.as_table_mut()),
             Owner::Physics => {
-                let name = spelling(self.0.as_table(), "physics");
+                let name = key_as_written(self.0.as_table(), "physics");
                 self.0.as_table_mut().get_mut(&name)?.as_table_like_mut()
             }
             Owner::Object(object) => self.table(object),
@@ -188,7 +188,7 @@ impl LevelToml {
     }
 
     /// Gives an object a new box, which for an object at a point has no size.
-    pub fn place(&mut self, object: &ObjectDef, area: Rect) {
+    pub fn set_rect(&mut self, object: &ObjectDef, area: Rect) {
         let (Vec2 { x, y }, size) = (area.min, area.size());
         let (key, value) = match object.kind.is_box {
             true => ("rect", numbers([x, y, size.x, size.y])),
@@ -198,7 +198,7 @@ impl LevelToml {
     }
 
     /// Gives an object a new path. Waypoints that have not moved keep their markers.
-    pub fn route(&mut self, object: &ObjectDef, path: &[Vec2]) {
+    pub fn set_path(&mut self, object: &ObjectDef, path: &[Vec2]) {
         let old = self.get(Owner::Object(object), "path").and_then(Toml::as_array).cloned();
         let waypoint = |&point: &Vec2| {
             let kept = object.travel.path.iter().position(|&old| old == point);
@@ -212,7 +212,7 @@ impl LevelToml {
         match path {
             [_, _, ..] if !object.kind.is_box => self.set(Owner::Object(object), "at", None),
             [first, ..] if path.len() == 1 || *first != object.rect.min => {
-                self.place(object, object.rect.offset(first - object.rect.min))
+                self.set_rect(object, object.rect.offset(first - object.rect.min))
             }
             _ => {}
         }
@@ -272,18 +272,18 @@ pub fn has_map(text: &str) -> bool {
 }
 
 /// The key as the table writes it.
-pub fn spelling(table: &dyn TableLike, key: &str) -> String {
+pub fn key_as_written(table: &dyn TableLike, key: &str) -> String {
     let mut keys = table.iter().map(|entry| entry.0);
     keys.find(|own| own.eq_ignore_ascii_case(key)).unwrap_or(key).into()
 }
 
 fn value_mut<'a>(table: &'a mut dyn TableLike, key: &str) -> Option<&'a mut Toml> {
-    table.get_mut(&spelling(table, key))?.as_value_mut()
+    table.get_mut(&key_as_written(table, key))?.as_value_mut()
 }
 
 /// Sets a key, keeping its spelling and the comment after its value.
 pub fn set_key(table: &mut dyn TableLike, key: &str, mut value: Toml) {
-    let key = spelling(table, key);
+    let key = key_as_written(table, key);
     match table.get_mut(&key).and_then(Item::as_value_mut) {
         Some(old) => {
             *value.decor_mut() = old.decor().clone();

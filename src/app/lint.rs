@@ -64,7 +64,7 @@ impl World {
             Floor::Missing if self.level().objects[id].travel.speed > 0.0 => {
                 Some((id, "this walker has no flat floor under it; move it, or give it a `path`"))
             }
-            Floor::Object(floor, _) if !self.statics.object(floor).outlasts(&self.statics.objects[id]) => {
+            Floor::Object(floor, _) if !self.statics.object(floor).is_present_whenever(&self.statics.objects[id]) => {
                 Some((id, "this walker hangs in the air once a key or a signal takes its floor away; move it, or give it the same `when` or `unless`"))
             }
             _ => None,

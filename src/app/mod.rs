@@ -77,7 +77,7 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
                 let mode: Box<dyn GameMode> = match (daily, endless) {
                     (true, _) => Box::new(Daily::new(Day::today())),
                     (_, true) => Box::new(Endless::new(seed)),
-                    _ => Box::new(Playlist::named(&cx.home, level.as_deref())?),
+                    _ => Box::new(Playlist::from_argument(&cx.home, level.as_deref())?),
                 };
                 Play::new(mode, cx)?.with_outputs(trace.as_deref(), record.as_deref(), force)
             });
@@ -96,7 +96,7 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
         }
         Command::Edit { file } => return run_screen(home, flags, |_| Editor::open(home, &file)),
         Command::Replay { file, verify: false } => {
-            return run_screen(home, flags, |_| Ok(Replay::new(store::library::run(&file)?)));
+            return run_screen(home, flags, |_| Ok(Replay::new(store::library::read_run(&file)?)));
         }
         Command::Replay { file, verify: true } => commands::verify(&file)?,
         Command::New { file, from } => commands::new(home, &file, from.as_deref())?,

@@ -132,7 +132,7 @@ impl Map {
     }
 
     #[inline]
-    pub fn is_wet(&self, point: Vec2) -> bool {
+    pub fn is_water(&self, point: Vec2) -> bool {
         !self.media.is_empty()
             && self.medium(Tile::index(point.x), Tile::index(point.y)) == Medium::Water
     }

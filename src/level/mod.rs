@@ -63,7 +63,7 @@ pub struct Level {
     pub(crate) restart_objects: Option<u32>,
     /// The fingerprints of earlier versions whose records count, as its pack says.
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for the save"))]
-    pub(crate) formerly: Vec<u64>,
+    pub(crate) former_fingerprints: Vec<u64>,
     pub(crate) warnings: Vec<Problem>,
     pub(crate) offsets: SourceOffsets,
 }

@@ -87,7 +87,7 @@ impl Object {
     }
 
     /// Whether this object is present whenever `other` is: no key or signal removes it alone.
-    pub fn outlasts(&self, other: &Self) -> bool {
+    pub fn is_present_whenever(&self, other: &Self) -> bool {
         let agrees = |ours: Option<Signal>, theirs| ours.is_none() || ours == theirs;
         !matches!(self.rules().path_role(), PathRole::Lock(_))
             && agrees(self.wiring.when, other.wiring.when)

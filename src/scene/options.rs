@@ -26,8 +26,8 @@ pub(crate) struct RenderOptions {
 
 impl RenderOptions {
     /// Whether backgrounds can be told apart.
-    pub fn has_shades(&self) -> bool {
-        self.depth != PaletteDepth::Of16 && !self.monochrome
+    pub fn has_backgrounds(&self) -> bool {
+        self.depth != PaletteDepth::Ansi16 && !self.monochrome
     }
 
     /// Whether every dot shows by itself. In coarser glyphs a halftone is only noise.
@@ -44,7 +44,7 @@ impl RenderOptions {
     /// far larger, and 16 colours have no dim ones.
     pub fn tone(&self, density: f32) -> f32 {
         match (self.glyphs, self.depth) {
-            (Glyphs::Braille, PaletteDepth::Any | PaletteDepth::Of256) => density,
+            (Glyphs::Braille, PaletteDepth::TrueColor | PaletteDepth::Ansi256) => density,
             _ => density / 2.0,
         }
     }

@@ -159,7 +159,7 @@ impl LevelScene {
         self.scarf.draw(canvas, lag, cx.time(), self.scarf_color.unwrap_or(ORANGE));
 
         self.heading.inspect(|heading| heading.draw(canvas, body));
-        for (place, color) in cx.world.keys.all().take(3).enumerate() {
+        for (place, color) in cx.world.keys.colors().take(3).enumerate() {
             let behind = vec2(-cx.world.player().facing * 11.0, -6.0 - 8.0 * place as f32);
             objects::key::draw(canvas, cx, vec2(body.center().x, body.min.y) + behind, color);
         }

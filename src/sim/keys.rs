@@ -25,7 +25,7 @@ impl KeyRing {
     }
 
     /// The colour of each key.
-    pub fn all(&self) -> impl Iterator<Item = Option<Rgb>> {
+    pub fn colors(&self) -> impl Iterator<Item = Option<Rgb>> {
         self.0.iter().flat_map(|(_, (color, count))| std::iter::repeat_n(color, count as usize))
     }
 }

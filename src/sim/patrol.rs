@@ -38,7 +38,7 @@ impl Patrol<'_> {
             // A `phase` starts a platform away from where the file draws it, and either may be meant.
             let rects = [solid.rect(0.0), solid.home_rect()];
             let found = rects.iter().position(|&rect| is_under(rect, at.x, feet));
-            let rank = |n| (n, solid.travels(), !solid.outlasts(self.walker), id);
+            let rank = |n| (n, solid.travels(), !solid.is_present_whenever(self.walker), id);
             floors.extend(found.map(|n| (rank(n), Floor::Object(id, rects[n]))));
         });
         floors.into_iter().min_by_key(|entry| entry.0).map_or(Floor::Missing, |entry| entry.1)
@@ -65,7 +65,8 @@ impl Patrol<'_> {
             })
         };
         // A walker cannot fall, so it keeps to tiles unless they leave it no room.
-        let is_safe = |id| start == Some(id) || self.objects[id as usize].outlasts(self.walker);
+        let is_safe =
+            |id| start == Some(id) || self.objects[id as usize].is_present_whenever(self.walker);
         let [left, right] = ends_over(&|_| false);
         if left != right { [left, right] } else { ends_over(&is_safe) }
     }

@@ -219,7 +219,7 @@ impl World {
     pub(crate) fn checksum(&self) -> u32 {
         let mut hash = StableHash::default();
         hash.point(self.player.body.min).point(self.player.velocity).word(self.state as u32);
-        hash.word(self.coins()).word(self.deaths).word(self.keys.all().count() as u32);
+        hash.word(self.coins()).word(self.deaths).word(self.keys.colors().count() as u32);
         hash.finish() as u32
     }
 

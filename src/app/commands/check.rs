@@ -92,10 +92,10 @@ fn check_path(home: &Home, path: &Path) -> Result<Vec<CheckResult>> {
 }
 
 pub(super) fn check_pack(pack: &Pack, path: &Path) -> Result<Vec<CheckResult>> {
-    let (has_levels, path) = (pack.all().next().is_some(), path.display());
+    let (has_levels, path) = (pack.all_levels().next().is_some(), path.display());
     ensure!(has_levels, "there are no levels in {path}: no .toml or .txt files, and no maps");
     let mut results = Vec::new();
-    for levels in pack.worlds.iter().map(|world| &world.levels).chain([&pack.extras]) {
+    for levels in pack.worlds.iter().map(|world| &world.levels).chain([&pack.unlisted]) {
         let mut world: Vec<_> = levels.iter().map(check_level).collect();
         let coins = |result: &CheckResult| result.info.as_ref().map_or(0, |info| info.coins);
         let all: u32 = world.iter().map(coins).sum();

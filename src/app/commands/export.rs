@@ -19,7 +19,7 @@ pub fn export(
 ) -> Result<bool> {
     // The run may be inside a zip.
     let inputs = Vec::from_iter(run.ancestors().map(PathBuf::from));
-    let exporter = Exporter::new(library::run(run)?, output, force, &inputs, size, flags)?;
+    let exporter = Exporter::new(library::read_run(run)?, output, force, &inputs, size, flags)?;
     let (mut shown, on_terminal) = (None, io::stderr().is_terminal());
     let result = exporter.write(&mut |fraction| {
         let percent = (fraction * 100.0) as usize;

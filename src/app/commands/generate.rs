@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use crate::app::generate::{self, Generated, USUAL_DIFFICULTY, VERSION};
+use crate::app::generate::{self, DEFAULT_DIFFICULTY, Generated, VERSION};
 use crate::app::output::{json_line, print_line, print_message, quoted};
-use crate::app::store::{Day, OutputFile, Overwrite, any_seed};
+use crate::app::store::{Day, OutputFile, Overwrite, random_seed};
 use crate::level::Tile;
 use crate::sim::TICK_RATE;
 
@@ -19,7 +19,7 @@ pub struct Generate {
     #[arg(long, conflicts_with = "seed")]
     pub daily: bool,
     /// From 1 to 5
-    #[arg(long, value_name = "N", default_value_t = USUAL_DIFFICULTY, value_parser = clap::value_parser!(u32).range(1..=5))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_DIFFICULTY, value_parser = clap::value_parser!(u32).range(1..=5))]
     pub difficulty: u32,
     /// The level; its proof goes beside it, as FILE.run
     #[arg(short, long, value_name = "FILE.toml")]
@@ -34,15 +34,15 @@ pub struct Generate {
 
 pub fn generate(options: &Generate) -> Result<bool> {
     let &Generate { seed, daily, difficulty, ref output, force, json } = options;
-    let seed = seed.unwrap_or_else(|| if daily { Day::today().0 } else { any_seed() });
+    let seed = seed.unwrap_or_else(|| if daily { Day::today().0 } else { random_seed() });
     let proof_path = output.with_extension("run");
     ensure!(
         proof_path != *output,
         "{} is the name of its proof; end it in .toml",
         output.display()
     );
-    let level_file = OutputFile::named(output, Overwrite::Nothing, force, &[])?;
-    let proof_file = OutputFile::named(&proof_path, Overwrite::Nothing, force, &[])?;
+    let level_file = OutputFile::from_argument(output, Overwrite::Nothing, force, &[])?;
+    let proof_file = OutputFile::from_argument(&proof_path, Overwrite::Nothing, force, &[])?;
     let Generated { level, proof, theme, pieces, slack, attempts } =
         generate::generate(seed, difficulty)
             .context("no level of this seed could be proved; try another")?;

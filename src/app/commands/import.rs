@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::app::import::{self, Guide, Override, Project, slug};
+use crate::app::import::{self, Mapping, Override, Project, slug};
 use crate::app::output::{print_line, print_message, quoted};
 use crate::app::store::pack::MANIFEST;
 use crate::app::store::{OutputFile, Overwrite, Pack, files};
@@ -50,7 +50,7 @@ pub fn import(Import { file, output, force, level, overrides }: Import) -> Resul
         _ => {}
     }
 
-    let (mut guide, mut results) = (Guide::new(overrides), Vec::new());
+    let (mut mapping, mut results) = (Mapping::new(overrides), Vec::new());
     let mut inputs = vec![file.clone()];
     let mut read_beside = |path: &Path| {
         let path = file.with_file_name(path);
@@ -59,18 +59,19 @@ pub fn import(Import { file, output, force, level, overrides }: Import) -> Resul
         read(&path)
     };
     for &index in &chosen {
-        let text = project.convert(index, &mut guide, &mut read_beside).with_context(failure)?;
+        let text = project.convert(index, &mut mapping, &mut read_beside).with_context(failure)?;
         let path =
             if is_one_file { output.clone() } else { output.join(slug(&names[index]) + ".toml") };
-        results.push((path, text, guide.take_account()));
+        results.push((path, text, mapping.take_report()));
     }
-    if let Some(name) = guide.unused() {
+    if let Some(name) = mapping.unused() {
         bail!("nothing in {source} is called `{name}`; without that --as, the names are listed");
     }
     // A pack that is there already keeps its name and its order.
     let is_new = || {
         !output.join(MANIFEST).exists()
-            && !Pack::open(&output).is_ok_and(|pack| pack.all().any(|it| it.editable().is_some()))
+            && !Pack::open(&output)
+                .is_ok_and(|pack| pack.all_levels().any(|it| it.editable_path().is_some()))
     };
     if !is_one_file && is_new() {
         let line = |&index: &usize| format!("    \"{}.toml\",\n", slug(&names[index]));
@@ -86,7 +87,7 @@ pub fn import(Import { file, output, force, level, overrides }: Import) -> Resul
     }
     let targets = results
         .iter()
-        .map(|(path, ..)| OutputFile::named(path, Overwrite::Nothing, force, &inputs));
+        .map(|(path, ..)| OutputFile::from_argument(path, Overwrite::Nothing, force, &inputs));
     for (target, (_, text, _)) in targets.collect::<Result<Vec<_>>>()?.iter().zip(&results) {
         target.write(text.as_bytes())?;
     }

@@ -21,16 +21,16 @@ pub fn pack(folder: &Path, output: &Path, force: bool) -> Result<bool> {
     let files = needed_files(&pack, folder)?;
     let inputs = Vec::from_iter(files.keys().map(|name| folder.join(name)));
     let overwrite = Overwrite::Pack(files.keys().cloned().collect());
-    let target = OutputFile::named(output, overwrite, force, &inputs)?;
+    let target = OutputFile::from_argument(output, overwrite, force, &inputs)?;
     let zip = archive::write(&files)?;
     check_round_trip(&pack, &zip, output)
         .context("the zip would not play as the folder does, so it was not written")?;
     target.write(&zip)?;
-    for (entry, _) in pack.all().zip(&results).filter(|(_, result)| result.lacks_proof()) {
+    for (entry, _) in pack.all_levels().zip(&results).filter(|(_, result)| result.lacks_proof()) {
         let (level, command) = (entry.label(), check::solve_command(entry).unwrap_or_default());
         print_message(&format!("warning: {level} has no proof; make one with `{command}`"));
     }
-    for map in pack.sources.iter().map(|path| path.display()) {
+    for map in pack.source_maps.iter().map(|path| path.display()) {
         print_message(&format!(
             "note: {map} is left out; to take a map as it is, list it in {MANIFEST}"
         ));
@@ -44,12 +44,12 @@ pub fn pack(folder: &Path, output: &Path, force: bool) -> Result<bool> {
 /// Each file that the levels need, by its name in the zip.
 fn needed_files(pack: &Pack, folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
     let mut watch = Watch::default();
-    for entry in pack.all() {
+    for entry in pack.all_levels() {
         entry.load_watched(&mut watch)?;
     }
     let mut read =
         |path: &Path| watch.read(path, replay::MAX_BYTES).with_context(files::cannot_read(path));
-    for path in pack.all().map(LevelEntry::proof_path).filter(|path| path.is_file()) {
+    for path in pack.all_levels().map(LevelEntry::proof_path).filter(|path| path.is_file()) {
         if files::is_outside(&path, folder) {
             let proof = path.display();
             print_message(&format!("note: {proof} is left out, since it leads outside the pack"));
@@ -73,9 +73,9 @@ fn needed_files(pack: &Pack, folder: &Path) -> Result<BTreeMap<String, Vec<u8>>>
 
 /// Fails unless the zip has the same levels in the same order, with their themes and proofs.
 fn check_round_trip(pack: &Pack, zip: &[u8], path: &Path) -> Result<()> {
-    let copy = Pack::of_zip(zip.into(), path)?;
-    let mut copies = copy.all();
-    for entry in pack.all() {
+    let copy = Pack::from_zip(zip.into(), path)?;
+    let mut copies = copy.all_levels();
+    for entry in pack.all_levels() {
         let info = |entry: &LevelEntry| {
             let has_proof = entry.proof().is_some() && !entry.is_outside_pack(&entry.proof_path());
             let level = entry.load()?;

@@ -64,14 +64,16 @@ pub fn shot(home: &Home, options: &Shot, flags: &Flags) -> Result<bool> {
     options.input.iter().flat_map(Script::inputs).for_each(|input| drop(view.step(input)));
     let buffer = view.frame(options.size, &mut cx);
     match &options.output {
-        Some(path) => export::still(&buffer, cx.settings.color(), path, options.force, &inputs)?,
+        Some(path) => {
+            export::write_png(&buffer, cx.settings.color(), path, options.force, &inputs)?
+        }
         None => io::stdout().write_all(&Encoder::print(&buffer, cx.settings.color()))?,
     }
     Ok(true)
 }
 
 pub fn verify(path: &Path) -> Result<bool> {
-    let (run, file) = (library::run(path)?, path.display());
+    let (run, file) = (library::read_run(path)?, path.display());
     if let Err(difference) = run.verify() {
         let reason = run.mismatch_reason();
         print_message(&format!("{file}: {difference}\n{reason} It can still be watched."));

@@ -75,7 +75,7 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
     let (mut level, inputs) = entry.load_with_inputs()?;
     let target = options.output.as_deref().map(|path| {
         let subject = RunSubject::level(level.clone(), path, Some(&entry.proof_path()));
-        OutputFile::named(path, Overwrite::Run(subject), options.force, &inputs)
+        OutputFile::from_argument(path, Overwrite::Run(subject), options.force, &inputs)
     });
     let target = target.transpose()?;
     options.without.iter().for_each(|name| level.leave_out(name));

@@ -89,7 +89,7 @@ impl Dialog {
         lines.extend(note.map(|line| Line::from(widgets::pad(line, NOTE_WIDTH).fg(GREY))));
         let inside = widgets::card(buffer, buffer.area, &self.title, &lines);
 
-        let rows = self.rows[self.menu.first_shown(self.rows.len(), height)..].iter().take(shown);
+        let rows = self.rows[self.menu.first_visible(self.rows.len(), height)..].iter().take(shown);
         let areas: Vec<_> = inside.rows().zip(rows.map(|row| row.command)).collect();
         buttons.clear();
         areas.iter().for_each(|&(area, command)| buttons.add(area, command));

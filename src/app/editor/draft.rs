@@ -192,7 +192,7 @@ impl Draft {
         self.with_object(handle.object, |tables, object| match handle.waypoint {
             Some(waypoint) => {
                 let path = &object.travel.path;
-                tables.route(object, &[&path[..waypoint], &path[waypoint + 1..]].concat());
+                tables.set_path(object, &[&path[..waypoint], &path[waypoint + 1..]].concat());
             }
             None => tables.remove(object),
         })
@@ -205,9 +205,9 @@ impl Draft {
             match path.get_mut(handle.waypoint.unwrap_or(0)) {
                 Some(waypoint) => {
                     *waypoint += by;
-                    tables.route(object, &path);
+                    tables.set_path(object, &path);
                 }
-                None => tables.place(object, object.rect.offset(by)),
+                None => tables.set_rect(object, object.rect.offset(by)),
             }
         })
     }
@@ -221,7 +221,7 @@ impl Draft {
                 path.push(object.rect.min);
             }
             path.push(if object.kind.is_box { tile.min } else { tile.center() });
-            tables.route(object, &path);
+            tables.set_path(object, &path);
         })
     }
 

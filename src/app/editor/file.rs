@@ -55,7 +55,7 @@ impl OpenFile {
 
     /// Saves under an unused name, which becomes the file's path.
     pub fn save_beside(&mut self, text: &str) -> Result<()> {
-        self.save_as(files::free_name(&self.path), Overwrite::Nothing, text)
+        self.save_as(files::unused_name(&self.path), Overwrite::Nothing, text)
     }
 
     fn save_as(&mut self, path: PathBuf, overwrite: Overwrite, text: &str) -> Result<()> {
@@ -93,7 +93,7 @@ impl OpenFile {
     /// has changed since.
     pub fn adopt_recovery_copy(&mut self) -> Option<(String, bool)> {
         let (copy, text) = Recovery::find(&self.home, &self.path, &self.source.text)?;
-        self.is_stale = copy.is_behind(&self.path, &self.source.text);
+        self.is_stale = copy.is_stale(&self.path, &self.source.text);
         self.copy = Some(copy);
         Some((text, self.is_stale))
     }

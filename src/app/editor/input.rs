@@ -87,7 +87,7 @@ impl Editor {
     }
 
     pub(super) fn handle_mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Result<Next> {
-        if let (MouseAction::Press, Some(command)) = (mouse.action, self.buttons.under(mouse)) {
+        if let (MouseAction::Press, Some(command)) = (mouse.action, self.buttons.hit_test(mouse)) {
             return self.run(command, cx);
         }
         let cell =

@@ -80,16 +80,17 @@ impl Editor {
     }
 
     /// Edits a level's file, or a copy if it has none.
-    pub fn on(home: &Home, entry: &LevelEntry) -> Result<Self> {
-        match entry.editable() {
+    pub fn for_entry(home: &Home, entry: &LevelEntry) -> Result<Self> {
+        match entry.editable_path() {
             Some(path) => Self::open(home, path),
-            None => Self::on_copy(home, &entry.short_name(), &entry.contents()?),
+            None => Self::for_copy(home, &entry.short_name(), &entry.contents()?),
         }
     }
 
     /// Edits a new level in the user's own folder.
-    pub fn on_copy(home: &Home, name: &str, contents: &[u8]) -> Result<Self> {
-        let editor = Self::new(OpenFile::open(home, &library::fresh_path(home, name)?, contents)?)?;
+    pub fn for_copy(home: &Home, name: &str, contents: &[u8]) -> Result<Self> {
+        let editor =
+            Self::new(OpenFile::open(home, &library::unused_level_path(home, name)?, contents)?)?;
         Ok(Self { message: "a copy: ^S saves it among your own levels".into(), ..editor })
     }
 
@@ -284,6 +285,9 @@ impl Screen for Editor {
         let shown = |line: &(String, String)| {
             !["?", "Esc", "^N", "^Y", "^X", "^G"].contains(&line.0.as_str())
         };
-        widgets::pairs(&remarks).into_iter().chain(KEYS.help().into_iter().filter(shown)).collect()
+        widgets::help_rows(&remarks)
+            .into_iter()
+            .chain(KEYS.help().into_iter().filter(shown))
+            .collect()
     }
 }

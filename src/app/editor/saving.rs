@@ -140,7 +140,7 @@ impl Editor {
                 "Unsaved work is kept, and offered by `dotdash edit {path}`."
             )),
             Ok(()) => {}
-            Err(error) => cx.fail(&error.context("the unsaved work could not be kept")),
+            Err(error) => cx.report_failure(&error.context("the unsaved work could not be kept")),
         }
     }
 }

@@ -42,7 +42,7 @@ fn jump_arc(start: &World, side: f32, mut aim: Option<Input>) -> Vec<Vec2> {
 impl Editor {
     /// The tile under the mouse, if the mouse is over the map.
     pub(super) fn cell_at(&self, mouse: Mouse) -> Option<TilePos> {
-        Some(tile_at(self.viewport.filter(|viewport| viewport.contains(mouse))?.under(mouse)))
+        Some(tile_at(self.viewport.filter(|viewport| viewport.contains(mouse))?.world_point(mouse)))
     }
 
     pub(super) fn draw_all(&mut self, buffer: &mut Buffer, cx: &mut Context) {
@@ -51,7 +51,7 @@ impl Editor {
             let zoom = options.zoom_for(canvas);
             let origin = self.scroll(canvas.bounds().size() / zoom);
             let camera = Transform::IDENTITY.offset(-origin).scale(zoom);
-            self.viewport = Some(Viewport::of(area, camera));
+            self.viewport = Some(Viewport::new(area, camera));
             let options = RenderOptions { reveal_secrets: true, reduced_motion: true, ..options };
             canvas.transformed(camera, |canvas| self.draw_map(canvas, options));
         });
@@ -156,7 +156,7 @@ impl Editor {
             canvas.outline(self.selection().bounds(), ink(CYAN, OVERLAY));
         }
         // Shading only the background keeps the tile visible.
-        if options.has_shades() {
+        if options.has_backgrounds() {
             canvas.shade(tile, rgb(if self.drag().is_some() { 0x5f8700 } else { 0x005fd7 }));
         } else {
             canvas.outline(tile.grow(1.0), ink(GOLD, OVERLAY + 1));

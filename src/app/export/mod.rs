@@ -66,7 +66,7 @@ impl Exporter {
         };
         let area = Rect::new(0, 0, columns, rows);
         check_size(area)?;
-        let target = OutputFile::named(path, Overwrite::Export(kind), force, inputs)?;
+        let target = OutputFile::from_argument(path, Overwrite::Export(kind), force, inputs)?;
         Ok(Self { playback: Playback::new(run), kind, target, area, flags: flags.into() })
     }
 
@@ -171,7 +171,7 @@ impl Exporter {
 }
 
 /// Writes a frame as a PNG picture.
-pub fn still(
+pub fn write_png(
     buffer: &Buffer,
     depth: ColorDepth,
     path: &Path,
@@ -180,7 +180,7 @@ pub fn still(
 ) -> Result<()> {
     ensure!(extension(path) == "png", "{} has to end in .png", path.display());
     check_size(buffer.area)?;
-    let target = OutputFile::named(path, Overwrite::Export(FileType::Png), force, inputs)?;
+    let target = OutputFile::from_argument(path, Overwrite::Export(FileType::Png), force, inputs)?;
     let mut raster = Raster::new(buffer.area, 2);
     raster.paint(buffer, |color, background| depth.to_rgb(color, background));
     target.write_with(|file| {

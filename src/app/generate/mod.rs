@@ -25,7 +25,7 @@ use crate::util::job::Job;
 
 /// Raise this whenever a seed may give a different level.
 pub const VERSION: u32 = 2;
-pub const USUAL_DIFFICULTY: u32 = 3;
+pub const DEFAULT_DIFFICULTY: u32 = 3;
 
 /// For each difficulty, the ticks of timing across which every jump and dash has to work.
 const SLACK: [u32; 5] = [12, 10, 8, 7, 6];

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::guide::Guide;
+use super::mapping::Mapping;
 use super::meaning::Meaning;
 use super::tables::{self, Properties};
 use crate::geom::{Rect, Vec2, vec2};
@@ -138,19 +138,19 @@ impl Draft {
     }
 
     /// The text of the level.
-    pub fn write(mut self, guide: &mut Guide) -> Result<String> {
+    pub fn write(mut self, mapping: &mut Mapping) -> Result<String> {
         let bounds = self.bounds();
         ensure!(bounds.min.abs().max_element() < 1e6, "it lies too far from the origin");
         Self::default().reserve(bounds.size())?;
         self.turn_spikes();
-        let (start, tables) = self.place_entities(bounds, guide);
-        let settings = tables::level_settings(&self.properties, guide);
+        let (start, tables) = self.place_entities(bounds, mapping);
+        let settings = tables::level_settings(&self.properties, mapping);
         let mut text = String::from("format = 1\n");
         if !settings.lines().any(|line| line.starts_with("name =")) {
             text += &format!("name = {}\n", toml_edit::Value::from(self.name.replace('_', " ")));
         }
         text += &settings;
-        text += &self.place_start(start, bounds, guide);
+        text += &self.place_start(start, bounds, mapping);
         text += "map = '''\n";
         for y in bounds.min.y as i32..bounds.max.y as i32 {
             let mut row: String =
@@ -165,7 +165,7 @@ impl Draft {
         let level =
             Level::parse(&text, "").map_err(|error| anyhow!("{}", error.errors[0].message))?;
         if !level.has_goal() {
-            guide.note("no exit was found", "a sandbox, until it is given an F", 1);
+            mapping.note("no exit was found", "a sandbox, until it is given an F", 1);
         }
         Ok(text)
     }
@@ -185,7 +185,7 @@ impl Draft {
 
     /// Writes each entity that can be a letter into the map. Returns the start, and the others'
     /// tables.
-    fn place_entities(&mut self, bounds: Rect, guide: &mut Guide) -> (Option<Cell>, String) {
+    fn place_entities(&mut self, bounds: Rect, mapping: &mut Mapping) -> (Option<Cell>, String) {
         let entities = std::mem::take(&mut self.entities);
         let is = |entity: &Entity, name| matches!(entity.meaning, Meaning::Object(kind) if kind.name == name);
         let has_keys = entities.iter().any(|entity| is(entity, "key"));
@@ -198,7 +198,7 @@ impl Draft {
                 |&cell: &Cell| bounds.contains(center(cell)) && " ~$".contains(self.get(cell));
             let free = (0..=MAX_LIFT).map(|up| (x, y.saturating_sub(up))).find(is_free);
             let mut leave_out =
-                |why| guide.note(&meaning.describe(), &format!("left out: {why}"), 1);
+                |why| mapping.note(&meaning.describe(), &format!("left out: {why}"), 1);
             match (*meaning, free) {
                 (Meaning::Letter('@'), _) if start.is_some() => leave_out("there is one already"),
                 (Meaning::Letter('@'), _) => start = Some((x, y)),
@@ -207,7 +207,7 @@ impl Draft {
                 _ if !area.touches(bounds.grow(8.0)) => leave_out("it is outside the map"),
                 _ if is(entity, "door") && !has_keys => leave_out("no key would open it"),
                 (Meaning::Object(kind), _) => {
-                    let settings = tables::settings(kind, properties, guide);
+                    let settings = tables::settings(kind, properties, mapping);
                     let fits_cell = path.len() < 2 && (!kind.is_box || area.size() == Vec2::ONE);
                     match kind.letter.zip(free).filter(|_| settings.is_empty() && fits_cell) {
                         Some((letter, cell)) => self.set(cell, letter),
@@ -221,7 +221,7 @@ impl Draft {
     }
 
     /// Writes `@` into the map. If there is no room for it, returns a line that gives the start.
-    fn place_start(&mut self, given: Option<Cell>, bounds: Rect, guide: &mut Guide) -> String {
+    fn place_start(&mut self, given: Option<Cell>, bounds: Rect, mapping: &mut Mapping) -> String {
         let is_inside = |cell| bounds.contains(center(cell));
         let has_room = |(x, y): Cell| {
             is_inside((x, y)) && " ~".contains(self.get((x, y))) && self.get((x, y - 1)) != '#'
@@ -244,17 +244,17 @@ impl Draft {
                 has_room((x, y)) && is_inside((x, y + 1)) && self.get((x, y + 1)) == ' '
             };
             let Some((x, y)) = cells_in(bounds).find(is_free) else {
-                guide.note(what, "there is no room, so it is above the map", 1);
+                mapping.note(what, "there is no room, so it is above the map", 1);
                 return "start = [0, -8]\n".into();
             };
-            guide.note(what, "there is no floor, so it is on a new plank `=`", 1);
+            mapping.note(what, "there is no floor, so it is on a new plank `=`", 1);
             self.set((x, y), '@');
             self.set((x, y + 1), '=');
             return String::new();
         };
         if chosen != given {
             let (column, row) = (cell.0 - bounds.min.x as i32, cell.1 - bounds.min.y as i32);
-            guide.note(what, &format!("a safe one is in column {column} and row {row}"), 1);
+            mapping.note(what, &format!("a safe one is in column {column} and row {row}"), 1);
         }
         self.set(cell, '@');
         String::new()

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Files;
+use super::FileReader;
 use super::draft::{Draft, Entity};
-use super::guide::Guide;
 use super::json::{self, Value, list, number, pair, point, text};
+use super::mapping::Mapping;
 use super::meaning::{Meaning, SOLID};
 use super::tables::Properties;
 use crate::geom::{Rect, Vec2, vec2};
@@ -52,7 +52,12 @@ impl Layer<'_> {
     }
 }
 
-pub fn read(project: &Value, level: &Value, guide: &mut Guide, files: Files) -> Result<Draft> {
+pub fn read(
+    project: &Value,
+    level: &Value,
+    mapping: &mut Mapping,
+    files: FileReader,
+) -> Result<Draft> {
     let separate = level["externalRelPath"].as_str().filter(|_| level["layerInstances"].is_null());
     let load = |path| json::parse(&files(Path::new(path))?).with_context(|| format!("in {path}"));
     let separate = separate.map(load).transpose()?;
@@ -76,18 +81,18 @@ pub fn read(project: &Value, level: &Value, guide: &mut Guide, files: Files) -> 
     for value in layers.iter().rev() {
         let layer = Layer { value, name: text(&value["__identifier"]), grid: grid(value), tile };
         match text(&value["__type"]) {
-            "IntGrid" => int_grid(project, &layer, &mut draft, guide),
+            "IntGrid" => int_grid(project, &layer, &mut draft, mapping),
             "Entities" => list(&value["entityInstances"])
                 .iter()
-                .try_for_each(|it| entity(it, &layer, &mut draft, guide)),
+                .try_for_each(|it| entity(it, &layer, &mut draft, mapping)),
             _ => {
                 // If there is an IntGrid, tile layers are only decoration.
                 let guess = Meaning::guess(layer.name).unwrap_or(SOLID);
                 let guess = if finest.is_some() { Meaning::Nothing } else { guess };
-                let meaning = guide.override_for(&[layer.name]).unwrap_or(guess);
+                let meaning = mapping.override_for(&[layer.name]).unwrap_or(guess);
                 let tiles = list(&value["gridTiles"]).iter().chain(list(&value["autoLayerTiles"]));
                 let what = format!("layer \"{}\"", layer.name);
-                guide.note(&what, &meaning.describe(), tiles.clone().count());
+                mapping.note(&what, &meaning.describe(), tiles.clone().count());
                 let mut corners = tiles.filter_map(|tile| point(&tile["px"]));
                 corners.try_for_each(|min| layer.put(&mut draft, min, meaning))
             }
@@ -97,7 +102,12 @@ pub fn read(project: &Value, level: &Value, guide: &mut Guide, files: Files) -> 
     Ok(draft)
 }
 
-fn int_grid(project: &Value, layer: &Layer, draft: &mut Draft, guide: &mut Guide) -> Result<()> {
+fn int_grid(
+    project: &Value,
+    layer: &Layer,
+    draft: &mut Draft,
+    mapping: &mut Mapping,
+) -> Result<()> {
     let definition =
         list(&project["defs"]["layers"]).iter().find(|it| it["identifier"] == layer.name);
     let defined = definition.map_or(&[][..], |it| list(&it["intGridValues"]));
@@ -116,12 +126,12 @@ fn int_grid(project: &Value, layer: &Layer, draft: &mut Draft, guide: &mut Guide
     };
     let width = layer.value["__cWid"].as_u64().unwrap_or(1).max(1);
     let (layer_override, layer_guess) =
-        (guide.override_for(&[layer.name]), Meaning::guess(layer.name));
+        (mapping.override_for(&[layer.name]), Meaning::guess(layer.name));
     let mut seen = BTreeMap::new();
     for (index, value) in cells {
         let (meaning, count) = seen.entry(value).or_insert_with(|| {
             let chosen =
-                guide.override_for(&[name_of(value), &value.to_string()]).or(layer_override);
+                mapping.override_for(&[name_of(value), &value.to_string()]).or(layer_override);
             (chosen.or(Meaning::guess_in_layer(name_of(value), layer_guess)).unwrap_or(SOLID), 0)
         });
         *count += 1;
@@ -130,12 +140,12 @@ fn int_grid(project: &Value, layer: &Layer, draft: &mut Draft, guide: &mut Guide
     }
     for (value, (meaning, count)) in seen {
         let what = format!("layer \"{}\", value {value} {}", layer.name, name_of(value));
-        guide.note(what.trim_end(), &meaning.describe(), count);
+        mapping.note(what.trim_end(), &meaning.describe(), count);
     }
     Ok(())
 }
 
-fn entity(entity: &Value, layer: &Layer, draft: &mut Draft, guide: &mut Guide) -> Result<()> {
+fn entity(entity: &Value, layer: &Layer, draft: &mut Draft, mapping: &mut Mapping) -> Result<()> {
     let (name, mut properties) = (text(&entity["__identifier"]), fields(entity));
     let tags = list(&entity["__tags"]).iter().map(text);
     let guess = match [name].into_iter().chain(tags).find_map(Meaning::guess) {
@@ -143,8 +153,8 @@ fn entity(entity: &Value, layer: &Layer, draft: &mut Draft, guide: &mut Guide) -
         _ if name.eq_ignore_ascii_case("platform") => Meaning::named(name),
         guess => guess,
     };
-    let meaning = guide.override_for(&[name, layer.name]).or(guess).unwrap_or(Meaning::Nothing);
-    guide.note(&format!("entity \"{name}\""), &meaning.describe(), 1);
+    let meaning = mapping.override_for(&[name, layer.name]).or(guess).unwrap_or(Meaning::Nothing);
+    mapping.note(&format!("entity \"{name}\""), &meaning.describe(), 1);
 
     let cell = Vec2::splat(layer.grid);
     let size = pair(entity, "width", "height");

@@ -1,12 +1,12 @@
 //! Maps from Tiled and LDtk, turned into the text of levels. `docs/import.md` says how.
 //!
-//! Each format's reader puts tiles and entities in a [`Draft`](draft::Draft). The [`Guide`] holds the
+//! Each format's reader puts tiles and entities in a [`Draft`](draft::Draft). The [`Mapping`] holds the
 //! user's overrides and reports what each name became.
 
 mod draft;
-mod guide;
 mod json;
 mod ldtk;
+mod mapping;
 mod meaning;
 mod tables;
 #[cfg(test)]
@@ -18,7 +18,7 @@ mod tmx;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-pub use guide::{Guide, Override};
+pub use mapping::{Mapping, Override};
 pub use meaning::slug;
 
 use crate::app::file_type::FileType;
@@ -27,7 +27,7 @@ use crate::app::file_type::FileType;
 pub const MAX_BYTES: usize = 64 << 20;
 
 /// Reads a file by its path from the map's folder.
-pub type Files<'a> = &'a mut dyn FnMut(&Path) -> Result<Vec<u8>>;
+pub type FileReader<'a> = &'a mut dyn FnMut(&Path) -> Result<Vec<u8>>;
 
 /// A map, or a project of several.
 #[derive(Debug)]
@@ -73,12 +73,17 @@ impl Project {
     }
 
     /// The text of the level at `index` in [`levels`](Self::levels).
-    pub fn convert(&self, index: usize, guide: &mut Guide, files: Files) -> Result<String> {
+    pub fn convert(
+        &self,
+        index: usize,
+        mapping: &mut Mapping,
+        files: FileReader,
+    ) -> Result<String> {
         let draft = match ldtk::levels(&self.root).nth(index) {
-            _ if !self.is_ldtk => tiled::read(&self.root, &self.name, guide, files)?,
-            Some(level) => ldtk::read(&self.root, level, guide, files)?,
+            _ if !self.is_ldtk => tiled::read(&self.root, &self.name, mapping, files)?,
+            Some(level) => ldtk::read(&self.root, level, mapping, files)?,
             None => bail!("there is no such level in it"),
         };
-        draft.write(guide)
+        draft.write(mapping)
     }
 }

@@ -2,8 +2,8 @@
 
 use toml_edit::Value as Toml;
 
-use super::guide::Guide;
 use super::json::{self, Value};
+use super::mapping::Mapping;
 use crate::geom::{Rect, Vec2};
 use crate::level::tuning::Tuning;
 use crate::level::{Level, TILE};
@@ -30,7 +30,7 @@ fn lines(
     owner: &str,
     heading: &str,
     properties: &Properties,
-    guide: &mut Guide,
+    mapping: &mut Mapping,
     key_for: impl Fn(&str) -> Option<(String, bool)>,
 ) -> String {
     let (mut lines, mut given) = (String::new(), Vec::new());
@@ -38,26 +38,26 @@ fn lines(
         let what = format!("property \"{name}\" of {owner}");
         let key = key_for(&name.to_lowercase()).filter(|key| !given.contains(&key.0));
         let Some((key, is_text)) = key else {
-            guide.note(&what, "left out", 1);
+            mapping.note(&what, "left out", 1);
             continue;
         };
         let line = format!("{key} = {}\n", to_toml(value, is_text));
         match Level::parse(format!("map = '@'\n{heading}{line}"), "") {
             Ok(level) if level.theme_file.is_some() => {
-                guide.note(&what, "left out: only a built-in theme can be named here", 1)
+                mapping.note(&what, "left out: only a built-in theme can be named here", 1)
             }
             Ok(_) => {
                 lines += &line;
                 given.push(key);
             }
-            Err(error) => guide.note(&what, &format!("left out: {}", error.errors[0].message), 1),
+            Err(error) => mapping.note(&what, &format!("left out: {}", error.errors[0].message), 1),
         }
     }
     lines
 }
 
-pub fn level_settings(properties: &Properties, guide: &mut Guide) -> String {
-    lines("the level", "", properties, guide, |key| match key {
+pub fn level_settings(properties: &Properties, mapping: &mut Mapping) -> String {
+    lines("the level", "", properties, mapping, |key| match key {
         "name" | "theme" => Some((key.into(), true)),
         "par" | "restart_objects" => Some((key.into(), false)),
         _ => Tuning::KEYS.contains(&key).then(|| (format!("physics.{key}"), false)),
@@ -65,9 +65,9 @@ pub fn level_settings(properties: &Properties, guide: &mut Guide) -> String {
 }
 
 /// An object's settings, without its position.
-pub fn settings(kind: Kind, properties: &Properties, guide: &mut Guide) -> String {
+pub fn settings(kind: Kind, properties: &Properties, mapping: &mut Mapping) -> String {
     let heading = heading(kind, Rect::new(0.0, 0.0, 1.0, 1.0), &[]);
-    lines(&format!("a {}", kind.name), &heading, properties, guide, |key| {
+    lines(&format!("a {}", kind.name), &heading, properties, mapping, |key| {
         match kind.fields().find(|field| field.key == key)?.value_type {
             ValueType::Rect | ValueType::Point | ValueType::Path => None,
             other => Some((key.into(), !matches!(other, ValueType::Number(..) | ValueType::Flag))),

@@ -11,7 +11,7 @@ const TEMPLATE: &str = r#"<template><object type="saw" width="16" height="16"><p
   <property name="radius" value="7"/><property name="hp" value="3"/></properties></object></template>"#;
 
 fn convert(source: &str, index: usize, overrides: &[&str]) -> Result<(String, String)> {
-    let mut guide = Guide::new(overrides.iter().map(|it| it.parse().unwrap()).collect());
+    let mut mapping = Mapping::new(overrides.iter().map(|it| it.parse().unwrap()).collect());
     let mut files = |path: &Path| match path.to_str() {
         Some("set.tsx") => Ok(SET.into()),
         Some("saw.tx") => Ok(TEMPLATE.into()),
@@ -20,8 +20,9 @@ fn convert(source: &str, index: usize, overrides: &[&str]) -> Result<(String, St
         }
         _ => bail!("no such file"),
     };
-    let text = Project::parse(source.as_bytes(), "map")?.convert(index, &mut guide, &mut files)?;
-    Ok((text, guide.take_account().join("\n")))
+    let text =
+        Project::parse(source.as_bytes(), "map")?.convert(index, &mut mapping, &mut files)?;
+    Ok((text, mapping.take_report().join("\n")))
 }
 
 fn rows(source: &str, index: usize, overrides: &[&str]) -> String {

@@ -6,11 +6,11 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::draft::{Draft, Entity};
-use super::guide::Guide;
 use super::json::{self, Value, list, number, pair, text};
+use super::mapping::Mapping;
 use super::meaning::{Meaning, SOLID};
 use super::tables::Properties;
-use super::{Files, tiled_data};
+use super::{FileReader, tiled_data};
 use crate::geom::{Polygon, Rect, Vec2, vec2};
 
 /// The top bits of a global tile id (gid) say how the tile is flipped.
@@ -46,11 +46,11 @@ struct Reader<'a> {
     /// The points of every polyline and polygon, by object id, for an object's `path` to refer to.
     lines: BTreeMap<u64, Vec<Vec2>>,
     draft: Draft,
-    guide: &'a mut Guide,
-    files: Files<'a>,
+    mapping: &'a mut Mapping,
+    files: FileReader<'a>,
 }
 
-pub fn read(map: &Value, name: &str, guide: &mut Guide, files: Files) -> Result<Draft> {
+pub fn read(map: &Value, name: &str, mapping: &mut Mapping, files: FileReader) -> Result<Draft> {
     let orientation = text(&map["orientation"]);
     if orientation.is_empty() {
         bail!("it has no `orientation`, so it is not a map that Tiled wrote");
@@ -66,7 +66,7 @@ pub fn read(map: &Value, name: &str, guide: &mut Guide, files: Files) -> Result<
     draft.size = (!is_true(&map["infinite"])).then(|| pair(map, "width", "height"));
     let (sets, loaded, lines) = Default::default();
     let mut reader =
-        Reader { tile_size, sets, loaded, load_error: None, lines, draft, guide, files };
+        Reader { tile_size, sets, loaded, load_error: None, lines, draft, mapping, files };
     for set in list(&map["tilesets"]) {
         let resolved = reader.tile_set(set, Path::new(""));
         reader.sets.insert(number(&set["firstgid"]).unwrap_or(1.0) as u32, resolved);
@@ -83,7 +83,7 @@ pub fn read(map: &Value, name: &str, guide: &mut Guide, files: Files) -> Result<
     }
     let has_ground = layers.iter().any(|layer| {
         matches!(
-            reader.guide.override_for(&layer.names).or(layer.guess()),
+            reader.mapping.override_for(&layer.names).or(layer.guess()),
             Some(Meaning::Letter('#'))
         )
     });
@@ -94,7 +94,7 @@ pub fn read(map: &Value, name: &str, guide: &mut Guide, files: Files) -> Result<
             "tilelayer" => reader.tiles(layer, fallback),
             "objectgroup" => objects.iter().try_for_each(|object| reader.object(object, layer)),
             _ => {
-                reader.guide.note(&format!("image layer \"{name}\""), "left out", 1);
+                reader.mapping.note(&format!("image layer \"{name}\""), "left out", 1);
                 Ok(())
             }
         }
@@ -176,7 +176,7 @@ impl Reader<'_> {
     }
 
     fn tiles(&mut self, layer: &Layer, fallback: Meaning) -> Result<()> {
-        let (layer_override, guessed) = (self.guide.override_for(&layer.names), layer.guess());
+        let (layer_override, guessed) = (self.mapping.override_for(&layer.names), layer.guess());
         let chunks = layer.value["chunks"].as_array().map(Vec::as_slice);
         let mut seen = BTreeMap::<u32, (String, Meaning, usize)>::new();
         for chunk in chunks.unwrap_or(std::slice::from_ref(layer.value)) {
@@ -192,7 +192,7 @@ impl Reader<'_> {
             {
                 let (_, meaning, count) = seen.entry(gid & GID_MASK).or_insert_with(|| {
                     let class = class(self.tile(gid).1).to_owned();
-                    let chosen = self.guide.override_for(&[&class]).or(layer_override);
+                    let chosen = self.mapping.override_for(&[&class]).or(layer_override);
                     let meaning = chosen.or(Meaning::guess_in_layer(&class, guessed));
                     (class, meaning.unwrap_or(fallback), 0)
                 });
@@ -204,11 +204,11 @@ impl Reader<'_> {
         }
         let name = layer.names[0];
         if seen.is_empty() {
-            self.guide.note(&format!("layer \"{name}\""), "is empty", 1);
+            self.mapping.note(&format!("layer \"{name}\""), "is empty", 1);
         }
         for (class, meaning, count) in seen.into_values() {
             let class = if class.is_empty() { class } else { format!(", tiles \"{class}\"") };
-            self.guide.note(&format!("layer \"{name}\"{class}"), &meaning.describe(), count);
+            self.mapping.note(&format!("layer \"{name}\"{class}"), &meaning.describe(), count);
         }
         Ok(())
     }
@@ -269,12 +269,12 @@ impl Reader<'_> {
             // An image's name may identify a coin, but is too unreliable for terrain.
             guess => guess.or(layer_guess).or(Meaning::guess(picture).filter(|it| !it.fills())),
         };
-        let chosen = self.guide.override_for(&[&names[..], &layer.names].concat());
+        let chosen = self.mapping.override_for(&[&names[..], &layer.names].concat());
         let meaning = chosen.or(guessed).unwrap_or(Meaning::Nothing);
         let name =
             names[..3].iter().find(|name| !name.is_empty()).map(|name| format!(" \"{name}\""));
         let what = format!("layer \"{}\", objects{}", layer.names[0], name.unwrap_or_default());
-        self.guide.note(&what, &meaning.describe(), 1);
+        self.mapping.note(&what, &meaning.describe(), 1);
 
         let size = pair(&object, "width", "height");
         let alignment = text(&object["objectalignment"]);

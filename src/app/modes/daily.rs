@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::mode::{GameMode, NextLevel};
 use super::pending::PendingLevel;
 use crate::app::context::Context;
-use crate::app::generate::{USUAL_DIFFICULTY, VERSION};
+use crate::app::generate::{DEFAULT_DIFFICULTY, VERSION};
 use crate::app::store::Day;
 use crate::app::store::save::Save;
 use crate::app::widgets::format_time;
@@ -26,7 +26,7 @@ fn score_key(day: Day) -> String {
 
 impl Daily {
     pub fn new(day: Day) -> Self {
-        let pending = Some(PendingLevel::start(day.0, USUAL_DIFFICULTY));
+        let pending = Some(PendingLevel::start(day.0, DEFAULT_DIFFICULTY));
         Self { day, pending, line_to_share: None }
     }
 

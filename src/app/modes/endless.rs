@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::mode::{GameMode, NextLevel};
 use super::pending::PendingLevel;
 use crate::app::context::Context;
-use crate::app::store::any_seed;
+use crate::app::store::random_seed;
 use crate::app::store::save::Save;
 use crate::app::widgets::labelled_value;
 use crate::level::TILE;
@@ -40,7 +40,7 @@ fn start_generating(seed: u64, number: u64) -> PendingLevel {
 
 impl Endless {
     pub fn new(fixed_seed: Option<u64>) -> Self {
-        let seed = fixed_seed.unwrap_or_else(any_seed);
+        let seed = fixed_seed.unwrap_or_else(random_seed);
         Self {
             fixed_seed,
             seed,
@@ -71,7 +71,7 @@ impl Endless {
 
 impl GameMode for Endless {
     fn next_level(&mut self) -> Result<NextLevel> {
-        if self.is_lost() {
+        if self.is_game_over() {
             *self = Self::new(self.fixed_seed);
         }
         let next = self.next.poll()?;
@@ -83,7 +83,7 @@ impl GameMode for Endless {
     }
 
     fn next_hint(&self) -> &'static str {
-        if self.is_lost() { "start again" } else { "next level" }
+        if self.is_game_over() { "start again" } else { "next level" }
     }
 
     fn observe(&mut self, world: &World, events: &[Event], assisted: bool, cx: &mut Context) {
@@ -111,7 +111,7 @@ impl GameMode for Endless {
         }
     }
 
-    fn is_lost(&self) -> bool {
+    fn is_game_over(&self) -> bool {
         self.lives == 0
     }
 

@@ -29,12 +29,12 @@ pub trait GameMode {
     /// The player leaves.
     fn close(&mut self, _cx: &mut Context) {}
     /// The files of the levels that are still to come, which no recording may replace.
-    fn inputs(&self) -> Vec<PathBuf> {
+    fn input_files(&self) -> Vec<PathBuf> {
         Vec::new()
     }
 
     /// Whether the game is over without the flag being reached.
-    fn is_lost(&self) -> bool {
+    fn is_game_over(&self) -> bool {
         false
     }
     /// Whether its levels have records and ghosts.

@@ -20,6 +20,6 @@ impl PendingLevel {
             return Ok(NextLevel::Wait);
         };
         let level = generated.context("no level could be made")?.level;
-        Ok(NextLevel::Level(LevelEntry::of_text(&slug(level.name()), level.text)))
+        Ok(NextLevel::Level(LevelEntry::from_text(&slug(level.name()), level.text)))
     }
 }

@@ -24,7 +24,7 @@ pub struct Playlist {
 
 impl Playlist {
     /// From `first` to the end of the pack. A B-side or an extra is played alone.
-    pub fn from(pack: &Pack, first: &LevelEntry) -> Self {
+    pub fn starting_at(pack: &Pack, first: &LevelEntry) -> Self {
         let rest: VecDeque<_> =
             pack.main_levels().skip_while(|&entry| entry != first).cloned().collect();
         let queue = if rest.is_empty() { [first.clone()].into() } else { rest };
@@ -32,11 +32,14 @@ impl Playlist {
     }
 
     /// The playlist for the argument of `dotdash play`.
-    pub fn named(home: &Home, target: Option<&Path>) -> Result<Self> {
+    pub fn from_argument(home: &Home, target: Option<&Path>) -> Result<Self> {
         let pack = match target {
             Some(path) if Pack::is_at(path) => Pack::open(path)?,
             Some(level) => {
-                return Ok(Self::from(&library::campaign(home), &library::find(home, level)?));
+                return Ok(Self::starting_at(
+                    &library::campaign(home),
+                    &library::find(home, level)?,
+                ));
             }
             None => library::campaign(home),
         };
@@ -76,7 +79,7 @@ impl GameMode for Playlist {
         if self.queue.is_empty() { "go on" } else { "next level" }
     }
 
-    fn inputs(&self) -> Vec<PathBuf> {
+    fn input_files(&self) -> Vec<PathBuf> {
         self.queue.iter().filter_map(LevelEntry::container).collect()
     }
 

@@ -177,8 +177,8 @@ impl Screen for Playground {
     }
 
     fn mouse(&mut self, mouse: Mouse, _cx: &mut Context) -> Next {
-        let (at, camera) = (self.viewport.under(mouse), self.viewport.camera);
-        match (mouse.action, self.buttons.under(mouse), self.dragging) {
+        let (at, camera) = (self.viewport.world_point(mouse), self.viewport.camera);
+        match (mouse.action, self.buttons.hit_test(mouse), self.dragging) {
             (MouseAction::Press, Some(code), _) => self.press(Key::new(code, Duration::ZERO), 1.0),
             (MouseAction::Press, None, _) => {
                 let distance = |(_, handle)| camera.apply(handle).distance(camera.apply(at));
@@ -229,7 +229,7 @@ impl Screen for Playground {
                     canvas.outline(ring, strong(WHITE, OVERLAY));
                 }
             });
-            Viewport::of(picture, camera)
+            Viewport::new(picture, camera)
         });
 
         self.buttons.clear();
@@ -261,6 +261,6 @@ impl Screen for Playground {
     }
 
     fn help(&self, _cx: &Context) -> widgets::Help {
-        [KEYS.help(), widgets::pairs(self.exhibit.actions())].concat()
+        [KEYS.help(), widgets::help_rows(self.exhibit.actions())].concat()
     }
 }

@@ -34,7 +34,7 @@ pub struct Ending {
 impl Ending {
     pub fn new(pack: &Pack, cx: &Context) -> Self {
         let Totals { levels, coins, secrets, golds, ticks, assisted } =
-            Totals::of(pack.all(), &cx.save);
+            Totals::of(pack.all_levels(), &cx.save);
         let words = wrap(pack.ending.as_deref().unwrap_or_default(), 70);
         let mut totals = Vec::from_iter(words.into_iter().map(|row| row.fg(TEXT).into()));
         let time = format_time(ticks, 2) + if assisted { " assisted" } else { "" };

@@ -94,7 +94,7 @@ impl Play {
         force: bool,
     ) -> Result<Self> {
         let own = self.watch.paths().chain(self.entry.iter().filter_map(LevelEntry::container));
-        let inputs = Vec::from_iter(own.chain(self.mode.inputs()));
+        let inputs = Vec::from_iter(own.chain(self.mode.input_files()));
         if let Some(path) = record {
             let level = Arc::clone(&self.session.level);
             let subject =
@@ -102,9 +102,13 @@ impl Play {
             self.recorder = Recorder::new(path, self.entry.as_ref().map(subject), force, &inputs)?;
         }
         if let Some(path) = trace {
-            let target =
-                OutputFile::named(path, Overwrite::Export(FileType::Trace), force, &inputs)?;
-            self.trace = Some(TraceWriter::Waiting(target.apart_from(self.recorder.path())?));
+            let target = OutputFile::from_argument(
+                path,
+                Overwrite::Export(FileType::Trace),
+                force,
+                &inputs,
+            )?;
+            self.trace = Some(TraceWriter::Waiting(target.distinct_from(self.recorder.path())?));
         }
         Ok(self)
     }
@@ -180,7 +184,7 @@ impl Play {
     }
 
     fn check_game_over(&mut self) {
-        if self.mode.is_lost() {
+        if self.mode.is_game_over() {
             self.session.phase = Phase::GameOver;
         }
     }
@@ -199,7 +203,7 @@ impl Play {
                 Ok(NextLevel::Ending(pack)) => return Next::swap(Ending::new(&pack, cx)),
                 Ok(NextLevel::Back) => return Next::Back,
                 Err(error) => {
-                    cx.fail(&error);
+                    cx.report_failure(&error);
                     return Next::Back;
                 }
             }
@@ -221,8 +225,8 @@ impl Play {
     /// Opens the editor: on the file, or on a copy of a level that has none.
     fn edit(&self, cx: &mut Context) -> Next {
         let editor = match &self.entry {
-            Some(entry) => Editor::on(&cx.home, entry),
-            None => Editor::on_copy(&cx.home, "my-level", self.session.level.text.as_bytes()),
+            Some(entry) => Editor::for_entry(&cx.home, entry),
+            None => Editor::for_copy(&cx.home, "my-level", self.session.level.text.as_bytes()),
         };
         editor.map(Next::open).unwrap_or_else(|error| {
             cx.notify(error_summary(&error));
@@ -268,7 +272,7 @@ impl Screen for Play {
             cx.play_sounds([SoundEffect::Star(stars - 1)]);
         }
         self.trace = self.trace.take().and_then(|tracer| {
-            tracer.write(self.session.world()).inspect_err(|error| cx.fail(error)).ok()
+            tracer.write(self.session.world()).inspect_err(|error| cx.report_failure(error)).ok()
         });
         if events.contains(&Event::Won) {
             self.finish(cx);

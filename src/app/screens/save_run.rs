@@ -26,7 +26,7 @@ pub(super) fn key(key: Key, name: &str, cx: &mut Context, run: impl FnOnce() -> 
 fn save(run: Run, name: &str, extension: &str, cx: &mut Context) -> Result<()> {
     let folder =
         cx.home.data.as_ref().context("there is no folder to save in; set DOTDASH_HOME")?;
-    let path = files::free_name(&folder.join("runs").join(format!("{}.{extension}", slug(name))));
+    let path = files::unused_name(&folder.join("runs").join(format!("{}.{extension}", slug(name))));
     let target = OutputFile::with_folder(&path, Overwrite::Nothing)?;
     let saved = format!("Saved {}", path.display());
     if extension == "run" {

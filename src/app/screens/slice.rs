@@ -14,7 +14,7 @@ use crate::app::controls::{Action, BladeController};
 use crate::app::session::{DEBUG_KEYS, Timeline};
 use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::scores::{self, Leaderboard};
-use crate::app::store::{Day, Recorder, RunSubject, Unlocks, any_seed};
+use crate::app::store::{Day, Recorder, RunSubject, Unlocks, random_seed};
 use crate::app::views::RoundView;
 use crate::app::widgets::{self, PauseItem, PauseMenu, labelled_value};
 use crate::replay::{Run, Sim};
@@ -74,7 +74,7 @@ impl Slice {
 
     pub fn new(mode: Mode, tosses: SeedChoice) -> Self {
         let seed = match tosses {
-            SeedChoice::Any => any_seed(),
+            SeedChoice::Any => random_seed(),
             SeedChoice::Seed(seed) | SeedChoice::Daily(Day(seed)) => seed,
         };
         Self { seed_choice: tosses, ..Self::resume_from(Round::new(mode, seed), Script::default()) }
@@ -293,7 +293,7 @@ impl Screen for Slice {
     }
 
     fn help(&self, _cx: &Context) -> widgets::Help {
-        let own = widgets::pairs(&[
+        let own = widgets::help_rows(&[
             ("", "Only a moving blade cuts. Leave the spiked bombs alone."),
             ("", "Three in a stroke score double; a cut through the middle, triple."),
             ("arrows, wasd, hjkl", "swipe; hold to keep going"),

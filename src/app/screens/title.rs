@@ -89,8 +89,8 @@ impl Title {
         Ok(match item {
             Item::Play => {
                 let playlist = match &self.next_level {
-                    Some((first, _)) => Playlist::from(&library::campaign(&cx.home), first),
-                    None => Playlist::named(&cx.home, None)?,
+                    Some((first, _)) => Playlist::starting_at(&library::campaign(&cx.home), first),
+                    None => Playlist::from_argument(&cx.home, None)?,
                 };
                 Next::open(Play::new(Box::new(playlist), cx)?)
             }
@@ -99,7 +99,7 @@ impl Title {
             Item::Levels => Next::open(Levels::new(cx)),
             Item::Slice => Next::open(SliceMenu::default()),
             Item::Playground => Next::open(Playground::open(None, None)?),
-            Item::Make => Next::open(Editor::on_copy(&cx.home, "my-level", STARTER.as_bytes())?),
+            Item::Make => Next::open(Editor::for_copy(&cx.home, "my-level", STARTER.as_bytes())?),
             Item::Settings => Next::open(SettingsMenu::new(cx)),
             Item::Quit => Next::Quit,
         })

@@ -9,7 +9,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 pub struct Day(pub u64);
 
 /// A seed that is different every time, and short enough to pass on.
-pub fn any_seed() -> u64 {
+pub fn random_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000
 }
 

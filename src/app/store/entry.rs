@@ -10,7 +10,7 @@ use super::source::FileSource;
 use super::watch::Watch;
 use crate::app::document;
 use crate::app::file_type::{self, FileType};
-use crate::app::import::{self, Guide, Project};
+use crate::app::import::{self, Mapping, Project};
 use crate::level::{Level, LevelError, Problem, Theme, theme};
 use crate::replay::{self, Run};
 use crate::util::encoding::decode;
@@ -26,7 +26,7 @@ pub struct LevelEntry {
     /// For a B-side, how many of its world's coins open it.
     pub coins_to_open: Option<u32>,
     /// The fingerprints of earlier versions of the level.
-    pub(super) formerly: Vec<u64>,
+    pub(super) former_fingerprints: Vec<u64>,
     /// The folder of the level's pack, if any.
     pub(super) pack: Option<Arc<Path>>,
     /// Whether the command line named a pipe. A file that later becomes a pipe is refused.
@@ -62,7 +62,7 @@ impl LevelEntry {
             room,
             project: None,
             coins_to_open: None,
-            formerly: Vec::new(),
+            former_fingerprints: Vec::new(),
             pack: None,
             is_pipe: false,
         }
@@ -74,7 +74,7 @@ impl LevelEntry {
     }
 
     /// A level that is in no file.
-    pub fn of_text(name: &str, text: String) -> Self {
+    pub fn from_text(name: &str, text: String) -> Self {
         let file = PathBuf::from(format!("{name}.toml"));
         let files = [(file.clone(), text.into_bytes().into())];
         Self::new(&FileSource::Memory(Arc::new(files.into())), file, None)
@@ -100,7 +100,7 @@ impl LevelEntry {
     }
 
     /// The level's file, if the editor can change it.
-    pub fn editable(&self) -> Option<&Path> {
+    pub fn editable_path(&self) -> Option<&Path> {
         self.path().filter(|path| !files::guess_type(path).is_ok_and(FileType::is_importable))
     }
 
@@ -152,7 +152,7 @@ impl LevelEntry {
         let is_own = |name: &String| self.room.as_ref().is_none_or(|room| room == name);
         let index =
             project.levels().iter().position(is_own).context("there is no such level in it")?;
-        project.convert(index, &mut Guide::default(), &mut |path| {
+        project.convert(index, &mut Mapping::default(), &mut |path| {
             let path = self.file.with_file_name(path);
             self.source
                 .read(&path, import::MAX_BYTES, watch)
@@ -186,7 +186,7 @@ impl LevelEntry {
             file_type::add_hint(&bytes, &mut problems);
             BrokenFile { file, problems }.into()
         })?;
-        level.formerly.clone_from(&self.formerly);
+        level.former_fingerprints.clone_from(&self.former_fingerprints);
         self.load_theme(&mut level, watch)?;
         Ok(level)
     }

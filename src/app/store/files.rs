@@ -42,7 +42,7 @@ pub fn is_outside(path: &Path, folder: &Path) -> bool {
 }
 
 /// Whether two paths lead to one file, or would once it is made.
-pub(super) fn is_same(one: &Path, other: &Path) -> bool {
+pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
     #[cfg(unix)]
     if let (Ok(one), Ok(other)) = (fs::metadata(one), fs::metadata(other)) {
         use std::os::unix::fs::MetadataExt;
@@ -101,7 +101,7 @@ pub fn try_read_run(path: &Path) -> Option<Run> {
 }
 
 /// The first of `NAME.EXT`, `NAME-2.EXT` and so on that is not taken.
-pub fn free_name(path: &Path) -> PathBuf {
+pub fn unused_name(path: &Path) -> PathBuf {
     let numbered = |number: u32| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}"));

@@ -15,7 +15,7 @@ use super::{Home, archive, files};
 use crate::level::suggest;
 use crate::replay::{self, Run};
 
-pub type Stamps = Vec<(PathBuf, Option<(u64, SystemTime)>)>;
+pub type FileStamps = Vec<(PathBuf, Option<(u64, SystemTime)>)>;
 
 pub const STARTER: &str = include_str!("starter.toml");
 
@@ -28,21 +28,23 @@ static BUILT_IN: LazyLock<Pack> = LazyLock::new(|| {
 /// The pack that comes with the game: in a checkout, the files as they are now.
 pub fn campaign(home: &Home) -> Pack {
     let files = home.checkout.as_deref().and_then(|folder| Pack::open(folder).ok());
-    files.filter(|pack| pack.all().next().is_some()).unwrap_or_else(|| BUILT_IN.clone())
+    files.filter(|pack| pack.all_levels().next().is_some()).unwrap_or_else(|| BUILT_IN.clone())
 }
 
 /// The levels in the user's folder that belong to no pack.
-pub fn loose(home: &Home) -> Vec<LevelEntry> {
+pub fn loose_levels(home: &Home) -> Vec<LevelEntry> {
     let Some(folder) = home.levels() else { return Vec::new() };
     let all = Pack::load_to_depth(0, &FileSource::Disk, &folder, "").unwrap_or_default();
     let is_loose = |path: &Path| path.parent() == Some(&folder) && !Pack::is_at(path);
-    let entries =
-        all.all().cloned().chain(all.sources.iter().map(|path| LevelEntry::on_disk(path)));
+    let entries = all
+        .all_levels()
+        .cloned()
+        .chain(all.source_maps.iter().map(|path| LevelEntry::on_disk(path)));
     entries.filter(|entry| entry.path().is_some_and(is_loose)).collect()
 }
 
 /// Where the packs in the user's folder are, and after them the one from the command line.
-pub fn own_packs(home: &Home) -> Vec<PathBuf> {
+pub fn user_packs(home: &Home) -> Vec<PathBuf> {
     let listing =
         home.levels().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
     let mut paths: Vec<_> =
@@ -50,7 +52,7 @@ pub fn own_packs(home: &Home) -> Vec<PathBuf> {
     paths.retain(|path| Pack::is_at(path));
     paths.sort();
     if let Some(extra) = &home.extra_pack {
-        paths.retain(|path| !files::is_same(path, extra));
+        paths.retain(|path| !files::is_same_file(path, extra));
         paths.push(extra.clone());
     }
     paths
@@ -58,7 +60,7 @@ pub fn own_packs(home: &Home) -> Vec<PathBuf> {
 
 /// A file, or a folder and the files in it, with their sizes and times. These change when the
 /// contents do, and cost far less to read.
-pub fn stamps(path: &Path, is_deep: bool) -> Stamps {
+pub fn file_stamps(path: &Path, is_deep: bool) -> FileStamps {
     let below =
         FileSource::Disk.list(path, if is_deep { MAX_DEPTH } else { 0 }).unwrap_or_default();
     let stamp = |path: PathBuf| {
@@ -77,7 +79,7 @@ pub fn demo(number: usize) -> Option<Run> {
 pub fn find(home: &Home, wanted: &Path) -> Result<LevelEntry> {
     if files::is_zip(wanted) {
         let (pack, zip) = (Pack::open(wanted)?, wanted.display());
-        return match Vec::from_iter(pack.all())[..] {
+        return match Vec::from_iter(pack.all_levels())[..] {
             [] => bail!("{zip} is a zip archive with no level in it"),
             [only] => Ok(only.clone()),
             [first, ..] => bail!("{zip} is a pack; name a level in it, as in {}", first.label()),
@@ -88,8 +90,13 @@ pub fn find(home: &Home, wanted: &Path) -> Result<LevelEntry> {
     let canonical = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
     let pack = wanted.ancestors().find(|path| path.is_file() && Pack::is_at(path));
     let (name, known): (_, Vec<_>) = match pack.map(Pack::open).transpose()? {
-        Some(pack) => (wanted.file_stem().unwrap_or_default(), pack.all().cloned().collect()),
-        None => (wanted.as_os_str(), campaign(home).all().cloned().chain(loose(home)).collect()),
+        Some(pack) => {
+            (wanted.file_stem().unwrap_or_default(), pack.all_levels().cloned().collect())
+        }
+        None => (
+            wanted.as_os_str(),
+            campaign(home).all_levels().cloned().chain(loose_levels(home)).collect(),
+        ),
     };
     let name = canonical(&name.to_string_lossy());
     let has_name = |entry: &&LevelEntry| {
@@ -115,7 +122,7 @@ pub fn find(home: &Home, wanted: &Path) -> Result<LevelEntry> {
 }
 
 /// A run by its path, which may lead into a zip.
-pub fn run(path: &Path) -> Result<Run> {
+pub fn read_run(path: &Path) -> Result<Run> {
     let Some(zip) = path.ancestors().skip(1).find(|path| files::is_zip(path)) else {
         return files::read_run(path);
     };
@@ -127,7 +134,7 @@ pub fn run(path: &Path) -> Result<Run> {
 }
 
 /// A path in the user's folder that is not taken yet.
-pub fn fresh_path(home: &Home, stem: &str) -> Result<PathBuf> {
+pub fn unused_level_path(home: &Home, stem: &str) -> Result<PathBuf> {
     let folder = home.levels().context("there is no folder for your levels; set DOTDASH_HOME")?;
-    Ok(files::free_name(&folder.join(format!("{stem}.toml"))))
+    Ok(files::unused_name(&folder.join(format!("{stem}.toml"))))
 }

@@ -24,7 +24,7 @@ mod unlocks;
 pub mod watch;
 mod watermark;
 
-pub use day::{Day, any_seed};
+pub use day::{Day, random_seed};
 pub use entry::{BrokenFile, LevelEntry, error_summary};
 pub use home::Home;
 pub use output_file::{OutputFile, Overwrite};

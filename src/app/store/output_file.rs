@@ -47,14 +47,14 @@ impl OutputFile {
 
     /// Like `new`, for a file that the command line names. Not even `force` lets it replace one of
     /// the command's `inputs`.
-    pub fn named(
+    pub fn from_argument(
         path: &Path,
         overwrite: Overwrite,
         force: bool,
         inputs: &[PathBuf],
     ) -> Result<Self> {
         ensure!(
-            !path.is_file() || !inputs.iter().any(|input| files::is_same(input, path)),
+            !path.is_file() || !inputs.iter().any(|input| files::is_same_file(input, path)),
             "{} is read by this command, so it is left alone; choose another name",
             path.display()
         );
@@ -83,8 +83,9 @@ impl OutputFile {
     }
 
     /// Fails if another result of this command goes to the same file.
-    pub fn apart_from(self, other: Option<&Path>) -> Result<Self> {
-        let is_shared = other.is_some_and(|it| files::is_same(it, &self.path)) && !self.is_device();
+    pub fn distinct_from(self, other: Option<&Path>) -> Result<Self> {
+        let is_shared =
+            other.is_some_and(|it| files::is_same_file(it, &self.path)) && !self.is_device();
         let file = self.path.display();
         ensure!(!is_shared, "{file} is named for two results; choose another name for one");
         Ok(self)
@@ -160,7 +161,7 @@ impl OutputFile {
             (found, _) if found != kind => Some(format!("is not {kind} but {found}")),
             (FileType::Trace, _) | (_, Overwrite::AnyRun) => None,
             (_, Overwrite::Run(subject)) => match files::try_read_run(path) {
-                Some(run) if subject.has(&run) => None,
+                Some(run) if subject.matches(&run) => None,
                 Some(run) => Some(match run.level() {
                     Some(level) => format!("is a run of another level, \"{}\"", level.name()),
                     None => "is a run of another round".into(),

@@ -29,9 +29,9 @@ pub struct Pack {
     /// The path of `pack.toml`, if there is one.
     pub manifest: Option<PathBuf>,
     /// Levels in the folder that the manifest does not list.
-    pub extras: Vec<LevelEntry>,
+    pub unlisted: Vec<LevelEntry>,
     /// Tiled and LDtk maps that are not played, since the levels may have been imported from them.
-    pub sources: Vec<PathBuf>,
+    pub source_maps: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +70,7 @@ impl Pack {
     }
 
     /// The pack that a zip of these bytes would be.
-    pub fn of_zip(bytes: Vec<u8>, path: &Path) -> Result<Self> {
+    pub fn from_zip(bytes: Vec<u8>, path: &Path) -> Result<Self> {
         Self::load(&FileSource::Memory(archive::unpack(bytes, path)?.into()), &normalize(path), "")
     }
 
@@ -134,31 +134,31 @@ impl Pack {
         let paths = source.list(folder, depth).with_context(files::cannot_read(folder))?;
         for path in paths.into_iter().filter(|path| !listed.contains(&normalize(path))) {
             if has_extension(&path, &["tmx", "tmj", "ldtk"]) {
-                pack.sources.push(path);
+                pack.source_maps.push(path);
             } else if is_level(source, &path, is_loose(&path)) {
-                pack.extras.push(LevelEntry::new(source, path, None));
+                pack.unlisted.push(LevelEntry::new(source, path, None));
             }
         }
-        if pack.all().next().is_none() {
+        if pack.all_levels().next().is_none() {
             // A broken project reports its error when it is loaded as a level.
             let open = |path: PathBuf| {
                 levels_in(source, &path).unwrap_or(vec![LevelEntry::new(source, path, None)])
             };
-            pack.extras = pack.sources.drain(..).flat_map(open).collect();
+            pack.unlisted = pack.source_maps.drain(..).flat_map(open).collect();
         }
         let root = Arc::<Path>::from(folder);
         let entries =
-            pack.worlds.iter_mut().flat_map(|world| &mut world.levels).chain(&mut pack.extras);
+            pack.worlds.iter_mut().flat_map(|world| &mut world.levels).chain(&mut pack.unlisted);
         entries.for_each(|entry| entry.pack = Some(Arc::clone(&root)));
         if pack.worlds.is_empty() {
-            pack.worlds.push(World { name: None, levels: std::mem::take(&mut pack.extras) });
+            pack.worlds.push(World { name: None, levels: std::mem::take(&mut pack.unlisted) });
         }
         Ok(pack)
     }
 
     /// Every level, B-sides and extras too.
-    pub fn all(&self) -> impl Iterator<Item = &LevelEntry> {
-        self.worlds.iter().flat_map(|world| &world.levels).chain(&self.extras)
+    pub fn all_levels(&self) -> impl Iterator<Item = &LevelEntry> {
+        self.worlds.iter().flat_map(|world| &world.levels).chain(&self.unlisted)
     }
 
     /// The levels that are played one after another.
@@ -197,7 +197,8 @@ fn entries(
     ensure!(listed.insert(normalize(&path)), "`{file}` is listed twice");
     let mut entries = levels_in(source, &path)?;
     for entry in &mut entries {
-        (entry.coins_to_open, entry.formerly) = (listing.coins, listing.formerly.clone());
+        (entry.coins_to_open, entry.former_fingerprints) =
+            (listing.coins, listing.formerly.clone());
     }
     Ok(entries)
 }

@@ -27,7 +27,7 @@ impl Recorder {
         inputs: &[PathBuf],
     ) -> Result<Self> {
         let overwrite = subject.clone().map_or(Overwrite::AnyRun, Overwrite::Run);
-        OutputFile::named(path, overwrite, force, inputs)?;
+        OutputFile::from_argument(path, overwrite, force, inputs)?;
         Ok(Self { path: Some(path.into()), force, subject, ..Self::default() })
     }
 
@@ -53,7 +53,7 @@ impl Recorder {
             None => match self.target_for(run, &path) {
                 Ok(target) => (target, None),
                 Err(error) => {
-                    let beside = files::free_name(&path);
+                    let beside = files::unused_name(&path);
                     let notice = format!("{error}; this one is in {}", beside.display());
                     (OutputFile::new(&beside, Overwrite::Nothing)?, Some(notice))
                 }

@@ -71,7 +71,7 @@ impl Recovery {
     }
 
     /// Whether the level's file, which now holds `text`, has been changed since this work began.
-    pub fn is_behind(&self, level: &Path, text: &str) -> bool {
+    pub fn is_stale(&self, level: &Path, text: &str) -> bool {
         match self.path.file_name().unwrap_or_default().to_string_lossy().split('-').nth(1) {
             Some(base) => level.exists() && base != hash(text),
             None => modified(level) >= modified(&self.path),

@@ -23,7 +23,7 @@ pub enum RunSubject {
 impl RunSubject {
     /// For a run of `level` that is saved to `path`. `proof` is the path of the level's proof.
     pub fn level(level: impl Into<Arc<Level>>, path: &Path, proof: Option<&Path>) -> Self {
-        let is_proof = proof.is_some_and(|proof| files::is_same(proof, path));
+        let is_proof = proof.is_some_and(|proof| files::is_same_file(proof, path));
         Self::Level { level: level.into(), is_proof }
     }
 
@@ -37,7 +37,7 @@ impl RunSubject {
     }
 
     /// Whether `run` plays this subject. At the proof's path, an earlier revision counts too.
-    pub(super) fn has(&self, run: &Run) -> bool {
+    pub(super) fn matches(&self, run: &Run) -> bool {
         match (self, &run.start) {
             (&Self::Round(mode, seed), Sim::Slicer(it)) => it.mode == mode && it.seed == seed,
             (Self::Level { level, is_proof }, Sim::Platformer(world)) => {

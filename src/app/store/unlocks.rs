@@ -73,7 +73,7 @@ impl Unlocks {
         save: &mut Save,
         settings: &mut Settings,
     ) -> Option<String> {
-        let (before, standing) = (Self::scarves(save), Totals::of(campaign.all(), save));
+        let (before, standing) = (Self::scarves(save), Totals::of(campaign.all_levels(), save));
         let counts = [(GOLDS, standing.golds.earned), (SECRETS, standing.secrets.earned)];
         let is_news = counts.iter().any(|&(key, count)| count > save.score(key).unwrap_or(0));
         let trouble =

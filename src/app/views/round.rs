@@ -34,13 +34,13 @@ impl RoundView {
         let area = widgets::split_bottom(buffer.area, 1).0;
         self.scene.blade = Some(Unlocks::blades(&cx.save).equipped(&cx.settings).1);
         self.viewport = cx.paint(buffer, area, |canvas, options, _| {
-            Viewport::of(area, self.scene.draw(canvas, &self.round, options, frame.blend))
+            Viewport::new(area, self.scene.draw(canvas, &self.round, options, frame.blend))
         });
     }
 
     /// The point of the field under the mouse.
     pub fn under(&self, mouse: Mouse) -> Vec2 {
-        self.viewport.under(mouse).clamp(Vec2::ZERO, FIELD)
+        self.viewport.world_point(mouse).clamp(Vec2::ZERO, FIELD)
     }
 
     pub fn status_text(&self) -> Line<'static> {

@@ -38,7 +38,7 @@ impl<T: Copy> Buttons<T> {
         }
     }
 
-    pub fn under(&self, mouse: Mouse) -> Option<T> {
+    pub fn hit_test(&self, mouse: Mouse) -> Option<T> {
         let position = (mouse.column, mouse.row).into();
         self.0.iter().find(|button| button.0.contains(position)).map(|button| button.1)
     }

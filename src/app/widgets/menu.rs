@@ -56,7 +56,7 @@ impl Menu {
         (action == MenuAction::Pick).then(|| &rows[self.chosen])
     }
 
-    pub fn first_shown(&self, count: usize, height: usize) -> usize {
+    pub fn first_visible(&self, count: usize, height: usize) -> usize {
         self.chosen.saturating_sub(height / 2).min(count.saturating_sub(height))
     }
 
@@ -69,7 +69,7 @@ impl Menu {
     ) -> Vec<Line<'a>> {
         let rows: Vec<Line> = rows.into_iter().map(Into::into).collect();
         let width = rows.iter().map(Line::width).max().unwrap_or(0);
-        let first = self.first_shown(rows.len(), height);
+        let first = self.first_visible(rows.len(), height);
         let decorate = |(index, mut row): (usize, Line<'a>)| {
             row.push_span(" ".repeat(width - row.width() + 1));
             row.spans.insert(0, Span::raw(if index == self.chosen { "▸ " } else { "  " }));

@@ -74,14 +74,14 @@ pub fn card(buffer: &mut Buffer, area: Rect, title: &str, body: &[Line]) -> Rect
     inside
 }
 
-pub fn pairs(keys: &[(&str, &str)]) -> Help {
+pub fn help_rows(keys: &[(&str, &str)]) -> Help {
     keys.iter().map(|&(key, action)| (key.into(), action.into())).collect()
 }
 
 /// Two rows of help: `text`, and under it a path.
 pub fn path_note(text: &str, path: Option<impl AsRef<std::path::Path>>) -> Help {
     let path = path.map(|path| fit(&path.as_ref().display().to_string(), 72));
-    pairs(&[("", text), ("", &path.unwrap_or_default())])
+    help_rows(&[("", text), ("", &path.unwrap_or_default())])
 }
 
 /// A table of keys. A row with no key is a note.

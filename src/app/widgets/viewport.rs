@@ -12,7 +12,7 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    pub fn of(area: Rect, camera: Transform) -> Self {
+    pub fn new(area: Rect, camera: Transform) -> Self {
         Self { area, camera }
     }
 
@@ -21,7 +21,7 @@ impl Viewport {
     }
 
     /// The point of the world in the middle of the mouse's cell.
-    pub fn under(&self, mouse: Mouse) -> Vec2 {
+    pub fn world_point(&self, mouse: Mouse) -> Vec2 {
         let cell = vec2(mouse.column.into(), mouse.row.into())
             - vec2(self.area.x.into(), self.area.y.into());
         self.camera.inverse().apply((cell + 0.5) * CELL)

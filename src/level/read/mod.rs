@@ -35,7 +35,7 @@ pub(super) fn read(text: &str, name: &str) -> (Level, Vec<Problem>) {
         theme: Theme::default_theme(),
         theme_file: None,
         par: None,
-        formerly: Vec::new(),
+        former_fingerprints: Vec::new(),
         restart_objects: None,
         warnings: Vec::new(),
         offsets: SourceOffsets::default(),

@@ -53,10 +53,10 @@ pub(crate) struct Theme {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum PaletteDepth {
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "the widget draws in 256 colours"))]
-    Any,
+    TrueColor,
     #[default]
-    Of256,
-    Of16,
+    Ansi256,
+    Ansi16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -185,7 +185,7 @@ impl Theme {
 
 #[cfg(test)]
 mod tests {
-    use super::PaletteDepth::{Any, Of16, Of256};
+    use super::PaletteDepth::{Ansi16, Ansi256, TrueColor};
     use super::ThemeColor::{Indexed, Rgb};
     use super::*;
 
@@ -202,10 +202,11 @@ mod tests {
     #[test]
     fn a_theme_of_format_1_opens_whole() {
         let theme = Theme::parse(SAMPLE.as_bytes()).unwrap();
-        let colors = |role| [Any, Of256, Of16].map(|depth| theme.palette(depth).get(role));
+        let colors =
+            |role| [TrueColor, Ansi256, Ansi16].map(|depth| theme.palette(depth).get(role));
         let cavern = Theme::named("cavern").unwrap();
         assert_eq!(colors(ColorRole::Crust), [Rgb([0xd0, 0xa0, 0x50]), Indexed(179), Indexed(3)]);
-        assert_eq!(colors(ColorRole::Water)[1], cavern.palette(Of256).get(ColorRole::Water));
+        assert_eq!(colors(ColorRole::Water)[1], cavern.palette(Ansi256).get(ColorRole::Water));
         assert_eq!(colors(ColorRole::Top)[..2], [Rgb([255, 205, 70]); 2]);
         let [_, dunes] = theme.layers[..] else { panic!("{:?}", theme.layers) };
         assert_eq!((dunes.shape, dunes.color), (LayerShape::Hills, ColorRole::Near));

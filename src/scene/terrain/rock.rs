@@ -45,7 +45,7 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext, grid: &VisibleTiles) {
         grain: ink(cx.color(ColorRole::Grain), FAINT).exclusive(),
         fade: FADE.map(|(role, density)| {
             // Coarse glyphs have the background instead, or else an even grain.
-            let coarse = if options.has_shades() { 0.0 } else { 0.03 };
+            let coarse = if options.has_backgrounds() { 0.0 } else { 0.03 };
             let density = if options.has_halftone() { options.tone(density) } else { coarse };
             ink(cx.color(role), TEXTURE).halftone(density)
         }),

@@ -33,7 +33,7 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext, grid: &VisibleTiles) {
     let class = |column, row| is_wet(column, row).then(|| depth(column, row));
     grid.visit_runs(class, |rect, depth| {
         canvas.fill(rect, CUT_OUT);
-        if options.has_shades() && !options.has_halftone() {
+        if options.has_backgrounds() && !options.has_halftone() {
             canvas.shade(rect, rgb(0x00005f));
         } else {
             dashes(canvas, rect, depth, if options.has_tones() { 2 } else { 1 }, water);

@@ -15,8 +15,8 @@ impl Player {
     ) -> Option<Event> {
         let (map, middle) = (&colliders.statics.level.map, self.body.center());
         let was_swimming = self.swimming;
-        self.swimming = map.is_wet(middle);
-        let is_near_water = || map.is_wet(middle + Vec2::Y * tuning.leap_reach);
+        self.swimming = map.is_water(middle);
+        let is_near_water = || map.is_water(middle + Vec2::Y * tuning.leap_reach);
         let bobbing = self.afloat && !(self.swimming || self.jumping) && is_near_water();
         self.afloat = self.swimming || bobbing;
         if self.swimming {
@@ -36,7 +36,7 @@ impl Player {
         tuning: &Tuning,
     ) -> Option<Event> {
         let head = vec2(self.body.center().x, self.body.min.y);
-        let surfaced = !colliders.statics.level.map.is_wet(head);
+        let surfaced = !colliders.statics.level.map.is_water(head);
         if surfaced && self.jumping && self.velocity.y < 0.0 {
             self.fall(input, colliders, tuning);
             return None;

@@ -26,7 +26,7 @@ pub struct KeyTest {
 
 impl KeyTest {
     pub fn new(diagnosis: Diagnosis, settings: Settings) -> Self {
-        let (cx, keyboard) = (Context::with(settings), Keyboard::default());
+        let (cx, keyboard) = (Context::with_settings(settings), Keyboard::default());
         Self { diagnosis, cx, keyboard, last: None, done: false }
     }
 
@@ -59,7 +59,7 @@ impl Game for KeyTest {
         } else if key.latin == KeyCode::Char('g') {
             match self.cx.settings.cycle(Setting::Glyphs, true) {
                 Ok(()) => self.diagnosis.refresh_glyphs(&self.cx.settings),
-                Err(error) => self.cx.fail(&error),
+                Err(error) => self.cx.report_failure(&error),
             }
         } else if key.kind == PressKind::New {
             self.last = Some((key, key.at));

@@ -33,7 +33,7 @@ pub(super) struct Page {
 
 impl Page {
     pub fn all(pack: &Pack, save: &Save) -> Vec<Self> {
-        let extras = World { name: None, levels: pack.extras.clone() };
+        let extras = World { name: None, levels: pack.unlisted.clone() };
         let worlds = pack.worlds.iter().chain([&extras]).filter(|world| !world.levels.is_empty());
         let page = |World { name, levels }: &World| {
             let totals = Totals::of(levels, save);

@@ -18,7 +18,7 @@ use crate::app::context::Context;
 use crate::app::editor::Editor;
 use crate::app::modes::{FullRun, Playlist};
 use crate::app::shell::{Next, Screen, ScreenOptions};
-use crate::app::store::library::Stamps;
+use crate::app::store::library::FileStamps;
 use crate::app::store::{Pack, Unlocks, error_summary, library};
 use crate::app::views::LevelView;
 use crate::app::widgets::{self, KeyMap, Menu, pad};
@@ -84,7 +84,7 @@ pub struct Levels {
     backdrop: Backdrop,
     best_run: Option<u32>,
     /// When the files were last scanned, and their stamps then.
-    scanned: (Instant, Stamps),
+    scanned: (Instant, FileStamps),
 }
 
 impl Levels {
@@ -98,7 +98,7 @@ impl Levels {
             menu: Menu::default(),
             best_run: None,
             backdrop: Backdrop::Preview(None),
-            scanned: (Instant::now(), Stamps::new()),
+            scanned: (Instant::now(), FileStamps::new()),
         };
         levels.resume(cx);
         if cx.home.extra_pack.is_some() {
@@ -124,7 +124,7 @@ impl Levels {
         self.scanned = (Instant::now(), self.scan(cx));
         self.pack = match &self.tabs[self.tab].source {
             Source::Campaign => library::campaign(&cx.home),
-            Source::Loose => Pack::from_levels("", library::loose(&cx.home)),
+            Source::Loose => Pack::from_levels("", library::loose_levels(&cx.home)),
             Source::At(path) => Pack::open(path).unwrap_or_else(|error| {
                 cx.notify(error_summary(&error));
                 Pack::default()
@@ -136,14 +136,17 @@ impl Levels {
     }
 
     /// The user's folder, and all of the chosen pack.
-    fn scan(&self, cx: &Context) -> Stamps {
+    fn scan(&self, cx: &Context) -> FileStamps {
         let chosen = match &self.tabs[self.tab].source {
             Source::Campaign => cx.home.checkout.as_ref(),
             Source::Loose => None,
             Source::At(path) => Some(path),
         };
-        let own = cx.home.levels().map(|folder| library::stamps(&folder, false));
-        own.into_iter().chain(chosen.map(|path| library::stamps(path, true))).flatten().collect()
+        let own = cx.home.levels().map(|folder| library::file_stamps(&folder, false));
+        own.into_iter()
+            .chain(chosen.map(|path| library::file_stamps(path, true)))
+            .flatten()
+            .collect()
     }
 
     fn select(&mut self, page: usize, item: usize) {
@@ -202,14 +205,17 @@ impl Levels {
                     "This B-side opens when you have {} of this world's coins.",
                     item.entry.coins_to_open.unwrap_or(0)
                 );
-                return Ok(Next::open(Play::new(Box::new(Playlist::from(pack, &item.entry)), cx)?));
+                return Ok(Next::open(Play::new(
+                    Box::new(Playlist::starting_at(pack, &item.entry)),
+                    cx,
+                )?));
             }
             Command::FullRun => {
                 ensure!(pack.main_levels().next().is_some(), "there are no levels to run");
                 return Ok(Next::open(Play::new(Box::new(FullRun::new(pack, &cx.save)?), cx)?));
             }
             Command::Scarf => Unlocks::scarves(&cx.save).cycle(&mut cx.settings, true)?,
-            Command::Edit => return Ok(Next::open(Editor::on(&cx.home, &item?.entry)?)),
+            Command::Edit => return Ok(Next::open(Editor::for_entry(&cx.home, &item?.entry)?)),
             Command::Back => return Ok(Next::Back),
         }
         Ok(Next::Stay)
@@ -253,12 +259,12 @@ impl Screen for Levels {
         notices.into_iter().for_each(|notice| cx.notify(notice));
         let chosen = (self.tab < self.tabs.len()).then(|| self.tabs.swap_remove(self.tab).source);
         self.tabs = vec![Tab { title: campaign.title, source: Source::Campaign }];
-        if !library::loose(&cx.home).is_empty() {
+        if !library::loose_levels(&cx.home).is_empty() {
             self.tabs.push(Tab { title: "Your levels".into(), source: Source::Loose });
         }
         let tab =
             |path: PathBuf| Some(Tab { title: Pack::title_at(&path)?, source: Source::At(path) });
-        self.tabs.extend(library::own_packs(&cx.home).into_iter().filter_map(tab));
+        self.tabs.extend(library::user_packs(&cx.home).into_iter().filter_map(tab));
         let index = self.tabs.iter().position(|tab| Some(&tab.source) == chosen.as_ref());
         self.open(index.unwrap_or(self.tab), cx);
         self.select(self.page, self.menu.chosen);

@@ -39,7 +39,9 @@ fn key(level: &Level) -> String {
 /// A level's current key, its key in older saves, and the keys of its earlier versions.
 fn keys(level: &Level) -> impl Iterator<Item = String> {
     let own = [level.fingerprint(), level.old_fingerprint()];
-    own.into_iter().chain(level.formerly.iter().copied()).map(|key| format!("{key:016x}"))
+    own.into_iter()
+        .chain(level.former_fingerprints.iter().copied())
+        .map(|key| format!("{key:016x}"))
 }
 
 impl Save {

@@ -68,7 +68,8 @@ impl Progress {
             own.and_modify(|own| own.merge(record)).or_insert_with(|| record.clone());
         }
         for (key, splits) in &other.splits {
-            if self.splits.get(key).is_none_or(|own| splits.last() < own.last()) {
+            let total = |splits: &[u32]| splits.last().copied().unwrap_or(u32::MAX);
+            if self.splits.get(key).is_none_or(|own| total(splits) < total(own)) {
                 self.splits.insert(key.clone(), splits.clone());
             }
         }

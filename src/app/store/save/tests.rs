@@ -51,7 +51,7 @@ fn a_changed_level_keeps_the_medal_of_a_version_that_its_pack_names() {
     let old = Level::parse(LEVEL_1, "").unwrap();
     let (save, mut changed) = (open(&folder_with(SAVE_1)).0, level("@ F\n###"));
     assert_eq!(save.record(&changed), None);
-    changed.formerly.push(old.old_fingerprint());
+    changed.former_fingerprints.push(old.old_fingerprint());
     assert_eq!(save.record(&changed).unwrap().ticks, Some(612));
 }
 

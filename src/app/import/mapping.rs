@@ -29,13 +29,13 @@ impl FromStr for Override {
 }
 
 #[derive(Default)]
-pub struct Guide {
+pub struct Mapping {
     overrides: Vec<Override>,
     /// Maps a source and its result to their order in the report and their count.
     notes: BTreeMap<(String, String), (usize, usize)>,
 }
 
-impl Guide {
+impl Mapping {
     pub fn new(overrides: Vec<Override>) -> Self {
         Self { overrides, notes: BTreeMap::new() }
     }
@@ -57,7 +57,7 @@ impl Guide {
     }
 
     /// The report since the last call, a line for each entry.
-    pub fn take_account(&mut self) -> Vec<String> {
+    pub fn take_report(&mut self) -> Vec<String> {
         let mut notes = Vec::from_iter(std::mem::take(&mut self.notes));
         notes.sort_by_key(|note| note.1.0);
         let line = |((what, became), (_, count)): ((String, String), (_, usize))| {
