@@ -109,13 +109,13 @@ fn dots(rect: Rect) -> impl Iterator<Item = ((i32, i32), Vec2)> {
 impl Canvas {
     /// Draws a sprite's opaque pixels in their own colours, from its top left corner.
     pub fn sprite(&mut self, sprite: &Sprite, at: Vec2, scale: Vec2, priority: u8) {
-        self.sample_upright(sprite, at, scale, |pixel| pixel_ink(pixel).priority(priority));
+        self.draw_unrotated(sprite, at, scale, |pixel| pixel_ink(pixel).priority(priority));
     }
 
     /// The same in one ink.
     pub fn stamp(&mut self, sprite: &Sprite, at: Vec2, scale: Vec2, ink: impl Into<Ink>) {
         let ink = ink.into();
-        self.sample_upright(sprite, at, scale, |_| ink);
+        self.draw_unrotated(sprite, at, scale, |_| ink);
     }
 
     /// Draws a placed sprite in its own colours, or else in `ink`.
@@ -148,7 +148,7 @@ impl Canvas {
 
     /// Divides by the scale, which is exact on pixel borders where multiplying by an inverse is
     /// not.
-    fn sample_upright(
+    fn draw_unrotated(
         &mut self,
         sprite: &Sprite,
         at: Vec2,

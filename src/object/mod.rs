@@ -140,6 +140,6 @@ impl Object {
     /// The periods, in ticks, of the object's route and other cycles.
     pub fn periods(&self) -> impl Iterator<Item = f64> {
         let travel = self.route.as_ref().map_or(0.0, |route| route.period() / f64::from(DT));
-        [travel].into_iter().chain(self.rules().cycles()).filter(|period| period.is_normal())
+        [travel].into_iter().chain(self.rules().cycle_periods()).filter(|period| period.is_normal())
     }
 }

@@ -75,7 +75,7 @@ pub(crate) trait Rules {
     }
 
     /// The periods, in ticks, of the object's cycles other than its route. 0 is none.
-    fn cycles(&self) -> [f64; 2] {
+    fn cycle_periods(&self) -> [f64; 2] {
         [0.0; 2]
     }
 }
@@ -94,7 +94,8 @@ pub(crate) trait ObjectContext {
     fn beam(&self, ray: Ray, range: f32, ago: f32) -> Beam;
 
     fn hurt(&mut self);
-    /// Throws the player up, by default as hard as a stomp does.
+    /// Throws the player up, by default as hard as a stomp does. It also gives the dash back, and cuts
+    /// the sideways speed to a run's.
     fn bounce(&mut self, speed: Option<f32>);
     /// Gives the dash back, and returns whether it had been spent.
     fn refill_dash(&mut self) -> bool;
@@ -110,6 +111,7 @@ pub(crate) trait ObjectContext {
     fn move_by(&mut self, by: Vec2) -> Rect;
     /// Turns a signal on from the next tick, for `hold` ticks or for ever. True if it was off.
     fn send_signal(&mut self, signal: Signal, hold: Option<u32>) -> bool;
-    /// Adds an event for this object to the tick's events.
+    /// Adds an event for this object, which plays its sound and throws sparks. For a lasting effect,
+    /// call it only when that begins.
     fn emit_event(&mut self);
 }

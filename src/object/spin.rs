@@ -3,7 +3,7 @@ use std::f32::consts::TAU;
 use crate::geom::Vec2;
 use crate::util::units::DT;
 
-/// A direction that turns steadily, counted in whole turns.
+/// A direction that turns steadily, with angles as fractions of a turn.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spin {
     start: f64,

@@ -81,7 +81,7 @@ fn substep(
     for _ in 0..MAX_CONTACTS {
         let (mut largest, mut overlaps) = (None::<(f32, Contact)>, false);
         solids.for_each_in(body, |solid| {
-            let Some(overlap) = solid.box_under(body).overlap(body) else { return };
+            let Some(overlap) = solid.collision_box(body).overlap(body) else { return };
             let is_from_above = before.max.y <= solid.rect.min.y;
             if solid.surface == Surface::OneWay && !(is_from_above && solids.supports(solid.rect)) {
                 return;
@@ -113,7 +113,7 @@ fn resolve(
     before: Rect,
     body: Rect,
 ) -> Option<Vec2> {
-    let rect = solid.box_under(body);
+    let rect = solid.collision_box(body);
     // Planks and slopes push straight up, so that standing on a slope is not sliding down it. One
     // substep sinks the feet into a slope by at most two dots: one down and one along.
     let up = rect.min.y - body.max.y;

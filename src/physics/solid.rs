@@ -29,10 +29,10 @@ impl Solid {
         matches!(self.surface, Surface::SlopeUp | Surface::SlopeDown)
     }
 
-    /// The box that this solid is to `body`. A slope is as high as its highest point under the
-    /// body, which lets the one rule for boxes serve slopes too.
+    /// The AABB that `body` collides with. For a slope its top is the slope's highest point under the
+    /// body, so that slopes resolve like any box.
     #[inline]
-    pub fn box_under(&self, body: Rect) -> Rect {
+    pub fn collision_box(&self, body: Rect) -> Rect {
         let Rect { min, max } = self.rect;
         let drop = match self.surface {
             Surface::SlopeUp => max.x - body.max.x,
@@ -67,10 +67,10 @@ pub trait Solids {
         found
     }
 
-    /// Whether `body` is inside nothing.
+    /// Whether `body` overlaps no solid, apart from one-way platforms.
     fn is_free(&self, body: Rect) -> bool {
         !self.any(body, |solid| {
-            solid.surface != Surface::OneWay && solid.box_under(body).intersects(body)
+            solid.surface != Surface::OneWay && solid.collision_box(body).intersects(body)
         })
     }
 
@@ -83,7 +83,7 @@ pub trait Solids {
         let mut best: Option<(f32, Solid)> = None;
         self.for_each_in(soles, |solid| {
             let width = solid.rect.max.x.min(body.max.x) - solid.rect.min.x.max(body.min.x);
-            if solid.box_under(body).min.y == body.max.y
+            if solid.collision_box(body).min.y == body.max.y
                 && (solid.surface != Surface::OneWay || self.supports(solid.rect))
                 && best.is_none_or(|(widest, _)| width > widest)
             {

@@ -60,7 +60,7 @@ impl Scarf {
             (1..count).map(|index| (position(index - 1), position(index)))
         {
             canvas.clear_around(Rect::from_corners(from, to), 3.0, BACKDROP);
-            // A whole number of dots, or a level ribbon would gain and lose a row as it moved.
+            // A whole number of dots, or a horizontal ribbon would gain and lose a row as it moved.
             let dots = (self.link * (1.5 - 0.8 * along) * canvas.zoom()).round();
             canvas.thick_line(from, to, dots / canvas.zoom(), strong(color, SCARF));
         }

@@ -11,14 +11,14 @@ const BRANCHES: usize = 1 << BRANCH_BITS;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CoinSet {
     count: u32,
-    root: Option<Arc<Node>>,
+    root: Option<Arc<TrieNode>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Node {
+struct TrieNode {
     /// One bit for each of 64 tiles in a row.
     bits: u64,
-    children: [Option<Arc<Node>>; BRANCHES],
+    children: [Option<Arc<TrieNode>>; BRANCHES],
 }
 
 /// The child indices that lead to a tile's node, and the tile's bit in that node.
@@ -41,7 +41,7 @@ impl CoinSet {
     }
 
     pub fn insert(&mut self, cell: (i32, i32)) {
-        fn unique(node: &mut Option<Arc<Node>>) -> &mut Node {
+        fn unique(node: &mut Option<Arc<TrieNode>>) -> &mut TrieNode {
             Arc::make_mut(node.get_or_insert_default())
         }
         let Some((path, bit)) = locate(cell) else { return };

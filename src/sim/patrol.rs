@@ -35,7 +35,7 @@ impl Patrol<'_> {
         let mut floors = Vec::new();
         self.solids.query(Rect::from_center(vec2(at.x, feet), Vec2::splat(2.0 * TILE)), |id| {
             let solid = &self.objects[id as usize];
-            // A `phase` starts a platform away from where the file draws it, and either may be meant.
+            // With a `phase`, a platform starts away from its `rect`. The walker may be placed at either.
             let rects = [solid.rect(0.0), solid.home_rect()];
             let found = rects.iter().position(|&rect| is_under(rect, at.x, feet));
             let rank = |n| (n, solid.travels(), !solid.is_present_whenever(self.walker), id);
@@ -64,7 +64,7 @@ impl Patrol<'_> {
                 at + vec2(side * (steps as f32 * TILE - 1.0).max(0.0), 0.0)
             })
         };
-        // A walker cannot fall, so it keeps to tiles unless they leave it no room.
+        // Tiles never vanish from under a walker, so objects count as floor only if it has no other.
         let is_safe =
             |id| start == Some(id) || self.objects[id as usize].is_present_whenever(self.walker);
         let [left, right] = ends_over(&|_| false);

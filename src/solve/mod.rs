@@ -49,7 +49,7 @@ use crate::util::units::TilePos;
 
 const MAX_STATES: usize = 2_000_000;
 /// The most object states, signals and projectiles in all kept worlds, at up to 20 bytes each.
-const MAX_OBJECT_STATES: usize = 2_000_000;
+const MAX_HEAP_ENTRIES: usize = 2_000_000;
 /// The first search gives way to the exhaustive one after this many states, or when it stalls.
 const FIRST_PASS_STATES: usize = 80_000;
 const FASTEST_STALL_LIMIT: usize = 8_000;
@@ -177,7 +177,7 @@ impl Solver {
                 Strategy::Exhaustive => (MAX_STATES, usize::MAX),
             };
             let has_room = self.tree.len() - (self.base as usize) < max_states
-                && self.tree.object_states < MAX_OBJECT_STATES
+                && self.tree.heap_entries < MAX_HEAP_ENTRIES
                 && self.frontier.stalled < max_stall;
             let Some(index) = self.frontier.pop().filter(|_| has_room) else {
                 if let Some((mut next, outcome)) = self.fallback.take().and_then(|stop| stop()) {
@@ -256,11 +256,11 @@ impl Solver {
         let held_before = node.ticks_held;
         for input in next.inputs() {
             let changed = input != world.player().last_input;
-            let was_landed = slack::has_landed(&world);
+            let was_landed = slack::is_jump_over(&world);
             node.ticks_held = if changed { 1 } else { node.ticks_held.saturating_add(1) };
             node.cost += 1 + if changed { CHANGE_COST } else { 0 };
             world.step(input);
-            landed |= !was_landed && slack::has_landed(&world);
+            landed |= !was_landed && slack::is_jump_over(&world);
             match world.state() {
                 State::Alive => {}
                 State::Dead => return None,
@@ -268,7 +268,7 @@ impl Solver {
             }
         }
         (node.parent, node.last_move, node.tick) = (parent, next, world.tick());
-        node.has_landed = slack::has_landed(&world);
+        node.is_jump_over = slack::is_jump_over(&world);
         if world.state() == State::Won {
             return self.win(&node, &world);
         }
@@ -353,7 +353,7 @@ impl Solver {
         }
         let (tree, slack) = (&self.tree, self.slack);
         let mut before = tree.ancestors(node.parent).map(|index| (index, tree.node(index)));
-        let take_off = before.find(|(_, node)| node.has_landed).map_or(0, |(_, node)| node.tick);
+        let take_off = before.find(|(_, node)| node.is_jump_over).map_or(0, |(_, node)| node.tick);
         let anchor = before.find(|(_, node)| node.tick + slack::MAX_SHIFT <= take_off);
         let anchor = anchor.map_or(0, |(index, _)| index);
         let inputs = tree.inputs(anchor, node);

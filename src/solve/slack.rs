@@ -27,8 +27,8 @@ fn is_take_off(event: &Event) -> bool {
     matches!(event, Event::Jumped | Event::WallJumped | Event::Dashed)
 }
 
-/// Whether no jump or dash is under way.
-pub(super) fn has_landed(world: &World) -> bool {
+/// Whether the last jump or dash has ended: on ground, a ladder, water or a spring.
+pub(super) fn is_jump_over(world: &World) -> bool {
     (world.player().is_supported() || is_bouncing(world)) && world.player().dash_timer == 0
 }
 
@@ -37,8 +37,8 @@ fn is_bouncing(world: &World) -> bool {
     !world.player().jumping && world.velocity().y < -world.level().tuning.jump_speed
 }
 
-/// The ticks of the jumps and dashes that work across too few ticks, from tick `first` on, in
-/// `inputs` played from `start`.
+/// Plays `inputs` from `start`, and gives the tick of each jump or dash whose timing window is too
+/// narrow. Presses before the tick `first` are skipped.
 pub(super) fn tight_presses(
     start: &World,
     inputs: &[Input],
@@ -101,7 +101,7 @@ fn land(mut world: World, flight: impl Iterator<Item = Input>) -> Option<World> 
         jumped |= world.step(input).iter().any(is_take_off);
         match world.state() {
             State::Dead => return None,
-            State::Alive if !(jumped && has_landed(&world)) => {}
+            State::Alive if !(jumped && is_jump_over(&world)) => {}
             _ => return Some(world),
         }
     }

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use super::moves::Move;
 use crate::sim::{Input, World};
 
-/// This many nodes all keep their worlds. After that, one in every `STRIDE` along a path does.
+/// Until the tree has this many nodes, each stores its world. Then only every `STRIDE`th on a path does.
 const KEEP_ALL_BELOW: usize = 40_000;
 const STRIDE: u8 = 24;
 const NO_WORLD: u32 = u32::MAX;
@@ -22,7 +22,7 @@ pub(super) struct Node {
     pub cost: u32,
     /// Ticks since the input last changed.
     pub ticks_held: u8,
-    pub has_landed: bool,
+    pub is_jump_over: bool,
     /// Moves since the nearest ancestor that kept its world.
     moves_since_world: u8,
     /// An index into `Tree::worlds`, or `NO_WORLD`.
@@ -33,13 +33,13 @@ pub(super) struct Tree {
     nodes: Vec<Node>,
     worlds: Vec<World>,
     /// How many object states, signals and projectiles `worlds` hold.
-    pub object_states: usize,
+    pub heap_entries: usize,
 }
 
 impl Tree {
     pub fn new(start: World) -> Self {
-        let root = Node { ticks_held: u8::MAX, has_landed: start.on_ground(), ..Node::default() };
-        Self { nodes: vec![root], worlds: vec![start], object_states: 0 }
+        let root = Node { ticks_held: u8::MAX, is_jump_over: start.on_ground(), ..Node::default() };
+        Self { nodes: vec![root], worlds: vec![start], heap_entries: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -56,7 +56,7 @@ impl Tree {
         node.world = NO_WORLD;
         if self.nodes.len() < KEEP_ALL_BELOW || node.moves_since_world == STRIDE {
             (node.moves_since_world, node.world) = (0, self.worlds.len() as u32);
-            self.object_states += object_states(&world);
+            self.heap_entries += heap_entries(&world);
             self.worlds.push(world);
         }
         self.nodes.push(node);
@@ -95,14 +95,14 @@ impl Tree {
         self.nodes.truncate(trunk as usize + 1);
         let last = self.nodes.iter().rfind(|node| node.world != NO_WORLD);
         let dropped = self.worlds.drain(last.map_or(0, |node| node.world as usize) + 1..);
-        self.object_states -= dropped.map(|world| object_states(&world)).sum::<usize>();
+        self.heap_entries -= dropped.map(|world| heap_entries(&world)).sum::<usize>();
         for (parent, (node, world)) in (trunk..).zip(branch.into_iter().rev()) {
             self.add(Node { parent, ..node }, world);
         }
     }
 }
 
-fn object_states(world: &World) -> usize {
+fn heap_entries(world: &World) -> usize {
     let states = &world.object_states;
     states.objects.entries().len() + states.signals.entries().len() + world.projectiles.len()
 }

@@ -30,7 +30,7 @@ pub struct Solve {
     #[arg(long, requires = "output")]
     pub force: bool,
     /// Give up after this long
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds)]
     pub budget: f64,
     /// Write the result as one JSON line
     #[arg(long)]
@@ -46,7 +46,7 @@ pub struct Solve {
     pub without: Vec<String>,
 }
 
-fn seconds(text: &str) -> Result<f64, &'static str> {
+fn parse_seconds(text: &str) -> Result<f64, &'static str> {
     let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
     seconds.ok_or("write a number of seconds")
 }

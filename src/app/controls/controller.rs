@@ -96,7 +96,7 @@ impl Controller {
 
     fn turn(&mut self, action: Action, key: Key) {
         let (side, repeat) = (action.input().direction().x, key.kind == PressKind::Repeat);
-        // Shift that comes down in mid-run changes nothing.
+        // Pressing Shift while a direction repeats must not turn the run into a step.
         if is_step(key) && (!repeat || self.side() != side || self.step.side() == side) {
             self.stop();
             return self.step.add(side, repeat);
@@ -155,7 +155,7 @@ impl Controller {
         (side != 0.0 && self.scheme != Scheme::Releases).then_some(Heading { side, halted })
     }
 
-    pub fn has_overshot(&self) -> bool {
+    pub fn has_ever_overshot(&self) -> bool {
         self.overshot
     }
 

@@ -165,7 +165,9 @@ impl Session {
         let events = self.view.step(input);
         cx.play_sounds(events.iter().filter_map(SoundEffect::for_level_event));
         cx.controller.observe(self.world(), &events);
-        if cx.controller.has_overshot() && !std::mem::replace(&mut cx.has_shown_stop_hint, true) {
+        if cx.controller.has_ever_overshot()
+            && !std::mem::replace(&mut cx.has_shown_stop_hint, true)
+        {
             let down = cx.settings.bindings.label(Action::Down);
             cx.notify(format!(
                 "Too far? {down} stops at once, and Shift with ← or → steps one tile."

@@ -16,7 +16,7 @@ use crate::util::text::fit;
 /// The limit on both the zip and its unpacked contents.
 const MAX_BYTES: usize = 64 << 20;
 const MAX_FILES: usize = 4000;
-/// Files with other extensions may be needed too, so they are read if small and not media.
+/// These are always unpacked. Any other file but media is unpacked only up to `MAX_OTHER_BYTES`.
 const NEEDED_EXTENSIONS: [&str; 12] =
     ["toml", "txt", "run", "tmx", "tmj", "tsx", "tsj", "tx", "tj", "json", "ldtk", "ldtkl"];
 const MAX_OTHER_BYTES: u64 = 8 << 20;

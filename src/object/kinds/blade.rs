@@ -39,7 +39,7 @@ impl Rules for Blade {
         Triangle::new(center + tip, base + half_base, base - half_base).into()
     }
 
-    fn cycles(&self) -> [f64; 2] {
+    fn cycle_periods(&self) -> [f64; 2] {
         [self.rotation().period(), 0.0]
     }
 }

@@ -48,7 +48,7 @@ impl Rules for Laser {
         self.range
     }
 
-    fn cycles(&self) -> [f64; 2] {
+    fn cycle_periods(&self) -> [f64; 2] {
         [self.rotation().period(), if self.off > 0 { (self.on + self.off).into() } else { 0.0 }]
     }
 }

@@ -297,7 +297,7 @@ fn turning_back_from_a_guess_is_an_overshoot_and_turning_in_a_real_run_is_not() 
     let overshot = |presses: &[Press]| {
         let mut harness = harness(&floor(), XTERM);
         play_at(&mut harness, presses);
-        harness.controller.has_overshot()
+        harness.controller.has_ever_overshot()
     };
     assert!(
         overshot(&run_then(&[tap(2500, LEFT)])) && !overshot(&[(0, 2500, RIGHT), tap(2500, LEFT)])
