@@ -107,7 +107,7 @@ impl Run {
                 checksums.push(sim.checksum());
             }
         }
-        let rules = if let Sim::Slicer(round) = &start { round.rules } else { RULES };
+        let rules = if let Sim::Slicer(round) = &start { round.version } else { RULES };
         Self { start, rules, script, path, checksums }
     }
 

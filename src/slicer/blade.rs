@@ -1,112 +1,139 @@
-//! The blade goes by key presses alone, because many terminals report nothing else.
+//! The blade's motion. It needs only key presses, because many terminals report no releases.
 
-use super::FIELD;
-use crate::geom::{Rect, Segment, Vec2, cross};
+use super::aim::Targets;
+use super::aimed::AimedSteering;
+use super::thrust::ThrustSteering;
+use super::{Arrows, FIELD, Rules, clamp_to_field};
+use crate::geom::{Segment, Vec2};
 use crate::sim::{DT, Input};
 
-/// It stays this far inside the field, so that it is always in full view.
-const MARGIN: f32 = 2.5;
-/// The share of its speed that a coasting blade keeps each tick.
-const GLIDE: f32 = 0.68;
 /// Slower than this, it cuts nothing.
 const MIN_CUT_SPEED: f32 = 70.0;
-/// A second arrow within this many ticks makes a diagonal; a later one bends the stroke.
-const CHORD_TICKS: u32 = 5;
-/// The cosine and sine of the 30 degrees by which a stroke bends in a tick.
-const BEND: Vec2 = Vec2::new(0.866_025_4, 0.5);
-/// A stroke is over when the blade has been dull for more ticks than this.
+/// A stroke is over when the blade has been too slow for more ticks than this.
 const STROKE_GAP: u32 = 5;
 
 #[derive(Clone, Copy, Debug)]
+enum Steering {
+    Thrust(ThrustSteering),
+    Aimed(AimedSteering),
+}
+
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Blade {
-    /// The speed that a press gives it, and for how many ticks.
-    thrust: (f32, u32),
-    /// Its way through the last tick.
+    /// Its motion in the last tick.
     pub path: Segment,
     pub is_cutting: bool,
-    /// Goes up whenever a stroke ends.
-    pub stroke: u32,
-    heading: Vec2,
-    aim: Vec2,
-    last_arrow: Vec2,
-    speed: f32,
-    since_press: u32,
+    /// Goes up whenever it comes to rest or reverses.
+    pub(super) stroke: u32,
+    /// Whether the stroke in progress has cut anything. `None` between strokes.
+    pub(super) has_cut: Option<bool>,
+    steering: Steering,
+    max_drag: f32,
+    /// How much further this drag of the mouse cuts.
+    drag_left: f32,
     since_pointer: u32,
     idle_ticks: u32,
 }
 
 impl Blade {
-    pub(super) fn new(thrust: (f32, u32)) -> Self {
+    pub(super) fn new(rules: &Rules) -> Self {
         Self {
-            thrust,
             path: Segment::new(FIELD / 2.0, FIELD / 2.0),
             is_cutting: false,
             stroke: 0,
-            heading: Vec2::X,
-            aim: Vec2::X,
-            last_arrow: Vec2::ZERO,
-            speed: 0.0,
-            since_press: u32::MAX,
+            has_cut: None,
+            steering: match rules.arrows {
+                Arrows::Thrust { speed, ticks } => {
+                    Steering::Thrust(ThrustSteering::new(speed, ticks))
+                }
+                Arrows::Aimed => Steering::Aimed(AimedSteering::new()),
+            },
+            max_drag: rules.max_drag,
+            drag_left: rules.max_drag,
             since_pointer: u32::MAX,
             idle_ticks: 0,
         }
     }
 
-    /// The line through it, the way that it last went, from one edge of the field to the other.
+    /// The line through it in the direction of the last arrows, from edge to edge of the field.
     pub fn slash_line(&self) -> Segment {
+        let direction = match self.steering {
+            Steering::Thrust(steering) => steering.direction,
+            Steering::Aimed(steering) => steering.direction,
+        };
         let end = |way: Vec2| {
             let room = Vec2::select(way.cmpgt(Vec2::ZERO), FIELD - self.path.end, self.path.end);
             self.path.end + way * (room / way.abs()).min_element()
         };
-        Segment::new(end(-self.aim), end(self.aim))
+        Segment::new(end(-direction), end(direction))
     }
 
-    pub fn advance(&mut self, input: Input) {
-        self.since_press = self.since_press.saturating_add(1);
+    /// Whether the mouse is still being dragged, and has gone too far to cut.
+    pub fn is_drag_spent(&self) -> bool {
+        self.drag_left <= 0.0
+    }
+
+    /// Whether it is fast enough to cut, even if it cannot.
+    pub(super) fn is_moving(&self) -> bool {
+        self.idle_ticks == 0
+    }
+
+    pub(super) fn is_in_aimed_stroke(&self) -> bool {
+        matches!(self.steering, Steering::Aimed(steering) if steering.is_in_stroke())
+    }
+
+    /// Moves for a tick, and returns whether a stroke has just ended without a cut. Unless it
+    /// `is_ready`, the arrows do nothing and the mouse only moves it.
+    pub(super) fn advance(&mut self, input: Input, targets: Targets, is_ready: bool) -> bool {
+        let (from, was_aimed) = (self.path.end, self.is_in_aimed_stroke());
+        let to = self.steer(input, targets, is_ready);
+        self.path = Segment::new(from, clamp_to_field(to));
+
+        // A mouse moves by whole cells, so its speed is measured from its last report.
         self.since_pointer = self.since_pointer.saturating_add(1);
-        if input.direction() != Vec2::ZERO {
-            self.press(input.direction());
+        let ticks = input.pointer().map_or(1, |_| std::mem::take(&mut self.since_pointer).min(6));
+        let (length, is_placed) = (self.path.delta().length(), input.has(Input::POINT));
+        let is_fast = !is_placed && length >= MIN_CUT_SPEED * DT * ticks as f32;
+        let is_dragged = is_fast && input.has(Input::DRAG);
+        self.is_cutting = self.is_in_aimed_stroke() || is_fast && is_ready && !self.is_drag_spent();
+        if is_dragged {
+            if self.is_cutting && length > self.drag_left {
+                self.path.end = self.path.at(self.drag_left / length);
+            }
+            self.drag_left -= length;
         }
-        let from = self.path.end;
-        let to = input.pointer().unwrap_or_else(|| from + self.glide());
-        self.path = Segment::new(
-            from,
-            Rect { min: Vec2::ZERO, max: FIELD }.grow(-MARGIN).closest_point(to),
-        );
 
-        // A mouse moves by whole cells, so its speed is measured from the last time that it did.
-        let mut ticks = 1;
-        if input.pointer().is_some() {
-            (ticks, self.since_pointer, self.speed) = (self.since_pointer.clamp(1, 6), 0, 0.0);
+        let is_moving = is_fast || self.is_cutting;
+        self.idle_ticks = if is_moving { 0 } else { self.idle_ticks.saturating_add(1) };
+        let has_stopped = self.idle_ticks == STROKE_GAP + 1;
+        self.stroke += u32::from(has_stopped);
+        if has_stopped || is_placed || self.is_in_aimed_stroke() {
+            self.drag_left = self.max_drag;
         }
-        self.is_cutting = !input.has(Input::POINT)
-            && self.path.delta().length() >= MIN_CUT_SPEED * DT * ticks as f32;
-        self.idle_ticks = if self.is_cutting { 0 } else { self.idle_ticks.saturating_add(1) };
-        self.stroke += u32::from(self.idle_ticks == STROKE_GAP + 1);
+        if self.is_cutting {
+            self.has_cut.get_or_insert(false);
+        }
+        let has_ended = has_stopped || is_placed || was_aimed && !self.is_cutting;
+        has_ended && self.has_cut.take() == Some(false)
     }
 
-    fn press(&mut self, arrow: Vec2) {
-        let chord = self.since_press <= CHORD_TICKS && arrow.dot(self.last_arrow) == 0.0;
-        self.aim = (if chord { arrow + self.last_arrow } else { arrow }).normalize_or(Vec2::X);
-        let reversed = self.aim.dot(self.heading) < -0.5;
-        self.stroke += u32::from(reversed);
-        if chord || reversed || self.speed < MIN_CUT_SPEED / 2.0 {
-            self.heading = self.aim;
+    /// Where the mouse or the arrows take it in this tick.
+    fn steer(&mut self, input: Input, targets: Targets, is_ready: bool) -> Vec2 {
+        let (position, pointer) = (self.path.end, input.pointer());
+        match &mut self.steering {
+            Steering::Thrust(steering) => {
+                self.stroke += u32::from(steering.press(input.direction()));
+                pointer
+                    .inspect(|_| steering.stop())
+                    .unwrap_or_else(|| position + steering.advance())
+            }
+            Steering::Aimed(steering) => {
+                steering.press(input.direction());
+                if pointer.is_some() || !is_ready {
+                    steering.stop();
+                }
+                pointer.or_else(|| steering.advance(position, targets)).unwrap_or(position)
+            }
         }
-        (self.last_arrow, self.since_press, self.speed) = (arrow, 0, self.thrust.0);
-    }
-
-    /// This tick's motion.
-    fn glide(&mut self) -> Vec2 {
-        if self.heading.dot(self.aim) >= BEND.x {
-            self.heading = self.aim;
-        } else {
-            self.heading = Vec2::new(BEND.x, BEND.y.copysign(cross(self.heading, self.aim)))
-                .rotate(self.heading);
-        }
-        if self.since_press >= self.thrust.1 {
-            self.speed = if self.speed < 5.0 { 0.0 } else { self.speed * GLIDE };
-        }
-        self.heading * self.speed * DT
     }
 }

@@ -63,29 +63,39 @@ pub(crate) struct Fruit {
 }
 
 impl Fruit {
+    pub fn at_rest(kind: Kind, position: Vec2) -> Self {
+        Self {
+            kind,
+            position,
+            previous_position: position,
+            velocity: Vec2::ZERO,
+            angle: 0.0,
+            spin: 0.0,
+        }
+    }
+
     /// Tossed from below the field so that it peaks at `apex`, drifting sideways at `drift`.
     pub(super) fn tossed(kind: Kind, apex: Vec2, drift: f32, spin: f32) -> Self {
         let y = FIELD.y + kind.radius();
         let rise = (2.0 * GRAVITY * (y - apex.y)).sqrt();
         let at = vec2(apex.x - drift * rise / GRAVITY, y);
-        Self {
-            kind,
-            position: at,
-            previous_position: at,
-            velocity: vec2(drift, -rise),
-            angle: 0.0,
-            spin,
-        }
+        Self { velocity: vec2(drift, -rise), spin, ..Self::at_rest(kind, at) }
     }
 
-    /// Thrown in from beside the field, at the edge that `way` leads away from.
+    /// Thrown in from the left if `way` is 1, and from the right if it is -1.
     pub(super) fn from_the_side(kind: Kind, way: f32, height: f32, spin: f32) -> Self {
         let at = vec2(FIELD.x / 2.0 - way * (FIELD.x / 2.0 + kind.radius()), FIELD.y - 12.0);
         let velocity = vec2(way * 44.0, -(2.0 * GRAVITY * (at.y - height)).sqrt());
-        Self { kind, position: at, previous_position: at, velocity, angle: 0.0, spin }
+        Self { velocity, spin, ..Self::at_rest(kind, at) }
     }
 
-    /// The equation of a blade that goes `along` this way, measured from the fruit's middle.
+    /// The blade's `path` in the last tick, relative to the fruit's middle. That takes in the
+    /// fruit's own motion, so neither can tunnel through the other.
+    pub fn relative(&self, path: Segment) -> Segment {
+        Segment::new(path.start - self.previous_position, path.end - self.position)
+    }
+
+    /// The segment circle test for a path that is [`relative`](Self::relative) to the fruit.
     pub fn segment_circle(&self, along: Segment) -> Quadratic {
         Quadratic::segment(along, Circle::new(Vec2::ZERO, self.kind.radius()))
     }
@@ -108,6 +118,10 @@ impl Fruit {
     /// What has barely come up cannot be cut: nobody should hit a bomb that they could not see.
     pub(super) fn is_in_view(&self) -> bool {
         self.position.y <= FIELD.y || self.velocity.y > 0.0
+    }
+
+    pub fn is_on_field(&self) -> bool {
+        self.position.y <= FIELD.y && (0.0..=FIELD.x).contains(&self.position.x)
     }
 
     pub(super) fn has_fallen(&self) -> bool {

@@ -33,6 +33,10 @@ pub enum SoundEffect {
     /// With how many came before it, for a rising pitch.
     Star(u32),
     Combo(u32),
+    Chain(u32),
+    Countdown,
+    Wasted,
+    Exhausted,
     Swipe,
     Slash,
     Ready,
@@ -85,14 +89,18 @@ impl SoundEffect {
                 Kind::Pickup(_) => Self::Treasure,
                 _ => Self::Cut,
             },
-            Hacked { .. } => Self::Cut,
+            FinaleHit { .. } => Self::Cut,
+            Chained(count) => Self::Chain(count.saturating_sub(2).min(7)),
+            Wasted { stamina: 0 } => Self::Exhausted,
+            Wasted { .. } => Self::Wasted,
+            Vanished(_) => Self::Swipe,
             Critical(_) => Self::Critical,
             Combo { streak, .. } => Self::Combo(streak.min(5)),
             Missed(_) => Self::Miss,
-            LifeBack => Self::Checkpoint,
+            Started | LifeBack => Self::Checkpoint,
             Swiped => Self::Swipe,
             Slashed(_) => Self::Slash,
-            Recharged => Self::Ready,
+            Recharged | Recovered => Self::Ready,
             Ended { in_time: true } => Self::Fanfare,
             Ended { in_time: false } => Self::Death,
         }
@@ -161,6 +169,14 @@ impl SoundEffect {
             Self::Combo(streak) => {
                 tune(Square, &[0, 4, 7].map(|step| step + 2 * streak as i32), 0.05, 0.15, 0.13)
             }
+            // It climbs a pentatonic scale, so that any run of cuts is a tune.
+            Self::Chain(before) => {
+                let step = [0, 2, 4, 7, 9][before as usize % 5] + 12 * (before as i32 / 5);
+                tune(Sine, &[step], 0.0, 0.16, 0.2)
+            }
+            Self::Countdown => tune(Square, &[0], 0.0, 0.08, 0.12),
+            Self::Wasted => vec![glide(Sine, 190.0, 110.0, 0.1, 0.22)],
+            Self::Exhausted => vec![glide(Square, 220.0, 70.0, 0.4, 0.14)],
             Self::Swipe => vec![glide(Noise, 4000.0, 12_000.0, 0.08, 0.045)],
             Self::Slash => vec![
                 glide(Noise, 14_000.0, 2500.0, 0.24, 0.15),
@@ -191,6 +207,7 @@ mod tests {
             Move, Pick, Back, Jump, WallJump, Dash, Land, Grab, Splash, Stroke, Coin, Checkpoint,
             Secret, Spring, Stomp, Treasure, Door, Switch, Shot, Growl, Death, Respawn, Fanfare,
             Star(2), Combo(5), Swipe, Slash, Ready, Cut, Critical, Bomb, Miss,
+            Chain(7), Countdown, Wasted, Exhausted,
         ];
         for cue in all {
             let mut mixer = Mixer::default();

@@ -1,3 +1,5 @@
+//! The words for blades and scarves.
+
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -5,14 +7,16 @@ use crate::app::context::Context;
 use crate::app::store::Unlocks;
 use crate::scene::palette::GREY;
 
-/// The earned unlocks, and the task for the next one.
+/// The one in use, between arrows if there is a choice: `Blade: ◂ steel ▸`.
+pub(super) fn equipped(title: &str, unlocks: &Unlocks, cx: &Context) -> Line<'static> {
+    let (name, color) = unlocks.equipped(&cx.settings);
+    let name = if unlocks.earned().count() > 1 { format!("◂ {name} ▸") } else { name.into() };
+    Line::from(vec![format!("{title}: ").fg(GREY), name.fg(color)])
+}
+
+/// The one in use and what earns the next, on one line.
 pub(super) fn line(title: &str, unlocks: &Unlocks, cx: &Context) -> Line<'static> {
-    let mut line = Line::from(format!(" {title} ").fg(GREY));
-    let equipped = unlocks.equipped(&cx.settings).0;
-    line.extend(unlocks.all().filter(|(_, unlock)| unlock.is_earned).map(|(name, unlock)| {
-        if name == equipped { format!("[{name}]") } else { format!(" {name} ") }.fg(unlock.color)
-    }));
-    let next = unlocks.all().find(|(_, unlock)| !unlock.is_earned);
-    line.extend(next.map(|(name, unlock)| format!("  for {name}, {}", unlock.task).fg(GREY)));
+    let mut line = equipped(&format!(" {title}"), unlocks, cx);
+    line.extend(unlocks.next_goal().map(|goal| format!("   {goal}").fg(GREY)));
     line
 }

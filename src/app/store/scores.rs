@@ -6,7 +6,7 @@ use crate::slicer::{Mode, RULES, Round};
 
 pub const BEST_COMBO: &str = "best-combo";
 pub const BEST_STREAK: &str = "best-streak";
-pub const MOST_CRITICALS: &str = "most-criticals";
+pub const MAX_CRITICALS: &str = "most-criticals";
 
 /// Rounds whose scores compare.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +21,11 @@ impl Leaderboard {
         Self { mode, rules: RULES, day: None }
     }
 
+    /// The same board under each version of the rules, the newest first.
+    pub fn all_rules(self) -> impl Iterator<Item = Self> {
+        (1..=RULES).rev().map(move |rules| Self { rules, ..self })
+    }
+
     fn key(self) -> String {
         let rules = if self.rules > 1 { format!("-{}", self.rules) } else { String::new() };
         let day = self.day.map(|day| format!("-{day}")).unwrap_or_default();
@@ -31,30 +36,32 @@ impl Leaderboard {
         save.score(&self.key())
     }
 
-    /// Keeps what is better in a round that has ended. Returns a notice.
+    /// Saves the records that a finished round has beaten. Returns a notice if that fails.
     pub fn enter(self, save: &mut Save, round: &Round, assisted: bool) -> Option<String> {
         if assisted {
             return save.raise_scores([(self.key() + "-assisted", round.score)]);
         }
         let stats = round.stats;
-        let feats = [
+        let records = [
             (BEST_COMBO, stats.best_combo),
             (BEST_STREAK, stats.best_streak),
-            (MOST_CRITICALS, stats.criticals),
+            (MAX_CRITICALS, stats.criticals),
         ];
         save.raise_scores(
-            feats
-                .map(|(key, feat)| (key.into(), feat))
+            records
+                .map(|(key, count)| (key.into(), count))
                 .into_iter()
                 .chain([(self.key(), round.score)]),
         )
     }
 }
 
-/// The days in a row, up to `today`, on which a daily round has been played.
+/// The days in a row, up to `today`, on which a daily round has been played, under any rules.
 pub fn streak(save: &Save, today: Day) -> usize {
-    let played =
-        |day, mode| Leaderboard { day: Some(day), ..Leaderboard::of(mode) }.best(save).is_some();
+    let played = |day, mode| {
+        let board = Leaderboard { day: Some(day), ..Leaderboard::of(mode) };
+        board.all_rules().any(|board| board.best(save).is_some())
+    };
     today.streak(|day| Mode::ALL.into_iter().any(|mode| played(day, mode)))
 }
 
@@ -77,5 +84,15 @@ mod tests {
         }
         assert_eq!(boards.map(|board| board.best(&save)), [10, 20, 30].map(Some));
         assert_eq!((save.score("arcade"), streak(&save, Day(10))), (Some(20), 1));
+    }
+
+    #[test]
+    fn a_daily_streak_goes_on_under_new_rules() {
+        let mut save = Save::default();
+        for (rules, day) in [(2, 8), (2, 9), (RULES, 10)] {
+            let board = Leaderboard { mode: Mode::Arcade, rules, day: Some(Day(day)) };
+            board.enter(&mut save, &Round::new(Mode::Arcade, day), false);
+        }
+        assert_eq!(streak(&save, Day(10)), 3);
     }
 }

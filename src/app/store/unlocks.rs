@@ -1,10 +1,10 @@
-//! Things to earn and wear. Each is a choice of a setting, in the same order.
+//! Blades and scarves, and what earns each. They are in the order of their setting's choices.
 
 use anyhow::Result;
 
 use super::pack::Pack;
 use super::save::Save;
-use super::scores::{BEST_COMBO, BEST_STREAK, Leaderboard, MOST_CRITICALS};
+use super::scores::{BEST_COMBO, BEST_STREAK, Leaderboard, MAX_CRITICALS};
 use super::settings::{BLADES, SCARVES, Setting, Settings};
 use super::totals::Totals;
 use crate::canvas::Color;
@@ -14,12 +14,12 @@ use crate::slicer::Mode;
 const GOLDS: &str = "golds";
 const SECRETS: &str = "secrets";
 
-pub struct Unlock {
+struct Unlock {
     name: &'static str,
-    pub color: Color,
+    color: Color,
     /// What has to be done for it.
-    pub task: &'static str,
-    pub is_earned: bool,
+    task: &'static str,
+    is_earned: bool,
 }
 
 pub struct Unlocks {
@@ -33,20 +33,22 @@ impl Unlocks {
         choices: [(&'static str, Color); N],
         tasks: [(&'static str, bool); N],
     ) -> Self {
-        let prize = |((name, color), (task, is_earned))| Unlock { name, color, task, is_earned };
-        Self { setting, items: choices.into_iter().zip(tasks).map(prize).collect() }
+        let item = |((name, color), (task, is_earned))| Unlock { name, color, task, is_earned };
+        Self { setting, items: choices.into_iter().zip(tasks).map(item).collect() }
     }
 
     pub fn blades(save: &Save) -> Self {
+        let boards = Leaderboard::of(Mode::Classic).all_rules();
+        let best_classic = boards.filter_map(|board| board.best(save)).max();
         Self::new(
             Setting::Blade,
             BLADES,
             [
                 ("", true),
-                ("cut five fruit in one stroke", save.score(BEST_COMBO) >= Some(5)),
-                ("make ten critical cuts in a round", save.score(MOST_CRITICALS) >= Some(10)),
-                ("make five combos with no miss", save.score(BEST_STREAK) >= Some(5)),
-                ("score 200 in Classic", Leaderboard::of(Mode::Classic).best(save) >= Some(200)),
+                ("Cut 5 fruit in quick succession", save.score(BEST_COMBO) >= Some(5)),
+                ("Cut 10 fruit dead centre in one round", save.score(MAX_CRITICALS) >= Some(10)),
+                ("Make 5 combos in a row with no mistake", save.score(BEST_STREAK) >= Some(5)),
+                ("Score 200 in Classic", best_classic >= Some(200)),
             ],
         )
     }
@@ -58,43 +60,49 @@ impl Unlocks {
             SCARVES,
             [
                 ("", true),
-                ("win 3 gold medals", golds >= Some(3)),
-                ("find 3 secrets", secrets >= Some(3)),
-                ("win 12 gold medals", golds >= Some(12)),
-                ("find 12 secrets", secrets >= Some(12)),
-                ("win 30 gold medals", golds >= Some(30)),
+                ("Win 3 gold medals", golds >= Some(3)),
+                ("Find 3 secrets", secrets >= Some(3)),
+                ("Win 12 gold medals", golds >= Some(12)),
+                ("Find 12 secrets", secrets >= Some(12)),
+                ("Win 30 gold medals", golds >= Some(30)),
             ],
         )
     }
 
-    /// Notes what the campaign has earned, so that a frame need not count it, and announces any new scarf.
+    /// Saves the campaign's totals, so that drawing need not count them. Returns a notice.
     pub fn update_scarves(
         campaign: &Pack,
         save: &mut Save,
         settings: &mut Settings,
     ) -> Option<String> {
-        let (before, standing) = (Self::scarves(save), Totals::of(campaign.all_levels(), save));
-        let counts = [(GOLDS, standing.golds.earned), (SECRETS, standing.secrets.earned)];
-        let is_news = counts.iter().any(|&(key, count)| count > save.score(key).unwrap_or(0));
-        let trouble =
-            is_news.then(|| save.raise_scores(counts.map(|(key, count)| (key.into(), count))))?;
-        trouble.or(Self::scarves(save).equip_new(&before, settings))
+        let (before, totals) = (Self::scarves(save), Totals::of(campaign.all_levels(), save));
+        let counts = [(GOLDS, totals.golds.earned), (SECRETS, totals.secrets.earned)];
+        let has_risen = counts.iter().any(|&(key, count)| count > save.score(key).unwrap_or(0));
+        let save_error =
+            has_risen.then(|| save.raise_scores(counts.map(|(key, count)| (key.into(), count))))?;
+        save_error.or(Self::scarves(save).equip_new(&before, settings))
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (&'static str, &Unlock)> {
-        self.items.iter().map(|prize| (prize.name, prize))
+    /// The names and colours of those that have been earned.
+    pub fn earned(&self) -> impl Iterator<Item = (&'static str, Color)> {
+        self.items.iter().filter(|item| item.is_earned).map(|item| (item.name, item.color))
     }
 
-    /// What is chosen, if that has been earned, and else the first.
+    /// A sentence that says what earns the next one, if any is left.
+    pub fn next_goal(&self) -> Option<String> {
+        let Unlock { name, task, .. } = self.items.iter().find(|item| !item.is_earned)?;
+        Some(format!("{task} to earn the {name} {}.", self.setting.key()))
+    }
+
+    /// The chosen one if it has been earned, and else the first.
     pub fn equipped(&self, settings: &Settings) -> (&'static str, Color) {
-        let chosen =
-            self.all().find(|(name, prize)| prize.is_earned && *name == settings.get(self.setting));
-        chosen.or(self.all().next()).map_or(("", WHITE), |(name, prize)| (name, prize.color))
+        let chosen = self.earned().find(|(name, _)| *name == settings.get(self.setting));
+        chosen.or(self.earned().next()).unwrap_or(("", WHITE))
     }
 
-    /// Puts on the next or the previous one that has been earned, and saves that.
+    /// Equips the next or the previous one that has been earned, and saves that.
     pub fn cycle(&self, settings: &mut Settings, forward: bool) -> Result<()> {
-        let earned: Vec<_> = self.all().filter(|it| it.1.is_earned).map(|it| it.0).collect();
+        let earned: Vec<_> = self.earned().map(|it| it.0).collect();
         let now = earned.iter().position(|&name| name == self.equipped(settings).0).unwrap_or(0);
         settings.choose(
             self.setting,
@@ -103,16 +111,12 @@ impl Unlocks {
         settings.save(self.setting)
     }
 
-    /// Puts on what has been earned since `before`, and announces it.
+    /// Equips what has been earned since `before`, and announces it.
     pub fn equip_new(&self, before: &Self, settings: &mut Settings) -> Option<String> {
-        let (name, _) = self
-            .all()
-            .zip(&before.items)
-            .filter(|((_, new), old)| new.is_earned && !old.is_earned)
-            .last()?
-            .0;
+        let is_new = |item: &(&str, Color)| before.earned().all(|old| old != *item);
+        let (name, _) = self.earned().filter(is_new).last()?;
         settings.choose(self.setting, name);
-        // If this cannot be saved, it is still worn for now, and can be chosen again.
+        // If this cannot be saved, it is still equipped for now, and can be chosen again.
         let _ = settings.save(self.setting);
         Some(format!("You have earned the {name} {}!", self.setting.key()))
     }
@@ -128,7 +132,7 @@ mod tests {
         settings.choose(Setting::Blade, "ember");
         let before = Unlocks::blades(&save);
         assert_eq!(
-            (before.all().count(), before.equipped(&settings).0),
+            (before.items.len(), before.equipped(&settings).0),
             (Setting::Blade.choices().len(), "steel")
         );
         save.raise_scores([(BEST_STREAK.into(), 5)]);
@@ -139,5 +143,17 @@ mod tests {
         );
         after.cycle(&mut settings, true).unwrap();
         assert_eq!(after.equipped(&settings).0, "steel");
+    }
+
+    #[test]
+    fn a_blade_from_older_rules_stays_and_the_next_is_named_in_a_sentence() {
+        let mut save = Save::default();
+        save.raise_scores([("classic-2".into(), 200)]);
+        let blades = Unlocks::blades(&save);
+        assert_eq!(blades.earned().count(), 2);
+        assert_eq!(
+            blades.next_goal().unwrap(),
+            "Cut 5 fruit in quick succession to earn the ember blade."
+        );
     }
 }

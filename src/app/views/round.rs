@@ -29,6 +29,11 @@ impl RoundView {
         events
     }
 
+    /// Shows a number over the field, or none.
+    pub fn set_countdown(&mut self, count: Option<u32>) {
+        self.scene.countdown = count;
+    }
+
     /// Draws everything but the last row.
     pub fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
         let area = widgets::split_bottom(buffer.area, 1).0;

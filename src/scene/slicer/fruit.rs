@@ -78,11 +78,11 @@ pub(super) fn draw(canvas: &mut Canvas, fruit: &Fruit, at: Vec2, tick: u32) {
 }
 
 /// Where the light, from the upper left, strikes a ball of radius 1.
-const GLEAM: Vec2 = vec2(-0.38, -0.42);
+const HIGHLIGHT: Vec2 = vec2(-0.38, -0.42);
 
 /// How brightly a ball of radius 1 is lit at a point, from 0 to 1.
 fn lighting(point: Vec2) -> f32 {
-    (1.75 - 1.15 * point.distance(GLEAM)).clamp(0.3, 1.0)
+    (1.75 - 1.15 * point.distance(HIGHLIGHT)).clamp(0.3, 1.0)
 }
 
 fn whole(canvas: &mut Canvas, fruit: &Fruit) {
@@ -98,9 +98,9 @@ fn whole(canvas: &mut Canvas, fruit: &Fruit) {
         true => skin.halftone(0.0),
         false => skin.halftone(lighting(point / radius)),
     });
-    let gleam = ink(paled(colors(fruit.kind).0), PICKUP).bold();
-    if inside.contains(GLEAM * radius) {
-        canvas.fill(Circle::new(GLEAM * radius, radius * 0.16), gleam);
+    let highlight = ink(paled(colors(fruit.kind).0), PICKUP).bold();
+    if inside.contains(HIGHLIGHT * radius) {
+        canvas.fill(Circle::new(HIGHLIGHT * radius, radius * 0.16), highlight);
     }
     if matches!(fruit.kind, Kind::Apple | Kind::Orange | Kind::Pear | Kind::Grapes) {
         let place = |x, y| turn.rotate(vec2(x, y) * radius);
@@ -193,14 +193,7 @@ mod tests {
         };
         let (a, b) = (vec2(-9.0, -2.0), vec2(9.0, 4.0));
         for kind in Kind::FRUITS {
-            let whole = outline(&Fruit {
-                kind,
-                position: Vec2::ZERO,
-                previous_position: Vec2::ZERO,
-                velocity: Vec2::ZERO,
-                angle: 0.7,
-                spin: 0.0,
-            });
+            let whole = outline(&Fruit { angle: 0.7, ..Fruit::at_rest(kind, Vec2::ZERO) });
             let [one, other] = [(a, b), (b, a)]
                 .map(|(from, to)| area(&clip(&whole, Line::join(from, to).unwrap())));
             assert!(

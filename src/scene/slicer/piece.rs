@@ -23,12 +23,12 @@ pub(super) struct Piece {
 impl Piece {
     pub fn pair(fruit: Fruit, along: Segment, random: &mut Random) -> impl Iterator<Item = Self> {
         let (whole, way) = (outline(&fruit), along.delta().normalize_or(Vec2::X));
-        // The circle that was hit is not quite the outline, so a graze is moved in to meet it.
+        // A graze of the circle may miss the outline, so the cut is moved toward the middle.
         let depths = whole.map(|point| point.dot(way.perp()));
-        let (least, most) = depths
+        let (min, max) = depths
             .iter()
-            .fold((0.0_f32, 0.0_f32), |(least, most), &depth| (least.min(depth), most.max(depth)));
-        let through = way.perp() * along.start.dot(way.perp()).clamp(least * 0.35, most * 0.35);
+            .fold((0.0_f32, 0.0_f32), |(min, max), &depth| (min.min(depth), max.max(depth)));
+        let through = way.perp() * along.start.dot(way.perp()).clamp(min * 0.35, max * 0.35);
         let lines =
             [way, -way].into_iter().filter_map(move |way| Line::join(through, through + way));
         lines.map(move |line| {

@@ -1,16 +1,24 @@
+//! The rules that all versions share, and those of the earlier ones. `aimed.rs` has the rest.
+
+mod aimed;
+
+use super::cut::RECHARGE_TICKS;
+use super::finale::FINALE_TICKS;
+use super::score::CRITICAL_POINTS;
 use super::*;
 
-/// A round with these fruits hanging in it, well before the first wave.
+/// A round that is past its practice.
+fn started(version: u32, mode: Mode, seed: u64) -> Round {
+    Round { practice: None, fruits: Vec::new(), ..Round::with_rules(version, mode, seed) }
+}
+
+fn at_rest(fruits: &[(Kind, Vec2)]) -> Vec<Fruit> {
+    fruits.iter().map(|&(kind, at)| Fruit::at_rest(kind, at)).collect()
+}
+
+/// A round of version 2 with these fruits in it, well before the first wave.
 fn round_with(mode: Mode, fruits: &[(Kind, Vec2)]) -> Round {
-    let hang = |&(kind, at): &(Kind, Vec2)| Fruit {
-        kind,
-        position: at,
-        previous_position: at,
-        velocity: Vec2::ZERO,
-        angle: 0.0,
-        spin: 0.0,
-    };
-    Round { fruits: fruits.iter().map(hang).collect(), ..Round::new(mode, 1) }
+    Round { fruits: at_rest(fruits), ..started(2, mode, 1) }
 }
 
 /// Cuts at this height go through a fruit at 20, well off its middle.
@@ -66,7 +74,7 @@ fn a_fruit_that_is_past_the_blade_by_the_next_tick_is_still_cut() {
 #[test]
 fn two_arrows_make_a_diagonal_and_a_later_one_a_curve() {
     let way_after = |gap| {
-        let mut round = Round::new(Mode::Zen, 1);
+        let mut round = started(2, Mode::Zen, 1);
         round.step(Input::RIGHT);
         idle(&mut round, gap);
         round.step(Input::UP);
@@ -83,7 +91,7 @@ fn classic_ends_with_a_bomb_or_three_misses_and_gives_a_life_back_at_100() {
     swipe(&mut round, vec2(30.0, OFF_CENTER), vec2(70.0, OFF_CENTER));
     assert!(round.over);
 
-    let mut round = Round::new(Mode::Classic, 1);
+    let mut round = started(RULES, Mode::Classic, 1);
     idle(&mut round, 1200);
     assert_eq!((round.over, round.lives, round.stats.missed), (true, 0, 3));
 
@@ -115,7 +123,7 @@ fn arcade_has_a_price_for_bombs_and_three_powers() {
 
 #[test]
 fn zen_lasts_90_seconds_and_has_no_bombs() {
-    let mut round = Round::new(Mode::Zen, 2);
+    let mut round = started(RULES, Mode::Zen, 2);
     while !round.over {
         round.step(Input::NONE);
         assert!(round.fruits.iter().all(|fruit| fruit.kind.is_fruit()));
@@ -125,9 +133,9 @@ fn zen_lasts_90_seconds_and_has_no_bombs() {
 
 #[test]
 fn every_fruit_stays_on_the_field_and_is_clear_of_bombs_for_over_a_second() {
-    for seed in 0..20 {
+    for (version, seed) in (0..20).flat_map(|seed| [(2, seed), (RULES, seed)]) {
         let (mut round, mut clear_ticks) =
-            (Round::new(Mode::Arcade, seed), std::collections::BTreeMap::new());
+            (started(version, Mode::Arcade, seed), std::collections::BTreeMap::new());
         round.ticks_left = None;
         for _ in 0..6000 {
             round.step(Input::NONE);
@@ -200,7 +208,7 @@ fn a_cut_through_the_middle_is_critical() {
 #[test]
 fn combos_in_a_row_are_worth_more_until_a_miss() {
     let row = round_with(Mode::Zen, &[40.0, 70.0, 100.0].map(|x| (Kind::Pear, vec2(x, 20.0))));
-    let mut round = Round::new(Mode::Zen, 1);
+    let mut round = started(2, Mode::Zen, 1);
     let combo = |round: &mut Round| {
         let before = round.score;
         round.fruits.clone_from(&row.fruits);
@@ -216,12 +224,12 @@ fn combos_in_a_row_are_worth_more_until_a_miss() {
 #[test]
 fn arcade_ends_with_a_fruit_to_hack_at_and_then_its_bonuses() {
     let stats = RoundStats { best_combo: 5, ..RoundStats::default() };
-    let mut round = Round { ticks_left: Some(1), stats, ..Round::new(Mode::Arcade, 1) };
+    let mut round = Round { ticks_left: Some(1), stats, ..started(2, Mode::Arcade, 1) };
     while !round.over {
         let input = [Input::LEFT, Input::RIGHT][round.tick as usize / 10 % 2];
         round.step(if round.tick.is_multiple_of(10) { input } else { Input::NONE });
     }
     // The blade comes back to it every 20 ticks.
-    assert_eq!((round.stats.hacks, round.tick), (FINALE_TICKS / 20, 1 + FINALE_TICKS));
-    assert_eq!(round.score, round.stats.hacks + 10);
+    assert_eq!((round.stats.finale_hits, round.tick), (FINALE_TICKS / 20, 1 + FINALE_TICKS));
+    assert_eq!(round.score, round.stats.finale_hits + 10);
 }

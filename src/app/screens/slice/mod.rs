@@ -1,11 +1,15 @@
 //! Playing a round of slicing.
 
+mod results;
+#[cfg(test)]
+mod tests;
+
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
-use ratatui::text::Line;
 
 use super::save_run;
 use crate::app::audio::SoundEffect;
@@ -16,16 +20,22 @@ use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::scores::{self, Leaderboard};
 use crate::app::store::{Day, Recorder, RunSubject, Unlocks, random_seed};
 use crate::app::views::RoundView;
-use crate::app::widgets::{self, PauseItem, PauseMenu, labelled_value};
+use crate::app::widgets::{self, PauseItem, PauseMenu};
 use crate::replay::{Run, Sim};
 use crate::scene::palette::*;
-use crate::sim::{Input, Script};
-use crate::slicer::{Mode, Round, RoundStats};
-use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction};
+use crate::sim::{Script, TICK_RATE};
+use crate::slicer::{Arrows, Mode, Round};
+use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction, PressKind};
 
-/// How long the last cut is left to be seen, before the results and before all comes to rest.
+/// The ticks from the end of a round until the results show, and until the picture stops.
 const RESULTS_AFTER: u32 = 40;
 const REST_AFTER: u32 = 120;
+
+/// After a pause, 3, 2 and 1 each show for this long.
+const COUNT_TICKS: u32 = TICK_RATE / 2;
+const COUNTDOWN_TICKS: u32 = 3 * COUNT_TICKS;
+/// A longer gap between ticks was a pause of another kind, such as the help or too small a window.
+const MAX_TICK_GAP: Duration = Duration::from_millis(500);
 
 const PAUSE_MENU: &[(PauseItem, &str)] = &[
     (PauseItem::Resume, "Resume"),
@@ -34,7 +44,7 @@ const PAUSE_MENU: &[(PauseItem, &str)] = &[
     (PauseItem::Quit, "Quit"),
 ];
 
-/// Which fruit a round has, and the next one.
+/// Where the seed comes from, for this round and after a restart.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SeedChoice {
     Any,
@@ -48,6 +58,9 @@ pub struct Slice {
     controller: BladeController,
     seed_choice: SeedChoice,
     pause: Option<PauseMenu>,
+    /// The ticks until play goes on after a pause.
+    countdown: u32,
+    last_tick_at: Option<Duration>,
     /// The tick at which the round ended, and the best score before it.
     ended: Option<(u32, u32)>,
     recorder: Recorder,
@@ -56,11 +69,11 @@ pub struct Slice {
 impl Slice {
     pub fn from_command_line(
         mode: Mode,
-        tosses: SeedChoice,
+        seed_choice: SeedChoice,
         record: Option<&Path>,
         force: bool,
     ) -> Result<Self> {
-        let mut slice = Self::new(mode, tosses);
+        let mut slice = Self::new(mode, seed_choice);
         if let Some(path) = record {
             slice.recorder = Recorder::new(
                 path,
@@ -72,27 +85,29 @@ impl Slice {
         Ok(slice)
     }
 
-    pub fn new(mode: Mode, tosses: SeedChoice) -> Self {
-        let seed = match tosses {
+    pub fn new(mode: Mode, seed_choice: SeedChoice) -> Self {
+        let seed = match seed_choice {
             SeedChoice::Any => random_seed(),
             SeedChoice::Seed(seed) | SeedChoice::Daily(Day(seed)) => seed,
         };
-        Self { seed_choice: tosses, ..Self::resume_from(Round::new(mode, seed), Script::default()) }
+        Self { seed_choice, ..Self::resume_from(Round::new(mode, seed), Script::default()) }
     }
 
     /// Goes on from where `script` has brought `round`.
     pub fn resume_from(round: Round, script: Script) -> Self {
-        let (view, timeline, swipes) =
-            (RoundView::new(round), Timeline::new(script), BladeController::default());
-        Self {
-            seed_choice: SeedChoice::Seed(view.round.seed),
-            view,
-            timeline,
-            controller: swipes,
+        let mut slice = Self {
+            seed_choice: SeedChoice::Seed(round.seed),
+            view: RoundView::new(round),
+            timeline: Timeline::new(script),
+            controller: BladeController::default(),
             pause: None,
+            countdown: 0,
+            last_tick_at: None,
             ended: None,
             recorder: Recorder::default(),
-        }
+        };
+        slice.unpause();
+        slice
     }
 
     fn restart(&mut self) {
@@ -103,9 +118,9 @@ impl Slice {
     }
 
     fn run(&self) -> Run {
-        let Round { rules, mode, seed, .. } = self.view.round;
+        let Round { version, mode, seed, .. } = self.view.round;
         Run::record_from(
-            Sim::Slicer(Round::with_rules(rules, mode, seed)),
+            Sim::Slicer(Round::with_rules(version, mode, seed)),
             self.timeline.script.clone(),
         )
     }
@@ -118,7 +133,7 @@ impl Slice {
 
     fn board(&self) -> Leaderboard {
         let day = if let SeedChoice::Daily(day) = self.seed_choice { Some(day) } else { None };
-        Leaderboard { mode: self.view.round.mode, rules: self.view.round.rules, day }
+        Leaderboard { mode: self.view.round.mode, rules: self.view.round.version, day }
     }
 
     fn finish(&mut self, cx: &mut Context) {
@@ -126,9 +141,9 @@ impl Slice {
         self.ended = Some((self.view.round.tick, board.best(&cx.save).unwrap_or(0)));
         self.timeline.frozen = false;
         self.record(cx);
-        let trouble = board.enter(&mut cx.save, &self.view.round, self.timeline.assisted);
-        let prize = Unlocks::blades(&cx.save).equip_new(&before, &mut cx.settings);
-        trouble.into_iter().chain(prize).for_each(|notice| cx.notify(notice));
+        let save_error = board.enter(&mut cx.save, &self.view.round, self.timeline.assisted);
+        let unlocked = Unlocks::blades(&cx.save).equip_new(&before, &mut cx.settings);
+        save_error.into_iter().chain(unlocked).for_each(|notice| cx.notify(notice));
         self.share_line(cx).into_iter().for_each(|line| cx.print_at_exit("dotdash slice", line));
     }
 
@@ -146,43 +161,25 @@ impl Slice {
         self.ended.map(|(tick, _)| self.view.round.tick - tick)
     }
 
-    fn draw_results(&self, buffer: &mut Buffer, best: u32, cx: &Context) {
-        let round = &self.view.round;
-        let mut score = labelled_value("Score", 12, round.score.to_string(), GOLD);
-        score.push_span(match round.score > best {
-            _ if self.timeline.assisted => "  assisted".fg(CYAN),
-            true => "  new best!".fg(GREEN),
-            false => format!("  best {best}").fg(GREY),
-        });
-        let RoundStats { cut, missed, best_combo, criticals, .. } = round.stats;
-        let accuracy =
-            format!("{:.0}%  ({cut} of {})", 100.0 * round.stats.accuracy(), cut + missed);
-        let mut lines = vec![Line::default(), score];
-        lines.extend(
-            round
-                .bonuses()
-                .map(|(name, points)| labelled_value(name, 12, format!("+{points}"), GREEN)),
+    /// Whether a held arrow swipes again and again. An aimed stroke takes a press of its own.
+    fn arrows_repeat(&self) -> bool {
+        self.view.round.rules.arrows != Arrows::Aimed
+    }
+
+    /// Goes on after a pause. Presses and mouse positions from before it are dropped.
+    fn unpause(&mut self) {
+        let Round { practice, over, .. } = self.view.round;
+        self.countdown = if practice.is_none() && !over { COUNTDOWN_TICKS } else { 0 };
+        (self.pause, self.last_tick_at) = (None, None);
+        self.controller = BladeController::default();
+    }
+
+    fn count_down(&mut self, cx: &mut Context) {
+        cx.play_sounds(
+            self.countdown.is_multiple_of(COUNT_TICKS).then_some(SoundEffect::Countdown),
         );
-        lines.extend([
-            labelled_value("Best combo", 12, best_combo.to_string(), WHITE),
-            labelled_value("Criticals", 12, criticals.to_string(), WHITE),
-            labelled_value("Accuracy", 12, accuracy, WHITE),
-            labelled_value("Seed", 12, round.seed.to_string(), GREY),
-            Line::default(),
-        ]);
-        lines.extend(
-            self.share_line(cx)
-                .into_iter()
-                .flat_map(|line| [line.fg(CYAN).into(), Line::default()]),
-        );
-        lines.push(widgets::hints(&[("Enter", "again"), ("Esc", "menu"), ("q", "quit")], 60));
-        lines.push(widgets::hints(&save_run::HINTS, 60));
-        let title = match (round.ticks_left, round.lives) {
-            (Some(_), _) => "Time!",
-            (None, 0) => "Three missed",
-            (None, _) => "That was a bomb",
-        };
-        widgets::card(buffer, buffer.area, title, &lines);
+        self.countdown -= 1;
+        self.controller = BladeController::default();
     }
 }
 
@@ -201,11 +198,12 @@ impl Screen for Slice {
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         let action = cx.settings.bindings.action(key.code);
+        let is_repeat = key.repeat || key.kind == PressKind::Repeat && !self.arrows_repeat();
         let shows_results = self.ticks_since_end().is_some_and(|ticks| ticks >= RESULTS_AFTER);
         match key.code {
             _ if action == Some(Action::Restart) => self.restart(),
             _ if self.pause.is_some() => match self.pause.as_mut().and_then(|menu| menu.key(key)) {
-                Some(PauseItem::Resume) => self.pause = None,
+                Some(PauseItem::Resume) => self.unpause(),
                 Some(PauseItem::Restart) => self.restart(),
                 Some(PauseItem::Leave) => return Next::Back,
                 Some(PauseItem::Quit) => return Next::Quit,
@@ -219,7 +217,7 @@ impl Screen for Slice {
             _ if self.ended.is_some() => {}
             KeyCode::Esc => self.interrupt(cx),
             _ => match action {
-                Some(action) if !key.repeat => self.controller.press(action),
+                Some(action) if !is_repeat => self.controller.press(action),
                 Some(_) => {}
                 None => drop(self.timeline.key(key, &mut self.view.round, cx)),
             },
@@ -228,20 +226,25 @@ impl Screen for Slice {
     }
 
     fn mouse(&mut self, mouse: Mouse, _cx: &mut Context) -> Next {
-        let button = match mouse.action {
-            MouseAction::Press => Input::POINT,
-            MouseAction::Drag => Input::DRAG,
-            _ => return Next::Stay,
-        };
-        if self.pause.is_none() {
-            self.controller.point(button.at(self.view.under(mouse)));
+        if self.pause.is_none() && matches!(mouse.action, MouseAction::Press | MouseAction::Drag) {
+            self.controller.point(self.view.under(mouse), mouse.action == MouseAction::Drag);
         }
         Next::Stay
     }
 
     fn tick(&mut self, keyboard: &Keyboard, cx: &mut Context) -> Next {
-        if self.timeline.is_running() {
-            let input = self.controller.next_input(keyboard, &cx.settings.bindings);
+        let now = keyboard.now();
+        let gap = self.last_tick_at.replace(now).map(|last| now.saturating_sub(last));
+        if self.timeline.frozen {
+            self.countdown = 0;
+        } else if gap > Some(MAX_TICK_GAP) && self.pause.is_none() {
+            self.unpause();
+        }
+        if self.countdown > 0 {
+            self.count_down(cx);
+        } else if self.timeline.is_running() {
+            let repeats = self.arrows_repeat();
+            let input = self.controller.next_input(keyboard, &cx.settings.bindings, repeats);
             if self.ended.is_none() {
                 self.timeline.record(&self.view.round, input);
                 self.timeline.assisted |= cx.settings.speed < 1.0;
@@ -255,6 +258,7 @@ impl Screen for Slice {
     }
 
     fn poll(&mut self, cx: &mut Context) {
+        self.last_tick_at.take_if(|_| self.timeline.frozen);
         self.timeline.frozen &= cx.debug;
     }
 
@@ -271,15 +275,22 @@ impl Screen for Slice {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
+        let is_counting = self.countdown > 0 && self.pause.is_none();
+        self.view.set_countdown(is_counting.then(|| self.countdown.div_ceil(COUNT_TICKS)));
         self.view.draw(buffer, frame, cx);
-        let mut facts = self.view.status_text();
-        facts.push_span(format!("  best {}", self.board().best(&cx.save).unwrap_or(0)).fg(GREY));
+        let (mut facts, is_wide) = (self.view.status_text(), buffer.area.width >= 80);
+        if is_wide {
+            facts
+                .push_span(format!("  best {}", self.board().best(&cx.save).unwrap_or(0)).fg(GREY));
+        }
         let arrows = [Action::Left, Action::Up, Action::Down, Action::Right]
             .map(|action| cx.settings.bindings.label(action))
             .concat();
         let slash = cx.settings.bindings.label(Action::Jump);
         let keys = if cx.debug {
             self.timeline.hints()
+        } else if !is_wide {
+            [("?", "help"), ("Esc", "pause"), (&*arrows, "swipe"), (&*slash, "slash")]
         } else {
             [(&*arrows, "swipe"), (&*slash, "slash"), ("?", "help"), ("Esc", "pause")]
         };
@@ -287,22 +298,27 @@ impl Screen for Slice {
         if let Some((_, best)) =
             self.ended.filter(|_| self.ticks_since_end() >= Some(RESULTS_AFTER))
         {
-            self.draw_results(buffer, best, cx);
+            let best = (!self.timeline.assisted).then_some(best);
+            results::draw(buffer, &self.view.round, best, self.share_line(cx));
         }
         self.pause.iter().for_each(|menu| menu.draw(buffer));
     }
 
-    fn help(&self, _cx: &Context) -> widgets::Help {
-        let own = widgets::help_rows(&[
-            ("", "Only a moving blade cuts. Leave the spiked bombs alone."),
-            ("", "Three in a stroke score double; a cut through the middle, triple."),
-            ("arrows, wasd, hjkl", "swipe; hold to keep going"),
-            ("two at once", "swipe diagonally"),
-            ("one after another", "bend the stroke"),
-            ("Space", "slash along the dotted line; it takes 6 s to recharge"),
-            ("mouse drag", "swipe"),
+    fn help(&self, cx: &Context) -> widgets::Help {
+        let keys = [
+            ("arrows", "cut the marked fruit"),
+            ("two at once", "cut diagonally"),
+            ("Space", "slash the dotted line"),
+            ("mouse drag", "swipe; then let go"),
             ("r", "start again"),
-        ]);
-        [own, DEBUG_KEYS.help()].concat()
+        ];
+        let tips = [
+            ("", "A stroke at nothing costs stamina."),
+            ("", "Three quick cuts score double."),
+            ("", "Gold arrow: triple. Red X: a bomb."),
+        ];
+        // With the shell's own keys, either choice just fits the smallest window.
+        [widgets::help_rows(&keys), if cx.debug { DEBUG_KEYS.help() } else { widgets::help_rows(&tips) }]
+            .concat()
     }
 }
