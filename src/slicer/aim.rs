@@ -26,10 +26,10 @@ const SECTOR: f32 = 0.923;
 /// A stroke whose sector is empty takes a fruit within the angle of this cosine, 32 degrees...
 const WIDE_SECTOR: f32 = 0.848;
 /// ...or one that was in the sector this many ticks ago, when the player chose the key.
-const REACTION_TICKS: [f32; 2] = [13.0, 26.0];
+const REACTION_TICKS: [f32; 3] = [12.0, 24.0, 36.0];
 /// Left and right make those allowances only within this many dots. The field is wide, so their
 /// sectors already hold the most fruit, and blind strokes would hit too often.
-const MAX_SIDEWAYS_LENIENCY: f32 = 28.0;
+const SIDEWAYS_ASSIST_RANGE: f32 = 28.0;
 /// A stroke bends until it passes this near the middle, as a share of the radius. That is too far
 /// for a critical cut, which the player has to line up.
 const MAX_OFF_CENTER: f32 = 0.5;
@@ -75,7 +75,7 @@ impl Stroke {
             let distance = fruit.position.distance(start);
             let is_outside = alignment(fruit.position) < SECTOR;
             let was_inside = |ticks: &f32| alignment(fruit.position_after(-ticks * dt)) >= SECTOR;
-            let is_close_enough = (direction.y != 0.0 || distance < MAX_SIDEWAYS_LENIENCY)
+            let is_close_enough = (direction.y != 0.0 || distance < SIDEWAYS_ASSIST_RANGE)
                 && (alignment(fruit.position) >= WIDE_SECTOR
                     || REACTION_TICKS.iter().any(was_inside));
             if fruit.kind == Kind::Bomb || !fruit.is_on_field() || is_outside && !is_close_enough {

@@ -228,9 +228,11 @@ fn levels_and_runs_of_format_1_open_whole_and_come_out_the_same() {
         assert_eq!((level.name(), level.warnings(), run.verify()), (name, &[][..], Ok(())));
         assert!(run.proves(level));
     }
-    for round in
-        [include_str!("../formats/1/slicer.run"), include_str!("../formats/1/slicer-rules-2.run")]
-    {
+    for round in [
+        include_str!("../formats/1/slicer.run"),
+        include_str!("../formats/1/slicer-rules-2.run"),
+        include_str!("../formats/1/slicer-rules-3.run"),
+    ] {
         assert_eq!(Run::parse(round).unwrap().verify(), Ok(()));
     }
 }

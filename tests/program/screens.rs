@@ -163,15 +163,27 @@ fn the_debug_keys_freeze_step_and_step_back() {
 fn a_round_of_slicing_ends_is_recorded_and_starts_again_on_one_key() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, &["slice", "--seed", "1", "--record", "round.run"]);
-    terminal.expect("Score 0");
+    terminal.expect("Score 0").drag((40, 11), (70, 11)).expect("Starting in").expect("stamina");
+    // In a small window the arrow by each fruit is text, which a test can follow.
+    terminal.resize(40, 14).expect_gone("swipe");
     until("a cut", || {
-        (2..20).for_each(|row| _ = terminal.drag((0, row), (79, 22 - row)));
+        let screen = terminal.screen();
+        for (arrow, key) in [('←', "a"), ('↑', "w"), ('↓', "s"), ('→', "d")] {
+            terminal.send(if screen.contains(arrow) { key } else { "" });
+        }
+        std::thread::sleep(std::time::Duration::from_millis(200));
         !terminal.screen().contains("Score 0")
     });
-    terminal.expect("Accuracy").send("\r").expect("Lives 3").send("q").exit_status();
+    terminal
+        .expect("Accuracy")
+        .send("\r")
+        .expect("Press an arrow")
+        .expect("Lives 3")
+        .send("q")
+        .exit_status();
     assert!(
         folder.run(&["replay", "round.run", "--verify"]).out.contains("in classic")
-            && folder.read("home/save.toml").contains("classic-2 = ")
+            && folder.read("home/save.toml").contains("classic-3 = ")
     );
 }
 

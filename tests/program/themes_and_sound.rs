@@ -80,9 +80,12 @@ fn a_player_that_is_missing_dies_or_stalls_holds_nothing_up() {
 #[test]
 fn a_daily_round_has_its_own_best_and_a_line_to_share() {
     let folder = Folder::new();
-    Terminal::start(&folder, &["slice", "--daily"]).expect("classic v2: 0 points, day 1 in a row");
+    Terminal::start(&folder, &["slice", "--daily"])
+        .expect("Score 0")
+        .send(RIGHT)
+        .expect("classic v3: 0 points, day 1 in a row");
     let save = folder.read("home/save.toml");
-    assert!(save.contains("classic-2-20") && !save.contains("classic-2 ="), "{save}");
+    assert!(save.contains("classic-3-20") && !save.contains("classic-3 ="), "{save}");
 }
 
 #[test]

@@ -4,89 +4,76 @@ use super::label;
 use crate::canvas::{Canvas, Color, Ink};
 use crate::geom::{Circle, Segment, Vec2, vec2};
 use crate::scene::palette::*;
-use crate::scene::pose::{draw_art, snap};
+use crate::scene::pose::snap;
 use crate::slicer::{FIELD, Preview, Round};
 
-/// Arrows that point right, and right and down. The other six are mirror images.
-const STRAIGHT: [&str; 7] =
-    ["...#...", "...##..", "######.", "#######", "######.", "...##..", "...#..."];
-const DIAGONAL: [&str; 7] =
-    [".#.....", "###...#", ".###.##", "..#####", "...####", "..#####", ".######"];
-const WARNING: [&str; 7] =
-    ["##...##", "###.###", ".#####.", "..###..", ".#####.", "###.###", "##...##"];
-
-pub(super) fn draw(canvas: &mut Canvas, round: &Round, color: Color) {
+pub(super) fn draw(canvas: &mut Canvas, round: &Round, blade: Color) {
     if round.can_slash() && round.practice.is_none() {
         let line = round.blade.slash_line();
-        canvas.dotted_line(line.start, line.end, 8.0, ink(dimmed(color), TEXTURE));
+        canvas.dotted_line(line.start, line.end, 6.0, ink(muted(blade), TEXTURE));
     }
     let previews = round.previews();
-    for preview in previews.iter().filter(|preview| is_best_for_target(preview, &previews)) {
-        draw_preview(canvas, preview, color);
-        if let Some(fruit) = preview.target.filter(|_| round.practice.is_some()) {
-            let beside =
-                vec2(preview.arrows.x * (fruit.kind.radius() + 4.0 + 6.0 / canvas.zoom()), 0.0);
-            if preview.arrows.x * preview.arrows.y != 0.0 {
-                label(canvas, fruit.position + beside, &keys(preview.arrows).join(" + "), TEXT);
-            }
+    for preview in previews.iter().filter(|preview| is_shown(preview, &previews)) {
+        draw_preview(canvas, preview);
+        let is_taught = round.practice.is_some() && keys(preview.arrows).len() == 2;
+        if let Some(fruit) = preview.target.filter(|_| is_taught && canvas.zoom() >= 1.0) {
+            let beside = vec2(preview.arrows.x * (11.0 + 6.0 / canvas.zoom()), 0.0);
+            label(canvas, fruit.position + beside, &keys(preview.arrows).join(" + "), WHITE);
         }
     }
 }
 
 /// Two neighbouring strokes may go for one fruit. Only the straighter one is shown.
-fn is_best_for_target(preview: &Preview, all: &[Preview]) -> bool {
+fn is_shown(preview: &Preview, all: &[Preview]) -> bool {
     let Some(fruit) = preview.target else { return preview.is_near_bomb };
     let alignment = |it: &Preview| it.arrows.normalize().dot(fruit.position - it.path.start);
     all.iter().all(|other| other.target != preview.target || alignment(other) <= alignment(preview))
 }
 
-fn draw_preview(canvas: &mut Canvas, preview: &Preview, color: Color) {
+fn draw_preview(canvas: &mut Canvas, preview: &Preview) {
     let Preview { arrows, path, target, is_critical, is_near_bomb } = *preview;
     let (color, gap) = match (is_near_bomb, is_critical) {
-        (true, _) => (RED, 2.0),
+        (true, _) => (RED, 3.0),
         (false, true) => (GOLD, 1.0),
-        (false, false) => (color, 3.0),
+        (false, false) => (WHITE, 3.0),
     };
+    let (center, radius) =
+        target.map_or((path.end, 0.0), |fruit| (fruit.position, fruit.kind.radius()));
+    let (direction, distance) = (center - path.start).normalize_and_length();
+    let along = |distance: f32| path.start + direction * distance;
     // The arrow goes in front of the fruit, or behind it if the blade is too near.
-    let (dot, length) = (1.0 / canvas.zoom().min(1.0), path.delta().length());
-    let (distance, radius) = target
-        .map_or((length, 0.0), |fruit| (fruit.position.distance(path.start), fruit.kind.radius()));
-    let side = if distance > radius + 15.0 || target.is_none() { -1.0 } else { 1.0 };
-    let along = |distance: f32| path.start + path.tangent() * distance;
-    let at = along(distance + side * (radius + 6.0)).clamp(Vec2::splat(4.0), FIELD - 4.0);
-    if distance > radius + 6.0 {
-        let ray = Segment::new(along(6.0), along(distance - radius));
+    let has_room = distance > radius + 15.0 || target.is_none();
+    let offset = if has_room { -radius - 6.5 } else { radius + 5.0 };
+    let at = along(distance + offset).clamp(Vec2::splat(5.0), FIELD - 5.0);
+    if distance + offset > 12.0 && has_room {
+        let ray = Segment::new(along(6.0), along(distance + offset - 6.0));
         canvas.thick_line(ray.start, ray.end, 5.0, CUT_OUT);
-        canvas.dotted_line(ray.start, ray.end, gap * dot, ink(muted(color), FAINT));
+        canvas.dotted_line(
+            ray.start,
+            ray.end,
+            gap / canvas.zoom().min(1.0),
+            ink(muted(color), FAINT),
+        );
     }
-    if canvas.zoom() < 0.75 {
+    if canvas.zoom() < 1.0 {
         // Here an arrow of dots would be larger than the fruit.
-        let text = if is_near_bomb { "x".into() } else { keys(arrows).concat() };
+        let text = if is_near_bomb { "X".into() } else { keys(arrows).concat() };
         return label(canvas, at, &text, color);
     }
-    let at = snap(at, canvas.zoom()) + 0.5;
-    canvas.fill(Circle::new(at, 5.0), Ink::ERASER.priority(PLAYER));
-    let art = if is_near_bomb { WARNING.map(String::from) } else { arrow_art(arrows) };
-    draw_art(
-        canvas,
-        &art.each_ref().map(String::as_str),
-        at,
-        Vec2::splat(dot),
-        strong(color, PLAYER),
-    );
-}
-
-fn arrow_art(arrows: Vec2) -> [String; 7] {
-    let mirror = |place: usize, sign: f32| if sign < 0.0 { 6 - place } else { place };
-    let pixel = |x, y| {
-        let (x, y) = (mirror(x, arrows.x), mirror(y, arrows.y));
-        char::from(match arrows.to_array() {
-            [_, 0.0] => STRAIGHT[y].as_bytes()[x],
-            [0.0, _] => STRAIGHT[x].as_bytes()[y],
-            _ => DIAGONAL[y].as_bytes()[x],
-        })
-    };
-    std::array::from_fn(|y| (0..7).map(|x| pixel(x, y)).collect())
+    let (at, ink) = (snap(at, canvas.zoom()) + 0.5, strong(color, PLAYER));
+    canvas.fill(Circle::new(at, 5.5), Ink::ERASER.priority(PLAYER));
+    let mut line = |from: Vec2, to: Vec2| canvas.line(at + from, at + to, ink);
+    if is_near_bomb {
+        [vec2(3.0, 3.0), vec2(3.0, -3.0)].into_iter().for_each(|end| line(-end, end));
+    } else {
+        // Every line is level, upright or at 45 degrees, so that it is crisp.
+        let (half_length, barb) = if keys(arrows).len() == 2 { (3.0, 2.0) } else { (4.0, 3.0) };
+        let tip = arrows * half_length;
+        line(-tip, tip);
+        for side in [arrows.perp(), -arrows.perp()] {
+            line(tip, tip + (side - arrows) * barb);
+        }
+    }
 }
 
 /// The keys of a stroke.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
 use crate::canvas::{Canvas, Color, Ink};
-use crate::geom::{Circle, Segment, Vec2};
+use crate::geom::{Circle, Rect, Segment, Vec2};
 use crate::scene::palette::*;
 use crate::scene::pose::draw_art;
 use crate::slicer::Round;
@@ -61,10 +61,10 @@ fn tapered_line(canvas: &mut Canvas, line: Segment, widths: [f32; 2], color: Col
 
 /// The blade itself: a star while it can cut, and else a cross. A ring fills as it recovers, and
 /// empties as a combo runs out.
-pub(super) fn draw_tip(canvas: &mut Canvas, round: &Round) {
+pub(super) fn draw_tip(canvas: &mut Canvas, round: &Round, blade: Color, has_ring: bool) {
     let (tip, dot) = (round.blade.path.end, 1.0 / canvas.zoom().min(1.0));
     let (art, color, ring) = if round.stamina.is_ready() && !round.blade.is_drag_spent() {
-        let ring = round.open_combo().map(|(_, time_left)| (time_left, GOLD));
+        let ring = round.open_combo().map(|(_, time_left)| (time_left, blade));
         (["..#..", ".###.", "##.##", ".###.", "..#.."], WHITE, ring)
     } else {
         let ring = Some((round.stamina.readiness(), RED)).filter(|_| !round.stamina.is_ready());
@@ -73,9 +73,10 @@ pub(super) fn draw_tip(canvas: &mut Canvas, round: &Round) {
     if !round.blade.is_cutting {
         // Without a margin it would be lost in front of a fruit.
         canvas.fill(Circle::new(tip, 4.0 * dot), Ink::ERASER.priority(PICKUP));
-        if let Some((share, color)) = ring.filter(|_| !round.over) {
+        if let Some((share, color)) = ring.filter(|_| has_ring && !round.over) {
+            canvas.clear_around(Rect::from_corners(tip, tip), 7.0 * dot, SCENERY);
             let top = -TAU / 4.0;
-            canvas.arc(Circle::new(tip, 6.0 * dot), top..top + share * TAU, strong(color, PLAYER));
+            canvas.arc(Circle::new(tip, 5.5 * dot), top..top + share * TAU, strong(color, PLAYER));
         }
     }
     draw_art(canvas, &art, tip, Vec2::splat(dot), strong(color, OVERLAY));

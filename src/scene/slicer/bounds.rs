@@ -1,14 +1,18 @@
 //! Debug bounds: the circles, the blade's segment, and the segment circle quadratic.
 
 use super::label;
-use crate::canvas::{CELL, Canvas, Ink};
-use crate::geom::{Circle, Rect, Roots, Segment, Transform, Vec2, vec2};
+use crate::canvas::{CELL, Canvas};
+use crate::geom::{Circle, Quadratic, Rect, Roots, Segment, Transform, Vec2, vec2};
 use crate::scene::palette::*;
 use crate::sim::TICK_RATE;
-use crate::slicer::{Fruit, Round};
+use crate::slicer::{FIELD, Fruit, Round};
 
 /// A cut is shown for this long, or until the next one.
 const CUT_TICKS: u32 = 5 * TICK_RATE;
+
+/// The size of the magnified picture, and of the circle in it.
+const INSET: Vec2 = vec2(52.0, 44.0);
+const INSET_RADIUS: f32 = 13.0;
 
 /// A fruit, and the blade's path relative to it.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +41,12 @@ pub(super) fn draw(
     dim_all(canvas);
     canvas.transformed(camera, |canvas| {
         if let Some(cut) = last_cut {
-            draw_cut(canvas, cut);
+            canvas.outline(
+                Circle::new(cut.fruit.position, cut.fruit.kind.radius()),
+                ink(WHITE, OVERLAY),
+            );
+            canvas.outline(cut.along.offset(cut.fruit.position), ink(PINK, OVERLAY + 1).bold());
+            draw_inset(canvas, cut);
         }
         for fruit in fruits() {
             canvas.outline(Circle::new(fruit.position, fruit.kind.radius()), ink(GREEN, OVERLAY));
@@ -53,21 +62,49 @@ pub(super) fn draw(
     }
 }
 
-/// The circle, the segment on its line, and the roots.
-fn draw_cut(canvas: &mut Canvas, CutTest { fruit, along, .. }: CutTest) {
-    let (segment, radius) = (along.offset(fruit.position), fruit.kind.radius());
-    canvas.fill(Circle::new(fruit.position, radius + 8.0), Ink::ERASER);
-    canvas.outline(Circle::new(fruit.position, radius), ink(WHITE, OVERLAY));
-    canvas.outline(segment, ink(PINK, OVERLAY + 1).bold());
-    if let Roots::Two(entry, exit) = fruit.segment_circle(along).roots() {
-        canvas.dotted_line(segment.at(entry), segment.at(exit), 2.0, ink(PINK, OVERLAY - 1));
-        let across = along.normal() * along.normal().dot(along.start).signum();
-        for (t, text, outward) in [(entry, "in", -1.0), (exit, "out", 1.0)] {
-            let offset: Vec2 = along.tangent() * outward * 5.0 + across * 5.0;
-            canvas.fill(Circle::new(segment.at(t), 1.2), ink(ORANGE, OVERLAY + 2).bold());
-            label(canvas, segment.at(t) + offset / canvas.zoom(), text, ORANGE);
-        }
+/// The cut again, magnified, in the lower corner that is further from it. Few fruit come there, and
+/// their circles are drawn over it.
+fn draw_inset(canvas: &mut Canvas, cut: CutTest) {
+    let x = if cut.fruit.position.x < FIELD.x / 2.0 { FIELD.x - INSET.x } else { 0.0 };
+    let rect = Rect::new(x, FIELD.y - INSET.y, INSET.x, INSET.y);
+    canvas.clear_rect(rect);
+    canvas.outline(rect, ink(DIM, FAINT));
+    if canvas.zoom() >= 1.0 {
+        label(canvas, vec2(rect.center().x, rect.min.y + 2.0), " last cut, magnified ", GREY);
+        label(canvas, vec2(rect.center().x, rect.max.y - 2.0), " arrow: t from 0 to 1 ", PINK);
     }
+    let scale = INSET_RADIUS / cut.fruit.kind.radius();
+    for (point, text) in draw_cut(canvas, cut, rect.center(), scale) {
+        let outward = (point - rect.center()).normalize_or_zero() + cut.along.normal();
+        let at = point + outward.normalize_or(Vec2::Y) * vec2(7.0, 5.0) / canvas.zoom();
+        label(canvas, at, text, ORANGE);
+    }
+}
+
+/// Draws the circle, the segment and the chord between the roots. Returns the roots' positions.
+fn draw_cut(
+    canvas: &mut Canvas,
+    cut: CutTest,
+    center: Vec2,
+    scale: f32,
+) -> Vec<(Vec2, &'static str)> {
+    let at = |t: f32| center + cut.along.at(t) * scale;
+    // The segment may be longer than the picture, so only its part near the circle is drawn.
+    let near = Quadratic::segment(cut.along, Circle::new(Vec2::ZERO, INSET.y / 2.0 / scale));
+    let (start, end) = match near.roots() {
+        Roots::Two(from, to) => (at(from.max(0.0)), at(to.min(1.0))),
+        _ => (at(0.0), at(1.0)),
+    };
+    canvas.outline(Circle::new(center, cut.fruit.kind.radius() * scale), ink(WHITE, OVERLAY));
+    canvas.arrow(start, end, ink(PINK, OVERLAY + 1).bold());
+    let Roots::Two(entry, exit) = cut.fruit.segment_circle(cut.along).roots() else {
+        return Vec::new();
+    };
+    canvas.dotted_line(at(entry), at(exit), 2.0, ink(GREY, OVERLAY - 1));
+    for t in [entry, exit] {
+        canvas.fill(Circle::new(at(t), scale.min(1.6)), ink(ORANGE, OVERLAY + 2).bold());
+    }
+    vec![(at(entry), "in"), (at(exit), "out")]
 }
 
 /// The equation and its roots. The segment runs from t = 0 to t = 1.

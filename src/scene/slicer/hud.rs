@@ -2,8 +2,8 @@
 
 use super::fruit::colors;
 use super::label;
-use crate::canvas::{CELL, Canvas, Color, Ink};
-use crate::geom::{Circle, Rect, Vec2, vec2};
+use crate::canvas::{CELL, Canvas, Color};
+use crate::geom::{Rect, Vec2, vec2};
 use crate::level::Theme;
 use crate::scene::backdrop;
 use crate::scene::lettering::headline;
@@ -74,7 +74,7 @@ pub(super) fn draw_counts(canvas: &mut Canvas, round: &Round, blade: Color) {
         label(canvas, vec2(x + width(text) / 2.0, cell.y / 2.0), text, *color);
         x += width(text);
     }
-    if round.stats.streak > 1 {
+    if round.stats.streak > 1 && !round.blade.is_drag_spent() {
         let text = format!("{} combos in a row", round.stats.streak);
         label(canvas, vec2(FIELD.x / 2.0, cell.y * 1.5), &text, GOLD);
     }
@@ -94,7 +94,7 @@ pub(super) fn draw_advice(canvas: &mut Canvas, round: &Round) {
             ("Press an arrow to cut and start".into(), "Two at once: diagonal")
         }
         Some(Practice::Waiting) => (
-            "Press an arrow to cut that fruit and start".into(),
+            "Press an arrow key to cut a fruit and start".into(),
             "Two arrows at once cut diagonally. A stroke at nothing costs stamina.",
         ),
         Some(Practice::Ending(ticks)) => {
@@ -102,10 +102,10 @@ pub(super) fn draw_advice(canvas: &mut Canvas, round: &Round) {
         }
         None if round.over => return,
         None if round.stamina.is_exhausted() => {
-            return label(canvas, bottom, "Out of stamina: keep still to recover", RED);
+            return label(canvas, top + Vec2::Y * row, "Out of stamina: keep still", RED);
         }
         None if round.blade.is_drag_spent() => {
-            return label(canvas, bottom, "Let go of the button to swipe again", RED);
+            return label(canvas, top + Vec2::Y * row, "Let go, then swipe again", RED);
         }
         None => return,
     };
@@ -113,10 +113,8 @@ pub(super) fn draw_advice(canvas: &mut Canvas, round: &Round) {
     label(canvas, bottom, detail, TEXT);
 }
 
-/// It is at the top, so that the fruit and the blade stay in view.
+/// It takes the place of the meters, so that the fruit and the blade stay in view.
 pub(super) fn draw_countdown(canvas: &mut Canvas, count: u32) {
-    let center = vec2(FIELD.x / 2.0, BANNER + 9.0);
-    canvas.fill(Circle::new(center, 12.0), Ink::ERASER.priority(OVERLAY));
-    canvas.outline(Circle::new(center, 12.0), ink(GOLD, OVERLAY));
-    headline(canvas, center, &count.to_string(), 3.0, strong(WHITE, OVERLAY));
+    let center = vec2(FIELD.x / 2.0, 7.0);
+    headline(canvas, center, &format!("READY {count}"), 2.0, strong(GOLD, OVERLAY));
 }

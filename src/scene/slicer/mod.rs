@@ -149,7 +149,7 @@ impl SlicerScene {
                 let age = round.tick.wrapping_sub(tick) as f32 / STAIN_TICKS as f32;
                 fruit::stain(canvas, &fruit, way, 1.0 - age);
             }
-            if !options.debug {
+            if !options.debug && self.countdown.is_none() {
                 hud::draw_counts(canvas, round, color);
                 hud::draw_advice(canvas, round);
                 self.popups.iter().for_each(|popup| popup.draw(canvas, options));
@@ -167,16 +167,16 @@ impl SlicerScene {
                     round.tick,
                 );
             }
-            aim::draw(canvas, round, color);
             self.trail.draw(canvas, round.tick, color);
         });
         if options.debug {
             bounds::draw(canvas, camera, round, self.last_cut);
         }
         canvas.transformed(camera, |canvas| {
+            aim::draw(canvas, round, color);
             // In a stroke, it would hide the segment that the bounds show.
             if !options.debug || !round.blade.is_cutting {
-                blade::draw_tip(canvas, round);
+                blade::draw_tip(canvas, round, color, !options.debug);
             }
             if let Some(count) = self.countdown {
                 hud::draw_countdown(canvas, count);

@@ -10,6 +10,8 @@ use crate::slicer::{FIELD, Fruit};
 
 /// The share of a fruit's radius that is not skin.
 const FLESH: f32 = 0.55;
+/// After this it is dim, so that it is not taken for a fruit to aim at.
+const BRIGHT_TICKS: u32 = 20;
 
 #[derive(Clone, Debug)]
 pub(super) struct Piece {
@@ -60,11 +62,15 @@ impl Piece {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let ((skin, flesh), at) = (colors(self.body.kind), snap(self.body.position, canvas.zoom()));
+        let (skin, flesh) = match self.age < BRIGHT_TICKS {
+            true => (strong(skin, WALL), ink(flesh, FLOOR).bold()),
+            false => (ink(muted(skin), WALL).halftone(0.5), ink(muted(flesh), FLOOR).halftone(0.5)),
+        };
         canvas.clear_around(Rect::from_corners(at, at), self.body.kind.radius(), SCENERY);
         let place = Transform::IDENTITY.turn(self.body.angle).offset(at);
         canvas.transformed(place, |canvas| {
-            canvas.fill_polygon(&self.skin, strong(skin, WALL));
-            canvas.fill_polygon(&self.flesh, ink(flesh, FLOOR).bold());
+            canvas.fill_polygon(&self.skin, skin);
+            canvas.fill_polygon(&self.flesh, flesh);
         });
     }
 }

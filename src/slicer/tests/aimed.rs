@@ -138,7 +138,7 @@ fn the_practice_has_a_fruit_for_each_stroke_and_counts_nothing() {
 
 #[test]
 fn any_swipe_starts_the_round_but_a_click_does_not() {
-    let (click, drag) = (Input::POINT.at(vec2(5.0, 5.0)), Input::DRAG.at(vec2(85.0, 44.0)));
+    let (click, drag) = (Input::POINT.at(vec2(5.0, 5.0)), Input::DRAG.at(vec2(95.0, 44.0)));
     let starts = [click, drag, Input::LEFT, Input::JUMP].map(|input| {
         let mut round = Round::new(Mode::Classic, 1);
         round.step(input);

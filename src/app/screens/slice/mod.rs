@@ -25,7 +25,7 @@ use crate::replay::{Run, Sim};
 use crate::scene::palette::*;
 use crate::sim::{Script, TICK_RATE};
 use crate::slicer::{Arrows, Mode, Round};
-use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction, PressKind};
+use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction};
 
 /// The ticks from the end of a round until the results show, and until the picture stops.
 const RESULTS_AFTER: u32 = 40;
@@ -36,6 +36,9 @@ const COUNT_TICKS: u32 = TICK_RATE / 2;
 const COUNTDOWN_TICKS: u32 = 3 * COUNT_TICKS;
 /// A longer gap between ticks was a pause of another kind, such as the help or too small a window.
 const MAX_TICK_GAP: Duration = Duration::from_millis(500);
+
+/// No finger presses one key twice in this time, so it is the keyboard's repeat.
+const MAX_REPEAT_GAP: Duration = Duration::from_millis(95);
 
 const PAUSE_MENU: &[(PauseItem, &str)] = &[
     (PauseItem::Resume, "Resume"),
@@ -61,6 +64,7 @@ pub struct Slice {
     /// The ticks until play goes on after a pause.
     countdown: u32,
     last_tick_at: Option<Duration>,
+    last_key: Option<Key>,
     /// The tick at which the round ended, and the best score before it.
     ended: Option<(u32, u32)>,
     recorder: Recorder,
@@ -103,6 +107,7 @@ impl Slice {
             pause: None,
             countdown: 0,
             last_tick_at: None,
+            last_key: None,
             ended: None,
             recorder: Recorder::default(),
         };
@@ -166,6 +171,13 @@ impl Slice {
         self.view.round.rules.arrows != Arrows::Aimed
     }
 
+    /// Whether to ignore a key as a repeat. Most terminals do not mark those.
+    fn is_repeat(&mut self, key: Key) -> bool {
+        let last = self.last_key.replace(key).filter(|last| last.code == key.code);
+        let is_too_soon = last.is_some_and(|last| key.at <= last.at + MAX_REPEAT_GAP);
+        key.repeat || is_too_soon && !self.arrows_repeat()
+    }
+
     /// Goes on after a pause. Presses and mouse positions from before it are dropped.
     fn unpause(&mut self) {
         let Round { practice, over, .. } = self.view.round;
@@ -198,7 +210,7 @@ impl Screen for Slice {
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         let action = cx.settings.bindings.action(key.code);
-        let is_repeat = key.repeat || key.kind == PressKind::Repeat && !self.arrows_repeat();
+        let is_repeat = self.is_repeat(key);
         let shows_results = self.ticks_since_end().is_some_and(|ticks| ticks >= RESULTS_AFTER);
         match key.code {
             _ if action == Some(Action::Restart) => self.restart(),
