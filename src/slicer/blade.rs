@@ -1,8 +1,8 @@
 //! The blade's motion. It needs only key presses, because many terminals report no releases.
 
 use super::aim::Targets;
-use super::aimed::AimedSteering;
-use super::thrust::ThrustSteering;
+use super::aimed_steering::AimedSteering;
+use super::thrust_steering::ThrustSteering;
 use super::{Arrows, FIELD, Rules, clamp_to_field};
 use crate::geom::{Segment, Vec2};
 use crate::sim::{DT, Input};

@@ -1,7 +1,7 @@
 //! The rules of fruit slicing. `cut.rs` has the segment circle test that decides a cut.
 
 mod aim;
-mod aimed;
+mod aimed_steering;
 mod blade;
 mod cut;
 mod event;
@@ -15,7 +15,7 @@ mod rules;
 mod score;
 mod stamina;
 mod stats;
-mod thrust;
+mod thrust_steering;
 mod waves;
 
 use aim::Targets;

@@ -166,16 +166,16 @@ impl Slice {
         self.ended.map(|(tick, _)| self.view.round.tick - tick)
     }
 
-    /// Whether a held arrow swipes again and again. An aimed stroke takes a press of its own.
-    fn arrows_repeat(&self) -> bool {
-        self.view.round.rules.arrows != Arrows::Aimed
+    /// Whether strokes are aimed. Each then takes a press of its own, and a held key does not repeat.
+    fn is_aimed(&self) -> bool {
+        self.view.round.rules.arrows == Arrows::Aimed
     }
 
     /// Whether to ignore a key as a repeat. Most terminals do not mark those.
     fn is_repeat(&mut self, key: Key) -> bool {
         let last = self.last_key.replace(key).filter(|last| last.code == key.code);
         let is_too_soon = last.is_some_and(|last| key.at <= last.at + MAX_REPEAT_GAP);
-        key.repeat || is_too_soon && !self.arrows_repeat()
+        key.repeat || is_too_soon && self.is_aimed()
     }
 
     /// Goes on after a pause. Presses and mouse positions from before it are dropped.
@@ -255,7 +255,7 @@ impl Screen for Slice {
         if self.countdown > 0 {
             self.count_down(cx);
         } else if self.timeline.is_running() {
-            let repeats = self.arrows_repeat();
+            let repeats = !self.is_aimed();
             let input = self.controller.next_input(keyboard, &cx.settings.bindings, repeats);
             if self.ended.is_none() {
                 self.timeline.record(&self.view.round, input);
@@ -317,8 +317,9 @@ impl Screen for Slice {
     }
 
     fn help(&self, cx: &Context) -> widgets::Help {
+        let is_aimed = self.is_aimed();
         let keys = [
-            ("arrows", "cut the marked fruit"),
+            ("arrows", if is_aimed { "cut the marked fruit" } else { "swipe" }),
             ("two at once", "cut diagonally"),
             ("Space", "slash the dotted line"),
             ("mouse drag", "swipe; then let go"),
@@ -330,7 +331,8 @@ impl Screen for Slice {
             ("", "Gold arrow: triple. Red X: a bomb."),
         ];
         // With the shell's own keys, either choice just fits the smallest window.
-        [widgets::help_rows(&keys), if cx.debug { DEBUG_KEYS.help() } else { widgets::help_rows(&tips) }]
-            .concat()
+        let has_tips = is_aimed && !cx.debug;
+        let rest = if has_tips { widgets::help_rows(&tips) } else { DEBUG_KEYS.help() };
+        [widgets::help_rows(&keys), rest].concat()
     }
 }
