@@ -21,6 +21,8 @@ const SPEED: f32 = 10.0;
 const MAX_TICKS: u32 = 20;
 /// A stroke with no target lasts this long.
 const UNAIMED_TICKS: u32 = 2;
+/// It goes no higher than this y, so that the blade stays clear of the score and the meters.
+const UNAIMED_MIN_Y: f32 = 15.0;
 /// The cosine of 22.5 degrees, and a little more: the eight sectors leave no gap.
 const SECTOR: f32 = 0.923;
 /// A stroke whose sector is empty takes a fruit within the angle of this cosine, 32 degrees...
@@ -86,7 +88,9 @@ impl Stroke {
         });
         let best = candidates.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         best.map(|(_, stroke)| stroke).unwrap_or_else(|| {
-            let after = |ticks: u32| clamp_to_field(start + direction * SPEED * ticks as f32);
+            let top = Vec2::Y * UNAIMED_MIN_Y.min(start.y);
+            let after =
+                |ticks: u32| clamp_to_field((start + direction * SPEED * ticks as f32).max(top));
             let (ticks, end) = (UNAIMED_TICKS - 1, after(UNAIMED_TICKS));
             Self { start, through: after(ticks), end, ticks, target: None }
         })

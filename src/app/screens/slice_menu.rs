@@ -93,7 +93,7 @@ impl Screen for SliceMenu {
             let board = Leaderboard { day: daily.then(Day::today), ..Leaderboard::of(mode) };
             let best = format!("best {:<4} ", board.best(&cx.save).unwrap_or(0));
             Line::from(vec![
-                pad(name, 8).into(),
+                pad(name, if is_wide { 9 } else { 8 }).into(),
                 if is_wide { pad(about, 34) } else { String::new() }.fg(GREY),
                 best.fg(GOLD),
                 note(board, is_wide, cx).unwrap_or_default().fg(GREY),

@@ -96,13 +96,15 @@ fn draw_cut(
         _ => (at(0.0), at(1.0)),
     };
     canvas.outline(Circle::new(center, cut.fruit.kind.radius() * scale), ink(WHITE, OVERLAY));
-    canvas.arrow(start, end, ink(PINK, OVERLAY + 1).bold());
+    let (pink, back) = (ink(PINK, OVERLAY + 1).bold(), (start - end).normalize_or_zero() * 4.0);
+    canvas.thick_line(start, end, 1.6, pink);
+    canvas.polyline(&[end + back + back.perp(), end, end + back - back.perp()], pink);
     let Roots::Two(entry, exit) = cut.fruit.segment_circle(cut.along).roots() else {
         return Vec::new();
     };
     canvas.dotted_line(at(entry), at(exit), 2.0, ink(GREY, OVERLAY - 1));
     for t in [entry, exit] {
-        canvas.fill(Circle::new(at(t), scale.min(1.6)), ink(ORANGE, OVERLAY + 2).bold());
+        canvas.fill(Circle::new(at(t), 1.2), ink(ORANGE, OVERLAY + 2).bold());
     }
     vec![(at(entry), "in"), (at(exit), "out")]
 }

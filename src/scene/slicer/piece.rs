@@ -11,7 +11,7 @@ use crate::slicer::{FIELD, Fruit};
 /// The share of a fruit's radius that is not skin.
 const FLESH: f32 = 0.55;
 /// After this it is dim, so that it is not taken for a fruit to aim at.
-const BRIGHT_TICKS: u32 = 20;
+const BRIGHT_TICKS: u32 = 26;
 
 #[derive(Clone, Debug)]
 pub(super) struct Piece {
