@@ -65,6 +65,7 @@ pub(super) struct Stroke {
     pub end: Vec2,
     ticks: u32,
     /// An index into the targets.
+    #[cfg_attr(not(feature = "app"), allow(dead_code, reason = "only the previews read it"))]
     pub target: Option<usize>,
 }
 

@@ -3,46 +3,46 @@
 use super::label;
 use crate::canvas::{Canvas, Color, Ink};
 use crate::geom::{Circle, Segment, Vec2, vec2};
+use crate::scene::options::RenderOptions;
 use crate::scene::palette::*;
 use crate::scene::pose::snap;
-use crate::slicer::{FIELD, Preview, Round};
+use crate::slicer::{FIELD, Fruit, Preview, Round};
 
-pub(super) fn draw(canvas: &mut Canvas, round: &Round, blade: Color) {
+pub(super) fn draw(canvas: &mut Canvas, round: &Round, blade: Color, options: RenderOptions) {
     if round.can_slash() && round.practice.is_none() {
         let line = round.blade.slash_line();
         canvas.dotted_line(line.start, line.end, 6.0, ink(muted(blade), TEXTURE));
     }
     let previews = round.previews();
-    for preview in previews.iter().filter(|preview| is_shown(preview, &previews)) {
-        draw_preview(canvas, preview);
+    for preview in &previews {
+        let Some(fruit) = preview.target else { continue };
+        // Two neighbouring strokes may go for one fruit. Only the straighter one is shown.
+        let alignment = |it: &Preview| it.arrows.normalize().dot(fruit.position - it.path.start);
+        let mut rivals = previews.iter().filter(|other| other.target == preview.target);
+        if rivals.any(|other| alignment(other) > alignment(preview)) {
+            continue;
+        }
+        draw_preview(canvas, preview, &fruit);
         let is_taught = round.practice.is_some() && keys(preview.arrows).len() == 2;
-        if let Some(fruit) = preview.target.filter(|_| is_taught && canvas.zoom() >= 1.0) {
+        if is_taught && canvas.zoom() >= 1.0 && !options.debug {
             let beside = vec2(preview.arrows.x * (11.0 + 6.0 / canvas.zoom()), 0.0);
             label(canvas, fruit.position + beside, &keys(preview.arrows).join(" + "), WHITE);
         }
     }
 }
 
-/// Two neighbouring strokes may go for one fruit. Only the straighter one is shown.
-fn is_shown(preview: &Preview, all: &[Preview]) -> bool {
-    let Some(fruit) = preview.target else { return preview.is_near_bomb };
-    let alignment = |it: &Preview| it.arrows.normalize().dot(fruit.position - it.path.start);
-    all.iter().all(|other| other.target != preview.target || alignment(other) <= alignment(preview))
-}
-
-fn draw_preview(canvas: &mut Canvas, preview: &Preview) {
-    let Preview { arrows, path, target, is_critical, is_near_bomb } = *preview;
+fn draw_preview(canvas: &mut Canvas, preview: &Preview, fruit: &Fruit) {
+    let Preview { arrows, path, is_critical, is_near_bomb, .. } = *preview;
     let (color, gap) = match (is_near_bomb, is_critical) {
-        (true, _) => (RED, 3.0),
+        (true, _) => (RED, 2.0),
         (false, true) => (GOLD, 1.0),
         (false, false) => (WHITE, 3.0),
     };
-    let (center, radius) =
-        target.map_or((path.end, 0.0), |fruit| (fruit.position, fruit.kind.radius()));
+    let (center, radius) = (fruit.position, fruit.kind.radius());
     let (direction, distance) = (center - path.start).normalize_and_length();
     let along = |distance: f32| path.start + direction * distance;
     // The arrow goes in front of the fruit, or behind it if the blade is too near.
-    let has_room = distance > radius + 15.0 || target.is_none();
+    let has_room = distance > radius + 15.0;
     let offset = if has_room { -radius - 6.5 } else { radius + 5.0 };
     let at = along(distance + offset).clamp(Vec2::splat(5.0), FIELD - 5.0);
     if distance + offset > 12.0 && has_room {
@@ -61,7 +61,9 @@ fn draw_preview(canvas: &mut Canvas, preview: &Preview) {
         return label(canvas, at, &text, color);
     }
     let (at, ink) = (snap(at, canvas.zoom()) + 0.5, strong(color, PLAYER));
-    canvas.fill(Circle::new(at, 5.5), Ink::ERASER.priority(PLAYER));
+    // A warning may lie on the bomb, and must not erase it.
+    let eraser = Ink::ERASER.priority(if is_near_bomb { FLOOR } else { PLAYER });
+    canvas.fill(Circle::new(at, 5.5), eraser);
     let mut line = |from: Vec2, to: Vec2| canvas.line(at + from, at + to, ink);
     if is_near_bomb {
         [vec2(3.0, 3.0), vec2(3.0, -3.0)].into_iter().for_each(|end| line(-end, end));

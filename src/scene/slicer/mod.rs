@@ -60,6 +60,8 @@ impl SlicerScene {
         self.pieces.retain_mut(Piece::fall);
         self.popups.iter_mut().for_each(|popup| popup.age += 1);
         self.popups.retain(|popup| popup.age < POPUP_TICKS);
+        // A popup starts 10 dots above its position, and rises.
+        let below_blade = Some(round.blade.path.end + Vec2::Y * 24.0);
         for &event in events {
             match event {
                 Event::Cut { fruit, along } => self.cut(round, fruit, along),
@@ -78,15 +80,9 @@ impl SlicerScene {
                 Event::Slashed(line) => self.trail.slash = Some((line, round.tick)),
                 Event::Chained(count) => {
                     self.popups.retain(|other| other.color != GOLD || other.at.is_none());
-                    self.add_popup(
-                        format!("x{count}"),
-                        Some(round.blade.path.end + Vec2::Y * 22.0),
-                        GOLD,
-                    );
+                    self.add_popup(format!("x{count}"), below_blade, GOLD);
                 }
-                Event::Wasted { .. } => {
-                    self.add_popup("wasted".into(), Some(round.blade.path.end), RED)
-                }
+                Event::Wasted { .. } => self.add_popup("wasted".into(), below_blade, RED),
                 Event::Vanished(fruit) => {
                     self.particles.sparkle(fruit.position, 12, 50.0, colors(fruit.kind).0);
                 }
@@ -152,7 +148,9 @@ impl SlicerScene {
             if !options.debug && self.countdown.is_none() {
                 hud::draw_counts(canvas, round, color);
                 hud::draw_advice(canvas, round);
-                self.popups.iter().for_each(|popup| popup.draw(canvas, options));
+                self.popups
+                    .iter()
+                    .for_each(|popup| popup.draw(canvas, round.blade.path.end, options));
             }
             if !options.reduced_motion {
                 self.particles.draw(canvas);
@@ -173,7 +171,7 @@ impl SlicerScene {
             bounds::draw(canvas, camera, round, self.last_cut);
         }
         canvas.transformed(camera, |canvas| {
-            aim::draw(canvas, round, color);
+            aim::draw(canvas, round, color, options);
             // In a stroke, it would hide the segment that the bounds show.
             if !options.debug || !round.blade.is_cutting {
                 blade::draw_tip(canvas, round, color, !options.debug);
@@ -205,13 +203,18 @@ fn label(canvas: &mut Canvas, center: Vec2, text: &str, color: Color) {
 }
 
 impl Popup {
-    fn draw(&self, canvas: &mut Canvas, options: RenderOptions) {
+    fn draw(&self, canvas: &mut Canvas, blade: Vec2, options: RenderOptions) {
         let Some(at) = self.at else {
             let center = vec2(FIELD.x / 2.0, hud::BANNER + 9.0);
             return headline(canvas, center, &self.text, 2.0, strong(self.color, FAINT));
         };
         let rise = if options.reduced_motion { 0.0 } else { self.age as f32 * 0.15 };
         let y = (at.y - 10.0 - rise).max(hud::BANNER + 2.0);
-        label(canvas, vec2(at.x, y), &self.text, self.color);
+        let at = vec2(at.x, y.min(FIELD.y - 2.0));
+        // Text covers dots, so it gives way to the blade.
+        let clearance = vec2(self.text.len() as f32 + 4.0, 6.0) / canvas.zoom();
+        if (at - blade).abs().cmpgt(clearance).any() {
+            label(canvas, at, &self.text, self.color);
+        }
     }
 }
