@@ -1,6 +1,6 @@
 //! The state that all screens share.
 
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use anyhow::Result;
 use ratatui::buffer::Buffer;
@@ -9,6 +9,7 @@ use ratatui::widgets::Widget;
 
 use crate::app::audio::{Audio, SoundEffect};
 use crate::app::controls::Controller;
+use crate::app::notices::Notices;
 use crate::app::store::save::Save;
 use crate::app::store::settings::{ColorChoice, Flags, Settings};
 use crate::app::store::{Home, Recorder};
@@ -19,8 +20,6 @@ use crate::scene::RenderOptions;
 use crate::scene::palette::BLACK;
 use crate::terminal::ColorDepth;
 use crate::util::job::Job;
-
-const NOTICE_TIME: Duration = Duration::from_secs(6);
 
 /// The default context has no folders, and so touches no file.
 #[derive(Default)]
@@ -40,7 +39,9 @@ pub struct Context {
     pub wants_help: bool,
     /// Messages to print once the terminal is restored, each with whether it is an error.
     pub exit_messages: Vec<(String, bool)>,
-    notices: Vec<(String, Instant)>,
+    pub notices: Notices,
+    /// A program that is to have the terminal after this frame.
+    pub command: Option<Command>,
     jobs: Vec<Job<Result<String>>>,
 }
 
@@ -100,24 +101,7 @@ impl Context {
 
     /// Shows a message for a few seconds.
     pub fn notify(&mut self, message: impl Into<String>) {
-        self.notices.drain(..self.notices.len().saturating_sub(3));
-        self.notices.push((message.into(), Instant::now()));
-    }
-
-    /// Shows a message in place of all others.
-    pub fn replace_notices(&mut self, message: impl Into<String>) {
-        self.dismiss_notices();
-        self.notify(message);
-    }
-
-    pub fn dismiss_notices(&mut self) {
-        self.notices.clear();
-    }
-
-    /// The messages that are still due to be shown.
-    pub fn notices(&mut self) -> impl Iterator<Item = &str> {
-        self.notices.retain(|(_, since)| since.elapsed() < NOTICE_TIME);
-        self.notices.iter().map(|(text, _)| text.as_str())
+        self.notices.show(None, message.into());
     }
 
     /// Shows a message now, and again at the exit.

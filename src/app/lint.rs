@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::geom::Rect;
+use crate::geom::{Rect, Vec2};
 use crate::level::{Level, Problem, TILE, Tile};
 use crate::object::{Behaviour, PathRole};
 use crate::sim::patrol::Floor;
@@ -50,8 +50,10 @@ impl World {
         }
         let faults = self.hanging_walkers().take(MAX_WARNINGS_PER_KIND);
         let faults = faults.chain(self.covered_signs().take(MAX_WARNINGS_PER_KIND));
+        let faults = faults.map(|(id, message)| (id, message.to_owned()));
+        let faults = faults.chain(self.buried_objects().take(MAX_WARNINGS_PER_KIND));
         warnings.extend(faults.map(|(id, message)| {
-            Problem::at(&level.text, level.objects[id].source_offset, message)
+            Problem::at(&level.text, level.objects[id].source_offset, &message)
         }));
         warnings.sort_by_key(|problem| (problem.line, problem.column));
         warnings
@@ -68,6 +70,36 @@ impl World {
                 Some((id, "this walker hangs in the air once a key or a signal takes its floor away; move it, or give it the same `when` or `unless`"))
             }
             _ => None,
+        })
+    }
+
+    /// The objects that the player can never get to, each with its warning.
+    fn buried_objects(&self) -> impl Iterator<Item = (usize, String)> {
+        let level = self.level();
+        self.statics.objects.iter().enumerate().filter_map(move |(id, object)| {
+            // A hazard or a solid matters while any of it sticks out. The rest have to be reached.
+            let is_obstacle = object.rules().path_role() == PathRole::Hazard || object.kind.is_box;
+            let bounds = match is_obstacle || object.travels() || object.rules().reflects() {
+                true => object.travel_bounds().grow(-0.5),
+                false => Rect::from_center(object.home, Vec2::splat(0.5)),
+            };
+            let [left, top, right, bottom] =
+                [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y].map(Tile::index);
+            let mut tiles =
+                (top.max(-1)..=bottom).flat_map(|row| (left..=right).map(move |it| (it, row)));
+            let is_rock = |(column, row): (i32, i32)| {
+                level.tile(column, row.min(level.map.rows - 1)) == Tile::Solid
+            };
+            // The parser has warned of whatever lies wholly outside.
+            let is_inside = object.travel_bounds().touches(level.bounds());
+            let place = match bounds.min.y >= level.size.y {
+                _ if !is_inside || object.rules().moves_freely() => return None,
+                true => "below the map",
+                false if tiles.all(is_rock) => "inside rock",
+                false => return None,
+            };
+            let advice = "move it, or place it by a marker, 1 to 9, which moves with the map";
+            Some((id, format!("this {} is {place}, out of reach; {advice}", object.kind.name)))
         })
     }
 
@@ -137,6 +169,12 @@ impl World {
 }
 
 impl Level {
+    /// The line of the level's text that has this row of the map, counted from 1.
+    pub(crate) fn line_of_row(&self, row: i32) -> Option<usize> {
+        let before = self.text.get(..self.offsets.map?)?.matches('\n').count();
+        (0..self.map.rows).contains(&row).then(|| before + 1 + row as usize)
+    }
+
     /// A problem located at a tile's letter in the level text.
     pub(crate) fn problem_at(&self, (column, row): (i32, i32), message: &str) -> Problem {
         let offset = |origin: usize| {

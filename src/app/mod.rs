@@ -2,6 +2,7 @@
 //! layers.
 
 mod audio;
+mod changes;
 mod charset;
 mod cli;
 mod commands;
@@ -15,12 +16,15 @@ mod generate;
 mod import;
 mod lint;
 mod modes;
+mod notices;
 mod output;
+mod overlay;
 mod playground;
 mod screens;
 mod session;
 mod shell;
 mod store;
+mod text_editor;
 mod views;
 mod widgets;
 

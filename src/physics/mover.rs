@@ -8,19 +8,13 @@
 //! 3. **Entry face.** A box is pushed out only through a face that it came in by.
 //! 4. **Seams.** A face that another solid covers is no way out: see [`is_seam`].
 
+use super::contact::{Contact, Rule};
 use super::solid::{Solid, Solids, Surface};
 use crate::geom::{Rect, Vec2, minimum_overlap, vec2};
 use crate::util::units::{QUANTUM, snap};
 
 /// More contacts than this in one substep mean that the box is wedged.
 const MAX_CONTACTS: usize = 6;
-
-/// One resolved overlap.
-#[derive(Clone, Copy, Debug)]
-pub struct Contact {
-    pub overlap: Rect,
-    pub push: Vec2,
-}
 
 pub struct Slide {
     pub body: Rect,
@@ -90,9 +84,9 @@ fn substep(
             // Slopes go first: one lifts the feet clear of the block that it leans on.
             let area = if solid.is_slope() { f32::MAX } else { overlap.size().element_product() };
             if largest.is_none_or(|(best, _)| area > best)
-                && let Some(push) = resolve(solids, &solid, overlap, before, body)
+                && let Some(contact) = resolve(solids, &solid, overlap, before, body)
             {
-                largest = Some((area, Contact { overlap, push }));
+                largest = Some((area, contact));
             }
         });
         if !overlaps {
@@ -105,28 +99,40 @@ fn substep(
     None
 }
 
-/// The push that takes `body` out of `solid`: the minimum overlap, unless a guard rules that out.
+/// Finds the push that takes `body` out of `solid`: the minimum overlap, unless a guard rules it out.
 fn resolve(
     solids: &impl Solids,
     solid: &Solid,
     overlap: Rect,
     before: Rect,
     body: Rect,
-) -> Option<Vec2> {
+) -> Option<Contact> {
     let rect = solid.collision_box(body);
+    let [shorter, longer] = minimum_overlap(body, rect, before);
+    let contact =
+        |push, rejected, rule| Contact { attempted: body, solid: *solid, push, rejected, rule };
+
     // Planks and slopes push straight up, so that standing on a slope is not sliding down it. One
     // substep sinks the feet into a slope by at most two dots: one down and one along.
-    let up = rect.min.y - body.max.y;
-    if solid.surface == Surface::OneWay || (solid.is_slope() && up >= -2.0) {
-        return Some(vec2(0.0, up));
+    let (up, sideways) = (vec2(0.0, rect.min.y - body.max.y), vec2(shorter.x + longer.x, 0.0));
+    if solid.surface == Surface::OneWay {
+        return Some(contact(up, sideways, Rule::OneWay));
+    } else if solid.is_slope() && up.y >= -2.0 {
+        return Some(contact(up, sideways, Rule::Slope));
     }
-    let pushes = minimum_overlap(body, rect, before);
+
     let was_outside = before.max.cmple(rect.min) | before.min.cmpge(rect.max);
-    // Only a box that came in by a corner has a choice, and so only it can choose a seam.
-    pushes.into_iter().find(|&push| {
-        let is_entry_face = (was_outside & push.cmpne(Vec2::ZERO)).any();
-        is_entry_face && !(was_outside.all() && is_seam(solids, overlap, push))
-    })
+    let guard_against = |push: Vec2| {
+        if !(was_outside & push.cmpne(Vec2::ZERO)).any() {
+            return Some(Rule::EntryFace);
+        }
+        // Only a box that came in by a corner has a choice, and so only it can choose a seam.
+        (was_outside.all() && is_seam(solids, overlap, push)).then_some(Rule::Seam)
+    };
+    match guard_against(shorter) {
+        None => Some(contact(shorter, longer, Rule::MinimumOverlap)),
+        Some(guard) => guard_against(longer).is_none().then(|| contact(longer, shorter, guard)),
+    }
 }
 
 /// Whether another block lies against the face that `push` would leave by.
@@ -142,7 +148,7 @@ pub fn corner_correction(
     motion: Vec2,
     across: Vec2,
     reach: f32,
-) -> Option<Vec2> {
+) -> Option<Contact> {
     let clears = |nudge: Vec2| solids.is_free(body.union(body.offset(motion)).offset(nudge));
     if reach == 0.0 || clears(Vec2::ZERO) {
         return None;
@@ -158,5 +164,12 @@ pub fn corner_correction(
     };
     let half_dots = 1..=(reach * 2.0) as u32;
     let mut nudges = half_dots.flat_map(|n| [across, -across].map(|way| way * n as f32 / 2.0));
-    nudges.find(|&nudge| clears(nudge) && is_unblocked(nudge))
+    let push = nudges.find(|&nudge| clears(nudge) && is_unblocked(nudge))?;
+    let (swept, mut corner) = (body.union(body.offset(motion)), None);
+    solids.for_each_in(swept, |solid| corner = corner.or(solid.blocks(swept).then_some(solid)));
+    let (attempted, solid) = (body.offset(motion), corner?);
+    let back =
+        minimum_overlap(attempted, solid.collision_box(swept), body).into_iter().sum::<Vec2>();
+    let rejected = back * across.perp().abs();
+    Some(Contact { attempted, solid, push, rejected, rule: Rule::CornerCorrection })
 }

@@ -42,6 +42,12 @@ impl Solid {
         Rect { min: vec2(min.x, (min.y + drop.max(0.0)).min(max.y)), max }
     }
 
+    /// Whether `body` is inside it. A one-way platform has no inside.
+    #[inline]
+    pub fn blocks(&self, body: Rect) -> bool {
+        self.surface != Surface::OneWay && self.collision_box(body).intersects(body)
+    }
+
     pub fn shape(&self) -> Shape {
         let [top_left, top_right, bottom_right, bottom_left] = self.rect.corners();
         match self.surface {
@@ -69,9 +75,7 @@ pub trait Solids {
 
     /// Whether `body` overlaps no solid, apart from one-way platforms.
     fn is_free(&self, body: Rect) -> bool {
-        !self.any(body, |solid| {
-            solid.surface != Surface::OneWay && solid.collision_box(body).intersects(body)
-        })
+        !self.any(body, |solid| solid.blocks(body))
     }
 
     /// What `body` stands on: of several solids, the one most under it.

@@ -16,13 +16,15 @@ pub(crate) struct DrawContext<'a> {
     pub options: RenderOptions,
     /// The interpolation factor, from 0 at the previous tick to 1 at this one.
     pub blend: f32,
+    /// The tick for animations. It runs on while the world waits for the first key.
+    pub tick: u32,
     /// The colours of the level's keys and doors, in order.
     key_colors: OnceCell<Vec<Rgb>>,
 }
 
 impl<'a> DrawContext<'a> {
     pub fn new(world: &'a World, options: RenderOptions, blend: f32) -> Self {
-        Self { world, options, blend, key_colors: OnceCell::new() }
+        Self { world, options, blend, tick: world.tick(), key_colors: OnceCell::new() }
     }
 
     pub fn theme(&self) -> &'a Theme {
@@ -35,7 +37,7 @@ impl<'a> DrawContext<'a> {
 
     /// The tick for decorative animation. It stands still under reduced motion.
     pub fn time(&self) -> u32 {
-        if self.options.reduced_motion { 0 } else { self.world.tick() }
+        if self.options.reduced_motion { 0 } else { self.tick }
     }
 
     /// A sprite at `tick` of its animation.

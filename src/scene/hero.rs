@@ -15,7 +15,7 @@ const SPRITE_HEIGHT: f32 = 8.0;
 /// Draws the player in `body`.
 pub(crate) fn draw(canvas: &mut Canvas, cx: &DrawContext, body: Rect) {
     let player = cx.world.player();
-    let (sprite, tick) = player_sprite(player, cx.world.state(), cx.world.tick());
+    let (sprite, tick) = player_sprite(player, cx.world.state(), cx.tick);
     let pose = fit_to_body(cx.pose(sprite, tick), canvas, body, player.facing);
     let Some(placed) = pose.placed(canvas) else { return };
     let ink = pose.ink(strong(WHITE, PLAYER));

@@ -3,7 +3,7 @@
 mod backdrop;
 mod camera;
 mod context;
-mod debug;
+pub(crate) mod debug;
 mod effects;
 mod hero;
 #[cfg(feature = "app")]
@@ -32,13 +32,12 @@ pub use widget::WorldView;
 pub(crate) use {
     backdrop::draw_sky,
     context::DrawContext,
-    debug::draw as draw_bounds,
     hero::{draw as draw_player, draw_ghost},
     lettering::{headline, logo},
     objects::draw_wires,
     particles::Particles,
     platformer::{Heading, draw_level},
-    pose::{dotted_rect, draw_art},
+    pose::{dotted_rect, draw_art, snap},
     signs::draw as draw_sign,
     slicer::{SlicerScene, framing},
     terrain::draw_checkpoint,

@@ -11,7 +11,7 @@ use super::{backdrop, debug, hero, objects, terrain};
 use crate::canvas::{Canvas, Color, Ink};
 use crate::geom::{Circle, Rect, Transform, Vec2, vec2};
 use crate::level::theme::{ColorRole, SpriteId};
-use crate::physics::{Contact, Solids};
+use crate::physics::Solids;
 use crate::sim::{Event, State, World};
 
 /// The tiles and the objects.
@@ -65,7 +65,7 @@ impl Heading {
     }
 }
 
-/// A medal's three stars along the top of the picture, of which so many are lit.
+/// A medal's three stars along the top of the picture, with `lit` of them lit.
 fn draw_stars(canvas: &mut Canvas, lit: u32) {
     let view = canvas.view();
     for star in 0..3 {
@@ -85,8 +85,8 @@ fn draw_stars(canvas: &mut Canvas, lit: u32) {
 /// The visual state of a level, which the rules know nothing of.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LevelScene {
-    /// The contacts of the last tick.
-    pub contacts: Vec<Contact>,
+    /// Ticks for which the world has stood still while its animations ran.
+    pub idle_ticks: u32,
     pub heading: Option<Heading>,
     /// How many of a medal's three stars have been counted, once the level is finished.
     pub stars: Option<u32>,
@@ -134,9 +134,11 @@ impl LevelScene {
             if options.reduced_motion || options.debug { Vec2::ZERO } else { self.effects.shake() };
         let camera = Transform::IDENTITY.scale(zoom).offset(-(origin * zoom).round() - shake);
 
-        let cx = &DrawContext::new(world, options, blend);
+        let mut cx = DrawContext::new(world, options, blend);
+        cx.tick = cx.tick.wrapping_add(self.idle_ticks);
+        let cx = &cx;
         let climbed = (origin.y + size.y - world.level().size.y).max(-120.0);
-        backdrop::draw(canvas, cx.theme(), options, vec2(origin.x, climbed / 2.0), world.tick());
+        backdrop::draw(canvas, cx.theme(), options, vec2(origin.x, climbed / 2.0), cx.tick);
         canvas.transformed(camera, |canvas| {
             draw_lantern(canvas, cx, body);
             draw_level(canvas, cx);
@@ -144,7 +146,7 @@ impl LevelScene {
             self.effects.draw(canvas, cx, body.center());
             if options.debug {
                 dim_all(canvas);
-                debug::draw(canvas, world, &self.contacts);
+                debug::draw(canvas, world, options.monochrome);
             }
             self.stars.inspect(|&stars| draw_stars(canvas, stars));
         });

@@ -3,7 +3,7 @@
 use super::colliders::Colliders;
 use crate::geom::{Rect, Vec2, vec2};
 use crate::object::Solidity;
-use crate::physics::{Solids, slide};
+use crate::physics::{Contact, Rule, Solid, Solids, Surface, slide};
 use crate::util::units::DT;
 
 /// A body that overlaps a solid by at most this many dots slips out, and is not crushed.
@@ -17,7 +17,12 @@ pub(super) struct Ride {
 }
 
 /// Moves the player's box `start` as the platforms moved between the last tick and this one.
-pub(super) fn ride(colliders: &Colliders, start: Rect, ground_object: Option<u32>) -> Ride {
+pub(super) fn ride(
+    colliders: &Colliders,
+    start: Rect,
+    ground_object: Option<u32>,
+    mut on_contact: impl FnMut(Contact),
+) -> Ride {
     let still = Colliders { includes_movers: false, ..*colliders };
     let ground = ground_object.map(|id| colliders.snapshot(id)).filter(|ground| !ground.is_off);
     let carried = ground.map_or(Vec2::ZERO, |ground| ground.last_step());
@@ -41,7 +46,18 @@ pub(super) fn ride(colliders: &Colliders, start: Rect, ground_object: Option<u32
         }
         let flush =
             if hit.normal.max_element() > 0.0 { to.min - body.max } else { to.max - body.min };
-        body = slide(&still, body, flush * hit.normal.abs(), drop).body;
+        let push = flush * hit.normal.abs();
+        if push != Vec2::ZERO {
+            let solid = Solid { rect: to, surface: Surface::Block, object: Some(id) };
+            on_contact(Contact {
+                attempted: body,
+                solid,
+                push,
+                rejected: Vec2::ZERO,
+                rule: Rule::MovingPlatform,
+            });
+        }
+        body = slide(&still, body, push, drop).body;
     });
 
     let directions = [vec2(1.0, 0.0), vec2(-1.0, 0.0), vec2(0.0, -1.0), vec2(0.0, 1.0)];

@@ -99,7 +99,12 @@ impl World {
         events
     }
 
-    fn step_alive(&mut self, input: Input, events: &mut Vec<Event>, report: impl FnMut(Contact)) {
+    fn step_alive(
+        &mut self,
+        input: Input,
+        events: &mut Vec<Event>,
+        mut report: impl FnMut(Contact),
+    ) {
         let (statics, tick, start) = (Arc::clone(&self.statics), self.tick, self.player.body);
         let tuning = &statics.level.tuning;
         // Expires object states. A solid does not come back while the player overlaps it.
@@ -117,7 +122,7 @@ impl World {
         };
         let mut crushed = false;
         if statics.has_movers {
-            let ride = ride(&colliders, start, self.player.ground_object);
+            let ride = ride(&colliders, start, self.player.ground_object, &mut report);
             crushed = ride.crushed;
             let escapes = crushed && tuning.invincible;
             self.player.body = if escapes { colliders.nearest_free(ride.body) } else { ride.body };
@@ -191,6 +196,11 @@ impl World {
         if !keep_coins {
             self.coins = CoinSet::default();
         }
+    }
+
+    /// The tile that the player's feet are in.
+    pub(crate) fn feet_tile(&self) -> (i32, i32) {
+        (Tile::index(self.body().center().x), Tile::index(self.body().max.y - 0.5))
     }
 
     pub(crate) fn player(&self) -> &Player {

@@ -1,6 +1,6 @@
 //! Aim assist: which fruit a stroke goes for, and by what path.
 
-use super::{Fruit, Kind, clamp_to_field};
+use super::{Fruit, FruitKind, clamp_to_field};
 use crate::geom::{Vec2, vec2};
 
 /// The eight strokes, clockwise from the right, as sums of arrows.
@@ -81,7 +81,10 @@ impl Stroke {
             let is_close_enough = (direction.y != 0.0 || distance < SIDEWAYS_ASSIST_RANGE)
                 && (alignment(fruit.position) >= WIDE_SECTOR
                     || REACTION_TICKS.iter().any(was_inside));
-            if fruit.kind == Kind::Bomb || !fruit.is_on_field() || is_outside && !is_close_enough {
+            if fruit.kind == FruitKind::Bomb
+                || !fruit.is_on_field()
+                || is_outside && !is_close_enough
+            {
                 return None;
             }
             let stroke = Self::intercept(start, direction, fruit, dt)?;

@@ -1,6 +1,6 @@
 //! The end of Arcade: one large fruit that takes any number of cuts.
 
-use super::{Event, FIELD, Fruit, Kind, Mode, Round, Stamina};
+use super::{Event, FIELD, Fruit, FruitKind, Mode, Round, Stamina};
 use crate::geom::{Segment, Vec2};
 use crate::sim::TICK_RATE;
 
@@ -16,7 +16,7 @@ impl Round {
             return;
         }
         self.fruits.retain(|fruit| fruit.kind.is_fruit());
-        let fruit = Fruit::tossed(Kind::Pomegranate, FIELD / 2.0, 0.0, 0.0);
+        let fruit = Fruit::tossed(FruitKind::Pomegranate, FIELD / 2.0, 0.0, 0.0);
         (self.finale, self.stamina) = (Some((fruit, FINALE_TICKS)), Stamina::default());
     }
 

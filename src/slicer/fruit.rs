@@ -16,7 +16,7 @@ impl Power {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum FruitKind {
     Melon,
     Apple,
     Orange,
@@ -29,7 +29,7 @@ pub(crate) enum Kind {
     Pickup(Power),
 }
 
-impl Kind {
+impl FruitKind {
     pub const FRUITS: [Self; 6] =
         [Self::Melon, Self::Apple, Self::Orange, Self::Banana, Self::Pear, Self::Grapes];
 
@@ -52,7 +52,7 @@ impl Kind {
 /// Anything that is tossed up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fruit {
-    pub kind: Kind,
+    pub kind: FruitKind,
     pub position: Vec2,
     /// Where it was a tick ago.
     pub previous_position: Vec2,
@@ -63,7 +63,7 @@ pub(crate) struct Fruit {
 }
 
 impl Fruit {
-    pub fn at_rest(kind: Kind, position: Vec2) -> Self {
+    pub fn at_rest(kind: FruitKind, position: Vec2) -> Self {
         Self {
             kind,
             position,
@@ -75,7 +75,7 @@ impl Fruit {
     }
 
     /// Tossed from below the field so that it peaks at `apex`, drifting sideways at `drift`.
-    pub(super) fn tossed(kind: Kind, apex: Vec2, drift: f32, spin: f32) -> Self {
+    pub(super) fn tossed(kind: FruitKind, apex: Vec2, drift: f32, spin: f32) -> Self {
         let y = FIELD.y + kind.radius();
         let rise = (2.0 * GRAVITY * (y - apex.y)).sqrt();
         let at = vec2(apex.x - drift * rise / GRAVITY, y);
@@ -83,7 +83,7 @@ impl Fruit {
     }
 
     /// Thrown in from the left if `way` is 1, and from the right if it is -1.
-    pub(super) fn from_the_side(kind: Kind, way: f32, height: f32, spin: f32) -> Self {
+    pub(super) fn from_the_side(kind: FruitKind, way: f32, height: f32, spin: f32) -> Self {
         let at = vec2(FIELD.x / 2.0 - way * (FIELD.x / 2.0 + kind.radius()), FIELD.y - 12.0);
         let velocity = vec2(way * 44.0, -(2.0 * GRAVITY * (at.y - height)).sqrt());
         Self { velocity, spin, ..Self::at_rest(kind, at) }

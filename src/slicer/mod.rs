@@ -21,7 +21,7 @@ mod waves;
 use aim::Targets;
 use blade::Blade;
 pub(crate) use event::Event;
-pub(crate) use fruit::{Fruit, Kind, Power};
+pub(crate) use fruit::{Fruit, FruitKind, Power};
 pub(crate) use mode::Mode;
 pub(crate) use practice::Practice;
 pub(crate) use rules::{Arrows, Rules};

@@ -1,7 +1,7 @@
 //! Before a round: a fruit hovers in each of the eight directions, and nothing counts.
 
 use super::aim::DIRECTIONS;
-use super::{Event, FIELD, Fruit, Kind, Round};
+use super::{Event, FIELD, Fruit, FruitKind, Round};
 use crate::geom::{Segment, Vec2};
 use crate::sim::{Input, TICK_RATE};
 
@@ -19,8 +19,8 @@ pub(crate) enum Practice {
 }
 
 pub(super) fn fruits() -> Vec<Fruit> {
-    let kinds = Kind::FRUITS.into_iter().cycle();
-    let place = |(direction, kind): (Vec2, Kind)| {
+    let kinds = FruitKind::FRUITS.into_iter().cycle();
+    let place = |(direction, kind): (Vec2, FruitKind)| {
         let distance = if direction.y == 0.0 { 44.0 } else { 25.0 };
         Fruit::at_rest(kind, FIELD / 2.0 + direction * distance)
     };

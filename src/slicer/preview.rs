@@ -1,7 +1,7 @@
 //! What each of the eight strokes would cut, for the player to see beforehand.
 
 use super::aim::{DIRECTIONS, Stroke, Targets};
-use super::{Arrows, Fruit, Kind, Round};
+use super::{Arrows, Fruit, FruitKind, Round};
 use crate::geom::{Circle, Quadratic, Segment, Vec2};
 
 /// A bomb is a danger if it comes this near a stroke, in dots, within so many ticks: about as long
@@ -62,5 +62,5 @@ fn is_bomb_near(fruit: &Fruit, path: Segment, dt: f32) -> bool {
         let center = fruit.position_after(tick as f32 * dt);
         Quadratic::segment(path, Circle::new(center, fruit.kind.radius() + BOMB_MARGIN)).touches()
     };
-    fruit.kind == Kind::Bomb && (0..=BOMB_TICKS).step_by(4).any(is_near)
+    fruit.kind == FruitKind::Bomb && (0..=BOMB_TICKS).step_by(4).any(is_near)
 }

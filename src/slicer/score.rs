@@ -1,7 +1,7 @@
 //! What a cut, a miss and a wasted stroke are worth.
 
 use super::cut::RECHARGE_TICKS;
-use super::{Event, Fruit, Kind, LIVES, Mode, POWER_TICKS, Power, Round};
+use super::{Event, Fruit, FruitKind, LIVES, Mode, POWER_TICKS, Power, Round};
 use crate::geom::Segment;
 
 const POINTS_FOR_A_LIFE: u32 = 100;
@@ -39,14 +39,14 @@ impl Round {
 
     pub(super) fn score_cut(&mut self, fruit: Fruit, along: Segment, events: &mut Vec<Event>) {
         match fruit.kind {
-            Kind::Bomb if self.mode == Mode::Classic => self.over = true,
-            Kind::Bomb => {
+            FruitKind::Bomb if self.mode == Mode::Classic => self.over = true,
+            FruitKind::Bomb => {
                 (self.score, self.stats.streak) = (self.score.saturating_sub(BOMB_COST), 0)
             }
-            Kind::Pickup(power) => {
+            FruitKind::Pickup(power) => {
                 self.powers[power as usize] = POWER_TICKS;
                 // A frenzy throws fruit everywhere, so a bomb would hide some.
-                self.fruits.retain(|other| power != Power::Frenzy || other.kind != Kind::Bomb);
+                self.fruits.retain(|other| power != Power::Frenzy || other.kind != FruitKind::Bomb);
             }
             _ => {
                 self.stats.cut += 1;

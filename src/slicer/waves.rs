@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{FIELD, Fruit, Kind, Mode, Power, Rules};
+use super::{FIELD, Fruit, FruitKind, Mode, Power, Rules};
 use crate::geom::{Vec2, vec2};
 use crate::sim::Random;
 
@@ -76,7 +76,7 @@ impl Waves {
             self.plan();
         }
         let due = self.waiting.extract_if(.., |toss| toss.when <= self.time).map(|toss| toss.fruit);
-        airborne.extend(due.filter(|fruit| !frenzy || fruit.kind != Kind::Bomb));
+        airborne.extend(due.filter(|fruit| !frenzy || fruit.kind != FruitKind::Bomb));
 
         self.frenzy_timer -= seconds;
         if frenzy && self.frenzy_timer <= 0.0 {
@@ -100,7 +100,7 @@ impl Waves {
             let power = Power::ALL[(self.number / 3) as usize % Power::ALL.len()];
             self.waiting.push(Toss {
                 when: 0.4,
-                fruit: random_toss(Kind::Pickup(power), self.rules, &mut self.random),
+                fruit: random_toss(FruitKind::Pickup(power), self.rules, &mut self.random),
             });
         }
         if self.mode != Mode::Zen && self.number > 3 {
@@ -166,19 +166,19 @@ impl Waves {
     fn plan_bomb(&mut self) {
         let mut tries = (0..12).map(|_| Toss {
             when: self.random.between(0.2, 0.7),
-            fruit: random_toss(Kind::Bomb, self.rules, &mut self.random),
+            fruit: random_toss(FruitKind::Bomb, self.rules, &mut self.random),
         });
         let fair = tries.find(|bomb| self.waiting.iter().all(|toss| toss.is_clear_of(bomb)));
         self.waiting.extend(fair);
     }
 }
 
-fn random_fruit(random: &mut Random) -> Kind {
-    Kind::FRUITS[random.below(Kind::FRUITS.len())]
+fn random_fruit(random: &mut Random) -> FruitKind {
+    FruitKind::FRUITS[random.below(FruitKind::FRUITS.len())]
 }
 
 /// A toss that stays within the field's sides.
-fn random_toss(kind: Kind, rules: &Rules, random: &mut Random) -> Fruit {
+fn random_toss(kind: FruitKind, rules: &Rules, random: &mut Random) -> Fruit {
     let Range { start, end } = rules.single_apex;
     let apex = vec2(random.between(18.0, FIELD.x - 18.0), random.between(start, end));
     let room = (apex.x.min(FIELD.x - apex.x) - 9.0).min(36.0) / 1.7;

@@ -42,7 +42,7 @@ use moves::Move;
 use slack::Slack;
 use tree::{Node, Tree};
 
-use crate::level::{Level, Tile};
+use crate::level::Level;
 use crate::replay::{Run, Sim};
 use crate::sim::{Event, Input, State, World};
 use crate::util::units::TilePos;
@@ -321,7 +321,7 @@ impl Solver {
     }
 
     fn enqueue(&mut self, index: u32, cost: u32, world: &World) {
-        let feet = (Tile::index(world.body().center().x), Tile::index(world.body().max.y - 0.5));
+        let feet = world.feet_tile();
         let lacking = self.wanted_coins(world);
         let progress = hash((state_key::progress(world), lacking));
         self.frontier.push(state_key::region(world, feet, progress), index, cost, || {

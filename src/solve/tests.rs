@@ -2,6 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::*;
+use crate::level::Tile;
 
 const STRICT: Slack = Slack { ticks: slack::FORGIVING, only_endpoints: false };
 

@@ -13,7 +13,6 @@ mod rig;
 pub use crossterm::event::KeyCode;
 pub use game::{Exit, Frame, Game, Options, Status};
 #[cfg(feature = "app")]
-#[expect(unused_imports, reason = "no screen runs a command yet")]
 pub(crate) use host::child::{Launcher, run_with_commands};
 pub use host::{TerminalError, run};
 #[cfg(test)]

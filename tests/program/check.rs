@@ -76,3 +76,22 @@ fn a_guess_at_what_a_file_is_only_adds_to_its_first_error() {
     let page = said("<html>\n</html>\n");
     assert!(page.contains("looks like an XML or HTML file") && page.matches("error:").count() == 1);
 }
+
+#[test]
+fn check_warns_of_an_object_in_rock_or_below_the_map_and_markers_keep_it_safe() {
+    let level =
+        |rows: &str, table: &str| format!("map = '''\n{rows}@    F\n######\n######\n'''\n{table}");
+    let [sign, saw] = ["[[sign]]\nat = [10, 10]\ntext = 'a'", "[[saw]]\nat = [14, 8]\nradius = 4"];
+    assert_eq!(warnings(&level("\n\n", sign)), "");
+    assert!(warnings(&level("\n", sign)).contains("this sign is inside rock"));
+    assert!(
+        warnings(&level("", &sign.replace("10]", "14]"))).contains("this sign is below the map")
+    );
+    assert!(warnings(&level("", saw)).contains("this saw is inside rock"));
+    assert_eq!(warnings(&level("", &saw.replace("8]", "6]"))), "");
+
+    let first =
+        std::fs::read_to_string(crate::support::in_repository("levels/1-1-first-steps.toml"));
+    let shorter = first.unwrap().replacen("'''\n\n\n\n", "'''\n", 1);
+    assert_eq!(warnings(&shorter), "");
+}

@@ -33,7 +33,7 @@ fn in_kitty_the_very_first_hold_runs_and_on_a_cyrillic_layout_too() {
     for key in [RIGHT, "\x1b[1074::100u"] {
         let folder = with_floor();
         let mut terminal = kitty(&folder, &PLAY);
-        terminal.expect("releases").send(key);
+        terminal.expect("b bounds").expect_gone("stop").send(key);
         until("a run", || traced(&folder, "vx").contains(&52.0));
         assert!(!traced(&folder, "vx").contains(&18.0), "it never walked");
         assert_eq!(terminal.send("\x1b[1089::99;5u").exit_status(), 0);
@@ -55,7 +55,13 @@ fn the_key_that_closes_a_menu_does_nothing_in_the_game() {
     let folder = with_floor();
     let mut terminal = kitty(&folder, &PLAY);
     let jumped = || traced(&folder, "vy").iter().any(|&speed| speed < 0.0);
-    terminal.expect("releases").send(ESC).expect("Paused").send("\x1b[32u").expect_gone("Paused");
+    terminal
+        .expect("b bounds")
+        .expect_gone("stop")
+        .send(ESC)
+        .expect("Paused")
+        .send("\x1b[32u")
+        .expect_gone("Paused");
     terminal.send("\x1b[32;1:2u");
     wait_ticks(&folder, 10);
     assert!(!jumped());
@@ -67,7 +73,7 @@ fn the_key_that_closes_a_menu_does_nothing_in_the_game() {
 fn turning_back_from_a_guess_gives_one_hint() {
     let folder = with_floor();
     let mut terminal = Terminal::start(&folder, &PLAY);
-    terminal.expect("plain").send(&format!("{RIGHT} "));
+    terminal.expect("↓ stop").send(&format!("{RIGHT} "));
     wait_ticks(&folder, 60);
     terminal.send("\x1b[D").expect("Too far?");
 }
@@ -92,7 +98,7 @@ fn a_missing_display_changes_nothing() {
     // No server can have this number: its port would be beyond the last.
     command.env("DISPLAY", ":65000");
     let mut terminal = Terminal::spawn(command);
-    terminal.expect("plain").send(RIGHT);
+    terminal.expect("↓ stop").send(RIGHT);
     until("a walk", || traced(&folder, "vx").contains(&18.0));
     assert_eq!(terminal.send("q").exit_status(), 0);
 }

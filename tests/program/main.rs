@@ -9,7 +9,11 @@ mod editor;
 mod folder;
 #[cfg(unix)]
 mod input;
+#[cfg(unix)]
+mod live_editing;
 mod measure;
+#[cfg(unix)]
+mod overlay;
 #[cfg(unix)]
 mod overwriting;
 mod packs_and_exports;

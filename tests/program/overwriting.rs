@@ -149,7 +149,7 @@ fn a_proof_with_more_coins_is_kept_while_it_holds() {
 
     let mut terminal =
         Terminal::start(&folder, &["play", "c.txt", "--record", "c.run", "--keys", "latch"]);
-    terminal.expect("latch").send(RIGHT).expect("this one is in c-2.run");
+    terminal.expect("b bounds").send(RIGHT).expect("this one is in c-2.run");
     assert_eq!(coins(), 1);
     succeeds(&folder, "replay --verify c-2.run");
     succeeds(&folder, "solve c.txt -o c.run --force");
@@ -163,7 +163,7 @@ fn a_recording_goes_beside_a_run_that_has_come_since_it_began() {
     folder.write("b.txt", B);
     let mut terminal =
         Terminal::start(&folder, &["play", "b.txt", "--record", "x.run", "--keys", "latch"]);
-    terminal.expect("latch");
+    terminal.expect("b bounds");
     succeeds(&folder, "solve a.txt -o x.run");
     terminal.send(RIGHT).expect("x-2.run");
     assert!(succeeds(&folder, "replay --verify x.run").contains("finishes \"a\""));
@@ -290,7 +290,7 @@ fn a_pipe_in_place_of_a_watched_file_is_named_and_play_goes_on() {
         folder.write("a.toml", themed("t.toml"));
         folder.write("t.toml", "like = 'cavern'");
         let mut terminal = Terminal::start(&folder, &["play", "a.toml", "--keys", "latch"]);
-        terminal.expect("latch");
+        terminal.expect("b bounds");
         let made = std::process::Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap();
         assert!(made.success());
         fs::rename(folder.path("pipe"), folder.path(name)).unwrap();

@@ -23,7 +23,7 @@ fn the_menu_leads_to_the_first_level_and_to_every_other_mode() {
     terminal
         .expect("▸ Play")
         .send("\r")
-        .expect("double-tap")
+        .expect("to run")
         .send(ESC)
         .expect("Paused")
         .send(&format!("{UP}{UP}\r"))
@@ -80,9 +80,9 @@ fn switching_the_assist_in_mid_level_keeps_keys_doors_and_deaths() {
     folder.write("a.txt", "@K D K C  ^^ D F\n################");
     let mut terminal =
         Terminal::start(&folder, &["play", "a.txt", "--keys", "latch", "--trace", "trace"]);
-    terminal.expect("latch").send(RIGHT);
+    terminal.expect("b bounds").send(RIGHT);
     until("a death", || folder.read("trace").contains("dead"));
-    terminal.send(ESC).send(&format!("{}\r", DOWN.repeat(3))).expect("no deaths");
+    terminal.send(ESC).send(&format!("{}\r", DOWN.repeat(4))).expect("no deaths");
     terminal.send(&format!("{}\r{ESC}", DOWN.repeat(8))).expect("Paused").send(ESC);
     until("a new life", || last_traced(&folder)["state"] == "alive");
     terminal.send(RIGHT).expect("assisted").expect("Deaths  1");
@@ -140,7 +140,7 @@ fn in_a_checkout_a_new_level_appears_without_a_rebuild() {
 fn the_debug_keys_freeze_step_and_step_back() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, &["play", "classic"]);
-    terminal.expect("Classic").send("b").expect("On Ground").send("p").expect("thaw");
+    terminal.expect("Classic").send("b").expect("On Ground").send("p").expect("p play");
     let tick: u32 = terminal
         .screen()
         .split("tick ")
@@ -156,7 +156,9 @@ fn the_debug_keys_freeze_step_and_step_back() {
         .expect(&format!("tick {} ", tick + 2))
         .expect("In Air")
         .send(",,,")
-        .expect(&format!("tick {} ", tick - 1));
+        .expect(&format!("tick {} ", tick - 1))
+        .send(ESC)
+        .expect("Paused");
 }
 
 #[test]

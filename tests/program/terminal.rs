@@ -103,7 +103,7 @@ fn a_hang_up_ends_the_process_paused_or_not_and_even_with_no_signal() {
 fn any_size_is_survived_and_one_too_small_pauses_and_says_so() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, &["play", "classic"]);
-    terminal.expect("Classic").resize(0, 0).resize(1, 1).resize(39, 10).expect("needs 40x14");
+    terminal.expect("Classic").resize(0, 0).resize(1, 1).resize(39, 10).expect("needs 40x11");
     terminal
         .resize(1000, 500)
         .expect("Paused")
@@ -118,13 +118,14 @@ fn any_size_is_survived_and_one_too_small_pauses_and_says_so() {
 fn a_release_switches_the_scheme_and_does_not_toggle_pause_again() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, &["play", "classic"]);
-    terminal.expect("plain").send("\x1b[27u\x1b[27;1:2u\x1b[27;1:3u").expect("Paused");
+    terminal.expect("↓ stop").send("\x1b[27u\x1b[27;1:2u\x1b[27;1:3u").expect("Paused");
     terminal
         .send("\x1b[B\x1b[1;1:3B")
         .expect("▸ Restart")
         .send("\x1b[13u\x1b[13;1:3u")
-        .expect("releases");
-    terminal.send("\x1b[47:63;2u").expect("Scheme: releases");
+        .expect("Space jump")
+        .expect_gone("stop");
+    terminal.send("\x1b[47:63;2u").expect("--keys releases");
 }
 
 #[test]

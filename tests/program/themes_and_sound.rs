@@ -45,7 +45,7 @@ fn play_through(folder: &Folder, player: &str, more: &[&str], over_ssh: bool) ->
         command.env("SSH_TTY", "/dev/pts/9");
     }
     let mut terminal = Terminal::answering(command, XTERM, Duration::ZERO);
-    terminal.expect("latch");
+    terminal.expect("b bounds");
     terminal
 }
 

@@ -2,7 +2,7 @@
 
 use crate::object;
 use crate::sim::Event;
-use crate::slicer::{self, Kind};
+use crate::slicer::{self, FruitKind};
 use crate::sound::{Note, Sound, Wave};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,8 +85,8 @@ impl SoundEffect {
         use slicer::Event::*;
         match *event {
             Cut { fruit, .. } => match fruit.kind {
-                Kind::Bomb => Self::Bomb,
-                Kind::Pickup(_) => Self::Treasure,
+                FruitKind::Bomb => Self::Bomb,
+                FruitKind::Pickup(_) => Self::Treasure,
                 _ => Self::Cut,
             },
             FinaleHit { .. } => Self::Cut,

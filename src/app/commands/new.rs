@@ -6,26 +6,16 @@ use crate::app::output::{print_message, quoted};
 use crate::app::store::{Home, OutputFile, Overwrite, library};
 
 pub fn new(home: &Home, path: &Path, from: Option<&Path>) -> Result<bool> {
-    let mut theme = None;
-    let contents = match from {
-        Some(level) => {
-            let entry = library::find(home, level)?;
+    match from.map(|level| library::find(home, level)).transpose()? {
+        Some(entry) => {
             let level = entry.load()?;
-            theme = level.theme_file.clone().zip(level.theme.text.clone());
             // A pipe cannot be read twice.
             let is_pipe = entry.path().is_some_and(|path| !path.is_file());
-            if is_pipe { level.text.into() } else { entry.contents()? }
+            let contents = if is_pipe { level.text.clone().into() } else { entry.contents()? };
+            library::write_copy(path, &contents, &level)?;
         }
-        None => library::STARTER.into(),
-    };
-    OutputFile::new(path, Overwrite::Nothing)?.write(&contents)?;
-    if let Some(((name, _), text)) = theme {
-        let beside = path.with_file_name(&name);
-        if !name.contains("..") && !beside.exists() {
-            OutputFile::with_folder(&beside, Overwrite::Nothing)?.write(text.as_bytes())?;
-        }
+        None => OutputFile::new(path, Overwrite::Nothing)?.write(library::STARTER.as_bytes())?,
     }
-
     let (file, proof) = (quoted(path), quoted(&path.with_extension("run")));
     let steps = [
         (format!("dotdash play {file}"), "play it; it reloads whenever you save"),

@@ -28,16 +28,6 @@ pub enum Scheme {
     Latch,
 }
 
-impl Scheme {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Releases => "releases",
-            Self::Plain => "plain",
-            Self::Latch => "latch",
-        }
-    }
-}
-
 /// Turns keys into the platformer's input.
 #[derive(Clone, Debug, Default)]
 pub struct Controller {

@@ -20,13 +20,12 @@ impl Controller {
             (Action::Restart, "restart the level"),
         ];
         let remarks: &[&str] = match self.scheme {
-            Scheme::Releases => &["Scheme: releases. Hold keys as in any game."],
+            Scheme::Releases => &["Hold keys as in any game (--keys releases)."],
             Scheme::Plain => &[
-                "Scheme: plain, for a terminal with no key releases.",
-                "A tap walks. Hold or double-tap to run. A jump keeps",
-                "your direction, and a guess stops short of danger.",
+                "This terminal does not say when a key comes up (--keys plain), so:",
+                "a tap walks; a hold or a double tap runs; a jump keeps your direction.",
             ],
-            Scheme::Latch => &["Scheme: latch. A direction stays on until you stop it."],
+            Scheme::Latch => &["A direction stays on until you stop it (--keys latch)."],
         };
         let remarks = remarks.iter().map(|&remark| (String::new(), remark.into()));
         remarks

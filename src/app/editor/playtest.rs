@@ -83,9 +83,8 @@ impl Screen for Playtest {
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
         self.session.draw(buffer, frame, cx, Span::default());
         if !cx.debug {
-            let keys = [("Esc", "back to the editor"), ("r", "again"), ("b", "bounds")];
-            let area = widgets::split_bottom(buffer.area, 1).1;
-            widgets::status_line(buffer, area, self.session.view.status_text(area.width), &keys);
+            let keys = [("Esc", "back to the editor"), ("r", "again")];
+            widgets::game_footer(buffer, self.session.view.status_text(buffer.area.width), &keys);
         }
     }
 

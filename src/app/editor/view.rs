@@ -96,7 +96,7 @@ impl Editor {
         scene::draw_wires(canvas, world);
         if options.debug {
             dim_all(canvas);
-            scene::draw_bounds(canvas, world, &[]);
+            scene::debug::draw(canvas, world, options.monochrome);
         }
 
         for (index, object) in level.objects.iter().enumerate() {

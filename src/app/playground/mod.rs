@@ -161,7 +161,7 @@ impl Playground {
 impl Screen for Playground {
     fn screen_options(&self) -> ScreenOptions {
         let is_running = self.exhibit.is_moving();
-        ScreenOptions { is_running, mouse: true, min_size: (60, 20), ..ScreenOptions::default() }
+        ScreenOptions { is_running, mouse: true, min_size: (80, 20), ..ScreenOptions::default() }
     }
 
     fn key(&mut self, key: Key, _cx: &mut Context) -> Next {

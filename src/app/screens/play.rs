@@ -16,7 +16,8 @@ use crate::app::controls::Action;
 use crate::app::editor::Editor;
 use crate::app::file_type::FileType;
 use crate::app::modes::{GameMode, NextLevel, Playlist};
-use crate::app::session::{DEBUG_KEYS, Phase, Results, Session, TICKS_AFTER_WIN};
+use crate::app::notices::Topic;
+use crate::app::session::{Phase, Results, Session, TICKS_AFTER_WIN};
 use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::save::Record;
 use crate::app::store::watch::Watch;
@@ -24,6 +25,7 @@ use crate::app::store::{
     LevelEntry, OutputFile, Overwrite, Recorder, RunSubject, Unlocks, error_summary, library,
 };
 use crate::app::widgets::{self, PauseItem, PauseMenu};
+use crate::app::{changes, text_editor};
 use crate::level::Level;
 use crate::replay::Run;
 use crate::sim::{Event, Script, World};
@@ -38,6 +40,7 @@ const PAUSE_MENU: &[(PauseItem, &str)] = &[
     (PauseItem::Resume, "Resume"),
     (PauseItem::Restart, "Restart"),
     (PauseItem::Edit, "Edit this level"),
+    (PauseItem::EditText, "Edit its text (E)"),
     (PauseItem::Settings, "Settings"),
     (PauseItem::Leave, "Leave the level"),
     (PauseItem::Quit, "Quit"),
@@ -49,8 +52,6 @@ pub struct Play {
     /// Where the level came from. One that came out of a run has none.
     entry: Option<LevelEntry>,
     watch: Watch,
-    /// What is wrong with the file, while the last good level runs on.
-    load_error: Option<String>,
     /// What `--trace` and `--record` asked for.
     trace: Option<TraceWriter>,
     recorder: Recorder,
@@ -75,7 +76,6 @@ impl Play {
             mode: Box::new(Playlist::default()),
             entry: None,
             watch: Watch::default(),
-            load_error: None,
             trace: None,
             recorder: Recorder::default(),
         }
@@ -120,7 +120,8 @@ impl Play {
         if self.entry.replace(entry).is_some() {
             self.recorder = Recorder::default();
         }
-        (self.watch, self.load_error) = (watch, None);
+        self.watch = watch;
+        cx.notices.clear(Topic::File);
         cx.save.adopt_old_records(&level).into_iter().for_each(|notice| cx.notify(notice));
         self.session = Session::start(level, cx);
         self.session.ghost = cx.save.ghost(&self.session.level);
@@ -130,8 +131,13 @@ impl Play {
 
     fn warn(&self, cx: &mut Context) {
         let warnings = World::new(Arc::clone(&self.session.level)).warnings();
+        cx.notices.clear(Topic::FileWarning);
         if let Some((entry, warning)) = self.entry.as_ref().zip(warnings.first()) {
-            cx.notify(format!("warning: {}:{warning}", entry.label()));
+            let more = Some(warnings.len() - 1)
+                .filter(|&more| more > 0)
+                .map(|more| format!(" (and {more} more)"));
+            let text = format!("warning: {}:{warning}{}", entry.label(), more.unwrap_or_default());
+            cx.notices.show(Some(Topic::FileWarning), text);
         }
     }
 
@@ -210,16 +216,55 @@ impl Play {
         }
     }
 
+    fn pause(&mut self, cx: &mut Context) {
+        cx.controller.release_all();
+        let mut menu = PauseMenu::new(PAUSE_MENU);
+        let path = self.entry.as_ref().and_then(LevelEntry::path);
+        menu.note = match (path, &self.entry) {
+            (Some(path), _) => path.display().to_string(),
+            (None, Some(entry)) => format!("{}: E edits a copy", entry.label()),
+            (None, None) => "From a run: E edits a copy".into(),
+        };
+        self.session.phase = Phase::Paused(menu);
+    }
+
     fn choose(&mut self, item: PauseItem, cx: &mut Context) -> Next {
         match item {
-            PauseItem::Resume => self.session.phase = Phase::Playing,
+            PauseItem::Resume => self.session.unpause(),
             PauseItem::Restart => self.restart(cx),
             PauseItem::Edit => return self.edit(cx),
+            PauseItem::EditText => self.edit_text(cx),
             PauseItem::Settings => return Next::open(SettingsMenu::new(cx)),
             PauseItem::Leave => return Next::Back,
             PauseItem::Quit => return Next::Quit,
         }
         Next::Stay
+    }
+
+    /// Opens the level's file in the user's text editor, at the player's row. A level that has no file
+    /// of its own is copied to the user's folder, and the copy is played from then on.
+    fn edit_text(&mut self, cx: &mut Context) {
+        let level = Arc::clone(&self.session.level);
+        if self.entry.as_ref().and_then(LevelEntry::path).is_none() {
+            let stem = self.entry.as_ref().map_or("my-level".into(), LevelEntry::short_name);
+            let copy = library::copy_for_user(&cx.home, &stem, &level).and_then(|path| {
+                let entry = self.entry.insert(LevelEntry::on_disk(&path));
+                entry
+                    .load_watched(&mut self.watch)
+                    .map(|_| format!("Now playing your copy, {}", path.display()))
+            });
+            cx.notify(copy.unwrap_or_else(|error| error_summary(&error)));
+        }
+        let Some((entry, path)) = self.entry.as_ref().and_then(|it| Some((it, it.path()?))) else {
+            return;
+        };
+        // The rows of an imported map are not lines of its file.
+        let row = self.session.world().feet_tile().1.min(level.map.rows - 1).max(0);
+        let line = entry.editable_path().and_then(|_| level.line_of_row(row));
+        cx.command = Some(text_editor::command(path, line));
+        if let Phase::Paused(_) = self.session.phase {
+            self.session.unpause();
+        }
     }
 
     /// Opens the editor: on the file, or on a copy of a level that has none.
@@ -249,6 +294,7 @@ impl Screen for Play {
             }
             (Phase::Finished(_) | Phase::GameOver, KeyCode::Enter) => return self.next_level(cx),
             (Phase::Loading | Phase::GameOver, _) => {}
+            (_, KeyCode::Char('e')) if key.shift && !key.ctrl => self.edit_text(cx),
             _ if is_restart => self.restart(cx),
             (Phase::Paused(menu), _) => {
                 return menu.key(key).map_or(Next::Stay, |item| self.choose(item, cx));
@@ -256,8 +302,8 @@ impl Screen for Play {
             (Phase::Finished(_), _) => save_run::key(key, self.session.level.name(), cx, || {
                 self.session.run().context(RELOADED)
             }),
-            (Phase::Playing, KeyCode::Esc) => self.interrupt(cx),
-            (Phase::Playing, _) => self.session.key(key, cx),
+            (Phase::Ready | Phase::Playing, KeyCode::Esc) => self.pause(cx),
+            (Phase::Ready | Phase::Playing, _) => self.session.key(key, cx),
         }
         Next::Stay
     }
@@ -267,6 +313,10 @@ impl Screen for Play {
             return self.next_level(cx);
         }
         let stars_before = self.stars(cx);
+        // A script that reads the trace may never press a key.
+        if self.trace.is_some() && matches!(self.session.phase, Phase::Ready) {
+            self.session.phase = Phase::Playing;
+        }
         let Some(events) = self.session.tick(keyboard, cx) else { return Next::Stay };
         if let Some(stars @ 1..) = self.stars(cx).filter(|&stars| Some(stars) != stars_before) {
             cx.play_sounds([SoundEffect::Star(stars - 1)]);
@@ -288,23 +338,27 @@ impl Screen for Play {
         self.watch = Watch::default();
         match entry.load_watched(&mut self.watch) {
             Ok(level) => {
-                (self.session.ghost, self.load_error) = (cx.save.ghost(&level), None);
+                let changes =
+                    cx.settings.bindings.name_keys(&changes::describe(&self.session.level, &level));
+                cx.notices.show(Some(Topic::File), format!("Reloaded: {changes}"));
+                self.session.ghost = cx.save.ghost(&level);
                 self.session.reload(level.into(), cx);
                 self.warn(cx);
             }
             Err(error) => {
-                self.load_error = Some(format!(
-                    "{}\nThe last good version is still running.",
-                    error_summary(&error)
-                ))
+                let text =
+                    format!("{}\nThe last good version is still running.", error_summary(&error));
+                cx.notices.pin(Topic::File, text);
+                cx.notices.clear(Topic::FileWarning);
             }
         }
     }
 
     fn interrupt(&mut self, cx: &mut Context) {
         cx.controller.release_all();
-        if matches!(self.session.phase, Phase::Playing) && !self.session.timeline.frozen {
-            self.session.phase = Phase::Paused(PauseMenu::new(PAUSE_MENU));
+        // A frozen picture is there to be looked at.
+        if self.screen_options().is_steering && !self.session.timeline.frozen {
+            self.pause(cx);
         }
     }
 
@@ -314,6 +368,7 @@ impl Screen for Play {
 
     fn close(&mut self, cx: &mut Context) {
         self.mode.close(cx);
+        cx.notices.clear(Topic::File);
         if !matches!(self.session.phase, Phase::Loading | Phase::Finished(_)) {
             self.record(cx);
         }
@@ -339,11 +394,17 @@ impl Screen for Play {
             }
             _ => {}
         }
-        widgets::notices(buffer, self.load_error.iter().map(String::as_str));
+        let keys = match self.session.phase {
+            Phase::Ready | Phase::Playing => return,
+            Phase::Loading => vec![("Esc", "back")],
+            Phase::Paused(_) => PauseMenu::HINTS.into(),
+            Phase::Finished(_) | Phase::GameOver => results::keys(mode),
+        };
+        widgets::game_footer(buffer, self.session.view.status_text(buffer.area.width), &keys);
     }
 
     fn help(&self, cx: &Context) -> widgets::Help {
-        [cx.controller.help(&cx.settings.bindings), save_run::KEYS.help(), DEBUG_KEYS.help()]
-            .concat()
+        let edit = widgets::help_rows(&[("E", "open the level's file in your text editor")]);
+        [Session::help(cx), edit, save_run::KEYS.help()].concat()
     }
 }

@@ -16,8 +16,6 @@ use crate::terminal::{Frame, Key, Keyboard};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const SEEK: i32 = 2 * TICK_RATE as i32;
-/// How long the reason for a desync is shown.
-const NOTICE_TICKS: u32 = 8 * TICK_RATE;
 /// Ticks played after the last input, for particles to settle.
 const TAIL_TICKS: u32 = 60;
 
@@ -53,6 +51,8 @@ const KEYS: KeyMap<Command> = KeyMap(&[
 pub struct Replay {
     playback: Playback,
     paused: bool,
+    /// Whether the reason for a desync has been given.
+    has_explained: bool,
     speed: usize,
     /// The fraction of a tick that has built up.
     accumulator: f32,
@@ -60,7 +60,13 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(run: Run) -> Self {
-        Self { playback: Playback::new(run), paused: false, speed: 2, accumulator: 0.0 }
+        Self {
+            playback: Playback::new(run),
+            paused: false,
+            has_explained: false,
+            speed: 2,
+            accumulator: 0.0,
+        }
     }
 
     /// In ticks.
@@ -130,6 +136,9 @@ impl Screen for Replay {
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
         let blend =
             if self.paused { 1.0 } else { (self.accumulator + SPEEDS[self.speed]).min(1.0) };
+        if let View::Level(view) = &mut self.playback.view {
+            view.is_full_speed = !self.paused && SPEEDS[self.speed] >= 1.0;
+        }
         let mut status = self.playback.draw(buffer, &Frame { blend, ..*frame }, cx);
         let length = self.length().max(1);
         let pace = if self.paused { "paused".into() } else { format!("{}x", SPEEDS[self.speed]) };
@@ -137,9 +146,9 @@ impl Screen for Replay {
         status.push_span(format!(" {}% {pace}", tick.min(length) * 100 / length).fg(CYAN));
         if self.playback.is_desynced() {
             status.push_span(" recorded path".fg(ORANGE));
-        }
-        if self.playback.desync_tick.is_some_and(|at| (at..at + NOTICE_TICKS).contains(&tick)) {
-            widgets::notices(buffer, [self.playback.run.mismatch_reason().as_str()].into_iter());
+            if !std::mem::replace(&mut self.has_explained, true) {
+                cx.notify(self.playback.run.mismatch_reason());
+            }
         }
         let keys = [
             ("?", "help"),
@@ -148,7 +157,7 @@ impl Screen for Replay {
             ("←→", "seek"),
             ("↑↓", "speed"),
         ];
-        widgets::footer(buffer, status, &keys);
+        widgets::game_footer(buffer, status, &keys);
     }
 
     fn help(&self, _cx: &Context) -> widgets::Help {

@@ -24,8 +24,14 @@ pub(super) fn medal_span(medal: Medal) -> Span<'static> {
     }
 }
 
+/// The keys at the end of a level, for its card and the status line alike.
+pub(super) fn keys(mode: &dyn GameMode) -> Vec<(&'static str, &'static str)> {
+    let again = (!mode.is_game_over()).then_some(("r", "again"));
+    [("Enter", mode.next_hint())].into_iter().chain(again).chain([("Esc", "menu")]).collect()
+}
+
 pub(super) fn draw_loss(buffer: &mut Buffer, mode: &dyn GameMode) {
-    let keys = widgets::hints(&[("Enter", mode.next_hint()), ("Esc", "menu")], 60);
+    let keys = widgets::hints(&keys(mode), 60);
     let lines = [vec![Line::default()], mode.result_lines(), vec![Line::default(), keys]].concat();
     widgets::card(buffer, buffer.area, "Out of lives", &lines);
 }
@@ -71,12 +77,12 @@ impl Results {
         lines.push(Line::default());
         let extra = mode.result_lines();
         lines.extend(extra.iter().cloned().chain(extra.first().map(|_| Line::default())));
-        let keys = [("Enter", mode.next_hint()), ("r", "again"), ("Esc", "menu")];
-        lines.push(widgets::hints(&keys, 60));
+        lines.push(widgets::hints(&keys(mode), 60));
         lines.push(widgets::hints(&save_run::HINTS, 60));
         // Below the stars, where there is room.
-        let y = buffer.area.height.saturating_sub(lines.len() as u16 + 2).min(4);
-        let area = Rect { y, height: buffer.area.height - y, ..buffer.area };
+        let height = buffer.area.height.saturating_sub(1);
+        let y = height.saturating_sub(lines.len() as u16 + 2).min(4);
+        let area = Rect { y, height: height - y, ..buffer.area };
         widgets::card(buffer, area, &format!("{} complete", level.name()), &lines);
     }
 }

@@ -12,6 +12,7 @@ use crate::app::views::{SAMPLE_ROWS, draw_glyph_samples};
 use crate::app::widgets::{self, KeyMap, Menu, pad};
 use crate::scene::palette::{CYAN, GREY};
 use crate::terminal::{Frame, Key};
+use crate::util::text::wrap;
 
 const SAMPLES_COLUMN: u16 = 38;
 
@@ -131,15 +132,21 @@ impl Screen for SettingsMenu {
                     (format!("key: {}", action.name()), settings.bindings.labels(action))
                 }
             };
-            Line::from(vec![pad(&name, 20).into(), pad(&value, 44).fg(CYAN)])
+            Line::from(vec![
+                pad(&name, if area.width < 60 { 15 } else { 20 }).into(),
+                pad(&value, 44).fg(CYAN),
+            ])
         };
-        let mut lines =
-            self.menu.lines(rows.iter().map(line), usize::from(area.height).saturating_sub(4));
         let about = match rows[self.menu.chosen] {
             Row::Choice(setting) => setting.purpose(),
             Row::Binding(_) => "Enter sets a key. Backspace brings the usual ones back.",
         };
-        lines.extend([Line::default(), about.fg(GREY).into()]);
+        // Always two rows, so that the list stands still.
+        let mut about = wrap(about, usize::from(area.width).saturating_sub(4));
+        about.splice(..0, vec![String::new(); 2_usize.saturating_sub(about.len())]);
+        let height = usize::from(area.height).saturating_sub(2 + about.len());
+        let mut lines = self.menu.lines(rows.iter().map(line), height);
+        lines.extend(about.into_iter().map(|text| text.fg(GREY).into()));
         let inside = widgets::card(buffer, area, "Settings", &lines);
         if let Row::Choice(Setting::Glyphs) = rows[self.menu.chosen] {
             // To the right of the values, and below this row.

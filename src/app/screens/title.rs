@@ -153,7 +153,12 @@ impl Screen for Title {
         let left = (area.width * 3 / 5).min(area.width.saturating_sub(19));
         let height = (area.height - top).min(area.height / 2).max(MENU_HEIGHT);
         let rect = Rect::new(left, top, area.width - left, height).intersection(area);
-        widgets::card(buffer, rect, "", &self.menu.lines(ITEMS.map(|item| item.1), ITEMS.len()));
+        widgets::card(
+            buffer,
+            rect,
+            "",
+            &self.menu.lines(ITEMS.map(|item| item.1), rect.height.saturating_sub(2).into()),
+        );
         let next = Line::from(crate::util::text::fit(&self.hint(cx), 40).fg(GREY));
         widgets::footer(buffer, next, &[("Enter", "go"), ("↑↓", "choose"), ("q", "quit")]);
     }

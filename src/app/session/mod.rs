@@ -9,6 +9,7 @@ use ratatui::text::Span;
 pub use timeline::{DEBUG_KEYS, Timeline};
 
 use super::audio::SoundEffect;
+use super::changes::Glint;
 use super::context::Context;
 use super::controls::Action;
 use super::shell::ScreenOptions;
@@ -16,7 +17,7 @@ use super::views::LevelView;
 use super::widgets::{self, PauseMenu};
 use crate::level::Level;
 use crate::replay::Run;
-use crate::sim::{Event, Script, State, World};
+use crate::sim::{Event, Input, Script, State, World};
 use crate::terminal::{Frame, Key, Keyboard};
 
 /// For how many ticks the world runs on after the flag, and after the last life is lost.
@@ -26,6 +27,8 @@ const TICKS_AFTER_LOSS: u32 = 12;
 pub enum Phase {
     /// The next level is still being generated.
     Loading,
+    /// The world and its clock wait for the first key.
+    Ready,
     Playing,
     Paused(PauseMenu),
     Finished(Results),
@@ -63,10 +66,15 @@ impl Session {
         }
     }
 
-    /// Starts a level, with the assists that are on.
+    /// Starts a level, with the assists that are on. One with no goal has no clock, and so does not wait.
     pub fn start(level: Arc<Level>, cx: &mut Context) -> Self {
         cx.controller.release_all();
-        Self { level: Arc::clone(&level), ..Self::resume(new_world(level, cx), Script::default()) }
+        let phase = if level.has_goal() { Phase::Ready } else { Phase::Playing };
+        Self {
+            phase,
+            level: Arc::clone(&level),
+            ..Self::resume(new_world(level, cx), Script::default())
+        }
     }
 
     pub fn restart(&mut self, cx: &mut Context) {
@@ -75,13 +83,15 @@ impl Session {
 
     /// Swaps in a new version of the level, and keeps the player where they are.
     pub fn reload(&mut self, level: Arc<Level>, cx: &mut Context) {
-        self.level = Arc::clone(&level);
-        if let Phase::Finished(_) = self.phase {
-            return self.restart(cx);
+        let glint = Glint::new(std::mem::replace(&mut self.level, Arc::clone(&level)), &level);
+        if matches!(self.phase, Phase::Ready | Phase::Finished(_)) {
+            self.restart(cx);
+        } else {
+            let old = std::mem::replace(&mut self.view.world, new_world(level, cx));
+            self.view.world.carry_over(&old);
+            self.note_change();
         }
-        let old = std::mem::replace(&mut self.view.world, new_world(level, cx));
-        self.view.world.carry_over(&old);
-        self.note_change();
+        self.view.glint = Some(glint);
     }
 
     /// Follows a change of the assist in the settings.
@@ -96,7 +106,8 @@ impl Session {
 
     fn note_change(&mut self) {
         self.timeline.clear();
-        self.has_changed = true;
+        // Before the first tick there is nothing that a replay could get wrong.
+        self.has_changed = self.world().tick() > 0;
     }
 
     pub fn world(&self) -> &World {
@@ -121,9 +132,9 @@ impl Session {
     }
 
     pub fn screen_options(&self) -> ScreenOptions {
-        let ticks = match self.phase {
+        let is_running = match self.phase {
             Phase::Loading => true,
-            Phase::Playing => self.timeline.is_running(),
+            Phase::Ready | Phase::Playing => self.timeline.is_running(),
             Phase::Paused(_) => false,
             Phase::Finished(_) => self.state_age() <= TICKS_AFTER_WIN,
             Phase::GameOver => {
@@ -131,10 +142,17 @@ impl Session {
             }
         };
         ScreenOptions {
-            is_running: ticks,
-            is_steering: matches!(self.phase, Phase::Playing),
+            is_running,
+            is_steering: matches!(self.phase, Phase::Ready | Phase::Playing),
+            speed: self.timeline.speed(),
             ..ScreenOptions::default()
         }
+    }
+
+    /// Goes on after a pause.
+    pub fn unpause(&mut self) {
+        let waits = self.world().tick() == 0 && self.level.has_goal();
+        self.phase = if waits { Phase::Ready } else { Phase::Playing };
     }
 
     /// Takes a key that steers the player, or a debug key.
@@ -158,12 +176,25 @@ impl Session {
             &cx.settings.bindings,
             cx.settings.keys,
         );
+        if let Phase::Ready = self.phase {
+            // A debug key starts it too.
+            if input == Input::NONE && !self.timeline.assisted {
+                self.view.idle();
+                return None;
+            }
+            self.phase = Phase::Playing;
+        }
         if self.world().state() != State::Won {
             self.timeline.record(&self.view.world, input);
             self.timeline.assisted |= cx.settings.speed < 1.0;
         }
         let events = self.view.step(input);
         cx.play_sounds(events.iter().filter_map(SoundEffect::for_level_event));
+        if self.view.contacts.last_new(self.world().tick()) == Some(self.world().tick())
+            || events.contains(&Event::Died)
+        {
+            self.timeline.note_event();
+        }
         cx.controller.observe(self.world(), &events);
         if cx.controller.has_ever_overshot()
             && !std::mem::replace(&mut cx.has_shown_stop_hint, true)
@@ -176,14 +207,16 @@ impl Session {
         if events.contains(&Event::Won) {
             let best_before = cx.save.record(&self.level).and_then(|record| record.ticks);
             self.phase = Phase::Finished(Results { best_before, assisted: self.is_assisted() });
-            self.timeline.frozen = false;
+            self.timeline.release();
         }
         Some(events)
     }
 
     /// Hiding the debug bounds lets time run again.
     pub fn poll(&mut self, cx: &Context) {
-        self.timeline.frozen &= cx.debug;
+        if !cx.debug {
+            self.timeline.release();
+        }
     }
 
     /// Draws the level and the status line, with `status` after the clock.
@@ -196,15 +229,11 @@ impl Session {
     ) {
         self.view.scene.heading = cx.controller.heading();
         let ghost = self.ghost.as_ref().filter(|_| !matches!(self.phase, Phase::Finished(_)));
+        self.view.is_full_speed = !self.timeline.frozen && self.timeline.speed() == 1.0;
         self.view.draw(buffer, frame, cx, ghost);
         if cx.debug {
-            let area = widgets::split_bottom(buffer.area, 1).1;
-            widgets::status_line(
-                buffer,
-                area,
-                self.view.status_text(area.width),
-                &self.timeline.hints(),
-            );
+            let name = self.view.status_text(buffer.area.width * 3 / 4);
+            widgets::game_footer(buffer, name, &self.timeline.hints("next hit"));
         } else {
             self.view.draw_status(buffer, cx, status);
         }

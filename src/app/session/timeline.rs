@@ -13,20 +13,33 @@ pub enum Command {
     Freeze,
     Forward,
     Back,
+    NextEvent,
+    Slow,
 }
 
-pub const DEBUG_KEYS: KeyMap<Command> = KeyMap(&[(
-    &[("p", Command::Freeze), (".", Command::Forward), (",", Command::Back)],
-    "with bounds on: freeze, step forward, step back",
-)]);
+pub const DEBUG_KEYS: KeyMap<Command> = KeyMap(&[
+    (
+        &[("p", Command::Freeze), (".", Command::Forward), (",", Command::Back)],
+        "with bounds on: freeze, step forward, step back",
+    ),
+    (
+        &[("n", Command::NextEvent), ("o", Command::Slow)],
+        "and: run to the next contact or cut, slow motion",
+    ),
+]);
+/// The speeds that slow motion goes through, each with its hint.
+const SPEEDS: [(f32, &str); 3] = [(1.0, "slow"), (0.25, "1/4"), (0.0625, "1/16")];
 
 /// The inputs of a game so far, and the debug keys that freeze, step and rewind it.
 pub struct Timeline<T> {
     pub script: Script,
-    /// Whether time has been tampered with, so that a result is no fair record.
+    /// Whether time has been tampered with, so that a result does not count as a record.
     pub assisted: bool,
     pub frozen: bool,
     steps_wanted: u32,
+    /// Whether to freeze at the next new contact or cut.
+    stops_at_event: bool,
+    speed: usize,
     past: VecDeque<T>,
 }
 
@@ -37,11 +50,13 @@ impl<T: Clone> Timeline<T> {
             script,
             frozen: false,
             steps_wanted: 0,
+            stops_at_event: false,
+            speed: 0,
             past: VecDeque::new(),
         }
     }
 
-    /// Drops the past, when it belongs to a level that is no more.
+    /// Drops the history, after the level has changed.
     pub fn clear(&mut self) {
         self.script = Script::default();
         self.past.clear();
@@ -50,6 +65,21 @@ impl<T: Clone> Timeline<T> {
     /// Whether a tick is wanted at all.
     pub fn is_running(&self) -> bool {
         !self.frozen || self.steps_wanted > 0
+    }
+
+    /// A factor for the passing of time. Single steps are not slowed.
+    pub fn speed(&self) -> f32 {
+        if self.frozen { 1.0 } else { SPEEDS[self.speed].0 }
+    }
+
+    /// Notes that the last tick had a new contact, or a cut.
+    pub fn note_event(&mut self) {
+        self.frozen |= std::mem::take(&mut self.stops_at_event);
+    }
+
+    /// Lets time run as usual, as when the bounds are hidden.
+    pub fn release(&mut self) {
+        (self.frozen, self.stops_at_event, self.speed) = (false, false, 0);
     }
 
     /// Notes that `input` is about to be applied to `state`.
@@ -64,31 +94,30 @@ impl<T: Clone> Timeline<T> {
 
     /// Handles a debug key, and says whether it was one.
     pub fn key(&mut self, key: Key, state: &mut T, cx: &Context) -> bool {
-        match DEBUG_KEYS.find(key).filter(|_| cx.debug) {
-            Some(Command::Freeze) => self.frozen ^= !key.repeat,
-            Some(Command::Forward) => {
-                (self.frozen, self.steps_wanted) = (true, self.steps_wanted + 1)
-            }
-            Some(Command::Back) => {
+        let Some(command) = DEBUG_KEYS.find(key).filter(|_| cx.debug) else { return false };
+        self.stops_at_event =
+            command == Command::NextEvent || (self.stops_at_event && command == Command::Slow);
+        match command {
+            Command::NextEvent => self.frozen = false,
+            Command::Slow => self.speed = (self.speed + usize::from(!key.repeat)) % SPEEDS.len(),
+            Command::Freeze => self.frozen ^= !key.repeat,
+            Command::Forward => (self.frozen, self.steps_wanted) = (true, self.steps_wanted + 1),
+            Command::Back => {
                 self.frozen = true;
                 if let Some(earlier) = self.past.pop_back() {
                     *state = earlier;
                     self.script.truncate(self.script.ticks() - 1);
                 }
             }
-            None => return false,
         }
         self.assisted = true;
         true
     }
 
-    /// The keys to show with the debug bounds.
-    pub fn hints(&self) -> [(&'static str, &'static str); 4] {
-        [
-            ("p", if self.frozen { "thaw" } else { "freeze" }),
-            (".", "step"),
-            (",", "back"),
-            ("b", "hide"),
-        ]
+    /// The keys to show with the debug bounds. `next` is the hint for `n`.
+    pub fn hints(&self, next: &'static str) -> [(&'static str, &'static str); 5] {
+        let freeze = ("p", if self.frozen { "play" } else { "freeze" });
+        let next = ("n", if self.stops_at_event { "waiting…" } else { next });
+        [freeze, (".", "step"), (",", "back"), next, ("o", SPEEDS[self.speed].1)]
     }
 }

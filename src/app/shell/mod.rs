@@ -2,7 +2,7 @@
 
 mod screen;
 
-use std::process::ExitCode;
+use std::process::{Command, ExitCode, ExitStatus};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,10 +11,11 @@ pub use screen::{Next, Screen, ScreenOptions};
 
 use super::audio::SoundEffect;
 use super::context::Context;
+use super::notices::Topic;
 use super::output::print_message;
 use super::widgets::{self, KeyMap};
 use crate::terminal::{
-    self, Exit, Frame, Game, Key, KeyCode, Keyboard, Mouse, MouseAction, Options, Status,
+    self, Exit, Frame, Game, Key, KeyCode, Keyboard, Launcher, Mouse, MouseAction, Options, Status,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,14 +47,17 @@ pub(super) struct Shell {
     stack: Vec<Box<dyn Screen>>,
     root: RootFactory,
     cx: Context,
-    shows_help: bool,
+    /// The page of the help that is showing, and whether another follows.
+    help: Option<(usize, bool)>,
+    /// Whether the next interruption is only the return from a command.
+    has_run_command: bool,
     last_wasd_at: Option<Duration>,
 }
 
 /// Runs `first`, and whatever it leads to.
 pub(super) fn run(first: Box<dyn Screen>, root: RootFactory, cx: Context) -> Result<ExitCode> {
     let mut shell = Shell::new(first, root, cx);
-    let exit = terminal::run(&mut shell)?;
+    let exit = terminal::run_with_commands(&mut shell)?;
     shell.cx.poll_jobs(true);
     shell.cx.exit_messages.iter().for_each(|(message, _)| print_message(message));
     Ok(match exit {
@@ -78,7 +82,14 @@ fn menu_sound(key: Key, in_menu: bool) -> Option<SoundEffect> {
 
 impl Shell {
     pub fn new(first: Box<dyn Screen>, root: RootFactory, cx: Context) -> Self {
-        Self { stack: vec![first], root, cx, shows_help: false, last_wasd_at: None }
+        Self {
+            stack: vec![first],
+            root,
+            cx,
+            help: None,
+            has_run_command: false,
+            last_wasd_at: None,
+        }
     }
 
     fn screen_options(&self) -> ScreenOptions {
@@ -124,7 +135,7 @@ impl Shell {
 impl Game for Shell {
     fn key(&mut self, mut key: Key) {
         let options = self.screen_options();
-        let was_steering = options.is_steering && !self.shows_help;
+        let was_steering = options.is_steering && self.help.is_none();
         if !options.all_keys && self.cx.settings.bindings.action(key.code).is_none() {
             key.code = key.latin;
         }
@@ -132,12 +143,16 @@ impl Game for Shell {
         let is_typo =
             options.is_steering && self.last_wasd_at.is_some_and(|at| key.at < at + TYPO_WINDOW);
         match KEYS.find(key).filter(|&global| global != GlobalKey::Mute || !is_bound) {
-            Some(GlobalKey::Quit) if self.shows_help && !options.all_keys => {
+            Some(GlobalKey::Quit) if self.help.is_some() && !options.all_keys => {
                 self.update_top(|_, _| Next::Quit)
             }
-            _ if self.shows_help && !key.ctrl => self.shows_help = key.repeat,
+            _ if self.help.is_some() && key.repeat => {}
+            _ if self.help.is_some() && !key.ctrl => {
+                let turns = |&(_, has_more): &(usize, bool)| has_more && key.code != KeyCode::Esc;
+                self.help = self.help.filter(turns).map(|(page, _)| (page + 1, false));
+            }
             _ if options.all_keys => {
-                self.shows_help = false;
+                self.help = None;
                 self.update_top(|screen, cx| screen.key(key, cx));
             }
             Some(_) if key.repeat || key.ctrl => {}
@@ -149,7 +164,7 @@ impl Game for Shell {
             }
             Some(GlobalKey::Mute) => {
                 let state = self.cx.audio.toggle_mute(&self.cx.settings);
-                self.cx.replace_notices(state);
+                self.cx.notices.show(Some(Topic::Sound), state.into());
                 self.cx.controller.interrupt_repeats();
             }
             Some(GlobalKey::Help) => self.cx.wants_help = true,
@@ -163,7 +178,7 @@ impl Game for Shell {
             }
         }
         if std::mem::take(&mut self.cx.wants_help) {
-            self.shows_help = true;
+            self.help = Some((0, false));
             self.cx.controller.release_all();
         }
         if !was_steering && self.screen_options().is_steering {
@@ -179,36 +194,37 @@ impl Game for Shell {
         let Some(top) = self.stack.last_mut() else { return };
         self.cx.low_bandwidth = frame.frugal;
         top.draw(buffer, frame, &mut self.cx);
-        if self.shows_help {
+        if let Some((page, has_more)) = &mut self.help {
             let mut keys = top.help(&self.cx);
             if !top.screen_options().all_keys {
                 keys.extend(KEYS.help());
             }
-            widgets::help(buffer, &keys);
+            *has_more = widgets::help(buffer, &keys, *page);
+        } else {
+            self.cx.notices.draw(buffer);
         }
-        widgets::notices(buffer, self.cx.notices());
         widgets::replace_symbols(buffer, self.cx.settings.glyphs(), self.cx.settings.charset());
     }
 
     fn status(&self) -> Status {
         match self.stack.last() {
             None => Status::Done,
-            Some(top) if top.screen_options().is_running && !self.shows_help => Status::Running,
+            Some(top) if top.screen_options().is_running && self.help.is_none() => Status::Running,
             Some(_) => Status::Idle,
         }
     }
 
     fn mouse(&mut self, mouse: Mouse) {
-        if self.shows_help {
-            self.shows_help = mouse.action != MouseAction::Press;
+        if self.help.is_some() {
+            self.help.take_if(|_| mouse.action == MouseAction::Press);
         } else {
             self.update_top(|screen, cx| screen.mouse(mouse, cx));
-            self.shows_help = std::mem::take(&mut self.cx.wants_help);
+            self.help = std::mem::take(&mut self.cx.wants_help).then_some((0, false));
         }
     }
 
     fn paste(&mut self, text: &str) {
-        self.shows_help = false;
+        self.help = None;
         self.with_top(|screen, cx| screen.paste(text, cx));
     }
 
@@ -223,7 +239,10 @@ impl Game for Shell {
     }
 
     fn interrupt(&mut self) {
-        self.with_top(|screen, cx| screen.interrupt(cx));
+        match std::mem::take(&mut self.has_run_command) {
+            true => self.cx.controller.release_all(),
+            false => self.with_top(|screen, cx| screen.interrupt(cx)),
+        }
     }
 
     fn close(&mut self, _exit: Exit) {
@@ -235,10 +254,29 @@ impl Game for Shell {
         Options {
             color: self.cx.settings.color(),
             mouse: options.mouse,
-            speed: if options.is_steering { self.cx.settings.speed } else { 1.0 },
+            speed: options.speed * if options.is_steering { self.cx.settings.speed } else { 1.0 },
             min_size: options.min_size,
             control_keys: !options.all_keys && !options.control_keys,
             x11_keys: self.cx.settings.uses_x11_keys(),
+        }
+    }
+}
+
+impl Launcher for Shell {
+    fn take_command(&mut self) -> Option<Command> {
+        self.cx.command.take()
+    }
+
+    fn command_finished(&mut self, result: std::io::Result<ExitStatus>) {
+        self.has_run_command = true;
+        match result {
+            Ok(status) if status.success() => {}
+            Ok(status) => self
+                .cx
+                .notify(format!("Your editor failed ({status}). $VISUAL or $EDITOR names it.")),
+            Err(error) => self.cx.notify(format!(
+                "Your editor did not start: {error}. $VISUAL or $EDITOR names it."
+            )),
         }
     }
 }

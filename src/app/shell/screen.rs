@@ -37,6 +37,8 @@ pub struct ScreenOptions {
     pub all_keys: bool,
     /// Whether the screen receives Ctrl+C and Ctrl+Z, even without `all_keys`.
     pub control_keys: bool,
+    /// A factor for the passing of time, for slow motion.
+    pub speed: f32,
     pub min_size: (u16, u16),
 }
 
@@ -48,7 +50,8 @@ impl Default for ScreenOptions {
             is_steering: false,
             all_keys: false,
             control_keys: false,
-            min_size: (40, 14),
+            speed: 1.0,
+            min_size: (40, 11),
         }
     }
 }

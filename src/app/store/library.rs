@@ -3,19 +3,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 
 use super::entry::LevelEntry;
 use super::pack::Pack;
 use super::source::{FileSource, MAX_DEPTH, is_junk};
-use super::watch::Watch;
-use super::{Home, archive, files};
-use crate::level::suggest;
+use super::watch::{FileStamp, Watch};
+use super::{Home, OutputFile, Overwrite, archive, files};
+use crate::level::{Level, suggest};
 use crate::replay::{self, Run};
 
-pub type FileStamps = Vec<(PathBuf, Option<(u64, SystemTime)>)>;
+pub type FileStamps = Vec<(Option<FileStamp>, PathBuf)>;
 
 pub const STARTER: &str = include_str!("starter.toml");
 
@@ -58,15 +57,11 @@ pub fn user_packs(home: &Home) -> Vec<PathBuf> {
     paths
 }
 
-/// A file, or a folder and the files in it, with their sizes and times. These change when the
-/// contents do, and cost far less to read.
+/// A file, or a folder and the files in it, with their stamps.
 pub fn file_stamps(path: &Path, is_deep: bool) -> FileStamps {
     let below =
         FileSource::Disk.list(path, if is_deep { MAX_DEPTH } else { 0 }).unwrap_or_default();
-    let stamp = |path: PathBuf| {
-        let stamp = fs::metadata(&path).and_then(|file| Ok((file.len(), file.modified()?))).ok();
-        (path, stamp)
-    };
+    let stamp = |path: PathBuf| (FileStamp::of(&path), path);
     [path.to_owned()].into_iter().chain(below).map(stamp).collect()
 }
 
@@ -137,4 +132,28 @@ pub fn read_run(path: &Path) -> Result<Run> {
 pub fn unused_level_path(home: &Home, stem: &str) -> Result<PathBuf> {
     let folder = home.levels().context("there is no folder for your levels; set DOTDASH_HOME")?;
     Ok(files::unused_name(&folder.join(format!("{stem}.toml"))))
+}
+
+/// Writes a level to a new file, and beside it the theme file that it names.
+pub fn write_copy(path: &Path, contents: &[u8], level: &Level) -> Result<()> {
+    OutputFile::new(path, Overwrite::Nothing)?.write(contents)?;
+    if let Some(((name, _), text)) = level.theme_file.as_ref().zip(level.theme.text.as_ref()) {
+        let beside = path.with_file_name(name);
+        if !name.contains("..") && !beside.exists() {
+            OutputFile::with_folder(&beside, Overwrite::Nothing)?.write(text.as_bytes())?;
+        }
+    }
+    Ok(())
+}
+
+/// A copy of a level in the user's folder. An unchanged copy that is there already will do.
+pub fn copy_for_user(home: &Home, stem: &str, level: &Level) -> Result<PathBuf> {
+    let path = unused_level_path(home, stem)?;
+    let first = path.with_file_name(format!("{stem}.toml"));
+    if files::read_regular(&first, level.text.len()).is_ok_and(|it| it == level.text.as_bytes()) {
+        return Ok(first);
+    }
+    fs::create_dir_all(files::parent(&path))
+        .with_context(|| format!("cannot make {}", path.display()))?;
+    write_copy(&path, level.text.as_bytes(), level).map(|()| path)
 }

@@ -5,9 +5,32 @@ use std::{fs, io};
 use super::files;
 
 const INTERVAL: Duration = Duration::from_millis(60);
-/// Some file systems keep time so coarsely that two saves this close together look alike.
-const MTIME_RESOLUTION: Duration = Duration::from_secs(2);
-const SMALL: u64 = 64 << 10;
+/// Up to this size the contents are compared at every poll. No stamp is as sure: times can be coarse.
+const ALWAYS_COMPARED: u64 = 64 << 10;
+
+/// What changes when a file does, and costs far less to read than its contents.
+#[derive(Clone, Copy, PartialEq)]
+pub struct FileStamp {
+    size: u64,
+    modified: Option<SystemTime>,
+    /// The inode and the time of its last change, which `cp -p` and a retargeted link cannot keep.
+    #[cfg(unix)]
+    inode: (u64, i64, i64),
+}
+
+impl FileStamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+        let file = fs::metadata(path).ok()?;
+        Some(Self {
+            size: file.len(),
+            modified: file.modified().ok(),
+            #[cfg(unix)]
+            inode: (file.ino(), file.ctime(), file.ctime_nsec()),
+        })
+    }
+}
 
 /// Reads files, and notices when one of them changes. It polls their paths, which works alike for
 /// saves in place and by rename, on every system and over a network.
@@ -20,7 +43,7 @@ pub struct Watch {
 struct Watched {
     path: PathBuf,
     limit: usize,
-    stamp: Option<(SystemTime, u64)>,
+    stamp: Option<FileStamp>,
     contents: Option<Vec<u8>>,
 }
 
@@ -54,12 +77,9 @@ impl Watch {
 
 impl Watched {
     fn changed(&mut self) -> bool {
-        let stamp =
-            fs::metadata(&self.path).and_then(|file| Ok((file.modified()?, file.len()))).ok();
-        let trusted = stamp.is_some_and(|(time, size)| {
-            size > SMALL || time.elapsed().is_ok_and(|age| age > MTIME_RESOLUTION)
-        });
-        let is_unchanged = std::mem::replace(&mut self.stamp, stamp) == stamp && trusted;
+        let stamp = FileStamp::of(&self.path);
+        let is_large = stamp.is_some_and(|stamp| stamp.size > ALWAYS_COMPARED);
+        let is_unchanged = std::mem::replace(&mut self.stamp, stamp) == stamp && is_large;
         !is_unchanged && files::read_regular(&self.path, self.limit).ok() != self.contents
     }
 }

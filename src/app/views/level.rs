@@ -3,26 +3,39 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
+use crate::app::changes::Glint;
 use crate::app::context::Context;
 use crate::app::controls::{Action, Scheme};
+use crate::app::overlay::{ContactLog, Overlay};
 use crate::app::store::Unlocks;
 use crate::app::widgets;
+use crate::canvas::CELL;
 use crate::level::Tile;
 use crate::replay::Run;
 use crate::scene::palette::*;
 use crate::scene::{self, DrawContext, LevelScene};
-use crate::sim::{Event, Input, World};
+use crate::sim::{Event, Input, State, World};
 use crate::terminal::Frame;
 use crate::util::text::fit;
 
 pub struct LevelView {
     pub world: World,
     pub scene: LevelScene,
+    pub contacts: ContactLog,
+    /// Whether time runs too fast for the overlay to show each tick's contacts.
+    pub is_full_speed: bool,
+    pub glint: Option<Glint>,
 }
 
 impl LevelView {
     pub fn new(world: World) -> Self {
-        Self { world, scene: LevelScene::default() }
+        Self {
+            world,
+            scene: LevelScene::default(),
+            contacts: ContactLog::default(),
+            is_full_speed: false,
+            glint: None,
+        }
     }
 
     /// Puts on the scarf that the player has chosen.
@@ -31,10 +44,20 @@ impl LevelView {
     }
 
     pub fn step(&mut self, input: Input) -> Vec<Event> {
-        self.scene.contacts.clear();
-        let events = self.world.step_with_contacts(input, |push| self.scene.contacts.push(push));
+        let (tick, was_on_ground) = (self.world.tick().saturating_add(1), self.world.on_ground());
+        self.contacts.begin_tick(tick);
+        let log = |contact| self.contacts.push(tick, contact, was_on_ground);
+        let events = self.world.step_with_contacts(input, log);
         self.scene.observe(&self.world, &events);
+        self.glint.take_if(|glint| !glint.advance());
         events
+    }
+
+    /// Advances only the animations.
+    pub fn idle(&mut self) {
+        self.scene.idle_ticks += 1;
+        self.scene.observe(&self.world, &[]);
+        self.glint.take_if(|glint| !glint.advance());
     }
 
     /// The picture as a player would see it, with no terminal.
@@ -54,64 +77,43 @@ impl LevelView {
         cx: &mut Context,
         ghost: Option<&Run>,
     ) {
-        let (area, plain) =
-            (widgets::split_bottom(buffer.area, 1).0, cx.controller.scheme != Scheme::Releases);
         self.update_scarf(cx);
-        cx.paint(buffer, area, |canvas, options, settings| {
-            let camera = self.scene.draw(canvas, &self.world, options, frame.blend);
-            if let Some(ghost) = ghost.filter(|_| settings.ghost) {
-                canvas.transformed(camera, |canvas| {
-                    scene::draw_ghost(
-                        canvas,
-                        &DrawContext::new(&self.world, options, 1.0),
-                        |tick| ghost.position(tick),
-                    );
-                });
-            }
+        let (world, area) = (&self.world, widgets::split_bottom(buffer.area, 1).0);
+        let overlay =
+            cx.debug.then(|| Overlay::new(area, world, &self.contacts, self.is_full_speed));
+        let magnified = overlay.as_ref().and_then(|overlay| overlay.draw(buffer, frame, cx));
+        let area = overlay.as_ref().map_or(area, |overlay| overlay.picture);
+        let plain = cx.controller.scheme != Scheme::Releases;
+        let camera = cx.paint(buffer, area, |canvas, options, settings| {
+            let camera = self.scene.draw(canvas, world, options, frame.blend);
+            canvas.transformed(camera, |canvas| {
+                if let Some(ghost) = ghost.filter(|_| settings.ghost) {
+                    scene::draw_ghost(canvas, &DrawContext::new(world, options, 1.0), |tick| {
+                        ghost.position(tick)
+                    });
+                }
+                if let Some(glint) = &self.glint {
+                    glint.draw(canvas, world.level(), options.reduced_motion);
+                }
+                overlay.iter().for_each(|overlay| overlay.mark(canvas, magnified));
+            });
             if !options.debug {
-                scene::draw_sign(canvas, camera, &self.world, plain, |text| {
+                scene::draw_sign(canvas, camera, world, plain, |text| {
                     settings.bindings.name_keys(text)
                 });
             }
+            camera
         });
-        if cx.debug {
-            self.draw_readout(buffer, Rect { height: area.height.min(2), ..area }, frame);
-        }
-    }
-
-    fn draw_readout(&self, buffer: &mut Buffer, area: Rect, frame: &Frame) {
-        let (at, velocity) = (self.world.body().min, self.world.velocity() + 0.0);
-        let footing =
-            if self.world.on_ground() { " On Ground".fg(GREEN) } else { " In Air   ".fg(CYAN) };
-        let motion = format!(
-            "  x {:.1}  y {:.1}  vx {:.0}  vy {:.0}  tick {}",
-            at.x,
-            at.y,
-            velocity.x,
-            velocity.y,
-            self.world.tick()
-        );
-        let cost = format!("  {:.0} fps  {} B/frame", frame.rate, frame.bytes);
-        let key = [
-            (" body", GREEN),
-            (" hurt", RED),
-            (" tile", BLUE),
-            (" object", CYAN),
-            (" one-way", WOOD),
-            (" slope", PINK),
-            (" pickup", GOLD),
-            (" overlap+push", ORANGE),
-            (" queried", GREY),
-        ];
-        widgets::fill(buffer, area);
-        widgets::lines(
-            buffer,
-            area,
-            &[
-                Line::from(vec![footing, motion.into(), cost.fg(GREY)]),
-                key.map(|(name, color)| format!("{name} ").fg(color)).into_iter().collect(),
-            ],
-        );
+        // With a dot to spare for the ears and the feet.
+        let body = world.body().grow(1.0);
+        let [top, bottom] =
+            [body.min, body.max].map(|point| (camera.apply(point).y / CELL.y) as u16);
+        let player = Rect {
+            y: area.y.saturating_add(top),
+            height: (bottom - top).saturating_add(1),
+            ..area
+        };
+        cx.notices.keep_clear = Some((area, player));
     }
 
     /// The name, the coins and the time.
@@ -124,7 +126,7 @@ impl LevelView {
             line.push_span(format!(" ●{}/{}", world.coins(), level.map.count(Tile::Coin)).fg(GOLD));
         }
         if level.has_goal() {
-            let won = world.state() == crate::sim::State::Won;
+            let won = world.state() == State::Won;
             line.push_span(
                 format!(
                     " {}",
@@ -136,34 +138,19 @@ impl LevelView {
         line
     }
 
-    /// The last row, for a player at the keys, with `more` after its facts.
+    /// The last row, for a player at the keys, with `more` after the time.
     pub fn draw_status(&self, buffer: &mut Buffer, cx: &Context, more: Span<'static>) {
-        let (area, bindings, scheme) =
-            (widgets::split_bottom(buffer.area, 1).1, &cx.settings.bindings, cx.controller.scheme);
-        let mut status = self.status_text(area.width);
+        let bindings = &cx.settings.bindings;
+        let mut status = self.status_text(buffer.area.width);
         status.push_span(more);
-        let arrow = match cx.controller.side() {
-            0.0 => ' ',
-            ..0.0 => '◂',
-            _ => '▸',
-        };
-        status.push_span(format!(" {}{arrow}", scheme.name()).fg(CYAN));
-
         let [jump, dash, down] =
             [Action::Jump, Action::Dash, Action::Down].map(|action| bindings.label(action));
         let sideways = bindings.label(Action::Left) + &bindings.label(Action::Right);
-        let mut keys = vec![(jump.as_str(), "jump")];
-        keys.extend((scheme != Scheme::Releases).then_some((down.as_str(), "stop")));
+        // The most needed first, since those that do not fit are left out.
+        let mut keys = vec![("?", "help"), (jump.as_str(), "jump")];
+        keys.extend((cx.controller.scheme != Scheme::Releases).then_some((down.as_str(), "stop")));
         keys.extend(self.world.level().tuning.dash.then_some((dash.as_str(), "dash")));
-        keys.extend([("?", "help"), ("Esc", "pause"), ("b", "bounds")]);
-        // Help is never the one to be left out.
-        let room = usize::from(area.width).saturating_sub(status.width() + 4);
-        let needed = widgets::hints(&keys[..keys.len() - 2], usize::MAX).width();
-        if room >= needed + 9 {
-            keys.insert(0, (&sideways, "move"));
-        } else if room < needed {
-            keys.rotate_right(3);
-        }
-        widgets::status_line(buffer, area, status, &keys);
+        keys.extend([("Esc", "pause"), (&sideways, "move")]);
+        widgets::game_footer(buffer, status, &keys);
     }
 }

@@ -31,7 +31,10 @@ impl<T: Copy> Buttons<T> {
         buttons: impl IntoIterator<Item = (Line<'a>, T)>,
     ) {
         for (label, command) in buttons {
-            let button_area = Rect { width: area.width.min(label.width() as u16), ..area };
+            if label.width() > area.width.into() {
+                break;
+            }
+            let button_area = Rect { width: label.width() as u16, ..area };
             label.render(button_area, buffer);
             self.add(button_area, command);
             (area.x, area.width) = (button_area.right(), area.width - button_area.width);

@@ -49,13 +49,25 @@ pub fn footer(buffer: &mut Buffer, text: Line, keys: &[(&str, &str)]) {
     status_line(buffer, split_bottom(buffer.area, 1).1, text, keys);
 }
 
+/// The same for a game in play: from 60 columns up it always ends in `b bounds`.
+pub fn game_footer(buffer: &mut Buffer, text: Line, keys: &[(&str, &str)]) {
+    const BOUNDS: &[(&str, &str)] = &[("b", "bounds")];
+    let area = split_bottom(buffer.area, 1).1;
+    let width = if area.width < 60 { 0 } else { hints(BOUNDS, usize::MAX).width() as u16 + 2 };
+    status_line(buffer, Rect { width: area.width - width, ..area }, text, keys);
+    status_line(buffer, Rect { x: area.right() - width, width, ..area }, Line::default(), BOUNDS);
+}
+
 /// Draws lines one under another, as many as fit.
 pub fn lines(buffer: &mut Buffer, area: Rect, lines: &[Line]) {
     lines.iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
 }
 
-/// A framed box of lines in the middle of `area`. Returns where the lines are.
+/// A framed box of lines in the middle of `area`. Where that is too low for them all, the blank lines
+/// are left out. Returns where the lines are.
 pub fn card(buffer: &mut Buffer, area: Rect, title: &str, body: &[Line]) -> Rect {
+    let fits = body.len() + 2 <= area.height.into();
+    let body = &Vec::from_iter(body.iter().filter(|line| fits || line.width() > 0).cloned());
     let width = body.iter().map(Line::width).chain([title.width() + 2]).max().unwrap_or(0) + 4;
     let width = width.min(area.width.into()) as u16;
     let height = (body.len() + 2).min(area.height.into()) as u16;
@@ -84,23 +96,30 @@ pub fn path_note(text: &str, path: Option<impl AsRef<std::path::Path>>) -> Help 
     help_rows(&[("", text), ("", &path.unwrap_or_default())])
 }
 
-/// A table of keys. A row with no key is a note.
-pub fn help(buffer: &mut Buffer, keys: &[(String, String)]) {
-    let width = keys.iter().map(|(key, _)| key.width()).max().unwrap_or(0);
-    let row = |(key, action): &(String, String)| match key.as_str() {
-        "" => Line::from(action.clone().fg(GOLD)),
-        _ => Line::from(vec![pad(key, width + 2).fg(WHITE), action.clone().fg(GREY)]),
-    };
-    card(buffer, buffer.area, "Keys", &keys.iter().map(row).collect::<Vec<_>>());
-}
-
-/// Messages across the top of the screen.
-pub fn notices<'a>(buffer: &mut Buffer, messages: impl Iterator<Item = &'a str>) {
-    let width = usize::from(buffer.area.width).saturating_sub(2).max(2);
-    for (text, row) in messages.flat_map(|message| wrap(message, width)).zip(buffer.area.rows()) {
-        fill(buffer, row);
-        Line::from(text.fg(GOLD)).render(row.inner(Margin::new(1, 0)), buffer);
+/// Draws one page of a table of keys, and says whether there are more. A row with no key is a note.
+pub fn help(buffer: &mut Buffer, keys: &[(String, String)], page: usize) -> bool {
+    let room = usize::from(buffer.area.width).saturating_sub(4);
+    let width = (keys.iter().map(|(key, _)| key.width() + 2).max().unwrap_or(0)).min(room / 2);
+    let mut rows = Vec::new();
+    for (key, action) in keys {
+        if key.is_empty() {
+            rows.extend(wrap(action, room).into_iter().map(|text| Line::from(text.fg(GOLD))));
+            continue;
+        }
+        let (keys, actions) = (wrap(key, width.saturating_sub(1)), wrap(action, room - width));
+        let cell = |texts: &[String], row| texts.get(row).cloned().unwrap_or_default();
+        rows.extend((0..keys.len().max(actions.len())).map(|row| {
+            Line::from(vec![pad(&cell(&keys, row), width).fg(WHITE), cell(&actions, row).fg(GREY)])
+        }));
     }
+    let pages =
+        Vec::from_iter(rows.chunks(usize::from(buffer.area.height).saturating_sub(2).max(1)));
+    let title = match pages.len() {
+        ..=1 => "Keys".into(),
+        count => format!("Keys {}/{count}: Space for more", (page + 1).min(count)),
+    };
+    card(buffer, buffer.area, &title, pages.get(page).or(pages.last()).unwrap_or(&&[][..]));
+    page + 1 < pages.len()
 }
 
 /// `text`, cut or padded to exactly `columns`.

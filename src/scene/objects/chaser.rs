@@ -16,11 +16,4 @@ impl Art for Chaser {
     fn spark_color(&self) -> Color {
         RED
     }
-
-    fn draw_bounds(&self, canvas: &mut Canvas, snapshot: &ObjectSnapshot) {
-        canvas.outline(snapshot.shape(), ink(if snapshot.is_off { DIM } else { RED }, OVERLAY));
-        if snapshot.state.is_none() {
-            canvas.outline(Circle::new(snapshot.rect.center(), self.range), ink(ORANGE, FAINT));
-        }
-    }
 }

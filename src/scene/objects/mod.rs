@@ -77,12 +77,6 @@ fn draw_track(canvas: &mut Canvas, object: &Object) {
     }
 }
 
-pub(super) fn draw_bounds(canvas: &mut Canvas, world: &World) {
-    world
-        .objects_near(canvas.view(), |snapshot| art(snapshot.object).draw_bounds(canvas, snapshot));
-    draw_wires(canvas, world);
-}
-
 /// Draws a dotted line from each switch to its receivers, solid while the signal is on.
 pub(crate) fn draw_wires(canvas: &mut Canvas, world: &World) {
     let all = || (0..world.statics.objects.len() as u32).map(|id| world.colliders().snapshot(id));

@@ -4,7 +4,7 @@ pub(super) use crate::canvas::{Canvas, Color, Ink};
 pub(super) use crate::geom::{Circle, Rect, Vec2, vec2};
 pub(super) use crate::level::theme::SpriteId;
 pub(super) use crate::object::ObjectSnapshot;
-use crate::object::{PathRole, Rgb, Signal};
+use crate::object::{Rgb, Signal};
 pub(super) use crate::scene::context::DrawContext;
 pub(super) use crate::scene::palette::*;
 pub(super) use crate::scene::pose::{MARGIN, snap};
@@ -46,15 +46,6 @@ pub trait Art {
     /// The colour of the sparks at the object's events.
     fn spark_color(&self) -> Color {
         PINK
-    }
-
-    /// Draws the collision shape for the debug overlay. Solids are drawn with the tiles.
-    fn draw_bounds(&self, canvas: &mut Canvas, snapshot: &ObjectSnapshot) {
-        let color =
-            if snapshot.object.rules().path_role() == PathRole::Hazard { RED } else { GOLD };
-        if snapshot.object.solidity.is_none() && !snapshot.is_gone() {
-            canvas.outline(snapshot.shape(), ink(color, OVERLAY));
-        }
     }
 }
 

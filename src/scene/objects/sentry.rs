@@ -15,8 +15,4 @@ impl Art for Sentry {
     fn spark_color(&self) -> Color {
         ORANGE
     }
-
-    fn draw_bounds(&self, canvas: &mut Canvas, snapshot: &ObjectSnapshot) {
-        canvas.outline(Circle::new(snapshot.rect.center(), self.range), ink(ORANGE, FAINT));
-    }
 }

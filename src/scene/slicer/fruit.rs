@@ -7,22 +7,22 @@ use crate::geom::{Circle, Line, Polygon, Transform, Triangle, Vec2, vec2};
 use crate::scene::noise::unit_noise;
 use crate::scene::palette::*;
 use crate::scene::pose::{MARGIN, draw_art, snap};
-use crate::slicer::{Fruit, Kind, Power};
+use crate::slicer::{Fruit, FruitKind, Power};
 
 /// Skin and flesh.
-pub(super) fn colors(kind: Kind) -> (Color, Color) {
+pub(super) fn colors(kind: FruitKind) -> (Color, Color) {
     match kind {
-        Kind::Melon => (rgb(0x00d700), rgb(0xff5f87)),
-        Kind::Apple => (rgb(0xff005f), rgb(0xffffaf)),
-        Kind::Orange => (rgb(0xff8700), rgb(0xffd75f)),
-        Kind::Banana => (rgb(0xffd700), rgb(0xffffd7)),
-        Kind::Pear => (rgb(0xafd700), rgb(0xffffaf)),
-        Kind::Grapes => (rgb(0xaf5fff), rgb(0xd7ffaf)),
-        Kind::Pomegranate => (rgb(0xff00af), rgb(0xff87af)),
-        Kind::Bomb => (RED, ORANGE),
-        Kind::Pickup(Power::Freeze) => (CYAN, WHITE),
-        Kind::Pickup(Power::Frenzy) => (PINK, WHITE),
-        Kind::Pickup(Power::Double) => (GOLD, WHITE),
+        FruitKind::Melon => (rgb(0x00d700), rgb(0xff5f87)),
+        FruitKind::Apple => (rgb(0xff005f), rgb(0xffffaf)),
+        FruitKind::Orange => (rgb(0xff8700), rgb(0xffd75f)),
+        FruitKind::Banana => (rgb(0xffd700), rgb(0xffffd7)),
+        FruitKind::Pear => (rgb(0xafd700), rgb(0xffffaf)),
+        FruitKind::Grapes => (rgb(0xaf5fff), rgb(0xd7ffaf)),
+        FruitKind::Pomegranate => (rgb(0xff00af), rgb(0xff87af)),
+        FruitKind::Bomb => (RED, ORANGE),
+        FruitKind::Pickup(Power::Freeze) => (CYAN, WHITE),
+        FruitKind::Pickup(Power::Frenzy) => (PINK, WHITE),
+        FruitKind::Pickup(Power::Double) => (GOLD, WHITE),
     }
 }
 
@@ -35,17 +35,19 @@ pub(super) fn outline(fruit: &Fruit) -> [Vec2; OUTLINE_POINTS] {
         let angle = index as f32 / OUTLINE_POINTS as f32 * TAU;
         let round = Vec2::from_angle(angle);
         let point = match fruit.kind {
-            Kind::Melon => round * vec2(1.1, 0.96),
-            Kind::Apple => {
+            FruitKind::Melon => round * vec2(1.1, 0.96),
+            FruitKind::Apple => {
                 round
                     * (1.03 - 0.3 * (-round.y).max(0.0).powi(16) - 0.1 * round.y.max(0.0).powi(16))
             }
-            Kind::Banana => vec2(1.2 * round.x, 0.36 * round.y + 0.3 - 0.85 * round.x * round.x),
-            Kind::Pear => vec2(round.x * (0.68 + 0.36 * round.y), 1.15 * round.y),
-            Kind::Grapes => {
+            FruitKind::Banana => {
+                vec2(1.2 * round.x, 0.36 * round.y + 0.3 - 0.85 * round.x * round.x)
+            }
+            FruitKind::Pear => vec2(round.x * (0.68 + 0.36 * round.y), 1.15 * round.y),
+            FruitKind::Grapes => {
                 vec2(round.x * (0.8 - 0.3 * round.y), round.y) * (1.0 + 0.12 * (angle * 9.0).cos())
             }
-            Kind::Pomegranate => round * (0.95 + 0.3 * (-round.y).max(0.0).powi(24)),
+            FruitKind::Pomegranate => round * (0.95 + 0.3 * (-round.y).max(0.0).powi(24)),
             _ => round,
         };
         turn.rotate(point)
@@ -70,8 +72,8 @@ pub(super) fn draw(canvas: &mut Canvas, fruit: &Fruit, at: Vec2, tick: u32) {
     canvas.fill(Circle::new(at, radius * 1.15 + MARGIN), Ink::ERASER.priority(TEXTURE));
     canvas.transformed(Transform::IDENTITY.offset(at), |canvas| {
         canvas.anchored(Vec2::ZERO, |canvas| match fruit.kind {
-            Kind::Bomb => bomb(canvas, radius, tick),
-            Kind::Pickup(power) => pickup(canvas, power, radius),
+            FruitKind::Bomb => bomb(canvas, radius, tick),
+            FruitKind::Pickup(power) => pickup(canvas, power, radius),
             _ => whole(canvas, fruit),
         });
     });
@@ -102,7 +104,10 @@ fn whole(canvas: &mut Canvas, fruit: &Fruit) {
     if inside.contains(HIGHLIGHT * radius) {
         canvas.fill(Circle::new(HIGHLIGHT * radius, radius * 0.16), highlight);
     }
-    if matches!(fruit.kind, Kind::Apple | Kind::Orange | Kind::Pear | Kind::Grapes) {
+    if matches!(
+        fruit.kind,
+        FruitKind::Apple | FruitKind::Orange | FruitKind::Pear | FruitKind::Grapes
+    ) {
         let place = |x, y| turn.rotate(vec2(x, y) * radius);
         let leaf = ink(rgb(0x5fd700), FLOOR).bold();
         canvas.line(place(0.0, -0.9), place(0.1, -1.45), leaf);
@@ -111,13 +116,13 @@ fn whole(canvas: &mut Canvas, fruit: &Fruit) {
 }
 
 /// Whether a point of an upright fruit of radius 1 is in one of its dark markings.
-fn is_marked(kind: Kind, point: Vec2) -> bool {
+fn is_marked(kind: FruitKind, point: Vec2) -> bool {
     match kind {
-        Kind::Melon => {
+        FruitKind::Melon => {
             let across = point.y / (1.0 - (point.x / 1.2).powi(2)).max(0.01).sqrt();
             (across.abs() - 0.3).abs() < 0.08
         }
-        Kind::Grapes => [vec2(-0.45, -0.5), vec2(0.45, -0.5), vec2(0.0, 0.05)]
+        FruitKind::Grapes => [vec2(-0.45, -0.5), vec2(0.45, -0.5), vec2(0.0, 0.05)]
             .into_iter()
             .any(|grape| point.y > grape.y && (point.distance(grape) - 0.44).abs() < 0.07),
         _ => false,
@@ -137,7 +142,7 @@ fn pickup(canvas: &mut Canvas, power: Power, radius: f32) {
             [".......", "....###", "#.#...#", ".#..###", "#.#.#..", "....###", "......."]
         }
     };
-    let ink = strong(colors(Kind::Pickup(power)).0, PICKUP);
+    let ink = strong(colors(FruitKind::Pickup(power)).0, PICKUP);
     canvas.outline(Circle::new(Vec2::splat(0.5), radius + 0.5), ink);
     draw_art(canvas, &sign, Vec2::splat(0.5), Vec2::ONE, ink);
 }
@@ -192,7 +197,7 @@ mod tests {
                 .sum::<f32>()
         };
         let (a, b) = (vec2(-9.0, -2.0), vec2(9.0, 4.0));
-        for kind in Kind::FRUITS {
+        for kind in FruitKind::FRUITS {
             let whole = outline(&Fruit { angle: 0.7, ..Fruit::at_rest(kind, Vec2::ZERO) });
             let [one, other] = [(a, b), (b, a)]
                 .map(|(from, to)| area(&clip(&whole, Line::join(from, to).unwrap())));

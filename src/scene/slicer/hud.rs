@@ -11,7 +11,7 @@ use crate::scene::options::RenderOptions;
 use crate::scene::palette::*;
 use crate::scene::pose::draw_art;
 use crate::sim::TICK_RATE;
-use crate::slicer::{FIELD, Kind, LIVES, MAX_STAMINA, Power, Practice, Round};
+use crate::slicer::{FIELD, FruitKind, LIVES, MAX_STAMINA, Power, Practice, Round};
 
 /// The height of the score and the meters. Popups stay below it.
 pub(super) const BANNER: f32 = 12.0;
@@ -81,7 +81,7 @@ pub(super) fn draw_counts(canvas: &mut Canvas, round: &Round, blade: Color) {
     for (row, power) in Power::ALL.into_iter().enumerate() {
         let middle = vec2(FIELD.x / 2.0, FIELD.y - 1.0 - row as f32 * 4.0);
         let bar = Rect::from_center(middle, vec2(FIELD.x * round.power(power), 2.0));
-        canvas.fill(bar, ink(colors(Kind::Pickup(power)).0, FAINT));
+        canvas.fill(bar, ink(colors(FruitKind::Pickup(power)).0, FAINT));
     }
 }
 

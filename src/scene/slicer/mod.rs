@@ -20,7 +20,7 @@ use super::palette::*;
 use super::particles::Particles;
 use crate::canvas::{CELL, Canvas, Color};
 use crate::geom::{Rect, Segment, Transform, Vec2, vec2};
-use crate::slicer::{Event, FIELD, Fruit, Kind, Round};
+use crate::slicer::{Event, FIELD, Fruit, FruitKind, Round};
 
 const STAIN_TICKS: u32 = 360;
 const MAX_STAINS: usize = 12;
@@ -100,13 +100,13 @@ impl SlicerScene {
     fn cut(&mut self, round: &Round, fruit: Fruit, along: Segment) {
         self.last_cut = Some(CutTest { fruit, along, tick: round.tick });
         match fruit.kind {
-            Kind::Bomb => {
+            FruitKind::Bomb => {
                 for color in [WHITE, GOLD, ORANGE, RED] {
                     self.particles.shatter(fruit.position, 20, Vec2::ZERO, 190.0, color);
                 }
                 self.add_popup(if round.over { "BOOM" } else { "-10" }.into(), None, RED);
             }
-            Kind::Pickup(power) => {
+            FruitKind::Pickup(power) => {
                 let color = colors(fruit.kind).0;
                 self.particles.shatter(fruit.position, 16, Vec2::ZERO, 110.0, color);
                 self.add_popup(["FREEZE", "FRENZY", "DOUBLE"][power as usize].into(), None, color);

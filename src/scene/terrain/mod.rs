@@ -40,7 +40,7 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext) {
 }
 
 fn draw_sprite_tile(canvas: &mut Canvas, cx: &DrawContext, (column, row): (i32, i32), tile: Tile) {
-    let (rect, tick) = (Tile::bounds(column, row), cx.world.tick());
+    let (rect, tick) = (Tile::bounds(column, row), cx.tick);
     let centered = |sprite, tick| cx.pose(sprite, tick).centered(rect.center());
     let spikes = |radians| centered(SpriteId::Spikes, tick).turn(radians);
     match tile {

@@ -269,19 +269,21 @@ impl Player {
         &mut self,
         colliders: &Colliders,
         tuning: &Tuning,
-        on_contact: impl FnMut(Contact),
+        mut on_contact: impl FnMut(Contact),
     ) {
         let motion = self.velocity * DT;
         let correct = |motion, across| {
             corner_correction(colliders, self.body, snap(motion), across, tuning.corner_correction)
         };
         let nudge = if motion.y < 0.0 {
-            correct(vec2(0.0, motion.y), Vec2::X * self.facing).filter(|by| by.x * motion.x >= 0.0)
+            correct(vec2(0.0, motion.y), Vec2::X * self.facing)
+                .filter(|contact| contact.push.x * motion.x >= 0.0)
         } else {
             (self.dash_timer > 0 && motion.y == 0.0).then(|| correct(motion, Vec2::NEG_Y)).flatten()
         };
-        let moved =
-            slide(colliders, self.body.offset(nudge.unwrap_or_default()), motion, on_contact);
+        let body =
+            self.body.offset(nudge.inspect(|&it| on_contact(it)).map_or(Vec2::ZERO, |it| it.push));
+        let moved = slide(colliders, body, motion, &mut on_contact);
         self.velocity = Vec2::select(moved.stopped.into(), Vec2::ZERO, self.velocity);
         self.body = moved.body;
         if self.body.min.y < -MAX_COORDINATE {
@@ -291,7 +293,7 @@ impl Player {
         let mut ground =
             (self.velocity.y >= 0.0).then(|| colliders.ground_under(self.body)).flatten();
         if ground.is_none() && self.on_ground && self.velocity.y >= 0.0 {
-            ground = self.follow_slope(colliders, motion.x.abs());
+            ground = self.follow_slope(colliders, motion.x.abs(), on_contact);
         }
         self.stand_on(ground);
         if self.on_ground {
@@ -300,8 +302,13 @@ impl Player {
     }
 
     /// Snaps the feet down to a descending slope.
-    fn follow_slope(&mut self, colliders: &Colliders, run: f32) -> Option<Solid> {
-        let lower = slide(colliders, self.body, vec2(0.0, run + 2.0 * QUANTUM), drop).body;
+    fn follow_slope(
+        &mut self,
+        colliders: &Colliders,
+        run: f32,
+        on_contact: impl FnMut(Contact),
+    ) -> Option<Solid> {
+        let lower = slide(colliders, self.body, vec2(0.0, run + 2.0 * QUANTUM), on_contact).body;
         let ground = colliders.ground_under(lower)?;
         self.body = lower;
         Some(ground)

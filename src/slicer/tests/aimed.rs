@@ -3,7 +3,7 @@
 use super::*;
 use crate::sim::Random;
 
-fn zen_with(fruits: &[(Kind, Vec2)]) -> Round {
+fn zen_with(fruits: &[(FruitKind, Vec2)]) -> Round {
     Round { fruits: at_rest(fruits), ..started(RULES, Mode::Zen, 1) }
 }
 
@@ -32,7 +32,7 @@ fn any_fruit_is_previewed_from_anywhere_and_that_stroke_cuts_it() {
     for _ in 0..3000 {
         let mut point = |max_y| vec2(random.between(0.0, FIELD.x), random.between(0.0, max_y));
         let (blade, fruit) = (point(FIELD.y), point(70.0).clamp(Vec2::splat(12.0), FIELD - 12.0));
-        let mut round = zen_with(&[(Kind::Apple, fruit)]);
+        let mut round = zen_with(&[(FruitKind::Apple, fruit)]);
         round.fruits[0].velocity = random.direction() * vec2(20.0, 30.0);
         round.step(Input::POINT.at(blade));
         let previews = round.previews();
@@ -59,31 +59,33 @@ fn any_fruit_is_previewed_from_anywhere_and_that_stroke_cuts_it() {
 #[test]
 fn a_second_arrow_within_four_ticks_makes_one_diagonal_stroke() {
     let cut_after = |gap: u32| {
-        let mut round =
-            zen_with(&[(Kind::Pear, vec2(110.0, 14.0)), (Kind::Apple, vec2(130.0, 44.0))]);
+        let mut round = zen_with(&[
+            (FruitKind::Pear, vec2(110.0, 14.0)),
+            (FruitKind::Apple, vec2(130.0, 44.0)),
+        ]);
         round.step(Input::RIGHT);
         idle(&mut round, gap - 1);
         round.step(Input::UP);
         idle(&mut round, 6);
         round.fruits.iter().map(|fruit| fruit.kind).collect::<Vec<_>>()
     };
-    assert_eq!([4, 5].map(cut_after), [[Kind::Apple], [Kind::Pear]]);
+    assert_eq!([4, 5].map(cut_after), [[FruitKind::Apple], [FruitKind::Pear]]);
 }
 
 #[test]
 fn a_bomb_draws_no_stroke_but_is_warned_of_and_cut_if_it_is_in_the_way() {
     let outcome = |bomb| {
-        let mut round = zen_with(&[(Kind::Pear, vec2(150.0, 44.0)), (Kind::Bomb, bomb)]);
+        let mut round = zen_with(&[(FruitKind::Pear, vec2(150.0, 44.0)), (FruitKind::Bomb, bomb)]);
         let is_warned = round.previews()[0].is_near_bomb;
         stroke(&mut round, Input::RIGHT);
-        (is_warned, round.fruits.iter().any(|fruit| fruit.kind == Kind::Bomb))
+        (is_warned, round.fruits.iter().any(|fruit| fruit.kind == FruitKind::Bomb))
     };
     assert_eq!([vec2(120.0, 44.0), vec2(120.0, 57.0)].map(outcome), [(true, false), (false, true)]);
 }
 
 #[test]
 fn quick_cuts_are_one_combo_which_gives_stamina_back() {
-    let mut round = zen_with(&[100.0, 120.0, 140.0].map(|x| (Kind::Pear, vec2(x, 48.0))));
+    let mut round = zen_with(&[100.0, 120.0, 140.0].map(|x| (FruitKind::Pear, vec2(x, 48.0))));
     round.stamina.spend();
     while !round.stamina.is_ready() {
         round.stamina.advance();
@@ -116,11 +118,12 @@ fn wasted_strokes_cost_stamina_the_streak_and_the_slash_and_only_rest_ends_exhau
 
 #[test]
 fn a_drag_cuts_only_so_far_until_the_button_is_lifted() {
-    let mut round = zen_with(&[(Kind::Pear, vec2(60.0, 20.0)), (Kind::Apple, vec2(130.0, 20.0))]);
-    assert_eq!(swipe(&mut round, vec2(5.0, 20.0), vec2(150.0, 20.0)), [Kind::Pear]);
+    let mut round =
+        zen_with(&[(FruitKind::Pear, vec2(60.0, 20.0)), (FruitKind::Apple, vec2(130.0, 20.0))]);
+    assert_eq!(swipe(&mut round, vec2(5.0, 20.0), vec2(150.0, 20.0)), [FruitKind::Pear]);
     round.step(Input::DRAG.at(vec2(155.0, 20.0)));
     assert!(round.blade.is_drag_spent() && round.stats.cut == 1);
-    assert_eq!(swipe(&mut round, vec2(155.0, 20.0), vec2(110.0, 20.0)), [Kind::Apple]);
+    assert_eq!(swipe(&mut round, vec2(155.0, 20.0), vec2(110.0, 20.0)), [FruitKind::Apple]);
 }
 
 #[test]

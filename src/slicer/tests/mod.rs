@@ -12,19 +12,19 @@ fn started(version: u32, mode: Mode, seed: u64) -> Round {
     Round { practice: None, fruits: Vec::new(), ..Round::with_rules(version, mode, seed) }
 }
 
-fn at_rest(fruits: &[(Kind, Vec2)]) -> Vec<Fruit> {
+fn at_rest(fruits: &[(FruitKind, Vec2)]) -> Vec<Fruit> {
     fruits.iter().map(|&(kind, at)| Fruit::at_rest(kind, at)).collect()
 }
 
 /// A round of version 2 with these fruits in it, well before the first wave.
-fn round_with(mode: Mode, fruits: &[(Kind, Vec2)]) -> Round {
+fn round_with(mode: Mode, fruits: &[(FruitKind, Vec2)]) -> Round {
     Round { fruits: at_rest(fruits), ..started(2, mode, 1) }
 }
 
 /// Cuts at this height go through a fruit at 20, well off its middle.
 const OFF_CENTER: f32 = 23.0;
 
-fn swipe(round: &mut Round, from: Vec2, to: Vec2) -> Vec<Kind> {
+fn swipe(round: &mut Round, from: Vec2, to: Vec2) -> Vec<FruitKind> {
     round.step(Input::POINT.at(from));
     let cut = |event| if let Event::Cut { fruit, .. } = event { Some(fruit.kind) } else { None };
     round.step(Input::DRAG.at(to)).into_iter().filter_map(cut).collect()
@@ -37,14 +37,14 @@ fn idle(round: &mut Round, ticks: u32) -> Vec<Event> {
 #[test]
 fn one_stroke_cuts_each_fruit_once_in_the_order_met_and_three_score_double() {
     let row = [
-        (Kind::Pear, vec2(100.0, 20.0)),
-        (Kind::Apple, vec2(40.0, 20.0)),
-        (Kind::Melon, vec2(70.0, 20.0)),
+        (FruitKind::Pear, vec2(100.0, 20.0)),
+        (FruitKind::Apple, vec2(40.0, 20.0)),
+        (FruitKind::Melon, vec2(70.0, 20.0)),
     ];
     let mut round = round_with(Mode::Zen, &row);
     assert_eq!(
         swipe(&mut round, vec2(5.0, OFF_CENTER), vec2(150.0, OFF_CENTER)),
-        [Kind::Apple, Kind::Melon, Kind::Pear]
+        [FruitKind::Apple, FruitKind::Melon, FruitKind::Pear]
     );
     assert!(matches!(idle(&mut round, 10)[..], [Event::Combo { count: 3, .. }]));
     assert_eq!((round.score, round.stats.best_combo), (6, 3));
@@ -52,10 +52,10 @@ fn one_stroke_cuts_each_fruit_once_in_the_order_met_and_three_score_double() {
 
 #[test]
 fn a_stroke_wholly_inside_cuts_and_a_crawl_does_not() {
-    let melon = [(Kind::Melon, vec2(50.0, 20.0))];
+    let melon = [(FruitKind::Melon, vec2(50.0, 20.0))];
     assert_eq!(
         swipe(&mut round_with(Mode::Zen, &melon), vec2(48.0, OFF_CENTER), vec2(52.0, OFF_CENTER)),
-        [Kind::Melon]
+        [FruitKind::Melon]
     );
     assert_eq!(
         swipe(&mut round_with(Mode::Zen, &melon), vec2(50.0, OFF_CENTER), vec2(51.0, OFF_CENTER)),
@@ -65,7 +65,7 @@ fn a_stroke_wholly_inside_cuts_and_a_crawl_does_not() {
 
 #[test]
 fn a_fruit_that_is_past_the_blade_by_the_next_tick_is_still_cut() {
-    let mut round = round_with(Mode::Zen, &[(Kind::Apple, vec2(82.0, 20.0))]);
+    let mut round = round_with(Mode::Zen, &[(FruitKind::Apple, vec2(82.0, 20.0))]);
     round.fruits[0].velocity.y = 3000.0;
     round.step(Input::RIGHT);
     assert_eq!(round.stats.cut, 1);
@@ -87,7 +87,7 @@ fn two_arrows_make_a_diagonal_and_a_later_one_a_curve() {
 
 #[test]
 fn classic_ends_with_a_bomb_or_three_misses_and_gives_a_life_back_at_100() {
-    let mut round = round_with(Mode::Classic, &[(Kind::Bomb, vec2(50.0, 20.0))]);
+    let mut round = round_with(Mode::Classic, &[(FruitKind::Bomb, vec2(50.0, 20.0))]);
     swipe(&mut round, vec2(30.0, OFF_CENTER), vec2(70.0, OFF_CENTER));
     assert!(round.over);
 
@@ -98,7 +98,7 @@ fn classic_ends_with_a_bomb_or_three_misses_and_gives_a_life_back_at_100() {
     let mut round = Round {
         score: 99,
         lives: 1,
-        ..round_with(Mode::Classic, &[(Kind::Pear, vec2(50.0, 20.0))])
+        ..round_with(Mode::Classic, &[(FruitKind::Pear, vec2(50.0, 20.0))])
     };
     swipe(&mut round, vec2(30.0, OFF_CENTER), vec2(70.0, OFF_CENTER));
     assert_eq!((round.score, round.lives), (100, 2));
@@ -109,16 +109,22 @@ fn arcade_has_a_price_for_bombs_and_three_powers() {
     let after = |kind| {
         let mut round = Round {
             score: 25,
-            ..round_with(Mode::Arcade, &[(kind, vec2(40.0, 20.0)), (Kind::Pear, vec2(60.0, 20.0))])
+            ..round_with(
+                Mode::Arcade,
+                &[(kind, vec2(40.0, 20.0)), (FruitKind::Pear, vec2(60.0, 20.0))],
+            )
         };
         swipe(&mut round, vec2(20.0, OFF_CENTER), vec2(70.0, OFF_CENTER));
         idle(&mut round, 120);
         round
     };
-    assert_eq!((after(Kind::Bomb).score, after(Kind::Bomb).over), (16, false));
-    assert_eq!(after(Kind::Pickup(Power::Double)).score, 27);
-    assert_eq!(after(Kind::Pickup(Power::Freeze)).ticks_left, Some(3598));
-    assert!(after(Kind::Pickup(Power::Frenzy)).fruits.len() >= after(Kind::Bomb).fruits.len() + 8);
+    assert_eq!((after(FruitKind::Bomb).score, after(FruitKind::Bomb).over), (16, false));
+    assert_eq!(after(FruitKind::Pickup(Power::Double)).score, 27);
+    assert_eq!(after(FruitKind::Pickup(Power::Freeze)).ticks_left, Some(3598));
+    assert!(
+        after(FruitKind::Pickup(Power::Frenzy)).fruits.len()
+            >= after(FruitKind::Bomb).fruits.len() + 8
+    );
 }
 
 #[test]
@@ -141,7 +147,7 @@ fn every_fruit_stays_on_the_field_and_is_clear_of_bombs_for_over_a_second() {
             round.step(Input::NONE);
             for fruit in round.fruits.iter().filter(|fruit| fruit.kind.is_fruit()) {
                 let near = |other: &Fruit| {
-                    other.kind == Kind::Bomb
+                    other.kind == FruitKind::Bomb
                         && other.position.distance(fruit.position) < waves::CLEARANCE
                 };
                 let ticks: &mut u32 = clear_ticks.entry(fruit.spin.to_bits()).or_default();
@@ -180,7 +186,7 @@ fn a_swipe_is_a_quarter_of_the_field_and_was_a_fifth() {
 
 #[test]
 fn a_full_slash_cuts_from_edge_to_edge_and_then_has_to_recharge() {
-    let row = [10.0, 40.0, 150.0].map(|x| (Kind::Apple, vec2(x, 47.0)));
+    let row = [10.0, 40.0, 150.0].map(|x| (FruitKind::Apple, vec2(x, 47.0)));
     let mut round = round_with(Mode::Zen, &row);
     let fruits = round.fruits.clone();
     round.step(Input::JUMP);
@@ -198,7 +204,7 @@ fn a_full_slash_cuts_from_edge_to_edge_and_then_has_to_recharge() {
 #[test]
 fn a_cut_through_the_middle_is_critical() {
     let score = |height| {
-        let mut round = round_with(Mode::Zen, &[(Kind::Melon, vec2(50.0, 20.0))]);
+        let mut round = round_with(Mode::Zen, &[(FruitKind::Melon, vec2(50.0, 20.0))]);
         swipe(&mut round, vec2(30.0, height), vec2(70.0, height));
         round.score
     };
@@ -207,7 +213,7 @@ fn a_cut_through_the_middle_is_critical() {
 
 #[test]
 fn combos_in_a_row_are_worth_more_until_a_miss() {
-    let row = round_with(Mode::Zen, &[40.0, 70.0, 100.0].map(|x| (Kind::Pear, vec2(x, 20.0))));
+    let row = round_with(Mode::Zen, &[40.0, 70.0, 100.0].map(|x| (FruitKind::Pear, vec2(x, 20.0))));
     let mut round = started(2, Mode::Zen, 1);
     let combo = |round: &mut Round| {
         let before = round.score;

@@ -1,7 +1,6 @@
 //! Runs the driver on a real terminal. All of the loop's I/O is here: clock, threads and signals.
 
 #[cfg(feature = "app")]
-#[expect(dead_code, reason = "no screen runs a command yet")]
 pub(super) mod child;
 pub(super) mod environment;
 mod message;

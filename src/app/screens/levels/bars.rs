@@ -35,7 +35,10 @@ impl Levels {
 
     pub(super) fn draw_world(&self, buffer: &mut Buffer, [top, below]: [Rect; 2], cx: &Context) {
         let (Some(page), Some(item)) = (self.pages.get(self.page), self.item()) else { return };
-        let heading = page.name.as_ref().map(|name| format!("World {}: {name}   ", self.page + 1));
+        let is_wide = top.width >= 76;
+        let gap = if is_wide { "   " } else { " " };
+        let heading =
+            page.name.as_ref().map(|name| format!("World {}: {name}{gap}", self.page + 1));
         let mut summary = Line::from(heading.unwrap_or_default().fg(WHITE));
         let counts = [
             ("●", page.totals.coins, GOLD),
@@ -44,13 +47,15 @@ impl Levels {
         ];
         let counts = counts.into_iter().filter(|row| row.1.total > 0);
         summary.extend(counts.map(|(label, count, color)| {
-            format!("{label} {}/{}   ", count.earned, count.total).fg(color)
+            format!("{label} {}/{}{gap}", count.earned, count.total).fg(color)
         }));
         let best = self.best_run.map(|ticks| format_time(ticks, 2));
         let best = best.as_deref().map(|best| ("full run", best));
         widgets::status_line(buffer, top, summary, best.as_slice());
 
-        let mut results = Line::from(format!(" {} ", pad(&item.name(), 20)).fg(WHITE));
+        // A narrow window has the name only in the list above.
+        let name = pad(&item.name(), if is_wide { 20 } else { 0 });
+        let mut results = Line::from(format!(" {name} ").fg(WHITE));
         results.extend(item.results());
         let mut lines = vec![results];
         if let Err(error) = &item.level {
@@ -58,9 +63,15 @@ impl Levels {
             let rows = wrap(&fit(error, (2 * width).saturating_sub(12)), width);
             lines.extend(rows.iter().map(|row| format!(" {row}").fg(RED).into()));
         } else {
-            let tasks = [format!("{:22}", "").into()].into_iter().chain(item.tasks());
+            let tasks =
+                [" ".repeat(if is_wide { 22 } else { 2 }).into()].into_iter().chain(item.tasks());
             lines.push(tasks.collect());
-            lines.push(unlocks::line("Scarf", &Unlocks::scarves(&cx.save), cx));
+            let scarf = if is_wide { unlocks::line } else { unlocks::equipped };
+            lines.push(scarf(
+                if is_wide { "Scarf" } else { "  Scarf" },
+                &Unlocks::scarves(&cx.save),
+                cx,
+            ));
         }
         widgets::fill(buffer, below);
         widgets::lines(buffer, below, &lines);

@@ -17,6 +17,7 @@ use super::play::Play;
 use crate::app::context::Context;
 use crate::app::editor::Editor;
 use crate::app::modes::{FullRun, Playlist};
+use crate::app::notices::Topic;
 use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::library::FileStamps;
 use crate::app::store::{Pack, Unlocks, error_summary, library};
@@ -82,6 +83,8 @@ pub struct Levels {
     page: usize,
     menu: Menu,
     backdrop: Backdrop,
+    /// In a small window a world is a list too.
+    has_room_for_map: bool,
     best_run: Option<u32>,
     /// When the files were last scanned, and their stamps then.
     scanned: (Instant, FileStamps),
@@ -97,6 +100,7 @@ impl Levels {
             page: 0,
             menu: Menu::default(),
             best_run: None,
+            has_room_for_map: true,
             backdrop: Backdrop::Preview(None),
             scanned: (Instant::now(), FileStamps::new()),
         };
@@ -126,7 +130,7 @@ impl Levels {
             Source::Campaign => library::campaign(&cx.home),
             Source::Loose => Pack::from_levels("", library::loose_levels(&cx.home)),
             Source::At(path) => Pack::open(path).unwrap_or_else(|error| {
-                cx.notify(error_summary(&error));
+                cx.notices.show(Some(Topic::File), error_summary(&error));
                 Pack::default()
             }),
         };
@@ -189,7 +193,11 @@ impl Levels {
         let (pack, item) = (&self.pack, self.item().context("there is no level here"));
         match command {
             Command::Horizontal(by) => self.step(by, false, cx),
-            Command::Vertical(by) => self.step(by, matches!(self.backdrop, Backdrop::Map(_)), cx),
+            Command::Vertical(by) => self.step(
+                by,
+                self.has_room_for_map && matches!(self.backdrop, Backdrop::Map(_)),
+                cx,
+            ),
             Command::Tab(by) => {
                 self.next_pack(by, cx);
                 self.select(0, 0);
@@ -230,10 +238,10 @@ impl Screen for Levels {
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         // Notices cover the tabs, and are of no use on the next screen.
-        cx.dismiss_notices();
+        cx.notices.clear_all();
         let Some(command) = KEYS.find(key) else { return Next::Stay };
         self.run(command, cx)
-            .inspect_err(|error| cx.notify(error_summary(error)))
+            .inspect_err(|error| cx.notices.show(Some(Topic::File), error_summary(error)))
             .unwrap_or_default()
     }
 
@@ -248,6 +256,7 @@ impl Screen for Levels {
         if self.scanned.0.elapsed() > RESCAN_INTERVAL {
             self.scanned.0 = Instant::now();
             if self.scan(cx) != self.scanned.1 {
+                cx.notices.clear(Topic::File);
                 self.resume(cx);
             }
         }
@@ -275,8 +284,11 @@ impl Screen for Levels {
         let (area, below) = widgets::split_bottom(area, 3);
         let (heading, area) = widgets::split_bottom(area, area.height.saturating_sub(2));
         let (tabs, top) = widgets::split_bottom(heading, 1);
+        self.has_room_for_map = area.height >= 12 && area.width >= 76;
         match (&mut self.backdrop, self.pages.get(self.page)) {
-            (Backdrop::Map(map), Some(page)) => map.draw(buffer, area, page, frame, cx),
+            (Backdrop::Map(map), Some(page)) if self.has_room_for_map => {
+                map.draw(buffer, area, page, frame, cx)
+            }
             (backdrop, page) => {
                 cx.paint(buffer, area, |canvas, options, _| {
                     if let Backdrop::Preview(Some(view)) = backdrop {
@@ -285,7 +297,10 @@ impl Screen for Levels {
                 });
                 let row = |item: &LevelItem| {
                     let name = [pad(&item.name(), 26).into(), " ".into()];
-                    Line::from_iter(name.into_iter().chain(item.results()))
+                    Line::from_iter(
+                        name.into_iter()
+                            .chain(item.results().into_iter().filter(|_| area.width >= 76)),
+                    )
                 };
                 let rows = page.iter().flat_map(|page| &page.items).map(row);
                 let lines = self.menu.lines(rows, usize::from(area.height).saturating_sub(2));

@@ -24,7 +24,7 @@ use crate::app::widgets::{self, PauseItem, PauseMenu};
 use crate::replay::{Run, Sim};
 use crate::scene::palette::*;
 use crate::sim::{Script, TICK_RATE};
-use crate::slicer::{Arrows, Mode, Round};
+use crate::slicer::{Arrows, Event, Mode, Round};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction};
 
 /// The ticks from the end of a round until the results show, and until the picture stops.
@@ -144,7 +144,7 @@ impl Slice {
     fn finish(&mut self, cx: &mut Context) {
         let (board, before) = (self.board(), Unlocks::blades(&cx.save));
         self.ended = Some((self.view.round.tick, board.best(&cx.save).unwrap_or(0)));
-        self.timeline.frozen = false;
+        self.timeline.release();
         self.record(cx);
         let save_error = board.enter(&mut cx.save, &self.view.round, self.timeline.assisted);
         let unlocked = Unlocks::blades(&cx.save).equip_new(&before, &mut cx.settings);
@@ -204,6 +204,8 @@ impl Screen for Slice {
             is_running: ticks,
             mouse: self.pause.is_none() && self.ended.is_none(),
             is_steering: ticks,
+            speed: self.timeline.speed(),
+            min_size: (40, 14),
             ..ScreenOptions::default()
         }
     }
@@ -246,7 +248,10 @@ impl Screen for Slice {
 
     fn tick(&mut self, keyboard: &Keyboard, cx: &mut Context) -> Next {
         let now = keyboard.now();
-        let gap = self.last_tick_at.replace(now).map(|last| now.saturating_sub(last));
+        let gap = self
+            .last_tick_at
+            .replace(now)
+            .map(|last| now.saturating_sub(last).mul_f32(self.timeline.speed()));
         if self.timeline.frozen {
             self.countdown = 0;
         } else if gap > Some(MAX_TICK_GAP) && self.pause.is_none() {
@@ -261,7 +266,11 @@ impl Screen for Slice {
                 self.timeline.record(&self.view.round, input);
                 self.timeline.assisted |= cx.settings.speed < 1.0;
             }
-            cx.play_sounds(self.view.step(input).iter().map(SoundEffect::for_slicer_event));
+            let events = self.view.step(input);
+            cx.play_sounds(events.iter().map(SoundEffect::for_slicer_event));
+            if events.iter().any(|event| matches!(event, Event::Cut { .. })) {
+                self.timeline.note_event();
+            }
             if self.view.round.over && self.ended.is_none() {
                 self.finish(cx);
             }
@@ -271,7 +280,9 @@ impl Screen for Slice {
 
     fn poll(&mut self, cx: &mut Context) {
         self.last_tick_at.take_if(|_| self.timeline.frozen);
-        self.timeline.frozen &= cx.debug;
+        if !cx.debug {
+            self.timeline.release();
+        }
     }
 
     fn interrupt(&mut self, _cx: &mut Context) {
@@ -290,33 +301,31 @@ impl Screen for Slice {
         let is_counting = self.countdown > 0 && self.pause.is_none();
         self.view.set_countdown(is_counting.then(|| self.countdown.div_ceil(COUNT_TICKS)));
         self.view.draw(buffer, frame, cx);
-        let (mut facts, is_wide) = (self.view.status_text(), buffer.area.width >= 80);
-        if is_wide {
-            facts
+        let (mut status, is_wide) = (self.view.status_text(), buffer.area.width >= 80);
+        if is_wide && !cx.debug {
+            status
                 .push_span(format!("  best {}", self.board().best(&cx.save).unwrap_or(0)).fg(GREY));
         }
         let arrows = [Action::Left, Action::Up, Action::Down, Action::Right]
             .map(|action| cx.settings.bindings.label(action))
             .concat();
         let slash = cx.settings.bindings.label(Action::Jump);
-        let keys = if cx.debug {
-            self.timeline.hints()
-        } else if !is_wide {
-            [("?", "help"), ("Esc", "pause"), (&*arrows, "swipe"), (&*slash, "slash")]
-        } else {
-            [(&*arrows, "swipe"), (&*slash, "slash"), ("?", "help"), ("Esc", "pause")]
+        let shows_results = self.ticks_since_end() >= Some(RESULTS_AFTER);
+        let keys = match &self.pause {
+            _ if shows_results => vec![("Enter", "again"), ("Esc", "menu")],
+            Some(_) => PauseMenu::HINTS.into(),
+            None if cx.debug => self.timeline.hints("next cut").into(),
+            None => vec![("?", "help"), (&*arrows, "swipe"), (&*slash, "slash"), ("Esc", "pause")],
         };
-        widgets::status_line(buffer, widgets::split_bottom(buffer.area, 1).1, facts, &keys);
-        if let Some((_, best)) =
-            self.ended.filter(|_| self.ticks_since_end() >= Some(RESULTS_AFTER))
-        {
+        widgets::game_footer(buffer, status, &keys);
+        if let Some((_, best)) = self.ended.filter(|_| shows_results) {
             let best = (!self.timeline.assisted).then_some(best);
             results::draw(buffer, &self.view.round, best, self.share_line(cx));
         }
         self.pause.iter().for_each(|menu| menu.draw(buffer));
     }
 
-    fn help(&self, cx: &Context) -> widgets::Help {
+    fn help(&self, _cx: &Context) -> widgets::Help {
         let is_aimed = self.is_aimed();
         let keys = [
             ("arrows", if is_aimed { "cut the marked fruit" } else { "swipe" }),
@@ -330,9 +339,7 @@ impl Screen for Slice {
             ("", "Three quick cuts score double."),
             ("", "Gold arrow: triple. Red X: a bomb."),
         ];
-        // With the shell's own keys, either choice just fits the smallest window.
-        let has_tips = is_aimed && !cx.debug;
-        let rest = if has_tips { widgets::help_rows(&tips) } else { DEBUG_KEYS.help() };
-        [widgets::help_rows(&keys), rest].concat()
+        let tips = if is_aimed { &tips[..] } else { &[] };
+        [widgets::help_rows(tips), widgets::help_rows(&keys), DEBUG_KEYS.help()].concat()
     }
 }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 
 use crate::geom::{Vec2, vec2};
 use crate::sim::{DT, Input, Random, TICK_RATE};
-use crate::slicer::{FIELD, Fruit, Kind, Round};
+use crate::slicer::{FIELD, Fruit, FruitKind, Round};
 
 /// What a hand does in a tick.
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ impl Eyes {
 
 fn visible_fruit(round: &Round) -> impl Iterator<Item = &Fruit> {
     let all = round.fruits.iter().chain(round.finale.iter().map(|finale| &finale.0));
-    all.filter(|fruit| fruit.kind != Kind::Bomb && fruit.is_on_field())
+    all.filter(|fruit| fruit.kind != FruitKind::Bomb && fruit.is_on_field())
 }
 
 /// A person at the arrow keys, who makes one stroke at a time and never plans or leads a fruit.
@@ -117,7 +117,7 @@ pub fn person_with_mouse(seed: u64) -> Player {
         let lowest = eyes.look(round).and_then(|seen| {
             let seconds = (round.tick - seen.tick + 5) as f32 * DT;
             let lead = |fruit: &Fruit| fruit.position + fruit.velocity * seconds;
-            let bombs = || seen.fruits.iter().filter(|it| it.kind == Kind::Bomb).map(lead);
+            let bombs = || seen.fruits.iter().filter(|it| it.kind == FruitKind::Bomb).map(lead);
             let is_safe = |at: &Vec2| at.y < FIELD.y && bombs().all(|it| it.distance(*at) > 28.0);
             visible_fruit(seen).map(lead).filter(is_safe).max_by(|a, b| a.y.total_cmp(&b.y))
         });
