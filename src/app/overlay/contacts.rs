@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::geom::Vec2;
+use super::pushes::{axis_name, direction_name};
 use crate::physics::{Contact, Rule};
 use crate::sim::TICK_RATE;
 
@@ -54,27 +54,6 @@ impl ContactLog {
 }
 
 impl LoggedContact {
-    /// The push and the rejected one, as in `x 0.9`, with enough decimals to tell them apart.
-    pub fn depths(&self) -> [String; 2] {
-        let pushes = [self.contact.push, self.contact.rejected];
-        let [taken, other] = pushes.map(Vec2::length);
-        let least_difference = taken.min(other).min((taken - other).abs());
-        let decimals = if least_difference < 0.1 && other != 0.0 && taken != other { 2 } else { 1 };
-        pushes.map(|push| format!("{} {:.decimals$}", axis_name(push), push.length()))
-    }
-
-    /// As in `x 0.9 < y 8.0: push left`.
-    pub fn comparison(&self) -> String {
-        let (Contact { push, rejected, .. }, [taken, other]) = (self.contact, self.depths());
-        let depths = match push.length() - rejected.length() {
-            _ if rejected == Vec2::ZERO => taken,
-            0.0 => format!("{taken} = {other}"),
-            ..0.0 => format!("{taken} < {other}"),
-            _ => format!("{other} < {taken}"),
-        };
-        format!("{depths}: push {}", direction_name(push))
-    }
-
     /// What happened, and the rule that chose the push.
     pub fn explanation(&self) -> String {
         let Contact { push, rejected, rule, .. } = self.contact;
@@ -97,18 +76,5 @@ impl LoggedContact {
             Rule::CornerCorrection => "corner correction: nudged past, not stopped".into(),
             Rule::MovingPlatform => "a moving platform pushed it".into(),
         }
-    }
-}
-
-fn axis_name(push: Vec2) -> &'static str {
-    if push.x == 0.0 { "y" } else { "x" }
-}
-
-fn direction_name(push: Vec2) -> &'static str {
-    match (push.x, push.y) {
-        (0.0, ..0.0) => "up",
-        (0.0, _) => "down",
-        (..0.0, _) => "left",
-        _ => "right",
     }
 }

@@ -1,6 +1,7 @@
 //! The magnified view of the player's box, and of one contact being resolved.
 
 use super::contacts::LoggedContact;
+use super::pushes::{depths, draw_push};
 use crate::canvas::{CELL, Canvas, Ink};
 use crate::geom::{Rect, Transform, Vec2, vec2};
 use crate::physics::{Contact, Surface};
@@ -12,7 +13,6 @@ use crate::sim::World;
 /// How much of the level shows around the box, in all.
 const MARGIN: Vec2 = vec2(6.0, 4.5);
 pub const OVERLAP_INK: Ink = ink(ORANGE, PLAYER + 1);
-pub const PUSH_INK: Ink = strong(GOLD, OVERLAY + 1);
 
 /// Most overlaps are too thin to see even magnified, so those under two dots are drawn deeper. The
 /// shorter of two stays the shorter.
@@ -66,7 +66,7 @@ fn draw_contact(canvas: &mut Canvas, logged: &LoggedContact) {
         canvas.text(middle - cell * vec2(text.len() as f32 - 1.0, 0.0) / 2.0, text, color);
     };
     let ways = [(shown, true), (shown_rejected, false)];
-    for ((way, is_taken), label) in ways.into_iter().zip(logged.depths()) {
+    for ((way, is_taken), label) in ways.into_iter().zip(depths([push, rejected])) {
         let Some(direction) = way.try_normalize() else { continue };
         let tip =
             canvas.view().grow(-6.0 * dot).closest_point(center + way + direction * 2.0 * dot);
@@ -94,12 +94,4 @@ fn draw_contact(canvas: &mut Canvas, logged: &LoggedContact) {
 
 pub fn draw_attempt(canvas: &mut Canvas, rect: Rect) {
     dotted_rect(canvas, Rect { max: rect.max - 1.0 / canvas.zoom(), ..rect }, ink(WHITE, PLAYER));
-}
-
-/// An arrow with a small head: bright for the push that was taken, and dotted for the other.
-pub fn draw_push(canvas: &mut Canvas, from: Vec2, to: Vec2, is_taken: bool) {
-    let (ink, gap) = if is_taken { (PUSH_INK, 1.0) } else { (ink(GREY, PICKUP), 2.0) };
-    let back = (from - to).normalize_or_zero() * if is_taken { 2.0 } else { 1.0 } / canvas.zoom();
-    canvas.dotted_line(to, from, gap, ink);
-    canvas.polyline(&[to + back + back.perp(), to, to + back - back.perp()], ink);
 }

@@ -3,6 +3,7 @@
 
 mod contacts;
 mod inset;
+pub mod pushes;
 
 pub use contacts::ContactLog;
 use contacts::LoggedContact;
@@ -87,7 +88,7 @@ impl<'a> Overlay<'a> {
             }
         }
         for logged in self.contacts.iter().filter(|it| it.is_new && it.tick == self.world.tick()) {
-            canvas.outline(Circle::new(logged.contact.attempted.center(), 12.0), inset::PUSH_INK);
+            canvas.outline(Circle::new(logged.contact.attempted.center(), 12.0), pushes::PUSH_INK);
         }
     }
 
@@ -100,7 +101,8 @@ impl<'a> Overlay<'a> {
         }
         let line = |logged: &LoggedContact| {
             let (color, second) = if logged.is_new { (GOLD, WHITE) } else { (TEXT, GREY) };
-            let comparison = pad(&format!(" {}", logged.comparison()), 30);
+            let comparison = pushes::comparison([logged.contact.push, logged.contact.rejected]);
+            let comparison = pad(&format!(" {comparison}"), 30);
             whole_spans(self.contact_lines, [comparison.fg(color), logged.explanation().fg(second)])
         };
         widgets::lines(buffer, self.contact_lines, &Vec::from_iter(self.contacts.iter().map(line)));
@@ -148,6 +150,6 @@ fn draw_legend(canvas: &mut Canvas) {
     entry("tried", &inset::draw_attempt);
     entry("overlap", &|canvas, rect| canvas.fill(rect, inset::OVERLAP_INK));
     entry("push", &|canvas, rect| {
-        inset::draw_push(canvas, rect.min + Vec2::Y, rect.max - vec2(1.0, 3.0), true)
+        pushes::draw_push(canvas, rect.min + Vec2::Y, rect.max - vec2(1.0, 3.0), true)
     });
 }

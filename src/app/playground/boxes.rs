@@ -1,10 +1,11 @@
-//! Scene 4: overlap and push-out, tunnelling and sweeping, and a sprite's two bounds.
+//! Scene 4: minimum overlap, and around it tunnelling, sweeping and a sprite's two bounds.
 
 use std::rc::Rc;
 
 use ratatui::text::Line;
 
 use super::exhibit::*;
+use super::overlap;
 use crate::canvas::{Canvas, Sprite};
 use crate::geom::{Hit, Rect, Vec2, vec2};
 use crate::scene::dotted_rect;
@@ -41,15 +42,15 @@ impl Boxes {
         let sprite = sprite.unwrap_or_else(|| Rc::new(Sprite::from_art(&BIRD)));
         Self {
             rects: [
-                Rect::new(26.0, 12.0, 22.0, 16.0),
-                Rect::new(6.0, 20.0, 30.0, 18.0),
-                Rect::new(4.0, 60.0, 6.0, 8.0),
-                Rect::new(64.0, 52.0, 2.0, 24.0),
+                Rect::new(32.0, 22.0, 24.0, 20.0),
+                Rect::new(48.0, 28.0, 32.0, 24.0),
+                Rect::new(4.0, 64.0, 6.0, 6.0),
+                Rect::new(64.0, 60.0, 2.0, 12.0),
             ],
             stride: vec2(24.0, 0.0),
-            scale: Vec2::splat((vec2(36.0, 36.0) / sprite.size()).min_element()),
+            scale: Vec2::splat((vec2(24.0, 24.0) / sprite.size()).min_element()),
             sprite,
-            sprite_at: vec2(66.0, 8.0),
+            sprite_at: vec2(83.0, 1.0),
         }
     }
 
@@ -66,6 +67,41 @@ impl Boxes {
         })
     }
 
+    fn sweep_lesson(&self) -> Lesson {
+        let (speed, wall) = (self.stride.length(), self.rects[3]);
+        let discrete = match (wall.first_hit(self.steps()), self.swept()) {
+            (Some(step), _) => format!("step {step} overlaps the wall."),
+            (None, Some(_)) => "none overlaps the wall, so it tunnels.".into(),
+            (None, None) => "none overlaps the wall.".into(),
+        };
+        let mut lines = vec![
+            working("A discrete test looks only where steps end: ", discrete),
+            "A sweep asks at what time t, counted in steps, the box first touches the wall:".into(),
+        ];
+        lines.push(match self.swept() {
+            Some((step, stopped, hit)) if speed > 0.0 => {
+                let (way, t) = (stopped.min.distance(self.rects[2].min), step as f32 + hit.t);
+                working("t = way to the wall / step = ", format!("{way:.1} / {speed:.1} = {t:.2}"))
+            }
+            Some(_) => working("", "at once."),
+            None => working("", "never, on this path."),
+        });
+        lines
+    }
+
+    fn sprite_lesson(&self) -> Lesson {
+        let (global, opaque) = self.sprite_bounds();
+        let sum = |rect: Rect| {
+            let [pixels, dots] = [rect.size() / self.scale, rect.size()];
+            format!("({}) · {:.3} = ({})", pair(pixels, 0), self.scale.x, pair(dots, 1))
+        };
+        vec![
+            "A sprite's empty margin should not collide. Each size is pixels · scale:".into(),
+            working("global, the whole image (dotted): ", sum(global)),
+            working("opaque, the pixels that show:     ", opaque.map_or("none".into(), sum)),
+        ]
+    }
+
     fn sprite_bounds(&self) -> (Rect, Option<Rect>) {
         let Self { sprite, sprite_at, scale, .. } = self;
         (sprite.bounds(*sprite_at, *scale), sprite.opaque_bounds(*sprite_at, *scale))
@@ -74,7 +110,15 @@ impl Boxes {
 
 impl Exhibit for Boxes {
     fn hint(&self) -> &'static str {
-        "Move A until the push flips. Shorten the step until it can't skip the wall."
+        "Move A until the push flips. [ ] resize. Tab on to the bullet and the sprite."
+    }
+
+    fn lesson(&self, selected: usize) -> Lesson {
+        match selected {
+            0..2 => overlap::lesson(self.rects[0], self.rects[1]),
+            2..5 => self.sweep_lesson(),
+            _ => self.sprite_lesson(),
+        }
     }
 
     fn handles(&self) -> Vec<(String, Vec2)> {
@@ -118,16 +162,7 @@ impl Exhibit for Boxes {
 
     fn draw(&self, canvas: &mut Canvas) {
         let [a, b, bullet, wall] = self.rects;
-        for (rect, name, color) in [(a, "A", CYAN), (b, "B", PINK)] {
-            tint(canvas, rect, color);
-            canvas.outline(rect, ink(color, OBJECT));
-            label(canvas, rect.min, Vec2::NEG_ONE, name, color);
-        }
-        if let Some((overlap, push)) = a.overlap(b).zip(a.separation(b)) {
-            canvas.fill(overlap, ink(RED, PICKUP));
-            dotted_rect(canvas, a.offset(push), ink(GREY, FAINT));
-            canvas.arrow(a.center(), a.center() + push, ink(GOLD, PLAYER));
-        }
+        overlap::draw(canvas, a, b);
 
         canvas.fill(wall, ink(TEXT, OBJECT));
         canvas.fill(bullet, ink(ORANGE, OBJECT));
@@ -136,7 +171,7 @@ impl Exhibit for Boxes {
         }
         if let Some((_, stopped, _)) = self.swept() {
             canvas.fill(stopped, ink(GREEN, PICKUP));
-            label(canvas, stopped.center() - vec2(4.0, 3.0), Vec2::NEG_Y, "swept", GREEN);
+            label(canvas, stopped.center() - vec2(2.0, 0.0), Vec2::NEG_Y, "swept", GREEN);
         }
 
         let (global, opaque) = self.sprite_bounds();
@@ -164,10 +199,8 @@ impl Exhibit for Boxes {
             (None, None) => "misses".into(),
         };
         let (global, opaque) = self.sprite_bounds();
-        vec![
-            heading("A against B", CYAN),
-            readout("overlap", or_none(a.overlap(b).map(size))),
-            readout("push A", or_none(a.separation(b).map(|push| pair(push, 1)))),
+        let mut lines = overlap::readouts(a, b);
+        lines.extend([
             Line::default(),
             heading("A fast box", ORANGE),
             readout("step", pair(self.stride, 0)),
@@ -179,8 +212,7 @@ impl Exhibit for Boxes {
             readout("global", whole(global)),
             readout("opaque", or_none(opaque.map(whole))),
             readout("scale", number(self.scale.x, 2)),
-            Line::default(),
-            crate::app::widgets::hints(&[("[ ]", "resize here")], 24),
-        ]
+        ]);
+        lines
     }
 }

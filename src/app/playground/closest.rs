@@ -1,16 +1,17 @@
 //! Scene 1: the closest points of two shapes.
 
+use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use super::candidates::{self, side_name};
 use super::exhibit::*;
-use crate::canvas::{Canvas, Color};
+use crate::canvas::Canvas;
 use crate::geom::{self, Circle, Feature, Rect, Segment, Shape, Triangle, Vec2, contact, vec2};
 use crate::scene::draw_art;
 use crate::scene::palette::*;
 
 const KINDS: [(&str, usize); 5] =
     [("triangle", 3), ("rect", 2), ("circle", 1), ("segment", 2), ("point", 0)];
-const SIDES: [(char, Color); 2] = [('A', CYAN), ('B', PINK)];
 
 /// A shape of any of the [`KINDS`], and its control points.
 #[derive(Clone)]
@@ -63,11 +64,11 @@ pub(super) struct Closest {
 impl Default for Closest {
     fn default() -> Self {
         let triangles = [
-            [vec2(10.0, 56.0), vec2(22.0, 14.0), vec2(44.0, 40.0)],
-            [vec2(74.0, 12.0), vec2(98.0, 52.0), vec2(60.0, 66.0)],
+            [vec2(10.0, 52.0), vec2(22.0, 10.0), vec2(44.0, 36.0)],
+            [vec2(74.0, 8.0), vec2(98.0, 48.0), vec2(60.0, 62.0)],
         ];
         let figures = triangles.map(|points| EditableShape { kind: 0, points });
-        Self { figures, pointer: vec2(36.0, 70.0), candidates: false }
+        Self { figures, pointer: vec2(22.0, 66.0), candidates: false }
     }
 }
 
@@ -86,17 +87,48 @@ impl Closest {
     }
 }
 
-fn feature_name(feature: Feature) -> String {
+fn feature_name(shape: char, feature: Feature) -> String {
     match feature {
-        Feature::Vertex(index) => format!("vertex {index}"),
-        Feature::Side(index) => format!("side {index}"),
-        Feature::Rim => "rim".into(),
+        Feature::Vertex(index) => format!("corner {shape}{index}"),
+        Feature::Side(index) => format!("side {}", side_name(shape, index)),
+        Feature::Rim => format!("{shape}'s rim"),
     }
 }
 
 impl Exhibit for Closest {
     fn hint(&self) -> &'static str {
         "Push A into B: the gap becomes a depth. Turn one, and the winning pair jumps."
+    }
+
+    fn lesson(&self, _selected: usize) -> Lesson {
+        let shapes = self.shapes();
+        let contact = contact(shapes[0], shapes[1]);
+        let (rule, name, length) = if contact.depth > 0.0 {
+            let rule = "They overlap, so no pair decides. The depth is B's shortest way out of A:";
+            (rule.into(), "depth", contact.depth)
+        } else {
+            let count = candidates::ranked(shapes).len();
+            let rule = format!(
+                "Measure each corner to each side of the other shape. The least of {count} wins:"
+            );
+            (rule, "distance", contact.distance)
+        };
+        let [source, target] = [
+            ('A', contact.source_feature, contact.source),
+            ('B', contact.target_feature, contact.target),
+        ]
+        .map(|(shape, feature, at)| {
+            format!("{} at ({})", feature_name(shape, feature), pair(at, 1))
+        });
+        let Vec2 { x, y } = (contact.target - contact.source).abs();
+        vec![
+            rule.into(),
+            format!("from {source} to {target}, so").into(),
+            working(
+                format!("{name} = √(dx² + dy²) = "),
+                format!("√({x:.2}² + {y:.2}²) = {length:.2}"),
+            ),
+        ]
     }
 
     fn handles(&self) -> Vec<(String, Vec2)> {
@@ -158,22 +190,31 @@ impl Exhibit for Closest {
     fn draw(&self, canvas: &mut Canvas) {
         let shapes = self.shapes();
         let contact = contact(shapes[0], shapes[1]);
+        let mut labels = Vec::new();
         for (side, (name, color)) in SIDES.into_iter().enumerate() {
             let (figure, shape) = (&self.figures[side], shapes[side]);
             let (center, hull) = (figure.center(), shape.hull());
-            tint(canvas, shape, color);
             canvas.outline(shape, ink(color, OBJECT));
             for (index, &vertex) in hull.vertices().iter().enumerate().filter(|_| hull.count > 1) {
-                label(canvas, vertex, vertex - center, &index.to_string(), color);
+                labels.push(label(
+                    canvas,
+                    vertex,
+                    vertex - center,
+                    &format!("{name}{index}"),
+                    color,
+                ));
+            }
+            for (index, edge) in hull.sides().enumerate().filter(|_| hull.count > 1) {
+                // Inside, to leave the gap to the pairs.
+                let (middle, normal) = (edge.at(0.5), edge.normal());
+                let inward = normal * (center - middle).dot(normal).signum();
+                labels.push(write(canvas, middle + inward * 4.5, &side_name(name, index), color));
             }
             figure.points[..figure.point_count().max(1)]
                 .iter()
                 .for_each(|&at| knob(canvas, at, color));
-            label(canvas, center, Vec2::Y, &name.to_string(), color);
-            for &vertex in hull.vertices().iter().filter(|_| self.candidates) {
-                for other in shapes[1 - side].hull().sides() {
-                    canvas.dotted_line(vertex, other.closest_point(vertex), 2.0, ink(DIM, TEXTURE));
-                }
+            if hull.count == 1 {
+                labels.push(label(canvas, center, Vec2::Y, &name.to_string(), color));
             }
             if let Feature::Side(index) = [contact.source_feature, contact.target_feature][side]
                 && let Some(winner) = hull.sides().nth(index)
@@ -191,13 +232,11 @@ impl Exhibit for Closest {
             canvas.fill(Circle::new(point, 1.6 / canvas.zoom().sqrt()), ink(color, PLAYER))
         });
         let text = number(contact.distance.max(contact.depth), 1);
-        label(
-            canvas,
-            contact.source.midpoint(contact.target),
-            -contact.direction.perp(),
-            &text,
-            color,
-        );
+        let middle = contact.source.midpoint(contact.target);
+        labels.push(label(canvas, middle, -contact.direction.perp(), &text, color));
+        if self.candidates || contact.distance > 0.0 {
+            candidates::draw(canvas, shapes, self.candidates, labels);
+        }
 
         let inside = shapes.iter().any(|shape| shape.contains(self.pointer));
         let (art, color) = match inside {
@@ -216,26 +255,23 @@ impl Exhibit for Closest {
         let contact = contact(shapes[0], shapes[1]);
         let containing = (0..2).filter(|&side| shapes[side].contains(self.pointer));
         let inside: String = containing.flat_map(|side| [' ', SIDES[side].0]).collect();
-        let mut lines = vec![
-            verdict(contact),
-            readout("distance", number(contact.distance, 2)),
-            readout("depth", number(contact.depth, 2)),
-            readout("direction", pair(contact.direction, 2)),
-        ];
-        let ends =
-            [(contact.source_feature, contact.source), (contact.target_feature, contact.target)];
-        for (side, (feature, point)) in ends.into_iter().enumerate() {
-            let (name, color) = SIDES[side];
-            let title = heading(format!("{name}: {}", KINDS[self.figures[side].kind].0), color);
-            lines.extend([
-                Line::default(),
-                title,
-                readout("feature", feature_name(feature)),
-                readout(["source", "target"][side], pair(point, 1)),
-            ]);
-        }
         let pointer = if inside.is_empty() { "outside".into() } else { format!("inside{inside}") };
-        lines.extend([Line::default(), readout("pointer", pointer)]);
+        let length = match contact.depth > 0.0 {
+            true => readout("depth", number(contact.depth, 2)),
+            false => readout("distance", number(contact.distance, 2)),
+        };
+        let kind = |side: usize| {
+            let (name, color) = SIDES[side];
+            format!("{name}: {}", KINDS[self.figures[side].kind].0).fg(color)
+        };
+        let mut lines = vec![verdict(contact), length, Line::default()];
+        lines.extend(candidates::table(shapes));
+        lines.extend([
+            Line::default(),
+            Line::from(vec![kind(0), "  ".into(), kind(1)]),
+            readout("direction", pair(contact.direction, 2)),
+            readout("pointer", pointer),
+        ]);
         lines
     }
 }

@@ -34,9 +34,33 @@ impl Default for CrowdExhibit {
     }
 }
 
+impl CrowdExhibit {
+    fn possible(&self) -> usize {
+        self.crowd.bodies.len() * (self.crowd.bodies.len() - 1) / 2
+    }
+}
+
 impl Exhibit for CrowdExhibit {
     fn hint(&self) -> &'static str {
         "Go up to 5,000 bodies, then switch to brute force and watch the time."
+    }
+
+    fn lesson(&self, _selected: usize) -> Lesson {
+        let (count, tested, all) = (self.crowd.bodies.len(), self.crowd.tested, self.possible());
+        let every = format!("{count}·{} / 2 = {all}", count - 1);
+        let share = format!("{tested} / {all} = {:.2}%", 100.0 * tested as f32 / all as f32);
+        let (rule, name) = match self.brute_force {
+            true => ("Brute force tests them all, however far apart they are.", "Brute force"),
+            false => (
+                "Bodies that share no cell of the grid cannot touch, and need no test.",
+                "The grid",
+            ),
+        };
+        vec![
+            working("Any two of n bodies may collide. That is n(n-1)/2 = ", every),
+            rule.into(),
+            working(format!("{name} tests "), format!("{share} of the pairs.")),
+        ]
     }
 
     fn handles(&self) -> Vec<(String, Vec2)> {
@@ -123,7 +147,7 @@ impl Exhibit for CrowdExhibit {
             readout("bodies", count.to_string()),
             Line::default(),
             heading("Pairs", GOLD),
-            readout("possible", (count * (count - 1) / 2).to_string()),
+            readout("possible", self.possible().to_string()),
             readout("tested", crowd.tested.to_string()),
             readout("touching", crowd.touching.to_string()),
             Line::default(),

@@ -19,9 +19,9 @@ pub(super) struct Lasers {
 
 impl Default for Lasers {
     fn default() -> Self {
-        let mirrors = [(54.0, 14.0, 9.0), (40.0, 50.0, 9.0), (80.0, 38.0, 11.0), (74.0, 69.0, 6.0)];
+        let mirrors = [(54.0, 10.0, 9.0), (40.0, 46.0, 9.0), (80.0, 34.0, 11.0), (74.0, 65.0, 6.0)];
         Self {
-            points: [vec2(6.0, 26.0), vec2(24.0, 23.7), vec2(9.0, 70.0), vec2(100.0, 56.0)],
+            points: [vec2(6.0, 22.0), vec2(24.0, 19.7), vec2(9.0, 66.0), vec2(100.0, 52.0)],
             mirrors: mirrors.map(|(x, y, radius)| Circle::new(vec2(x, y), radius)),
         }
     }
@@ -45,6 +45,13 @@ impl Lasers {
         (hits, Some(ray))
     }
 
+    /// The t at which `ray` meets each mirror, and the least of them.
+    fn least(&self, ray: Ray, decimals: usize) -> String {
+        let text = |hit: Option<Hit>| hit.map_or("miss".into(), |hit| number(hit.t, decimals));
+        let each = self.mirrors.map(|mirror| text(ray.cast(mirror))).join(", ");
+        format!("min({each}) = {}", text(first_hit(ray, self.mirrors).map(|(_, hit)| hit)))
+    }
+
     fn sight(&self) -> Segment {
         Segment::new(self.points[2], self.points[3])
     }
@@ -59,6 +66,32 @@ impl Lasers {
 impl Exhibit for Lasers {
     fn hint(&self) -> &'static str {
         "Turn the laser: each round mirror magnifies the change. Then hide the target."
+    }
+
+    fn lesson(&self, selected: usize) -> Lesson {
+        if matches!(selected, 2 | 3) {
+            let sight = self.sight();
+            let least = self.least(Ray::new(sight.start, sight.delta()), 2);
+            let outcome = match self.obstacle() {
+                Some(_) => "That is before the target, so the target is hidden.",
+                None => "Nothing is hit before t = 1, so the target is seen.",
+            };
+            return vec![
+                "Sight is a ray from the watcher, at t = 0, through the target, at t = 1.".into(),
+                working("It meets mirrors 1 to 4 at t = ", least),
+                outcome.into(),
+            ];
+        }
+        let (ray, d) = (self.aim(), self.aim().direction);
+        let mut lines = vec![working("The nearest mirror stops the beam: ", self.least(ray, 1))];
+        let Some(&(_, Hit { normal: n, .. })) = self.beam().0.first() else { return lines };
+        let (twice, out) = (term(-2.0 * d.dot(n), 2), pair(d.reflect(n), 2));
+        let sum = format!("({}) {twice}·({}) = ({out})", pair(d, 2), pair(n, 2));
+        lines.push(
+            "A bounce reverses the part of its direction d that lies along the normal n:".into(),
+        );
+        lines.push(working("d - 2(d·n)n = ", sum));
+        lines
     }
 
     fn handles(&self) -> Vec<(String, Vec2)> {
@@ -96,6 +129,10 @@ impl Exhibit for Lasers {
             canvas.text(mirror.center, &number.to_string(), CYAN);
         }
         let ((hits, last), mut from) = (self.beam(), self.points[0]);
+        label(canvas, self.points[1], Vec2::NEG_Y, "d", RED);
+        if let Some((_, hit)) = hits.first() {
+            label(canvas, hit.point + hit.normal * 7.0, hit.normal, "n", GREY);
+        }
         for (_, hit) in hits {
             canvas.line(from, hit.point, ink(RED, PICKUP));
             canvas.dotted_line(hit.point, hit.point + hit.normal * 9.0, 2.0, ink(GREY, FAINT));

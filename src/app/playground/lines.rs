@@ -16,7 +16,7 @@ pub(super) struct Lines {
 
 impl Default for Lines {
     fn default() -> Self {
-        let points = [(8.0, 63.0), (44.0, 45.0), (78.0, 12.0), (96.0, 72.0), (46.0, 10.0)];
+        let points = [(8.0, 63.0), (44.0, 45.0), (78.0, 12.0), (94.0, 66.0), (46.0, 10.0)];
         Self { points: points.map(Vec2::from) }
     }
 }
@@ -37,7 +37,31 @@ impl Lines {
 
 impl Exhibit for Lines {
     fn hint(&self) -> &'static str {
-        "Make the lines parallel: the cross product is 0, and the meet is no NaN."
+        "Move P across AB: its distance changes sign. Then make the lines parallel."
+    }
+
+    fn lesson(&self, _selected: usize) -> Lesson {
+        let (Some(line), Some(meet)) = (self.lines()[0], self.meet()) else {
+            return vec!["Two points in one place join in no line. Move them apart.".into()];
+        };
+        let ([a, b, c], point) = (line.coefficients(), self.points[4]);
+        let [x, y] = point.to_array().map(|value| factor(value, 1));
+        let distance = number(line.signed_distance(point), 1);
+        let distance =
+            format!("{}·{x} {}·{y} {} = {distance}", number(a, 3), term(b, 3), term(c, 1));
+        let [u, v] = [0, 1].map(|line| self.ends(line).tangent());
+        let [ux, uy, vx, vy] = [u.x, u.y, v.x, v.y].map(|value| factor(value, 2));
+        let outcome = match meet {
+            Meet::Point(_) => "not 0: they meet",
+            Meet::Parallel => "so parallel",
+            Meet::Same => "so one line",
+        };
+        let sine = format!("{ux}·{vy} - {uy}·{vx} = {}, {outcome}", number(cross(u, v), 2));
+        vec![
+            "A line is the points where ax + by + c = 0. Elsewhere that sum is a distance:".into(),
+            working("P from AB = a·x + b·y + c = ", distance),
+            working("The tangents' cross = ", sine),
+        ]
     }
 
     fn handles(&self) -> Vec<(String, Vec2)> {

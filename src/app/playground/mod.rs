@@ -2,11 +2,14 @@
 
 mod bodies;
 mod boxes;
+mod candidates;
 mod closest;
 mod crowd;
 mod exhibit;
 mod lasers;
 mod lines;
+mod overlap;
+mod parabola;
 mod polygons;
 mod quadratic;
 
@@ -29,7 +32,7 @@ use crate::geom::{Circle, Vec2};
 use crate::scene::palette::*;
 use crate::scene::{dotted_rect, framing};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction};
-use exhibit::{Exhibit, FIELD};
+use exhibit::{Exhibit, FIELD, LESSON_ROWS};
 
 pub const SCENES: [&str; 7] =
     ["closest", "quadratic", "lasers", "boxes", "lines", "crowd", "polygons"];
@@ -83,7 +86,7 @@ pub struct Playground {
 fn exhibit(scene: usize, sprite: Option<&Rc<Sprite>>) -> Box<dyn Exhibit> {
     match scene {
         0 => Box::new(closest::Closest::default()),
-        1 => Box::new(quadratic::SegmentCircle::default()),
+        1 => Box::new(quadratic::SegmentCircle::example(0)),
         2 => Box::new(lasers::Lasers::default()),
         3 => Box::new(boxes::Boxes::new(sprite.cloned())),
         4 => Box::new(lines::Lines::default()),
@@ -145,16 +148,30 @@ impl Playground {
 
     fn draw_panel(&mut self, buffer: &mut Buffer, area: Area) {
         widgets::fill(buffer, area);
-        let actions: Vec<_> =
-            self.exhibit.actions().iter().chain(&[("r", "reset")]).copied().collect();
-        let (top, bottom) =
-            widgets::split_bottom(area.inner(Margin::new(1, 0)), actions.len() as u16);
-        widgets::lines(buffer, top, &self.exhibit.readouts());
-        for ((key, what), row) in actions.into_iter().zip(bottom.rows()) {
+        let area = area.inner(Margin::new(1, 0));
+        // The buttons share rows where they fit.
+        let (mut rows, mut used) = (Vec::<Vec<_>>::new(), 0);
+        for &(key, what) in self.exhibit.actions().iter().chain(&[("r", "reset")]) {
             let code = KeyCode::Char(key.chars().next().unwrap_or(' '));
-            let label = Line::from(vec![key.fg(WHITE), " ".into(), what.fg(CYAN)]);
-            self.buttons.row(buffer, row, [(label, code)]);
+            let label = Line::from(vec![key.fg(WHITE), " ".into(), what.fg(CYAN), " ".into()]);
+            used += label.width();
+            match rows.last_mut() {
+                Some(row) if used <= area.width.into() => row.push((label, code)),
+                _ => {
+                    used = label.width();
+                    rows.push(vec![(label, code)]);
+                }
+            }
         }
+        let (top, bottom) = widgets::split_bottom(area, rows.len() as u16);
+        for (buttons, row) in rows.into_iter().zip(bottom.rows()) {
+            self.buttons.row(buffer, row, buttons);
+        }
+        let mut readouts = self.exhibit.readouts();
+        if readouts.len() > top.height.into() {
+            readouts.retain(|line| line.width() > 0);
+        }
+        widgets::lines(buffer, top, &readouts);
     }
 }
 
@@ -211,7 +228,9 @@ impl Screen for Playground {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, _frame: &Frame, cx: &mut Context) {
-        let (rest, footer) = widgets::split_bottom(buffer.area, 2);
+        // On a low screen the hint gives way to the picture. The help has it too.
+        let hint_rows = u16::from(buffer.area.height >= 24);
+        let (rest, footer) = widgets::split_bottom(buffer.area, LESSON_ROWS + hint_rows + 1);
         let (tabs, center) = widgets::split_bottom(rest, rest.height.saturating_sub(1));
         let picture = Area { width: center.width.saturating_sub(PANEL_WIDTH), ..center };
         let handles = self.exhibit.handles();
@@ -245,8 +264,12 @@ impl Screen for Playground {
         };
         self.buttons.row(buffer, tabs, SCENES.into_iter().enumerate().map(tab));
 
-        let (hint, status) = widgets::split_bottom(footer, 1);
-        widgets::status_line(buffer, hint, self.exhibit.hint().fg(GOLD).into(), &[]);
+        let (text, status) = widgets::split_bottom(footer, 1);
+        let mut lines = self.exhibit.lesson(self.selected);
+        lines.resize(LESSON_ROWS.into(), Line::default());
+        lines.push(self.exhibit.hint().fg(GREEN).into());
+        widgets::fill(buffer, text);
+        widgets::lines(buffer, text.inner(Margin::new(1, 0)), &lines);
         let selected =
             handles.get(self.selected).map(|handle| format!("▸ {}", handle.0)).unwrap_or_default();
         let keys = [
@@ -261,6 +284,7 @@ impl Screen for Playground {
     }
 
     fn help(&self, _cx: &Context) -> widgets::Help {
-        [KEYS.help(), widgets::help_rows(self.exhibit.actions())].concat()
+        let hint = widgets::help_rows(&[("", self.exhibit.hint())]);
+        [hint, KEYS.help(), widgets::help_rows(self.exhibit.actions())].concat()
     }
 }

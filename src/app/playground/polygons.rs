@@ -3,11 +3,10 @@
 use ratatui::text::Line;
 
 use super::exhibit::*;
-use crate::canvas::{Canvas, Color};
+use crate::canvas::Canvas;
 use crate::geom::{self, Contact, Polygon, PolygonError, Rect, Vec2, contact, sweep, vec2};
 use crate::scene::palette::*;
 
-const SIDES: [(char, Color); 2] = [('A', CYAN), ('B', PINK)];
 const MAX_CORNERS: usize = 12;
 
 pub(super) struct Polygons {
@@ -28,7 +27,7 @@ impl Default for Polygons {
         let a = [(8.0, 24.0), (18.0, 8.0), (34.0, 12.0), (36.0, 28.0), (20.0, 36.0)];
         let b = [(76.0, 12.0), (100.0, 8.0), (98.0, 50.0), (72.0, 52.0)];
         let corners = [a.map(Vec2::from).into(), b.map(Vec2::from).into()];
-        Self { corners, motion: vec2(66.0, 36.0) }
+        Self { corners, motion: vec2(66.0, 30.0) }
     }
 }
 
@@ -78,11 +77,19 @@ fn draw_axis(canvas: &mut Canvas, contact: Contact, polygons: [&Polygon; 2]) {
     let [a, b] = polygons.map(|polygon| geom::project(polygon.vertices(), across));
     let (min, max) = (a[0].min(b[0]), a[1].max(b[1]));
     let is_beyond = min.midpoint(max) < FIELD.center().dot(across);
+    let outward = if is_beyond { across } else { -across };
     for (side, polygon) in polygons.into_iter().enumerate() {
         let (gap, color) = (6.0 + 4.0 * side as f32, SIDES[side].1);
         let ruler = across * if is_beyond { max + gap } else { min - gap };
         let ends = geom::project(polygon.vertices(), axis);
         canvas.line(ruler + axis * ends[0], ruler + axis * ends[1], ink(color, OBJECT));
+        let name = format!("{}'s shadow", SIDES[side].0);
+        write(
+            canvas,
+            ruler + axis * ends[0].midpoint(ends[1]) + outward * (8.0 * side as f32 - 4.0),
+            &name,
+            color,
+        );
         for &corner in polygon.vertices().iter().filter(|at| ends.contains(&at.dot(axis))) {
             canvas.dotted_line(corner, ruler + axis * corner.dot(axis), 3.0, ink(DIM, TEXTURE));
         }
@@ -91,7 +98,55 @@ fn draw_axis(canvas: &mut Canvas, contact: Contact, polygons: [&Polygon; 2]) {
 
 impl Exhibit for Polygons {
     fn hint(&self) -> &'static str {
-        "Drag a corner. Convex shapes overlap only if their shadows do on every axis."
+        "Push A into B, and the shadows meet. Drag a corner inward to make a dent."
+    }
+
+    fn lesson(&self, selected: usize) -> Lesson {
+        let [Ok(a), Ok(b)] = &self.polygons() else {
+            return vec!["A polygon that crosses itself has no inside. Move a corner back.".into()];
+        };
+        if self.all_handles().get(selected) == Some(&Handle::Motion) {
+            let travel =
+                sweep(a, self.motion, b).map_or("all of it: nothing is hit.".into(), |hit| {
+                    format!(
+                        "{:.3}·({}) = ({})",
+                        hit.t,
+                        pair(self.motion, 1),
+                        pair(self.motion * hit.t, 1)
+                    )
+                });
+            return vec![
+                "As A moves, the shadows on each axis meet at some time t, from 0 to 1.".into(),
+                "The shapes hit when the last pair meets, if no pair has parted by then.".into(),
+                working("A travels t·motion = ", travel),
+            ];
+        }
+        let contact = contact(a, b);
+        if !has_axis(a, b, contact) {
+            return vec![
+                "One shape reaches into a dent of the other, where shadows cannot decide.".into(),
+                "The sides are tested one by one, and the panel has the answer.".into(),
+            ];
+        }
+        let [on_a, on_b] = [a, b].map(|it| geom::project(it.vertices(), contact.direction));
+        let sum =
+            |far, near: f32, length| format!("{} {} = {length:.1}", number(far, 1), term(-near, 1));
+        let (rule, sum) = match contact.depth > 0.0 {
+            true => (
+                "The shadows overlap on every axis. The least overlap is the shortest way out.",
+                working("depth = A's end - B's start = ", sum(on_a[1], on_b[0], contact.depth)),
+            ),
+            false => (
+                "One axis on which their shadows do not overlap proves two shapes apart.",
+                working("gap = B's start - A's end = ", sum(on_b[0], on_a[1], contact.distance)),
+            ),
+        };
+        let (axis, on_a, on_b) = (pair(contact.direction, 2), span(on_a), span(on_b));
+        vec![
+            rule.into(),
+            format!("Along ({axis}), A's shadow is {on_a} and B's {on_b}.").into(),
+            sum,
+        ]
     }
 
     fn handles(&self) -> Vec<(String, Vec2)> {

@@ -1,151 +1,193 @@
 //! Scene 2: a segment against a circle, beside the parabola that decides it.
 
+use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::exhibit::*;
+use super::parabola::{Parabola, roots};
+use crate::app::widgets::labelled_value;
 use crate::canvas::Canvas;
-use crate::geom::{Circle, Quadratic, Rect, Roots, Segment, Vec2, vec2};
+use crate::geom::{Circle, Quadratic, Rect, Segment, Vec2, vec2};
 use crate::scene::palette::*;
 
-/// Where the parabola is plotted, and the values of t across it.
-const PLOT: Rect = Rect { min: vec2(66.0, 8.0), max: vec2(106.0, 72.0) };
-const SPAN: (f32, f32) = (-0.5, 1.5);
+/// The part of the field that the graph leaves.
+const ROOM: Rect = Rect { min: Vec2::ONE, max: vec2(60.0, FIELD.max.y - 1.0) };
+const CIRCLE: Circle = Circle { center: vec2(30.0, 32.0), radius: 20.0 };
+/// Segments that cut [`CIRCLE`], graze it, miss it, stop short, end inside and lie inside.
+const EXAMPLES: [[(f32, f32); 2]; 6] = [
+    [(8.0, 60.0), (56.0, 24.0)],
+    [(6.0, 52.0), (56.0, 52.0)],
+    [(6.0, 62.0), (56.0, 56.0)],
+    [(4.0, 66.0), (16.0, 54.0)],
+    [(8.0, 60.0), (36.0, 42.0)],
+    [(20.0, 42.0), (42.0, 38.0)],
+];
 
 pub(super) struct SegmentCircle {
     segment: Segment,
     circle: Circle,
-}
-
-impl Default for SegmentCircle {
-    fn default() -> Self {
-        let segment = Segment::new(vec2(6.0, 62.0), vec2(56.0, 28.0));
-        Self { segment, circle: Circle::new(vec2(30.0, 38.0), 16.0) }
-    }
+    example: usize,
 }
 
 impl SegmentCircle {
-    fn plot(&self, canvas: &mut Canvas, quadratic: &Quadratic) {
-        let axis = PLOT.min.y + PLOT.size().y * 0.62;
-        // Scaled so that the deepest dip, through the circle's middle, just fits.
-        let scale = (PLOT.max.y - axis - 2.0) / self.circle.radius.powi(2).max(16.0);
-        let to_plot = |t: f32, value: f32| {
-            let x = PLOT.min.x + (t - SPAN.0) / (SPAN.1 - SPAN.0) * PLOT.size().x;
-            vec2(x, axis - value * scale)
-        };
-        let [from, to] = [0.0, 1.0].map(|t| to_plot(t, 0.0).x);
-        let on_segment = Rect { min: vec2(from, PLOT.min.y), max: vec2(to, PLOT.max.y) };
-        canvas.fill(on_segment, ink(dimmed(CYAN), BACKDROP).halftone(0.0625));
-        canvas.line(to_plot(SPAN.0, 0.0), to_plot(SPAN.1, 0.0), ink(GREY, FAINT));
-        for (t, name) in [(0.0, "0"), (1.0, "1")] {
-            let x = to_plot(t, 0.0).x;
-            canvas.dotted_line(vec2(x, PLOT.min.y), vec2(x, PLOT.max.y), 3.0, ink(DIM, TEXTURE));
-            canvas.text(vec2(x, PLOT.max.y + 1.0), name, GREY);
-        }
-        canvas.text(vec2(PLOT.max.x - 2.0, axis + 4.0), "t", GREY);
-        canvas.text(vec2(PLOT.center().x - 12.0 / canvas.zoom(), 1.0), "at² + bt + c", GREY);
+    pub fn example(example: usize) -> Self {
+        let [start, end] = EXAMPLES[example].map(Vec2::from);
+        Self { segment: Segment::new(start, end), circle: CIRCLE, example }
+    }
 
-        let t_at = |step: u8| SPAN.0 + (SPAN.1 - SPAN.0) * f32::from(step) / 160.0;
-        for step in 0..160 {
-            let [from, to] = [t_at(step), t_at(step + 1)].map(|t| to_plot(t, quadratic.value(t)));
-            if from.y.max(to.y) >= PLOT.min.y {
-                let color = if (0.0..1.0).contains(&t_at(step)) { CYAN } else { DIM };
-                canvas.line(PLOT.closest_point(from), PLOT.closest_point(to), ink(color, OBJECT));
-            }
-        }
-        for t in roots(quadratic).into_iter().filter(|t| (SPAN.0..=SPAN.1).contains(t)) {
-            let color = if quadratic.crossings().any(|it| it == t) { GOLD } else { GREY };
-            knob(canvas, to_plot(t, 0.0), color);
-            knob(canvas, self.segment.at(t), color);
-        }
+    /// The shapes on whole dots, so that every sum shown is exact and a graze can be reached.
+    fn shapes(&self) -> (Segment, Circle, Quadratic) {
+        let segment = Segment::new(self.segment.start.round(), self.segment.end.round());
+        let circle = Circle::new(self.circle.center.round(), self.circle.radius.round());
+        (segment, circle, Quadratic::segment(segment, circle))
     }
 }
 
-fn roots(quadratic: &Quadratic) -> Vec<f32> {
-    match quadratic.roots() {
-        Roots::Miss => vec![],
-        Roots::Tangent(t) => vec![t],
-        Roots::Two(first, second) => vec![first, second],
+/// What the roots mean for the segment.
+fn conclusion(quadratic: &Quadratic) -> &'static str {
+    match (&roots(quadratic)[..], quadratic.crossings().count()) {
+        ([], _) => "A negative number has no square root, so no t is on the rim: a miss.",
+        ([_], 1) => "±√0 leaves one root. It is in 0..1, between S and E: the segment grazes.",
+        ([_], _) => "±√0 leaves one root. It is not in 0..1: the line grazes beyond the segment.",
+        (_, 2) => "± gives two roots, in and out. Both are in 0..1, between S and E: a cut.",
+        (_, 1) => "± gives two roots. Only one is in 0..1, between S and E: a cut, part way.",
+        _ if quadratic.touches() => {
+            "One root is before S (t < 0), one past E (t > 1): the segment is all inside."
+        }
+        ([..0.0, _], _) => {
+            "Both roots are below 0, before S: the line cuts, but the segment does not."
+        }
+        _ => "Both roots are above 1, past E: the line cuts, but the segment stops short.",
     }
 }
 
 impl Exhibit for SegmentCircle {
     fn hint(&self) -> &'static str {
-        "Slide the circle off and the roots merge. Put both ends inside: no crossing."
+        "Press ↑ to lift the circle: the roots merge, then vanish. e shows each case."
+    }
+
+    fn lesson(&self, _selected: usize) -> Lesson {
+        let (.., quadratic) = self.shapes();
+        let [a, b, _] = quadratic.coefficients();
+        let equation =
+            working("The point S + t·d is on the rim where ", "|f + t·d|² - r² = at² + bt + c = 0");
+        if a == 0.0 {
+            let point =
+                "S and E are one point, so a = 0 and t changes nothing: the sign of c decides.";
+            return vec![equation, point.into()];
+        }
+        let found = Vec::from_iter(roots(&quadratic).into_iter().map(|t| number(t, 2)));
+        let found = if found.is_empty() { "no root".into() } else { found.join(", ") };
+        let [minus_b, discriminant, twice_a] =
+            [-b, quadratic.discriminant(), 2.0 * a].map(|value| number(value, 0));
+        let sum = format!("({minus_b} ± √{discriminant}) / {twice_a} = {found}");
+        vec![equation, working("t = (-b ± √(b²-4ac)) / 2a = ", sum), conclusion(&quadratic).into()]
     }
 
     fn handles(&self) -> Vec<(String, Vec2)> {
-        let Circle { center, radius } = self.circle;
-        let positions = [center, self.segment.start, self.segment.end, center - Vec2::Y * radius];
-        named(["circle", "start, t = 0", "end, t = 1", "radius"], positions)
+        let (Segment { start, end }, Circle { center, radius }, _) = self.shapes();
+        let positions = [center, start, end, center - Vec2::Y * radius];
+        named(["centre C", "start S", "end E", "radius r"], positions)
     }
 
     fn drag(&mut self, handle: usize, by: Vec2) {
-        match handle {
-            0 => self.circle.center += by,
-            1 => self.segment.start += by,
-            2 => self.segment.end += by,
-            _ => self.circle.radius = (self.circle.radius - by.y + by.x).clamp(0.0, 40.0),
+        let points = [&mut self.circle.center, &mut self.segment.start, &mut self.segment.end];
+        match points.into_iter().nth(handle) {
+            Some(point) => *point = ROOM.closest_point(*point + by),
+            None => self.circle.radius = (self.circle.radius - by.y + by.x).clamp(0.0, 40.0),
         }
     }
 
     fn turn(&mut self, _handle: usize, radians: f32) {
-        self.segment = self.segment.rotate_about(self.segment.at(0.5), radians);
+        let Segment { start, end } = self.segment.rotate_about(self.segment.at(0.5), radians);
+        self.segment = Segment::new(ROOM.closest_point(start), ROOM.closest_point(end));
     }
 
     fn grab(&self, at: Vec2, near: Option<usize>) -> Option<usize> {
         near.or(self.circle.contains(at).then_some(0))
     }
 
+    fn actions(&self) -> &'static [(&'static str, &'static str)] {
+        &[("e", "next example")]
+    }
+
+    fn on_key(&mut self, key: char, selected: usize) -> usize {
+        if key == 'e' {
+            *self = Self::example((self.example + 1) % EXAMPLES.len());
+        }
+        selected
+    }
+
     fn draw(&self, canvas: &mut Canvas) {
-        let quadratic = Quadratic::segment(self.segment, self.circle);
-        if quadratic.touches() {
-            tint(canvas, self.circle, PINK);
+        let (segment, circle, quadratic) = self.shapes();
+        let (center, top) = (circle.center, circle.center - Vec2::Y * circle.radius);
+        let (along, across) = (segment.tangent(), segment.normal());
+        // The segment's labels go on the side that is away from the centre.
+        let away = across * (segment.start - center).dot(across).signum();
+        let beyond = along * 150.0;
+        canvas.dotted_line(segment.start - beyond, segment.end + beyond, 3.0, ink(GREY, FAINT));
+        canvas.outline(circle, ink(PINK, OBJECT));
+        canvas.outline(segment, ink(CYAN, OBJECT));
+        for (tip, name) in [(segment.start, "f".into()), (top, format!("r={}", circle.radius))] {
+            canvas.dotted_line(center, tip, 2.0, ink(DIM, TEXTURE));
+            write(canvas, center.midpoint(tip), &name, GREY);
         }
-        canvas.outline(self.circle, ink(PINK, OBJECT));
-        canvas.outline(self.segment, ink(CYAN, OBJECT));
-        for (_, handle) in self.handles() {
-            knob(canvas, handle, if self.segment.contains(handle) { CYAN } else { PINK });
+        write(canvas, segment.at(0.5), "d", CYAN);
+        for (at, side, name, color) in [
+            (center, Vec2::X, "C", PINK),
+            (segment.start, away - along, "S t=0", CYAN),
+            (segment.end, along - away, "E t=1", CYAN),
+        ] {
+            knob(canvas, at, color);
+            // Within the room, or the graph would cut the name off.
+            let at = ROOM.grow(-3.0).closest_point(at + side.normalize_or_zero() * 7.0);
+            write(canvas, at, name, color);
         }
-        label(canvas, self.segment.start, Vec2::Y, "t=0", CYAN);
-        label(canvas, self.segment.end, Vec2::Y, "t=1", CYAN);
-        if let Some(hit) = quadratic.hit() {
-            canvas.arrow(hit.point, hit.point + hit.normal * 11.0, ink(GREEN, PICKUP));
+        knob(canvas, top, PINK);
+        for t in roots(&quadratic) {
+            let color = if (0.0..=1.0).contains(&t) { GOLD } else { GREY };
+            knob(canvas, segment.at(t), color);
+            if ROOM.contains(segment.at(t)) {
+                let at = segment.at(t) + away * 7.0;
+                write(canvas, ROOM.grow(-3.0).closest_point(at), &number(t, 2), color);
+            }
         }
-        self.plot(canvas, &quadratic);
+        Parabola::new(quadratic, circle.radius).draw(canvas);
     }
 
     fn bounds(&self) -> Vec<Rect> {
-        vec![self.circle.bounds(), self.segment.bounds()]
+        let (segment, circle, _) = self.shapes();
+        vec![circle.bounds(), segment.bounds()]
     }
 
     fn readouts(&self) -> Vec<Line<'static>> {
-        let quadratic = Quadratic::segment(self.segment, self.circle);
-        let [a, b, c] = quadratic.coefficients();
-        let list = |values: Vec<f32>| match values[..] {
-            [] => "none".into(),
-            _ => values.iter().map(|&t| number(t, 2)).collect::<Vec<_>>().join(", "),
-        };
-        let line = ["The line misses", "The line is a tangent", "The line crosses twice"]
-            [roots(&quadratic).len()];
-        let verdict = match (quadratic.touches(), quadratic.hit()) {
-            (true, None) => heading("Wholly inside: touches", GREEN),
-            (true, _) => heading("The segment touches", GREEN),
-            _ => heading("The segment is clear", GREY),
-        };
+        let (segment, circle, quadratic) = self.shapes();
+        let ([a, b, c], discriminant) = (quadratic.coefficients(), quadratic.discriminant());
+        let row = |name, value| labelled_value(name, 14, value, WHITE);
+        let sign = |value: f32| usize::from(value >= 0.0) + usize::from(value > 0.0);
+        let note = |text: &'static str| Line::from(vec!["  ".into(), text.fg(BLUE)]);
         let mut lines = vec![
-            heading(line, GOLD),
-            readout("a", number(a, 0)),
-            readout("b", number(b, 0)),
-            readout("c", number(c, 0)),
-            readout("b² - 4ac", number(quadratic.discriminant(), 0)),
-            readout("roots", list(roots(&quadratic))),
+            row("d = E - S", pair(segment.delta(), 0)),
+            row("f = S - C", pair(segment.start - circle.center, 0)),
             Line::default(),
-            verdict,
-            readout("in [0, 1]", list(quadratic.crossings().collect())),
+            row("a = d·d", number(a, 0)),
+            note("the length, squared"),
+            row("b = 2 f·d", number(b, 0)),
+            note(["< 0: d heads toward C", "= 0: S is nearest C", "> 0: d heads away"][sign(b)]),
+            row("c = f·f - r²", number(c, 0)),
+            note(["< 0: S is inside", "= 0: S is on the rim", "> 0: S is outside"][sign(c)]),
+            Line::default(),
+            row("b² - 4ac", number(discriminant, 0)),
         ];
-        lines.extend(quadratic.hit().into_iter().flat_map(|hit| {
-            [readout("first hit", pair(hit.point, 1)), readout("normal", pair(hit.normal, 2))]
-        }));
+        let cases = ["< 0 line misses", "= 0 line grazes", "> 0 line crosses twice"];
+        let case = |(index, text)| choice(text, a > 0.0 && index == sign(discriminant));
+        lines.extend(cases.into_iter().enumerate().map(case));
+        lines.push(Line::default());
+        lines.push(match quadratic.touches() {
+            true => heading("The segment touches", GREEN),
+            false => heading("The segment is clear", GREY),
+        });
+        lines.extend(quadratic.hit().map(|hit| row("first at", pair(hit.point, 1))));
         lines
     }
 }

@@ -6,7 +6,7 @@ use crate::canvas::Glyphs;
 /// The ASCII fallback for a UI symbol.
 pub fn ascii_for(symbol: char) -> Option<char> {
     Some(match symbol {
-        '╭' | '╮' | '╰' | '╯' => '+',
+        '╭' | '╮' | '╰' | '╯' | '±' => '+',
         '─' => '-',
         '│' => '|',
         '←' | '◂' => '<',
@@ -18,6 +18,7 @@ pub fn ascii_for(symbol: char) -> Option<char> {
         '…' | '·' => '.',
         '━' => '=',
         '²' => '2',
+        '√' => 'V',
         _ => return None,
     })
 }
