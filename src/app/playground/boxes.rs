@@ -71,11 +71,11 @@ impl Boxes {
         let (speed, wall) = (self.stride.length(), self.rects[3]);
         let discrete = match (wall.first_hit(self.steps()), self.swept()) {
             (Some(step), _) => format!("step {step} overlaps the wall."),
-            (None, Some(_)) => "none overlaps the wall, so it tunnels.".into(),
+            (None, Some(_)) => "none overlaps the wall: it tunnels.".into(),
             (None, None) => "none overlaps the wall.".into(),
         };
         let mut lines = vec![
-            working("A discrete test looks only where steps end: ", discrete),
+            working("Testing only where each step ends, ", discrete),
             "A sweep asks at what time t, counted in steps, the box first touches the wall:".into(),
         ];
         lines.push(match self.swept() {
@@ -166,12 +166,13 @@ impl Exhibit for Boxes {
 
         canvas.fill(wall, ink(TEXT, OBJECT));
         canvas.fill(bullet, ink(ORANGE, OBJECT));
+        label(canvas, bullet.center(), Vec2::NEG_Y, "bullet", ORANGE);
         for step in self.steps() {
             canvas.outline(step, ink(if step.intersects(wall) { RED } else { ORANGE }, WALL));
         }
         if let Some((_, stopped, _)) = self.swept() {
             canvas.fill(stopped, ink(GREEN, PICKUP));
-            label(canvas, stopped.center() - vec2(2.0, 0.0), Vec2::NEG_Y, "swept", GREEN);
+            label(canvas, stopped.center() - vec2(4.0, 0.0), Vec2::NEG_Y, "swept", GREEN);
         }
 
         let (global, opaque) = self.sprite_bounds();

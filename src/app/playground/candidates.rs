@@ -14,8 +14,7 @@ const PAIRS_DRAWN: usize = 3;
 /// For each corner of `shape`, its pair with each side of `other`. A circle or a point is its own
 /// only corner and side.
 fn pairs(shape: Shape, other: Shape) -> Vec<Vec<Contact>> {
-    let parts =
-        |whole: Shape, parts| if whole.hull().count == 1 { vec![whole] } else { parts };
+    let parts = |whole: Shape, parts| if whole.hull().count == 1 { vec![whole] } else { parts };
     let corners = parts(shape, shape.hull().vertices().iter().map(|&at| at.into()).collect());
     let sides = parts(other, other.hull().sides().map(Shape::from).collect());
     corners
@@ -39,7 +38,7 @@ pub(super) fn draw(canvas: &mut Canvas, shapes: [Shape; 2], all: bool, mut taken
         a.source.midpoint(a.target).abs_diff_eq(b.source.midpoint(b.target), 0.01)
     });
     for pair in pairs.iter().take(if all { usize::MAX } else { PAIRS_DRAWN }).skip(1) {
-        canvas.dotted_line(pair.source, pair.target, 2.0, ink(DIM, TEXTURE));
+        canvas.dotted_line(pair.source, pair.target, 3.0, ink(DIM, TEXTURE));
         let text = number(pair.distance, 1);
         let size = vec2(text.len() as f32 + 1.0, 1.0) * CELL / canvas.zoom();
         let places = [0.5, 0.35, 0.65, 0.2, 0.8].map(|t| pair.source.lerp(pair.target, t));

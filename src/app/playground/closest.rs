@@ -104,7 +104,7 @@ impl Exhibit for Closest {
         let shapes = self.shapes();
         let contact = contact(shapes[0], shapes[1]);
         let (rule, name, length) = if contact.depth > 0.0 {
-            let rule = "They overlap, so no pair decides. The depth is B's shortest way out of A:";
+            let rule = "They overlap, so there is no gap. The depth is B's shortest way out of A:";
             (rule.into(), "depth", contact.depth)
         } else {
             let count = candidates::ranked(shapes).len();
@@ -172,7 +172,7 @@ impl Exhibit for Closest {
     }
 
     fn actions(&self) -> &'static [(&'static str, &'static str)] {
-        &[("k", "change its kind"), ("c", "every candidate pair")]
+        &[("k", "change its kind"), ("c", "all pairs")]
     }
 
     fn on_key(&mut self, key: char, selected: usize) -> usize {
@@ -196,19 +196,13 @@ impl Exhibit for Closest {
             let (center, hull) = (figure.center(), shape.hull());
             canvas.outline(shape, ink(color, OBJECT));
             for (index, &vertex) in hull.vertices().iter().enumerate().filter(|_| hull.count > 1) {
-                labels.push(label(
-                    canvas,
-                    vertex,
-                    vertex - center,
-                    &format!("{name}{index}"),
-                    color,
-                ));
+                // The winning corner's name steps aside from the winning pair.
+                let has_won = [contact.source, contact.target][side] == vertex;
+                let away = if has_won { contact.direction.perp() } else { vertex - center };
+                labels.push(label(canvas, vertex, away, &format!("{name}{index}"), color));
             }
             for (index, edge) in hull.sides().enumerate().filter(|_| hull.count > 1) {
-                // Inside, to leave the gap to the pairs.
-                let (middle, normal) = (edge.at(0.5), edge.normal());
-                let inward = normal * (center - middle).dot(normal).signum();
-                labels.push(write(canvas, middle + inward * 4.5, &side_name(name, index), color));
+                labels.push(write(canvas, edge.at(0.5), &side_name(name, index), color));
             }
             figure.points[..figure.point_count().max(1)]
                 .iter()

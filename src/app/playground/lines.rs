@@ -60,7 +60,7 @@ impl Exhibit for Lines {
         vec![
             "A line is the points where ax + by + c = 0. Elsewhere that sum is a distance:".into(),
             working("P from AB = a·x + b·y + c = ", distance),
-            working("The tangents' cross = ", sine),
+            working("Tangents' cross = ", sine),
         ]
     }
 
@@ -137,6 +137,7 @@ impl Exhibit for Lines {
             ]);
         }
         let meet = match self.meet() {
+            Some(Meet::Point(point)) if point.length() > 999.0 => "far away".into(),
             Some(Meet::Point(point)) => pair(point, 1),
             Some(Meet::Parallel) => "parallel".into(),
             Some(Meet::Same) => "the same line".into(),

@@ -12,6 +12,8 @@ mod overlap;
 mod parabola;
 mod polygons;
 mod quadratic;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -153,10 +155,13 @@ impl Playground {
         let (mut rows, mut used) = (Vec::<Vec<_>>::new(), 0);
         for &(key, what) in self.exhibit.actions().iter().chain(&[("r", "reset")]) {
             let code = KeyCode::Char(key.chars().next().unwrap_or(' '));
-            let label = Line::from(vec![key.fg(WHITE), " ".into(), what.fg(CYAN), " ".into()]);
-            used += label.width();
+            let mut label = Line::from(vec![key.fg(WHITE), " ".into(), what.fg(CYAN)]);
+            used += 2 + label.width();
             match rows.last_mut() {
-                Some(row) if used <= area.width.into() => row.push((label, code)),
+                Some(row) if used <= area.width.into() => {
+                    label.spans.insert(0, "  ".into());
+                    row.push((label, code));
+                }
                 _ => {
                     used = label.width();
                     rows.push(vec![(label, code)]);

@@ -4,8 +4,8 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::exhibit::*;
-use crate::app::overlay::pushes::{comparison, depths, direction_name, draw_push};
-use crate::canvas::Canvas;
+use crate::app::overlay::pushes::{axis_name, comparison, depths, direction_name, draw_push};
+use crate::canvas::{CELL, Canvas};
 use crate::geom::{Rect, Vec2, minimum_overlap};
 use crate::scene::palette::*;
 
@@ -15,32 +15,38 @@ fn pushes(a: Rect, b: Rect) -> Option<[Vec2; 2]> {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, a: Rect, b: Rect) {
+    if let Some(pushes) = pushes(a, b) {
+        for ((push, depth), is_taken) in pushes.into_iter().zip(depths(pushes)).zip([true, false]) {
+            draw_way_out(canvas, a, push, &depth, is_taken);
+        }
+    }
     tint(canvas, b, PINK);
-    for (rect, color) in [(a, CYAN), (b, PINK)] {
-        canvas.outline(rect, ink(color, OBJECT));
+    if let Some(overlap) = a.overlap(b) {
+        canvas.fill(overlap, ink(ORANGE, PICKUP));
     }
     // Each name is on the side that the other box is not.
     let side = (b.center() - a.center()).signum();
-    write(canvas, a.center() - side * a.size() / 4.0, "A", CYAN);
-    write(canvas, b.center() + side * b.size() / 4.0, "B", PINK);
-    let Some((pushes, overlap)) = pushes(a, b).zip(a.overlap(b)) else { return };
-    canvas.fill(overlap, ink(ORANGE, PICKUP));
-    for ((push, depth), is_taken) in pushes.into_iter().zip(depths(pushes)).zip([true, false]) {
-        let (color, gap, outcome) =
-            if is_taken { (GOLD, 2.0, "wins") } else { (DIM, 4.0, "loses") };
-        let ended = a.offset(push);
-        for side in
-            crate::geom::sides(&Rect { max: ended.max - 1.0 / canvas.zoom(), ..ended }.corners())
-        {
-            canvas.dotted_line(side.start, side.end, gap, ink(color, FAINT));
-        }
-        // From the leading side of A to where that side ends up.
-        let direction = push.normalize_or_zero();
-        let from = a.center() + direction * a.size() / 2.0;
-        draw_push(canvas, from, from + push, is_taken);
-        let text = format!("{depth} {outcome}");
-        label(canvas, from + push, direction, &text, if is_taken { GOLD } else { GREY });
+    for (rect, away, (name, color)) in [(a, -side, SIDES[0]), (b, side, SIDES[1])] {
+        canvas.outline(rect, ink(color, OBJECT));
+        write(canvas, rect.center() + away * rect.size() / 4.0, &name.to_string(), color);
     }
+}
+
+/// An arrow from the leading side of `a`, across the ground that `push` would take it over.
+fn draw_way_out(canvas: &mut Canvas, a: Rect, push: Vec2, depth: &str, is_taken: bool) {
+    let (color, gap, outcome) = if is_taken { (GOLD, 2.0, "wins") } else { (GREY, 4.0, "loses") };
+    let direction = push.normalize_or_zero();
+    // A box's last dots lie inside its edge.
+    let half = (a.size() - 1.0 / canvas.zoom()) / 2.0;
+    let from = a.min + half + direction * half;
+    let [left, right] = [-1.0, 1.0].map(|side| from + direction.perp() * half * side);
+    for (start, end) in [(left, left + push), (left + push, right + push), (right, right + push)] {
+        canvas.dotted_line(start, end, gap, ink(if is_taken { GOLD } else { DIM }, FAINT));
+    }
+    draw_push(canvas, from, from + push, is_taken);
+    // A row above a level arrow, which it would hide at the edge of the picture.
+    let raise = Vec2::NEG_Y * direction.x.abs() * CELL.y / canvas.zoom();
+    label(canvas, from + push + raise, direction, &format!("{depth} {outcome}"), color);
 }
 
 pub(super) fn lesson(a: Rect, b: Rect) -> Lesson {
@@ -58,7 +64,7 @@ pub(super) fn lesson(a: Rect, b: Rect) -> Lesson {
         true => "   The two ways out are equal: a tie goes to y.",
         false => "   Of A's two ways out of B, the shorter wins.",
     };
-    let way = |push: Vec2, depth: &str| {
+    let way = |push: Vec2| {
         let direction = direction_name(push);
         let (sides, far, near) = match direction {
             "left" => ("A's right - B's left", a.max.x, b.min.x),
@@ -67,13 +73,13 @@ pub(super) fn lesson(a: Rect, b: Rect) -> Lesson {
             _ => ("B's bottom - A's top", b.max.y, a.min.y),
         };
         let (far, near) = (number(far, 1), term(-near, 1));
-        format!("{depth} = {sides} = {far} {near}, to get out by going {direction}")
+        let (axis, depth) = (axis_name(push), number(push.length(), 1));
+        format!("Way out: {direction:<5}  {axis} = {sides} = {far} {near} = {depth}")
     };
-    let [taken, rejected] = depths(pushes);
     vec![
         Line::from(vec![comparison(pushes).fg(GOLD).bold(), rule.into()]),
-        way(pushes[0], &taken).fg(WHITE).into(),
-        way(pushes[1], &rejected).fg(GREY).into(),
+        way(pushes[0]).fg(WHITE).into(),
+        way(pushes[1]).fg(GREY).into(),
     ]
 }
 

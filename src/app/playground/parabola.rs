@@ -5,7 +5,7 @@ use crate::canvas::{CELL, Canvas};
 use crate::geom::{Quadratic, Rect, Roots, Vec2, vec2};
 use crate::scene::palette::*;
 
-pub(super) const PLOT: Rect = Rect { min: vec2(68.0, 12.0), max: vec2(106.0, 64.0) };
+pub(super) const PLOT: Rect = Rect { min: vec2(66.0, 12.0), max: vec2(100.0, 64.0) };
 /// The height at which the value is 0.
 pub(super) const AXIS: f32 = 46.0;
 const STEPS: u8 = 80;
@@ -53,15 +53,16 @@ impl Parabola {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let (view, cell) = (canvas.view(), CELL / canvas.zoom());
-        canvas.clear_rect(Rect { min: vec2(PLOT.min.x - 4.0, view.min.y), ..view });
+        canvas.clear_rect(Rect { min: vec2(PLOT.min.x - 3.0, view.min.y), ..view });
         let [a, b, c] = self.quadratic.coefficients();
         let formula = format!("{}t² {}t {}", number(a, 0), term(b, 0), term(c, 0));
-        let middle = PLOT.center().x;
+        let middle = PLOT.center().x + 1.0;
         write(canvas, vec2(middle, 2.0), "(distance to C)² - r²", GREY);
         write(canvas, vec2(middle, 2.0 + cell.y), &formula, WHITE);
         write(canvas, vec2(middle, PLOT.min.y + 6.0), "outside", GREY);
         write(canvas, vec2(middle, PLOT.max.y), "inside", GREY);
-        write(canvas, vec2(PLOT.min.x - 2.0 * cell.x, AXIS), "rim", PINK);
+        write(canvas, vec2(PLOT.max.x + 2.0 * cell.x, AXIS), "rim", PINK);
+        write(canvas, vec2(PLOT.min.x - cell.x, AXIS), "0", PINK);
         canvas.line(vec2(PLOT.min.x, AXIS), vec2(PLOT.max.x, AXIS), ink(PINK, FAINT));
 
         let ends = [0.0, 1.0].map(|t| self.point(t));
@@ -71,7 +72,7 @@ impl Parabola {
         }
         // The two names move apart when the segment is a small part of the span.
         let apart = (ends[1].x - ends[0].x).max(4.0 * cell.x);
-        let center = ends[0].x.midpoint(ends[1].x).min(view.max.x - apart / 2.0 - 1.5 * cell.x);
+        let center = ends[0].x.midpoint(ends[1].x);
         for (side, name) in [(-0.5, "t=0"), (0.5, "t=1")] {
             write(canvas, vec2(center + side * apart, PLOT.max.y + 6.0), name, CYAN);
         }

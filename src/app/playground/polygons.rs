@@ -27,7 +27,7 @@ impl Default for Polygons {
         let a = [(8.0, 24.0), (18.0, 8.0), (34.0, 12.0), (36.0, 28.0), (20.0, 36.0)];
         let b = [(76.0, 12.0), (100.0, 8.0), (98.0, 50.0), (72.0, 52.0)];
         let corners = [a.map(Vec2::from).into(), b.map(Vec2::from).into()];
-        Self { corners, motion: vec2(66.0, 30.0) }
+        Self { corners, motion: vec2(66.0, 22.0) }
     }
 }
 
@@ -50,8 +50,9 @@ impl Polygons {
     fn draw_sweep(&self, canvas: &mut Canvas, a: &Polygon, b: &Polygon) {
         let (from, hit) = (self.center(0), sweep(a, self.motion, b));
         let travel = self.motion * hit.map_or(1.0, |hit| hit.t);
-        canvas.dotted_line(from, from + self.motion, 2.0, ink(GREEN, FAINT));
+        canvas.dotted_line(from, from + self.motion, 4.0, ink(GREEN, FAINT));
         knob(canvas, from + self.motion, GREEN);
+        label(canvas, from + self.motion, Vec2::Y, "motion", GREEN);
         for side in a.offset(travel).sides() {
             canvas.dotted_line(side.start, side.end, 2.0, ink(GREEN, FAINT));
         }
@@ -144,7 +145,7 @@ impl Exhibit for Polygons {
         let (axis, on_a, on_b) = (pair(contact.direction, 2), span(on_a), span(on_b));
         vec![
             rule.into(),
-            format!("Along ({axis}), A's shadow is {on_a} and B's {on_b}.").into(),
+            format!("Along ({axis}), A's shadow is {on_a} and B's {on_b}").into(),
             sum,
         ]
     }

@@ -7,7 +7,7 @@ use super::exhibit::*;
 use super::parabola::{Parabola, roots};
 use crate::app::widgets::labelled_value;
 use crate::canvas::Canvas;
-use crate::geom::{Circle, Quadratic, Rect, Segment, Vec2, vec2};
+use crate::geom::{Circle, Hit, Quadratic, Rect, Segment, Vec2, vec2};
 use crate::scene::palette::*;
 
 /// The part of the field that the graph leaves.
@@ -15,11 +15,11 @@ const ROOM: Rect = Rect { min: Vec2::ONE, max: vec2(60.0, FIELD.max.y - 1.0) };
 const CIRCLE: Circle = Circle { center: vec2(30.0, 32.0), radius: 20.0 };
 /// Segments that cut [`CIRCLE`], graze it, miss it, stop short, end inside and lie inside.
 const EXAMPLES: [[(f32, f32); 2]; 6] = [
-    [(8.0, 60.0), (56.0, 24.0)],
+    [(10.0, 61.0), (58.0, 25.0)],
     [(6.0, 52.0), (56.0, 52.0)],
     [(6.0, 62.0), (56.0, 56.0)],
     [(4.0, 66.0), (16.0, 54.0)],
-    [(8.0, 60.0), (36.0, 42.0)],
+    [(6.0, 62.0), (38.0, 44.0)],
     [(20.0, 42.0), (42.0, 38.0)],
 ];
 
@@ -69,8 +69,10 @@ impl Exhibit for SegmentCircle {
     fn lesson(&self, _selected: usize) -> Lesson {
         let (.., quadratic) = self.shapes();
         let [a, b, _] = quadratic.coefficients();
-        let equation =
-            working("The point S + t·d is on the rim where ", "|f + t·d|² - r² = at² + bt + c = 0");
+        let equation = working(
+            "t runs from 0 at S to 1 at E. On the rim, ",
+            "|f + t·d|² - r² = at² + bt + c = 0",
+        );
         if a == 0.0 {
             let point =
                 "S and E are one point, so a = 0 and t changes nothing: the sign of c decides.";
@@ -129,12 +131,12 @@ impl Exhibit for SegmentCircle {
         canvas.outline(circle, ink(PINK, OBJECT));
         canvas.outline(segment, ink(CYAN, OBJECT));
         for (tip, name) in [(segment.start, "f".into()), (top, format!("r={}", circle.radius))] {
-            canvas.dotted_line(center, tip, 2.0, ink(DIM, TEXTURE));
+            canvas.dotted_line(center, tip, 3.0, ink(DIM, TEXTURE));
             write(canvas, center.midpoint(tip), &name, GREY);
         }
         write(canvas, segment.at(0.5), "d", CYAN);
         for (at, side, name, color) in [
-            (center, Vec2::X, "C", PINK),
+            (center, Vec2::NEG_X, "C", PINK),
             (segment.start, away - along, "S t=0", CYAN),
             (segment.end, along - away, "E t=1", CYAN),
         ] {
@@ -169,7 +171,6 @@ impl Exhibit for SegmentCircle {
         let mut lines = vec![
             row("d = E - S", pair(segment.delta(), 0)),
             row("f = S - C", pair(segment.start - circle.center, 0)),
-            Line::default(),
             row("a = d·d", number(a, 0)),
             note("the length, squared"),
             row("b = 2 f·d", number(b, 0)),
@@ -177,9 +178,10 @@ impl Exhibit for SegmentCircle {
             row("c = f·f - r²", number(c, 0)),
             note(["< 0: S is inside", "= 0: S is on the rim", "> 0: S is outside"][sign(c)]),
             Line::default(),
+            heading("The discriminant", GOLD),
             row("b² - 4ac", number(discriminant, 0)),
         ];
-        let cases = ["< 0 line misses", "= 0 line grazes", "> 0 line crosses twice"];
+        let cases = ["below 0: line misses", "just 0:  line grazes", "above 0: crosses twice"];
         let case = |(index, text)| choice(text, a > 0.0 && index == sign(discriminant));
         lines.extend(cases.into_iter().enumerate().map(case));
         lines.push(Line::default());
@@ -187,7 +189,8 @@ impl Exhibit for SegmentCircle {
             true => heading("The segment touches", GREEN),
             false => heading("The segment is clear", GREY),
         });
-        lines.extend(quadratic.hit().map(|hit| row("first at", pair(hit.point, 1))));
+        let first = |hit: Hit| working(format!("S + {:.2}·d = ", hit.t), pair(hit.point, 1));
+        lines.extend(quadratic.hit().map(first));
         lines
     }
 }

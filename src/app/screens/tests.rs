@@ -53,7 +53,7 @@ fn screens(folder: &std::path::Path) -> Vec<Shell> {
         Box::new(Replay::new(library::demo(0).unwrap())),
         Box::new(Editor::open(&Home::default(), &folder.join("level.toml")).unwrap()),
     ];
-    all.extend((0..6).map(|scene| Box::new(Playground::open(Some(scene), None).unwrap()) as _));
+    all.extend((0..7).map(|scene| Box::new(Playground::open(Some(scene), None).unwrap()) as _));
     all.into_iter().map(|screen| Shell::new(screen, Title::boxed, context())).collect()
 }
 
@@ -135,7 +135,7 @@ fn snapshot(shell: &mut Shell) -> String {
 #[test]
 fn golden_frames_of_every_screen_and_its_help() {
     let folder = tempfile::tempdir().unwrap();
-    let names = "title levels settings slice-menu ending play slice replay editor closest quadratic lasers boxes lines crowd";
+    let names = "title levels settings slice-menu ending play slice replay editor closest quadratic lasers boxes lines crowd polygons";
     for (name, mut shell) in names.split(' ').zip(screens(folder.path())) {
         let press = |shell: &mut Shell, code| shell.key(Key::new(code, Duration::ZERO));
         (0..100).for_each(|_| shell.tick(&Keyboard::default()));
