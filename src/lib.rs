@@ -4,12 +4,13 @@
 //! | --- | --- |
 //! | [`prelude`], [`Sketch`] | A first game, in one `use` and one closure |
 //! | [`geom`] | Shapes, contacts, sweeps, rays and a broad phase |
+//! | [`physics`] | Moving a box among tiles, planks and slopes |
 //! | [`canvas`] | Drawing in dots, as a ratatui widget |
 //! | [`terminal`] | A fixed-step loop that owns the terminal and gives it back |
 //! | [`sound`] | Tones and samples |
 //! | [`level`] | Reading level files |
 //! | [`sim`] | The platformer's rules |
-//! | [`scene`] | Its art, as a widget |
+//! | [`scene`] | Its art, as a widget; a camera and particles |
 //! | [`replay`] | Recorded runs |
 //! | [`solve`] | Searching for a run that finishes a level |
 //!
@@ -28,7 +29,7 @@ pub mod geom;
 mod golden;
 pub mod level;
 mod object;
-mod physics;
+pub mod physics;
 pub mod prelude;
 pub mod replay;
 pub mod scene;

@@ -15,6 +15,7 @@ pub use crate::canvas::{Animation, CELL, Canvas, Color, Gradient, Ink, Sprite};
 pub use crate::geom::{
     Circle, Line, Polygon, Ray, Rect, Segment, Transform, Triangle, Vec2, contact, sweep, vec2,
 };
+pub use crate::scene::{Camera, Particles};
 pub use crate::sim::Random;
 pub use crate::sketch::Sketch;
 pub use crate::terminal::{

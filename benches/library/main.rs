@@ -5,6 +5,7 @@ mod common;
 #[path = "../../src/app/playground/bodies.rs"]
 mod crowd;
 mod geometry;
+mod physics;
 mod render;
 
 use std::hint::black_box;
@@ -41,6 +42,7 @@ fn random() -> impl FnMut() -> f32 {
 fn main() {
     render::run();
     geometry::run();
+    physics::run();
     crowds();
     level_size();
     campaign();

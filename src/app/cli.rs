@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::commands::{Generate, Import, Shot, Solve, size};
-use super::playground::SCENES;
+use super::playground::TABS;
 use super::store::settings::Setting;
 use crate::sim::Script;
 use crate::slicer::Mode;
@@ -106,9 +106,9 @@ pub(super) enum Command {
         #[arg(long)]
         force: bool,
     },
-    /// See and touch the collision maths
+    /// Play with crates, balls and lasers, and see the collision maths
     Playground {
-        /// 1 to 7, or closest, quadratic, lasers, boxes, lines, crowd or polygons
+        /// By default the sandbox. The scenes are 1 to 7, or closest, quadratic, lasers, boxes, lines, crowd or polygons
         #[arg(value_parser = scene)]
         scene: Option<usize>,
         /// A picture for the boxes scene
@@ -208,9 +208,9 @@ impl From<SliceMode> for Mode {
 }
 
 fn scene(text: &str) -> Result<usize, String> {
-    let by_number = (0..SCENES.len()).find(|index| text == (index + 1).to_string());
-    let by_name = SCENES.iter().position(|name| name.eq_ignore_ascii_case(text));
-    by_number.or(by_name).ok_or_else(|| crate::level::suggest("scene", text, SCENES))
+    let by_number = (0..TABS.len()).find(|index| text == index.to_string());
+    let by_name = TABS.iter().position(|name| name.eq_ignore_ascii_case(text));
+    by_number.or(by_name).ok_or_else(|| crate::level::suggest("scene", text, TABS))
 }
 
 #[cfg(test)]

@@ -95,7 +95,12 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
                 Slice::from_command_line(mode.into(), seed_choice, record.as_deref(), force)
             });
         }
+        Command::Playground { scene: Some(0), .. }
+        | Command::Playground { scene: None, sprite: None } => {
+            return run_screen(home, flags, playground::sandbox);
+        }
         Command::Playground { scene, sprite } => {
+            let scene = scene.map(|tab| tab - 1);
             return run_screen(home, flags, |_| Playground::open(scene, sprite.as_deref()));
         }
         Command::Edit { file } => return run_screen(home, flags, |_| Editor::open(home, &file)),

@@ -22,6 +22,7 @@ pub enum Topic {
     File,
     FileWarning,
     Sound,
+    Sandbox,
 }
 
 struct Notice {

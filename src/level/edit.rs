@@ -2,14 +2,17 @@
 
 use super::map::{LEGEND, Map, Medium, Tile};
 use super::{Level, tuning};
+use crate::util::units::Unit;
 
 impl Level {
     /// Removes every object of the kind with this name, or every such tile, or switches off the move.
     pub(crate) fn leave_out(&mut self, name: &str) {
         self.map.remove(name);
         self.objects.retain(|object| object.kind.name != name);
-        if let Some(tuning::Slot::Flag(on)) = self.tuning.slot(name) {
-            *on = false;
+        match self.tuning.slot(name) {
+            Some(tuning::Slot::Flag(on)) => *on = false,
+            Some(tuning::Slot::Number(count, Unit::Count)) => *count = 0.0,
+            _ => {}
         }
     }
 }

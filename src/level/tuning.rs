@@ -63,6 +63,8 @@ tuning! {
     max_fall: f32 = 150.0, Number(Speed);
     /// The speed at take-off.
     jump_speed: f32 = 128.0, Number(Speed);
+    /// How many more jumps can be made before landing.
+    air_jumps: f32 = 0.0, Number(Count);
     /// Gravity's factor while rising with jump let go. 1 makes every jump a full one.
     release_gravity: f32 = 3.0, Number(Factor);
     /// Gravity's factor at the top of a held jump.
@@ -107,6 +109,12 @@ tuning! {
     leap_reach: f32 = 4.0, Number(Reach);
     /// The speed of the bounce off a walker.
     stomp_speed: f32 = 150.0, Number(Speed);
+    /// The speed at which a crate is pushed.
+    push_speed: f32 = 30.0, Number(Speed);
+    /// The part of its speed that a ball keeps in a bounce. A crate keeps a third as much.
+    bounce: f32 = 0.6, Number(Fraction);
+    /// False gives the player the textbook resolver, which snags and tunnels.
+    resolver_guards: bool = true, Flag;
     /// The time from a death to the next try.
     respawn_time: f32 = 0.4, Number(Seconds);
     /// Whether hazards are harmless and pits throw the player back.

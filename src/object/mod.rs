@@ -15,6 +15,7 @@ mod rules;
 mod snapshot;
 mod spin;
 mod swept_box;
+mod throw;
 
 pub(crate) use beam::Beam;
 pub(crate) use def::ObjectDef;
@@ -22,14 +23,16 @@ pub(crate) use fields::{Field, Rgb, Signal, Travel, Value, ValueType, Wiring};
 pub use info::ObjectInfo;
 pub(crate) use kinds::{Behaviour, KINDS, Kind};
 use route::Route;
-pub(crate) use rules::{ObjectContext, PathRole, Rules, Solidity};
+pub(crate) use rules::{BodyDef, ObjectContext, PathRole, Rules, Solidity};
 pub(crate) use snapshot::{ObjectSnapshot, ObjectState};
 pub(crate) use swept_box::SweptBox;
+use throw::Throw;
 
 use crate::geom::{Rect, Vec2};
 use crate::util::units::{DT, QUANTUM};
 
-/// An object, ready for play. It is immutable: its position is a function of its clock.
+/// An object, ready for play. It is immutable: its position is a function of its clock, unless it is
+/// a loose body, whose position the world keeps.
 #[derive(Clone, Debug)]
 pub(crate) struct Object {
     pub kind: Kind,
@@ -37,6 +40,9 @@ pub(crate) struct Object {
     pub solidity: Option<Solidity>,
     pub wiring: Wiring,
     route: Option<Route>,
+    throw: Option<Throw>,
+    /// Its index among the loose bodies, if it is one.
+    pub body: Option<u32>,
     pub carrier: Option<Carrier>,
     phase: f32,
     /// The position that the level gives. A route replaces it.
@@ -65,6 +71,8 @@ impl Object {
             kind: def.kind,
             solidity: behaviour.rules().solidity(),
             route: Route::new(&def.travel, &def.travel.path),
+            throw: behaviour.rules().throw(),
+            body: None,
             carrier: None,
             wiring: Wiring::read(&def.values),
             phase: def.travel.phase,
@@ -102,7 +110,11 @@ impl Object {
     /// The AABB at `clock`, in ticks.
     #[inline]
     pub fn rect(&self, clock: f64) -> Rect {
-        self.extent.offset(self.route.as_ref().map_or(self.home, |route| route.at(clock)))
+        self.extent.offset(match (&self.route, &self.throw) {
+            (Some(route), _) => route.at(clock),
+            (_, Some(throw)) => self.home + throw.offset(clock),
+            _ => self.home,
+        })
     }
 
     /// The AABB where the level puts the object.
@@ -128,7 +140,8 @@ impl Object {
     pub fn travel_bounds(&self) -> Rect {
         let rects = self.route.iter().flat_map(Route::waypoints).map(|at| self.extent.offset(at));
         let own = rects.fold(self.home_rect(), Rect::union).grow(QUANTUM);
-        let range = self.carrier.map_or(Rect::default(), |carrier| carrier.range);
+        let range = self.carrier.map(|carrier| carrier.range);
+        let range = range.or(self.throw.as_ref().map(Throw::bounds)).unwrap_or_default();
         Rect { min: own.min + range.min, max: own.max + range.max }
     }
 
@@ -140,6 +153,7 @@ impl Object {
     /// The periods, in ticks, of the object's route and other cycles.
     pub fn periods(&self) -> impl Iterator<Item = f64> {
         let travel = self.route.as_ref().map_or(0.0, |route| route.period() / f64::from(DT));
+        let travel = self.throw.map_or(travel, |throw| throw.ticks.into());
         [travel].into_iter().chain(self.rules().cycle_periods()).filter(|period| period.is_normal())
     }
 }

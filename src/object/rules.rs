@@ -1,6 +1,6 @@
 //! The trait that each kind of object implements, and its interface to the game.
 
-use super::{Beam, ObjectSnapshot, ObjectState, Rgb, Signal, SweptBox};
+use super::{Beam, ObjectSnapshot, ObjectState, Rgb, Signal, SweptBox, Throw};
 use crate::geom::{Ray, Rect, Shape, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,22 @@ pub(crate) enum PathRole {
     Switch(Signal),
 }
 
+/// How a loose body starts. `sim/bodies` moves it from there.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BodyDef {
+    pub is_ball: bool,
+    pub velocity: Vec2,
+    /// The ticks until it is back after it is lost. `None` is not before the player's next death.
+    pub respawn: Option<u32>,
+}
+
+impl BodyDef {
+    pub(super) fn new(is_ball: bool, speed: f32, degrees: f32, respawn: u32) -> Self {
+        let velocity = Vec2::from_angle(degrees.to_radians()) * speed;
+        Self { is_ball, velocity, respawn: (respawn > 0).then_some(respawn) }
+    }
+}
+
 pub(crate) trait Rules {
     /// The AABB, relative to the object's position. `size` is the size of its `rect`, if any.
     fn extent(&self, size: Vec2) -> Rect;
@@ -34,6 +50,20 @@ pub(crate) trait Rules {
 
     /// Runs in each tick in which the player is within reach.
     fn act(&self, _snapshot: &ObjectSnapshot, _cx: &mut dyn ObjectContext) {}
+
+    /// Whether `act` also runs for each loose body that touches the object, in the player's place.
+    fn acts_on_bodies(&self) -> bool {
+        false
+    }
+
+    fn body(&self) -> Option<BodyDef> {
+        None
+    }
+
+    /// The arc that the object flies, unless it has a path.
+    fn throw(&self) -> Option<Throw> {
+        None
+    }
 
     /// How far beyond its AABB the object can affect the player.
     fn reach(&self) -> f32 {
@@ -89,6 +119,8 @@ pub(crate) trait ObjectContext {
     /// Whether a moving mirror may have changed this beam in the last tick.
     fn mirror_moved_near(&self, beam: &Beam) -> bool;
     fn velocity(&self) -> Vec2;
+    /// Whether the player has been dashing in this tick.
+    fn is_dashing(&self) -> bool;
     fn can_see(&self, from: Vec2, to: Vec2) -> bool;
     /// Traces a beam, with the mirrors as they were `ago` ticks ago (0 to 1).
     fn beam(&self, ray: Ray, range: f32, ago: f32) -> Beam;

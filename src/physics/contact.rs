@@ -28,4 +28,8 @@ pub enum Rule {
     Slope,
     CornerCorrection,
     MovingPlatform,
+    /// Without the guards: the shorter push was taken, though it leads into the next solid.
+    Snagged,
+    /// Without the guards: the shorter push was taken, though it leads out of the far side.
+    Tunnelled,
 }

@@ -9,7 +9,7 @@
 //! 4. **Seams.** A face that another solid covers is no way out: see [`is_seam`].
 
 use super::contact::{Contact, Rule};
-use super::solid::{Solid, Solids, Surface};
+use super::solid::{Solid, SolidQueries, Solids, Surface};
 use crate::geom::{Rect, Vec2, minimum_overlap, vec2};
 use crate::util::units::{QUANTUM, snap};
 
@@ -25,14 +25,25 @@ pub struct Slide {
 /// Moves `body` by `motion`, sliding along what it hits. If it starts outside every solid, it ends so.
 pub fn slide(
     solids: &impl Solids,
-    mut body: Rect,
+    body: Rect,
     motion: Vec2,
     mut on_contact: impl FnMut(Contact),
 ) -> Slide {
+    slide_until(solids, body, motion, |contact| (on_contact(contact), false).1).0
+}
+
+/// The same, but it ends after the substep in which `stops` is true of a contact. Also returns the
+/// share of the motion that is left.
+pub fn slide_until(
+    solids: &impl Solids,
+    mut body: Rect,
+    motion: Vec2,
+    mut stops: impl FnMut(Contact) -> bool,
+) -> (Slide, f32) {
     // Most motion is through open air, and needs no substeps.
     let end = body.offset(snap(motion));
     if motion == Vec2::ZERO || !solids.any(body.union(end), |_| true) {
-        return Slide { body: end, stopped: [false; 2] };
+        return (Slide { body: end, stopped: [false; 2] }, 0.0);
     }
     let longest_step = (body.size().min_element() / 2.0).min(1.0);
     let steps = (motion.abs().max_element() / longest_step) as u32 + 1;
@@ -49,6 +60,8 @@ pub fn slide(
             let pushed = moved.min - body.min - delta;
             pushed.x != 0.0 && pushed.y < 0.0 && solids.ground_under(*moved).is_none()
         };
+        let mut is_over = false;
+        let mut on_contact = |contact| is_over |= stops(contact);
         let moved = substep(solids, body, delta, &mut on_contact);
         let moved = moved.filter(|moved| !is_left_hanging(moved)).or_else(|| {
             // Between a slope and a ceiling the pushes undo each other: give up going sideways.
@@ -60,8 +73,11 @@ pub fn slide(
         let pushed = moved.min - body.min - delta;
         stopped = [0, 1].map(|axis| stopped[axis] || pushed[axis] * delta[axis] < 0.0);
         body = moved;
+        if is_over {
+            return (Slide { body, stopped }, 1.0 - step as f32 / steps as f32);
+        }
     }
-    Slide { body, stopped }
+    (Slide { body, stopped }, 0.0)
 }
 
 /// Moves by `delta` and pushes the box out of all that it then overlaps, unless it is wedged.
@@ -77,7 +93,7 @@ fn substep(
         solids.for_each_in(body, |solid| {
             let Some(overlap) = solid.collision_box(body).overlap(body) else { return };
             let is_from_above = before.max.y <= solid.rect.min.y;
-            if solid.surface == Surface::OneWay && !(is_from_above && solids.supports(solid.rect)) {
+            if solid.surface == Surface::OneWay && !is_from_above {
                 return;
             }
             overlaps = true;
@@ -113,11 +129,11 @@ fn resolve(
         |push, rejected, rule| Contact { attempted: body, solid: *solid, push, rejected, rule };
 
     // Planks and slopes push straight up, so that standing on a slope is not sliding down it. One
-    // substep sinks the feet into a slope by at most two dots: one down and one along.
+    // substep sinks the feet into a slope by at most a dot down, and its rise over a dot along.
     let (up, sideways) = (vec2(0.0, rect.min.y - body.max.y), vec2(shorter.x + longer.x, 0.0));
     if solid.surface == Surface::OneWay {
         return Some(contact(up, sideways, Rule::OneWay));
-    } else if solid.is_slope() && up.y >= -2.0 {
+    } else if solid.is_slope() && up.y >= -1.0 - solid.steepness() {
         return Some(contact(up, sideways, Rule::Slope));
     }
 
@@ -136,7 +152,7 @@ fn resolve(
 }
 
 /// Whether another block lies against the face that `push` would leave by.
-fn is_seam(solids: &impl Solids, overlap: Rect, push: Vec2) -> bool {
+pub fn is_seam(solids: &impl Solids, overlap: Rect, push: Vec2) -> bool {
     let beyond = overlap.offset(push.clamp(Vec2::splat(-QUANTUM), Vec2::splat(QUANTUM)));
     solids.any(beyond, |other| other.surface == Surface::Block && !other.rect.intersects(overlap))
 }
@@ -157,7 +173,6 @@ pub fn corner_correction(
         let swept = body.union(body.offset(nudge));
         let is_plank_below = |solid: &Solid| {
             solid.surface == Surface::OneWay
-                && solids.supports(solid.rect)
                 && (body.max.y..swept.max.y).contains(&solid.rect.min.y)
         };
         solids.is_free(swept) && !solids.any(swept, is_plank_below)

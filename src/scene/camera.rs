@@ -1,22 +1,46 @@
-use crate::canvas::CELL;
-use crate::geom::{Rect, Vec2};
+use crate::canvas::{CELL, Canvas};
+use crate::geom::{Rect, Transform, Vec2};
 
-/// Follows the player, and stands still while they are in its dead zone: scrolling by one dot
-/// changes nearly every cell.
+/// A side-on camera. It stands still while its target is in a dead zone, since scrolling by one dot
+/// changes nearly every cell, and it follows a jump only when that leaves the middle of the view.
 ///
-/// It stays on whole dots and tracks the player's rounded position, so the two never jitter against
+/// It stays on whole dots and tracks the target's rounded position, so the two never jitter against
 /// each other. Vertically it comes to rest on whole cells, where floors are crispest.
+///
+/// ```
+/// use dotdash::prelude::*;
+///
+/// let (mut camera, mut canvas) = (Camera::default(), Canvas::new(80, 24));
+/// let hero = Rect::new(500.0, 80.0, 4.0, 8.0);
+/// let view = camera.follow(&canvas, hero, true, vec2(1000.0, 96.0));
+/// assert_eq!(view.apply(hero.center()).x, 80.0);
+/// canvas.transformed(view, |canvas| canvas.fill(hero, Color::White));
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Camera {
+pub struct Camera {
     /// The top left of the view, and the y that it is easing to. `None` before the first frame.
     state: Option<(Vec2, f32)>,
     /// Ticks since the last frame.
-    pub ticks: u32,
+    pub(super) ticks: u32,
 }
 
 impl Camera {
-    /// The top left of a view of `size`.
+    /// Moves on by a tick, and returns the transform to draw the world with. The world runs from the
+    /// origin to `size`. Coming to stand on the ground brings the view to that height.
     pub fn follow(
+        &mut self,
+        canvas: &Canvas,
+        target: Rect,
+        on_ground: bool,
+        size: Vec2,
+    ) -> Transform {
+        self.ticks += 1;
+        let origin = self.origin(target, on_ground, canvas.bounds().size(), size, 1.0);
+        Transform::IDENTITY.offset(-origin.round())
+    }
+
+    /// The top left of a view of `size`.
+    pub(super) fn origin(
         &mut self,
         body: Rect,
         on_ground: bool,
@@ -35,7 +59,7 @@ impl Camera {
         at.x = if level.x <= size.x {
             round((level.x - size.x) / 2.0 / CELL.x).floor() * CELL.x
         } else {
-            at.x.clamp(0.0, round(level.x - size.x))
+            at.x.min(round(level.x - size.x)).max(0.0)
         };
 
         if on_ground && (goal - resting).abs() > size.y * 0.14 {
@@ -54,7 +78,7 @@ impl Camera {
                 .min((goal - at.y).abs())
                 .copysign(goal - at.y);
         }
-        at.y = at.y.clamp(goal - round(size.y / 4.0), goal + round(size.y / 4.0));
+        at.y = at.y.max(goal - round(size.y / 4.0)).min(goal + round(size.y / 4.0));
         self.state = Some((at, goal));
         at
     }
@@ -69,7 +93,7 @@ mod tests {
     fn it_rests_in_the_dead_zone_and_then_moves_dot_for_dot() {
         let mut camera = Camera::default();
         let mut follow = |x| {
-            camera.follow(
+            camera.origin(
                 Rect::new(x, 70.0, 4.0, 8.0),
                 true,
                 vec2(160.0, 88.0),

@@ -70,6 +70,19 @@ pub(crate) fn draw_level(canvas: &mut Canvas, world: &World) {
         }
     }
     world.objects_near(view, |snapshot| draw_object(canvas, world, snapshot));
+    for body in world.bodies().iter().filter(|body| body.is_present() && body.rect.intersects(view))
+    {
+        let (center, zoom) = (body.rect.center(), canvas.zoom());
+        if !body.is_awake {
+            canvas.text(center, "z", GREY);
+        } else if body.velocity.length() > 12.0 {
+            canvas.arrow(
+                center,
+                center + body.velocity.clamp_length(50.0, 200.0) / 8.0 / zoom,
+                ink(WHITE, OBJECT),
+            );
+        }
+    }
     for shot in &world.projectiles {
         BoundsStyle::Hurts
             .draw(canvas, Rect::from_center(shot.at, Vec2::splat(3.0 / canvas.zoom())));
@@ -93,6 +106,7 @@ fn draw_object(canvas: &mut Canvas, world: &World, snapshot: &ObjectSnapshot) {
     };
     match &object.behaviour {
         _ if snapshot.is_gone() || object.solidity.is_some() || object.kind.is_decoration => {}
+        Behaviour::Ball(_) => BoundsStyle::Solid.draw(canvas, snapshot.shape()),
         // These two hurt only with what they send out.
         Behaviour::Sentry(sentry) => range(canvas, sentry.range),
         Behaviour::Laser(laser) if laser.ticks_until_on(snapshot) > 0 => {}

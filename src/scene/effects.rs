@@ -70,6 +70,17 @@ impl Effects {
             Event::Object { kind, at } => {
                 self.particles.sparkle(at, 12, 50.0, objects::spark_color(world, kind, at))
             }
+            Event::Impact { at, speed, .. } => {
+                let count = (speed / 50.0).min(5.0) as usize;
+                self.particles.burst(
+                    at + Vec2::Y * 2.0,
+                    count,
+                    Vec2::ZERO,
+                    vec2(40.0, 10.0),
+                    20.0,
+                    STONE,
+                )
+            }
             Event::Splashed => {
                 let surface = vec2(center.x, (center.y / TILE).round() * TILE + 2.0);
                 self.splash = Some((surface, world.tick()));

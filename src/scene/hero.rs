@@ -6,7 +6,7 @@ use super::pose::{MARGIN, Pose, snap};
 use crate::canvas::{CELL, Canvas};
 use crate::geom::{Rect, Vec2};
 use crate::level::theme::SpriteId;
-use crate::physics::Solids;
+use crate::physics::SolidQueries;
 use crate::sim::{Player, State};
 
 /// The body height that the sprites were drawn for.

@@ -25,7 +25,9 @@ mod terrain;
 pub(crate) mod tests;
 mod widget;
 
+pub use camera::Camera;
 pub(crate) use options::RenderOptions;
+pub use particles::Particles;
 pub(crate) use platformer::LevelScene;
 pub use widget::WorldView;
 #[cfg(feature = "app")]
@@ -35,7 +37,6 @@ pub(crate) use {
     hero::{draw as draw_player, draw_ghost},
     lettering::{headline, logo},
     objects::draw_wires,
-    particles::Particles,
     platformer::{Heading, draw_level},
     pose::{dotted_rect, draw_art, snap},
     signs::draw as draw_sign,

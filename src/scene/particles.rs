@@ -18,11 +18,22 @@ struct Particle {
     is_streak: bool,
 }
 
-/// Dust, sparks and juice. They have their own random generator, so they cannot affect the rules.
+/// Dust, sparks and juice, up to 600 at a time. They have their own random generator, so they cannot
+/// affect a game's rules.
+///
+/// ```
+/// use dotdash::prelude::*;
+///
+/// let (mut sparks, mut canvas) = (Particles::default(), Canvas::new(20, 6));
+/// sparks.sparkle(vec2(20.0, 12.0), 16, 10.0, Color::Yellow);
+/// sparks.draw(&mut canvas);
+/// assert_eq!(canvas.get(20, 12), Some(Color::Yellow));
+/// sparks.advance();
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Particles {
+pub struct Particles {
     live: Vec<Particle>,
-    pub random: Random,
+    pub(crate) random: Random,
 }
 
 impl Default for Particles {
@@ -33,7 +44,7 @@ impl Default for Particles {
 
 impl Particles {
     /// Throws `count` particles out from `at`, at up to `spread` on each axis on top of `drift`.
-    pub fn burst(
+    pub(crate) fn burst(
         &mut self,
         at: Vec2,
         count: usize,
@@ -51,11 +62,12 @@ impl Particles {
         }
     }
 
+    /// Throws `count` light sparks out from `at`, at up to `speed` dots a second.
     pub fn sparkle(&mut self, at: Vec2, count: usize, speed: f32, color: Color) {
         self.burst(at, count, Vec2::ZERO, Vec2::splat(speed), 40.0, color);
     }
 
-    /// Throws heavy shards, which last longer and leave streaks.
+    /// Throws heavy shards, which last longer and leave streaks. All have `drift` on top of their own speed.
     pub fn shatter(&mut self, at: Vec2, count: usize, drift: Vec2, speed: f32, color: Color) {
         let first = self.live.len();
         self.burst(at, count, drift, Vec2::splat(speed), 140.0, color);
@@ -64,6 +76,7 @@ impl Particles {
         }
     }
 
+    /// Moves them on by a tick.
     pub fn advance(&mut self) {
         self.live.retain_mut(|particle| {
             particle.velocity = particle.velocity * 0.96 + Vec2::Y * particle.gravity * DT;
@@ -73,6 +86,7 @@ impl Particles {
         });
     }
 
+    /// Draws them, at a priority of at most 4.
     pub fn draw(&self, canvas: &mut Canvas) {
         for &Particle { at, velocity, life, color, is_streak, .. } in &self.live {
             match life {

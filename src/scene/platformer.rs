@@ -11,7 +11,7 @@ use super::{backdrop, debug, hero, objects, terrain};
 use crate::canvas::{Canvas, Color, Ink};
 use crate::geom::{Circle, Rect, Transform, Vec2, vec2};
 use crate::level::theme::{ColorRole, SpriteId};
-use crate::physics::Solids;
+use crate::physics::SolidQueries;
 use crate::sim::{Event, State, World};
 
 /// The tiles and the objects.
@@ -91,6 +91,8 @@ pub(crate) struct LevelScene {
     /// How many of a medal's three stars have been counted, once the level is finished.
     pub stars: Option<u32>,
     pub scarf_color: Option<Color>,
+    /// What the camera follows in the player's place.
+    pub focus: Option<Rect>,
     camera: Camera,
     effects: Effects,
     /// The player's box a tick ago and now.
@@ -129,7 +131,13 @@ impl LevelScene {
         };
         let (body, zoom) = (now.offset(lag), options.zoom_for(canvas));
         let size = canvas.bounds().size() / zoom;
-        let origin = self.camera.follow(body, world.on_ground(), size, world.level().size, zoom);
+        let origin = self.camera.origin(
+            self.focus.unwrap_or(body),
+            world.on_ground(),
+            size,
+            world.level().size,
+            zoom,
+        );
         let shake =
             if options.reduced_motion || options.debug { Vec2::ZERO } else { self.effects.shake() };
         let camera = Transform::IDENTITY.scale(zoom).offset(-(origin * zoom).round() - shake);

@@ -11,9 +11,12 @@ pub(crate) struct ObjectIndex {
 }
 
 impl ObjectIndex {
-    /// Indexes each object for which `area` gives an AABB.
+    /// Indexes each object for which `area` gives an AABB, but no loose body.
     pub fn new(objects: &[Object], area: impl Fn(&Object) -> Option<Rect>) -> Self {
-        let indexed = (0..).zip(objects).filter_map(|(id, object)| Some((id, area(object)?)));
+        let indexed = (0..)
+            .zip(objects)
+            .filter(|(_, object)| object.body.is_none())
+            .filter_map(|(id, object)| Some((id, area(object)?)));
         let (ids, areas): (Vec<u32>, Vec<_>) = indexed.unzip();
         let mut grid = Grid::new(GRID_CELL);
         grid.rebuild(areas);

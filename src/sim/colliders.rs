@@ -1,11 +1,12 @@
 //! The solids of a world at one tick.
 
+use super::body_set::BodySet;
 use super::object_states::ObjectStates;
 use super::static_world::StaticWorld;
-use crate::geom::{Rect, vec2};
+use crate::geom::{Rect, Vec2, vec2};
 use crate::level::{TILE, Tile};
 use crate::object::{ObjectSnapshot, Solidity};
-use crate::physics::{Solid, Solids, Surface};
+use crate::physics::{Solid, SolidQueries, Solids, Surface};
 use crate::util::units::{MAX_COORDINATE, QUANTUM};
 
 /// How many tiles in each direction the last resort of `nearest_free` scans.
@@ -32,6 +33,7 @@ pub(super) fn tile_solid(column: i32, row: i32, tile: Tile) -> Option<Solid> {
 pub(crate) struct Colliders<'a> {
     pub(super) statics: &'a StaticWorld,
     pub(super) object_states: &'a ObjectStates,
+    pub(super) bodies: Option<&'a BodySet>,
     pub(super) tick: u32,
     /// One-way platforms are solid from this y down. The player passes through those above.
     pub(super) one_ways_from: f32,
@@ -45,18 +47,34 @@ impl<'a> Colliders<'a> {
     pub(super) fn new(
         statics: &'a StaticWorld,
         object_states: &'a ObjectStates,
+        bodies: Option<&'a BodySet>,
         tick: u32,
         player: Rect,
     ) -> Self {
         let (one_ways_from, player_before) = (f32::NEG_INFINITY, (player, 0.0));
-        Self { statics, object_states, tick, one_ways_from, includes_movers: true, player_before }
+        Self {
+            statics,
+            object_states,
+            bodies,
+            tick,
+            one_ways_from,
+            includes_movers: true,
+            player_before,
+        }
     }
 
     #[inline]
     pub fn snapshot(&self, id: u32) -> ObjectSnapshot<'a> {
         let mut snapshot = self.object_states.snapshot(self.statics, id, self.tick);
         let (body, ago) = self.player_before;
-        if snapshot.object.wiring.is_gated() && snapshot.object.solidity == Some(Solidity::Block) {
+        if let Some((index, bodies)) = snapshot.object.body.zip(self.bodies) {
+            let body = bodies.get(index);
+            (snapshot.carry_offset, snapshot.carry_step) =
+                (body.rect.min - snapshot.rect.min, body.step);
+            (snapshot.rect, snapshot.is_off) = (body.rect, !body.is_present());
+        } else if snapshot.object.wiring.is_gated()
+            && snapshot.object.solidity == Some(Solidity::Block)
+        {
             snapshot.is_off |= snapshot.earlier(ago).rect.intersects(body);
         }
         snapshot
@@ -75,6 +93,38 @@ impl<'a> Colliders<'a> {
                 visit(Solid { rect: snapshot.rect, surface, object: Some(id) });
             }
         });
+        let Some(bodies) = self.bodies else { return };
+        bodies.query(area, |_, body| {
+            if !body.is_ball && (self.includes_movers || body.step == Vec2::ZERO) {
+                visit(Solid { rect: body.rect, surface: Surface::Block, object: Some(body.id) });
+            }
+        });
+    }
+
+    /// Visits the solids that may have moved in `area` in this tick: platforms with a path, and crates.
+    pub(super) fn movers(&self, area: Rect, mut visit: impl FnMut(u32)) {
+        self.statics.solids.query(area, |id| {
+            if self.statics.object(id).is_mover() {
+                visit(id);
+            }
+        });
+        let Some(bodies) = self.bodies else { return };
+        bodies.query(area, |_, body| {
+            if !body.is_ball && body.step != Vec2::ZERO {
+                visit(body.id);
+            }
+        });
+    }
+
+    /// Whether this is the level's left or right edge.
+    pub fn is_edge(&self, solid: &Solid) -> bool {
+        solid.rect.size().y > 2.0 * MAX_COORDINATE && solid.object.is_none()
+    }
+
+    /// Whether the one-way platform with this box can be stood on, or is being dropped through.
+    #[inline]
+    pub(super) fn supports(&self, one_way: Rect) -> bool {
+        one_way.min.y >= self.one_ways_from
     }
 
     /// Whether there is a wall to jump off within `reach` on this side.
@@ -84,7 +134,7 @@ impl<'a> Colliders<'a> {
         let bottom = body.center().y + body.size().y / 8.0;
         let upper = Rect { max: vec2(beside.max.x, bottom), ..beside };
         let is_spiked = |(_, _, tile)| matches!(tile, Tile::SpikesLeft | Tile::SpikesRight);
-        self.any(upper, |solid| solid.surface == Surface::Block)
+        self.any(upper, |solid| solid.surface == Surface::Block && !self.is_edge(solid))
             && !self.statics.level.tiles_in(upper).any(is_spiked)
     }
 
@@ -117,6 +167,11 @@ impl Solids for Colliders<'_> {
     /// Tiles are their own grid; objects come from the broad phase.
     #[inline]
     fn for_each_in(&self, area: Rect, mut visit: impl FnMut(Solid)) {
+        let mut visit = |solid: Solid| {
+            if solid.surface != Surface::OneWay || self.supports(solid.rect) {
+                visit(solid);
+            }
+        };
         self.statics.level.map.for_each_in(area, |column, row, tile| {
             // A ladder's top can be stood on.
             let is_top = tile == Tile::Ladder && self.statics.level.tile(column, row - 1) != tile;
@@ -128,7 +183,7 @@ impl Solids for Colliders<'_> {
         let far = 2.0 * MAX_COORDINATE;
         let edge = |left, right| {
             let rect = Rect { min: vec2(left, -far), max: vec2(right, far) };
-            Solid { rect, surface: Surface::Edge, object: None }
+            Solid { rect, surface: Surface::Block, object: None }
         };
         if area.min.x < 0.0 {
             visit(edge(-far, 0.0));
@@ -136,10 +191,5 @@ impl Solids for Colliders<'_> {
         if area.max.x > self.statics.width {
             visit(edge(self.statics.width, far));
         }
-    }
-
-    #[inline]
-    fn supports(&self, one_way: Rect) -> bool {
-        one_way.min.y >= self.one_ways_from
     }
 }

@@ -1,12 +1,15 @@
 //! Changes to a world from outside the rules: for the editor, live reload, assists and replays.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::bodies::place_absent;
 use super::static_world::StaticWorld;
 use super::world::{State, World, spawn};
 use crate::geom::{Rect, Vec2};
 use crate::level::Tile;
-use crate::physics::Solids;
+use crate::object::{Behaviour, ObjectState};
+use crate::physics::SolidQueries;
 
 impl World {
     /// Puts the player's top left corner at `at`, or at the nearest free place.
@@ -15,7 +18,7 @@ impl World {
     }
 
     /// Carries a game over to an edited level: the tick, deaths and coins, the checkpoint if it
-    /// still exists, and the player's position if that is still free.
+    /// still exists, what is in motion, and the player's position if that is still free.
     pub(crate) fn carry_over(&mut self, old: &Self) {
         (self.tick, self.deaths) = (old.tick, old.deaths);
         let level = &self.statics.level;
@@ -25,10 +28,70 @@ impl World {
         let min = old.body().min + (old.body().size() - self.statics.player_size) * Vec2::Y;
         let body = Rect { min, max: min + self.statics.player_size };
         self.respawn();
+        self.carry_over_objects(old);
         let is_inside = body.min.y < self.level().size.y;
         if old.state() == State::Alive && is_inside && self.colliders().is_free(body) {
             self.player = old.player;
             (self.player.body, self.player.ground_object) = (body, None);
+        }
+        self.place_absent_bodies();
+    }
+
+    /// The loose bodies and timed switches that are in both versions go on as they were.
+    fn carry_over_objects(&mut self, old: &Self) {
+        let keys = |world: &Self| {
+            let mut counts = BTreeMap::new();
+            let key = |(object, id): (&crate::object::Object, u32)| {
+                let throw = object.rules().body().map_or(Vec2::ZERO, |body| body.velocity);
+                let key = (
+                    object.kind.name,
+                    [object.home, throw].map(|it| it.to_array().map(f32::to_bits)),
+                );
+                ((key, *counts.entry(key).and_modify(|count| *count += 1).or_insert(0)), id)
+            };
+            BTreeMap::from_iter(world.statics.objects.iter().zip(0..).map(key))
+        };
+        let (statics, old_ids) = (Arc::clone(&self.statics), keys(old));
+        for (key, id) in keys(self) {
+            let object = statics.object(id);
+            if let Some((index, set)) = object.body.zip(self.bodies.as_mut()) {
+                Arc::make_mut(set).take_away(index);
+            }
+            let Some(twin) = old_ids.get(&key).map(|&id| old.statics.object(id)) else { continue };
+            if let (Some(from), Some(to), Some(set)) = (twin.body, object.body, &mut self.bodies) {
+                Arc::make_mut(set).take_over(to, &old.bodies()[from as usize]);
+            } else if let (Behaviour::Switch(from), Behaviour::Switch(to)) =
+                (&twin.behaviour, &object.behaviour)
+                && let Some((from, to)) = from.signal.zip(to.signal)
+                && (1..ObjectState::FOREVER).contains(&old.object_states.signal(from).until)
+            {
+                self.object_states.signals.set(to.0, old.object_states.signal(from));
+            }
+        }
+    }
+
+    /// A copy to look ahead with. Its cost does not grow with the number of moving bodies, of which
+    /// only the nearest move on.
+    pub(crate) fn forecast(&self) -> Self {
+        let mut copy = self.clone();
+        if let Some(set) = copy.bodies.as_mut().filter(|set| set.is_busy()) {
+            Arc::make_mut(set).limit_to_forecast(self.body().center());
+        }
+        copy
+    }
+
+    /// Puts the object `id` back at its place, if it is a loose body.
+    pub(crate) fn send_home(&mut self, id: usize) {
+        let index = self.statics.objects.get(id).and_then(|object| object.body);
+        if let Some((index, set)) = index.zip(self.bodies.as_mut()) {
+            Arc::make_mut(set).take_away(index);
+            self.place_absent_bodies();
+        }
+    }
+
+    fn place_absent_bodies(&mut self) {
+        if let Some(set) = self.bodies.as_mut().map(Arc::make_mut) {
+            place_absent(set, &self.statics, &self.object_states, self.tick, self.player.body);
         }
     }
 

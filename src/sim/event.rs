@@ -4,7 +4,7 @@ use crate::geom::Vec2;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// The player jumped off the ground.
+    /// The player jumped off the ground, or again in the air.
     Jumped,
     /// The player jumped off a wall.
     WallJumped,
@@ -27,13 +27,23 @@ pub enum Event {
     Coin(Vec2),
     /// The player reached the checkpoint whose middle is here.
     Checkpoint(Vec2),
-    /// An object sprang, opened, fired, was switched, stomped or taken.
+    /// An object sprang, opened, fired, or was switched, stomped, taken, cut, kicked or crushed.
     #[non_exhaustive]
     Object {
         /// Its kind, as a level file names it.
         kind: &'static str,
         /// Its middle.
         at: Vec2,
+    },
+    /// A crate or a ball near the player hit something.
+    #[non_exhaustive]
+    Impact {
+        /// Its kind, as a level file names it.
+        kind: &'static str,
+        /// Its middle.
+        at: Vec2,
+        /// How fast, in dots a second.
+        speed: f32,
     },
     /// The player died.
     Died,

@@ -12,6 +12,8 @@
 //! assert_eq!(world.state(), State::Won);
 //! ```
 
+mod bodies;
+mod body_set;
 mod broad_phase;
 mod coins;
 mod colliders;

@@ -1,9 +1,9 @@
-//! What moving platforms do to the player: they carry, push and crush.
+//! What moving platforms and crates do to the player: they carry, push and crush.
 
 use super::colliders::Colliders;
 use crate::geom::{Rect, Vec2, vec2};
 use crate::object::Solidity;
-use crate::physics::{Contact, Rule, Solid, Solids, Surface, slide};
+use crate::physics::{Contact, Rule, Solid, SolidQueries, Surface, slide};
 use crate::util::units::DT;
 
 /// A body that overlaps a solid by at most this many dots slips out, and is not crushed.
@@ -28,10 +28,7 @@ pub(super) fn ride(
     let carried = ground.map_or(Vec2::ZERO, |ground| ground.last_step());
     let mut body = slide(&still, start, carried, drop).body;
 
-    colliders.statics.solids.query(start.union(body), |id| {
-        if !colliders.statics.object(id).is_mover() {
-            return;
-        }
+    colliders.movers(start.union(body), |id| {
         let snapshot = colliders.snapshot(id);
         if snapshot.is_off {
             return;

@@ -1,7 +1,10 @@
 //! What objects can see of the world, and do to it.
 
+use std::sync::Arc;
+
 use super::projectile::Projectile;
 use super::static_world::StaticWorld;
+use super::world::Subject;
 use super::{Event, World};
 use crate::geom::{Ray, Rect, Vec2};
 use crate::object::{Beam, ObjectContext, ObjectSnapshot, ObjectState, Rgb, Signal, SweptBox};
@@ -12,38 +15,43 @@ struct Interaction<'a> {
     events: &'a mut Vec<Event>,
     id: u32,
     snapshot: &'a ObjectSnapshot<'a>,
-    body: SweptBox,
+    subject: Subject,
     hurt: bool,
 }
 
 impl World {
-    /// Lets each object within reach of the player act, and returns whether any of them hurts.
+    /// Lets each object within reach of `subject` act, and returns whether any of them hurts.
     pub(super) fn update_objects(
         &mut self,
         statics: &StaticWorld,
-        body: SweptBox,
+        subject: Subject,
         events: &mut Vec<Event>,
     ) -> bool {
         let mut hurt = false;
-        statics.for_each_near(body.bounds(), |id| {
+        let act = |id| {
             let snapshot = &self.object_states.snapshot(statics, id, self.tick());
             if !snapshot.is_gone() {
-                let mut cx = Interaction { world: self, events, id, snapshot, body, hurt: false };
+                let mut cx =
+                    Interaction { world: self, events, id, snapshot, subject, hurt: false };
                 snapshot.object.rules().act(snapshot, &mut cx);
                 hurt |= cx.hurt;
             }
-        });
+        };
+        match subject.body {
+            None => statics.for_each_near(subject.swept.bounds(), act),
+            Some(_) => statics.body_sensors.query(subject.swept.bounds(), act),
+        }
         hurt
     }
 }
 
 impl ObjectContext for Interaction<'_> {
     fn body(&self) -> SweptBox {
-        self.body
+        self.subject.swept
     }
 
     fn hurt_box(&self) -> SweptBox {
-        self.body.shrink(self.world.level().tuning.hurt_inset)
+        self.body().shrink(self.world.level().tuning.hurt_inset)
     }
 
     fn mirror_moved_near(&self, beam: &Beam) -> bool {
@@ -51,7 +59,12 @@ impl ObjectContext for Interaction<'_> {
     }
 
     fn velocity(&self) -> Vec2 {
-        self.world.player.velocity
+        let body = self.subject.body.zip(self.world.bodies.as_ref());
+        body.map_or(self.world.player.velocity, |(index, bodies)| bodies.get(index).velocity)
+    }
+
+    fn is_dashing(&self) -> bool {
+        self.subject.is_dashing
     }
 
     fn can_see(&self, from: Vec2, to: Vec2) -> bool {
@@ -68,7 +81,11 @@ impl ObjectContext for Interaction<'_> {
 
     fn bounce(&mut self, speed: Option<f32>) {
         let tuning = &self.world.statics.level.tuning;
-        self.world.player.bounce(speed.unwrap_or(tuning.stomp_speed), tuning);
+        let speed = speed.unwrap_or(tuning.stomp_speed);
+        match self.subject.body.zip(self.world.bodies.as_mut()) {
+            Some((index, bodies)) => Arc::make_mut(bodies).throw_up(index, speed),
+            None => self.world.player.bounce(speed, tuning),
+        }
     }
 
     fn refill_dash(&mut self) -> bool {

@@ -49,6 +49,13 @@ impl Colliders<'_> {
         self.solid_objects(area, |solid| {
             length = ray.cast(solid.rect).map_or(length, |hit| length.min(hit.t));
         });
+        if let Some(bodies) = self.bodies {
+            bodies.query(area, |_, body| {
+                let hit =
+                    body.is_ball.then(|| Quadratic::ray(ray, body.circle()).entry()).flatten();
+                length = hit.map_or(length, |t| length.min(t));
+            });
+        }
         let mut mirror = None;
         self.statics.mirrors.query(area, |id| {
             let snapshot = self.snapshot(id);

@@ -4,7 +4,7 @@ use super::broad_phase::ObjectIndex;
 use super::patrol::{Floor, Patrol};
 use crate::geom::{Rect, Vec2};
 use crate::level::Level;
-use crate::object::Object;
+use crate::object::{BodyDef, Object};
 use crate::util::units::{QUANTUM, snap};
 
 /// All that never changes while a level is played. Copies of a world share it.
@@ -15,6 +15,10 @@ pub(crate) struct StaticWorld {
     /// Indexed by travel bounds, and apart from the rest so that a beam does not test every laser.
     pub solids: ObjectIndex,
     pub mirrors: ObjectIndex,
+    /// The objects that act on loose bodies.
+    pub body_sensors: ObjectIndex,
+    /// The id of each loose body. They are in none of these indices.
+    pub bodies: Vec<(u32, BodyDef)>,
     /// Indexed by where the objects can affect the player or be seen.
     by_effect_bounds: ObjectIndex,
     /// The objects that may be anywhere, and so are in no index.
@@ -32,6 +36,11 @@ pub(crate) struct StaticWorld {
 impl StaticWorld {
     pub fn new(level: Arc<Level>) -> Self {
         let mut objects: Vec<_> = level.objects.iter().map(Object::new).collect();
+        let mut bodies = Vec::new();
+        for (id, object) in (0..).zip(&mut objects) {
+            object.body = object.rules().body().map(|_| bodies.len() as u32);
+            bodies.extend(object.rules().body().map(|def| (id, def)));
+        }
         let solids = ObjectIndex::new(&objects, |it| it.solidity.map(|_| it.travel_bounds()));
         let mut floors = Vec::new();
         for (id, def) in level.objects.iter().enumerate() {
@@ -55,11 +64,16 @@ impl StaticWorld {
         let ids = 0..objects.len() as u32;
         Self {
             solids,
+            body_sensors: ObjectIndex::new(&objects, |object| {
+                object.rules().acts_on_bodies().then(|| object.effect_bounds())
+            }),
             mirrors: ObjectIndex::new(&objects, mirror_bounds),
             by_effect_bounds: ObjectIndex::new(&objects, effect_bounds),
             free_movers: ids.filter(|&id| is_free(&objects[id as usize])).collect(),
             has_moving_mirrors: objects.iter().any(|object| is_mirror(object) && object.travels()),
-            has_movers: objects.iter().any(Object::is_mover),
+            has_movers: objects.iter().any(Object::is_mover)
+                || bodies.iter().any(|it| !it.1.is_ball),
+            bodies,
             player_size: snap(level.tuning.player_size),
             width: (level.size.x.max(level.tuning.player_size.x) / QUANTUM).ceil() * QUANTUM,
             floors,

@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use super::bodies::{self, Bodies, BodyStep, Pusher};
+use super::body_set::Body;
 use super::colliders::Colliders;
 use super::keys::KeyRing;
 use super::moving_platforms::ride;
@@ -34,6 +36,7 @@ pub struct World {
     pub(crate) statics: Arc<StaticWorld>,
     pub(super) player: Player,
     pub(crate) object_states: ObjectStates,
+    pub(super) bodies: Bodies,
     pub(crate) projectiles: Vec<Projectile>,
     pub(crate) keys: KeyRing,
     /// The column and row of the checkpoint that was touched last.
@@ -50,16 +53,28 @@ pub struct World {
     pub(super) deaths: u32,
 }
 
+/// Whom the objects act on.
+#[derive(Clone, Copy)]
+pub(super) struct Subject {
+    pub swept: SweptBox,
+    pub is_dashing: bool,
+    /// The index of a loose body, or `None` for the player.
+    pub body: Option<u32>,
+}
+
 impl World {
     /// The level at tick 0.
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
         let statics = Arc::new(StaticWorld::new(level.into()));
         let object_states = ObjectStates::default();
-        let colliders = Colliders::new(&statics, &object_states, 0, Rect::default());
+        let bodies = bodies::start(&statics, &object_states, 0);
+        let colliders =
+            Colliders::new(&statics, &object_states, bodies.as_deref(), 0, Rect::default());
         Self {
             player: spawn(&colliders, statics.level.start),
             statics,
             object_states,
+            bodies,
             projectiles: Vec::new(),
             keys: KeyRing::default(),
             checkpoint_tick: 0,
@@ -94,7 +109,7 @@ impl World {
                 self.player.last_input = input;
                 events.push(Event::Respawned);
             }
-            State::Dead | State::Won => {}
+            State::Dead | State::Won => drop(self.step_bodies(Input::NONE, &mut events)),
         }
         events
     }
@@ -114,16 +129,21 @@ impl World {
                 && !(object.solidity.is_some() && object.rect(tick.into()).intersects(start))
         });
 
+        let pushed = self.step_bodies(input, events);
+        // The player keeps up with a crate, though running into it stops them in every tick.
+        self.player.velocity.x = pushed.unwrap_or(self.player.velocity.x);
+        let was_dashing = self.player.dash_timer > 0;
+
         let drops = self.player.drops_through(input, tuning);
         let colliders = Colliders {
             one_ways_from: if drops { f32::INFINITY } else { f32::NEG_INFINITY },
             player_before: (start, 1.0),
-            ..Colliders::new(&statics, &self.object_states, tick, start)
+            ..Colliders::new(&statics, &self.object_states, self.bodies.as_deref(), tick, start)
         };
         let mut crushed = false;
         if statics.has_movers {
             let ride = ride(&colliders, start, self.player.ground_object, &mut report);
-            crushed = ride.crushed;
+            crushed = ride.crushed && tuning.resolver_guards;
             let escapes = crushed && tuning.invincible;
             self.player.body = if escapes { colliders.nearest_free(ride.body) } else { ride.body };
             if self.player.on_ground && !crushed {
@@ -134,11 +154,16 @@ impl World {
             self.player.update(input, &colliders, events, report);
         }
 
+        if let Some(speed) = pushed.filter(|_| self.player.velocity.x == 0.0) {
+            self.player.velocity.x = speed;
+        }
+
         let swept = SweptBox { from: start, to: self.player.body };
+        let is_dashing = was_dashing || events.contains(&Event::Dashed);
         let hurt = crushed
             | self.touch_tiles(&statics.level, swept, events)
             | self.move_projectiles(swept)
-            | self.update_objects(&statics, swept, events);
+            | self.update_objects(&statics, Subject { swept, is_dashing, body: None }, events);
 
         let fell = self.player.body.min.y >= statics.level.size.y;
         if fell && tuning.invincible {
@@ -148,6 +173,32 @@ impl World {
             self.set_state(State::Dead);
             events.push(Event::Died);
         }
+    }
+
+    /// Moves the loose bodies, and lets objects act on them. Returns the speed of a crate that `input` pushes.
+    #[inline]
+    fn step_bodies(&mut self, input: Input, events: &mut Vec<Event>) -> Option<f32> {
+        self.bodies.as_ref()?;
+        let (statics, tick) = (&Arc::clone(&self.statics), self.tick);
+        let platform = self.player.ground_object.filter(|&id| statics.object(id).is_mover());
+        let carried = platform.map_or(Vec2::ZERO, |id| self.colliders().snapshot(id).last_step());
+        let player = Pusher {
+            body: self.player.body.offset(carried),
+            velocity: self.player.velocity,
+            push: self.player.push_speed(input, &statics.level.tuning),
+        };
+        let set = Arc::make_mut(self.bodies.as_mut().filter(|set| set.is_active(player))?);
+        let object_states = &self.object_states;
+        let pushed = BodyStep { statics, object_states, tick, player, set, events }.run();
+        let moved = Vec::from_iter(set.swept().filter(|_| !statics.body_sensors.is_empty()));
+        for (index, swept) in moved {
+            self.update_objects(
+                statics,
+                Subject { swept, is_dashing: false, body: Some(index) },
+                events,
+            );
+        }
+        pushed
     }
 
     /// Returns whether any projectile hits the player.
@@ -182,6 +233,7 @@ impl World {
             self.object_states.restart(self.tick, clock, self.checkpoint_tick);
             self.checkpoint_tick = self.tick;
         }
+        self.bodies = bodies::start(&self.statics, &self.object_states, self.tick);
         let level = self.level();
         let checkpoint =
             self.checkpoint.map(|(column, row)| level.standing_in(Tile::bounds(column, row)).min);
@@ -212,7 +264,12 @@ impl World {
     }
 
     pub(crate) fn colliders(&self) -> Colliders<'_> {
-        Colliders::new(&self.statics, &self.object_states, self.tick, self.player.body)
+        let bodies = self.bodies.as_deref();
+        Colliders::new(&self.statics, &self.object_states, bodies, self.tick, self.player.body)
+    }
+
+    pub(crate) fn bodies(&self) -> &[Body] {
+        self.bodies.as_ref().map_or(&[], |set| set.all())
     }
 
     /// The level's objects as they are now, always in the same order.
@@ -223,6 +280,9 @@ impl World {
     /// Visits the objects that may show in `area`.
     pub(crate) fn objects_near(&self, area: Rect, mut visit: impl FnMut(&ObjectSnapshot)) {
         self.statics.for_each_near(area, |id| visit(&self.colliders().snapshot(id)));
+        if let Some(bodies) = &self.bodies {
+            bodies.query(area, |_, body| visit(&self.colliders().snapshot(body.id)));
+        }
     }
 
     /// A hash of the observable state. Runs store it, so it must not depend on the state's layout.
@@ -230,6 +290,7 @@ impl World {
         let mut hash = StableHash::default();
         hash.point(self.player.body.min).point(self.player.velocity).word(self.state as u32);
         hash.word(self.coins()).word(self.deaths).word(self.keys.colors().count() as u32);
+        self.bodies().iter().for_each(|body| _ = hash.point(body.rect.min));
         hash.finish() as u32
     }
 

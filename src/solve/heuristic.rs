@@ -5,8 +5,9 @@
 use std::collections::HashMap;
 
 use super::grid::{PagedGrid, SKY};
-use crate::level::{Level, Tile};
-use crate::object::{PathRole, Signal};
+use crate::geom::Rect;
+use crate::level::{Level, TILE, Tile};
+use crate::object::{Behaviour, PathRole, Signal};
 use crate::sim::{World, spike_bounds};
 use crate::util::flood_fill::FloodFill;
 use crate::util::units::TilePos;
@@ -15,6 +16,8 @@ use crate::util::units::TilePos;
 const MAX_TILES: usize = 16_000_000;
 /// The cost, in tiles, of each pickup or lock that is still ahead.
 pub(super) const SUBGOAL_COST: u32 = 1000;
+/// A switch that holds for no more ticks than this is taken to need a body on it.
+const PLATE_HOLD: u32 = 30;
 const MAX_GATES: usize = 32;
 const WALL: u32 = u32::MAX;
 const UNREACHED: u32 = u32::MAX - 1;
@@ -54,6 +57,27 @@ impl Heuristic {
         let to_flag = self.to_flag.take().and_then(|key| self.maps.remove(&key));
         self.spare = to_flag.or(self.spare.take());
         (self.maps, self.first) = (HashMap::new(), None);
+    }
+
+    /// The cost of each pressure plate that has no loose body on it: the player's way to a body, and
+    /// that body's way to the plate.
+    pub fn bare_plates(&self, world: &World) -> u32 {
+        let tiles = |from: Rect, to: Rect| {
+            ((from.center() - to.center()).abs().element_sum() / TILE) as u32
+        };
+        let cost = |&id: &u32| {
+            let plate = world.colliders().snapshot(id);
+            let Behaviour::Switch(switch) = &plate.object.behaviour else { return None };
+            switch.hold().filter(|&hold| hold <= PLATE_HOLD)?;
+            let cost = |rect: Rect| match rect.intersects(plate.rect) {
+                true => 0,
+                false => {
+                    4 * SUBGOAL_COST + 4 * tiles(rect, plate.rect) + 2 * tiles(world.body(), rect)
+                }
+            };
+            world.bodies().iter().map(|body| cost(body.rect)).min()
+        };
+        if world.bodies().is_empty() { 0 } else { self.objects.iter().filter_map(cost).sum() }
     }
 
     /// The distance from `tile` to `coin`, or else to the flag. `progress` must differ by coin.

@@ -324,8 +324,11 @@ impl Solver {
         let feet = world.feet_tile();
         let lacking = self.wanted_coins(world);
         let progress = hash((state_key::progress(world), lacking));
+        // That is only a guess, which the last resort does without.
+        let minds_plates = self.frontier.strategy != Strategy::Exhaustive;
         self.frontier.push(state_key::region(world, feet, progress), index, cost, || {
-            let tiles = self.heuristic.distance(world, progress, feet, lacking[0]);
+            let tiles = self.heuristic.distance(world, progress, feet, lacking[0])
+                + if minds_plates { self.heuristic.bare_plates(world) } else { 0 };
             // Distance stands for time, and a slow player takes longer.
             (tiles as f32 / state_key::scale(world).x) as u32
                 + COIN_COST * lacking.iter().flatten().count() as u32

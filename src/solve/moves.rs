@@ -3,7 +3,7 @@
 //! An input lasts at least 8 ticks. A move with two changes close together needs 12 ticks of steady
 //! input before it and lasts 16, so no second holds more than 8 changes.
 
-use crate::physics::{Solid, Solids, Surface};
+use crate::physics::{Solid, SolidQueries, Surface};
 use crate::sim::{HOP_TICKS, Input, World};
 
 const HOLD: u8 = 8;
@@ -67,7 +67,7 @@ pub(super) fn available(world: &World, ticks_held: u8) -> Vec<Move> {
         moves.extend([Input::JUMP, Input::DOWN].map(|swim| Move::single(run | swim, HOLD)));
     }
 
-    let take_off = if player.on_ground || player.coyote_timer > 0 {
+    let take_off = if player.on_ground || player.coyote_timer > 0 || player.can_air_jump(tuning) {
         Some(run)
     } else {
         let wall = player.wall_to_jump_off().filter(|_| player.body.min.y > HIGHEST_WALL_JUMP);

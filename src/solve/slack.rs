@@ -3,7 +3,7 @@
 //! Each press is shifted earlier and later, tick by tick, along with the rest of its flight. It
 //! still works if the player comes down alive on the same ground, spring, ladder or water, or wins.
 
-use crate::physics::Solids;
+use crate::physics::SolidQueries;
 use crate::sim::{Event, Input, State, World};
 
 /// How many ticks earlier and later are tried.

@@ -13,6 +13,8 @@ use crate::sim::World;
 const TIME_STEP: u32 = 8;
 /// Within this many dots, what an object is doing matters.
 const NEARBY: f32 = 40.0;
+/// Where the loose bodies are tells regions apart, to this many dots.
+const REGION_CELL: f32 = 8.0;
 /// A cycle is split into `PHASES` phases, each of at least `SHORTEST_PHASE` ticks.
 const PHASES: f64 = 12.0;
 const SHORTEST_PHASE: f64 = 20.0;
@@ -43,7 +45,20 @@ pub(super) fn region(world: &World, feet: (i32, i32), progress: u64) -> u64 {
         }
     });
     let phase = (clock % slowest / (slowest / PHASES).max(SHORTEST_PHASE)) as u32;
-    hash((feet.0 >> 1, feet.1 >> 1, progress, player.on_ground, player.can_dash, riding, phase))
+    let moves_left = (player.can_dash, player.air_jumps_used);
+    let place =
+        hash((feet.0 >> 1, feet.1 >> 1, progress, player.on_ground, moves_left, riding, phase));
+    body_cells(world, REGION_CELL).fold(place, |before, cell| hash((before, cell)))
+}
+
+/// The cell of each loose body, on a grid of `dots`. One that is moving far away counts as nowhere,
+/// or a ball that never rests would make every state new.
+fn body_cells(world: &World, dots: f32) -> impl Iterator<Item = Option<[i32; 2]>> {
+    let near = world.body().grow(NEARBY);
+    world.bodies().iter().map(move |body| {
+        let matters = body.is_present() && (body.step == Vec2::ZERO || body.rect.intersects(near));
+        matters.then(|| (body.rect.min / dots).to_array().map(|cells| cells as i32))
+    })
 }
 
 /// A hash of the quantised state. Of the states with one key, only the first is expanded.
@@ -64,6 +79,8 @@ pub(super) fn state_key(world: &World, is_steady: bool, strategy: Strategy) -> u
     ];
     let mut hasher = FastHasher::default();
     (motion, flags, player.last_input, is_steady, world.projectiles.len()).hash(&mut hasher);
+    player.air_jumps_used.hash(&mut hasher);
+    body_cells(world, dots).for_each(|cell| cell.hash(&mut hasher));
     for (id, state) in world.object_states.objects.iter() {
         let is_near = || world.colliders().snapshot(id).rect.touches(player.body.grow(32.0));
         if state.until == ObjectState::FOREVER || is_near() {

@@ -32,7 +32,7 @@ pub(super) struct Node {
 pub(super) struct Tree {
     nodes: Vec<Node>,
     worlds: Vec<World>,
-    /// How many object states, signals and projectiles `worlds` hold.
+    /// How many object states, signals, projectiles and bodies `worlds` hold.
     pub heap_entries: usize,
 }
 
@@ -104,5 +104,8 @@ impl Tree {
 
 fn heap_entries(world: &World) -> usize {
     let states = &world.object_states;
-    states.objects.entries().len() + states.signals.entries().len() + world.projectiles.len()
+    states.objects.entries().len()
+        + states.signals.entries().len()
+        + world.projectiles.len()
+        + 3 * world.bodies().len()
 }

@@ -22,6 +22,14 @@ pub fn ticks(seconds: f32) -> u32 {
     (seconds * TICK_RATE as f32 + 0.5) as u32
 }
 
+/// A speed after one tick of changing toward `target`. A `rate` of 0 is at once.
+#[inline]
+pub fn approach(speed: f32, target: f32, rate: f32) -> f32 {
+    let (change, max_change) =
+        (target - speed, if rate == 0.0 { f32::INFINITY } else { rate * DT });
+    if change.abs() <= max_change { target } else { speed + max_change.copysign(change) }
+}
+
 /// Bodies and solids lie on a lattice this fine. Within the limits of a level `f32` holds every
 /// point of it exactly, so sums are exact and "touching" needs no tolerance.
 pub const QUANTUM: f32 = 1.0 / 128.0;
@@ -44,6 +52,8 @@ pub enum Unit {
     Seconds,
     Factor,
     Fraction,
+    /// A whole number.
+    Count,
     Degrees,
 }
 
@@ -59,6 +69,7 @@ impl Unit {
             Self::Seconds => (0.0, 3600.0, "a time in seconds"),
             Self::Factor => (0.0, 100.0, "a factor"),
             Self::Fraction => (0.0, 1.0, "a fraction"),
+            Self::Count => (0.0, 100.0, "a count"),
             Self::Degrees => (-3600.0, 3600.0, "an angle in degrees"),
         }
     }

@@ -1,11 +1,16 @@
 //! The library, through its public API.
 
+mod bodies;
+#[path = "../../examples/caves.rs"]
+#[expect(dead_code, reason = "only its test runs here")]
+mod caves;
 mod edge_cases;
 mod encoder;
 mod formats;
 mod geometry;
 mod imports;
 mod mechanics;
+mod mover;
 mod physics;
 mod polygons;
 mod rig;

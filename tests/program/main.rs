@@ -20,6 +20,7 @@ mod packs_and_exports;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]
+mod sandbox;
 mod screens;
 #[path = "../support/mod.rs"]
 mod support;

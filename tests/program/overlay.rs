@@ -37,7 +37,7 @@ fn a_landing_does_not_look_like_standing_and_the_row_has_its_line() {
     let [landing, standing] =
         [34, 36].map(|n| shot(&edge_case("corner"), &format!("right*6 right+jump*{n}")));
     assert!(landing.contains("NEW CONTACT, tick 40") && !standing.contains("NEW"));
-    assert!(landing.contains("column 8 row 5 line 8") && landing.ends_with("b bounds \n"));
+    assert!(landing.contains("column 8 row 5, file line 8") && landing.ends_with("b bounds \n"));
 }
 
 #[test]

@@ -219,6 +219,8 @@ fn the_playground_answers_to_keys_and_to_the_mouse() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, &["playground"]);
     terminal
+        .expect("▸0 sandbox")
+        .send("1")
         .expect("distance  22.01")
         .drag((12, 10), (32, 10))
         .expect("Overlapping")
@@ -226,7 +228,7 @@ fn the_playground_answers_to_keys_and_to_the_mouse() {
         .expect("Apart");
     terminal.send(&RIGHT.repeat(30)).expect("Overlapping").send("k").expect("A: rect");
     terminal
-        .drag((14, 0), (14, 0))
+        .drag((24, 0), (24, 0))
         .expect("crosses twice")
         .send("3")
         .expect("Sight is clear")

@@ -27,6 +27,10 @@ pub enum SoundEffect {
     Switch,
     Shot,
     Growl,
+    Thud,
+    Splinter,
+    Bounce,
+    Kick,
     Death,
     Respawn,
     Fanfare,
@@ -60,6 +64,8 @@ impl SoundEffect {
             Event::Coin(_) => Self::Coin,
             Event::Checkpoint(_) => Self::Checkpoint,
             Event::Object { kind, .. } => return Self::for_object(object::Kind::named(kind)?),
+            Event::Impact { kind, .. } if kind == object::Kind::Ball.name => Self::Bounce,
+            Event::Impact { .. } => Self::Thud,
             Event::Died => Self::Death,
             Event::Respawned => Self::Respawn,
             Event::Won => Self::Fanfare,
@@ -77,6 +83,9 @@ impl SoundEffect {
             Switch => Self::Switch,
             Sentry => Self::Shot,
             Chaser => Self::Growl,
+            Fruit => Self::Cut,
+            Crate => Self::Splinter,
+            Ball => Self::Kick,
             Platform | Crumble | Sign | Saw | Blade | Mirror | Laser | Flood => return None,
         })
     }
@@ -160,6 +169,12 @@ impl SoundEffect {
             Self::Growl => {
                 vec![glide(Square, 70.0, 110.0, 0.3, 0.16), glide(Noise, 250.0, 500.0, 0.25, 0.1)]
             }
+            Self::Thud => {
+                vec![glide(Square, 110.0, 55.0, 0.06, 0.12), glide(Noise, 500.0, 250.0, 0.06, 0.08)]
+            }
+            Self::Splinter => vec![glide(Noise, 1800.0, 300.0, 0.18, 0.16)],
+            Self::Bounce => vec![glide(Sine, 210.0, 330.0, 0.06, 0.12)],
+            Self::Kick => vec![glide(Sine, 160.0, 520.0, 0.09, 0.24)],
             Self::Death => {
                 vec![glide(Noise, 2600.0, 200.0, 0.3, 0.2), glide(Square, 380.0, 50.0, 0.34, 0.17)]
             }
@@ -205,7 +220,7 @@ mod tests {
         #[rustfmt::skip]
         let all = [
             Move, Pick, Back, Jump, WallJump, Dash, Land, Grab, Splash, Stroke, Coin, Checkpoint,
-            Secret, Spring, Stomp, Treasure, Door, Switch, Shot, Growl, Death, Respawn, Fanfare,
+            Secret, Spring, Stomp, Treasure, Door, Switch, Shot, Growl, Thud, Splinter, Bounce, Kick, Death, Respawn, Fanfare,
             Star(2), Combo(5), Swipe, Slash, Ready, Cut, Critical, Bomb, Miss,
             Chain(7), Countdown, Wasted, Exhausted,
         ];

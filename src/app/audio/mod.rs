@@ -34,9 +34,8 @@ impl Audio {
         let speaker = self.speaker.get_or_insert_with(Speaker::open);
         // Squared, so that the steps sound even.
         speaker.set_volume(if self.muted { 0.0 } else { settings.volume.powi(2) });
-        let mut last = None;
         // The same sound twice in a tick would only be louder.
-        for effect in effects.into_iter().filter(|&effect| last.replace(effect) != Some(effect)) {
+        for effect in std::collections::BTreeSet::from_iter(effects) {
             speaker.play(self.sounds.entry(effect).or_insert_with(|| effect.sound()));
         }
     }

@@ -52,7 +52,7 @@ impl VerticalHold {
         let can = world.player().swimming
             || world.player().ladder(&world.colliders(), self.button.direction().y).is_some();
         let kills = |input| {
-            let mut copy = world.clone();
+            let mut copy = world.forecast();
             (0..CLIMB_TICKS + COAST_TICKS).any(|tick| {
                 copy.step(if tick < CLIMB_TICKS { input } else { Input::NONE });
                 copy.state() == State::Dead

@@ -166,7 +166,11 @@ impl Draft {
         self.level().objects.get(index).filter(|object| object.table_index.is_some())
     }
 
-    fn with_object(&self, index: usize, change: impl FnOnce(&mut LevelToml, &ObjectDef)) -> String {
+    pub fn with_object(
+        &self,
+        index: usize,
+        change: impl FnOnce(&mut LevelToml, &ObjectDef),
+    ) -> String {
         match self.object(index) {
             Some(object) => edit(self.text(), |tables| change(tables, object)),
             None => self.text().into(),
@@ -230,7 +234,7 @@ impl Draft {
     }
 }
 
-fn edit(text: &str, change: impl FnOnce(&mut LevelToml)) -> String {
+pub(super) fn edit(text: &str, change: impl FnOnce(&mut LevelToml)) -> String {
     let Some(mut tables) = LevelToml::of(text) else { return text.into() };
     change(&mut tables);
     tables.text()

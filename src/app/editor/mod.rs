@@ -1,4 +1,4 @@
-//! The level editor.
+//! The level editor, and the sandbox that is built on it.
 
 mod bars;
 mod commands;
@@ -12,6 +12,7 @@ mod mode;
 mod palette;
 mod playtest;
 mod properties;
+mod sandbox;
 mod saving;
 mod search;
 mod view;
@@ -41,6 +42,7 @@ use file::OpenFile;
 use history::History;
 use mode::Mode;
 use playtest::{Playtest, Trail};
+pub use sandbox::Sandbox;
 use search::Search;
 
 pub struct Editor {

@@ -12,7 +12,7 @@ use crate::app::widgets::{self, Viewport};
 use crate::canvas::Canvas;
 use crate::geom::{Transform, Vec2, vec2};
 use crate::level::{TILE, Tile};
-use crate::physics::Solids;
+use crate::physics::SolidQueries;
 use crate::scene::palette::*;
 use crate::scene::{self, DrawContext, RenderOptions};
 use crate::sim::{Input, State, World};
@@ -24,10 +24,10 @@ use crate::util::units::TilePos;
 const MARGIN: Vec2 = vec2(4.0 * TILE, 2.0 * TILE);
 
 /// The path of the feet in a running jump from `start`, with a dash at the apex if `aim` is set.
-fn jump_arc(start: &World, side: f32, mut aim: Option<Input>) -> Vec<Vec2> {
-    let (mut world, mut points) = (start.clone(), Vec::new());
+pub(super) fn jump_arc(start: &World, side: f32, mut aim: Option<Input>) -> Vec<Vec2> {
+    let (mut world, mut points) = (start.forecast(), Vec::new());
     world.start_running(side);
-    while points.len() < 120
+    while points.len() < 240
         && world.state() == State::Alive
         && (points.is_empty() || !world.on_ground())
     {

@@ -7,7 +7,7 @@ use crate::physics::{Contact, Rule};
 use crate::sim::TICK_RATE;
 
 /// As far back as the timeline rewinds.
-const HISTORY_TICKS: u32 = 11 * TICK_RATE;
+const HISTORY_TICKS: u32 = 31 * TICK_RATE;
 
 #[derive(Clone, Copy)]
 pub struct LoggedContact {
@@ -34,7 +34,9 @@ impl ContactLog {
         let mut recent = self.0.iter().rev().take_while(|logged| logged.tick + 1 >= tick);
         let is_known = recent.any(|logged| side(&logged.contact) == side(&contact));
         let is_standing = was_on_ground && contact.push.y < 0.0;
-        let is_new = contact.rule == Rule::CornerCorrection || !(is_known || is_standing);
+        let is_new =
+            matches!(contact.rule, Rule::CornerCorrection | Rule::Snagged | Rule::Tunnelled)
+                || !(is_known || is_standing);
         self.0.push_back(LoggedContact { tick, contact, is_new });
     }
 
@@ -74,7 +76,9 @@ impl LoggedContact {
             Rule::OneWay => format!("{what}: a plank only ever pushes up"),
             Rule::Slope => format!("{what}: a slope lifts straight up"),
             Rule::CornerCorrection => "corner correction: nudged past, not stopped".into(),
-            Rule::MovingPlatform => "a moving platform pushed it".into(),
+            Rule::MovingPlatform => "something that moves pushed it".into(),
+            Rule::Snagged => "snagged: no guard knew that this is a seam".into(),
+            Rule::Tunnelled => "tunnelled: the far side was the nearer".into(),
         }
     }
 }

@@ -14,10 +14,12 @@ use crate::sim::World;
 const MARGIN: Vec2 = vec2(6.0, 4.5);
 pub const OVERLAP_INK: Ink = ink(ORANGE, PLAYER + 1);
 
-/// Most overlaps are too thin to see even magnified, so those under two dots are drawn deeper. The
-/// shorter of two stays the shorter.
-fn exaggerated(push: Vec2) -> Vec2 {
-    push.normalize_or_zero() * push.length().max(0.9 + 0.55 * push.length())
+/// Most overlaps are too thin to see even magnified, so a small one is drawn larger: in proportion
+/// while it fits a tile, and never thinner than most of a dot.
+fn exaggerated(pushes: [Vec2; 2]) -> [Vec2; 2] {
+    let [a, b] = pushes.map(Vec2::length);
+    let factor = (1.2 / a.min(b)).min(3.5 / a.max(b)).max(1.0);
+    pushes.map(|push| push.normalize_or_zero() * (push.length() * factor).max(0.7))
 }
 
 /// Returns the part of the level that it shows.
@@ -42,7 +44,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, logged: Option<&LoggedContact>) 
 fn draw_contact(canvas: &mut Canvas, logged: &LoggedContact) {
     let Contact { attempted, solid, push, rejected, .. } = logged.contact;
     let (zoom, dot) = (canvas.zoom(), 1.0 / canvas.zoom());
-    let [shown, shown_rejected] = [push, rejected].map(|push| snap(exaggerated(push), zoom));
+    let [shown, shown_rejected] = exaggerated([push, rejected]).map(|push| snap(push, zoom));
     let moved = attempted.min + push + rejected - shown - shown_rejected;
     let attempted = attempted.offset(snap(moved, zoom) - attempted.min);
     let ended = attempted.offset(shown);
@@ -68,8 +70,7 @@ fn draw_contact(canvas: &mut Canvas, logged: &LoggedContact) {
     let ways = [(shown, true), (shown_rejected, false)];
     for ((way, is_taken), label) in ways.into_iter().zip(depths([push, rejected])) {
         let Some(direction) = way.try_normalize() else { continue };
-        let tip =
-            canvas.view().grow(-6.0 * dot).closest_point(center + way + direction * 2.0 * dot);
+        let tip = canvas.view().grow(-6.0 * dot).closest_point(center + way + direction * dot);
         draw_push(canvas, center, tip, is_taken);
         let at = match direction.x {
             0.0 => tip + direction * cell.y,

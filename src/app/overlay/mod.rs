@@ -109,8 +109,11 @@ impl<'a> Overlay<'a> {
 
         let (world, body) = (self.world, self.world.body());
         let (column, row) = world.feet_tile();
-        let line =
-            world.level().line_of_row(row).map(|line| format!(" line {line}")).unwrap_or_default();
+        let line = world
+            .level()
+            .line_of_row(row)
+            .map(|line| format!(", file line {line}"))
+            .unwrap_or_default();
         let (Vec2 { x, y }, Vec2 { x: vx, y: vy }) = (body.min, world.velocity() + 0.0);
         let readout = whole_spans(
             self.readout,

@@ -43,7 +43,7 @@ pub fn direction_name(push: Vec2) -> &'static str {
 /// An arrow with a small head: bright for the push that was taken, and dotted for the other.
 pub fn draw_push(canvas: &mut Canvas, from: Vec2, to: Vec2, is_taken: bool) {
     let (ink, gap) = if is_taken { (PUSH_INK, 1.0) } else { (ink(GREY, PICKUP), 2.0) };
-    let back = (from - to).normalize_or_zero() * if is_taken { 2.0 } else { 1.0 } / canvas.zoom();
+    let back = (from - to).normalize_or_zero() * 2.0 / canvas.zoom();
     canvas.dotted_line(to, from, gap, ink);
     canvas.polyline(&[to + back + back.perp(), to, to + back - back.perp()], ink);
 }

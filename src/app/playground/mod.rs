@@ -26,6 +26,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::app::context::Context;
+use crate::app::editor::Sandbox;
 use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::files;
 use crate::app::widgets::{self, Buttons, KeyMap, Viewport};
@@ -36,8 +37,9 @@ use crate::scene::{dotted_rect, framing};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard, Mouse, MouseAction};
 use exhibit::{Exhibit, FIELD, LESSON_ROWS};
 
-pub const SCENES: [&str; 7] =
-    ["closest", "quadratic", "lasers", "boxes", "lines", "crowd", "polygons"];
+/// The sandbox, and then the scenes.
+pub const TABS: [&str; 8] =
+    ["sandbox", "closest", "quadratic", "lasers", "boxes", "lines", "crowd", "polygons"];
 
 const PANEL_WIDTH: u16 = 26;
 const MAX_SPRITE_BYTES: usize = 64 << 20;
@@ -49,6 +51,7 @@ const GRAB_RADIUS: f32 = 5.0;
 #[derive(Clone, Copy, PartialEq)]
 enum Command {
     Scene,
+    Sandbox,
     Next,
     Previous,
     Move(Vec2),
@@ -57,7 +60,7 @@ enum Command {
 }
 
 const KEYS: KeyMap<Command> = KeyMap(&[
-    (&[("1-7", Command::Scene)], "choose a scene"),
+    (&[("1-7", Command::Scene), ("0", Command::Sandbox)], "choose a scene, or the sandbox"),
     (&[("Tab", Command::Next)], "choose a shape or a handle, as a click does"),
     (&[("BackTab", Command::Previous)], ""),
     (
@@ -97,6 +100,12 @@ fn exhibit(scene: usize, sprite: Option<&Rc<Sprite>>) -> Box<dyn Exhibit> {
     }
 }
 
+pub fn sandbox(cx: &mut Context) -> Result<Sandbox> {
+    let open_tab =
+        |tab: usize| Playground::open(Some(tab - 1), None).map_or(Next::Stay, Next::swap);
+    Sandbox::open(&TABS, open_tab, cx)
+}
+
 impl Playground {
     pub fn open(scene: Option<usize>, sprite: Option<&Path>) -> Result<Self> {
         let load = |path: &Path| -> Result<Sprite> {
@@ -132,10 +141,14 @@ impl Playground {
         }
     }
 
-    fn press(&mut self, key: Key, stride: f32) {
+    fn press(&mut self, key: Key, stride: f32, cx: &mut Context) -> Next {
         let (count, letter) = (self.exhibit.handles().len(), key.code.as_char());
         match (KEYS.find(key), letter) {
             (Some(Command::Scene), Some(digit)) => self.show(digit as usize - '1' as usize),
+            (Some(Command::Sandbox), _) => match sandbox(cx) {
+                Ok(sandbox) => return Next::swap(sandbox),
+                Err(error) => cx.notify(format!("{error:#}")),
+            },
             (Some(Command::Reset), _) => self.show(self.scene),
             (Some(Command::Next), _) => self.selected = (self.selected + 1) % count,
             (Some(Command::Previous), _) => self.selected = (self.selected + count - 1) % count,
@@ -146,6 +159,7 @@ impl Playground {
             (_, Some(letter)) => self.selected = self.exhibit.on_key(letter, self.selected),
             _ => {}
         }
+        Next::Stay
     }
 
     fn draw_panel(&mut self, buffer: &mut Buffer, area: Area) {
@@ -186,7 +200,7 @@ impl Screen for Playground {
         ScreenOptions { is_running, mouse: true, min_size: (80, 20), ..ScreenOptions::default() }
     }
 
-    fn key(&mut self, key: Key, _cx: &mut Context) -> Next {
+    fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         if key.code == KeyCode::Esc {
             return Next::Back;
         }
@@ -194,14 +208,15 @@ impl Screen for Playground {
         let is_fast =
             key.shift || key.at.saturating_sub(self.last_key_at) < Duration::from_millis(90);
         self.last_key_at = key.at;
-        self.press(key, if is_fast { 2.0 } else { 1.0 });
-        Next::Stay
+        self.press(key, if is_fast { 2.0 } else { 1.0 }, cx)
     }
 
-    fn mouse(&mut self, mouse: Mouse, _cx: &mut Context) -> Next {
+    fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Next {
         let (at, camera) = (self.viewport.world_point(mouse), self.viewport.camera);
         match (mouse.action, self.buttons.hit_test(mouse), self.dragging) {
-            (MouseAction::Press, Some(code), _) => self.press(Key::new(code, Duration::ZERO), 1.0),
+            (MouseAction::Press, Some(code), _) => {
+                return self.press(Key::new(code, Duration::ZERO), 1.0, cx);
+            }
             (MouseAction::Press, None, _) => {
                 let distance = |(_, handle)| camera.apply(handle).distance(camera.apply(at));
                 let distances = self.exhibit.handles().into_iter().map(distance).enumerate();
@@ -259,15 +274,8 @@ impl Screen for Playground {
         self.buttons.clear();
         let panel = Area { x: picture.right(), width: center.width - picture.width, ..center };
         self.draw_panel(buffer, panel);
-        widgets::fill(buffer, tabs);
-        let tab = |(index, name): (usize, &str)| {
-            let text = match index == self.scene {
-                true => format!("▸{} {name} ", index + 1).fg(BLACK).bg(GOLD),
-                false => format!(" {} {name} ", index + 1).fg(GREY),
-            };
-            (Line::from(text), KeyCode::Char(char::from(b'1' + index as u8)))
-        };
-        self.buttons.row(buffer, tabs, SCENES.into_iter().enumerate().map(tab));
+        let tab = |(digit, name)| (format!("{digit} {name}"), KeyCode::Char(digit));
+        self.buttons.tabs(buffer, tabs, self.scene + 1, ('0'..).zip(TABS).map(tab));
 
         let (text, status) = widgets::split_bottom(footer, 1);
         let mut lines = self.exhibit.lesson(self.selected);

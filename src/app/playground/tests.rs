@@ -17,7 +17,7 @@ fn wander(scene: usize, keys: &str, mut check: impl FnMut(&Playground)) {
         playground.nudge(vec2(random.between(-reach, reach), random.between(-reach, reach)));
         if random.chance(0.2) {
             let key = KeyCode::Char(keys[random.below(keys.len())]);
-            playground.press(Key::new(key, Duration::ZERO), 1.0);
+            playground.press(Key::new(key, Duration::ZERO), 1.0, &mut Context::default());
         }
     }
 }
@@ -46,7 +46,7 @@ fn assert_near(shown: f64, real: impl Into<f64>, within: f64) {
 
 #[test]
 fn no_line_is_cut_short() {
-    for scene in 0..SCENES.len() {
+    for scene in 0..TABS.len() - 1 {
         wander(scene, "[]kcepg+--r", |Playground { exhibit, selected, .. }| {
             let lesson = exhibit.lesson(*selected);
             assert!((1..=LESSON_ROWS.into()).contains(&lesson.len()));

@@ -12,7 +12,7 @@ use super::slice_menu::SliceMenu;
 use super::*;
 use crate::app::context::Context;
 use crate::app::editor::Editor;
-use crate::app::playground::Playground;
+use crate::app::playground::{self, Playground};
 use crate::app::shell::{Screen, Shell};
 use crate::app::store::settings::Setting;
 use crate::app::store::{Home, library};
@@ -54,6 +54,7 @@ fn screens(folder: &std::path::Path) -> Vec<Shell> {
         Box::new(Editor::open(&Home::default(), &folder.join("level.toml")).unwrap()),
     ];
     all.extend((0..7).map(|scene| Box::new(Playground::open(Some(scene), None).unwrap()) as _));
+    all.push(Box::new(playground::sandbox(&mut context()).unwrap()));
     all.into_iter().map(|screen| Shell::new(screen, Title::boxed, context())).collect()
 }
 
@@ -80,6 +81,35 @@ fn every_screen_draws_at_every_size_and_lets_no_control_character_through() {
             }
         }
         check_draw(&mut shell, 1000, 500);
+    }
+}
+
+#[test]
+fn no_run_of_keys_and_clicks_upsets_the_sandbox_or_breaks_its_level() {
+    use KeyCode::*;
+    use MouseAction::*;
+    let letters = Vec::from_iter("[]]gggtefvuxrp,<.b ".chars().map(Char));
+    let keys = [&[Left, Right, Up, Down, Tab, Enter, Enter, Delete][..], &letters].concat();
+    let actions = [Press, Press, Drag, Drag, Move, Release, Secondary, Scroll(1)];
+    for seed in 0..3 {
+        let (folder, mut random) = (tempfile::tempdir().unwrap(), Random::new(seed, 0));
+        let mut cx = Context::default();
+        cx.home.data = Some(folder.path().into());
+        let mut shell =
+            Shell::new(Box::new(playground::sandbox(&mut cx).unwrap()), Title::boxed, cx);
+        for step in 0..1000 {
+            let key = Key::new(keys[random.below(keys.len())], Duration::from_millis(step * 50));
+            let (column, row) = (random.below(80) as u16, 1 + random.below(23) as u16);
+            match random.chance(0.3) {
+                true => shell.mouse(Mouse::new(actions[random.below(actions.len())], column, row)),
+                false => shell.key(Key { shift: random.chance(0.2), ..key }),
+            }
+            (0..3).for_each(|_| shell.tick(&Keyboard::default()));
+            check_draw(&mut shell, 80, 24);
+        }
+        shell.close(crate::terminal::Exit::HungUp);
+        let kept = std::fs::read(folder.path().join("sandbox.toml")).unwrap();
+        assert!(Level::parse(kept, "").unwrap().objects.len() > 12);
     }
 }
 
@@ -135,7 +165,7 @@ fn snapshot(shell: &mut Shell) -> String {
 #[test]
 fn golden_frames_of_every_screen_and_its_help() {
     let folder = tempfile::tempdir().unwrap();
-    let names = "title levels settings slice-menu ending play slice replay editor closest quadratic lasers boxes lines crowd polygons";
+    let names = "title levels settings slice-menu ending play slice replay editor closest quadratic lasers boxes lines crowd polygons sandbox";
     for (name, mut shell) in names.split(' ').zip(screens(folder.path())) {
         let press = |shell: &mut Shell, code| shell.key(Key::new(code, Duration::ZERO));
         (0..100).for_each(|_| shell.tick(&Keyboard::default()));

@@ -13,7 +13,7 @@ use super::slice_menu::SliceMenu;
 use crate::app::context::Context;
 use crate::app::editor::Editor;
 use crate::app::modes::{Daily, Endless, Playlist};
-use crate::app::playground::Playground;
+use crate::app::playground;
 use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::library::{self, STARTER};
 use crate::app::store::{Day, LevelEntry, error_summary};
@@ -98,7 +98,7 @@ impl Title {
             Item::Endless => Next::open(Play::new(Box::new(Endless::new(None)), cx)?),
             Item::Levels => Next::open(Levels::new(cx)),
             Item::Slice => Next::open(SliceMenu::default()),
-            Item::Playground => Next::open(Playground::open(None, None)?),
+            Item::Playground => Next::open(playground::sandbox(cx)?),
             Item::Make => Next::open(Editor::for_copy(&cx.home, "my-level", STARTER.as_bytes())?),
             Item::Settings => Next::open(SettingsMenu::new(cx)),
             Item::Quit => Next::Quit,

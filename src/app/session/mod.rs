@@ -87,11 +87,15 @@ impl Session {
         if matches!(self.phase, Phase::Ready | Phase::Finished(_)) {
             self.restart(cx);
         } else {
-            let old = std::mem::replace(&mut self.view.world, new_world(level, cx));
-            self.view.world.carry_over(&old);
+            self.carry_over(cx);
             self.note_change();
         }
         self.view.glint = Some(glint);
+    }
+
+    fn carry_over(&mut self, cx: &Context) {
+        let old = std::mem::replace(&mut self.view.world, new_world(Arc::clone(&self.level), cx));
+        self.view.world.carry_over(&old);
     }
 
     /// Follows a change of the assist in the settings.
@@ -157,9 +161,14 @@ impl Session {
 
     /// Takes a key that steers the player, or a debug key.
     pub fn key(&mut self, key: Key, cx: &mut Context) {
+        let statics = Arc::clone(&self.world().statics);
         match cx.settings.bindings.action(key.code).filter(|_| !key.ctrl) {
             None if self.timeline.key(key, &mut self.view.world, cx) => {
-                cx.controller.interrupt_repeats()
+                cx.controller.interrupt_repeats();
+                // Rewinding past a change to the level does not undo the change.
+                if !Arc::ptr_eq(&statics, &self.world().statics) {
+                    self.carry_over(cx);
+                }
             }
             action => cx.controller.press(action, key),
         }
@@ -219,6 +228,12 @@ impl Session {
         }
     }
 
+    /// Tells the view what it cannot see in the world.
+    pub fn prepare_view(&mut self, cx: &Context) {
+        self.view.scene.heading = cx.controller.heading();
+        self.view.is_full_speed = !self.timeline.frozen && self.timeline.speed() == 1.0;
+    }
+
     /// Draws the level and the status line, with `status` after the clock.
     pub fn draw(
         &mut self,
@@ -227,9 +242,8 @@ impl Session {
         cx: &mut Context,
         status: Span<'static>,
     ) {
-        self.view.scene.heading = cx.controller.heading();
+        self.prepare_view(cx);
         let ghost = self.ghost.as_ref().filter(|_| !matches!(self.phase, Phase::Finished(_)));
-        self.view.is_full_speed = !self.timeline.frozen && self.timeline.speed() == 1.0;
         self.view.draw(buffer, frame, cx, ghost);
         if cx.debug {
             let name = self.view.status_text(buffer.area.width * 3 / 4);

@@ -2,25 +2,31 @@ use std::collections::VecDeque;
 
 use crate::app::context::Context;
 use crate::app::widgets::KeyMap;
-use crate::sim::{Input, Script};
+use crate::sim::{Input, Script, TICK_RATE};
 use crate::terminal::Key;
 
-/// How far back the debug keys can step: ten seconds.
-const HISTORY: usize = 600;
+/// How many seconds back the debug keys can step: in a game, and in the sandbox.
+const HISTORY: [u32; 2] = [10, 30];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Freeze,
     Forward,
-    Back,
+    /// By this many ticks.
+    Back(u32),
     NextEvent,
     Slow,
 }
 
 pub const DEBUG_KEYS: KeyMap<Command> = KeyMap(&[
     (
-        &[("p", Command::Freeze), (".", Command::Forward), (",", Command::Back)],
-        "with bounds on: freeze, step forward, step back",
+        &[
+            ("p", Command::Freeze),
+            (".", Command::Forward),
+            (",", Command::Back(1)),
+            ("<", Command::Back(TICK_RATE / 2)),
+        ],
+        "with bounds on: freeze, step on, step back, rewind",
     ),
     (
         &[("n", Command::NextEvent), ("o", Command::Slow)],
@@ -36,6 +42,8 @@ pub struct Timeline<T> {
     /// Whether time has been tampered with, so that a result does not count as a record.
     pub assisted: bool,
     pub frozen: bool,
+    /// In the sandbox the keys need no bounds, and reach back further, past changes to the level.
+    pub is_sandbox: bool,
     steps_wanted: u32,
     /// Whether to freeze at the next new contact or cut.
     stops_at_event: bool,
@@ -49,6 +57,7 @@ impl<T: Clone> Timeline<T> {
             assisted: script.ticks() > 0,
             script,
             frozen: false,
+            is_sandbox: false,
             steps_wanted: 0,
             stops_at_event: false,
             speed: 0,
@@ -59,7 +68,7 @@ impl<T: Clone> Timeline<T> {
     /// Drops the history, after the level has changed.
     pub fn clear(&mut self) {
         self.script = Script::default();
-        self.past.clear();
+        self.past.retain(|_| self.is_sandbox);
     }
 
     /// Whether a tick is wanted at all.
@@ -85,7 +94,7 @@ impl<T: Clone> Timeline<T> {
     /// Notes that `input` is about to be applied to `state`.
     pub fn record(&mut self, state: &T, input: Input) {
         self.steps_wanted = self.steps_wanted.saturating_sub(1);
-        if self.past.len() == HISTORY {
+        if self.past.len() as u32 == HISTORY[usize::from(self.is_sandbox)] * TICK_RATE {
             self.past.pop_front();
         }
         self.past.push_back(state.clone());
@@ -94,7 +103,9 @@ impl<T: Clone> Timeline<T> {
 
     /// Handles a debug key, and says whether it was one.
     pub fn key(&mut self, key: Key, state: &mut T, cx: &Context) -> bool {
-        let Some(command) = DEBUG_KEYS.find(key).filter(|_| cx.debug) else { return false };
+        let Some(command) = DEBUG_KEYS.find(key).filter(|_| cx.debug || self.is_sandbox) else {
+            return false;
+        };
         self.stops_at_event =
             command == Command::NextEvent || (self.stops_at_event && command == Command::Slow);
         match command {
@@ -102,11 +113,11 @@ impl<T: Clone> Timeline<T> {
             Command::Slow => self.speed = (self.speed + usize::from(!key.repeat)) % SPEEDS.len(),
             Command::Freeze => self.frozen ^= !key.repeat,
             Command::Forward => (self.frozen, self.steps_wanted) = (true, self.steps_wanted + 1),
-            Command::Back => {
+            Command::Back(ticks) => {
                 self.frozen = true;
-                if let Some(earlier) = self.past.pop_back() {
+                for earlier in (0..ticks).map_while(|_| self.past.pop_back()) {
                     *state = earlier;
-                    self.script.truncate(self.script.ticks() - 1);
+                    self.script.truncate(self.script.ticks().saturating_sub(1));
                 }
             }
         }

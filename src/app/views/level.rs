@@ -8,8 +8,8 @@ use crate::app::context::Context;
 use crate::app::controls::{Action, Scheme};
 use crate::app::overlay::{ContactLog, Overlay};
 use crate::app::store::Unlocks;
-use crate::app::widgets;
-use crate::canvas::CELL;
+use crate::app::widgets::{self, Viewport};
+use crate::canvas::{CELL, Canvas};
 use crate::level::Tile;
 use crate::replay::Run;
 use crate::scene::palette::*;
@@ -77,8 +77,24 @@ impl LevelView {
         cx: &mut Context,
         ghost: Option<&Run>,
     ) {
+        let (area, ghost) =
+            (widgets::split_bottom(buffer.area, 1).0, ghost.filter(|_| cx.settings.ghost));
+        self.draw_in(buffer, area, frame, cx, |canvas, cx| {
+            ghost.inspect(|ghost| scene::draw_ghost(canvas, cx, |tick| ghost.position(tick)));
+        });
+    }
+
+    /// Draws the picture in `area`, with `extra` on top of the level.
+    pub fn draw_in(
+        &mut self,
+        buffer: &mut Buffer,
+        area: Rect,
+        frame: &Frame,
+        cx: &mut Context,
+        extra: impl FnOnce(&mut Canvas, &DrawContext),
+    ) -> Viewport {
         self.update_scarf(cx);
-        let (world, area) = (&self.world, widgets::split_bottom(buffer.area, 1).0);
+        let world = &self.world;
         let overlay =
             cx.debug.then(|| Overlay::new(area, world, &self.contacts, self.is_full_speed));
         let magnified = overlay.as_ref().and_then(|overlay| overlay.draw(buffer, frame, cx));
@@ -87,11 +103,7 @@ impl LevelView {
         let camera = cx.paint(buffer, area, |canvas, options, settings| {
             let camera = self.scene.draw(canvas, world, options, frame.blend);
             canvas.transformed(camera, |canvas| {
-                if let Some(ghost) = ghost.filter(|_| settings.ghost) {
-                    scene::draw_ghost(canvas, &DrawContext::new(world, options, 1.0), |tick| {
-                        ghost.position(tick)
-                    });
-                }
+                extra(canvas, &DrawContext::new(world, options, 1.0));
                 if let Some(glint) = &self.glint {
                     glint.draw(canvas, world.level(), options.reduced_motion);
                 }
@@ -114,6 +126,7 @@ impl LevelView {
             ..area
         };
         cx.notices.keep_clear = Some((area, player));
+        Viewport::new(area, camera)
     }
 
     /// The name, the coins and the time.

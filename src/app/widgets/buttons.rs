@@ -1,8 +1,10 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
+use crate::scene::palette::{BLACK, GOLD, GREY};
 use crate::terminal::Mouse;
 
 /// The clickable areas of the last frame, each with its command.
@@ -39,6 +41,22 @@ impl<T: Copy> Buttons<T> {
             self.add(button_area, command);
             (area.x, area.width) = (button_area.right(), area.width - button_area.width);
         }
+    }
+
+    /// Draws a row of names, with a mark on the chosen one.
+    pub fn tabs(
+        &mut self,
+        buffer: &mut Buffer,
+        area: Rect,
+        chosen: usize,
+        tabs: impl IntoIterator<Item = (String, T)>,
+    ) {
+        super::text::fill(buffer, area);
+        let tab = |(index, (name, command))| match index == chosen {
+            true => (Line::from(format!("▸{name}").fg(BLACK).bg(GOLD)), command),
+            false => (Line::from(format!(" {name}").fg(GREY)), command),
+        };
+        self.row(buffer, area, tabs.into_iter().enumerate().map(tab));
     }
 
     pub fn hit_test(&self, mouse: Mouse) -> Option<T> {

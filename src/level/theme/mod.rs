@@ -17,11 +17,12 @@ pub(crate) const MAX_BYTES: usize = 64 << 10;
 const SPRITES: &str = include_str!("../../../themes/sprites.toml");
 #[cfg(feature = "app")]
 const SLICER: &str = include_str!("../../../themes/slicer.toml");
-const SHIPPED: [(&str, &str); 4] = [
+const SHIPPED: [(&str, &str); 5] = [
     ("meadow", include_str!("../../../themes/meadow.toml")),
     ("cavern", include_str!("../../../themes/cavern.toml")),
     ("foundry", include_str!("../../../themes/foundry.toml")),
     ("cistern", include_str!("../../../themes/cistern.toml")),
+    ("night", include_str!("../../../themes/night.toml")),
 ];
 
 #[derive(Clone, Debug, Default)]

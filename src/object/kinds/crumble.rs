@@ -22,6 +22,10 @@ impl Rules for Crumble {
         PathRole::Neutral
     }
 
+    fn acts_on_bodies(&self) -> bool {
+        true
+    }
+
     fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {
         let body = cx.body().to;
         if snapshot.rect.grow(QUANTUM).intersects(body) && body.min.y < snapshot.rect.max.y {

@@ -3,8 +3,8 @@ use crate::geom::Ray;
 use crate::object::spin::Spin;
 
 settings! {
-    /// Its beam reflects off mirrors, up to 12 times, and stops at solids and at every kind of
-    /// platform object. Shortly before it comes on, a dotted line shows where.
+    /// Its beam reflects off mirrors, up to 12 times, and stops at solids, crates, balls and every
+    /// kind of platform object. Shortly before it comes on, a dotted line shows where.
     pub struct Laser {
         /// Degrees, clockwise from pointing right.
         angle: f32 = number(Degrees, 0.0),

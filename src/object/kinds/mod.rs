@@ -1,10 +1,13 @@
 //! Every kind of object.
 
+pub(crate) mod ball;
 pub(crate) mod blade;
 pub(crate) mod chaser;
+pub(crate) mod crates;
 pub(crate) mod crumble;
 pub(crate) mod door;
 pub(crate) mod flood;
+pub(crate) mod fruit;
 pub(crate) mod key;
 pub(crate) mod laser;
 pub(crate) mod mirror;
@@ -84,6 +87,9 @@ kinds! {
     switch::Switch,
     spring::Spring,
     refill::Refill,
+    fruit::Fruit,
+    crates::Crate,
+    ball::Ball,
     sign::Sign,
     walker::Walker,
     saw::Saw,
@@ -100,7 +106,7 @@ mod prelude {
     pub(super) use crate::geom::{Circle, Rect, Shape, Vec2};
     pub(super) use crate::object::fields::*;
     pub(super) use crate::object::kind::KindInfo;
-    pub(super) use crate::object::rules::{ObjectContext, PathRole, Rules, Solidity};
+    pub(super) use crate::object::rules::{BodyDef, ObjectContext, PathRole, Rules, Solidity};
     pub(super) use crate::object::{ObjectSnapshot, ObjectState};
     pub(super) use crate::util::units::DT;
     pub(super) use crate::util::units::Unit::*;

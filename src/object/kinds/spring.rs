@@ -4,7 +4,7 @@ use super::prelude::*;
 const STRETCH_TICKS: Ticks = 10;
 
 settings! {
-    /// It throws the player up and gives the dash back.
+    /// It throws the player up and gives the dash back. It throws crates and balls too.
     pub struct Spring {
         /// Dots a second; 200 throws ten tiles high.
         speed: f32 = number(Speed, 200.0),
@@ -20,6 +20,10 @@ impl Rules for Spring {
 
     fn path_role(&self) -> PathRole {
         PathRole::Neutral
+    }
+
+    fn acts_on_bodies(&self) -> bool {
+        true
     }
 
     fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {

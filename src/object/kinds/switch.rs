@@ -1,7 +1,8 @@
 use super::prelude::*;
 
 settings! {
-    /// It turns a [signal](#signals) on while it is touched. Several may send the same one.
+    /// It turns a [signal](#signals) on while the player, a crate or a ball touches it. Several may
+    /// send the same one. With a `hold` of 0.1 it is a pressure plate.
     pub struct Switch {
         /// The signal's name.
         signal: Option<Signal> = SIGNAL_OUT,
@@ -20,6 +21,10 @@ impl Rules for Switch {
 
     fn path_role(&self) -> PathRole {
         self.signal.map_or(PathRole::Neutral, PathRole::Switch)
+    }
+
+    fn acts_on_bodies(&self) -> bool {
+        true
     }
 
     fn act(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) {

@@ -1,10 +1,13 @@
 //! The art of every kind of object, a file for each. Hazards differ by shape, never by colour alone.
 
+mod ball;
 mod blade;
 mod chaser;
+mod crates;
 mod crumble;
 mod door;
 mod flood;
+mod fruit;
 pub(super) mod key;
 mod laser;
 mod mirror;
@@ -28,11 +31,14 @@ const MAX_WIRES: usize = 200;
 
 fn art(object: &Object) -> &dyn Art {
     match &object.behaviour {
+        Behaviour::Ball(art) => art,
         Behaviour::Blade(art) => art,
         Behaviour::Chaser(art) => art,
+        Behaviour::Crate(art) => art,
         Behaviour::Crumble(art) => art,
         Behaviour::Door(art) => art,
         Behaviour::Flood(art) => art,
+        Behaviour::Fruit(art) => art,
         Behaviour::Key(art) => art,
         Behaviour::Laser(art) => art,
         Behaviour::Mirror(art) => art,

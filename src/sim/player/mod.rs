@@ -7,8 +7,8 @@ use super::colliders::Colliders;
 use super::{Event, Input};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::tuning::Tuning;
-use crate::physics::{Contact, Solid, Solids, corner_correction, slide};
-use crate::util::units::{DT, MAX_COORDINATE, MAX_SPEED, QUANTUM, snap, ticks};
+use crate::physics::{Contact, Solid, SolidQueries, corner_correction, slide, textbook_slide};
+use crate::util::units::{DT, MAX_COORDINATE, MAX_SPEED, QUANTUM, approach, snap, ticks};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Player {
@@ -32,6 +32,7 @@ pub(crate) struct Player {
     /// Whether the player is swimming, or has just bobbed above the surface.
     afloat: bool,
     pub can_dash: bool,
+    pub air_jumps_used: u8,
     /// Whether the rise comes from a jump, so that releasing the key cuts it short.
     pub jumping: bool,
     /// The last tick's input, to tell a press from a hold.
@@ -111,7 +112,7 @@ impl Player {
                 }
             }
             if self.jump_buffer_timer > 0 {
-                events.extend(self.jump(tuning));
+                events.extend(self.jump(pressed, tuning));
             }
         }
 
@@ -146,6 +147,9 @@ impl Player {
     /// Starts the jump buffer and coyote time, which forgive a jump pressed a little early or late.
     fn start_grace_timers(&mut self, pressed: Input, colliders: &Colliders, tuning: &Tuning) {
         let grace = ticks(tuning.coyote_time) + 1;
+        if self.is_supported() {
+            self.air_jumps_used = 0;
+        }
         if pressed.has(Input::JUMP) {
             self.jump_buffer_timer = ticks(tuning.jump_buffer) + 1;
         }
@@ -174,6 +178,20 @@ impl Player {
     pub fn wall_to_jump_off(&self) -> Option<f32> {
         (self.wall_coyote_timer > 0 && self.coyote_timer == 0 && !self.on_ground)
             .then_some(self.wall_side)
+    }
+
+    /// Whether a jump would now be one of the extra jumps in the air. A wall comes first.
+    pub fn can_air_jump(&self, tuning: &Tuning) -> bool {
+        f32::from(self.air_jumps_used) < tuning.air_jumps
+            && !self.is_supported()
+            && self.wall_to_jump_off().is_none()
+    }
+
+    /// The sideways speed at which `input` would push a crate.
+    pub(super) fn push_speed(&self, input: Input, tuning: &Tuning) -> f32 {
+        let speed = if input.has(Input::WALK) { tuning.walk_speed } else { tuning.run_speed };
+        let has_footing = self.on_ground || self.swimming;
+        if has_footing { input.direction().x * speed.min(tuning.push_speed) } else { 0.0 }
     }
 
     fn dash(&mut self, direction: Vec2, tuning: &Tuning) {
@@ -226,12 +244,16 @@ impl Player {
         self.velocity.y = speed.min(limit).min(tuning.max_fall);
     }
 
-    fn jump(&mut self, tuning: &Tuning) -> Option<Event> {
+    fn jump(&mut self, pressed: Input, tuning: &Tuning) -> Option<Event> {
         let (rise, was_jumping) = (self.velocity.y, self.jumping);
         let event = if self.coyote_timer > 0 {
             let Vec2 { x, y } = self.platform_velocity;
             self.launch(vec2(self.velocity.x + x, y.min(0.0) - tuning.jump_speed));
             self.inherited_speed = self.platform_velocity.x * tuning.lift_keep;
+            Event::Jumped
+        } else if pressed.has(Input::JUMP) && self.can_air_jump(tuning) {
+            self.launch(vec2(self.velocity.x, -tuning.jump_speed));
+            self.air_jumps_used += 1;
             Event::Jumped
         } else {
             self.facing = -self.wall_to_jump_off()?;
@@ -257,7 +279,7 @@ impl Player {
     /// Throws the player up, with a fresh dash. Letting go of jump does not cut it short.
     pub(super) fn bounce(&mut self, speed: f32, tuning: &Tuning) {
         self.launch(vec2(self.velocity.x.clamp(-tuning.run_speed, tuning.run_speed), -speed));
-        self.coyote_timer = 0;
+        (self.coyote_timer, self.air_jumps_used) = (0, 0);
         self.refill_dash();
     }
 
@@ -275,7 +297,9 @@ impl Player {
         let correct = |motion, across| {
             corner_correction(colliders, self.body, snap(motion), across, tuning.corner_correction)
         };
-        let nudge = if motion.y < 0.0 {
+        let nudge = if !tuning.resolver_guards {
+            None
+        } else if motion.y < 0.0 {
             correct(vec2(0.0, motion.y), Vec2::X * self.facing)
                 .filter(|contact| contact.push.x * motion.x >= 0.0)
         } else {
@@ -283,7 +307,10 @@ impl Player {
         };
         let body =
             self.body.offset(nudge.inspect(|&it| on_contact(it)).map_or(Vec2::ZERO, |it| it.push));
-        let moved = slide(colliders, body, motion, &mut on_contact);
+        let moved = match tuning.resolver_guards {
+            true => slide(colliders, body, motion, &mut on_contact),
+            false => textbook_slide(colliders, body, motion, &mut on_contact),
+        };
         self.velocity = Vec2::select(moved.stopped.into(), Vec2::ZERO, self.velocity);
         self.body = moved.body;
         if self.body.min.y < -MAX_COORDINATE {
@@ -318,11 +345,4 @@ impl Player {
 /// The slower of two speeds that go the same way, or else 0.
 fn common_speed(one: f32, other: f32) -> f32 {
     one.max(other.min(0.0)).min(other.max(0.0))
-}
-
-/// A speed after one tick of changing toward `target`. A `rate` of 0 is at once.
-fn approach(speed: f32, target: f32, rate: f32) -> f32 {
-    let (change, max_change) =
-        (target - speed, if rate == 0.0 { f32::INFINITY } else { rate * DT });
-    if change.abs() <= max_change { target } else { speed + max_change.copysign(change) }
 }

@@ -91,7 +91,9 @@ impl Flight {
         let meant = match self.origin {
             Origin::Ground if onward.outcome == Outcome::Fallen || deliberate => true,
             Origin::Ground if world.velocity().y <= 0.0 => {
-                onward.passes_wall || self.can_dash_to_safety(world, input)
+                onward.passes_wall
+                    || world.player().can_air_jump(&world.level().tuning)
+                    || self.can_dash_to_safety(world, input)
             }
             Origin::Wall => onward.passes_wall,
             Origin::Ground | Origin::OutOfReach => false,
@@ -129,7 +131,7 @@ impl Flight {
 
     /// Simulates the flight, with `steer` giving the input of each tick until the landing.
     fn simulate(&self, world: &World, steer: impl Fn(u32) -> Input) -> Prediction {
-        let (mut world, mut passes_wall, mut settled) = (world.clone(), false, 0);
+        let (mut world, mut passes_wall, mut settled) = (world.forecast(), false, 0);
         let (mut outcome, mut jump) = (Outcome::Safe, self.jump);
         for tick in 0..LOOKAHEAD {
             let (before, input) =

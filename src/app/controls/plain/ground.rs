@@ -26,7 +26,7 @@ pub(super) enum Path {
 impl Path {
     /// Simulates going on with `input`. The path is clear if there is a place to stop further on.
     pub fn ahead(world: &World, input: Input) -> Self {
-        let (mut copy, mut travelled, mut outcome) = (world.clone(), 0.0, Outcome::Safe);
+        let (mut copy, mut travelled, mut outcome) = (world.forecast(), 0.0, Outcome::Safe);
         let mut next_check = MARGIN;
         for _ in 0..LOOKAHEAD {
             let flight = Flight::from_ground(&copy);
@@ -58,7 +58,7 @@ impl Path {
 }
 
 fn is_safe_to_stop(world: &World) -> bool {
-    let mut copy = world.clone();
+    let mut copy = world.forecast();
     for tick in 0..STAND_TICKS {
         copy.step(Input::NONE);
         match copy.state() {
