@@ -169,7 +169,7 @@ impl Game for Shell {
             }
             Some(GlobalKey::Help) => self.cx.wants_help = true,
             Some(GlobalKey::Back | GlobalKey::Confirm) | None => {
-                if matches!(key.code, KeyCode::Char('w' | 'a' | 's' | 'd')) {
+                if matches!(key.code, KeyCode::Char('w' | 'a' | 's' | 'd')) && !key.ctrl {
                     self.last_wasd_at = Some(key.at);
                 }
                 self.update_top(|screen, cx| screen.key(key, cx));

@@ -1,6 +1,6 @@
 //! How a ball moves: in substeps, with an impulse along the normal of whatever it meets.
 
-use super::BodyStep;
+use super::{BodyStep, REST_STEP};
 use crate::geom::{Circle, Rect, Vec2, vec2};
 use crate::physics::{CircleContact, deepest_contact};
 use crate::util::units::{DT, approach, snap};
@@ -72,7 +72,10 @@ impl BodyStep<'_> {
         if let Some(ground) = ground.or(ball.is_supported.then_some(0.0)) {
             ball.velocity.x = approach(ball.velocity.x, ground, ROLLING_FRICTION * grip);
         }
-        self.set.move_to(index, Rect::from_center(snap(ball.circle.center), body.rect.size()));
+        // A wedged ball would otherwise go to and fro by a rounding error.
+        if ball.circle.center.distance(body.rect.center()) > REST_STEP {
+            self.set.move_to(index, Rect::from_center(snap(ball.circle.center), body.rect.size()));
+        }
         self.set.get_mut(index).velocity = snap(ball.velocity);
         self.emit_impact(index, ball.impact);
         ball.is_supported || ground.is_some()
