@@ -72,3 +72,12 @@ fn n_runs_to_the_next_contact_o_slows_time_and_rewinding_to_the_start_leaves_no_
     terminal.send(&",".repeat(200)).expect("tick 0").expect("no contact");
     assert!(!terminal.screen().contains("push up"));
 }
+
+#[test]
+fn the_edge_of_the_level_has_one_way_out() {
+    let folder = Folder::new();
+    folder.write("a.txt", "@\n##");
+    let shot =
+        folder.run(&["shot", "a.txt", "--debug", "--color", "never", "--input", "left*9"]).out;
+    assert!(shot.contains(" x 0.2: push right") && shot.contains("the level ends here"), "{shot}");
+}

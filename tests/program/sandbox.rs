@@ -61,11 +61,11 @@ fn the_room_is_kept_at_a_signal_and_no_save_replaces_another() {
         .send(SAVE)
         .expect("dotdash play sandbox-2")
         .send("\x0e")
-        .expect("A new room")
+        .expect("An empty room")
         .send("q")
         .exit_status();
     let names = ["home/levels/sandbox.toml", "home/levels/sandbox-2.toml", "home/sandbox.toml"];
-    assert_eq!(names.map(crates), [4, 5, 3]);
+    assert_eq!(names.map(crates), [4, 5, 0]);
 }
 
 #[test]

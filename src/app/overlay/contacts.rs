@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 
 use super::pushes::{axis_name, direction_name};
+use crate::geom::Vec2;
 use crate::physics::{Contact, Rule};
 use crate::sim::TICK_RATE;
+use crate::util::units::MAX_COORDINATE;
 
 /// As far back as the timeline rewinds.
 const HISTORY_TICKS: u32 = 31 * TICK_RATE;
@@ -29,7 +31,11 @@ impl ContactLog {
         self.0.drain(..self.0.partition_point(|logged| logged.tick + HISTORY_TICKS < tick));
     }
 
-    pub fn push(&mut self, tick: u32, contact: Contact, was_on_ground: bool) {
+    pub fn push(&mut self, tick: u32, mut contact: Contact, was_on_ground: bool) {
+        // The level's edges have no top or bottom to go out by.
+        if contact.rejected.length() > MAX_COORDINATE / 2.0 {
+            contact.rejected = Vec2::ZERO;
+        }
         let side = |contact: &Contact| contact.push.normalize_or_zero().round();
         let mut recent = self.0.iter().rev().take_while(|logged| logged.tick + 1 >= tick);
         let is_known = recent.any(|logged| side(&logged.contact) == side(&contact));
@@ -69,6 +75,9 @@ impl LoggedContact {
         match rule {
             Rule::MinimumOverlap if push.length() == rejected.length() => {
                 format!("{what}: a tie goes to y")
+            }
+            Rule::MinimumOverlap if rejected == Vec2::ZERO => {
+                format!("{what}: the level ends here")
             }
             Rule::MinimumOverlap => format!("{what}: the shorter way out wins"),
             Rule::EntryFace => format!("{what}: {other} is shorter, but it came from {came_from}"),

@@ -288,7 +288,7 @@ impl Screen for Playground {
         let keys = [
             ("Tab", "next"),
             ("←↑↓→", "move"),
-            ("[ ]", "turn"),
+            ("[ ]", "turn/size"),
             ("b", "bounds"),
             ("?", "help"),
             ("Esc", "back"),

@@ -121,6 +121,7 @@ impl Exhibit for SegmentCircle {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
+        canvas.text(vec2(2.0, 0.0), "Where does S→E cut the rim?", WHITE);
         let (segment, circle, quadratic) = self.shapes();
         let (center, top) = (circle.center, circle.center - Vec2::Y * circle.radius);
         let (along, across) = (segment.tangent(), segment.normal());

@@ -116,7 +116,8 @@ pub fn help(buffer: &mut Buffer, keys: &[(String, String)], page: usize) -> bool
         Vec::from_iter(rows.chunks(usize::from(buffer.area.height).saturating_sub(2).max(1)));
     let title = match pages.len() {
         ..=1 => "Keys".into(),
-        count => format!("Keys {}/{count}: Space for more", (page + 1).min(count)),
+        count if page + 1 >= count => format!("Keys {count}/{count}"),
+        count => format!("Keys {}/{count}: Space for more", page + 1),
     };
     card(buffer, buffer.area, &title, pages.get(page).or(pages.last()).unwrap_or(&&[][..]));
     page + 1 < pages.len()

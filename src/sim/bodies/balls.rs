@@ -13,7 +13,11 @@ const ROLLING_FRICTION: f32 = 18.0;
 /// The bounce off the player, and the share of a kick that lifts the ball.
 const KICK_BOUNCE: f32 = 0.8;
 const KICK_LIFT: f32 = 0.6;
-const MAX_CONTACTS: usize = 4;
+/// How far another ball may sink into one from above or the side, in dots.
+const PILE_SLACK: f32 = 0.4;
+const MAX_CONTACTS: usize = 8;
+/// A wedged ball is crushed when it is this many dots deep in a solid.
+const CRUSH_DEPTH: f32 = 1.0;
 
 /// A ball within its tick.
 struct Ball {
@@ -22,6 +26,7 @@ struct Ball {
     /// The speed that gravity has added in this tick. It is not bounced back, or bouncing would never end.
     pull: f32,
     is_supported: bool,
+    touches_ball: bool,
     /// The speed of the hardest impact.
     impact: f32,
 }
@@ -45,6 +50,7 @@ impl BodyStep<'_> {
             velocity,
             pull: self.tuning().gravity * DT,
             is_supported: floats,
+            touches_ball: false,
             impact: 0.0,
         };
         self.kick(index, &mut ball);
@@ -58,8 +64,10 @@ impl BodyStep<'_> {
             let step = (ball.circle.center - before).clamp_length_max(0.7 * ball.circle.radius);
             ball.circle.center = before + step;
             if !self.leave_solids(&mut ball, before, &mut ground) {
-                ball.circle.center = before;
-                if !self.leave_solids(&mut ball, before, &mut ground) {
+                // It is wedged. It stays where it was, unless the gap has closed on it there too.
+                (ball.circle.center, ball.velocity, ball.is_supported) = (before, Vec2::ZERO, true);
+                let contact = deepest_contact(&self.colliders(), ball.circle, before);
+                if contact.is_some_and(|contact| contact.depth > CRUSH_DEPTH) {
                     self.lose(index);
                     return false;
                 }
@@ -72,8 +80,8 @@ impl BodyStep<'_> {
         if let Some(ground) = ground.or(ball.is_supported.then_some(0.0)) {
             ball.velocity.x = approach(ball.velocity.x, ground, ROLLING_FRICTION * grip);
         }
-        // A wedged ball would otherwise go to and fro by a rounding error.
-        if ball.circle.center.distance(body.rect.center()) > REST_STEP {
+        // In a pile it would otherwise go to and fro by a rounding error.
+        if !ball.touches_ball || ball.circle.center.distance(body.rect.center()) > REST_STEP {
             self.set.move_to(index, Rect::from_center(snap(ball.circle.center), body.rect.size()));
         }
         self.set.get_mut(index).velocity = snap(ball.velocity);
@@ -116,8 +124,10 @@ impl BodyStep<'_> {
                 away.x = 0.1 * circle.radius * if away.x < 0.0 { -1.0 } else { 1.0 };
             }
             let normal = away.normalize_or(vec2(1.0, 0.0));
-            ball.circle.center += normal * depth;
-            ball.is_supported |= normal.y < 0.0;
+            // A ball gives way only to what holds it up, or the lowest of a pile would be pushed about.
+            let slack = if normal.y < -0.1 { 0.0 } else { PILE_SLACK };
+            ball.circle.center += normal * (depth - slack).max(0.0);
+            (ball.touches_ball, ball.is_supported) = (true, ball.is_supported || normal.y < 0.0);
             let speed = (velocity - ball.velocity).dot(normal);
             if speed > KNOCK_SPEED && !self.set.is_forecast {
                 let impulse = normal * speed * (1.0 + self.tuning().bounce.sqrt()) / 2.0;
@@ -136,7 +146,7 @@ impl BodyStep<'_> {
         for _ in 0..MAX_CONTACTS {
             let contact = deepest_contact(&colliders, ball.circle, before);
             let Some(CircleContact { solid, normal, depth }) =
-                contact.filter(|it| it.depth > 0.001)
+                contact.filter(|it| it.depth > 0.004)
             else {
                 return true;
             };
@@ -149,7 +159,6 @@ impl BodyStep<'_> {
             ball.reflect(normal, step / DT, self.tuning().bounce);
             *ground = ground.or((normal.y < -0.3).then_some(step.x / DT));
         }
-        let allowance = ball.circle.radius / 3.0;
-        deepest_contact(&colliders, ball.circle, before).is_none_or(|it| it.depth < allowance)
+        false
     }
 }

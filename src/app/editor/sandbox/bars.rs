@@ -71,7 +71,7 @@ impl Sandbox {
                 scene::draw_wires(canvas, cx.world);
                 draw_idle_beams(canvas, cx.world);
                 draw_corners(canvas, target.unwrap_or(cursor).grow(1.0));
-                canvas.shade(cursor, rgb(0x005fd7));
+                canvas.shade(cursor, rgb(if target.is_some() { 0x00005f } else { 0x005fd7 }));
             }
         };
         self.viewport = self.session.view.draw_in(buffer, area, frame, cx, extra);
@@ -98,7 +98,12 @@ impl Sandbox {
     fn draw_hints(&mut self, buffer: &mut Buffer, area: Area, cx: &Context) {
         let key = |command, what| (KEYS.key_for(command), what, Some(command));
         let target = self.target().filter(|_| self.mode == Mode::Cursor || self.held.is_some());
-        let title = target.map(|index| format!(" {}:", self.describe(index))).unwrap_or_default();
+        let title = match target {
+            Some(index) => format!(" {}:", self.describe(index)),
+            None if self.session.timeline.frozen => " FROZEN".into(),
+            None if !self.session.level.tuning.resolver_guards => " TEXTBOOK".into(),
+            None => String::new(),
+        };
         let kind = target.map(|index| self.session.level.objects[index].kind);
         let (tool, label) = (TOOLS[self.tool], |action| cx.settings.bindings.label(action));
         let (jump, dash) = (label(Action::Jump), label(Action::Dash));
@@ -204,9 +209,9 @@ impl Sandbox {
         let [help, bounds, rewind] =
             [("?", "help", None), ("b", "bounds", None), ("<", "rewind", None)];
         let keys = match self.mode {
-            _ if cx.debug => vec![freeze, step, back, next, bounds],
+            _ if cx.debug => vec![freeze, step, back, next, bounds, help],
             _ if timeline.frozen || timeline.speed() != 1.0 => {
-                vec![freeze, step, back, rewind, slow, bounds]
+                vec![freeze, rewind, step, slow, bounds, help]
             }
             Mode::Sliders => vec![("↑↓←→", "set", None), feel, resolver, help],
             _ => vec![freeze, rewind, ("^S", "save", Some(Command::Save)), bounds, help],

@@ -82,9 +82,10 @@ impl Sandbox {
         self.feel().map_or("your own", |feel| FEELS[feel].0)
     }
 
-    pub(super) fn next_feel(&mut self) {
+    pub(super) fn next_feel(&mut self, cx: &mut Context) {
         let next = self.feel().map_or(0, |feel| (feel + 1) % FEELS.len());
         self.set_physics(FEELS[next].1.into_iter().enumerate());
+        cx.notices.show(Some(Topic::Sandbox), format!("Feel: {}", FEELS[next].0));
     }
 
     pub(super) fn swap_resolver(&mut self, cx: &mut Context) {

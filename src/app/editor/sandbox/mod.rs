@@ -17,6 +17,7 @@ use super::file::OpenFile;
 use super::{Editor, report_error};
 use crate::app::context::Context;
 use crate::app::controls::Action;
+use crate::app::document::MapText;
 use crate::app::notices::Topic;
 use crate::app::overlay::pushes::comparison;
 use crate::app::session::{Phase, Session, TICKS_AFTER_WIN};
@@ -34,6 +35,7 @@ use tools::{ERASER, TOOLS};
 const ROOM: &str = include_str!("room.toml");
 /// Where the cursor can go: the room, but for its top row, where rock would reach up without end.
 const CURSOR_RANGE: TileRect = TileRect { first: (0, 1), last: (39, 19) };
+const FLOOR_ROW: i32 = 17;
 const AUTOSAVE_AFTER: Duration = Duration::from_secs(1);
 /// In dots a second: a throw by key, and the least that a flick of the mouse has to be.
 const THROW_SPEED: f32 = 130.0;
@@ -90,7 +92,7 @@ const KEYS: KeyMap<Command> = KeyMap(&[
     (&[("f", Command::Feel)], "another feel: floaty, tight, icy, the moon"),
     (&[("v", Command::Resolver)], "our resolver, or the textbook's"),
     (&[("u ^Z", Command::Undo(true)), ("^Y", Command::Undo(false))], "undo, redo"),
-    (&[("^S", Command::Save), ("^N", Command::NewRoom)], "save as a level, start a new room"),
+    (&[("^S", Command::Save), ("^N", Command::NewRoom)], "save as a level, empty the room"),
     (&[("1-7", Command::Scene(0))], "a scene that explains the maths"),
     (&[("Esc", Command::Leave), ("^C", Command::Quit)], ""),
 ]);
@@ -115,6 +117,16 @@ pub struct Sandbox {
     saved: Option<(String, PathBuf)>,
     viewport: Viewport,
     buttons: Buttons<Command>,
+}
+
+/// The first room, with only its floor and its physics.
+fn bare_room() -> String {
+    let head = ROOM.split("[[").next().unwrap_or(ROOM);
+    let mut letters = MapText::of(head);
+    for (cell @ (_, row), _) in letters.clone().cells().filter(|cell| cell.1 != '@') {
+        letters.set(cell, if row < FLOOR_ROW { ' ' } else { '#' });
+    }
+    letters.write(head)
 }
 
 impl Sandbox {
@@ -183,7 +195,7 @@ impl Sandbox {
             Command::Grab => self.grab(),
             Command::Turn(degrees) => self.turn(degrees),
             Command::Wire => self.wire()?,
-            Command::Feel => self.next_feel(),
+            Command::Feel => self.next_feel(cx),
             Command::Resolver => self.swap_resolver(cx),
             Command::Undo(is_undo) => {
                 self.release(Vec2::ZERO);
@@ -191,10 +203,14 @@ impl Sandbox {
             }
             Command::NewRoom => {
                 self.release(Vec2::ZERO);
-                self.editor.change(ROOM);
+                let bare = bare_room();
+                let is_bare = self.editor.draft.text() == bare;
+                self.editor.change(if is_bare { ROOM } else { &bare });
                 self.reload(cx);
                 self.restart(cx);
-                cx.notices.show(Some(Topic::Sandbox), "A new room. u brings yours back.".into());
+                let text =
+                    if is_bare { "A new room." } else { "An empty room. ^N again fills it." };
+                cx.notices.show(Some(Topic::Sandbox), format!("{text} u brings yours back."));
             }
             Command::Save => self.save_as_level(cx)?,
             Command::Leave if self.mode != Mode::Hero => self.set_mode(Mode::Hero, cx),
@@ -280,7 +296,11 @@ impl Sandbox {
                 cx.controller.interrupt_repeats();
                 return self.run(command, cx);
             }
-            _ => self.session.key(key, cx),
+            _ => {
+                // With no bounds to step through, a key for the hero means to play on.
+                self.session.timeline.frozen &= action.is_none() || cx.debug;
+                self.session.key(key, cx);
+            }
         }
         Ok(Next::Stay)
     }
@@ -432,8 +452,10 @@ impl Screen for Sandbox {
 
     fn help(&self, cx: &Context) -> widgets::Help {
         let time = [
-            ("p . , <", "freeze, step on, step back, rewind"),
-            ("o n", "slow motion; run to the next contact"),
+            ("<", "rewind"),
+            ("p", "freeze, or go on; . and , then step by a tick"),
+            ("o", "slow motion"),
+            ("n", "run to the next contact"),
         ];
         [KEYS.help(), widgets::help_rows(&time), cx.controller.help(&cx.settings.bindings)].concat()
     }

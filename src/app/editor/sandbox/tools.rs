@@ -226,7 +226,9 @@ impl Sandbox {
         let how = match &object.behaviour {
             Behaviour::Switch(switch) => HOLDS.iter().find(|it| it.0 == switch.hold).map(|it| it.1),
             _ if object.wiring.when.is_some() => Some("on with its switch"),
-            _ => object.wiring.unless.map(|_| "off with its switch"),
+            _ if object.wiring.unless.is_some() => Some("off with its switch"),
+            Behaviour::Mirror(_) => Some("round: aim off its middle"),
+            _ => None,
         };
         Vec::from_iter([object.kind.name].into_iter().chain(how)).join(", ")
     }
