@@ -2,9 +2,22 @@
 
 use super::map::{LEGEND, Map, Medium, Tile};
 use super::{Level, tuning};
-use crate::util::units::Unit;
+use crate::util::units::{TilePos, Unit};
 
 impl Level {
+    /// Makes this tile of the map the only flag.
+    pub(crate) fn move_goal(&mut self, (column, row): TilePos) {
+        let map = &mut self.map;
+        map.tiles
+            .iter_mut()
+            .filter(|tile| **tile == Tile::Goal)
+            .for_each(|tile| *tile = Tile::Empty);
+        if let Some(tile) = map.tiles.get_mut((row * map.columns + column) as usize) {
+            map.counts[*tile as usize] = map.counts[*tile as usize].saturating_sub(1);
+            (*tile, map.counts[Tile::Goal as usize]) = (Tile::Goal, 1);
+        }
+    }
+
     /// Removes every object of the kind with this name, or every such tile, or switches off the move.
     pub(crate) fn leave_out(&mut self, name: &str) {
         self.map.remove(name);

@@ -1,6 +1,11 @@
 use crate::canvas::{CELL, Canvas};
 use crate::geom::{Rect, Transform, Vec2};
 
+/// A look begins after this many ticks, and takes as many again.
+const LOOK_TICKS: f32 = 15.0;
+/// How far a look goes, up and down, as a share of the view's height.
+const LOOK_RANGE: [f32; 2] = [0.28, 0.46];
+
 /// A side-on camera. It stands still while its target is in a dead zone, since scrolling by one dot
 /// changes nearly every cell, and it follows a jump only when that leaves the middle of the view.
 ///
@@ -22,6 +27,8 @@ pub struct Camera {
     state: Option<(Vec2, f32)>,
     /// Ticks since the last frame.
     pub(super) ticks: u32,
+    /// For how many ticks the player has been looking down; or up, if it is negative.
+    look_ticks: f32,
 }
 
 impl Camera {
@@ -37,6 +44,12 @@ impl Camera {
         self.ticks += 1;
         let origin = self.origin(target, on_ground, canvas.bounds().size(), size, 1.0);
         Transform::IDENTITY.offset(-origin.round())
+    }
+
+    /// Takes in a tick of looking up or down, or with 0 of not looking.
+    pub(super) fn look(&mut self, way: f32) {
+        let change = (way * 2.0 * LOOK_TICKS - self.look_ticks).clamp(-1.0, 1.0);
+        self.look_ticks += change;
     }
 
     /// The top left of a view of `size`.
@@ -80,7 +93,16 @@ impl Camera {
         }
         at.y = at.y.max(goal - round(size.y / 4.0)).min(goal + round(size.y / 4.0));
         self.state = Some((at, goal));
-        at
+
+        let share = (self.look_ticks.abs() / LOOK_TICKS - 1.0).max(0.0);
+        let room = match self.look_ticks < 0.0 {
+            true => -(LOOK_RANGE[0] * size.y).min(at.y + size.y - feet).min(at.y).max(0.0),
+            false => (LOOK_RANGE[1] * size.y)
+                .min(head - 2.0 * row - at.y)
+                .min(level.y - size.y - at.y)
+                .max(0.0),
+        };
+        at + Vec2::Y * round(share * (room / row).trunc() * row)
     }
 }
 
@@ -88,6 +110,26 @@ impl Camera {
 mod tests {
     use super::*;
     use crate::geom::vec2;
+
+    #[test]
+    fn a_long_look_moves_the_view_and_a_short_one_does_not() {
+        let after = |way, ticks| {
+            let mut camera = Camera::default();
+            (0..ticks).for_each(|_| camera.look(way));
+            camera
+                .origin(
+                    Rect::new(0.0, 200.0, 4.0, 8.0),
+                    true,
+                    vec2(160.0, 92.0),
+                    Vec2::splat(900.0),
+                    1.0,
+                )
+                .y
+        };
+        let shifts = [(1.0, 12), (1.0, 60), (-1.0, 60)]
+            .map(|(way, ticks)| after(way, ticks) - after(0.0, 0));
+        assert_eq!(shifts, [0.0, 40.0, -24.0]);
+    }
 
     #[test]
     fn it_rests_in_the_dead_zone_and_then_moves_dot_for_dot() {

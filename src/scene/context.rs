@@ -18,13 +18,22 @@ pub(crate) struct DrawContext<'a> {
     pub blend: f32,
     /// The tick for animations. It runs on while the world waits for the first key.
     pub tick: u32,
+    /// Whether the player is a ghost that shows the way.
+    pub is_ghost: bool,
     /// The colours of the level's keys and doors, in order.
     key_colors: OnceCell<Vec<Rgb>>,
 }
 
 impl<'a> DrawContext<'a> {
     pub fn new(world: &'a World, options: RenderOptions, blend: f32) -> Self {
-        Self { world, options, blend, tick: world.tick(), key_colors: OnceCell::new() }
+        Self {
+            world,
+            options,
+            blend,
+            tick: world.tick(),
+            is_ghost: false,
+            key_colors: OnceCell::new(),
+        }
     }
 
     pub fn theme(&self) -> &'a Theme {

@@ -93,6 +93,9 @@ pub(crate) struct LevelScene {
     pub scarf_color: Option<Color>,
     /// What the camera follows in the player's place.
     pub focus: Option<Rect>,
+    /// -1 while the player looks up, and 1 down.
+    pub look: f32,
+    pub is_ghost: bool,
     camera: Camera,
     effects: Effects,
     /// The player's box a tick ago and now.
@@ -108,6 +111,7 @@ impl LevelScene {
             self.bodies.filter(|_| !events.contains(&Event::Respawned)).map(|bodies| bodies[1]);
         self.bodies = Some([before.unwrap_or(body), body]);
         self.camera.ticks += 1;
+        self.camera.look(self.look);
         self.scarf.follow(world, before.is_none());
         self.effects.observe(world, events);
     }
@@ -144,6 +148,7 @@ impl LevelScene {
 
         let mut cx = DrawContext::new(world, options, blend);
         cx.tick = cx.tick.wrapping_add(self.idle_ticks);
+        cx.is_ghost = self.is_ghost;
         let cx = &cx;
         let climbed = (origin.y + size.y - world.level().size.y).max(-120.0);
         backdrop::draw(canvas, cx.theme(), options, vec2(origin.x, climbed / 2.0), cx.tick);

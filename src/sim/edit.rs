@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Input;
 use super::bodies::place_absent;
 use super::static_world::StaticWorld;
 use super::world::{State, World, spawn};
 use crate::geom::{Rect, Vec2};
-use crate::level::Tile;
+use crate::level::{Level, Tile};
 use crate::object::{Behaviour, ObjectState};
 use crate::physics::SolidQueries;
 
@@ -95,11 +96,21 @@ impl World {
         }
     }
 
-    /// Turns the invincibility assist on or off, and keeps all other state.
-    pub(crate) fn set_invincible(&mut self, invincible: bool) {
+    /// Changes the level's tiles or physics, and keeps all other state.
+    pub(crate) fn change_level(&mut self, change: impl FnOnce(&mut Level)) {
         let mut level = self.level().clone();
-        level.tuning.invincible = invincible;
+        change(&mut level);
         self.statics = Arc::new(StaticWorld::new(level.into()));
+    }
+
+    /// The world once the player has given up, and is back at the checkpoint.
+    pub(crate) fn after_retry(&self) -> Self {
+        let mut world = self.clone();
+        world.step(Input::RETRY);
+        while world.state() == State::Dead && world.tick < u32::MAX {
+            world.step(Input::NONE);
+        }
+        world
     }
 
     /// Advances one tick without the rules, and moves the player to the recorded position `at`.

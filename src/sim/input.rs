@@ -30,8 +30,10 @@ impl Input {
     pub const WALK: Self = Self::button(1 << 6);
     pub(crate) const POINT: Self = Self::button(1 << 7);
     pub(crate) const DRAG: Self = Self::button(1 << 8);
+    /// Gives up this life, to go back to the checkpoint.
+    pub(crate) const RETRY: Self = Self::button(1 << 9);
 
-    pub(super) const NAMES: [(&str, Self); 7] = [
+    pub(super) const NAMES: [(&str, Self); 8] = [
         ("left", Self::LEFT),
         ("right", Self::RIGHT),
         ("up", Self::UP),
@@ -39,6 +41,7 @@ impl Input {
         ("jump", Self::JUMP),
         ("dash", Self::DASH),
         ("walk", Self::WALK),
+        ("retry", Self::RETRY),
     ];
     const POINTERS: [(&str, Self); 2] = [("point", Self::POINT), ("drag", Self::DRAG)];
 

@@ -103,6 +103,7 @@ impl World {
         self.tick = self.tick.saturating_add(1);
         let respawn_ticks = || ticks(self.level().tuning.respawn_time);
         match self.state {
+            State::Alive if input.has(Input::RETRY) => self.die(&mut events),
             State::Alive => self.step_alive(input, &mut events, report),
             State::Dead if self.tick - self.state_since >= respawn_ticks() => {
                 self.respawn();
@@ -169,10 +170,14 @@ impl World {
         if fell && tuning.invincible {
             self.player.bounce(1.6 * tuning.jump_speed, tuning);
         } else if (hurt || fell) && !tuning.invincible && self.state == State::Alive {
-            self.deaths += 1;
-            self.set_state(State::Dead);
-            events.push(Event::Died);
+            self.die(events);
         }
+    }
+
+    fn die(&mut self, events: &mut Vec<Event>) {
+        self.deaths += 1;
+        self.set_state(State::Dead);
+        events.push(Event::Died);
     }
 
     /// Moves the loose bodies, and lets objects act on them. Returns the speed of a crate that `input` pushes.

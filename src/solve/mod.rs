@@ -17,6 +17,8 @@
 //! assert!(run.proves(level));
 //! ```
 
+#[cfg(feature = "app")]
+pub(crate) mod checkpoints;
 mod coin_plan;
 #[cfg(feature = "app")]
 mod control;
@@ -114,7 +116,10 @@ enum Arrival {
 impl Solver {
     /// A search from the level's start.
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
-        let start = World::new(level);
+        Self::starting_at(World::new(level))
+    }
+
+    fn starting_at(start: World) -> Self {
         let mut solver = Self {
             tree: Tree::new(start.clone()),
             heuristic: Heuristic::new(&start),
@@ -314,7 +319,7 @@ impl Solver {
         let won_at = inputs.iter().position(|&input| world.step(input).contains(&Event::Won))?;
         let (inputs, strict) = (&inputs[..=won_at], Slack { only_endpoints: false, ..self.slack });
         let is_forgiving = || slack::tight_presses(&self.start, inputs, 0, strict).next().is_none();
-        let is_valid = world.deaths() == 0 && world.coins() >= coins;
+        let is_valid = world.deaths() == self.start.deaths() && world.coins() >= coins;
         (is_valid && (strict.ticks == 0 || is_forgiving())).then(|| {
             Run::record_from(Sim::Platformer(self.start.clone()), inputs.iter().copied().collect())
         })
@@ -356,7 +361,9 @@ impl Solver {
         }
         let (tree, slack) = (&self.tree, self.slack);
         let mut before = tree.ancestors(node.parent).map(|index| (index, tree.node(index)));
-        let take_off = before.find(|(_, node)| node.is_jump_over).map_or(0, |(_, node)| node.tick);
+        let take_off = before
+            .find(|(_, node)| node.is_jump_over)
+            .map_or(self.start.tick(), |(_, node)| node.tick);
         let anchor = before.find(|(_, node)| node.tick + slack::MAX_SHIFT <= take_off);
         let anchor = anchor.map_or(0, |(index, _)| index);
         let inputs = tree.inputs(anchor, node);

@@ -32,6 +32,13 @@ pub(super) fn progress(world: &World) -> u64 {
     world.object_states.permanent().chain(signals).fold(0, |before, number| hash((before, number)))
 }
 
+/// A hash of what a death does not take away: the pickups, the locks and the signals that are on for good.
+#[cfg(feature = "app")]
+pub(super) fn permanent_progress(world: &World) -> u64 {
+    let signals = world.object_states.live_signals(world.tick()).map(|(id, _)| !id);
+    world.object_states.permanent().chain(signals).fold(0, |before, number| hash((before, number)))
+}
+
 /// The key of the frontier's region that this state belongs to.
 pub(super) fn region(world: &World, feet: (i32, i32), progress: u64) -> u64 {
     let player = world.player();

@@ -1,6 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::checkpoints::{CheckpointSearch, Traps};
 use super::*;
 use crate::level::Tile;
 
@@ -63,6 +64,49 @@ fn every_level_has_a_route_that_earns_gold_and_forgives_100_ms_on_each_jump_and_
         (!route.proves(level) || !is_gold || tight.is_some()).then_some((name, is_gold, tight))
     });
     assert_eq!(Vec::from_iter(faults), [], "tests/data/README.md says how routes are made");
+}
+
+fn traps(level: &Level, run: &Run) -> Traps {
+    CheckpointSearch::new(World::new(level.clone()), Some(run), || true).traps()
+}
+
+#[test]
+fn no_checkpoint_of_the_campaign_is_a_trap() {
+    let found = campaign().into_iter().map(|(name, level, proof)| (name, traps(&level, &proof)));
+    assert_eq!(Vec::from_iter(found.filter(|it| it.1 != Traps::default())), []);
+}
+
+#[test]
+fn a_trap_is_found_on_the_route_and_off_it() {
+    let cage = fs::read_to_string("tests/data/edge_cases/checkpoint-cage.toml").unwrap();
+    let well = "\n\nC      @   C    F\n###  ############\n".to_owned()
+        + &"###  ###\n".repeat(4)
+        + "###C ###\n########\n#C#\n###";
+    let well = format!("physics = {{ dash = false, wall_jump = false }}\nmap = '''{well}'''");
+    let of = |text: &str| {
+        let level = Level::parse(text, "").unwrap();
+        let Traps { found, untested } = traps(&level, &solve(level.clone(), 50_000).unwrap());
+        [found, untested]
+    };
+    assert_eq!(of(&cage), [vec![(13, 3)], vec![]]);
+    assert_eq!(of(&cage.replace("hold = 2", "hold = 0")), [[]; 2]);
+    assert_eq!(of(&well), [[(3, 7)], [(1, 9)]]);
+}
+
+#[test]
+fn the_way_on_ends_at_the_next_checkpoint_and_does_not_pass_a_key_by() {
+    let map = "physics.dash = false\nmap = '''\n#########################\n#                  D    #\n#K     @    C      D  F #\n#########################'''";
+    let level = Level::parse(map, "").unwrap();
+    let proof = solve(level.clone(), 50_000);
+    for run in [proof.as_ref(), None] {
+        let mut world = World::new(level.clone());
+        let script = CheckpointSearch::new(world.clone(), run, || true).way_on(&world).unwrap();
+        script.inputs().for_each(|input| drop(world.step(input)));
+        assert_eq!(
+            (world.checkpoint, world.keys.colors().count(), world.state()),
+            (Some((12, 2)), 1, State::Alive)
+        );
+    }
 }
 
 #[test]

@@ -38,7 +38,12 @@ pub(super) struct Tree {
 
 impl Tree {
     pub fn new(start: World) -> Self {
-        let root = Node { ticks_held: u8::MAX, is_jump_over: start.on_ground(), ..Node::default() };
+        let root = Node {
+            tick: start.tick(),
+            ticks_held: u8::MAX,
+            is_jump_over: start.on_ground(),
+            ..Node::default()
+        };
         Self { nodes: vec![root], worlds: vec![start], heap_entries: 0 }
     }
 

@@ -22,9 +22,10 @@ mod pty;
 #[cfg(unix)]
 mod sandbox;
 mod screens;
+#[cfg(unix)]
+mod stuck;
 #[path = "../support/mod.rs"]
 mod support;
-#[cfg(unix)]
 mod terminal;
 #[cfg(unix)]
 mod themes_and_sound;

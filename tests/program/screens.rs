@@ -82,7 +82,7 @@ fn switching_the_assist_in_mid_level_keeps_keys_doors_and_deaths() {
         Terminal::start(&folder, &["play", "a.txt", "--keys", "latch", "--trace", "trace"]);
     terminal.expect("b bounds").send(RIGHT);
     until("a death", || folder.read("trace").contains("dead"));
-    terminal.send(ESC).send(&format!("{}\r", DOWN.repeat(4))).expect("no deaths");
+    terminal.send(ESC).send(&format!("{}\r", DOWN.repeat(6))).expect("no deaths");
     terminal.send(&format!("{}\r{ESC}", DOWN.repeat(8))).expect("Paused").send(ESC);
     until("a new life", || last_traced(&folder)["state"] == "alive");
     terminal.send(RIGHT).expect("assisted").expect("Deaths  1");

@@ -7,17 +7,19 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::app::document::MapText;
-use crate::app::output::{json_line, print_line, print_message, quoted};
+use crate::app::output::{counted, json_line, print_line, print_message, quoted};
 use crate::app::store::{Home, OutputFile, Overwrite, RunSubject, files, is_better_proof, library};
 use crate::app::widgets;
 use crate::level::{Level, Tile};
 use crate::object::KINDS;
 use crate::replay::Run;
+use crate::sim::World;
+use crate::solve::checkpoints::{CheckpointSearch, Traps};
 use crate::solve::{Outcome, Solver};
 
 /// Of a larger map, only this many columns and rows are shown, around what was reached.
 const MAP_WINDOW: (i32, i32) = (400, 100);
-const MAX_COINS_LISTED: usize = 20;
+const MAX_LISTED: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -38,6 +40,9 @@ pub struct Solve {
     /// Take every coin on the way
     #[arg(long)]
     pub coins: bool,
+    /// Show that the flag can be reached after a death at each checkpoint
+    #[arg(long)]
+    pub checkpoints: bool,
     /// Use only jumps and dashes that work across 100 ms of timing
     #[arg(long)]
     pub forgiving: bool,
@@ -61,6 +66,11 @@ struct Report {
     /// The column and row of each coin that `--coins` did not reach.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     missed_coins: Vec<(i32, i32)>,
+    /// Likewise the checkpoints from which `--checkpoints` found no way on, and those that it did not try.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    traps: Option<Vec<(i32, i32)>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    untested_checkpoints: Vec<(i32, i32)>,
 }
 
 /// What `--without` can leave out.
@@ -95,12 +105,20 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
             None => target.write(run.to_string().as_bytes())?,
         }
     }
+    let has_time = || started.elapsed().as_secs_f64() < options.budget;
+    let traps = run
+        .as_ref()
+        .filter(|_| options.checkpoints)
+        .map(|run| CheckpointSearch::new(World::new(level.clone()), Some(run), has_time).traps());
+    let is_safe = traps.as_ref().is_none_or(|traps| report_traps(&level, traps, has_time()));
     if options.json {
         let report = Report {
             solved: run.is_some(),
             ticks: script.map(|script| script.ticks()),
             script: script.map(ToString::to_string),
             missed_coins,
+            traps: traps.as_ref().map(|traps| traps.found.clone()),
+            untested_checkpoints: traps.unwrap_or_default().untested,
         };
         json_line(&mut io::stdout(), &report)?;
     } else if let Some(script) = script {
@@ -114,7 +132,38 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
             print_message(&format!("Add `-o {proof}` to keep it as the level's proof."));
         }
     }
-    Ok(run.is_some())
+    Ok(run.is_some() && is_safe)
+}
+
+/// Says what `--checkpoints` has found, and returns whether all is well.
+fn report_traps(level: &Level, traps: &Traps, had_time: bool) -> bool {
+    let verdicts = [
+        (&traps.found, "trap: no way to the flag was found after a death at"),
+        (&traps.untested, if had_time { "not tested: no way was found to" } else { "not tested:" }),
+    ];
+    for (checkpoints, verdict) in verdicts {
+        list_tiles(level, checkpoints, &format!("{verdict} the checkpoint"));
+    }
+    let is_complete = had_time || *traps == Traps::default();
+    if !is_complete {
+        print_message("The time ran out; a larger --budget may help.");
+    } else if traps.found.is_empty() {
+        let count = level.map.count(Tile::Checkpoint) as usize - traps.untested.len();
+        print_message(&format!("No trap among {}.", counted(count, "checkpoint")));
+    }
+    is_complete && traps.found.is_empty()
+}
+
+fn list_tiles(level: &Level, tiles: &[(i32, i32)], what: &str) {
+    for &tile @ (column, row) in tiles.iter().take(MAX_LISTED) {
+        let line = level.problem_at(tile, "").line;
+        print_message(&format!(
+            "{what} in column {column} and row {row} of the map, on line {line}"
+        ));
+    }
+    if let Some(more @ 1..) = tiles.len().checked_sub(MAX_LISTED) {
+        print_message(&format!("and {more} more"));
+    }
 }
 
 /// Searches within the budget, and if that fails, says so and gives the coins that were not reached.
@@ -155,17 +204,8 @@ fn search(level: &Level, options: &Solve, started: Instant) -> Result<Run, Vec<(
     ));
     print_message(&reached_map(level, &solver.reached().collect()));
     let [given_up, untried] = solver.missing_coins();
-    for (coins, verdict) in [(&given_up, "not reached"), (&untried, "not reached in time")] {
-        for &coin @ (column, row) in coins.iter().take(MAX_COINS_LISTED) {
-            let line = level.problem_at(coin, "").line;
-            print_message(&format!(
-                "{verdict}: the coin in column {column} and row {row} of the map, on line {line}"
-            ));
-        }
-        if let Some(more @ 1..) = coins.len().checked_sub(MAX_COINS_LISTED) {
-            print_message(&format!("and {more} more"));
-        }
-    }
+    list_tiles(level, &given_up, "not reached: the coin");
+    list_tiles(level, &untried, "not reached in time: the coin");
     // Freeing millions of states one by one would overrun the budget, and the program is ending.
     std::mem::forget(solver);
     Err([given_up, untried].concat())

@@ -145,6 +145,15 @@ impl Controller {
         (side != 0.0 && self.scheme != Scheme::Releases).then_some(Heading { side, halted })
     }
 
+    /// -1 or 1 while the player stands still and holds Up or Down.
+    pub fn look(&self, world: &World, now: Duration) -> f32 {
+        let held = match self.scheme {
+            Scheme::Releases => self.last,
+            _ => self.vertical.map_or(Input::NONE, |hold| hold.held(now)),
+        };
+        if world.on_ground() && world.velocity().x == 0.0 { held.direction().y } else { 0.0 }
+    }
+
     pub fn has_ever_overshot(&self) -> bool {
         self.overshot
     }

@@ -15,8 +15,8 @@ impl Controller {
             (Action::Jump, &format!("{jump}; on a wall too; swim")),
             (Action::Hop, "short hop"),
             (Action::Dash, "dash, where the level allows it"),
-            (Action::Up, &format!("climb; {aim}")),
-            (Action::Down, &format!("{drop} through a plank; aim a dash")),
+            (Action::Up, &format!("climb; look up; {aim}")),
+            (Action::Down, &format!("{drop} through a plank; look down; aim")),
             (Action::Restart, "restart the level"),
         ];
         let remarks: &[&str] = match self.scheme {

@@ -40,6 +40,15 @@ impl VerticalHold {
         }
     }
 
+    /// The key, if its repeats show that it is held.
+    pub fn held(self, now: Duration) -> Input {
+        if self.repeating && now <= self.last_seen + REPEAT_TIMEOUT {
+            self.button
+        } else {
+            Input::NONE
+        }
+    }
+
     /// The vertical direction of a dash.
     pub fn dash_aim(self, now: Duration, on_ground: bool) -> Input {
         let pointless =

@@ -81,7 +81,7 @@ impl Editor {
         let object = handle.and_then(|at| Some((self.draft.object(at.object)?.kind, at.waypoint)));
         let error = self.draft.errors.first().map(|error| (&error.message, "error", RED));
         let warning = self.draft.warnings.first().map(|first| (&first.message, "warning", ORANGE));
-        let missed_coins = self.search.as_ref().is_some_and(|search| !search.missed.is_empty());
+        let has_missed = self.search.as_ref().is_some_and(|search| !search.missed.is_empty());
         match (self.search.as_ref().map(|search| &search.outcome), object, error.or(warning)) {
             _ if self.drag().is_some() => ("arrows move it; Tab puts it down".into(), GOLD),
             _ if self.anchor.is_some() => {
@@ -90,12 +90,15 @@ impl Editor {
             (.., Some((problem, label, color))) if self.message.starts_with("saved") => {
                 (format!("{}; {label}: {problem}", self.message), color)
             }
+            (Some(Outcome::Found(_)), ..) if has_missed => {
+                ("solved, but a death at a checkpoint in a red frame is a trap".into(), RED)
+            }
             _ if !self.message.is_empty() => (self.message.clone(), GREEN),
             (.., Some((problem, _, RED))) => (problem.clone(), RED),
             (Some(Outcome::Searching), ..) => {
                 ("searching; the dots show how far it has got".into(), PINK)
             }
-            (Some(Outcome::NotFound), ..) if missed_coins => {
+            (Some(Outcome::NotFound), ..) if has_missed => {
                 ("not found; the coins in red frames were not reached".into(), PINK)
             }
             (Some(Outcome::NotFound), ..) => {

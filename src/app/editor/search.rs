@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 use crate::level::Level;
 use crate::replay::Run;
+use crate::sim::World;
+use crate::solve::checkpoints::CheckpointSearch;
 use crate::solve::{Outcome, Solver};
 use crate::util::job::Job;
 use crate::util::units::TilePos;
@@ -17,7 +19,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 pub(super) struct Search {
     pub outcome: Outcome,
     pub reached: Vec<TilePos>,
-    /// The required coins that the solver did not reach.
+    /// The required coins that the solver did not reach; or, with a run, the checkpoints that are traps.
     pub missed: Vec<TilePos>,
     progress: Receiver<Vec<TilePos>>,
     job: Job<(Outcome, Vec<TilePos>)>,
@@ -27,7 +29,7 @@ impl Search {
     pub fn start(level: Arc<Level>, coins: bool) -> std::io::Result<Self> {
         let (sender, progress) = channel();
         let job = Job::spawn(move |token| {
-            let solver = Solver::new(level);
+            let solver = Solver::new(Arc::clone(&level));
             let mut solver = if coins { solver.with_every_coin() } else { solver }.on_two_cores();
             let (began, mut sent) = (Instant::now(), Instant::now());
             let send = |solver: &Solver| drop(sender.send(solver.reached().collect()));
@@ -39,8 +41,12 @@ impl Search {
                 began.elapsed() < TIME_LIMIT && !token.is_cancelled()
             });
             send(&solver);
-            let is_found = matches!(outcome, Outcome::Found(_));
-            (if is_found { outcome } else { Outcome::NotFound }, solver.missing_coins().concat())
+            let Outcome::Found(run) = &outcome else {
+                return (Outcome::NotFound, solver.missing_coins().concat());
+            };
+            let keep_going = || began.elapsed() < 2 * TIME_LIMIT && !token.is_cancelled();
+            let traps = CheckpointSearch::new(World::new(level), Some(run), keep_going).traps();
+            (outcome, traps.found)
         })?;
         Ok(Self { outcome: Outcome::Searching, reached: vec![], missed: vec![], progress, job })
     }

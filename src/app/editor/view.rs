@@ -16,7 +16,6 @@ use crate::physics::SolidQueries;
 use crate::scene::palette::*;
 use crate::scene::{self, DrawContext, RenderOptions};
 use crate::sim::{Input, State, World};
-use crate::solve::Outcome;
 use crate::terminal::Mouse;
 use crate::util::units::TilePos;
 
@@ -116,8 +115,7 @@ impl Editor {
 
         self.trail.borrow().iter().for_each(|&point| canvas.dot(point, ink(ORANGE, FAINT)));
         if let Some(search) = &self.search {
-            let has_failed = matches!(search.outcome, Outcome::NotFound);
-            for &(column, row) in search.missed.iter().filter(|_| has_failed) {
+            for &(column, row) in &search.missed {
                 canvas.outline(Tile::bounds(column, row).grow(3.0), ink(RED, OVERLAY));
             }
             match search.run() {

@@ -1,5 +1,6 @@
 use super::*;
 use crate::level::Tile;
+use crate::solve::checkpoints::{CheckpointSearch, Traps};
 
 #[test]
 fn every_difficulty_gives_clean_levels_whose_proofs_take_every_coin() {
@@ -9,6 +10,8 @@ fn every_difficulty_gives_clean_levels_whose_proofs_take_every_coin() {
         let (start, coins) = (World::new(level.clone()), level.map.count(Tile::Coin));
         assert!(coins >= 3 && level.map.count(Tile::Checkpoint) >= 2 && level.par.is_some());
         assert_eq!((proof.coins_on(level.clone()), start.warnings()), (Some(coins), vec![]));
+        let traps = CheckpointSearch::new(start, Some(&proof), || true).traps();
+        assert_eq!(traps, Traps::default(), "seed {seed}");
         fingerprints +=
             &format!("{seed} {difficulty} {:016x} {}\n", level.old_fingerprint(), level.name());
     }

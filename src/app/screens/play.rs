@@ -34,11 +34,16 @@ use crate::terminal::{Frame, Key, KeyCode, Keyboard};
 /// Ticks from the flag to the results.
 const RESULTS_AFTER: u32 = 30;
 
+/// After this many deaths with no new checkpoint, "Show me" is offered, once in a level.
+const DEATHS_BEFORE_OFFER: u32 = 5;
+
 const RELOADED: &str = "the level changed during the run, so it was not recorded; restart with r";
 
 const PAUSE_MENU: &[(PauseItem, &str)] = &[
     (PauseItem::Resume, "Resume"),
     (PauseItem::Restart, "Restart"),
+    (PauseItem::Retry, "Back to the checkpoint"),
+    (PauseItem::ShowMe, "Show me"),
     (PauseItem::Edit, "Edit this level"),
     (PauseItem::EditText, "Edit its text (E)"),
     (PauseItem::Settings, "Settings"),
@@ -55,6 +60,7 @@ pub struct Play {
     /// What `--trace` and `--record` asked for.
     trace: Option<TraceWriter>,
     recorder: Recorder,
+    has_offered_guide: bool,
 }
 
 impl Play {
@@ -78,6 +84,7 @@ impl Play {
             watch: Watch::default(),
             trace: None,
             recorder: Recorder::default(),
+            has_offered_guide: false,
         }
     }
 
@@ -120,7 +127,7 @@ impl Play {
         if self.entry.replace(entry).is_some() {
             self.recorder = Recorder::default();
         }
-        self.watch = watch;
+        (self.watch, self.has_offered_guide) = (watch, false);
         cx.notices.clear(Topic::File);
         cx.save.adopt_old_records(&level).into_iter().for_each(|notice| cx.notify(notice));
         self.session = Session::start(level, cx);
@@ -232,6 +239,14 @@ impl Play {
         match item {
             PauseItem::Resume => self.session.unpause(),
             PauseItem::Restart => self.restart(cx),
+            PauseItem::Retry => self.session.retry(),
+            PauseItem::ShowMe if !self.session.level.has_goal() => {
+                cx.notify("This level has no flag to find a way to.")
+            }
+            PauseItem::ShowMe => {
+                let proof = self.entry.as_ref().and_then(|entry| entry.proof()?.ok());
+                self.session.show_me(proof, cx);
+            }
             PauseItem::Edit => return self.edit(cx),
             PauseItem::EditText => self.edit_text(cx),
             PauseItem::Settings => return Next::open(SettingsMenu::new(cx)),
@@ -294,11 +309,13 @@ impl Screen for Play {
             }
             (Phase::Finished(_) | Phase::GameOver, KeyCode::Enter) => return self.next_level(cx),
             (Phase::Loading | Phase::GameOver, _) => {}
+            (Phase::Showing(_), KeyCode::Enter | KeyCode::Esc) => self.session.stop_showing(),
             (_, KeyCode::Char('e')) if key.shift && !key.ctrl => self.edit_text(cx),
             _ if is_restart => self.restart(cx),
             (Phase::Paused(menu), _) => {
                 return menu.key(key).map_or(Next::Stay, |item| self.choose(item, cx));
             }
+            (Phase::Showing(_), _) => {}
             (Phase::Finished(_), _) => save_run::key(key, self.session.level.name(), cx, || {
                 self.session.run().context(RELOADED)
             }),
@@ -314,7 +331,10 @@ impl Screen for Play {
         }
         let stars_before = self.stars(cx);
         // A script that reads the trace may never press a key.
-        if self.trace.is_some() && matches!(self.session.phase, Phase::Ready) {
+        if self.trace.is_some()
+            && matches!(self.session.phase, Phase::Ready)
+            && self.session.world().tick() == 0
+        {
             self.session.phase = Phase::Playing;
         }
         let Some(events) = self.session.tick(keyboard, cx) else { return Next::Stay };
@@ -326,6 +346,11 @@ impl Screen for Play {
         });
         if events.contains(&Event::Won) {
             self.finish(cx);
+        }
+        let is_stuck =
+            self.session.deaths_here >= DEATHS_BEFORE_OFFER && self.session.level.has_goal();
+        if is_stuck && !std::mem::replace(&mut self.has_offered_guide, true) {
+            cx.notify("Stuck? Press Esc and choose \"Show me\": a ghost goes the way.");
         }
         self.mode.observe(self.session.world(), &events, self.session.is_assisted(), cx);
         self.check_game_over();
@@ -395,7 +420,7 @@ impl Screen for Play {
             _ => {}
         }
         let keys = match self.session.phase {
-            Phase::Ready | Phase::Playing => return,
+            Phase::Ready | Phase::Playing | Phase::Showing(_) => return,
             Phase::Loading => vec![("Esc", "back")],
             Phase::Paused(_) => PauseMenu::HINTS.into(),
             Phase::Finished(_) | Phase::GameOver => results::keys(mode),

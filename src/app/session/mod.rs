@@ -1,9 +1,11 @@
 //! A level being played by hand. The game and the editor's playtest are both built on it.
 
+mod guide;
 mod timeline;
 
 use std::sync::Arc;
 
+use guide::{GUIDE_SPEED, Guide, Progress, Trail};
 use ratatui::buffer::Buffer;
 use ratatui::text::Span;
 pub use timeline::{DEBUG_KEYS, Timeline};
@@ -17,6 +19,7 @@ use super::views::LevelView;
 use super::widgets::{self, PauseMenu};
 use crate::level::Level;
 use crate::replay::Run;
+use crate::scene::draw_ghost;
 use crate::sim::{Event, Input, Script, State, World};
 use crate::terminal::{Frame, Key, Keyboard};
 
@@ -31,6 +34,8 @@ pub enum Phase {
     Ready,
     Playing,
     Paused(PauseMenu),
+    /// A ghost shows the way, while the player waits at the checkpoint.
+    Showing(Box<Guide>),
     Finished(Results),
     GameOver,
 }
@@ -51,6 +56,13 @@ pub struct Session {
     pub ghost: Option<Run>,
     /// Whether the level has changed during this attempt, so that its inputs no longer replay.
     has_changed: bool,
+    /// Whether the next tick gives up this life.
+    retries: bool,
+    /// While the way is to be shown after the next respawn: the level's proof, if it has one.
+    wanted_guide: Option<Option<Run>>,
+    trail: Trail,
+    /// The deaths since the last new checkpoint.
+    pub deaths_here: u32,
 }
 
 impl Session {
@@ -63,6 +75,10 @@ impl Session {
             timeline: Timeline::new(script),
             ghost: None,
             has_changed: false,
+            retries: false,
+            wanted_guide: None,
+            trail: Trail::default(),
+            deaths_here: 0,
         }
     }
 
@@ -83,8 +99,11 @@ impl Session {
 
     /// Swaps in a new version of the level, and keeps the player where they are.
     pub fn reload(&mut self, level: Arc<Level>, cx: &mut Context) {
+        self.stop_showing();
+        self.trail = Trail::default();
         let glint = Glint::new(std::mem::replace(&mut self.level, Arc::clone(&level)), &level);
-        if matches!(self.phase, Phase::Ready | Phase::Finished(_)) {
+        if matches!((&self.phase, self.world().tick()), (Phase::Ready, 0) | (Phase::Finished(_), _))
+        {
             self.restart(cx);
         } else {
             self.carry_over(cx);
@@ -103,7 +122,7 @@ impl Session {
         let invincible = cx.settings.no_deaths || self.level.tuning.invincible;
         let is_finished = matches!(self.phase, Phase::Finished(_));
         if self.world().level().tuning.invincible != invincible && !is_finished {
-            self.view.world.set_invincible(invincible);
+            self.view.world.change_level(|level| level.tuning.invincible = invincible);
             self.note_change();
         }
     }
@@ -137,7 +156,7 @@ impl Session {
 
     pub fn screen_options(&self) -> ScreenOptions {
         let is_running = match self.phase {
-            Phase::Loading => true,
+            Phase::Loading | Phase::Showing(_) => true,
             Phase::Ready | Phase::Playing => self.timeline.is_running(),
             Phase::Paused(_) => false,
             Phase::Finished(_) => self.state_age() <= TICKS_AFTER_WIN,
@@ -148,7 +167,11 @@ impl Session {
         ScreenOptions {
             is_running,
             is_steering: matches!(self.phase, Phase::Ready | Phase::Playing),
-            speed: self.timeline.speed(),
+            speed: if let Phase::Showing(_) = self.phase {
+                GUIDE_SPEED
+            } else {
+                self.timeline.speed()
+            },
             ..ScreenOptions::default()
         }
     }
@@ -159,12 +182,60 @@ impl Session {
         self.phase = if waits { Phase::Ready } else { Phase::Playing };
     }
 
+    /// Goes back to the checkpoint, at the cost of a death.
+    pub fn retry(&mut self) {
+        (self.phase, self.retries, self.timeline.frozen) = (Phase::Playing, true, false);
+    }
+
+    /// Shows the way from the checkpoint to the next, after going back there.
+    pub fn show_me(&mut self, proof: Option<Run>, cx: &mut Context) {
+        self.wanted_guide = Some(proof);
+        let world = self.world();
+        match world.state() == State::Alive && world.after_retry().body() == world.body() {
+            true => self.start_guide(cx),
+            false => self.retry(),
+        }
+    }
+
+    fn start_guide(&mut self, cx: &mut Context) {
+        match self.wanted_guide.take().map(|proof| Guide::new(self.world(), proof)) {
+            Some(Ok(guide)) => self.phase = Phase::Showing(Box::new(guide)),
+            Some(Err(error)) => cx.notify(format!("The search could not start: {error}")),
+            None => {}
+        }
+    }
+
+    /// Hands back to the player, with everything as it was when the ghost set off.
+    pub fn stop_showing(&mut self) {
+        if let Phase::Showing(guide) = &mut self.phase {
+            (self.trail, self.phase) = (std::mem::take(&mut guide.trail), Phase::Ready);
+        }
+    }
+
+    fn tick_guide(&mut self, cx: &mut Context) {
+        let Phase::Showing(guide) = &mut self.phase else { return };
+        let progress = guide.tick();
+        self.timeline.assisted |= !guide.trail.is_empty();
+        let text = match progress {
+            Progress::Going => return,
+            Progress::Done => "Your turn: follow the dots. A ring is a jump, and a cross a dash.",
+            Progress::NotFound => {
+                "No way on was found from here. {restart} starts the level again."
+            }
+        };
+        self.stop_showing();
+        cx.notify(cx.settings.bindings.name_keys(text));
+    }
+
     /// Takes a key that steers the player, or a debug key.
     pub fn key(&mut self, key: Key, cx: &mut Context) {
         let statics = Arc::clone(&self.world().statics);
         match cx.settings.bindings.action(key.code).filter(|_| !key.ctrl) {
             None if self.timeline.key(key, &mut self.view.world, cx) => {
                 cx.controller.interrupt_repeats();
+                if let Phase::Ready = self.phase {
+                    self.phase = Phase::Playing;
+                }
                 // Rewinding past a change to the level does not undo the change.
                 if !Arc::ptr_eq(&statics, &self.world().statics) {
                     self.carry_over(cx);
@@ -178,6 +249,9 @@ impl Session {
     pub fn tick(&mut self, keyboard: &Keyboard, cx: &mut Context) -> Option<Vec<Event>> {
         if !self.screen_options().is_running {
             return None;
+        } else if let Phase::Showing(_) = self.phase {
+            self.tick_guide(cx);
+            return None;
         }
         let input = cx.controller.next_input(
             &self.view.world,
@@ -185,9 +259,10 @@ impl Session {
             &cx.settings.bindings,
             cx.settings.keys,
         );
+        let input = if std::mem::take(&mut self.retries) { Input::RETRY } else { input };
+        self.view.scene.look = cx.controller.look(self.world(), keyboard.now());
         if let Phase::Ready = self.phase {
-            // A debug key starts it too.
-            if input == Input::NONE && !self.timeline.assisted {
+            if input == Input::NONE {
                 self.view.idle();
                 return None;
             }
@@ -212,6 +287,12 @@ impl Session {
             cx.notify(format!(
                 "Too far? {down} stops at once, and Shift with ← or → steps one tile."
             ));
+        }
+        self.deaths_here += u32::from(events.contains(&Event::Died));
+        if events.iter().any(|event| matches!(event, Event::Checkpoint(_))) {
+            (self.deaths_here, self.trail) = (0, Trail::default());
+        } else if events.contains(&Event::Respawned) {
+            self.start_guide(cx);
         }
         if events.contains(&Event::Won) {
             let best_before = cx.save.record(&self.level).and_then(|record| record.ticks);
@@ -242,9 +323,17 @@ impl Session {
         cx: &mut Context,
         status: Span<'static>,
     ) {
+        if let Phase::Showing(guide) = &mut self.phase {
+            return guide.draw(buffer, frame, cx);
+        }
         self.prepare_view(cx);
         let ghost = self.ghost.as_ref().filter(|_| !matches!(self.phase, Phase::Finished(_)));
-        self.view.draw(buffer, frame, cx, ghost);
+        let (area, ghost) =
+            (widgets::split_bottom(buffer.area, 1).0, ghost.filter(|_| cx.settings.ghost));
+        self.view.draw_in(buffer, area, frame, cx, |canvas, cx| {
+            ghost.inspect(|ghost| draw_ghost(canvas, cx, |tick| ghost.position(tick)));
+            self.trail.draw(canvas);
+        });
         if cx.debug {
             let name = self.view.status_text(buffer.area.width * 3 / 4);
             widgets::game_footer(buffer, name, &self.timeline.hints("next hit"));

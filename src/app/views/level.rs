@@ -11,7 +11,6 @@ use crate::app::store::Unlocks;
 use crate::app::widgets::{self, Viewport};
 use crate::canvas::{CELL, Canvas};
 use crate::level::Tile;
-use crate::replay::Run;
 use crate::scene::palette::*;
 use crate::scene::{self, DrawContext, LevelScene};
 use crate::sim::{Event, Input, State, World};
@@ -63,25 +62,15 @@ impl LevelView {
     /// The picture as a player would see it, with no terminal.
     pub fn frame(&mut self, (columns, rows): (u16, u16), cx: &mut Context) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
-        self.draw(&mut buffer, &Frame::default(), cx, None);
+        self.draw(&mut buffer, &Frame::default(), cx);
         self.draw_status(&mut buffer, cx, Span::default());
         widgets::replace_symbols(&mut buffer, cx.settings.glyphs(), cx.settings.charset());
         buffer
     }
 
     /// Draws everything but the last row.
-    pub fn draw(
-        &mut self,
-        buffer: &mut Buffer,
-        frame: &Frame,
-        cx: &mut Context,
-        ghost: Option<&Run>,
-    ) {
-        let (area, ghost) =
-            (widgets::split_bottom(buffer.area, 1).0, ghost.filter(|_| cx.settings.ghost));
-        self.draw_in(buffer, area, frame, cx, |canvas, cx| {
-            ghost.inspect(|ghost| scene::draw_ghost(canvas, cx, |tick| ghost.position(tick)));
-        });
+    pub fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
+        self.draw_in(buffer, widgets::split_bottom(buffer.area, 1).0, frame, cx, |_, _| {});
     }
 
     /// Draws the picture in `area`, with `extra` on top of the level.

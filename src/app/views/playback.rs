@@ -86,7 +86,7 @@ impl Playback {
     pub fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) -> Line<'static> {
         match &mut self.view {
             View::Level(view) => {
-                view.draw(buffer, frame, cx, None);
+                view.draw(buffer, frame, cx);
                 view.status_text(buffer.area.width * 3 / 4)
             }
             View::Round(view) => {

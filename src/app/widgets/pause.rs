@@ -11,6 +11,8 @@ use crate::util::text::fit;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PauseItem {
     Resume,
+    Retry,
+    ShowMe,
     Restart,
     Edit,
     EditText,
@@ -44,7 +46,8 @@ impl PauseMenu {
 
     pub fn draw(&self, buffer: &mut Buffer) {
         let area = split_bottom(buffer.area, 1).0;
-        let mut lines = self.menu.lines(self.items.iter().map(|item| item.1), self.items.len());
+        let rows = self.items.len().min(usize::from(area.height).saturating_sub(3));
+        let mut lines = self.menu.lines(self.items.iter().map(|item| item.1), rows);
         if !self.note.is_empty() {
             let note = fit_end(&self.note, usize::from(area.width).saturating_sub(4));
             lines.extend([Line::default(), note.fg(GREY).into()]);
