@@ -40,6 +40,9 @@ pub mod solve;
 pub mod sound;
 pub mod terminal;
 mod util;
+#[cfg(all(test, unix))]
+#[path = "../tests/support/x_server.rs"]
+mod x_server;
 
 /// The guide's code is run with the other examples.
 #[cfg(doctest)]

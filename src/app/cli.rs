@@ -1,14 +1,16 @@
 //! The command line.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use super::commands::{Generate, Import, Shot, Solve, size};
 use super::playground::TABS;
 use super::store::settings::Setting;
 use crate::sim::Script;
 use crate::slicer::Mode;
+use crate::terminal::{ColorDepth, Environment};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,6 +31,28 @@ pub(super) struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub display: Display,
+}
+
+impl Cli {
+    /// Reads the command line. An error may be the help, which `--color` applies to as well.
+    pub fn from_arguments() -> Result<Self, clap::Error> {
+        Self::from_arg_matches(&Self::command().color(help_color()).try_get_matches()?)
+    }
+}
+
+/// Parsing stops at `--help`, so `--color` is looked for beforehand.
+fn help_color() -> ColorChoice {
+    let arguments = Vec::from_iter(std::env::args_os().map(|it| it.to_string_lossy().into_owned()));
+    let mut words = arguments.iter().flat_map(|argument| argument.splitn(2, '='));
+    let flag = words.find(|&word| word == "--color").and_then(|_| words.next());
+    match flag.unwrap_or("auto") {
+        "auto" if Environment::current().forces_color() => ColorChoice::Always,
+        "auto" if io::stdout().is_terminal() && ColorDepth::detect() != ColorDepth::None => {
+            ColorChoice::Auto
+        }
+        "auto" | "never" => ColorChoice::Never,
+        _ => ColorChoice::Always,
+    }
 }
 
 /// Flags that win over the settings file.
@@ -215,7 +239,6 @@ fn scene(text: &str) -> Result<usize, String> {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
     use clap_mangen::Man;
 
     use super::*;

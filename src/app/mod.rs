@@ -32,7 +32,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use cli::{Cli, Command};
 use context::Context;
 use editor::Editor;
@@ -45,7 +45,7 @@ use store::{Day, Home};
 
 /// The whole of `dotdash`.
 pub fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let cli = match Cli::from_arguments() {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
             print_message(error.render().to_string().trim_end());

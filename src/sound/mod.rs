@@ -8,7 +8,8 @@
 //! ```
 //!
 //! On macOS and Windows they go to the default device. Elsewhere they are piped to `pacat`,
-//! `pw-cat` or `aplay`, so that building needs no C library. With no device there is silence.
+//! `pw-cat` or `aplay`, so that building needs no C library. With no device there is silence,
+//! until one appears.
 
 mod mixer;
 #[cfg(any(target_os = "macos", windows))]
@@ -24,3 +25,6 @@ pub use speaker::Speaker;
 pub use synth::Sound;
 #[cfg(feature = "app")]
 pub(crate) use {mixer::Mixer, synth::Note, synth::SAMPLE_RATE, synth::Wave};
+
+/// How long it is before a device or a player that has failed is tried again.
+const RETRY_INTERVAL: std::time::Duration = std::time::Duration::from_secs(2);

@@ -8,10 +8,12 @@ use std::sync::{Arc, Mutex, Weak};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
+use super::RETRY_INTERVAL;
 use super::mixer::{Mixer, PlayRequest};
 use super::synth::SAMPLE_RATE;
 
-/// Tried in turn. Newer versions of `pw-cat` need `--raw`, and older ones refuse it.
+/// Tried in turn. Newer versions of `pw-cat` need `--raw`, and older ones refuse it. The oldest
+/// take no raw samples at all, and exit once some arrive.
 const PLAYERS: [&str; 4] = [
     "pacat --raw --format=s16le --rate=48000 --channels=1 --latency-msec=20 --client-name=dotdash",
     "pw-cat --playback --raw --format=s16 --rate=48000 --channels=1 --latency=10ms -",
@@ -44,8 +46,13 @@ impl Output {
         let commands =
             custom.map_or_else(|| PLAYERS.map(String::from).into(), |custom| vec![custom]);
         let work = move || {
-            for command in commands {
-                if spawn_player(&command, &slot).is_some_and(|pipe| feed(pipe, &requests).is_ok()) {
+            let plays = |command: &String| {
+                spawn_player(command, &slot).is_some_and(|pipe| feed(pipe, &requests).is_ok())
+            };
+            while !commands.iter().any(plays) {
+                // Only a sound sets off another try, so that silence costs nothing.
+                let retry_at = Instant::now() + RETRY_INTERVAL;
+                if !requests.iter().any(|request| request.sent_at >= retry_at) {
                     return;
                 }
             }

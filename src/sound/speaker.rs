@@ -5,7 +5,8 @@ use super::mixer::PlayRequest;
 use super::output::Output;
 use super::synth::Sound;
 
-/// Plays sounds. It never blocks or fails: a device that is missing, dead or stalled is silent.
+/// Plays sounds. It never blocks or fails: a device that is missing, dead or stalled is silent,
+/// and one that is missing or dead is tried again every two seconds.
 #[derive(Debug)]
 pub struct Speaker {
     output: Option<(SyncSender<PlayRequest>, Output)>,

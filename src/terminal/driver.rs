@@ -16,7 +16,7 @@ use ratatui::layout::Rect;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::game::{Frame, Game, Options, Status};
-use super::input::{InputEvent, Keyboard, ReleaseSource, Reply};
+use super::input::{InputEvent, Keyboard, Reply};
 use super::output::Encoder;
 
 /// The time between frames, and between ticks at full speed.
@@ -122,7 +122,7 @@ impl Driver {
                 game.blur();
             }
             InputEvent::Reply(Reply::KeyboardFlags { releases: true }) => {
-                self.keyboard.expect_releases(ReleaseSource::Terminal);
+                self.keyboard.expect_releases();
             }
             InputEvent::Reply(_) => {}
         }

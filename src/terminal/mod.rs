@@ -23,6 +23,7 @@ pub use rig::Rig;
 #[cfg(feature = "app")]
 pub(crate) use {
     host::{environment::Detected, environment::Environment, queries, tty::Tty},
-    input::keyboard::{PressKind, ReleaseSource, repeat::REPEAT_TIMEOUT, repeat::RepeatDetector},
+    input::keyboard::repeat::{REPEAT_TIMEOUT, RepeatDetector},
+    input::keyboard::{PressKind, ReleaseSource, Trust},
     input::{InputEvent, Reply},
 };

@@ -4,7 +4,7 @@ use crossterm::event::KeyEventKind;
 use ratatui::buffer::{Buffer, Cell};
 
 use super::driver::{Driver, FRAME, Request};
-use super::input::{InputEvent, KeyEvent, ReleaseSource};
+use super::input::{InputEvent, KeyEvent};
 use super::{Exit, Game, Key, KeyCode, Mouse, Status};
 
 /// The usual timing of key repeat.
@@ -43,7 +43,7 @@ impl<G: Game> Rig<G> {
     /// Like a terminal of this size that reports key releases.
     pub fn new(game: G, columns: u16, rows: u16) -> Self {
         let mut rig = Self::without_releases(game, columns, rows);
-        rig.driver.keyboard.confirm_releases(ReleaseSource::Terminal, KeyCode::Null);
+        rig.driver.keyboard.never_doubt_releases();
         rig
     }
 

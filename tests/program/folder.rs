@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 /// Removed, so that the terminal and the display of whoever runs the tests play no part.
-pub const TERMINAL_VARIABLES: [&str; 15] = [
+pub const TERMINAL_VARIABLES: [&str; 17] = [
+    "CLICOLOR",
+    "CLICOLOR_FORCE",
     "COLORTERM",
     "COLUMNS",
     "DISPLAY",
@@ -52,6 +54,20 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    /// Writes shell scripts by these names, and returns a `PATH` that has nothing else.
+    #[cfg(unix)]
+    pub fn with_programs(&self, scripts: &[(&str, &str)]) -> PathBuf {
+        use std::os::unix::fs::PermissionsExt;
+        let (folder, path) = (self.path("bin"), std::env::var("PATH").unwrap());
+        std::fs::create_dir_all(&folder).unwrap();
+        for (name, script) in scripts {
+            let file = folder.join(name);
+            std::fs::write(&file, format!("#!/bin/sh\nPATH='{path}'\n{script}\n")).unwrap();
+            std::fs::set_permissions(file, std::fs::Permissions::from_mode(0o755)).unwrap();
+        }
+        folder
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {

@@ -5,26 +5,26 @@ use std::time::Duration;
 use crate::folder::Folder;
 use crate::pty::{self, ESC, KITTY, RIGHT, Terminal, XTERM, until};
 
-const PLAY: [&str; 4] = ["play", "floor.txt", "--trace", "trace"];
+pub const PLAY: [&str; 4] = ["play", "floor.txt", "--trace", "trace"];
 
-fn with_floor() -> Folder {
+pub fn with_floor() -> Folder {
     let folder = Folder::new();
     folder.write("floor.txt", format!("@\n{}", "#".repeat(4000)));
     folder
 }
 
 /// This field of every tick so far.
-fn traced(folder: &Folder, field: &str) -> Vec<f64> {
+pub fn traced(folder: &Folder, field: &str) -> Vec<f64> {
     let read = |line| serde_json::from_str::<serde_json::Value>(line).ok()?[field].as_f64();
     folder.read("trace").lines().filter_map(read).collect()
 }
 
-fn wait_ticks(folder: &Folder, count: usize) {
+pub fn wait_ticks(folder: &Folder, count: usize) {
     let before = traced(folder, "x").len();
     until("some ticks", || traced(folder, "x").len() > before + count);
 }
 
-fn kitty(folder: &Folder, arguments: &[&str]) -> Terminal {
+pub fn kitty(folder: &Folder, arguments: &[&str]) -> Terminal {
     Terminal::answering(pty::dotdash(folder, arguments), KITTY, Duration::ZERO)
 }
 
@@ -116,7 +116,7 @@ fn the_locale_and_the_console_decide_the_characters() {
         |text: &str| text.contains(|letter| ('\u{2801}'..='\u{28ff}').contains(&letter));
     assert!(has_braille(&sent("LANG", "C")) && sent("LANG", "de_DE.ISO-8859-1").is_ascii());
     let console = sent("TERM", "linux");
-    assert!(!has_braille(&console) && console.contains('▀') && !console.contains(">15u"));
+    assert!(!has_braille(&console) && console.contains('▀') && !console.contains(">31u"));
 }
 
 #[test]

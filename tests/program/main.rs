@@ -10,6 +10,8 @@ mod folder;
 #[cfg(unix)]
 mod input;
 #[cfg(unix)]
+mod keyboards;
+#[cfg(unix)]
 mod live_editing;
 mod measure;
 #[cfg(unix)]
@@ -26,6 +28,11 @@ mod screens;
 mod stuck;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(unix)]
+mod systems;
+#[cfg(unix)]
 mod terminal;
 #[cfg(unix)]
 mod themes_and_sound;
+#[cfg(windows)]
+mod windows;

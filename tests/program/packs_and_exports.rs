@@ -149,7 +149,8 @@ fn a_folder_may_hold_notes_and_maps_and_take_more_imports() {
     assert_eq!(folder.run(&["import", "mine/starter.tmx", "-o", "mine"]).status, 0);
     folder.run(&["solve", "mine/a.toml", "-o", "mine/a.run"]);
     assert!(pack().out.contains("\"mine\", 2 levels"));
-    assert!(folder.run(&["solve", "mine.zip"]).err.contains("as in mine.zip/a.toml"));
+    let hint = format!("as in mine.zip{}a.toml", std::path::MAIN_SEPARATOR);
+    assert!(folder.run(&["solve", "mine.zip"]).err.contains(&hint));
     assert_eq!(folder.run(&["replay", "mine.zip/a.run", "--verify"]).status, 0);
     assert!(
         folder.run(&["import", "mine/starter.tmx", "-o", "new.zip"]).err.contains("dotdash pack")

@@ -22,7 +22,7 @@ pub const ESC: &str = "\x1b[27u";
 /// Questions and their answers.
 pub const XTERM: &[(&str, &str)] =
     &[("\x1b[5n", "\x1b[0n"), ("\x1b[>q", "\x1bP>|XTerm(379)\x1b\\")];
-pub const KITTY: &[(&str, &str)] = &[("\x1b[5n", "\x1b[0n"), ("\x1b[?u", "\x1b[?15u")];
+pub const KITTY: &[(&str, &str)] = &[("\x1b[5n", "\x1b[0n"), ("\x1b[?u", "\x1b[?31u")];
 
 pub struct Terminal {
     pub child: Box<dyn Child + Send + Sync>,
@@ -169,7 +169,7 @@ impl Terminal {
             let (bytes, seen) = (self.bytes(), self.seen.lock().unwrap());
             let screen = seen.0.screen();
             let flags_popped =
-                bytes.matches("\x1b[>15u").count() == bytes.matches("\x1b[<u").count();
+                bytes.matches("\x1b[>31u").count() == bytes.matches("\x1b[<u").count();
             let mouse_off = screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None;
             !screen.alternate_screen()
                 && !screen.hide_cursor()

@@ -181,6 +181,8 @@ fn a_round_of_slicing_ends_is_recorded_and_starts_again_on_one_key() {
         .send("\r")
         .expect("Press an arrow")
         .expect("Lives 3")
+        .send(ESC)
+        .expect("Paused")
         .send("q")
         .exit_status();
     assert!(

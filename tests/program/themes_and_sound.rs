@@ -77,6 +77,41 @@ fn a_player_that_is_missing_dies_or_stalls_holds_nothing_up() {
     }
 }
 
+/// Plays with only these scripts for players, and jumps until a sound reaches the file `heard`.
+fn jump_until_heard(folder: &Folder, players: &[(&str, &str)], meanwhile: impl Fn()) {
+    folder.write("a.txt", "@\n#");
+    let mut command = pty::dotdash(folder, &["play", "a.txt"]);
+    command.env_remove("DOTDASH_PLAYER");
+    command.env("PATH", folder.with_programs(players));
+    let mut terminal = Terminal::spawn(command);
+    terminal.expect("b bounds");
+    until("a sound", || {
+        meanwhile();
+        terminal.send(" y");
+        fs::read(folder.path("heard")).unwrap_or_default().iter().any(|&byte| byte != 0)
+    });
+}
+
+#[test]
+fn a_player_that_has_gone_away_is_tried_again() {
+    let folder = Folder::new();
+    let script = "[ -e back ] && exec cat >heard; head -c 100 >gone";
+    jump_until_heard(&folder, &[("pacat", script)], || {
+        if fs::read(folder.path("gone")).is_ok_and(|bytes| bytes.len() == 100) {
+            folder.write("back", "");
+        }
+    });
+}
+
+#[test]
+fn a_pw_cat_that_takes_no_raw_samples_gives_way_to_aplay() {
+    jump_until_heard(
+        &Folder::new(),
+        &[("pw-cat", "head -c 12"), ("aplay", "exec cat >heard")],
+        || {},
+    );
+}
+
 #[test]
 fn a_daily_round_has_its_own_best_and_a_line_to_share() {
     let folder = Folder::new();

@@ -3,6 +3,8 @@
 
 mod fuzz;
 pub mod worlds;
+#[cfg(unix)]
+pub mod x_server;
 
 use std::path::{Path, PathBuf};
 

@@ -13,7 +13,7 @@ use crate::app::store::{Home, library};
 use crate::app::views::LevelView;
 use crate::replay::Sim;
 use crate::sim::{Script, State, World};
-use crate::terminal::Encoder;
+use crate::terminal::{Encoder, Environment};
 
 pub fn trace(home: &Home, level: &Path, script: &Script) -> Result<bool> {
     let (mut world, mut out) =
@@ -56,6 +56,9 @@ pub fn shot(home: &Home, options: &Shot, flags: &Flags) -> Result<bool> {
     let mut cx = match options.output {
         Some(_) => Context::headless(flags, ColorChoice::ANSI_256),
         None if io::stdout().is_terminal() => Context::headless(flags, ColorChoice::Auto),
+        None if Environment::current().forces_color() => {
+            Context::headless(flags, ColorChoice::Always)
+        }
         None => Context::headless(flags, ColorChoice::NEVER),
     };
     cx.debug = options.debug;

@@ -17,6 +17,10 @@ impl AutoJump {
         Self { short, ticks: 0, air_ticks: None }
     }
 
+    pub fn is_short(self) -> bool {
+        self.short
+    }
+
     pub fn input(jump: Option<Self>) -> Input {
         jump.map_or(Input::NONE, |_| Input::JUMP)
     }

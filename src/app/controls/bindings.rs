@@ -1,5 +1,7 @@
 //! The player's actions, and the keys that are bound to them.
 
+use std::sync::LazyLock;
+
 use Action::*;
 
 use crate::object::kinds::sign::ACTIONS;
@@ -56,6 +58,9 @@ fn named_key(key: KeyCode) -> Option<(KeyCode, &'static str, &'static str)> {
 /// These mean the same on every screen.
 const RESERVED_KEYS: &str = "qb?/";
 
+/// These are chosen for where they lie, unlike `hjkl` and `r`.
+const PLACED_KEYS: &str = "wasdz";
+
 /// The keys of each action. No key is bound to two actions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings([Vec<KeyCode>; Action::ALL.len()]);
@@ -92,9 +97,25 @@ impl Bindings {
         Action::ALL.into_iter().find(|&action| self.keys(action).contains(&key))
     }
 
-    /// The same, falling back to the key's position on a non-Latin layout.
+    /// The action of a key while the player steers.
     pub fn action_of(&self, key: Key) -> Option<Action> {
-        self.action(key.code).or_else(|| self.action(key.latin))
+        self.action(self.code_in_play(key))
+    }
+
+    /// The code that a key then acts as: a letter that the user has bound, else one of
+    /// [`PLACED_KEYS`] if it lies in that place, else its own letter or the Latin one on its key.
+    pub fn code_in_play(&self, key: Key) -> KeyCode {
+        static DEFAULTS: LazyLock<Bindings> = LazyLock::new(Bindings::default);
+        let is_default = |code| self.action(code) == DEFAULTS.action(code);
+        // If `q` is taken for steering at all, this is AZERTY.
+        let place = key.place.or((key.code == KeyCode::Char('q')).then_some('a'));
+        let placed = place.filter(|&place| PLACED_KEYS.contains(place)).map(KeyCode::Char);
+        match (self.action(key.code), placed) {
+            (Some(_), _) if !is_default(key.code) => key.code,
+            (_, Some(placed)) if is_default(placed) => placed,
+            (Some(_), _) => key.code,
+            (None, _) => key.latin,
+        }
     }
 
     pub fn keys(&self, action: Action) -> &[KeyCode] {

@@ -3,7 +3,7 @@ use std::collections::VecDeque;
 use super::{Action, Bindings};
 use crate::geom::Vec2;
 use crate::sim::Input;
-use crate::terminal::Keyboard;
+use crate::terminal::{Keyboard, Trust};
 
 /// A key that is down for fewer ticks than this was a tap, however slow.
 const HOLD_TICKS: u32 = 12;
@@ -61,7 +61,7 @@ impl BladeController {
         }
         // With releases, a held key repeats without waiting for the keyboard's repeat delay.
         self.quiet_ticks += 1;
-        let keys = keyboard.held_keys().filter(|_| keyboard.reports_releases());
+        let keys = keyboard.held_keys().filter(|&key| keyboard.trust(key) != Trust::None);
         let held = keys.filter_map(|key| bindings.action_of(key)).map(Action::input);
         let arrows =
             held.fold(Input::NONE, |all, input| all | input).without(Input::JUMP | Input::DASH);

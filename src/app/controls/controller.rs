@@ -9,7 +9,7 @@ use super::vertical::VerticalHold;
 use super::{Action, Bindings};
 use crate::scene::Heading;
 use crate::sim::{Event, Input, World};
-use crate::terminal::{Key, KeyCode, Keyboard, PressKind, RepeatDetector};
+use crate::terminal::{Key, KeyCode, Keyboard, PressKind, RepeatDetector, Trust};
 
 const DROP_TICKS: u32 = 4;
 /// For this long after the player last moved, Down means a late brake and not a drop.
@@ -28,10 +28,21 @@ pub enum Scheme {
     Latch,
 }
 
+/// The key that was last used for each purpose. The releases of one may be known, and another's not.
+#[derive(Clone, Copy, Debug, Default)]
+struct LastKeys {
+    sideways: Option<Key>,
+    vertical: Option<Key>,
+    jump: Option<Key>,
+}
+
 /// Turns keys into the platformer's input.
 #[derive(Clone, Debug, Default)]
 pub struct Controller {
     pub scheme: Scheme,
+    last_keys: LastKeys,
+    /// Whether the jump lasts as long as its key is down.
+    follows_jump_key: bool,
     repeats: RepeatDetector,
     estimator: HoldEstimator,
     latched: f32,
@@ -65,16 +76,21 @@ impl Controller {
         let earlier = self.ambiguous.take().filter(|press| !is_own_repeat(press));
         self.pressed.extend(earlier.map(|press| press.0));
         if let Some(action @ (Action::Left | Action::Right)) = action {
+            self.last_keys.sideways = Some(key);
             return self.turn(action, key);
         }
         self.interrupt_repeats();
         let Some(action) = action else { return };
         let braking = action == Action::Down && self.scheme != Scheme::Releases && self.brake(key);
         if matches!(action, Action::Up | Action::Down) {
+            self.last_keys.vertical = Some(key);
             self.vertical =
                 Some(VerticalHold::new(action.input(), key, self.repeats.delay(), braking));
         }
-        let can_swim = self.swimming && self.jump.is_none() && self.scheme != Scheme::Releases;
+        if action == Action::Jump {
+            self.last_keys.jump = Some(key);
+        }
+        let can_swim = self.swimming && self.jump.is_none() && !self.follows_jump_key;
         match key.kind {
             PressKind::New if !braking => self.pressed.push(action),
             PressKind::Ambiguous if !braking => self.ambiguous = Some((action, key.at)),
@@ -124,8 +140,8 @@ impl Controller {
 
     /// Forgets every press.
     pub fn release_all(&mut self) {
-        let Self { scheme, repeats, ignored, overshot, .. } = *self;
-        *self = Self { scheme, repeats, ignored, overshot, ..Self::default() };
+        let Self { scheme, last_keys, repeats, ignored, overshot, .. } = *self;
+        *self = Self { scheme, last_keys, repeats, ignored, overshot, ..Self::default() };
     }
 
     /// The side that the player is being steered to, or would jump to.
@@ -166,8 +182,13 @@ impl Controller {
         bindings: &Bindings,
         chosen: Option<Scheme>,
     ) -> Input {
-        let known = keyboard.reports_releases();
-        self.scheme = chosen.unwrap_or(if known { Scheme::Releases } else { Scheme::Plain });
+        let is_reported = |key: Option<Key>| {
+            key.map_or(keyboard.reports_releases(), |key| keyboard.trust(key) != Trust::None)
+        };
+        let is_known = is_reported(self.last_keys.sideways);
+        self.scheme = chosen.unwrap_or(if is_known { Scheme::Releases } else { Scheme::Plain });
+        let is_releases = self.scheme == Scheme::Releases;
+        let follows = |key| is_releases && (chosen.is_some() || is_reported(key));
         self.repeats = keyboard.repeats;
         let now = keyboard.now();
         let wait = self.repeats.period() + REPEAT_TOLERANCE;
@@ -176,12 +197,39 @@ impl Controller {
         let pressed = std::mem::take(&mut self.pressed);
         let was = |action| pressed.contains(&action);
 
-        if was(Action::Hop) || (was(Action::Jump) && self.scheme != Scheme::Releases) {
+        let follows_jump = follows(self.last_keys.jump);
+        let followed_jump = std::mem::replace(&mut self.follows_jump_key, follows_jump);
+        // A jump goes on if its key's releases are lost in the middle of it.
+        let was_rising = followed_jump && self.last.has(Input::JUMP) && world.player().jumping;
+        if was(Action::Hop) || (!follows_jump && (was(Action::Jump) || was_rising)) {
             self.jump = Some(AutoJump::new(was(Action::Hop)));
         }
-        let mut input = match self.scheme {
-            Scheme::Releases => self.held_input(keyboard, bindings, &pressed),
-            Scheme::Plain | Scheme::Latch => self.estimated_input(world, now, &pressed),
+        self.jump.take_if(|jump| follows_jump && !jump.is_short());
+        if was(Action::Dash) || was(Action::Jump) || was(Action::Hop) {
+            self.estimator.commit();
+        }
+
+        let keys = keyboard.held_keys().filter(|&key| follows(Some(key)));
+        let buttons = self.held_buttons(keys, bindings, &pressed);
+        // Of opposite keys the later wins, and letting go of it returns to the other.
+        let held = |pair| buttons.iter().copied().rfind(|it| it.has(pair)).unwrap_or_default();
+        let mut input = if follows_jump { held(Input::JUMP) } else { Input::NONE };
+        input |= match follows(self.last_keys.vertical) {
+            true => held(Input::UP | Input::DOWN),
+            false => self.estimated_vertical(world, now, &pressed),
+        };
+        input |= match self.scheme {
+            Scheme::Releases => {
+                let trust = self.last_keys.sideways.map(|key| keyboard.trust(key));
+                let is_doubted = trust == Some(Trust::Expected) && !was(Action::Dash);
+                let wanted = held(Input::LEFT | Input::RIGHT);
+                self.held_sideways(world, now, wanted, input.has(Input::JUMP), is_doubted)
+            }
+            Scheme::Latch => Input::toward(self.latched),
+            Scheme::Plain if was(Action::Dash) => Input::toward(self.estimator.side()),
+            Scheme::Plain => {
+                self.estimator.steer(world, self.jump, now, self.repeats.delay(), false)
+            }
         };
         if let Some(step) = self.step.steer(world) {
             input = input.without(Input::LEFT | Input::RIGHT) | step;
@@ -204,29 +252,43 @@ impl Controller {
         input
     }
 
-    /// The input of the keys that are down.
-    fn held_input(&mut self, keys: &Keyboard, bindings: &Bindings, pressed: &[Action]) -> Input {
-        // The other schemes' state would be stale if the scheme changed.
-        self.stop();
-        let keys = keys.held_keys().filter(|&key| Some(key.latin) != self.ignored && !is_step(key));
+    /// The buttons of the keys that are down, the latest last.
+    fn held_buttons(
+        &self,
+        keys: impl Iterator<Item = Key>,
+        bindings: &Bindings,
+        pressed: &[Action],
+    ) -> Vec<Input> {
+        let keys = keys.filter(|&key| Some(key.latin) != self.ignored && !is_step(key));
         let held = keys.filter_map(|key| bindings.action_of(key));
-        let all = held.chain(pressed.iter().copied()).map(Action::input);
-        // Of opposite keys the later wins, and letting go of it returns to the other.
-        let latest = |pair| all.clone().rfind(|input| input.has(pair)).unwrap_or_default();
-        latest(Input::LEFT | Input::RIGHT) | latest(Input::UP | Input::DOWN) | latest(Input::JUMP)
+        held.chain(pressed.iter().copied()).map(Action::input).collect()
     }
 
-    /// The input of the keys that are assumed to be down.
-    fn estimated_input(&mut self, world: &World, now: Duration, pressed: &[Action]) -> Input {
-        let was = |action| pressed.contains(&action);
-        if was(Action::Dash) || was(Action::Jump) || was(Action::Hop) {
-            self.estimator.commit();
+    /// The direction that is held. If its release is in doubt, it stops at danger as a guess does.
+    /// The estimator follows along, so that it can take over in mid-air.
+    fn held_sideways(
+        &mut self,
+        world: &World,
+        now: Duration,
+        wanted: Input,
+        holds_jump: bool,
+        is_doubted: bool,
+    ) -> Input {
+        self.latched = 0.0;
+        if wanted == Input::NONE {
+            self.stop();
         }
-        let mut input = match self.scheme {
-            Scheme::Latch => Input::toward(self.latched),
-            _ if was(Action::Dash) => Input::toward(self.estimator.side()),
-            _ => self.estimator.steer(world, self.jump, now, self.repeats.delay()),
-        };
+        if !is_doubted || self.estimator.side() == -wanted.direction().x {
+            return wanted;
+        }
+        let rises = holds_jump && (world.player().jumping || !self.last.has(Input::JUMP));
+        let jump = self.jump.or(rises.then(|| AutoJump::new(false)));
+        self.estimator.steer(world, jump, now, self.repeats.delay(), true)
+    }
+
+    /// Up or Down, if one is assumed to be held.
+    fn estimated_vertical(&mut self, world: &World, now: Duration, pressed: &[Action]) -> Input {
+        let (was, mut input) = (|action| pressed.contains(&action), Input::NONE);
         if was(Action::Down) {
             self.dropping = DROP_TICKS;
         }

@@ -68,7 +68,8 @@ pub(super) const KEYS: KeyMap<Command> = KeyMap(&[
     (&[("^F", Command::Flood)], "flood fill with the last tile"),
     (&[("^D", Command::Copy)], "copy the selection; ^X cuts it"),
     (&[("^X", Command::Cut)], "cut the selection"),
-    (&[("^V", Command::Paste)], "paste"),
+    // Windows Terminal keeps Ctrl+V for itself.
+    (&[("^V ^U", Command::Paste)], "paste"),
     (&[("Tab", Command::Move)], "move an object, a stop or the selection"),
     (&[("Del Backspace", Command::Delete)], "delete an object, a stop or tiles"),
     (&[("^O", Command::Objects)], "add an object; a box fills the selection"),

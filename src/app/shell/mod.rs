@@ -1,11 +1,12 @@
 //! What all screens share: the stack that they are on, the keys that work everywhere, and notices.
 
+mod layout;
 mod screen;
 
 use std::process::{Command, ExitCode, ExitStatus};
-use std::time::Duration;
 
 use anyhow::Result;
+use layout::Layout;
 use ratatui::buffer::Buffer;
 pub use screen::{Next, Screen, ScreenOptions};
 
@@ -40,8 +41,7 @@ const KEYS: KeyMap<GlobalKey> = KeyMap(&[
 /// Makes the screen to show when the stack is empty.
 type RootFactory = fn(&Context) -> Box<dyn Screen>;
 
-/// For this long after a WASD key, `q` is treated as a typo.
-const TYPO_WINDOW: Duration = Duration::from_secs(2);
+const PLACES_NOTE: &str = "w a s d and z mean the keys in those places on a US keyboard.";
 
 pub(super) struct Shell {
     stack: Vec<Box<dyn Screen>>,
@@ -51,7 +51,7 @@ pub(super) struct Shell {
     help: Option<(usize, bool)>,
     /// Whether the next interruption is only the return from a command.
     has_run_command: bool,
-    last_wasd_at: Option<Duration>,
+    layout: Layout,
 }
 
 /// Runs `first`, and whatever it leads to.
@@ -88,7 +88,7 @@ impl Shell {
             cx,
             help: None,
             has_run_command: false,
-            last_wasd_at: None,
+            layout: Layout::default(),
         }
     }
 
@@ -136,12 +136,15 @@ impl Game for Shell {
     fn key(&mut self, mut key: Key) {
         let options = self.screen_options();
         let was_steering = options.is_steering && self.help.is_none();
-        if !options.all_keys && self.cx.settings.bindings.action(key.code).is_none() {
-            key.code = key.latin;
+        let was_azerty = self.layout.is_azerty();
+        if !options.all_keys {
+            key.code = self.layout.translate(key, &self.cx.settings.bindings, was_steering);
+        }
+        if self.layout.is_azerty() && !was_azerty {
+            self.cx.notify("q goes left, as on AZERTY. To quit, press Esc and then q.");
         }
         let is_bound = self.cx.settings.bindings.action(key.code).is_some();
-        let is_typo =
-            options.is_steering && self.last_wasd_at.is_some_and(|at| key.at < at + TYPO_WINDOW);
+        let is_typo = options.is_steering && self.layout.is_slip(key.at);
         match KEYS.find(key).filter(|&global| global != GlobalKey::Mute || !is_bound) {
             Some(GlobalKey::Quit) if self.help.is_some() && !options.all_keys => {
                 self.update_top(|_, _| Next::Quit)
@@ -169,9 +172,6 @@ impl Game for Shell {
             }
             Some(GlobalKey::Help) => self.cx.wants_help = true,
             Some(GlobalKey::Back | GlobalKey::Confirm) | None => {
-                if matches!(key.code, KeyCode::Char('w' | 'a' | 's' | 'd')) && !key.ctrl {
-                    self.last_wasd_at = Some(key.at);
-                }
                 self.update_top(|screen, cx| screen.key(key, cx));
                 // Afterwards, so that a new volume is heard at once.
                 self.cx.play_sounds(menu_sound(key, !options.is_steering && !options.mouse));
@@ -198,6 +198,9 @@ impl Game for Shell {
             let mut keys = top.help(&self.cx);
             if !top.screen_options().all_keys {
                 keys.extend(KEYS.help());
+                keys.extend(
+                    self.layout.has_moved_keys.then(|| (String::new(), PLACES_NOTE.into())),
+                );
             }
             *has_more = widgets::help(buffer, &keys, *page);
         } else {

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
 
 use super::files::{follow_links, parent};
 
@@ -13,12 +13,14 @@ const PREFIX: &str = ".dotdash-";
 const SUFFIX: &str = ".tmp";
 /// A writer locks its temporary file within this time of making it.
 const LOCKING_TIME: Duration = Duration::from_secs(5);
+/// Milliseconds to wait, in turn, for another program to let go of a file.
+const RETRY_DELAYS: [u64; 8] = [5, 10, 20, 40, 80, 160, 320, 640];
 
 /// Fails if the file exists.
 pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = follow_links(path);
     let temp = write_and_sync(temp_beside(&target)?, bytes)?;
-    temp.persist_noclobber(target).map(drop).map_err(|failure| failure.error)
+    rename(temp, |temp| temp.persist_noclobber(&target))
 }
 
 /// Follows symbolic links, and keeps hard links, the owner and the permissions.
@@ -32,7 +34,7 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         _ => return overwrite(&target, bytes),
     };
-    write_and_sync(temp, bytes)?.persist(target).map(drop).map_err(|failure| failure.error)
+    rename(write_and_sync(temp, bytes)?, |temp| temp.persist(&target))
 }
 
 /// Like [`replace`], for contents too large to hold in memory.
@@ -46,7 +48,24 @@ pub(super) fn replace_by(
     if old.is_some_and(|old| !copy_metadata(temp.as_file(), &old)) {
         return Ok(overwrite(&target, &fs::read(temp.path())?)?);
     }
-    write_and_sync(temp, &[])?.persist(target).map(drop).map_err(|failure| failure.error.into())
+    Ok(rename(write_and_sync(temp, &[])?, |temp| temp.persist(&target))?)
+}
+
+/// On Windows a rename fails while a virus scanner or an indexer has either file open.
+fn rename(
+    mut temp: NamedTempFile,
+    persist: impl Fn(NamedTempFile) -> Result<File, PersistError>,
+) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let mut delays = RETRY_DELAYS.into_iter().filter(|_| cfg!(windows));
+    loop {
+        let Err(PersistError { error, file }) = persist(temp) else { return Ok(()) };
+        let is_held = matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION));
+        let delay = delays.next().filter(|_| is_held).ok_or(error)?;
+        std::thread::sleep(Duration::from_millis(delay));
+        temp = file;
+    }
 }
 
 fn temp_beside(target: &Path) -> io::Result<NamedTempFile> {

@@ -1,9 +1,10 @@
 use std::io;
-use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEventKind, poll, read};
 
-use crate::terminal::input::{InputEvent, KeyEvent, Mouse, MouseAction};
+use super::win32;
+use crate::terminal::input::keyboard::layout::place_of;
+use crate::terminal::input::{InputEvent, KeyEvent, Mouse, MouseAction, burst};
 
 /// The input of the Windows console, which sends records and not bytes.
 pub(crate) struct Tty;
@@ -15,8 +16,7 @@ impl Tty {
 
     /// Waits briefly for events. An error means that the console is gone.
     pub fn read(&mut self) -> io::Result<Vec<InputEvent>> {
-        let event = poll(Duration::from_millis(25))?.then(read).transpose()?;
-        Ok(event.and_then(convert).into_iter().collect())
+        burst::read(|timeout| Ok(poll(timeout)?.then(read).transpose()?.and_then(convert)))
     }
 }
 
@@ -33,6 +33,7 @@ fn convert(event: Event) -> Option<InputEvent> {
                 // Ctrl with Alt is how AltGr arrives.
                 ctrl: has(KeyModifiers::CONTROL) && !has(KeyModifiers::ALT),
                 kind: key.kind,
+                base: key.code.as_char().and_then(win32::scan_code).and_then(place_of),
                 ..KeyEvent::press(key.code)
             })
         }

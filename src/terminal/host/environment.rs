@@ -52,6 +52,13 @@ impl Environment {
         self.get("TERM").unwrap_or_default()
     }
 
+    /// The variable that sets the locale, and its value.
+    #[cfg(feature = "app")]
+    pub fn locale(&self) -> (&str, &str) {
+        let name = self.first_set(&["LC_ALL", "LC_CTYPE", "LANG"]).unwrap_or("LANG");
+        (name, self.get(name).unwrap_or_default())
+    }
+
     #[cfg(any(unix, feature = "app"))]
     pub fn is_ssh(&self) -> bool {
         self.first_set(&["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"]).is_some()
@@ -67,14 +74,34 @@ impl Environment {
     }
 
     pub fn is_linux_console(&self) -> bool {
-        self.term().split('-').next() == Some("linux")
+        self.term().trim_start_matches("screen.").split('-').next() == Some("linux")
     }
 
-    /// The colours to use: none under `NO_COLOR`, and else those that the terminal has.
+    /// Whether this is the console window of Windows 10, and not a terminal on ConPTY.
+    #[cfg(feature = "app")]
+    pub fn is_old_windows_console() -> bool {
+        #[cfg(windows)]
+        return super::win32::is_old_console();
+        #[cfg(not(windows))]
+        false
+    }
+
+    /// Whether colour is wanted even in a pipe.
+    pub fn forces_color(&self) -> bool {
+        self.get("NO_COLOR").is_none() && self.get("CLICOLOR_FORCE").is_some_and(|it| it != "0")
+    }
+
+    /// The colours that the terminal has, unless a variable turns them off or on.
     pub fn wanted_colors(&self) -> Detected<ColorDepth> {
-        match self.get("NO_COLOR") {
-            Some(_) => Detected::new(ColorDepth::None, "NO_COLOR is set"),
-            None => self.colors(),
+        let colors = self.colors();
+        if self.get("NO_COLOR").is_some() {
+            Detected::new(ColorDepth::None, "NO_COLOR is set")
+        } else if self.forces_color() && colors.value == ColorDepth::None {
+            Detected::new(ColorDepth::Ansi16, "CLICOLOR_FORCE is set")
+        } else if !self.forces_color() && self.get("CLICOLOR") == Some("0") {
+            Detected::new(ColorDepth::None, "CLICOLOR is 0")
+        } else {
+            colors
         }
     }
 
@@ -84,6 +111,7 @@ impl Environment {
         let by_term = |depth| Detected::new(depth, format!("TERM is \"{term}\""));
         let direct = self.get("COLORTERM").filter(|name| matches!(*name, "truecolor" | "24bit"));
         let outer = self.first_set(&["COLORTERM", "XTERM_VERSION", "WT_SESSION"]);
+        let is_dec = term.strip_prefix("vt").is_some_and(|it| it.starts_with(char::is_numeric));
         if self.is_screen() && (outer.is_some() || term_has(&["256"])) {
             // screen inherits the outer terminal's variables, but garbles 24-bit colours.
             Detected::new(ColorDepth::Ansi256, "screen passes on no more")
@@ -91,7 +119,7 @@ impl Environment {
             Detected::new(ColorDepth::TrueColor, format!("COLORTERM is \"{name}\""))
         } else if term_has(&["direct", "kitty", "ghostty", "alacritty", "foot", "wezterm"]) {
             by_term(ColorDepth::TrueColor)
-        } else if term_has(&["dumb", "vt100", "vt220", "mono"]) {
+        } else if is_dec || term.ends_with("-m") || term_has(&["dumb", "vt100", "vt220", "mono"]) {
             by_term(ColorDepth::None)
         } else if self.get("WT_SESSION").is_some() && self.get("XTERM_VERSION").is_none() {
             Detected::new(ColorDepth::TrueColor, "WT_SESSION is set, as in Windows Terminal")
@@ -125,7 +153,7 @@ impl Environment {
 }
 
 impl ColorDepth {
-    /// What the environment asks for: none under `NO_COLOR`, else what the terminal has.
+    /// What the environment asks for: none under `NO_COLOR` or `CLICOLOR=0`, else what the terminal has.
     pub fn detect() -> Self {
         // A read-only cache, because `Options::default` is called for every frame.
         static DETECTED: LazyLock<ColorDepth> =
@@ -153,6 +181,12 @@ mod tests {
             ("TERM=screen TMUX=1", Ansi256),
             ("TERM=linux", Ansi16),
             ("TERM=vt100", None),
+            ("TERM=vt102", None),
+            ("TERM=linux-m", None),
+            ("TERM=vte", Ansi16),
+            ("TERM=xterm CLICOLOR=0", None),
+            ("TERM=vt102 CLICOLOR=0 CLICOLOR_FORCE=1", Ansi16),
+            ("TERM=xterm CLICOLOR_FORCE=1 NO_COLOR=1", None),
             ("TERM=xterm-kitty NO_COLOR=1", None),
         ] {
             assert_eq!(Environment::parse(variables).wanted_colors().value, depth, "{variables}");

@@ -11,6 +11,8 @@ mod session;
 mod signals;
 #[cfg_attr(windows, path = "console.rs")]
 pub(super) mod tty;
+#[cfg(windows)]
+mod win32;
 mod writer;
 #[cfg(unix)]
 mod x11;
@@ -111,7 +113,7 @@ impl Host {
         self.frame(game).map_err(|_| Exit::HungUp)?;
         while game.status() != Status::Done {
             let timeout = self.driver.deadline().saturating_sub(self.started.elapsed());
-            let Ok((message, at)) = self.messages.recv_timeout(timeout) else { break };
+            let Some((message, at)) = message::receive(&self.messages, timeout) else { break };
             self.handle(game, message, at)?;
             // A flood of input must not keep the frame from being drawn.
             if self.started.elapsed() > self.driver.deadline() + FRAME {
@@ -140,12 +142,11 @@ impl Host {
         let time = at.saturating_duration_since(self.started);
         match message {
             Message::Input(event) => {
-                match event {
-                    InputEvent::Reply(Reply::Status) => self.writer.pacer.acknowledge(at),
-                    #[cfg(unix)]
-                    InputEvent::Key(key) => self.x11.watch(key),
-                    _ => {}
+                if event == InputEvent::Reply(Reply::Status) {
+                    self.writer.pacer.acknowledge(at);
                 }
+                #[cfg(unix)]
+                let event = self.x11.watch(event);
                 match self.driver.handle(game, event, time) {
                     Some(Request::Quit) => return Err(Exit::Interrupted),
                     #[cfg(unix)]

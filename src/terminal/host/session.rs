@@ -14,13 +14,16 @@ use super::message::MessageSender;
 use super::queries;
 use super::reader::Reader;
 
-/// Alternate screen, no cursor, no wrapping, focus reports and bracketed paste.
-const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h";
+/// Alternate screen, no cursor, no wrapping and focus reports.
+const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h";
+/// The Windows console would drop the brackets, or type them as keys.
+const BRACKET_PASTES: &str = if cfg!(unix) { "\x1b[?2004h" } else { "" };
 /// It clears first, for screen and the Linux console, which have no alternate screen by default.
 const LEAVE: &str =
     "\x1b[?2026l\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[m\x1b[H\x1b[J\x1b[?25h\x1b[?1049l";
 /// kitty's keyboard flags belong to a screen, so they go on after entering it and off before leaving.
-const PUSH_KEYS: &str = "\x1b[>15u";
+/// All five are asked for: without the text, what AltGr and Caps Lock type would be lost.
+const PUSH_KEYS: &str = "\x1b[>31u";
 const POP_KEYS: &str = "\x1b[<u";
 
 /// How long a stalled terminal may hold up the exit.
@@ -45,14 +48,18 @@ impl Session {
                 report(panic);
             }));
         });
-        let session = Self(Some(Reader::spawn(sender)?));
         // This turns on the Windows console's escape-sequence mode.
         #[cfg(windows)]
-        crossterm::ansi_support::supports_ansi();
+        if !crossterm::ansi_support::supports_ansi() {
+            let advice =
+                "it has no escape sequences; turn off \"Use legacy console\" in its properties";
+            return Err(io::Error::other(advice));
+        }
+        let session = Self(Some(Reader::spawn(sender)?));
         enable_raw_mode()?;
         ACTIVE.store(true, Ordering::SeqCst);
         let keys = if uses_key_flags() { [PUSH_KEYS, queries::KEYBOARD_FLAGS] } else { [""; 2] };
-        let bytes = [ENTER, &keys.concat()].concat().into_bytes();
+        let bytes = [ENTER, BRACKET_PASTES, &keys.concat()].concat().into_bytes();
         send(&mut Packet { bytes, mouse: false, query: true })?;
         Ok(session)
     }

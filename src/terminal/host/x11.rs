@@ -3,8 +3,9 @@
 //! The server is polled only while a key that the terminal delivered is down, and only that key's
 //! bit of the reply is read. So nothing that is typed in another window can get in.
 
+use std::os::unix::net::UnixStream;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -13,12 +14,13 @@ use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::ConnectionExt;
-use x11rb::rust_connection::RustConnection;
+use x11rb::rust_connection::{DefaultStream, RustConnection};
 use xkeysym::Keysym;
 
 use super::environment::Environment;
 use super::message::{Message, MessageSender};
-use crate::terminal::input::{Key, KeyEvent, Keyboard, ReleaseSource, keyboard::X11KeyState};
+use crate::terminal::input::keyboard::{ReleaseSource, X11KeyState, layout};
+use crate::terminal::input::{InputEvent, Key, Keyboard};
 
 /// Twice a tick.
 const POLL_INTERVAL: Duration = Duration::from_millis(8);
@@ -32,38 +34,63 @@ pub(super) struct X11Keys(Option<Watcher>);
 impl X11Keys {
     /// Called once a frame.
     pub fn update(&mut self, wanted: bool, keyboard: &mut Keyboard, sender: &MessageSender) {
-        if !wanted || keyboard.source == Some(ReleaseSource::Terminal) {
+        if !wanted || keyboard.source() == Some(ReleaseSource::Terminal) {
             self.0 = None;
         } else if self.0.is_none()
             && let Ok(name) = Environment::current().local_display()
         {
-            // Naming the protocol keeps a missing socket from being tried again over TCP.
-            let (name, sender) = (format!("unix/{name}"), sender.clone());
-            let connect = move || Some(RustConnection::connect(Some(&name)).ok()?.0);
+            let sender = sender.clone();
             let notify = move |code, state| sender.send(Message::X11Key(code, state));
-            self.0 = Some(Watcher::spawn(connect, notify));
+            self.0 = Some(Watcher::spawn(move || connect(name), notify));
         }
         if !self.0.as_ref().is_some_and(Watcher::is_alive) {
             keyboard.disable_x11();
         }
     }
 
-    /// Asks whether a key that the terminal delivered is down, and if so when it comes up.
-    pub fn watch(&self, event: KeyEvent) {
-        if let Some(watcher) = &self.0
+    /// Asks whether a key that the terminal delivered is down, and if so when it comes up. The event
+    /// comes back with the key's place.
+    pub fn watch(&self, mut event: InputEvent) -> InputEvent {
+        if let (Some(watcher), InputEvent::Key(key)) = (&self.0, &mut event)
             && watcher.is_alive()
-            && event.kind != KeyEventKind::Release
+            && key.kind != KeyEventKind::Release
         {
-            let _ = watcher.requests.send(Key::from_event(event, Duration::ZERO).code);
+            let code = Key::from_event(*key, Duration::ZERO).code;
+            key.base = key.base.or_else(|| lock(&watcher.shared).keymap.place_of(code));
+            let _ = watcher.requests.send(code);
         }
+        event
     }
+}
+
+/// `name` is `:0` or the like, or a colon and the path of a socket.
+fn connect(name: &str) -> Option<RustConnection> {
+    match name.strip_prefix(':').filter(|path| path.starts_with('/')) {
+        Some(path) => connect_to(UnixStream::connect(path).ok()?),
+        // Naming the protocol keeps a missing socket from being tried again over TCP.
+        None => Some(RustConnection::connect(Some(&format!("unix/{name}"))).ok()?.0),
+    }
+}
+
+fn connect_to(socket: UnixStream) -> Option<RustConnection> {
+    RustConnection::connect_to_stream(DefaultStream::from_unix_stream(socket).ok()?.0, 0).ok()
 }
 
 /// The thread that talks to the X server. It ends when this is dropped.
 struct Watcher {
     requests: Sender<KeyCode>,
+    shared: Arc<Mutex<Shared>>,
+}
+
+/// Never locked while the server is being waited for.
+struct Shared {
     /// When the pending request was sent. A thread that fails leaves it set, and so times out.
-    waiting_since: Arc<Mutex<Option<Instant>>>,
+    waiting_since: Option<Instant>,
+    keymap: Keymap,
+}
+
+fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Watcher {
@@ -72,30 +99,30 @@ impl Watcher {
         notify: impl Fn(KeyCode, X11KeyState) + Send + 'static,
     ) -> Self {
         let (requests, incoming) = channel();
-        let waiting_since = Arc::new(Mutex::new(Some(Instant::now())));
-        let shared = Arc::clone(&waiting_since);
-        let set_waiting =
-            move |since| *shared.lock().unwrap_or_else(PoisonError::into_inner) = since;
+        let shared = Shared { waiting_since: Some(Instant::now()), keymap: Keymap::default() };
+        let shared = Arc::new(Mutex::new(shared));
+        let theirs = Arc::clone(&shared);
         // If the thread cannot start, the watcher times out like a dead server.
-        let _ = thread::Builder::new().name("x11".into()).spawn(move || {
-            connect().map(|server| poll_keys(&server, &incoming, set_waiting, notify))
-        });
-        Self { requests, waiting_since }
+        let _ = thread::Builder::new()
+            .name("x11".into())
+            .spawn(move || connect().map(|server| poll_keys(&server, &incoming, &theirs, notify)));
+        Self { requests, shared }
     }
 
     fn is_alive(&self) -> bool {
-        let waiting_since = self.waiting_since.lock().unwrap_or_else(PoisonError::into_inner);
-        waiting_since.is_none_or(|since| since.elapsed() < TIMEOUT)
+        lock(&self.shared).waiting_since.is_none_or(|since| since.elapsed() < TIMEOUT)
     }
 }
 
 fn poll_keys(
     server: &RustConnection,
     incoming: &Receiver<KeyCode>,
-    set_waiting: impl Fn(Option<Instant>),
+    shared: &Mutex<Shared>,
     notify: impl Fn(KeyCode, X11KeyState),
 ) -> Result<(), ReplyError> {
-    let mut keymap = Keymap::of(server)?;
+    let set_waiting = |since| lock(shared).waiting_since = since;
+    let read_keymap = || Keymap::of(server).map(|keymap| lock(shared).keymap = keymap);
+    read_keymap()?;
     let mut watched: Vec<(KeyCode, u8)> = Vec::new();
     loop {
         set_waiting(None);
@@ -111,7 +138,7 @@ fn poll_keys(
         let is_down = |number: &u8| keys[usize::from(number / 8)] >> (number % 8) & 1 == 1;
         while let Some(event) = server.poll_for_event()? {
             if matches!(event, Event::MappingNotify(_)) {
-                keymap = Keymap::of(server)?;
+                read_keymap()?;
             }
         }
 
@@ -119,7 +146,7 @@ fn poll_keys(
             notify(code, X11KeyState::Released);
         }
         if let Ok(code) = request {
-            let number = keymap.keys_for(code).find(is_down);
+            let number = lock(shared).keymap.keys_for(code).find(is_down);
             watched.retain(|old| old.0 != code);
             watched.extend(number.map(|number| (code, number)));
             notify(code, if number.is_some() { X11KeyState::Down } else { X11KeyState::NotDown });
@@ -128,6 +155,7 @@ fn poll_keys(
 }
 
 /// Each symbol with the number of its physical key, at every shift level of every layout.
+#[derive(Default)]
 struct Keymap(Vec<(KeyCode, u8)>);
 
 impl Keymap {
@@ -144,6 +172,15 @@ impl Keymap {
 
     fn keys_for(&self, code: KeyCode) -> impl Iterator<Item = u8> {
         self.0.iter().filter(move |entry| entry.0 == code).map(|entry| entry.1)
+    }
+
+    /// Where a US keyboard has this key. Which layout is on is not known, so they all have to agree.
+    fn place_of(&self, code: KeyCode) -> Option<char> {
+        // X numbers keys from 8 above their scan codes, unless they are not a PC's.
+        self.keys_for(KeyCode::Esc).find(|&number| number == 9)?;
+        let mut places = self.keys_for(code).map(|number| layout::place_of(number.checked_sub(8)?));
+        let first = places.next()?;
+        first.filter(|_| places.all(|place| place == first))
     }
 }
 
@@ -171,74 +208,31 @@ fn key_code(symbol: Keysym) -> Option<KeyCode> {
 
 #[cfg(test)]
 mod tests {
-    use std::io::{Read, Write};
-    use std::os::unix::net::UnixStream;
-    use std::sync::atomic::{AtomicU8, Ordering};
-
-    use x11rb::protocol::xproto::{
-        GET_KEYBOARD_MAPPING_REQUEST, GetKeyboardMappingReply, QueryKeymapReply, Screen, Setup,
-    };
-    use x11rb::rust_connection::DefaultStream;
-    use x11rb::x11_utils::Serialize;
-
     use super::*;
-
-    /// The keys 8 to 10 of a keyboard with a Latin and a Cyrillic layout.
-    const KEYS: [[Keysym; 2]; 3] =
-        [[Keysym::Right, Keysym::NoSymbol], [Keysym::a, Keysym::Cyrillic_ef], [Keysym::p; 2]];
-
-    /// An X server of our own, on a pair of sockets. `down` has a bit for each of its keys.
-    fn serve(mut client: UnixStream, down: &AtomicU8) -> std::io::Result<()> {
-        client.read_exact(&mut [0; 12])?;
-        let mut setup = Setup {
-            status: 1,
-            resource_id_mask: 0xff,
-            maximum_request_length: 4096,
-            min_keycode: 8,
-            max_keycode: 10,
-            roots: vec![Screen::default()],
-            ..Setup::default()
-        };
-        setup.length = (setup.serialize().len() as u16 - 8) / 4;
-        client.write_all(&setup.serialize())?;
-        for sequence in 1..u16::MAX {
-            let mut request = [0; 4];
-            client.read_exact(&mut request)?;
-            if request[0] == GET_KEYBOARD_MAPPING_REQUEST {
-                client.read_exact(&mut request)?;
-                let keysyms = KEYS.as_flattened().iter().map(|symbol| symbol.raw()).collect();
-                let reply = GetKeyboardMappingReply { keysyms_per_keycode: 2, sequence, keysyms };
-                client.write_all(&reply.serialize())?;
-            } else {
-                let mut keys = [0; 32];
-                keys[1] = down.load(Ordering::SeqCst);
-                client.write_all(&QueryKeymapReply { sequence, length: 2, keys }.serialize())?;
-            }
-        }
-        Ok(())
-    }
+    use crate::x_server::{A, Server};
 
     fn connected(to: UnixStream) -> (Watcher, Receiver<(KeyCode, X11KeyState)>) {
         let (sender, states) = channel();
-        let connect = || {
-            RustConnection::connect_to_stream(DefaultStream::from_unix_stream(to).ok()?.0, 0).ok()
-        };
+        let connect = || connect_to(to);
         (Watcher::spawn(connect, move |code, state| _ = sender.send((code, state))), states)
     }
 
     #[test]
     fn only_delivered_keys_are_followed_on_any_layout_and_only_until_they_come_up() {
-        static DOWN: AtomicU8 = AtomicU8::new(0b110);
         let (ours, theirs) = UnixStream::pair().unwrap();
-        thread::spawn(|| serve(theirs, &DOWN));
+        let server = Server::start(
+            || Ok(theirs),
+            &[(A, [Keysym::a, Keysym::Cyrillic_ef]), (A + 1, [Keysym::s; 2])],
+        );
+        server.hold(&[A, A + 1]);
         let ((watcher, states), ef) = (connected(ours), KeyCode::Char('ф'));
         let next = || states.recv_timeout(Duration::from_secs(30)).unwrap();
 
         watcher.requests.send(ef).unwrap();
         assert_eq!(next(), (ef, X11KeyState::Down));
-        DOWN.store(0, Ordering::SeqCst);
+        server.hold(&[]);
         assert_eq!(next(), (ef, X11KeyState::Released));
-        DOWN.store(0b110, Ordering::SeqCst);
+        server.hold(&[A, A + 1]);
         watcher.requests.send(KeyCode::Right).unwrap();
         assert_eq!(next(), (KeyCode::Right, X11KeyState::NotDown));
         drop(watcher);

@@ -4,6 +4,8 @@
 //! swallows the keys that follow an unknown reply, and reads an arrow that arrives in two pieces as
 //! Esc.
 
+#[cfg(any(windows, test))]
+pub(super) mod burst;
 pub(super) mod keyboard;
 mod mouse;
 #[cfg(any(unix, test))]
@@ -14,7 +16,6 @@ mod sequence;
 mod tests;
 
 use crossterm::event::{KeyCode, KeyEventKind};
-pub(super) use keyboard::ReleaseSource;
 pub use keyboard::{Key, Keyboard};
 pub use mouse::{Mouse, MouseAction};
 #[cfg(any(unix, test))]
@@ -45,7 +46,7 @@ pub(crate) enum Reply {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct KeyEvent {
     pub code: KeyCode,
-    /// What the same key is on a US keyboard, if the terminal says.
+    /// What the same key is on a US keyboard, if that is known.
     pub base: Option<char>,
     pub shift: bool,
     pub ctrl: bool,

@@ -50,7 +50,10 @@ pub(super) fn csi_or_ss3(bytes: &[u8]) -> Option<InputEvent> {
         }
         (b'O', "", b'M') => Some(InputEvent::press(Enter)),
         (_, "", _) if body.bytes().all(|byte| matches!(byte, b'0'..=b';')) => {
-            key(*introducer, params, *last).map(InputEvent::Key)
+            let text = params.text().filter(|text| *last == b'u' && text.chars().count() > 1);
+            // An input method may give several characters at once.
+            let paste = text.map(InputEvent::Paste);
+            paste.or_else(|| key(*introducer, params, *last).map(InputEvent::Key))
         }
         _ => None,
     }
@@ -64,12 +67,18 @@ impl Params<'_> {
     fn get(self, field: usize, part: usize) -> Option<u32> {
         self.0.split(';').nth(field)?.split(':').nth(part)?.parse().ok()
     }
+
+    /// What a key of kitty's protocol types.
+    fn text(self) -> Option<String> {
+        let letter = |part: &str| char::from_u32(part.parse().ok()?).filter(|it| !it.is_control());
+        self.0.split(';').nth(2)?.split(':').map(letter).collect()
+    }
 }
 
 fn key(introducer: u8, params: Params, last: u8) -> Option<KeyEvent> {
     let number = params.get(0, 0).unwrap_or(1);
     let modifiers = params.get(1, 0).unwrap_or(1).saturating_sub(1);
-    let [shift, alt, ctrl] = [1, 2, 4].map(|bit| modifiers & bit != 0);
+    let [shift, alt, ctrl, caps_lock] = [1, 2, 4, 64].map(|bit| modifiers & bit != 0);
     let kind = match params.get(1, 1) {
         Some(2) => KeyEventKind::Repeat,
         Some(3) => KeyEventKind::Release,
@@ -80,13 +89,19 @@ fn key(introducer: u8, params: Params, last: u8) -> Option<KeyEvent> {
     let only_two_numbers = params.get(1, 0).is_some() && params.get(1, 1).is_none();
     Some(match (last, number) {
         (b'u', _) => {
-            let base = params.get(0, 2).and_then(char::from_u32).filter(char::is_ascii_graphic);
-            match (key_from_code_point(number)?, params.get(0, 1).filter(|_| shift)) {
-                (Tab, _) if shift => event(BackTab),
-                (_, Some(shifted)) => {
-                    KeyEvent { base, shift: false, ..event(key_from_code_point(shifted)?) }
+            // The base-layout key is left out where it is the key itself.
+            let base = char::from_u32(params.get(0, 2).unwrap_or(number));
+            let base = base.filter(char::is_ascii_graphic);
+            let text = params.text().and_then(|text| text.chars().next());
+            let shifted = params.get(0, 1).filter(|_| shift).and_then(key_from_code_point);
+            match (key_from_code_point(number), text.map(Char).or(shifted)) {
+                (Some(Tab), _) if shift => event(BackTab),
+                (_, Some(typed)) => KeyEvent { base, shift: false, ..event(typed) },
+                // kitty 0.26 sends no text beyond ASCII.
+                (Some(Char(letter)), None) if caps_lock && !ctrl && letter.is_lowercase() => {
+                    KeyEvent { base, shift: !shift, ..event(Char(letter)) }
                 }
-                (code, None) => KeyEvent { base, ..event(code) },
+                (code, None) => KeyEvent { base, ..event(code?) },
             }
         }
         // xterm's modifyOtherKeys.

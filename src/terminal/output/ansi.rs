@@ -11,6 +11,16 @@ pub(super) struct Style {
     pub modifiers: u32,
 }
 
+impl Style {
+    fn is_bright(self) -> bool {
+        (color::INDEXED + 8..color::INDEXED + 16).contains(&self.foreground)
+    }
+
+    fn is_bright_unlike(self, other: Self) -> bool {
+        self.is_bright() && !other.is_bright()
+    }
+}
+
 /// Beyond this many rows, an absolute move is always shorter. On the Windows console a line feed
 /// also returns the carriage, so none is used.
 const MAX_LINE_FEEDS: usize = if cfg!(windows) { 0 } else { 7 };
@@ -84,7 +94,10 @@ impl AnsiWriter {
         let (bold, dim) = (u32::from(Modifier::BOLD.bits()), u32::from(Modifier::DIM.bits()));
         let kept = self.style.filter(|style| {
             let differing = style.modifiers ^ wanted.modifiers;
-            differing == 0 || (differing == bold && wanted.modifiers & dim == 0)
+            match wanted.modifiers & dim {
+                0 => differing & !bold == 0,
+                _ => differing == 0 && !style.is_bright_unlike(wanted),
+            }
         });
         if any_foreground {
             wanted.foreground = kept.unwrap_or_default().foreground;
@@ -101,11 +114,17 @@ impl AnsiWriter {
                 }
             }
         }
-        if kept.is_some_and(|style| style.modifiers != wanted.modifiers) {
-            self.parameters(&[if wanted.modifiers & bold == 0 { 22 } else { 1 }]);
-        }
         let had = kept.unwrap_or_default();
-        if had.foreground != wanted.foreground {
+        let is_bold = wanted.modifiers & bold != 0;
+        // The Linux console makes a bright colour by turning bold on, and leaves it on. Turning it
+        // off there darkens the colour, which then has to be sent again.
+        let ends_bold = !is_bold && (had.modifiers & bold != 0 || had.is_bright_unlike(wanted));
+        if ends_bold {
+            self.parameters(&[22]);
+        } else if is_bold && kept.is_some_and(|style| style.modifiers & bold == 0) {
+            self.parameters(&[1]);
+        }
+        if had.foreground != wanted.foreground || (ends_bold && wanted.is_bright()) {
             self.color(wanted.foreground, 30);
         }
         if had.background != wanted.background {

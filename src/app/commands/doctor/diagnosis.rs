@@ -34,6 +34,7 @@ pub struct Diagnosis {
 }
 
 const LABELS: [&str; 6] = ["Terminal", "Keys", "Colours", "Glyphs", "Sound", "Link"];
+const TEST_ADVICE: &str = "Run `dotdash doctor` in the terminal, and hold a key.";
 const RELEASES_ADVICE: &str = "For real held keys, use a terminal with kitty's keyboard protocol (kitty, foot, Ghostty, Alacritty) outside tmux, or any terminal on a local X display.";
 
 impl Diagnosis {
@@ -50,8 +51,15 @@ impl Diagnosis {
     }
 
     /// Replaces the expected source of releases with the one that the key test saw.
-    pub fn set_tested_keys(&mut self, source: Option<ReleaseSource>) {
+    pub fn set_tested_keys(&mut self, source: Option<ReleaseSource>, missed_last_key: bool) {
         self.keys = match source {
+            Some(_) if missed_last_key => check(
+                "releases",
+                "tested: but not of the last key, whose holds are guessed",
+                Some(
+                    "KDE on Wayland hides letters and Space from X, unless Legacy X11 App Support allows them.",
+                ),
+            ),
             Some(Terminal) => check("releases", "tested: the terminal reports them", None),
             Some(X11) => check("releases", "tested: the X display tells", None),
             None => check("plain", "tested: no key was seen to come up", Some(RELEASES_ADVICE)),
@@ -100,7 +108,8 @@ fn keys(environment: &Environment, settings: &Settings, probe: Option<&Probe>) -
         return check(settings.get(Setting::Keys), how, None);
     }
     if cfg!(windows) {
-        return check("releases", "the Windows console reports them", None);
+        let how = "the Windows console reports releases, but some terminals make them up";
+        return check("untested", how, Some(TEST_ADVICE));
     }
     let terminal = match probe {
         Some(probe) if probe.kitty_keys => {
@@ -118,7 +127,7 @@ fn keys(environment: &Environment, settings: &Settings, probe: Option<&Probe>) -
         Ok(name) => check(
             "untested",
             format!("{terminal}; the X display {name} will, if the terminal is on it"),
-            Some("Run `dotdash doctor` in the terminal, and hold a key."),
+            Some(TEST_ADVICE),
         ),
         Err(why) => check("plain", format!("{terminal}, and {why}"), Some(RELEASES_ADVICE)),
     }
@@ -139,7 +148,7 @@ fn colors(environment: &Environment, settings: &Settings) -> Check {
 }
 
 fn glyphs(environment: &Environment, settings: &Settings) -> Check {
-    let Detected { value: charset, reason } = Charset::detect(environment);
+    let Detected { value: charset, reason } = Charset::current().clone();
     let value = match settings.glyphs() {
         Glyphs::Octant => "octant",
         Glyphs::Half => "half",
@@ -147,7 +156,13 @@ fn glyphs(environment: &Environment, settings: &Settings) -> Check {
         _ => "braille",
     };
     let advice = match charset {
+        Charset::Ascii if environment.first_set(&["TMUX", "STY"]).is_some() => {
+            "For braille, start tmux or screen in a UTF-8 locale, such as LANG=C.UTF-8. After `screen -U`, use `--glyphs braille`."
+        }
         Charset::Ascii => "For braille, use a UTF-8 locale, such as LANG=C.UTF-8.",
+        Charset::Console if cfg!(windows) => {
+            "For braille, use Windows Terminal, or the font Cascadia Mono and `--glyphs braille`."
+        }
         Charset::Console => "For braille, use a terminal on a desktop.",
         Charset::Unicode => {
             "GNU FreeFont and some macOS fallback fonts draw rings for unlit dots, and Consolas has no braille. If you see rings or boxes, use another font, such as DejaVu Sans Mono, or try `--glyphs half`."

@@ -11,7 +11,7 @@ use crate::app::store::settings::{Setting, Settings};
 use crate::app::views::{SAMPLE_ROWS, draw_glyph_samples};
 use crate::app::widgets::{self, labelled_value};
 use crate::scene::palette::{GOLD, GREEN, GREY, TEXT, WHITE};
-use crate::terminal::{Frame, Game, Key, KeyCode, Keyboard, Options, PressKind, Status};
+use crate::terminal::{Frame, Game, Key, KeyCode, Keyboard, Options, PressKind, Status, Trust};
 use crate::util::text::printable;
 
 /// The doctor's screen: live key state, a sample of each set of glyphs, and the diagnosis.
@@ -32,9 +32,10 @@ impl KeyTest {
 
     fn key_lines(&self) -> [Line<'static>; 3] {
         // Without releases, held keys are only guessed, so none is shown.
-        let known = self.keyboard.held().iter().filter(|_| self.keyboard.reports_releases());
-        let names: Vec<_> = known.map(KeyCode::to_string).collect();
-        let last = self.last.map(|(key, until)| match self.keyboard.reports_releases() {
+        let is_known = |key| self.keyboard.trust(key) != Trust::None;
+        let known = self.keyboard.held_keys().filter(|&key| is_known(key));
+        let names: Vec<_> = known.map(|key| key.code.to_string()).collect();
+        let last = self.last.map(|(key, until)| match is_known(key) {
             true => format!("{}, for {} ms", key.code, until.saturating_sub(key.at).as_millis()),
             false => format!("{}, with no word of its release", key.code),
         });
@@ -73,7 +74,7 @@ impl Game for KeyTest {
             *until = keyboard.now();
         }
         if self.cx.settings.keys.is_none() {
-            self.diagnosis.set_tested_keys(keyboard.source);
+            self.diagnosis.set_tested_keys(keyboard.source(), keyboard.trust(*key) == Trust::None);
         }
     }
 

@@ -156,13 +156,15 @@ impl HoldEstimator {
         }
     }
 
-    /// `delay` is how long the keyboard waits before it repeats.
+    /// `delay` is how long the keyboard waits before it repeats. If `is_awaiting_release`, the key
+    /// is said to be down, so it runs for as long as that is safe.
     pub fn steer(
         &mut self,
         world: &World,
         jump: Option<AutoJump>,
         now: Duration,
         delay: Duration,
+        is_awaiting_release: bool,
     ) -> Input {
         let flying =
             !world.player().is_supported() || jump.is_some_and(|jump| jump.is_waiting(world));
@@ -184,7 +186,8 @@ impl HoldEstimator {
         }
 
         let age = now.saturating_sub(hold.last_seen);
-        let Some(input) = hold.desired_input(age, delay) else {
+        let run = is_awaiting_release.then(|| Input::toward(hold.side));
+        let Some(input) = run.or_else(|| hold.desired_input(age, delay)) else {
             match hold.interrupted && hold.reason == Tap {
                 true => hold.halted = Some(now),
                 false => self.expired = self.hold.take(),

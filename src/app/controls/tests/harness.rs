@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::app::controls::{Bindings, Controller, Scheme};
 use crate::sim::World;
-use crate::terminal::{InputEvent, Keyboard, Parser, ReleaseSource};
+use crate::terminal::{InputEvent, Keyboard, Parser};
 
 const REPEAT_PERIOD: u32 = 40;
 static BINDINGS: LazyLock<Bindings> = LazyLock::new(Bindings::default);
@@ -44,7 +44,7 @@ impl Harness {
     pub fn new(world: World, terminal: Terminal) -> Self {
         let mut keyboard = Keyboard::default();
         if terminal == Terminal::Kitty {
-            keyboard.expect_releases(ReleaseSource::Terminal);
+            keyboard.expect_releases();
         }
         let controller = Controller::default();
         Self { world, controller, scheme: None, terminal, keyboard, repeating: None }

@@ -156,7 +156,7 @@ impl Settings {
     pub fn charset(&self) -> Charset {
         match self.glyphs {
             Some(Glyphs::Braille | Glyphs::Octant) => Charset::Unicode,
-            _ => Charset::detect(Environment::current()).value,
+            _ => Charset::current().value,
         }
     }
 

@@ -24,13 +24,15 @@ pub struct Key {
     /// When it arrived, on the clock of [`Keyboard::now`](super::Keyboard::now).
     pub at: Duration,
     pub(crate) kind: PressKind,
+    /// What a US keyboard has in its place, if that is known.
+    pub(crate) place: Option<char>,
 }
 
 impl Key {
     /// A plain press.
     pub const fn new(code: KeyCode, at: Duration) -> Self {
         let (latin, kind) = (code, PressKind::New);
-        Self { code, latin, shift: false, ctrl: false, repeat: false, at, kind }
+        Self { code, latin, shift: false, ctrl: false, repeat: false, at, kind, place: None }
     }
 
     pub(crate) fn from_event(
@@ -41,6 +43,12 @@ impl Key {
         let letter = typed.to_lowercase().next().unwrap_or(typed);
         let latin = KeyCode::Char(layout::latin(letter, base));
         let code = if ctrl { latin } else { KeyCode::Char(letter) };
-        Self { latin, shift: shift || typed.is_uppercase(), ctrl, ..Self::new(code, at) }
+        let shift = shift || typed.is_uppercase();
+        Self { latin, shift, ctrl, place: base, ..Self::new(code, at) }
+    }
+
+    /// A key that went down with AltGr may come up under another name.
+    pub(crate) fn is_same_key(self, other: Self) -> bool {
+        self.latin == other.latin || (self.place.is_some() && self.place == other.place)
     }
 }

@@ -1,4 +1,4 @@
-//! The Latin letter that shares a key with one of another alphabet.
+//! What a US keyboard has in the place of a key.
 
 /// The usual Cyrillic and Greek layouts, and what a US keyboard has in the same places.
 const LAYOUTS: [(&str, &str); 2] = [
@@ -13,4 +13,10 @@ pub(super) fn latin(letter: char, base: Option<char>) -> char {
         return letter;
     }
     base.or_else(|| LAYOUTS.into_iter().find_map(usual)).unwrap_or(letter)
+}
+
+/// The letter of the key with this PC scan code.
+pub(crate) fn place_of(scan_code: u8) -> Option<char> {
+    let rows = [(16, "qwertyuiop"), (30, "asdfghjkl"), (44, "zxcvbnm")];
+    rows.into_iter().find_map(|(first, row)| row.chars().nth(scan_code.checked_sub(first)?.into()))
 }

@@ -1,7 +1,8 @@
 //! Tracks held keys, from the terminal's release events, from X11, or else from key repeat.
 
+mod evidence;
 mod key;
-mod layout;
+pub(crate) mod layout;
 pub(crate) mod repeat;
 #[cfg(test)]
 mod tests;
@@ -9,31 +10,22 @@ mod tests;
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEventKind};
+use evidence::Evidence;
+pub(crate) use evidence::{ReleaseSource, Trust};
 pub use key::Key;
 pub(crate) use repeat::PressKind;
 use repeat::{REPEAT_TIMEOUT, RepeatDetector};
 
-use self::ReleaseSource::{Terminal, X11};
+use self::ReleaseSource::Terminal;
 use super::KeyEvent;
 
 /// A quicker release proves nothing: Windows' ConPTY makes one up for every press.
 const MIN_REAL_HOLD: Duration = Duration::from_millis(20);
-/// If no release has ever come and a key is silent for this long, releases are not supported.
-const RELEASE_TIMEOUT: Duration = Duration::from_secs(2);
 /// The terminal may still deliver a repeat this long after X11 saw the key come up.
 const LATE_REPEAT: Duration = Duration::from_millis(60);
-/// If X11 misses this many presses in a row, the player is not typing on that display.
-const MAX_X11_MISSES: u8 = 3;
 
 /// Without releases, a key steers for this long after its last event.
 const TAP_DURATION: Duration = Duration::from_millis(105);
-
-/// Where key releases come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ReleaseSource {
-    Terminal,
-    X11,
-}
 
 /// What the X server says of a key that the terminal delivered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +43,8 @@ struct HeldKey {
     key: Key,
     last_seen: Duration,
     repeating: bool,
+    /// Its first press since any release. `None` after a release that was not believed.
+    down_since: Option<Duration>,
 }
 
 /// Which keys are down.
@@ -59,6 +53,7 @@ struct HeldKey {
 /// [`Options::x11_keys`](crate::terminal::Options::x11_keys). Elsewhere
 /// [`reports_releases`](Self::reports_releases) stays false, and holds are guessed from the
 /// keyboard's repeats. Only the last key to go down repeats, so there one key is held at a time.
+/// The same goes for any key whose own releases turn out not to come.
 ///
 /// | Question | With releases | Without |
 /// | --- | --- | --- |
@@ -85,12 +80,9 @@ pub struct Keyboard {
     codes: Vec<KeyCode>,
     /// Those that have gone down since the last tick.
     pressed: Vec<KeyCode>,
-    pub(crate) source: Option<ReleaseSource>,
-    /// Whether `source` has reported a release yet. It is relied on earlier, for the first hold.
-    confirmed: bool,
-    /// Set once expected releases failed to come. From then on, only a real release counts.
-    needs_confirmation: bool,
-    x11_misses: u8,
+    evidence: Evidence,
+    /// When any key last went down or repeated.
+    last_press: Duration,
     /// The repeating key that X11 last saw come up, and when.
     x11_released: Option<(KeyCode, Duration)>,
     pub(crate) repeats: RepeatDetector,
@@ -100,7 +92,31 @@ pub struct Keyboard {
 impl Keyboard {
     /// Whether held keys are known. It can change while a game runs.
     pub fn reports_releases(&self) -> bool {
-        self.source.is_some()
+        self.source().is_some()
+    }
+
+    pub(crate) fn source(&self) -> Option<ReleaseSource> {
+        self.evidence.source()
+    }
+
+    /// Whether this key's release will be reported.
+    pub(crate) fn trust(&self, key: Key) -> Trust {
+        // The newest key repeats for as long as it is down, unless repeats are turned off.
+        let is_overdue = |held: &HeldKey| {
+            held.key.is_same_key(key)
+                && held.last_seen == self.last_press
+                && (held.repeating || self.repeats.measured().is_some())
+                && self.has_stopped_repeating(held)
+        };
+        match self.evidence.trust(key) {
+            Trust::Proven if self.down.iter().any(is_overdue) => Trust::Expected,
+            trust => trust,
+        }
+    }
+
+    fn has_stopped_repeating(&self, held: &HeldKey) -> bool {
+        let delay = if held.repeating { Duration::ZERO } else { self.repeats.delay() };
+        self.now > held.last_seen + delay + REPEAT_TIMEOUT
     }
 
     /// The keys that are down, the latest last. Without releases, those that may still repeat.
@@ -122,8 +138,9 @@ impl Keyboard {
     /// steering, where going too far is worse than a pause.
     pub fn axis(&self, less: KeyCode, more: KeyCode) -> f32 {
         let is_either = |code: &KeyCode| [less, more].contains(code);
-        let is_sure =
-            |held: &&HeldKey| self.reports_releases() || self.now <= held.last_seen + TAP_DURATION;
+        let is_sure = |held: &&HeldKey| {
+            self.trust(held.key) != Trust::None || self.now <= held.last_seen + TAP_DURATION
+        };
         let latest = self.down.iter().rfind(|held| is_either(&held.key.code)).filter(is_sure);
         match latest.map(|held| held.key.code).or(self.pressed.iter().copied().rfind(is_either)) {
             Some(code) if code == less => -1.0,
@@ -151,21 +168,18 @@ impl Keyboard {
     /// Advances the clock, and expires the keys whose release will never come.
     pub(crate) fn set_time(&mut self, now: Duration) {
         self.now = now;
-        let silence = |held: &HeldKey| now.saturating_sub(held.last_seen);
-        // Only the newest key repeats, so with X11 an older key may be silent and still held.
-        let longest = match self.source {
-            Some(Terminal) if !self.confirmed => self.down.iter().map(silence).max(),
-            Some(X11) if !self.confirmed => self.down.iter().map(silence).min(),
-            _ => None,
+        // Only the newest key repeats, so an older one may be silent and still held.
+        let is_all_silent = now > self.last_press + self.repeats.delay() + REPEAT_TIMEOUT;
+        let has_expired = |held: &&HeldKey| match self.evidence.trust(held.key) {
+            Trust::None => self.has_stopped_repeating(held),
+            Trust::Expected => is_all_silent,
+            Trust::Proven => false,
         };
-        if longest > Some(RELEASE_TIMEOUT) {
-            (self.source, self.needs_confirmation) = (None, true);
-        }
-        if self.source.is_none() {
-            let first = self.repeats.delay() + REPEAT_TIMEOUT;
-            self.retain(|held| {
-                silence(held) <= if held.repeating { REPEAT_TIMEOUT } else { first }
-            });
+        for expired in Vec::from_iter(self.down.iter().filter(has_expired).copied()) {
+            if expired.down_since.is_some() {
+                self.evidence.note_missing_release(expired.key);
+            }
+            self.retain(|held| held.key != expired.key);
         }
     }
 
@@ -174,115 +188,119 @@ impl Keyboard {
         self.retain(|_| false);
     }
 
-    /// Starts to rely on `source` before its first release. The terminal takes priority over X11.
-    pub(crate) fn expect_releases(&mut self, source: ReleaseSource) {
-        if !self.needs_confirmation && ![Some(Terminal), Some(source)].contains(&self.source) {
+    /// The terminal says that it reports releases.
+    pub(crate) fn expect_releases(&mut self) {
+        if !std::mem::replace(&mut self.evidence.has_promised, true) {
             // Older keys were not being tracked, so their releases would never come.
             let latest = self.codes.last().copied();
             self.retain(|held| Some(held.key.code) == latest);
-            (self.source, self.confirmed) = (Some(source), false);
         }
     }
 
-    /// Stops relying on X11: the server is dead, or is not the one that the player types on.
+    /// Takes the terminal's word for every key, whatever it sends.
+    pub(crate) fn never_doubt_releases(&mut self) {
+        (self.evidence.is_certain, self.evidence.has_promised) = (true, true);
+    }
+
+    /// Stops relying on X11, whose server is dead or no longer asked.
+    #[cfg(unix)]
     pub(crate) fn disable_x11(&mut self) {
-        self.source.take_if(|source| *source == X11);
+        self.evidence.forget_x11();
     }
 
     /// Records a key event, and returns its key unless it is a release.
     pub(crate) fn handle(&mut self, event: KeyEvent, at: Duration) -> Option<Key> {
         let mut key = Key::from_event(event, at);
-        let old = self.down.iter().position(|held| held.key.latin == key.latin);
+        if event.kind == KeyEventKind::Repeat {
+            // Only a terminal that reports releases tells a repeat from a press.
+            self.expect_releases();
+            self.evidence.note_release(key);
+        }
+        let old = self.down.iter().position(|held| held.key.is_same_key(key));
+        let down_since = old.and_then(|old| self.down[old].down_since);
+        // With X11 and on the Windows console, repeats arrive as plain presses.
+        let marks_repeats = self.evidence.has_promised && self.source() == Some(Terminal);
         match event.kind {
             KeyEventKind::Release => {
                 self.release(key, old);
                 return None;
             }
-            // Only a terminal that reports releases tells a repeat from a press.
-            KeyEventKind::Repeat => self.confirm_releases(Terminal, key.code),
-            // A second press of a held key: the terminal does not mark repeats after all.
-            KeyEventKind::Press
-                if old.is_some() && self.source == Some(Terminal) && !self.confirmed =>
-            {
-                (self.source, self.needs_confirmation) = (None, true);
+            KeyEventKind::Press if marks_repeats && down_since.is_some() => {
+                self.evidence.note_missing_release(key)
             }
-            KeyEventKind::Press => {}
+            _ => {}
         }
 
         let guess = self.repeats.classify(key.latin, at);
+        let is_tracked = self.evidence.trust(key) != Trust::None;
         let is_late_repeat =
             self.x11_released.is_some_and(|(code, up)| code == key.code && at < up + LATE_REPEAT);
-        // With X11 and on the Windows console, repeats arrive as plain presses.
-        let unmarked = cfg!(windows) || self.source == Some(X11);
         key.repeat = event.kind == KeyEventKind::Repeat
-            || (unmarked && self.reports_releases() && (old.is_some() || is_late_repeat));
-        key.kind = match (key.repeat, self.reports_releases()) {
+            || (is_tracked && !marks_repeats && (down_since.is_some() || is_late_repeat));
+        key.kind = match (key.repeat, is_tracked) {
             (true, _) => PressKind::Repeat,
             (false, true) => PressKind::New,
             (false, false) => guess,
         };
 
-        let repeating = key.kind == PressKind::Repeat;
+        let (repeating, down_since) = (key.kind == PressKind::Repeat, down_since.or(Some(at)));
         if !repeating && !self.was_pressed(key.code) {
             self.pressed.push(key.code);
         }
+        let held = HeldKey { key, last_seen: at, repeating, down_since };
         match old.filter(|_| key.kind != PressKind::New) {
-            Some(old) => self.down[old] = HeldKey { last_seen: at, repeating, ..self.down[old] },
+            Some(old) => self.down[old] = HeldKey { key: self.down[old].key, ..held },
             None => {
-                self.retain(|held| held.key.latin != key.latin);
-                self.down.push(HeldKey { key, last_seen: at, repeating });
+                self.retain(|held| !held.key.is_same_key(key));
+                self.down.push(held);
                 self.codes.push(key.code);
             }
         }
+        self.last_press = at;
         Some(key)
     }
 
     fn release(&mut self, key: Key, old: Option<usize>) {
-        if old.is_some_and(|old| key.at > self.down[old].key.at + MIN_REAL_HOLD) {
-            self.confirm_releases(Terminal, key.code);
+        let down_since = old.and_then(|old| self.down[old].down_since);
+        match down_since.map(|since| key.at > since + MIN_REAL_HOLD) {
+            _ if self.evidence.has_promised => self.evidence.note_release(key),
+            Some(true) => self.evidence.note_release(key),
+            Some(false) => self.evidence.note_failure(),
+            None => self.evidence.forgive(key),
+        }
+        if self.source() != Some(Terminal) {
+            return old.into_iter().for_each(|old| self.down[old].down_since = None);
         }
         // A symbol's release can arrive under the key's other name: `?` goes up as `/`.
         let symbol = |key: Key| key.code.as_char().is_some_and(|c| !c.is_alphabetic() && c != ' ');
         self.retain(|held| {
-            held.key.latin != key.latin && (old.is_some() || !symbol(key) || !symbol(held.key))
+            !held.key.is_same_key(key)
+                && held.down_since.is_some()
+                && (old.is_some() || !symbol(key) || !symbol(held.key))
         });
     }
 
     /// Records what the X server says of a key.
     pub(crate) fn handle_x11(&mut self, code: KeyCode, state: X11KeyState, at: Duration) {
-        if self.source == Some(Terminal) {
+        if self.source() == Some(Terminal) {
             return;
         }
         let held = self.down.iter().find(|held| held.key.code == code).copied();
+        let latin = held.map_or(code, |held| held.key.latin);
         match state {
-            X11KeyState::Down => {
-                self.x11_misses = 0;
-                return self.expect_releases(X11);
-            }
+            X11KeyState::Down => return self.evidence.note_x11_down(latin),
             X11KeyState::Released => {
-                self.confirm_releases(X11, code);
+                self.evidence.note_x11_release(latin);
                 self.x11_released = held.filter(|held| held.repeating).map(|_| (code, at));
             }
-            X11KeyState::NotDown if self.source.is_none() => return,
+            X11KeyState::NotDown if !self.evidence.x11_has_seen(latin) => return,
             // Not a miss: the parser delays Esc, and a repeat can arrive after its release.
             X11KeyState::NotDown if code == KeyCode::Esc || held.is_none_or(|it| it.repeating) => {}
-            X11KeyState::NotDown => {
-                self.x11_misses = self.x11_misses.saturating_add(1);
-                if self.x11_misses >= MAX_X11_MISSES {
-                    return self.disable_x11();
-                }
-            }
+            X11KeyState::NotDown => self.evidence.note_x11_miss(),
         }
-        self.retain(|held| held.key.code != code);
-    }
-
-    /// Records that `source` does report releases, as it just has for the key `code`.
-    pub(crate) fn confirm_releases(&mut self, source: ReleaseSource, code: KeyCode) {
-        if source == X11 && self.source != Some(source) {
-            // X11 may have missed the other keys' presses, and would then miss their releases.
-            self.retain(|held| held.key.code == code);
+        if self.evidence.x11_has_seen(latin) {
+            self.retain(|held| held.key.code != code);
         }
-        (self.source, self.confirmed) = (Some(source), true);
     }
 
     fn retain(&mut self, wanted: impl Fn(&HeldKey) -> bool) {

@@ -43,7 +43,6 @@ struct Burst {
 
 impl RepeatDetector {
     /// The delay before the first repeat and the time between the others, once they are known.
-    #[cfg(feature = "app")]
     pub fn measured(&self) -> Option<(Duration, Duration)> {
         self.measured
     }

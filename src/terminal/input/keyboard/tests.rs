@@ -19,13 +19,14 @@ fn send(keyboard: &mut Keyboard, millis: u64, bytes: &str) -> Option<Key> {
     keys.collect::<Vec<_>>().pop().flatten()
 }
 
-/// A keyboard for which X11 has seen a key go down and come up.
+/// A keyboard for which X11 has seen `x` and Right go down and come up.
 fn with_x11() -> Keyboard {
     let mut keyboard = Keyboard::default();
     send(&mut keyboard, 0, "x");
     keyboard.handle_x11(Char('x'), X11KeyState::Down, at(1));
     assert_eq!(keyboard.held(), [Char('x')], "the very first hold counts");
     keyboard.handle_x11(Char('x'), X11KeyState::Released, at(80));
+    keyboard.handle_x11(Right, X11KeyState::Released, at(80));
     keyboard
 }
 
@@ -56,11 +57,11 @@ fn a_release_within_20_ms_is_no_proof() {
 fn expected_releases_count_until_they_fail_to_come() {
     for (millis, bytes) in [(660, "\x1b[C"), (2100, "")] {
         let mut keyboard = Keyboard::default();
-        keyboard.expect_releases(Terminal);
+        keyboard.expect_releases();
         send(&mut keyboard, 0, "\x1b[C");
         assert_eq!(keyboard.held(), [Right]);
         send(&mut keyboard, millis, bytes);
-        keyboard.expect_releases(Terminal);
+        keyboard.expect_releases();
         assert!(!keyboard.reports_releases());
     }
 }
@@ -78,7 +79,12 @@ fn with_x11_a_key_is_held_through_another_and_its_repeats_are_marked() {
     keyboard.handle_x11(Right, X11KeyState::Released, at(9000));
     assert!(send(&mut keyboard, 9010, "\x1b[C").unwrap().repeat, "one was still on its way");
     keyboard.handle_x11(Right, X11KeyState::NotDown, at(9011));
-    assert_eq!((keyboard.held(), keyboard.x11_misses), (&[][..], 0));
+    assert_eq!(keyboard.held(), []);
+    for millis in [9500, 9600] {
+        send(&mut keyboard, millis, "\x1b[C");
+        keyboard.handle_x11(Right, X11KeyState::NotDown, at(millis));
+    }
+    assert!(keyboard.reports_releases(), "so it was not one of three misses");
 }
 
 #[test]
@@ -104,4 +110,57 @@ fn the_first_key_stays_held_under_a_long_hold_of_a_second() {
         keyboard.set_time(at(time));
     }
     assert_eq!(keyboard.held(), [Char(' '), Right]);
+}
+
+const RIGHT_TAP: &str = "\x1b[C\x1b[1;1:3C";
+
+#[test]
+fn made_up_releases_leave_a_hold_unbroken_whichever_one_is_read_late() {
+    for late in [0, 500, 620] {
+        let mut keyboard = Keyboard::default();
+        for time in [0].into_iter().chain((500..2000).step_by(40)) {
+            send(&mut keyboard, time, if time == late { "\x1b[C" } else { RIGHT_TAP });
+            send(&mut keyboard, time + 30, if time == late { "\x1b[1;1:3C" } else { "" });
+            // Nothing speaks against the very first release, until the next key.
+            let is_guessed = !keyboard.reports_releases() && keyboard.held() == [Right];
+            assert_eq!(is_guessed, (time, late) != (0, 0), "at {time}, late at {late}");
+        }
+    }
+}
+
+#[test]
+fn a_console_is_believed_again_after_real_releases_and_through_one_quick_tap() {
+    let mut keyboard = Keyboard::default();
+    send(&mut keyboard, 0, RIGHT_TAP);
+    let believed = [1000, 2000, 3000, 4000, 5000].map(|time| {
+        send(&mut keyboard, time, "\x1b[C");
+        send(&mut keyboard, time + 90, "\x1b[1;1:3C");
+        keyboard.reports_releases()
+    });
+    assert_eq!(believed, [false, false, true, true, true]);
+    send(&mut keyboard, 6000, RIGHT_TAP);
+    assert!(keyboard.reports_releases() && keyboard.held().is_empty());
+}
+
+#[test]
+fn a_key_whose_releases_are_missing_is_guessed_and_the_others_are_not() {
+    let mut keyboard = Keyboard::default();
+    keyboard.expect_releases();
+    let right = send(&mut keyboard, 0, "\x1b[C").unwrap();
+    send(&mut keyboard, 50, &format!("\x1b[1;1:3C{RIGHT_TAP}{RIGHT_TAP}"));
+    let letter = send(&mut keyboard, 100, "d").unwrap();
+    assert_eq!([right, letter].map(|key| keyboard.trust(key)), [Trust::Proven, Trust::Expected]);
+    keyboard.set_time(at(1000));
+    assert_eq!([right, letter].map(|key| keyboard.trust(key)), [Trust::Proven, Trust::None]);
+    send(&mut keyboard, 1500, "\x1b[100;1:3u");
+    assert_eq!(keyboard.trust(letter), Trust::Proven);
+}
+
+#[test]
+fn a_key_that_typed_with_altgr_comes_up_under_its_own_name() {
+    let mut keyboard = Keyboard::default();
+    keyboard.expect_releases();
+    assert_eq!(send(&mut keyboard, 0, "\x1b[113;;64u").unwrap().code, Char('@'));
+    send(&mut keyboard, 80, "\x1b[113;1:3u");
+    assert_eq!(keyboard.held(), []);
 }
