@@ -23,6 +23,7 @@ mod packs_and_exports;
 mod pty;
 #[cfg(unix)]
 mod sandbox;
+#[cfg(unix)]
 mod screens;
 #[cfg(unix)]
 mod stuck;
