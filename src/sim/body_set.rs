@@ -17,6 +17,8 @@ pub(crate) struct Body {
     pub velocity: Vec2,
     /// The object that a crate stands on.
     pub(super) ground: Option<u32>,
+    /// The last step of a ball that was not nothing.
+    pub(super) heading: Vec2,
     /// For how many ticks it has been at rest.
     pub(super) rest_ticks: u8,
     pub is_awake: bool,

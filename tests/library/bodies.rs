@@ -110,6 +110,16 @@ fn crates_and_balls_float_half_under_and_come_to_rest() {
 }
 
 #[test]
+fn a_floating_crate_does_not_crush_the_player_against_a_ceiling() {
+    let map = format!("######\n#~~~~#\n#~@~~#\n{}######", "#~~~~#\n".repeat(6));
+    let worlds = play(world(&map, &at("crate", 10.0, 30.0).replace("; ", "\n")), "up*200");
+    assert_eq!(
+        (worlds[199].deaths(), first(&worlds[199], "crate").min.y),
+        (0, worlds[199].body().max.y)
+    );
+}
+
+#[test]
 fn a_body_holds_a_switch_and_stops_a_beam() {
     let gate = "[[switch]]; at = [100, 38]; signal = 'a'; hold = 0.1; [[platform]]; rect = [150, 0, 4, 40]; unless = 'a'; ";
     let laser = "[[laser]]; at = [200, 37]; angle = 180; ";

@@ -24,6 +24,7 @@ mod pty;
 #[cfg(unix)]
 mod sandbox;
 #[cfg(unix)]
+#[cfg(unix)]
 mod screens;
 #[cfg(unix)]
 mod stuck;

@@ -13,8 +13,8 @@ const ROLLING_FRICTION: f32 = 18.0;
 /// The bounce off the player, and the share of a kick that lifts the ball.
 const KICK_BOUNCE: f32 = 0.8;
 const KICK_LIFT: f32 = 0.6;
-/// How far another ball may sink into one from above or the side, in dots.
-const PILE_SLACK: f32 = 0.4;
+/// In a pile, a ball does not turn back by fewer dots than this.
+const JITTER: f32 = 0.3;
 const MAX_CONTACTS: usize = 8;
 /// A wedged ball is crushed when it is this many dots deep in a solid.
 const CRUSH_DEPTH: f32 = 1.0;
@@ -26,7 +26,8 @@ struct Ball {
     /// The speed that gravity has added in this tick. It is not bounced back, or bouncing would never end.
     pull: f32,
     is_supported: bool,
-    touches_ball: bool,
+    /// Whether it has met another ball, or two solids at once.
+    is_hemmed_in: bool,
     /// The speed of the hardest impact.
     impact: f32,
 }
@@ -50,7 +51,7 @@ impl BodyStep<'_> {
             velocity,
             pull: self.tuning().gravity * DT,
             is_supported: floats,
-            touches_ball: false,
+            is_hemmed_in: false,
             impact: 0.0,
         };
         self.kick(index, &mut ball);
@@ -80,13 +81,28 @@ impl BodyStep<'_> {
         if let Some(ground) = ground.or(ball.is_supported.then_some(0.0)) {
             ball.velocity.x = approach(ball.velocity.x, ground, ROLLING_FRICTION * grip);
         }
-        // In a pile it would otherwise go to and fro by a rounding error.
-        if !ball.touches_ball || ball.circle.center.distance(body.rect.center()) > REST_STEP {
+        // In a pile the pushes of its neighbours would move it to and fro for ever.
+        let step = ball.circle.center - body.rect.center();
+        let is_squeezed = ball.is_hemmed_in
+            && ball.velocity.length() < KNOCK_SPEED
+            && self.is_in_a_ball(index, ball.circle);
+        let is_jitter = is_squeezed
+            || step.length() < if step.dot(body.heading) < 0.0 { JITTER } else { REST_STEP };
+        if !(ball.is_hemmed_in && is_jitter) {
+            self.set.get_mut(index).heading = step;
             self.set.move_to(index, Rect::from_center(snap(ball.circle.center), body.rect.size()));
         }
         self.set.get_mut(index).velocity = snap(ball.velocity);
         self.emit_impact(index, ball.impact);
         ball.is_supported || ground.is_some()
+    }
+
+    fn is_in_a_ball(&self, index: u32, circle: Circle) -> bool {
+        let (core, mut found) = (Circle::new(circle.center, circle.radius - JITTER), false);
+        self.set.query(core.bounds(), |other, body| {
+            found |= other != index && body.is_ball && body.circle().intersects(core)
+        });
+        found
     }
 
     /// The player is no obstacle, but hits a ball that they are about to touch.
@@ -124,10 +140,8 @@ impl BodyStep<'_> {
                 away.x = 0.1 * circle.radius * if away.x < 0.0 { -1.0 } else { 1.0 };
             }
             let normal = away.normalize_or(vec2(1.0, 0.0));
-            // A ball gives way only to what holds it up, or the lowest of a pile would be pushed about.
-            let slack = if normal.y < -0.1 { 0.0 } else { PILE_SLACK };
-            ball.circle.center += normal * (depth - slack).max(0.0);
-            (ball.touches_ball, ball.is_supported) = (true, ball.is_supported || normal.y < 0.0);
+            ball.circle.center += normal * depth;
+            (ball.is_hemmed_in, ball.is_supported) = (true, ball.is_supported || normal.y < 0.0);
             let speed = (velocity - ball.velocity).dot(normal);
             if speed > KNOCK_SPEED && !self.set.is_forecast {
                 let impulse = normal * speed * (1.0 + self.tuning().bounce.sqrt()) / 2.0;
@@ -143,14 +157,17 @@ impl BodyStep<'_> {
     /// Moves a ball out of the solids, unless it is wedged. `ground` gets the speed of what it rolls on.
     fn leave_solids(&self, ball: &mut Ball, before: Vec2, ground: &mut Option<f32>) -> bool {
         let colliders = self.colliders();
-        for _ in 0..MAX_CONTACTS {
+        let mut is_carried = false;
+        for count in 0..MAX_CONTACTS {
             let contact = deepest_contact(&colliders, ball.circle, before);
             let Some(CircleContact { solid, normal, depth }) =
                 contact.filter(|it| it.depth > 0.004)
             else {
+                ball.is_hemmed_in = (ball.is_hemmed_in || count > 1) && !is_carried;
                 return true;
             };
             let step = solid.object.map_or(Vec2::ZERO, |id| colliders.snapshot(id).last_step());
+            is_carried |= step != Vec2::ZERO;
             if depth >= ball.circle.radius && step == Vec2::ZERO {
                 return false;
             }

@@ -10,6 +10,8 @@ const PLAYER_STRENGTH: u32 = 2;
 const MACHINE_STRENGTH: u32 = 64;
 /// A crate bounces only if it lands faster than this.
 const BOUNCE_SPEED: f32 = 160.0;
+/// A crate lifts the player only with this many dots free above them, so that it never crushes.
+const HEADROOM: f32 = 4.0;
 /// How near the player has to be to push, in dots.
 const PUSH_REACH: f32 = 0.5;
 
@@ -56,10 +58,13 @@ impl BodyStep<'_> {
     }
 
     /// What a crate's own motion runs into. Whatever has moved into it is left to `make_way`, and a
-    /// player above it is lifted.
+    /// player above it is lifted, if there is room.
     fn obstacles(&self, index: u32) -> impl Solids {
         let (Body { id, rect, .. }, player) = (*self.set.get(index), self.player.body);
-        let player = Filtered(PlayerSolid(player), move |_| player.max.y > rect.min.y);
+        let lifts = player.max.y <= rect.min.y
+            && rect.grow(HEADROOM).intersects(player)
+            && self.colliders().is_free(player.offset(Vec2::NEG_Y * HEADROOM));
+        let player = Filtered(PlayerSolid(player), move |_| !lifts);
         Filtered((self.colliders(), player), move |solid| {
             solid.object != Some(id) && !solid.blocks(rect)
         })

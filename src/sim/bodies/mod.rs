@@ -66,6 +66,7 @@ pub(super) fn start(statics: &StaticWorld, object_states: &ObjectStates, tick: u
         step: Vec2::ZERO,
         velocity: Vec2::ZERO,
         ground: None,
+        heading: Vec2::ZERO,
         rest_ticks: 0,
         is_awake: false,
         absent_until: Some(0),
