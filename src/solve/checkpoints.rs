@@ -71,12 +71,17 @@ impl<F: FnMut() -> bool> CheckpointSearch<F> {
         traps
     }
 
-    /// Inputs that lead from `from` to the next checkpoint or the flag, with room for error if that can be.
+    /// Inputs that lead from `from` to the next checkpoint or the flag, by the easiest way that is found.
     pub fn way_on(&mut self, from: &World) -> Option<Script> {
         let known = self.respawns.iter().position(|known| known.checkpoint == from.checkpoint);
         let next = known.map(|index| index + 1).or(from.checkpoint.is_none().then_some(0));
+        // The quickest way dashes all the time, which is hard to follow and hides the dash that matters.
+        let mut on_foot = from.clone();
+        on_foot.change_level(|level| level.tuning.dash = false);
+        let tries = [(&on_foot, true), (from, true), (from, false)];
+        let mut tries = tries.into_iter().skip(usize::from(!from.level().tuning.dash));
         let hop = next
-            .and_then(|next| self.hop(from, next, true).or_else(|| self.hop(from, next, false)));
+            .and_then(|next| tries.find_map(|(from, forgiving)| self.hop(from, next, forgiving)));
         hop.or_else(|| {
             let mut script = self
                 .search(from.clone(), true, HOP_STATES)

@@ -37,6 +37,8 @@ pub struct Guide {
     wait: u32,
     view: LevelView,
     pub trail: Trail,
+    /// The ticks for which the ghost waits before its first key.
+    pub idle_start: usize,
 }
 
 pub enum Progress {
@@ -55,13 +57,23 @@ impl Guide {
         let search = Job::spawn(move |token| {
             CheckpointSearch::new(start, proof.as_ref(), || !token.is_cancelled()).way_on(&from)
         })?;
-        Ok(Self { search, inputs: None, wait: WAIT_TICKS, view, trail: Trail::default() })
+        Ok(Self {
+            search,
+            inputs: None,
+            wait: WAIT_TICKS,
+            view,
+            trail: Trail::default(),
+            idle_start: 0,
+        })
     }
 
     pub fn tick(&mut self) -> Progress {
         match self.search.poll() {
             Some(None) => return Progress::NotFound,
-            Some(Some(script)) => self.inputs.insert(script.inputs().collect()).reverse(),
+            Some(Some(script)) => {
+                self.idle_start = script.inputs().take_while(|&input| input == Input::NONE).count();
+                self.inputs.insert(script.inputs().collect()).reverse();
+            }
             None => {}
         }
         self.wait = self.wait.saturating_sub(1);

@@ -205,11 +205,14 @@ impl Session {
         }
     }
 
-    /// Hands back to the player, with everything as it was when the ghost set off.
+    /// Hands back to the player, with everything as it was at the ghost's first key.
     pub fn stop_showing(&mut self) {
-        if let Phase::Showing(guide) = &mut self.phase {
-            (self.trail, self.phase) = (std::mem::take(&mut guide.trail), Phase::Ready);
+        let Phase::Showing(guide) = &mut self.phase else { return };
+        for _ in 0..guide.idle_start {
+            self.timeline.record(&self.view.world, Input::NONE);
+            self.view.step(Input::NONE);
         }
+        (self.trail, self.phase) = (std::mem::take(&mut guide.trail), Phase::Ready);
     }
 
     fn tick_guide(&mut self, cx: &mut Context) {
