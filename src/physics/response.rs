@@ -3,9 +3,9 @@
 use super::contact::{Contact, Rule};
 use super::mover::slide_until;
 use super::solid::{Solid, SolidQueries, Solids, Surface};
-use super::sources::Filtered;
+use super::sources::{Cached, Filtered};
 use crate::geom::{Rect, Vec2, minimum_overlap, vec2};
-use crate::util::units::{MAX_COORDINATE, snap};
+use crate::util::units::{MAX_COORDINATE, QUANTUM, snap};
 
 const MAX_BOUNCES: usize = 8;
 /// A smaller box would take too many substeps.
@@ -66,12 +66,13 @@ pub fn move_box(
     velocity: Vec2,
     respond: impl Fn(&Solid) -> Response,
 ) -> Moved {
-    let obstacles = Filtered(solids, |solid| respond(solid) != Response::Cross);
     let limit =
         |point: Vec2| point.max(Vec2::splat(-MAX_COORDINATE)).min(Vec2::splat(MAX_COORDINATE));
     let (min, size) = (snap(limit(body.min)), snap(limit(body.size()).max(Vec2::splat(MIN_SIDE))));
     let mut body = Rect { min, max: min + size };
     let mut velocity = if velocity.is_nan() { Vec2::ZERO } else { limit(velocity) };
+    let solids = &Cached::new(solids, body.union(body.offset(velocity)).grow(2.0 * QUANTUM));
+    let obstacles = Filtered(solids, |solid| respond(solid) != Response::Cross);
     let (mut collisions, mut crossed, mut share) = (Vec::new(), Vec::new(), 1.0);
 
     for _ in 0..MAX_BOUNCES {
@@ -122,13 +123,18 @@ fn add(collisions: &mut Vec<Collision>, solid: Solid, normal: Vec2) {
     }
 }
 
+/// The direction of a push along one axis.
+fn axis_of(push: Vec2) -> Vec2 {
+    if push.x == 0.0 { vec2(0.0, push.y.signum()) } else { vec2(push.x.signum(), 0.0) }
+}
+
 fn normal_of(contact: &Contact) -> Vec2 {
     let side = if contact.solid.surface == Surface::SlopeUp { -1.0 } else { 1.0 };
     let is_on_face =
-        contact.solid.collision_box(contact.attempted).min.y > contact.solid.rect.min.y;
-    match contact.rule == Rule::Slope && is_on_face {
+        || contact.solid.collision_box(contact.attempted).min.y > contact.solid.rect.min.y;
+    match contact.rule == Rule::Slope && is_on_face() {
         true => vec2(side * contact.solid.steepness(), -1.0).normalize(),
-        false => contact.push.normalize_or(Vec2::NEG_Y).round(),
+        false => axis_of(contact.push),
     }
 }
 
@@ -148,7 +154,7 @@ fn escape(solids: &impl Solids, start: Rect, collisions: &mut Vec<Collision>) ->
         let pushes = minimum_overlap(body, solid.collision_box(body), body);
         let push = pushes.into_iter().find(|&push| solids.is_free(body.offset(push)));
         let push = push.unwrap_or(pushes[0]);
-        add(collisions, solid, push.normalize_or(Vec2::NEG_Y).round());
+        add(collisions, solid, axis_of(push));
         body = body.offset(push);
     }
     start

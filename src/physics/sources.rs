@@ -50,6 +50,7 @@ impl<F: Fn(i32, i32) -> Option<Surface>> Solids for Tiles<F> {
 }
 
 impl Solids for [Solid] {
+    #[inline]
     fn for_each_in(&self, area: Rect, visit: impl FnMut(Solid)) {
         self.iter().copied().filter(|solid| solid.rect.intersects(area)).for_each(visit);
     }
@@ -73,6 +74,44 @@ impl<A: Solids, B: Solids> Solids for (A, B) {
     fn for_each_in(&self, area: Rect, mut visit: impl FnMut(Solid)) {
         self.0.for_each_in(area, &mut visit);
         self.1.for_each_in(area, visit);
+    }
+}
+
+/// A source with the solids of one small area at hand, since a move asks about that area several times.
+pub(crate) struct Cached<'a, S: ?Sized> {
+    source: &'a S,
+    area: Rect,
+    solids: [Solid; CACHE_SIZE],
+    /// More than fit mean that nothing is cached.
+    count: usize,
+}
+
+const CACHE_SIZE: usize = 8;
+
+impl<'a, S: Solids + ?Sized> Cached<'a, S> {
+    #[inline]
+    pub fn new(source: &'a S, area: Rect) -> Self {
+        let unused = Solid { rect: area, surface: Surface::Block, object: None };
+        let mut cached = Self { source, area, solids: [unused; CACHE_SIZE], count: 0 };
+        source.for_each_in(area, |solid| {
+            if let Some(slot) = cached.solids.get_mut(cached.count) {
+                *slot = solid;
+            }
+            cached.count += 1;
+        });
+        cached
+    }
+}
+
+impl<S: Solids + ?Sized> Solids for Cached<'_, S> {
+    #[inline]
+    fn for_each_in(&self, area: Rect, visit: impl FnMut(Solid)) {
+        match self.solids.get(..self.count) {
+            Some(solids) if self.area.contains(area.min) && self.area.contains(area.max) => {
+                solids.for_each_in(area, visit)
+            }
+            _ => self.source.for_each_in(area, visit),
+        }
     }
 }
 
