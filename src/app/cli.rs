@@ -1,8 +1,10 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use clap::error::ContextKind;
 use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use super::commands::{Generate, Import, Shot, Solve, size};
@@ -16,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   dotdash                                the title menu; Enter plays
   dotdash play classic --debug           a built-in level, with its bounds shown
+  dotdash game.zip                       a pack, a level, a map or a run
   dotdash play --daily                   today's level, the same for everyone
   dotdash slice --mode zen               ninety seconds of fruit
   dotdash new my.toml                    a level of your own to edit
@@ -36,7 +39,19 @@ pub(super) struct Cli {
 impl Cli {
     /// Reads the command line. An error may be the help, which `--color` applies to as well.
     pub fn from_arguments() -> Result<Self, clap::Error> {
-        Self::from_arg_matches(&Self::command().color(help_color()).try_get_matches()?)
+        let mut arguments = Vec::from_iter(std::env::args_os());
+        let parse =
+            |arguments: &[_]| Self::command().color(help_color()).try_get_matches_from(arguments);
+        let matches = parse(&arguments).or_else(|error| {
+            let unknown = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
+            let is_file = |it: &OsString| {
+                Some(&*it.to_string_lossy()) == unknown.as_deref() && Path::new(it).exists()
+            };
+            let Some(place) = arguments.iter().skip(1).position(is_file) else { return Err(error) };
+            arguments.insert(place + 1, "open".into());
+            parse(&arguments)
+        });
+        Self::from_arg_matches(&matches?)
     }
 }
 
@@ -168,6 +183,10 @@ pub(super) enum Command {
         #[arg(long)]
         verify: bool,
     },
+    /// Play the level of a run against its ghost
+    Race { run: PathBuf },
+    /// Open a level, a map, a pack or a run; `dotdash FILE` does the same
+    Open { file: PathBuf },
     /// Simulate with no terminal, and write a JSON line for each tick
     Trace {
         level: PathBuf,

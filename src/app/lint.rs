@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::geom::{Rect, Vec2};
-use crate::level::{Level, Problem, TILE, Tile};
-use crate::object::{Behaviour, PathRole};
+use crate::level::{Level, Problem, TILE, Tile, suggest};
+use crate::object::{Behaviour, Kind, PathRole};
 use crate::sim::patrol::Floor;
 use crate::sim::{Input, State, World};
 use crate::util::flood_fill::flood_fill;
@@ -52,6 +52,7 @@ impl World {
         let faults = faults.chain(self.covered_signs().take(MAX_WARNINGS_PER_KIND));
         let faults = faults.map(|(id, message)| (id, message.to_owned()));
         let faults = faults.chain(self.buried_objects().take(MAX_WARNINGS_PER_KIND));
+        let faults = faults.chain(self.missing_sprites().take(MAX_WARNINGS_PER_KIND));
         warnings.extend(faults.map(|(id, message)| {
             Problem::at(&level.text, level.objects[id].source_offset, &message)
         }));
@@ -70,6 +71,21 @@ impl World {
                 Some((id, "this walker hangs in the air once a key or a signal takes its floor away; move it, or give it the same `when` or `unless`"))
             }
             _ => None,
+        })
+    }
+
+    fn missing_sprites(&self) -> impl Iterator<Item = (usize, String)> {
+        let sprites = &self.level().theme.sprites;
+        self.statics.objects.iter().enumerate().filter_map(move |(id, object)| {
+            let name =
+                object.look.sprite.as_deref().filter(|name| sprites.named(name).is_none())?;
+            Some((
+                id,
+                format!(
+                    "the level's theme has no such picture: {}",
+                    suggest("sprite", name, sprites.names())
+                ),
+            ))
         })
     }
 
@@ -93,7 +109,8 @@ impl World {
             // The parser has warned of whatever lies wholly outside.
             let is_inside = object.travel_bounds().touches(level.bounds());
             let place = match bounds.min.y >= level.size.y {
-                _ if !is_inside || object.rules().moves_freely() => return None,
+                _ if !is_inside || matches!(object.kind, Kind::Decor | Kind::Lamp) => return None,
+                _ if object.rules().moves_freely() => return None,
                 true => "below the map",
                 false if tiles.all(is_rock) => "inside rock",
                 false => return None,

@@ -29,6 +29,7 @@ mod views;
 mod widgets;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -49,10 +50,6 @@ pub fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
             print_message(error.render().to_string().trim_end());
-            let first_argument = std::env::args_os().nth(1);
-            if let Some(file) = first_argument.filter(|it| std::path::Path::new(it).is_file()) {
-                print_message(&format!("To play that file: dotdash play {}", file.display()));
-            }
             return ExitCode::from(2);
         }
         Err(help) => help.exit(),
@@ -107,6 +104,10 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
         Command::Replay { file, verify: false } => {
             return run_screen(home, flags, |_| Ok(Replay::new(store::library::read_run(&file)?)));
         }
+        Command::Race { run } => {
+            return run_screen(home, flags, |cx| Play::race(store::library::read_run(&run)?, cx));
+        }
+        Command::Open { file } => return open(home, flags, file),
         Command::Replay { file, verify: true } => commands::verify(&file)?,
         Command::New { file, from } => commands::new(home, &file, from.as_deref())?,
         Command::Check { paths, json } => commands::check(home, &paths, json)?,
@@ -129,6 +130,19 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
         }
     };
     Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Shows a pack's title, a run's replay, or else plays the file.
+fn open(home: &Home, flags: &store::settings::Flags, file: PathBuf) -> Result<ExitCode> {
+    if store::Pack::is_at(&file) {
+        run_screen(home, flags, |cx| Title::of_pack(file, cx))
+    } else if store::files::guess_type(&file).is_ok_and(|guess| guess == file_type::FileType::Run) {
+        run_screen(home, flags, |_| Ok(Replay::new(store::library::read_run(&file)?)))
+    } else {
+        run_screen(home, flags, |cx| {
+            Play::new(Box::new(Playlist::from_argument(home, Some(&file))?), cx)
+        })
+    }
 }
 
 /// Runs the screen that `first` makes. Going back from it leads to the title.

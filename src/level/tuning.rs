@@ -1,7 +1,10 @@
 //! The one table of values that decide how the player moves. `[physics]` can set each of them.
 
 use crate::geom::{Vec2, vec2};
-use crate::util::units::Unit;
+use crate::util::units::{Unit, approach};
+
+/// By how much a wind outpulls gravity, in dots a second squared.
+const WIND_PULL: f32 = 600.0;
 
 /// A mutable reference to one tuning value, by its type.
 pub(crate) enum Slot<'a> {
@@ -122,6 +125,12 @@ tuning! {
 }
 
 impl Tuning {
+    /// A vertical speed after a tick in a wind, which is stronger than gravity until it is as fast.
+    pub fn blown(&self, speed: f32, wind: f32) -> f32 {
+        let is_slower = (wind - speed) * wind > 0.0;
+        if is_slower { approach(speed, wind, self.gravity + WIND_PULL) } else { speed }
+    }
+
     /// Turns off the features that the oldest runs were played without, and so do not record.
     pub fn legacy_defaults(self) -> Self {
         Self { lift_keep: 0.0, leap_reach: 0.0, ..self }

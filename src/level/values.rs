@@ -144,7 +144,7 @@ impl Diagnostics<'_> {
             let limit = super::read::with_commas(max as usize);
             let message = format!("`{key}` is {what}, and the limit for that is {sign}{limit}");
             self.reject(value, message)
-        } else if matches!(unit, Unit::Count) && number.fract() != 0.0 {
+        } else if matches!(unit, Unit::Count | Unit::Phases) && number.fract() != 0.0 {
             self.reject(value, format_args!("`{key}` is {what}, so it takes a whole number"))
         } else {
             Some(number as f32)

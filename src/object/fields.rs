@@ -78,9 +78,12 @@ pub(super) const COLOR: Typed<Option<Rgb>> =
 pub(super) const KEY_COLOR: Typed<Option<Rgb>> = Typed { value_type: ValueType::KeyColor, ..COLOR };
 pub(super) const TEXT: Typed<Option<String>> =
     typed!(ValueType::Text, Value::Text(it) => Some(it.clone()));
+const NAME: Typed<Option<String>> =
+    typed!(ValueType::Text, Value::Text(it) => Some(it.to_lowercase()));
 pub(super) const SIGNAL_OUT: Typed<Option<Signal>> =
     typed!(ValueType::SignalOut, &Value::Signal(it) => Some(it));
-const SIGNAL_IN: Typed<Option<Signal>> = Typed { value_type: ValueType::SignalIn, ..SIGNAL_OUT };
+pub(super) const SIGNAL_IN: Typed<Option<Signal>> =
+    Typed { value_type: ValueType::SignalIn, ..SIGNAL_OUT };
 const PATH: Typed<Vec<Vec2>> = typed!(ValueType::Path, Value::Path(stops) => stops.clone());
 
 pub(super) const fn number(unit: Unit, default: f32) -> Typed<f32> {
@@ -172,6 +175,16 @@ settings! {
         unless: Option<Signal> = SIGNAL_IN,
         /// Its clock runs only while this signal is on.
         moves: Option<Signal> = SIGNAL_IN,
+    }
+}
+
+settings! {
+    /// How an object is drawn.
+    pub struct Look {
+        /// A sprite of the level's theme, in place of its own.
+        sprite: Option<String> = NAME => cosmetic,
+        /// True shows no path, and no outline while it is away.
+        hidden: bool = FLAG => cosmetic,
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the level reader, the editor and the manual know about a kind of object.
 
-use super::fields::{Field, Travel, ValueType, Wiring};
+use super::fields::{Field, Look, Travel, ValueType, Wiring};
 
 /// A kind of object, written as a `[[name]]` table or as a letter in the map.
 #[derive(Debug)]
@@ -17,6 +17,8 @@ pub(crate) struct KindInfo {
     pub can_have_path: bool,
     /// Whether the kind makes no difference to play, so that records survive a change to it.
     pub is_decoration: bool,
+    /// A key without which it does nothing.
+    pub needs: Option<&'static str>,
     /// The keys and texts that the editor gives a new object.
     pub initial_text: &'static [(&'static str, &'static str)],
     pub(super) own_fields: &'static [Field],
@@ -35,6 +37,7 @@ impl KindInfo {
         is_box: false,
         can_have_path: false,
         is_decoration: false,
+        needs: None,
         initial_text: &[],
         own_fields: &[],
     };
@@ -46,6 +49,6 @@ impl KindInfo {
 
     pub fn fields(&self) -> impl Iterator<Item = Field> + use<> {
         let path = if self.can_have_path { Travel::FIELDS } else { &[] };
-        self.own_fields().chain(path.iter().chain(Wiring::FIELDS).copied())
+        self.own_fields().chain(path.iter().chain(Wiring::FIELDS).chain(Look::FIELDS).copied())
     }
 }

@@ -1,6 +1,6 @@
 //! `docs/objects.md` is written from the kinds themselves.
 
-use super::{Field, KINDS, Kind, Travel, ValueType, Wiring};
+use super::{Field, KINDS, Kind, Look, Travel, ValueType, Wiring};
 use crate::util::text::wrap;
 
 const OPENING: &str = "\
@@ -23,9 +23,13 @@ fn line(kind: Kind, Field { key, value_type, about, .. }: Field) -> String {
         (_, ValueType::Number(_, number)) => format!("{key} = {number}"),
         (_, ValueType::Flag) => format!("{key} = false"),
         (_, ValueType::Choice(names)) => format!("{key} = \"{}\"", names[0]),
-        (_, ValueType::SignalIn) => format!("{key} = \"a\""),
+        (_, ValueType::SignalIn) if kind.own_fields().all(|own| own.key != key) => {
+            format!("{key} = \"a\"")
+        }
         (_, ValueType::Color | ValueType::KeyColor) => format!("# {key} = \"#64c864\""),
-        (_, ValueType::Text | ValueType::SignalOut) => format!("# {key} = \"...\""),
+        (_, ValueType::Text | ValueType::SignalOut | ValueType::SignalIn) => {
+            format!("# {key} = \"...\"")
+        }
     };
     format!("{text:31} # {about}\n")
 }
@@ -33,9 +37,16 @@ fn line(kind: Kind, Field { key, value_type, about, .. }: Field) -> String {
 fn section(title: &str, about: &str, kind: Kind, fields: impl Iterator<Item = Field>) -> String {
     let mut lines = String::new();
     let mut other_end = "";
-    for field in fields {
-        lines += &line(kind, field);
+    for field in fields.chain(
+        Look::FIELDS
+            .iter()
+            .copied()
+            .filter(|it| kind.initial_text.iter().any(|own| own.0 == it.key)),
+    ) {
+        let line = line(kind, field);
+        lines += &line;
         other_end = match field.value_type {
+            _ if line.starts_with('#') => other_end,
             ValueType::SignalOut => "\n[[platform]]\nrect = [\"2\", 4, 12]\nunless = \"a\"\n",
             ValueType::SignalIn => "\n[[switch]]\nat = \"2\"\nsignal = \"a\"\n",
             _ => other_end,
@@ -61,5 +72,12 @@ fn golden_manual() {
     let about = "Any object takes these keys. One that is away neither bears nor hurts, and shows as a dotted outline. A solid never appears on the player: it waits until they have left its place.";
     let fields = traveller.own_fields().take(1).chain(Wiring::FIELDS.iter().copied());
     page += &section("Signals", about, traveller, fields);
+    let about = "Any object takes these too, and they change no record or proof. A box repeats its sprite. [Themes](themes.md#sprites) says how to draw one.";
+    page += &section(
+        "Looks",
+        about,
+        traveller,
+        traveller.own_fields().take(1).chain(Look::FIELDS.iter().copied()),
+    );
     crate::golden::assert_kept("docs/objects.md", &page);
 }

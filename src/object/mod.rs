@@ -19,7 +19,7 @@ mod throw;
 
 pub(crate) use beam::Beam;
 pub(crate) use def::ObjectDef;
-pub(crate) use fields::{Field, Rgb, Signal, Travel, Value, ValueType, Wiring};
+pub(crate) use fields::{Field, Look, Rgb, Signal, Travel, Value, ValueType, Wiring};
 pub use info::ObjectInfo;
 pub(crate) use kinds::{Behaviour, KINDS, Kind};
 use route::Route;
@@ -39,6 +39,7 @@ pub(crate) struct Object {
     pub behaviour: Behaviour,
     pub solidity: Option<Solidity>,
     pub wiring: Wiring,
+    pub look: Look,
     route: Option<Route>,
     throw: Option<Throw>,
     /// Its index among the loose bodies, if it is one.
@@ -75,6 +76,7 @@ impl Object {
             body: None,
             carrier: None,
             wiring: Wiring::read(&def.values),
+            look: Look::read(&def.values),
             phase: def.travel.phase,
             home,
             extent: behaviour.rules().extent(size),
@@ -150,10 +152,13 @@ impl Object {
         self.travel_bounds().grow(self.rules().reach())
     }
 
-    /// The periods, in ticks, of the object's route and other cycles.
+    /// The periods, in ticks, of the object's route and other cycles, if they matter to play.
     pub fn periods(&self) -> impl Iterator<Item = f64> {
         let travel = self.route.as_ref().map_or(0.0, |route| route.period() / f64::from(DT));
         let travel = self.throw.map_or(travel, |throw| throw.ticks.into());
-        [travel].into_iter().chain(self.rules().cycle_periods()).filter(|period| period.is_normal())
+        [travel]
+            .into_iter()
+            .chain(self.rules().cycle_periods())
+            .filter(|period| period.is_normal() && !self.kind.is_decoration)
     }
 }

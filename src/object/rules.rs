@@ -94,7 +94,8 @@ pub(crate) trait Rules {
         false
     }
 
-    /// Whether the object moves by [`ObjectContext::move_by`]. It then acts at any distance.
+    /// Whether the object moves by [`ObjectContext::move_by`]. It then acts at any distance, and
+    /// even when its own state has removed it.
     fn moves_freely(&self) -> bool {
         false
     }
@@ -122,6 +123,9 @@ pub(crate) trait ObjectContext {
     /// Whether the player has been dashing in this tick.
     fn is_dashing(&self) -> bool;
     fn can_see(&self, from: Vec2, to: Vec2) -> bool;
+    /// The speed of the fastest loose body that touches `shape`.
+    fn body_speed_at(&self, shape: Shape) -> f32;
+    fn has_just_turned_on(&self, signal: Signal) -> bool;
     /// Traces a beam, with the mirrors as they were `ago` ticks ago (0 to 1).
     fn beam(&self, ray: Ray, range: f32, ago: f32) -> Beam;
 
@@ -129,6 +133,8 @@ pub(crate) trait ObjectContext {
     /// Throws the player up, by default as hard as a stomp does. It also gives the dash back, and cuts
     /// the sideways speed to a run's.
     fn bounce(&mut self, speed: Option<f32>);
+    /// Adds to the wind of the next tick.
+    fn blow(&mut self, velocity: Vec2);
     /// Gives the dash back, and returns whether it had been spent.
     fn refill_dash(&mut self) -> bool;
     fn give_key(&mut self, color: Option<Rgb>);
@@ -138,6 +144,7 @@ pub(crate) trait ObjectContext {
 
     /// Gives this object a state that lasts until the tick `until`, unless it has one already.
     fn set_state(&mut self, until: u32);
+    fn replace_state(&mut self, state: ObjectState);
     fn clear_state(&mut self);
     /// Moves this object, until the player's next death, and returns its new box.
     fn move_by(&mut self, by: Vec2) -> Rect;
@@ -146,4 +153,6 @@ pub(crate) trait ObjectContext {
     /// Adds an event for this object, which plays its sound and throws sparks. For a lasting effect,
     /// call it only when that begins.
     fn emit_event(&mut self);
+    /// Sounds the warning of an attack.
+    fn announce(&mut self);
 }

@@ -13,6 +13,9 @@ pub(crate) struct ObjectState {
     pub until: u32,
     /// How far an object that moves freely has moved.
     pub offset: Vec2,
+    /// The hits that a boss has taken, and the place that it aims at.
+    pub hits: u32,
+    pub target: Vec2,
 }
 
 impl ObjectState {
@@ -20,7 +23,7 @@ impl ObjectState {
     pub const UNTIL_RESPAWN: u32 = u32::MAX - 1;
 
     pub fn new(since: u32, until: u32) -> Self {
-        Self { since, until, offset: Vec2::ZERO }
+        Self { since, until, offset: Vec2::ZERO, hits: 0, target: Vec2::ZERO }
     }
 }
 

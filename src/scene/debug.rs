@@ -6,6 +6,7 @@ use super::pose::dotted_rect;
 use crate::canvas::{Canvas, Ink};
 use crate::geom::{Rect, Shape, Vec2, vec2};
 use crate::level::{TILE, Tile};
+use crate::object::kinds::boss::{Attack, BEAM_RANGE, Boss, Stance};
 use crate::object::{Behaviour, ObjectSnapshot, PathRole};
 use crate::physics::{Solid, Solids, Surface};
 use crate::sim::{World, flag_bounds, spike_bounds};
@@ -107,6 +108,19 @@ fn draw_object(canvas: &mut Canvas, world: &World, snapshot: &ObjectSnapshot) {
     match &object.behaviour {
         _ if snapshot.is_gone() || object.solidity.is_some() || object.kind.is_decoration => {}
         Behaviour::Ball(_) => BoundsStyle::Solid.draw(canvas, snapshot.shape()),
+        Behaviour::Boss(boss) => match boss.stance(snapshot) {
+            Stance::Asleep => range(canvas, boss.range),
+            Stance::Recovering => BoundsStyle::Trigger.draw(canvas, snapshot.shape()),
+            stance => {
+                BoundsStyle::Hurts.draw(canvas, snapshot.shape());
+                if let Stance::Attacking(Attack::Beam, _) = stance {
+                    let beam = world.colliders().beam(Boss::aim(snapshot), BEAM_RANGE, 0.0);
+                    beam.segments()
+                        .iter()
+                        .for_each(|&segment| BoundsStyle::Hurts.draw(canvas, segment));
+                }
+            }
+        },
         // These two hurt only with what they send out.
         Behaviour::Sentry(sentry) => range(canvas, sentry.range),
         Behaviour::Laser(laser) if laser.ticks_until_on(snapshot) > 0 => {}

@@ -66,6 +66,7 @@ impl Effects {
             Event::Landed { speed } => self.dust(world.body(), (speed / 20.0).min(8.0) as usize),
             Event::Coin(at) => self.ring_burst(at, 7.0, GOLD),
             Event::Checkpoint(at) => self.ring_burst(at - vec2(0.0, 13.0), 20.0, rgb(0xd78700)),
+            Event::Warning(at) => self.ring_burst(at, 12.0, ORANGE),
             Event::Secret(at) => self.ring_burst(at, 20.0, VIOLET),
             Event::Object { kind, at } => {
                 self.particles.sparkle(at, 12, 50.0, objects::spark_color(world, kind, at))

@@ -8,6 +8,7 @@ mod effects;
 mod hero;
 #[cfg(feature = "app")]
 mod lettering;
+mod light;
 mod noise;
 mod objects;
 mod options;
@@ -39,7 +40,7 @@ pub(crate) use {
     objects::draw_wires,
     platformer::{Heading, draw_level},
     pose::{dotted_rect, draw_art, snap},
-    signs::draw as draw_sign,
+    signs::{Speech, draw as draw_sign},
     slicer::{SlicerScene, framing},
     terrain::draw_checkpoint,
 };

@@ -3,6 +3,7 @@
 use super::camera::Camera;
 use super::context::DrawContext;
 use super::effects::Effects;
+use super::light::draw_light;
 use super::options::RenderOptions;
 use super::palette::*;
 use super::pose::{draw_art, snap};
@@ -30,12 +31,7 @@ fn draw_lantern(canvas: &mut Canvas, cx: &DrawContext, body: Rect) {
     let ahead = body.center() + vec2(cx.world.player().facing * (body.size().x / 2.0 + 6.0), -1.0);
     let has_room = colliders.is_free(Rect::from_center(ahead, Vec2::splat(3.0)));
     let at = snap(if has_room { ahead } else { body.center() }, canvas.zoom());
-    // Nothing else shows near it, so that its shadows are black.
-    canvas.fill(Circle::new(at, radius * 0.75), CUT_OUT);
-    let light = ink(cx.color(ColorRole::Light), BACKDROP);
-    let inks =
-        [0.5, 0.38, 0.25, 0.125, 0.06, 0.0].map(|density| light.halftone(options.tone(density)));
-    canvas.light(Circle::new(at, radius), &inks, |ray| Some(colliders.sight_distance(ray, radius)));
+    draw_light(canvas, cx, Circle::new(at, radius), cx.color(ColorRole::Light));
     let lamp = cx.pose(SpriteId::Lantern, cx.time()).centered(if has_room {
         at
     } else {

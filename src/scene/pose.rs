@@ -91,11 +91,16 @@ impl<'a> Pose<'a> {
 
     /// Clears the backdrop around the sprite, and draws it.
     pub fn draw(self, canvas: &mut Canvas, ink: Ink) {
+        self.draw_in(canvas, self.ink(ink));
+    }
+
+    /// The same in exactly this ink, whatever colour the theme gives the sprite.
+    pub fn draw_in(self, canvas: &mut Canvas, ink: Ink) {
         let Some(placed) = self.placed(canvas) else { return };
         if let Some(bounds) = placed.opaque_bounds() {
             canvas.clear_around(bounds, MARGIN, BACKDROP);
             canvas.clear_around(bounds, MARGIN / 2.0, SCENERY);
-            canvas.anchored(bounds.min, |canvas| canvas.draw(placed, Some(self.ink(ink))));
+            canvas.anchored(bounds.min, |canvas| canvas.draw(placed, Some(ink)));
         }
     }
 

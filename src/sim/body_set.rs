@@ -1,6 +1,7 @@
 //! The state of all loose bodies, and their broad phase.
 
 use crate::geom::{Circle, Rect, Vec2};
+use crate::object::ObjectSnapshot;
 
 /// The side of the broad phase's cells, and of the largest body.
 const CELL: f32 = 8.0;
@@ -15,6 +16,8 @@ pub(crate) struct Body {
     pub step: Vec2,
     /// In dots a second. A crate's does not include that of its ground.
     pub velocity: Vec2,
+    /// The wind for its next tick.
+    pub(super) wind: Vec2,
     /// The object that a crate stands on.
     pub(super) ground: Option<u32>,
     /// The last step of a ball that was not nothing.
@@ -29,6 +32,14 @@ pub(crate) struct Body {
 impl Body {
     pub fn is_present(&self) -> bool {
         self.absent_until.is_none()
+    }
+
+    /// Moves the snapshot of its object to where the body is.
+    #[inline(never)]
+    pub(super) fn place(&self, snapshot: &mut ObjectSnapshot) {
+        (snapshot.carry_offset, snapshot.carry_step) =
+            (self.rect.min - snapshot.rect.min, self.step);
+        (snapshot.rect, snapshot.is_off) = (self.rect, !self.is_present());
     }
 
     pub fn circle(&self) -> Circle {

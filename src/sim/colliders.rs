@@ -67,11 +67,10 @@ impl<'a> Colliders<'a> {
     pub fn snapshot(&self, id: u32) -> ObjectSnapshot<'a> {
         let mut snapshot = self.object_states.snapshot(self.statics, id, self.tick);
         let (body, ago) = self.player_before;
-        if let Some((index, bodies)) = snapshot.object.body.zip(self.bodies) {
-            let body = bodies.get(index);
-            (snapshot.carry_offset, snapshot.carry_step) =
-                (body.rect.min - snapshot.rect.min, body.step);
-            (snapshot.rect, snapshot.is_off) = (body.rect, !body.is_present());
+        if let Some(bodies) = self.bodies
+            && let Some(index) = snapshot.object.body
+        {
+            bodies.get(index).place(&mut snapshot);
         } else if snapshot.object.wiring.is_gated()
             && snapshot.object.solidity == Some(Solidity::Block)
         {

@@ -45,6 +45,8 @@ pub enum Event {
         /// How fast, in dots a second.
         speed: f32,
     },
+    /// The boss whose middle is here has woken, or is about to attack.
+    Warning(Vec2),
     /// The player died.
     Died,
     /// The player came back.

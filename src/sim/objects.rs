@@ -6,7 +6,7 @@ use super::projectile::Projectile;
 use super::static_world::StaticWorld;
 use super::world::Subject;
 use super::{Event, World};
-use crate::geom::{Ray, Rect, Vec2};
+use crate::geom::{Ray, Rect, Shape, Vec2, contact};
 use crate::object::{Beam, ObjectContext, ObjectSnapshot, ObjectState, Rgb, Signal, SweptBox};
 
 /// The [`ObjectContext`] of one object for one tick.
@@ -30,7 +30,7 @@ impl World {
         let mut hurt = false;
         let act = |id| {
             let snapshot = &self.object_states.snapshot(statics, id, self.tick());
-            if !snapshot.is_gone() {
+            if !snapshot.is_gone() || (!snapshot.is_off && snapshot.object.rules().moves_freely()) {
                 let mut cx =
                     Interaction { world: self, events, id, snapshot, subject, hurt: false };
                 snapshot.object.rules().act(snapshot, &mut cx);
@@ -73,6 +73,39 @@ impl ObjectContext for Interaction<'_> {
 
     fn beam(&self, ray: Ray, range: f32, ago: f32) -> Beam {
         self.world.colliders().beam(ray, range, ago)
+    }
+
+    fn body_speed_at(&self, shape: Shape) -> f32 {
+        let mut fastest = 0.0_f32;
+        self.world.bodies.iter().for_each(|bodies| {
+            bodies.query(shape.bounds(), |_, body| {
+                if contact(shape, body.rect).depth > 0.0 {
+                    fastest = fastest.max(body.velocity.length());
+                }
+            })
+        });
+        fastest
+    }
+
+    fn has_just_turned_on(&self, signal: Signal) -> bool {
+        self.world.object_states.signal(signal).since == self.snapshot.tick
+    }
+
+    fn blow(&mut self, velocity: Vec2) {
+        match self.subject.body.zip(self.world.bodies.as_mut()) {
+            Some((index, bodies)) => Arc::make_mut(bodies).get_mut(index).wind += velocity,
+            None => self.world.player.wind += velocity,
+        }
+    }
+
+    fn replace_state(&mut self, state: ObjectState) {
+        if self.snapshot.state != Some(state) {
+            self.world.object_states.objects.set(self.id, state);
+        }
+    }
+
+    fn announce(&mut self) {
+        self.events.push(Event::Warning(self.snapshot.rect.center()));
     }
 
     fn hurt(&mut self) {

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use super::grid::{PagedGrid, SKY};
 use crate::geom::Rect;
 use crate::level::{Level, TILE, Tile};
-use crate::object::{Behaviour, PathRole, Signal};
+use crate::object::{Behaviour, Kind, ObjectSnapshot, PathRole, Signal};
 use crate::sim::{World, spike_bounds};
 use crate::util::flood_fill::FloodFill;
 use crate::util::units::TilePos;
@@ -27,6 +27,7 @@ pub(super) struct Heuristic {
     flags: Vec<TilePos>,
     /// The ids of the objects that open or block a path.
     objects: Vec<u32>,
+    has_boss: bool,
     /// A map for each `progress`: a set of pickups taken, locks opened and signals on.
     maps: HashMap<u64, DistanceMap>,
     /// The key of the first map, which stands in for new ones once `MAX_TILES` is reached.
@@ -46,10 +47,12 @@ impl Heuristic {
         let objects = (0..start.statics.objects.len() as u32).filter(|&id| {
             let role = start.statics.object(id).rules().path_role();
             !matches!(role, PathRole::Neutral | PathRole::Hazard)
+                || start.statics.object(id).kind == Kind::Boss
         });
         let flags = flags.map(|(column, row, _)| (column, row)).collect();
         let (objects, maps) = (objects.collect(), HashMap::new());
-        Self { walls, flags, objects, maps, first: None, to_flag: None, spare: None }
+        let has_boss = level.objects.iter().any(|object| object.kind == Kind::Boss);
+        Self { walls, flags, objects, has_boss, maps, first: None, to_flag: None, spare: None }
     }
 
     /// Resets for a new search.
@@ -78,6 +81,23 @@ impl Heuristic {
             world.bodies().iter().map(|body| cost(body.rect)).min()
         };
         if world.bodies().is_empty() { 0 } else { self.objects.iter().filter_map(cost).sum() }
+    }
+
+    /// The cost of the hits that each boss still takes, if beating it sends a signal, with the way to the
+    /// switch that hurts it.
+    pub fn bosses(&self, world: &World) -> u32 {
+        let all = || self.objects.iter().map(|&id| world.colliders().snapshot(id));
+        let cost = |snapshot: ObjectSnapshot| {
+            let Behaviour::Boss(boss) = &snapshot.object.behaviour else { return None };
+            let left = boss.signal.map(|_| boss.health_left(&snapshot)).filter(|&left| left > 0)?;
+            let role = boss.hurt_by.map(PathRole::Switch);
+            let switches =
+                all().filter(|it| !it.is_gone() && Some(it.object.rules().path_role()) == role);
+            let way =
+                switches.map(|it| it.rect.center().distance(world.body().center()) as u32).min();
+            Some(left * 8 * SUBGOAL_COST + way.unwrap_or(0) / 2)
+        };
+        if self.has_boss { all().filter_map(cost).sum() } else { 0 }
     }
 
     /// The distance from `tile` to `coin`, or else to the flag. `progress` must differ by coin.
@@ -158,6 +178,11 @@ impl Obstacles {
             let (rect, path_role) = (object.rect(0.0), object.rules().path_role());
             let corners =
                 [rect.min + 1.0, rect.max - 1.0].map(|corner| corner.to_array().map(Tile::index));
+            // A boss is the switch of the signal that beating it sends.
+            let path_role = match &object.behaviour {
+                Behaviour::Boss(boss) => boss.signal.map_or(path_role, PathRole::Switch),
+                _ => path_role,
+            };
             let middle = (Tile::index(rect.center().x), Tile::index(rect.center().y));
             found.subgoals += u32::from(matches!(path_role, PathRole::Pickup | PathRole::Lock(_)));
             match path_role {

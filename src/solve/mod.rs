@@ -333,6 +333,7 @@ impl Solver {
         let minds_plates = self.frontier.strategy != Strategy::Exhaustive;
         self.frontier.push(state_key::region(world, feet, progress), index, cost, || {
             let tiles = self.heuristic.distance(world, progress, feet, lacking[0])
+                + self.heuristic.bosses(world)
                 + if minds_plates { self.heuristic.bare_plates(world) } else { 0 };
             // Distance stands for time, and a slow player takes longer.
             (tiles as f32 / state_key::scale(world).x) as u32

@@ -25,11 +25,18 @@ pub(super) fn scale(world: &World) -> Vec2 {
     (speeds(&world.level().tuning) / speeds(&Tuning::default())).clamp(Vec2::splat(0.01), Vec2::ONE)
 }
 
-/// A hash of the pickups taken, the locks opened, and the signals that are or have been on.
+/// A hash of the pickups taken, the locks opened, the hits dealt, and the signals that are or have been on.
 pub(super) fn progress(world: &World) -> u64 {
     let signals = world.object_states.signals.iter();
     let signals = signals.map(|(id, span)| !(2 * id + u32::from(span.until > world.tick())));
-    world.object_states.permanent().chain(signals).fold(0, |before, number| hash((before, number)))
+    let hits =
+        world.object_states.objects.iter().map(|(_, state)| state.hits).filter(|&hits| hits > 0);
+    world
+        .object_states
+        .permanent()
+        .chain(signals)
+        .chain(hits)
+        .fold(0, |before, number| hash((before, number)))
 }
 
 /// A hash of what a death does not take away: the pickups, the locks and the signals that are on for good.
@@ -90,10 +97,11 @@ pub(super) fn state_key(world: &World, is_steady: bool, strategy: Strategy) -> u
     body_cells(world, dots).for_each(|cell| cell.hash(&mut hasher));
     for (id, state) in world.object_states.objects.iter() {
         let is_near = || world.colliders().snapshot(id).rect.touches(player.body.grow(32.0));
-        if state.until == ObjectState::FOREVER || is_near() {
+        if state.until == ObjectState::FOREVER || state.hits > 0 || is_near() {
             let expires = state.until < ObjectState::UNTIL_RESPAWN;
             let age = if expires { (tick - state.since) / (2 * TIME_STEP) } else { 0 };
-            (id, age, coarse(state.offset / (3.0 * dots))).hash(&mut hasher);
+            (id, age, state.hits, coarse(state.offset / (3.0 * dots)), coarse(state.target / 16.0))
+                .hash(&mut hasher);
         }
     }
     for (signal, span) in world.object_states.live_signals(tick) {

@@ -54,6 +54,8 @@ pub enum Unit {
     Fraction,
     /// A whole number.
     Count,
+    /// Likewise, for a boss.
+    Phases,
     Degrees,
 }
 
@@ -70,6 +72,7 @@ impl Unit {
             Self::Factor => (0.0, 100.0, "a factor"),
             Self::Fraction => (0.0, 1.0, "a fraction"),
             Self::Count => (0.0, 100.0, "a count"),
+            Self::Phases => (0.0, 3.0, "a count of phases"),
             Self::Degrees => (-3600.0, 3600.0, "an angle in degrees"),
         }
     }

@@ -11,6 +11,7 @@ mod geometry;
 mod imports;
 mod mechanics;
 mod mover;
+mod parts;
 mod physics;
 mod polygons;
 mod rig;

@@ -95,3 +95,30 @@ fn check_warns_of_an_object_in_rock_or_below_the_map_and_markers_keep_it_safe() 
     let shorter = first.unwrap().replacen("'''\n\n\n\n", "'''\n", 1);
     assert_eq!(warnings(&shorter), "");
 }
+
+#[test]
+fn a_theme_has_sprites_of_its_own_and_a_slip_in_a_name_is_caught() {
+    let folder = Folder::new();
+    let check = |sprite: &str, used: &str| {
+        folder.write("t.toml", format!("format = 2\n[sprites]\n{sprite} = '##'"));
+        folder.write(
+            "a.toml",
+            format!(
+                "theme = 't.toml'\nmap = '''\n@ 1\n###'''\n[[decor]]\nat = '1'\nsprite = '{used}'"
+            ),
+        );
+        let ran = folder.run(&["check", "a.toml"]);
+        ran.out + &ran.err
+    };
+    assert!(["Statue", "walker2"].iter().all(|name| !check(name, name).contains("did you mean")));
+    assert!(check("statue", "statu").contains("did you mean `statue`?"));
+    assert!(check("walkr", "tree").contains("did you mean `walker`?"));
+}
+
+#[test]
+fn a_figure_says_one_line_after_another() {
+    let folder = Folder::new();
+    folder.write("a.toml", "map = '''\n@  1\n#####'''\n[[figure]]\nat = '1'\nname = 'Owl'\ntext = \"Who?\\nPress {jump}.\"");
+    let shot = |script| folder.run(&["shot", "a.toml", "--color", "never", "--input", script]).out;
+    assert!(shot("none*9").contains("Owl: Who?") && shot("none*400").contains("Owl: Press Space."));
+}

@@ -27,6 +27,8 @@ mod sandbox;
 #[cfg(unix)]
 mod screens;
 #[cfg(unix)]
+mod sharing;
+#[cfg(unix)]
 mod stuck;
 #[path = "../support/mod.rs"]
 mod support;

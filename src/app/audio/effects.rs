@@ -66,6 +66,7 @@ impl SoundEffect {
             Event::Object { kind, .. } => return Self::for_object(object::Kind::named(kind)?),
             Event::Impact { kind, .. } if kind == object::Kind::Ball.name => Self::Bounce,
             Event::Impact { .. } => Self::Thud,
+            Event::Warning(_) => Self::Growl,
             Event::Died => Self::Death,
             Event::Respawned => Self::Respawn,
             Event::Won => Self::Fanfare,
@@ -83,10 +84,12 @@ impl SoundEffect {
             Switch => Self::Switch,
             Sentry => Self::Shot,
             Chaser => Self::Growl,
+            Boss => Self::Bomb,
             Fruit => Self::Cut,
             Crate => Self::Splinter,
             Ball => Self::Kick,
             Platform | Crumble | Sign | Saw | Blade | Mirror | Laser | Flood => return None,
+            Trigger | Wind | Figure | Decor | Lamp => return None,
         })
     }
 

@@ -34,6 +34,9 @@ pub struct Shot {
     pub input: Option<Script>,
     #[arg(long, value_name = "COLSxROWS", default_value = "80x24", value_parser = size)]
     pub size: (u16, u16),
+    /// Show all of the level, at the size that it takes
+    #[arg(long, conflicts_with = "size")]
+    pub whole: bool,
     /// Show the debug bounds
     #[arg(long)]
     pub debug: bool,
@@ -65,9 +68,11 @@ pub fn shot(home: &Home, options: &Shot, flags: &Flags) -> Result<bool> {
     let (level, inputs) = library::find(home, &options.level)?.load_with_inputs()?;
     let mut view = LevelView::new(World::new(level));
     options.input.iter().flat_map(Script::inputs).for_each(|input| drop(view.step(input)));
-    let buffer = view.frame(options.size, &mut cx);
+    let buffer =
+        if options.whole { view.whole_frame(&mut cx)? } else { view.frame(options.size, &mut cx) };
     match &options.output {
         Some(path) => {
+            (!options.whole).then(|| export::check_size(buffer.area)).transpose()?;
             export::write_png(&buffer, cx.settings.color(), path, options.force, &inputs)?
         }
         None => io::stdout().write_all(&Encoder::print(&buffer, cx.settings.color()))?,

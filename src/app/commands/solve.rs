@@ -1,14 +1,16 @@
 use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use crate::app::document::MapText;
 use crate::app::output::{counted, json_line, print_line, print_message, quoted};
-use crate::app::store::{Home, OutputFile, Overwrite, RunSubject, files, is_better_proof, library};
+use crate::app::store::{
+    Home, LevelEntry, OutputFile, Overwrite, Pack, RunSubject, files, is_better_proof, library,
+};
 use crate::app::widgets;
 use crate::level::{Level, Tile};
 use crate::object::KINDS;
@@ -23,7 +25,7 @@ const MAX_LISTED: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Solve {
-    /// A file or a built-in level's name
+    /// A file or a built-in level's name; or a folder, to prove each level that lacks a good proof
     pub level: PathBuf,
     /// Save the run; as NAME.run beside NAME.toml it is the level's proof
     #[arg(short, long, value_name = "FILE")]
@@ -31,7 +33,7 @@ pub struct Solve {
     /// Replace a file that would otherwise be spared
     #[arg(long, requires = "output")]
     pub force: bool,
-    /// Give up after this long
+    /// Give up on a level after this long
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds)]
     pub budget: f64,
     /// Write the result as one JSON line
@@ -58,6 +60,9 @@ fn parse_seconds(text: &str) -> Result<f64, &'static str> {
 
 #[derive(Serialize)]
 struct Report {
+    /// In a folder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<String>,
     solved: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     ticks: Option<u32>,
@@ -80,10 +85,50 @@ fn removable_names() -> Vec<&'static str> {
 }
 
 pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
-    let started = Instant::now();
-    let entry = library::find(home, &options.level)?;
+    if !options.level.is_dir() {
+        return solve_level(
+            &library::find(home, &options.level)?,
+            options.output.as_deref(),
+            options,
+        );
+    }
+    let is_plain = options.output.is_none() && options.without.is_empty();
+    ensure!(
+        is_plain,
+        "`-o` and `--without` are for one level; in a folder each proof goes beside its level"
+    );
+    let (pack, mut failures) = (Pack::open(&options.level)?, Vec::new());
+    ensure!(
+        pack.all_levels().next().is_some(),
+        "there are no levels in {}",
+        options.level.display()
+    );
+    for entry in pack.all_levels() {
+        let is_done = |level: Level| {
+            let wanted = if options.coins { level.map.count(Tile::Coin) } else { 0 };
+            let has_goal = level.has_goal();
+            let coins = entry.proof().and_then(|proof| proof.ok()?.coins_on(level));
+            !has_goal || (coins >= Some(wanted) && !options.forgiving && !options.checkpoints)
+        };
+        if entry.load().is_ok_and(is_done) {
+            continue;
+        }
+        let solved = solve_level(entry, Some(&entry.proof_path()), options);
+        if !solved.inspect_err(|error| print_message(&format!("{error:#}"))).unwrap_or(false) {
+            failures.push(entry.label());
+        }
+    }
+    print_message(&match failures.is_empty() {
+        true => "Every level that has a flag is proved.".into(),
+        false => format!("Not proved: {}", failures.join(", ")),
+    });
+    Ok(failures.is_empty())
+}
+
+fn solve_level(entry: &LevelEntry, output: Option<&Path>, options: &Solve) -> Result<bool> {
+    let (started, is_in_folder) = (Instant::now(), options.level.is_dir());
     let (mut level, inputs) = entry.load_with_inputs()?;
-    let target = options.output.as_deref().map(|path| {
+    let target = output.map(|path| {
         let subject = RunSubject::level(level.clone(), path, Some(&entry.proof_path()));
         OutputFile::from_argument(path, Overwrite::Run(subject), options.force, &inputs)
     });
@@ -113,6 +158,7 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
     let is_safe = traps.as_ref().is_none_or(|traps| report_traps(&level, traps, has_time()));
     if options.json {
         let report = Report {
+            level: is_in_folder.then(|| entry.label()),
             solved: run.is_some(),
             ticks: script.map(|script| script.ticks()),
             script: script.map(ToString::to_string),
@@ -124,6 +170,9 @@ pub fn solve(home: &Home, options: &Solve) -> Result<bool> {
     } else if let Some(script) = script {
         let (ticks, time) = (script.ticks(), widgets::format_time(script.ticks(), 2));
         print_line(&format!("solved \"{}\" in {time} ({ticks} ticks)", level.name()))?;
+        if is_in_folder {
+            return Ok(is_safe);
+        }
         print_line(&script.to_string())?;
         if let Some(run) = &options.output {
             print_message(&format!("Watch it with `dotdash replay {}`.", quoted(run)));
@@ -207,7 +256,9 @@ fn search(level: &Level, options: &Solve, started: Instant) -> Result<Run, Vec<(
     list_tiles(level, &given_up, "not reached: the coin");
     list_tiles(level, &untried, "not reached in time: the coin");
     // Freeing millions of states one by one would overrun the budget, and the program is ending.
-    std::mem::forget(solver);
+    if !options.level.is_dir() {
+        std::mem::forget(solver);
+    }
     Err([given_up, untried].concat())
 }
 

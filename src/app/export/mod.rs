@@ -42,7 +42,7 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn check_size(area: Rect) -> Result<()> {
+pub fn check_size(area: Rect) -> Result<()> {
     ensure!(area.width >= 20 && area.height >= 6, "the least size is 20x6");
     ensure!(area.area() <= 400 * 200, "the limit for a size is 80,000 cells, as in 400x200");
     Ok(())
@@ -179,7 +179,6 @@ pub fn write_png(
     inputs: &[PathBuf],
 ) -> Result<()> {
     ensure!(extension(path) == "png", "{} has to end in .png", path.display());
-    check_size(buffer.area)?;
     let target = OutputFile::from_argument(path, Overwrite::Export(FileType::Png), force, inputs)?;
     let mut raster = Raster::new(buffer.area, 2);
     raster.paint(buffer, |color, background| depth.to_rgb(color, background));

@@ -6,9 +6,11 @@ mod full_run;
 mod mode;
 mod pending;
 mod playlist;
+mod race;
 
 pub use daily::Daily;
 pub use endless::Endless;
 pub use full_run::FullRun;
 pub use mode::{GameMode, NextLevel};
 pub use playlist::Playlist;
+pub use race::Race;

@@ -18,6 +18,9 @@ use crate::sim::{Input, World};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard};
 use crate::util::text::wrap;
 
+/// For how many ticks each line of the credits shows.
+const CREDIT_TICKS: u32 = 150;
+
 /// The level that the player walks through.
 const HILL: &str = r"
                  /####\
@@ -29,6 +32,7 @@ pub struct Ending {
     view: LevelView,
     fireworks: Particles,
     totals: Vec<Line<'static>>,
+    credits: Vec<String>,
 }
 
 impl Ending {
@@ -49,8 +53,18 @@ impl Ending {
             let value = format!("{} of {}", count.earned, count.total);
             totals.push(labelled_value(name, 12, value, color));
         }
-        let view = LevelView::new(World::new(Level::parse_lenient(HILL, "").0));
-        Self { view, fireworks: Particles::default(), totals }
+        let mut hill = Level::parse_lenient(HILL, "").0;
+        // A pack ends with its own hero, in its own art.
+        let own =
+            pack.main_levels().last().and_then(|entry| entry.load().ok()).map(|level| level.theme);
+        hill.theme = own.filter(|theme| theme.text.is_some()).unwrap_or(hill.theme);
+        let credits = Vec::from_iter(pack.credits.iter().filter(|line| !line.is_empty()).cloned());
+        Self {
+            view: LevelView::new(World::new(hill)),
+            fireworks: Particles::default(),
+            totals,
+            credits,
+        }
     }
 }
 
@@ -97,7 +111,11 @@ impl Screen for Ending {
         });
         let card = Rect { y: area.height / 4, height: area.height * 2 / 5 + 1, ..area };
         widgets::card(buffer, card.intersection(area), "", &self.totals);
-        let thanks = "Thank you for playing. Your ghosts are waiting.".fg(GREY);
+        let line = (self.view.world.tick() / CREDIT_TICKS) as usize % (self.credits.len() + 1);
+        let thanks = match self.credits.get(line) {
+            Some(credit) => credit.as_str().fg(WHITE),
+            None => "Thank you for playing. Your ghosts are waiting.".fg(GREY),
+        };
         widgets::footer(buffer, thanks.into(), &[("Enter", "menu")]);
     }
 

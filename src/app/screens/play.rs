@@ -15,7 +15,7 @@ use crate::app::context::Context;
 use crate::app::controls::Action;
 use crate::app::editor::Editor;
 use crate::app::file_type::FileType;
-use crate::app::modes::{GameMode, NextLevel, Playlist};
+use crate::app::modes::{GameMode, NextLevel, Playlist, Race};
 use crate::app::notices::Topic;
 use crate::app::session::{Phase, Results, Session, TICKS_AFTER_WIN};
 use crate::app::shell::{Next, Screen, ScreenOptions};
@@ -88,8 +88,17 @@ impl Play {
         }
     }
 
+    /// Plays a run's level against its ghost.
+    pub fn race(run: Run, cx: &mut Context) -> Result<Self> {
+        let level = run.level().context("that is a round of slicing; only a level can be raced")?;
+        let world = World::new(level.clone());
+        let (mode, session) =
+            (Box::new(Race::new(&run, world.clone())), Session::start(level.clone().into(), cx));
+        Ok(Self { mode, session, ..Self::resume_from(world, Script::default()) }.with_ghost(run))
+    }
+
     pub fn with_ghost(mut self, ghost: Run) -> Self {
-        self.session.ghost = Some(ghost);
+        (self.session.ghost, self.session.is_race) = (Some(ghost), true);
         self
     }
 

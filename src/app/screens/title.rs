@@ -1,9 +1,12 @@
 //! The title menu, with a recorded run playing behind it.
 
+use std::path::PathBuf;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use super::demo::Demo;
 use super::levels::Levels;
@@ -16,13 +19,14 @@ use crate::app::modes::{Daily, Endless, Playlist};
 use crate::app::playground;
 use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::library::{self, STARTER};
-use crate::app::store::{Day, LevelEntry, error_summary};
+use crate::app::store::{Day, LevelEntry, Pack, error_summary};
 use crate::app::widgets::{self, Menu};
 use crate::canvas::Canvas;
 use crate::geom::{Transform, vec2};
 use crate::scene::palette::*;
 use crate::scene::{self, RenderOptions};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard};
+use crate::util::text::fit;
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -49,20 +53,53 @@ const ITEMS: [(Item, &str); 9] = [
     (Item::Quit, "Quit"),
 ];
 
-const MENU_HEIGHT: u16 = ITEMS.len() as u16 + 2;
+/// A pack's own title has only these.
+const PACK_ITEMS: [(Item, &str); 4] = [ITEMS[0], ITEMS[1], ITEMS[7], ITEMS[8]];
 
 pub struct Title {
+    /// The pack whose title this is, unless it is the game's.
+    pack: Option<Pack>,
     menu: Menu,
     demo: Demo,
     is_still: bool,
-    /// The campaign's first unfinished level, and its name.
+    /// The first unfinished level, and its name.
     next_level: Option<(LevelEntry, String)>,
 }
 
 impl Title {
     pub fn new(cx: &Context) -> Self {
-        let (is_still, next_level) = (cx.settings.reduced_motion, first_unfinished(cx));
-        Self { menu: Menu::default(), demo: Demo::default(), is_still, next_level }
+        Self::with(None, Demo::default(), cx)
+    }
+
+    pub fn of_pack(path: PathBuf, cx: &mut Context) -> anyhow::Result<Self> {
+        let pack = Pack::open(&path)?;
+        let levels = Vec::from_iter(pack.main_levels().cloned());
+        anyhow::ensure!(!levels.is_empty(), "there are no levels in {}", path.display());
+        cx.home.extra_pack = Some(path);
+        Ok(Self::with(Some(pack), Demo::of(levels), cx))
+    }
+
+    fn with(pack: Option<Pack>, demo: Demo, cx: &Context) -> Self {
+        let mut title =
+            Self { pack, menu: Menu::default(), demo, is_still: false, next_level: None };
+        title.refresh(cx);
+        title
+    }
+
+    fn refresh(&mut self, cx: &Context) {
+        self.is_still = cx.settings.reduced_motion;
+        self.next_level = self.levels(cx).main_levels().find_map(|entry| {
+            let level = entry.load().ok().filter(|level| cx.save.record(level).is_none())?;
+            Some((entry.clone(), level.name().into()))
+        });
+    }
+
+    fn levels(&self, cx: &Context) -> Pack {
+        self.pack.clone().unwrap_or_else(|| library::campaign(&cx.home))
+    }
+
+    fn items(&self) -> &'static [(Item, &'static str)] {
+        if self.pack.is_some() { &PACK_ITEMS } else { &ITEMS }
     }
 
     pub fn boxed(cx: &Context) -> Box<dyn Screen> {
@@ -71,7 +108,7 @@ impl Title {
 
     /// The status text for the selected item.
     fn hint(&self, cx: &Context) -> String {
-        match (ITEMS[self.menu.chosen].0, &self.next_level) {
+        match (self.items()[self.menu.chosen].0, &self.next_level) {
             (Item::Daily, _) => match Daily::streak(&cx.save, Day::today()) {
                 0 => "One new level a day, the same for all".into(),
                 days => format!("Day {days} in a row"),
@@ -89,8 +126,11 @@ impl Title {
         Ok(match item {
             Item::Play => {
                 let playlist = match &self.next_level {
-                    Some((first, _)) => Playlist::starting_at(&library::campaign(&cx.home), first),
-                    None => Playlist::from_argument(&cx.home, None)?,
+                    Some((first, _)) => Playlist::starting_at(&self.levels(cx), first),
+                    None => Playlist::from_argument(
+                        &cx.home,
+                        self.pack.as_ref().and(cx.home.extra_pack.as_deref()),
+                    )?,
                 };
                 Next::open(Play::new(Box::new(playlist), cx)?)
             }
@@ -106,11 +146,35 @@ impl Title {
     }
 }
 
-fn first_unfinished(cx: &Context) -> Option<(LevelEntry, String)> {
-    library::campaign(&cx.home).main_levels().find_map(|entry| {
-        let level = entry.load().ok().filter(|level| cx.save.record(level).is_none())?;
-        Some((entry.clone(), level.name().into()))
-    })
+/// Draws a pack's title along the top, as large as fits, and its author.
+fn pack_logo(canvas: &mut Canvas, pack: &Pack) {
+    let (bounds, title) = (canvas.bounds(), pack.title.to_uppercase());
+    let fits = |&scale: &f32| {
+        let size = Canvas::pixel_text_size(&title, scale);
+        title.is_ascii() && size.x < bounds.max.x - 8.0 && size.y < bounds.max.y / 4.0
+    };
+    let write = |canvas: &mut Canvas, y: f32, text: &str, color| {
+        let text = fit(&format!(" {text} "), bounds.max.x as usize / 2);
+        canvas.text(vec2(bounds.center().x - text.width() as f32, y), &text, color);
+    };
+    let below = match [5.0, 4.0, 3.0, 2.0, 1.0].into_iter().find(fits) {
+        Some(scale) => {
+            let height = Canvas::pixel_text_size(&title, scale).y;
+            scene::headline(
+                canvas,
+                vec2(bounds.center().x, 4.0 + height / 2.0),
+                &title,
+                scale,
+                strong(GOLD, OVERLAY),
+            );
+            height + 8.0
+        }
+        None => {
+            write(canvas, 4.0, &pack.title, GOLD);
+            8.0
+        }
+    };
+    pack.author.iter().for_each(|author| write(canvas, below, &format!("by {author}"), TEXT));
 }
 
 /// Draws the game's name along the top.
@@ -128,9 +192,9 @@ impl Screen for Title {
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
         if key.code == KeyCode::Esc {
-            self.menu.chosen = ITEMS.len() - 1;
+            self.menu.chosen = self.items().len() - 1;
         }
-        let Some(&(item, _)) = self.menu.key(key, &ITEMS) else { return Next::Stay };
+        let Some(&(item, _)) = self.menu.key(key, self.items()) else { return Next::Stay };
         self.choose(item, cx)
             .inspect_err(|error| cx.notify(error_summary(error)))
             .unwrap_or_default()
@@ -142,24 +206,31 @@ impl Screen for Title {
     }
 
     fn resume(&mut self, cx: &mut Context) {
-        (self.is_still, self.next_level) = (cx.settings.reduced_motion, first_unfinished(cx));
+        self.refresh(cx);
     }
 
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame, cx: &mut Context) {
-        self.demo.draw(buffer, frame, cx, logo);
+        self.demo.draw(buffer, frame, cx, |canvas, options| match &self.pack {
+            Some(pack) => pack_logo(canvas, pack),
+            None => logo(canvas, options),
+        });
+        let menu_height = self.items().len() as u16 + 2;
         let area = widgets::split_bottom(buffer.area, 1).0;
         // To one side, because the demo keeps its player in the middle.
-        let top = (area.height / 3).min(area.height.saturating_sub(MENU_HEIGHT));
+        let top = (area.height / 3).min(area.height.saturating_sub(menu_height));
         let left = (area.width * 3 / 5).min(area.width.saturating_sub(19));
-        let height = (area.height - top).min(area.height / 2).max(MENU_HEIGHT);
+        let height = (area.height - top).min(area.height / 2).max(menu_height);
         let rect = Rect::new(left, top, area.width - left, height).intersection(area);
         widgets::card(
             buffer,
             rect,
             "",
-            &self.menu.lines(ITEMS.map(|item| item.1), rect.height.saturating_sub(2).into()),
+            &self.menu.lines(
+                self.items().iter().map(|item| item.1),
+                rect.height.saturating_sub(2).into(),
+            ),
         );
-        let next = Line::from(crate::util::text::fit(&self.hint(cx), 40).fg(GREY));
+        let next = Line::from(fit(&self.hint(cx), 40).fg(GREY));
         widgets::footer(buffer, next, &[("Enter", "go"), ("↑↓", "choose"), ("q", "quit")]);
     }
 

@@ -54,6 +54,8 @@ pub struct Session {
     pub view: LevelView,
     pub timeline: Timeline<World>,
     pub ghost: Option<Run>,
+    /// Whether the ghost was asked for, and so shows whatever the settings say.
+    pub is_race: bool,
     /// Whether the level has changed during this attempt, so that its inputs no longer replay.
     has_changed: bool,
     /// Whether the next tick gives up this life.
@@ -74,6 +76,7 @@ impl Session {
             view: LevelView::new(world),
             timeline: Timeline::new(script),
             ghost: None,
+            is_race: false,
             has_changed: false,
             retries: false,
             wanted_guide: None,
@@ -94,7 +97,11 @@ impl Session {
     }
 
     pub fn restart(&mut self, cx: &mut Context) {
-        *self = Self { ghost: self.ghost.take(), ..Self::start(Arc::clone(&self.level), cx) };
+        *self = Self {
+            ghost: self.ghost.take(),
+            is_race: self.is_race,
+            ..Self::start(Arc::clone(&self.level), cx)
+        };
     }
 
     /// Swaps in a new version of the level, and keeps the player where they are.
@@ -331,8 +338,10 @@ impl Session {
         }
         self.prepare_view(cx);
         let ghost = self.ghost.as_ref().filter(|_| !matches!(self.phase, Phase::Finished(_)));
-        let (area, ghost) =
-            (widgets::split_bottom(buffer.area, 1).0, ghost.filter(|_| cx.settings.ghost));
+        let (area, ghost) = (
+            widgets::split_bottom(buffer.area, 1).0,
+            ghost.filter(|_| cx.settings.ghost || self.is_race),
+        );
         self.view.draw_in(buffer, area, frame, cx, |canvas, cx| {
             ghost.inspect(|ghost| draw_ghost(canvas, cx, |tick| ghost.position(tick)));
             self.trail.draw(canvas);

@@ -140,6 +140,11 @@ mod tests {
             ("[[platform]]; rect = '3'".into(), format!("[[platform]]; rect = '3'; {red}")),
             (locks([red, blue], red), locks([blue, ""], blue)),
             (wires(["a", "b"], "when = 'a'"), sign + &wires(["x", "b"], "when = 'x'")),
+            (
+                SAWS[0].into(),
+                SAWS[0].to_owned()
+                    + "sprite = 'tree'; hidden = true; [[lamp]]; at = '1'; [[decor]]; at = '2'; [[figure]]; at = '4'",
+            ),
             (String::new(), "restart_objects = false; [physics]; dash = true".into()),
         ] {
             assert_eq!(fingerprint(&one), fingerprint(&other), "{other}");

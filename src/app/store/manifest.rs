@@ -10,6 +10,7 @@ use crate::util::text::fit;
 
 const FORMAT: i64 = 1;
 const MAX_NAME_WIDTH: usize = 70;
+const MAX_CREDITS: usize = 100;
 const MAX_ENDING_WIDTH: usize = 180;
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +19,8 @@ pub struct Manifest {
     pub author: Option<String>,
     /// The text shown after the last level.
     pub ending: Option<String>,
+    /// Lines that follow the ending.
+    pub credits: Vec<String>,
     /// Levels that belong to no world go in an unnamed first world.
     pub worlds: Vec<ManifestWorld>,
 }
@@ -50,12 +53,13 @@ impl Manifest {
         let mut diagnostics = Diagnostics { text, errors, warnings: Vec::new() };
         let mut manifest = Self::default();
         if let Some(table) = table.filter(|table| diagnostics.format(table, "pack", FORMAT)) {
-            let keys = ["format", "title", "author", "ending", "levels", "world"];
+            let keys = ["format", "title", "author", "ending", "credits", "levels", "world"];
             for entry in diagnostics.known_entries(&table, &keys) {
                 match entry.key.as_str() {
                     "title" => manifest.title = diagnostics.fit_text(&entry, MAX_NAME_WIDTH),
                     "author" => manifest.author = diagnostics.fit_text(&entry, MAX_NAME_WIDTH),
                     "ending" => manifest.ending = diagnostics.fit_text(&entry, MAX_ENDING_WIDTH),
+                    "credits" => manifest.credits = diagnostics.credits(&entry).unwrap_or_default(),
                     "levels" => {
                         let levels = diagnostics.level_list(&entry);
                         manifest.worlds.insert(0, ManifestWorld { name: None, levels });
@@ -77,6 +81,15 @@ impl Diagnostics<'_> {
     fn fit_text(&mut self, entry: &TomlEntry, columns: usize) -> Option<String> {
         let value = self.value(entry)?;
         Some(fit(self.text(&entry.key, value)?, columns))
+    }
+
+    fn credits(&mut self, entry: &TomlEntry) -> Option<Vec<String>> {
+        let value = self.value(entry)?;
+        let lines = Vec::from_iter(self.text(&entry.key, value)?.trim().lines());
+        if lines.len() > MAX_CREDITS {
+            return self.fail(entry.value_at, format_args!("the limit is {MAX_CREDITS} lines"));
+        }
+        Some(lines.into_iter().map(|line| fit(line.trim(), MAX_NAME_WIDTH)).collect())
     }
 
     fn world(&mut self, table: &dyn TableLike) -> ManifestWorld {
@@ -137,7 +150,7 @@ mod tests {
     #[test]
     fn a_pack_of_format_1_opens_whole() {
         let text = include_str!("../../../tests/formats/1/pack/pack.toml");
-        let Manifest { title, author, ending, worlds } = Manifest::parse(text).unwrap();
+        let Manifest { title, author, ending, worlds, .. } = Manifest::parse(text).unwrap();
         let texts = [title, author, ending].map(Option::unwrap);
         assert_eq!(texts, ["Two rooms", "dotdash", "That was all."]);
         let [first, side] = &worlds[0].levels[..] else { panic!("{worlds:?}") };

@@ -25,6 +25,7 @@ pub struct Pack {
     pub title: String,
     pub author: Option<String>,
     pub ending: Option<String>,
+    pub credits: Vec<String>,
     pub worlds: Vec<World>,
     /// The path of `pack.toml`, if there is one.
     pub manifest: Option<PathBuf>,
@@ -108,10 +109,10 @@ impl Pack {
             }
             Err(errors) => bail!(BrokenFile::new(&path, errors)),
         };
-        let Manifest { title: own_title, author, ending, worlds } = manifest;
+        let Manifest { title: own_title, author, ending, credits, worlds } = manifest;
         let title = own_title.filter(|own| !own.trim().is_empty()).unwrap_or(title.into());
         let manifest = has_manifest.then(|| path.clone());
-        let mut pack = Self { title, author, ending, manifest, ..Self::default() };
+        let mut pack = Self { title, author, ending, credits, manifest, ..Self::default() };
 
         let (mut listed, mut errors) = (BTreeSet::new(), Vec::new());
         for world in worlds {

@@ -12,7 +12,7 @@ use crate::app::widgets::{self, Viewport};
 use crate::canvas::{CELL, Canvas};
 use crate::level::Tile;
 use crate::scene::palette::*;
-use crate::scene::{self, DrawContext, LevelScene};
+use crate::scene::{self, DrawContext, LevelScene, RenderOptions, Speech};
 use crate::sim::{Event, Input, State, World};
 use crate::terminal::Frame;
 use crate::util::text::fit;
@@ -24,6 +24,7 @@ pub struct LevelView {
     /// Whether time runs too fast for the overlay to show each tick's contacts.
     pub is_full_speed: bool,
     pub glint: Option<Glint>,
+    speech: Speech,
 }
 
 impl LevelView {
@@ -34,6 +35,7 @@ impl LevelView {
             contacts: ContactLog::default(),
             is_full_speed: false,
             glint: None,
+            speech: Speech::default(),
         }
     }
 
@@ -48,6 +50,7 @@ impl LevelView {
         let log = |contact| self.contacts.push(tick, contact, was_on_ground);
         let events = self.world.step_with_contacts(input, log);
         self.scene.observe(&self.world, &events);
+        self.speech.observe(&self.world);
         self.glint.take_if(|glint| !glint.advance());
         events
     }
@@ -56,6 +59,7 @@ impl LevelView {
     pub fn idle(&mut self) {
         self.scene.idle_ticks += 1;
         self.scene.observe(&self.world, &[]);
+        self.speech.observe(&self.world);
         self.glint.take_if(|glint| !glint.advance());
     }
 
@@ -66,6 +70,24 @@ impl LevelView {
         self.draw_status(&mut buffer, cx, Span::default());
         widgets::replace_symbols(&mut buffer, cx.settings.glyphs(), cx.settings.charset());
         buffer
+    }
+
+    /// The whole level at its true size, with no text.
+    pub fn whole_frame(&mut self, cx: &mut Context) -> anyhow::Result<Buffer> {
+        let [columns, rows] = (self.world.level().size / CELL).ceil().to_array();
+        let limit = "the limit for a whole picture is 400,000 cells, which is 200,000 tiles";
+        anyhow::ensure!(
+            columns * rows <= 400_000.0,
+            "the level is {columns}x{rows} cells; {limit}"
+        );
+        let mut buffer =
+            Buffer::empty(Rect::new(0, 0, (columns as u16).max(20), (rows as u16).max(6)));
+        let area = buffer.area;
+        cx.paint(&mut buffer, area, |canvas, options, _| {
+            self.scene.draw(canvas, &self.world, RenderOptions { zoom: Some(1.0), ..options }, 1.0)
+        });
+        widgets::replace_symbols(&mut buffer, cx.settings.glyphs(), cx.settings.charset());
+        Ok(buffer)
     }
 
     /// Draws everything but the last row.
@@ -99,7 +121,7 @@ impl LevelView {
                 overlay.iter().for_each(|overlay| overlay.mark(canvas, magnified));
             });
             if !options.debug {
-                scene::draw_sign(canvas, camera, world, plain, |text| {
+                scene::draw_sign(canvas, camera, world, self.speech, plain, |text| {
                     settings.bindings.name_keys(text)
                 });
             }

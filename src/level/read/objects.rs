@@ -82,8 +82,8 @@ impl LevelParser<'_> {
         }
         let (name, is_clean) = (kind.name, diagnostics.errors.len() == errors_before);
         let is_given = |field: &Field| values.iter().any(|value| value.0.key == field.key);
-        let mut outputs = kind.fields().filter(|it| matches!(it.value_type, ValueType::SignalOut));
-        if is_clean && let Some(Field { key, .. }) = outputs.find(|field| !is_given(field)) {
+        let mut needed = kind.fields().filter(|it| kind.needs == Some(it.key));
+        if is_clean && let Some(Field { key, .. }) = needed.find(|field| !is_given(field)) {
             diagnostics.warn(at, format_args!("this {name} does nothing without a `{key}`"));
         }
 

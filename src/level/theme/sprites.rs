@@ -1,5 +1,6 @@
 //! A theme's sprites, and their parser.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use toml_edit::TableLike;
@@ -7,7 +8,7 @@ use toml_edit::TableLike;
 use super::ThemeColor;
 use crate::canvas::{Animation, Sprite};
 use crate::level::problem::Diagnostics;
-use crate::level::syntax::TomlEntry;
+use crate::level::syntax::{self, TomlEntry};
 
 const MAX_FRAMES: usize = 16;
 const MAX_SIDE: usize = 32;
@@ -69,6 +70,9 @@ sprite_ids! {
     Saw "saw",
     Blade "blade",
     Mirror "mirror",
+    Lamp "lamp",
+    Figure "figure",
+    Boss "boss",
 }
 
 #[derive(Debug)]
@@ -80,23 +84,61 @@ pub(crate) struct ThemeSprite {
     pub color: Option<ThemeColor>,
 }
 
-/// The art of each [`SpriteId`] that has any.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sprites(Vec<Option<Arc<ThemeSprite>>>);
+pub(crate) struct Sprites {
+    /// The art of each [`SpriteId`] that has any.
+    known: Vec<Option<Arc<ThemeSprite>>>,
+    /// The others, which only an object's `sprite` uses.
+    own: BTreeMap<String, Arc<ThemeSprite>>,
+}
 
 impl Sprites {
     pub fn get(&self, id: SpriteId) -> Option<&ThemeSprite> {
-        self.0.get(id as usize)?.as_deref()
+        self.known.get(id as usize)?.as_deref()
     }
+
+    /// `name` is in lower case.
+    pub fn named(&self, name: &str) -> Option<&ThemeSprite> {
+        match NAMES.iter().position(|known| *known == name) {
+            Some(index) => self.known.get(index)?.as_deref(),
+            None => self.own.get(name).map(Arc::as_ref),
+        }
+    }
+
+    #[cfg(feature = "app")]
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        NAMES.iter().copied().chain(self.own.keys().map(String::as_str))
+    }
+}
+
+/// Whether a name that is none of the game's was probably meant to be one.
+fn is_misspelt(name: &str) -> bool {
+    let is_near = |known: &&str| {
+        let is_numbered = name.strip_prefix(known).is_some_and(|rest| rest.parse::<u8>().is_ok());
+        let is_close = known.len() > 4
+            && known.len().abs_diff(name.len()) < 2
+            && strsim::osa_distance(name, known) == 1;
+        !is_numbered && (is_close || name.strip_suffix('s') == Some(known))
+    };
+    name.starts_with("hero-")
+        || name.starts_with("hero_")
+        || name == "hero"
+        || NAMES.iter().any(is_near)
 }
 
 impl Diagnostics<'_> {
     pub(super) fn sprites(&mut self, table: &dyn TableLike, sprites: &mut Sprites) {
-        sprites.0.resize(NAMES.len(), None);
-        for entry in self.known_entries(table, NAMES) {
-            if let Some(index) = NAMES.iter().position(|name| *name == entry.key) {
-                let sprite = self.sprite(&entry, sprites.0[index].as_deref());
-                sprites.0[index] = sprite.map(Arc::new);
+        sprites.known.resize(NAMES.len(), None);
+        let entries = syntax::entries(table);
+        let own = entries
+            .iter()
+            .map(|entry| entry.key.as_str())
+            .filter(|name| !NAMES.contains(name) && !is_misspelt(name));
+        for entry in self.known_entries(table, &Vec::from_iter(NAMES.iter().copied().chain(own))) {
+            let sprite = self.sprite(&entry, sprites.named(&entry.key)).map(Arc::new);
+            match NAMES.iter().position(|name| *name == entry.key) {
+                Some(index) => sprites.known[index] = sprite,
+                None => sprites.own.extend(sprite.map(|sprite| (entry.key, sprite))),
             }
         }
     }

@@ -2,13 +2,17 @@
 
 pub(crate) mod ball;
 pub(crate) mod blade;
+pub(crate) mod boss;
 pub(crate) mod chaser;
 pub(crate) mod crates;
 pub(crate) mod crumble;
+pub(crate) mod decor;
 pub(crate) mod door;
+pub(crate) mod figure;
 pub(crate) mod flood;
 pub(crate) mod fruit;
 pub(crate) mod key;
+pub(crate) mod lamp;
 pub(crate) mod laser;
 pub(crate) mod mirror;
 pub(crate) mod platform;
@@ -18,7 +22,9 @@ pub(crate) mod sentry;
 pub(crate) mod sign;
 pub(crate) mod spring;
 pub(crate) mod switch;
+pub(crate) mod trigger;
 pub(crate) mod walker;
+pub(crate) mod wind;
 
 use std::ops::Deref;
 
@@ -85,12 +91,17 @@ kinds! {
     door::Door,
     key::Key,
     switch::Switch,
+    trigger::Trigger,
+    wind::Wind,
     spring::Spring,
     refill::Refill,
     fruit::Fruit,
     crates::Crate,
     ball::Ball,
     sign::Sign,
+    figure::Figure,
+    decor::Decor,
+    lamp::Lamp,
     walker::Walker,
     saw::Saw,
     blade::Blade,
@@ -99,6 +110,7 @@ kinds! {
     sentry::Sentry,
     flood::Flood,
     chaser::Chaser,
+    boss::Boss,
 }
 
 /// What every kind's file needs.
@@ -110,6 +122,11 @@ mod prelude {
     pub(super) use crate::object::{ObjectSnapshot, ObjectState};
     pub(super) use crate::util::units::DT;
     pub(super) use crate::util::units::Unit::*;
+
+    /// How long a signal is held: at least a tick, or with 0 seconds for ever.
+    pub fn hold_ticks(seconds: f32) -> Option<Ticks> {
+        (seconds > 0.0).then(|| crate::util::units::ticks(seconds).max(1))
+    }
 
     pub fn box_extent(size: Vec2) -> Rect {
         Rect { min: Vec2::ZERO, max: size }

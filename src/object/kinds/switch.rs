@@ -11,8 +11,12 @@ settings! {
     }
 }
 
-pub(super) const KIND: KindInfo =
-    KindInfo { can_have_path: true, initial_text: &[("signal", "a")], ..Switch::INFO };
+pub(super) const KIND: KindInfo = KindInfo {
+    can_have_path: true,
+    needs: Some("signal"),
+    initial_text: &[("signal", "a")],
+    ..Switch::INFO
+};
 
 impl Rules for Switch {
     fn extent(&self, _size: Vec2) -> Rect {
@@ -40,6 +44,6 @@ impl Rules for Switch {
 impl Switch {
     /// How long the signal stays on: at least a tick, or `None` for ever.
     pub fn hold(&self) -> Option<Ticks> {
-        (self.hold > 0.0).then(|| crate::util::units::ticks(self.hold).max(1))
+        hold_ticks(self.hold)
     }
 }

@@ -6,7 +6,7 @@ impl Art for Chaser {
         let (center, scale) = (frame.rect.center(), (self.radius / 3.0).round().max(1.0));
         let leftward = frame.cx.world.body().center().x < center.x;
         let (pose, ink) = match frame.snapshot.age() {
-            Some(age) => (frame.cx.pose(SpriteId::Chaser, age).flip(leftward), DANGER),
+            Some(age) => (frame.pose_at(SpriteId::Chaser, age).flip(leftward), DANGER),
             None => (frame.pose(SpriteId::ChaserAsleep), DORMANT),
         };
         let bob = if frame.snapshot.age().is_none() { frame.bob() } else { Vec2::ZERO };

@@ -5,6 +5,9 @@ use crate::object::kinds::flood::Flood;
 impl Art for Flood {
     fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
         let Some(visible) = frame.rect.overlap(canvas.view().grow(4.0)) else { return };
+        if let Some(pose) = frame.own_pose(frame.cx.time()) {
+            return pose.tile(canvas, frame.rect, DANGER);
+        }
         let (direction, time) = (self.direction(), (frame.cx.time() / 4) as f32);
         let along = direction.perp().abs();
         let front = frame.rect.min.dot(direction).max(frame.rect.max.dot(direction));

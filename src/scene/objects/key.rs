@@ -4,8 +4,13 @@ use crate::object::kinds::key::Key;
 
 impl Art for Key {
     fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
-        if !frame.snapshot.is_gone() {
-            draw(canvas, frame.cx, frame.rect.center() + frame.bob(), self.color);
+        let center = frame.rect.center() + frame.bob();
+        match frame.own_pose(frame.cx.time()) {
+            _ if frame.snapshot.is_gone() => {}
+            Some(pose) => {
+                pose.centered(center).draw(canvas, strong(tint(self.color, PINK), PICKUP))
+            }
+            None => draw(canvas, frame.cx, center, self.color),
         }
     }
 }

@@ -2,13 +2,17 @@
 
 mod ball;
 mod blade;
+mod boss;
 mod chaser;
 mod crates;
 mod crumble;
+mod decor;
 mod door;
+mod figure;
 mod flood;
 mod fruit;
 pub(super) mod key;
+mod lamp;
 mod laser;
 mod mirror;
 mod platform;
@@ -19,7 +23,9 @@ mod sentry;
 mod sign;
 mod spring;
 mod switch;
+mod trigger;
 mod walker;
+mod wind;
 
 use prelude::*;
 
@@ -33,13 +39,17 @@ fn art(object: &Object) -> &dyn Art {
     match &object.behaviour {
         Behaviour::Ball(art) => art,
         Behaviour::Blade(art) => art,
+        Behaviour::Boss(art) => art,
         Behaviour::Chaser(art) => art,
         Behaviour::Crate(art) => art,
         Behaviour::Crumble(art) => art,
+        Behaviour::Decor(art) => art,
         Behaviour::Door(art) => art,
+        Behaviour::Figure(art) => art,
         Behaviour::Flood(art) => art,
         Behaviour::Fruit(art) => art,
         Behaviour::Key(art) => art,
+        Behaviour::Lamp(art) => art,
         Behaviour::Laser(art) => art,
         Behaviour::Mirror(art) => art,
         Behaviour::Platform(art) => art,
@@ -49,7 +59,9 @@ fn art(object: &Object) -> &dyn Art {
         Behaviour::Sign(art) => art,
         Behaviour::Spring(art) => art,
         Behaviour::Switch(art) => art,
+        Behaviour::Trigger(art) => art,
         Behaviour::Walker(art) => art,
+        Behaviour::Wind(art) => art,
     }
 }
 
@@ -57,10 +69,15 @@ pub(super) fn draw(canvas: &mut Canvas, cx: &DrawContext) {
     let (world, options) = (cx.world, cx.options);
     world.objects_near(canvas.view().grow(16.0), |snapshot| {
         let [column, row] = snapshot.rect.center().to_array().map(Tile::index);
-        if !options.reveal_secrets && world.is_hidden(column, row) {
+        let is_hidden = snapshot.object.look.hidden && !options.reveal_secrets;
+        if (is_hidden && snapshot.is_gone())
+            || (!options.reveal_secrets && world.is_hidden(column, row))
+        {
             return;
         }
-        if options.has_halftone() && !options.low_bandwidth && !snapshot.object.rules().patrols() {
+        let has_track =
+            !(is_hidden || snapshot.object.rules().patrols() || snapshot.object.kind.is_decoration);
+        if has_track && options.has_halftone() && !options.low_bandwidth {
             draw_track(canvas, snapshot.object);
         }
         let rect = snapshot

@@ -17,7 +17,9 @@ impl Art for Platform {
         // On whole dots and never thinner than one, or it would flicker as it moves.
         let min = snap(frame.rect.min + Vec2::X * tremble, canvas.zoom());
         let size = snap(frame.rect.size(), canvas.zoom()).max(Vec2::ONE);
-        if self.one_way {
+        if let Some(pose) = frame.own_pose(clock as u32) {
+            pose.tile(canvas, Rect { min, max: min + size }, ink);
+        } else if self.one_way {
             frame.pose(SpriteId::Plank).tile(canvas, Rect::new(min.x, min.y, size.x, TILE), ink);
         } else {
             block(canvas, Rect { min, max: min + size }, ink, object.travels());

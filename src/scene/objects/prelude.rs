@@ -24,7 +24,18 @@ pub struct ObjectFrame<'a> {
 impl ObjectFrame<'_> {
     /// A sprite centred in the object's box, animated by the object's clock.
     pub fn pose(&self, sprite: SpriteId) -> Pose<'_> {
-        self.cx.pose(sprite, self.snapshot.clock as u32).centered(self.rect.center())
+        self.pose_at(sprite, self.snapshot.clock as u32)
+    }
+
+    /// The same at `tick` of its animation. The object's own `sprite` takes the place of any.
+    pub fn pose_at(&self, sprite: SpriteId, tick: u32) -> Pose<'_> {
+        self.own_pose(tick)
+            .unwrap_or_else(|| self.cx.pose(sprite, tick).centered(self.rect.center()))
+    }
+
+    pub fn own_pose(&self, tick: u32) -> Option<Pose<'_>> {
+        let art = self.cx.theme().sprites.named(self.snapshot.object.look.sprite.as_deref()?)?;
+        Some(Pose::new(Some(art), tick).centered(self.rect.center()))
     }
 
     /// The bobbing offset of a floating object.

@@ -4,7 +4,7 @@ use crate::object::kinds::spring::Spring;
 impl Art for Spring {
     fn draw(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
         let pose = match frame.snapshot.age() {
-            Some(age) => frame.cx.pose(SpriteId::SpringSprung, age),
+            Some(age) => frame.pose_at(SpriteId::SpringSprung, age),
             None => frame.pose(SpriteId::Spring),
         };
         let ink = pose.ink(strong(CYAN, PICKUP));

@@ -10,6 +10,8 @@ const BOUNCE_SPEED: f32 = 24.0;
 const KNOCK_SPEED: f32 = 12.0;
 /// In dots a second squared, on ground of the usual grip.
 const ROLLING_FRICTION: f32 = 18.0;
+/// How fast a ball takes up the speed of a wind, likewise.
+const WIND_DRAG: f32 = 180.0;
 /// The bounce off the player, and the share of a kick that lifts the ball.
 const KICK_BOUNCE: f32 = 0.8;
 const KICK_LIFT: f32 = 0.6;
@@ -54,6 +56,9 @@ impl BodyStep<'_> {
             is_hemmed_in: false,
             impact: 0.0,
         };
+        if body.wind.x != 0.0 {
+            ball.velocity.x = approach(ball.velocity.x, body.wind.x, WIND_DRAG);
+        }
         self.kick(index, &mut ball);
         let substeps = (2.0 * ball.velocity.length() * DT / ball.circle.radius) as u32 + 1;
         let mut ground = None;

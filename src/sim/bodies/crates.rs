@@ -18,6 +18,8 @@ const PUSH_REACH: f32 = 0.5;
 impl BodyStep<'_> {
     /// Returns whether something holds it up. Sets `pushed` to its speed if the player pushes it.
     pub(super) fn move_crate(&mut self, index: u32, pushed: &mut Option<f32>) -> bool {
+        let wind = snap(Vec2::X * self.set.get(index).wind.x * DT);
+        self.shove(index, wind, &mut { PLAYER_STRENGTH });
         let carried = self.carry(index);
         if !self.make_way(index) {
             self.lose(index);

@@ -67,6 +67,7 @@ pub(super) fn start(statics: &StaticWorld, object_states: &ObjectStates, tick: u
         velocity: Vec2::ZERO,
         ground: None,
         heading: Vec2::ZERO,
+        wind: Vec2::ZERO,
         rest_ticks: 0,
         is_awake: false,
         absent_until: Some(0),
@@ -171,12 +172,14 @@ impl BodyStep<'_> {
         while let Some(&index) = order.get(next).or_else(|| self.set.awake.get(next.max(known))) {
             next += 1;
             if !self.update_presence(index) {
+                self.set.get_mut(index).wind = Vec2::ZERO;
                 continue;
             }
             let is_supported = match self.set.get(index).is_ball {
                 true => self.move_ball(index),
                 false => self.move_crate(index, &mut pushed),
             };
+            self.set.get_mut(index).wind = Vec2::ZERO;
             self.settle(index, is_supported);
         }
         let BodySet { awake, list, .. } = self.set;
@@ -280,7 +283,7 @@ impl BodyStep<'_> {
         }
     }
 
-    /// A body's velocity after a tick of gravity and of water, and whether it floats.
+    /// A body's velocity after a tick of gravity, water and wind, and whether it floats.
     fn accelerated(&self, index: u32) -> (Vec2, bool) {
         let (Body { rect, mut velocity, .. }, map) =
             (*self.set.get(index), &self.statics.level.map);
@@ -294,6 +297,7 @@ impl BodyStep<'_> {
         // It is half as dense as water.
         velocity.y += self.tuning().gravity * (1.0 - 2.0 * wet) * DT;
         velocity *= if wet > 0.0 { 1.0 - WATER_DRAG } else { 1.0 };
+        velocity.y = self.tuning().blown(velocity.y, self.set.get(index).wind.y);
         velocity.y = velocity.y.min(2.0 * self.tuning().max_fall);
         (snap(velocity.clamp_length_max(MAX_BODY_SPEED)), wet > 0.0)
     }

@@ -23,6 +23,8 @@ pub(crate) struct Player {
     platform_velocity: Vec2,
     /// The sideways speed inherited from a platform. It lasts even with no steering.
     pub inherited_speed: f32,
+    /// The wind for the next tick.
+    pub wind: Vec2,
     /// Whether the player is sliding down the wall that they face.
     pub wall_sliding: bool,
     pub climbing: bool,
@@ -116,12 +118,17 @@ impl Player {
             }
         }
 
+        let wind =
+            std::mem::take(&mut self.wind) * f32::from(!self.climbing && self.dash_timer == 0);
+        self.velocity.y = tuning.blown(self.velocity.y, wind.y);
+        // Letting go of jump does not cut a ride on the wind short.
+        self.jumping &= wind.y >= 0.0;
         let (was_on_ground, fall_speed) = (self.on_ground, self.velocity.y);
         let descending = self.climbing && self.velocity.y > 0.0;
         self.climbed_down = descending || (self.climbed_down && input.direction().y > 0.0);
         let one_ways_from =
             if descending { self.ladder_foot(colliders) } else { colliders.one_ways_from };
-        self.move_and_collide(&Colliders { one_ways_from, ..*colliders }, tuning, on_contact);
+        self.move_and_collide(&Colliders { one_ways_from, ..*colliders }, wind.x, on_contact);
         self.climbing &= !self.on_ground;
         if self.on_ground && !was_on_ground {
             events.push(Event::Landed { speed: fall_speed });
@@ -290,10 +297,11 @@ impl Player {
     fn move_and_collide(
         &mut self,
         colliders: &Colliders,
-        tuning: &Tuning,
+        wind: f32,
         mut on_contact: impl FnMut(Contact),
     ) {
-        let motion = self.velocity * DT;
+        let tuning = &colliders.statics.level.tuning;
+        let motion = (self.velocity + Vec2::X * wind.clamp(-MAX_SPEED, MAX_SPEED)) * DT;
         let correct = |motion, across| {
             corner_correction(colliders, self.body, snap(motion), across, tuning.corner_correction)
         };
@@ -311,7 +319,9 @@ impl Player {
             true => slide(colliders, body, motion, &mut on_contact),
             false => textbook_slide(colliders, body, motion, &mut on_contact),
         };
-        self.velocity = Vec2::select(moved.stopped.into(), Vec2::ZERO, self.velocity);
+        // A wind that holds the player against a wall does not stop them from starting away from it.
+        let stopped = [moved.stopped[0] && self.velocity.x * motion.x >= 0.0, moved.stopped[1]];
+        self.velocity = Vec2::select(stopped.into(), Vec2::ZERO, self.velocity);
         self.body = moved.body;
         if self.body.min.y < -MAX_COORDINATE {
             self.velocity.y = self.velocity.y.max(0.0);
