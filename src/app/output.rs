@@ -6,16 +6,11 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::sim::{State, World};
-use crate::util::text::printable;
+use crate::util::text::{escaped, printable};
 
 /// Writes one line of JSON.
 pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    let mut line = serde_json::to_string(value)?;
-    // JSON allows DEL and the C1 controls as they are, and a terminal would act on them.
-    while let Some(control) = line.chars().find(|letter| letter.is_control()) {
-        line = line.replace(control, &format!("\\u{:04x}", u32::from(control)));
-    }
-    line.push('\n');
+    let line = escaped(&serde_json::to_string(value)?) + "\n";
     out.write_all(line.as_bytes())
 }
 

@@ -40,6 +40,12 @@ impl Problem {
         }
     }
 
+    /// Whether there is a line to show. A warning about an imported map has none.
+    #[cfg(feature = "app")]
+    pub(crate) fn has_excerpt(&self) -> bool {
+        self.excerpt != Default::default()
+    }
+
     /// The problem as a compiler would print it, with the line and a caret. `label` is a word such
     /// as `error`.
     pub fn render(&self, label: &str, file: &str) -> String {

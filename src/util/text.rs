@@ -11,10 +11,25 @@ pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
+/// A line of JSON, with an escape for each character that [`printable`] would replace.
+#[cfg(feature = "app")]
+pub fn escaped(json: &str) -> String {
+    let mut safe = String::with_capacity(json.len());
+    for letter in json.chars() {
+        match visible(letter) == letter {
+            true => safe.push(letter),
+            false => safe += &format!("\\u{:04x}", u32::from(letter)),
+        }
+    }
+    safe
+}
+
 fn visible(letter: char) -> char {
     match letter {
         '\t' | '\n' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}' => '\u{fffd}',
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+            '\u{fffd}'
+        }
         _ if letter.is_control() => '\u{fffd}',
         _ => letter,
     }

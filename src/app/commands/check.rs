@@ -161,8 +161,10 @@ pub(super) fn report(result: &CheckResult) -> io::Result<()> {
         for message in messages {
             let file = message.file.as_ref().unwrap_or(path);
             match &message.problem {
-                Some(problem) => print_message(&(problem.render(label, file) + "\n")),
-                None => print_message(&format!("{label}: {}", message.message)),
+                Some(problem) if label == "error" || problem.has_excerpt() => {
+                    print_message(&(problem.render(label, file) + "\n"))
+                }
+                _ => print_message(&format!("{label}: {}", message.message)),
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Guesses a tile or an object from the name of a layer, a class or an entity.
+//! What a tile or an object of another editor becomes.
 
 use crate::level::{LEGEND, Tile};
 use crate::object::{KINDS, Kind};
@@ -12,35 +12,6 @@ pub enum Meaning {
 }
 
 pub const SOLID: Meaning = Meaning::Letter('#');
-
-/// Words, and the letter or the kind that they stand for. Where a name has several, the earliest row wins.
-#[rustfmt::skip]
-const WORDS: [(&str, &str); 27] = [
-    ("bg background backdrop decor decoration deco shadow parallax foreground fg overlay sky cloud", "none"),
-    ("checkpoint savepoint respawn", "C"),
-    ("secret falsewall fakewall", "$"),
-    ("oneway plank bridge semisolid jumpthrough", "="),
-    ("spikedown", "v"), ("spikeleft", "<"), ("spikeright", ">"), ("slopedown", "\\"),
-    ("spike lava acid hazard trap thorn danger", "^"),
-    ("slope ramp", "/"),
-    ("ladder rope vine", "H"),
-    ("water liquid pool", "~"),
-    ("exit goal finish flag end", "F"),
-    ("coin gem diamond collectible collectable treasure chest pickup", "o"),
-    ("enemy enemie mob monster slime blob goblin skeleton", "walker"),
-    ("player hero start spawn", "@"),
-    ("crumbling breakable fragile", "crumble"),
-    ("trampoline bouncer jumppad", "spring"),
-    ("lever button", "switch"),
-    ("gate", "door"),
-    ("sawblade buzzsaw", "saw"),
-    ("turret cannon", "sentry"),
-    ("ghost bat", "chaser"),
-    ("note hint", "sign"),
-    ("lift elevator movingplatform mover", "platform"),
-    ("platform", "#"),
-    ("solid wall dirt stone rock ground floor collision collider terrain block brick grass ice sand earth", "#"),
-];
 
 impl Meaning {
     /// Parses the value of `--as`: a letter of the map, the name of a tile or a kind, or `none`.
@@ -60,30 +31,26 @@ impl Meaning {
         }
     }
 
-    pub fn guess(name: &str) -> Option<Self> {
-        let words = words(name);
-        let singular = |word: &String| word.strip_suffix('s').unwrap_or(word).to_owned();
-        let pairs = words.windows(2).map(|pair| singular(&pair[0]) + &singular(&pair[1]));
-        let all: Vec<_> =
-            words.iter().flat_map(|word| [word.clone(), singular(word)]).chain(pairs).collect();
-        let has = |word: &str| all.iter().any(|own| own == word);
-        // A layer of "platforms" is nearly always ground.
-        let kind = KINDS.iter().copied().find(|kind| has(kind.name) && kind.name != "platform");
-        match WORDS.iter().find(|row| row.0.split(' ').any(has)) {
-            Some((_, "none")) => Some(Self::Nothing),
-            Some((_, "#" | "@")) | None if kind.is_some() => kind.map(Self::Object),
-            row => Self::named(row?.1),
-        }
+    pub fn is(self, letter: char) -> bool {
+        matches!(self, Self::Letter(own) if own == letter)
     }
 
-    /// A tile's own name comes before its layer's guess, unless the layer is decoration.
-    pub fn guess_in_layer(name: &str, layer: Option<Self>) -> Option<Self> {
-        Self::guess(name).filter(|_| !matches!(layer, Some(Self::Nothing))).or(layer)
+    pub fn is_nothing(self) -> bool {
+        matches!(self, Self::Nothing)
     }
 
-    /// Whether an object with this meaning fills its whole area with the tile.
+    pub fn is_kind(self, name: &str) -> bool {
+        matches!(self, Self::Object(kind) if kind.name == name)
+    }
+
+    /// Whether this is one of `letters`.
+    pub fn is_among(self, letters: &str) -> bool {
+        matches!(self, Self::Letter(letter) if letters.contains(letter))
+    }
+
+    /// Whether this is terrain, which fills the whole area of a tile or an object.
     pub fn fills(self) -> bool {
-        matches!(self, Self::Letter(letter) if "#=^v<>H~$".contains(letter))
+        self.is_among("#=/\\^v<>H~$")
     }
 
     pub fn is_box(self) -> bool {
@@ -101,16 +68,6 @@ impl Meaning {
             Self::Nothing => "left out".into(),
         }
     }
-}
-
-/// The words of a name in lower case, split at punctuation, digits and capitals.
-fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for (before, letter) in [' '].into_iter().chain(name.chars()).zip(name.chars().take(200)) {
-        spaced.extend((before.is_lowercase() && letter.is_uppercase()).then_some(' '));
-        spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
-    }
-    spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
 /// A name that is safe for a file.

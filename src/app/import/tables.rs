@@ -1,27 +1,34 @@
 //! Custom properties, as the settings of objects and of the level.
 
-use toml_edit::Value as Toml;
-
 use super::json::{self, Value};
-use super::mapping::Mapping;
+use super::mapping::{Concern, Mapping};
 use crate::geom::{Rect, Vec2};
 use crate::level::tuning::Tuning;
 use crate::level::{Level, TILE};
 use crate::object::{Kind, ValueType};
+use crate::util::text::{escaped, fit};
 
 pub type Properties = Vec<(String, Value)>;
+
+/// Text in TOML's quotes, which are like JSON's, with nothing in it that a terminal would act on.
+pub fn toml_string(text: &str) -> String {
+    escaped(&Value::from(text).to_string())
+}
 
 /// Formats a value as TOML. With `is_text`, even digits are quoted.
 fn to_toml(value: &Value, is_text: bool) -> String {
     let text = value.as_str().map_or_else(|| value.to_string(), String::from);
     match json::number(value) {
         // Tiled puts a colour's opacity first.
-        _ if text.starts_with('#') && text.len() == 9 && text.is_ascii() => {
+        _ if text.starts_with('#')
+            && text.len() == 9
+            && text[1..].bytes().all(|it| it.is_ascii_hexdigit()) =>
+        {
             format!("\"#{}\"", &text[3..])
         }
         Some(number) if !is_text => number.to_string(),
         _ if !is_text && matches!(&*text, "true" | "false") => text,
-        _ => Toml::from(text).to_string(),
+        _ => toml_string(&text),
     }
 }
 
@@ -35,22 +42,30 @@ fn lines(
 ) -> String {
     let (mut lines, mut given) = (String::new(), Vec::new());
     for (name, value) in properties.iter().filter(|(_, value)| !value.is_null() && *value != "") {
-        let what = format!("property \"{name}\" of {owner}");
+        let what = format!("property \"{}\" of {owner}", fit(name, 40));
         let key = key_for(&name.to_lowercase()).filter(|key| !given.contains(&key.0));
         let Some((key, is_text)) = key else {
-            mapping.note(&what, "left out", 1);
+            mapping.note(Concern::Detail, &what, "left out", 1);
             continue;
         };
         let line = format!("{key} = {}\n", to_toml(value, is_text));
         match Level::parse(format!("map = '@'\n{heading}{line}"), "") {
-            Ok(level) if level.theme_file.is_some() => {
-                mapping.note(&what, "left out: only a built-in theme can be named here", 1)
-            }
+            Ok(level) if level.theme_file.is_some() => mapping.note(
+                Concern::Detail,
+                &what,
+                "left out: only a built-in theme can be named here",
+                1,
+            ),
             Ok(_) => {
                 lines += &line;
                 given.push(key);
             }
-            Err(error) => mapping.note(&what, &format!("left out: {}", error.errors[0].message), 1),
+            Err(error) => mapping.note(
+                Concern::Detail,
+                &what,
+                &format!("left out: {}", error.errors[0].message),
+                1,
+            ),
         }
     }
     lines

@@ -11,7 +11,7 @@ const TEMPLATE: &str = r#"<template><object type="saw" width="16" height="16"><p
   <property name="radius" value="7"/><property name="hp" value="3"/></properties></object></template>"#;
 
 fn convert(source: &str, index: usize, overrides: &[&str]) -> Result<(String, String)> {
-    let mut mapping = Mapping::new(overrides.iter().map(|it| it.parse().unwrap()).collect());
+    let mut mapping = Mapping::new(overrides.iter().map(|it| it.parse().unwrap()).collect(), None);
     let mut files = |path: &Path| match path.to_str() {
         Some("set.tsx") => Ok(SET.into()),
         Some("saw.tx") => Ok(TEMPLATE.into()),
@@ -127,7 +127,7 @@ fn ldtk() -> String {
 
 #[test]
 fn ldtk_worlds_separate_files_and_old_grids_are_read() {
-    assert_eq!(Project::parse(ldtk().as_bytes(), "").unwrap().levels(), ["A", "A_2"]);
+    assert_eq!(Project::parse(ldtk().as_bytes(), "").unwrap().levels, ["A", "A_2"]);
     assert_eq!(rows(&ldtk(), 0, &[]), " H|@H F|## #|");
     assert_eq!(rows(&ldtk(), 0, &["5=~", "exit=o"]), " ~|@~ o|## #|");
     assert_eq!(rows(&ldtk(), 1, &[]), "|@  F|#  .|");

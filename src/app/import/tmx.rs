@@ -1,71 +1,130 @@
 //! Tiled's XML, reshaped to be like its JSON, so that one reader serves both.
 
-use anyhow::{Result, ensure};
-use roxmltree::{Document, Node, ParsingOptions};
+use anyhow::{Context, Result, bail, ensure};
+use quick_xml::escape::unescape;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
 use serde_json::{Map, Value, json};
 
-/// Both the XML parser and `reshape` recurse, so nesting is limited.
+use super::budget::Budget;
+
+/// What reads the result recurses.
 const MAX_DEPTH: usize = 64;
 
-pub fn parse(text: &str) -> Result<Value> {
-    let mut depth = 0_usize;
-    for tag in text.split('<').skip(1) {
-        match tag.chars().next() {
-            Some('/') => depth = depth.saturating_sub(1),
-            Some('!' | '?') => {}
-            _ => depth += usize::from(!tag.trim_end().ends_with("/>")),
-        }
-        ensure!(depth <= MAX_DEPTH, "it is nested more deeply than the limit of {MAX_DEPTH}");
-    }
-    // Early versions of Tiled name a DTD.
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    Ok(reshape(Document::parse_with_options(text, options)?.root_element(), 0).into())
+#[derive(Default)]
+struct Element {
+    name: String,
+    fields: Map<String, Value>,
+    text: String,
 }
 
-fn reshape(node: Node, depth: usize) -> Map<String, Value> {
-    let mut fields: Map<_, _> =
-        node.attributes().map(|it| (it.name().into(), it.value().into())).collect();
-    let children = || node.children().filter(|child| child.is_element() && depth < MAX_DEPTH);
-    let own_text = || Value::from(node.text().unwrap_or_default());
-    match node.tag_name().name() {
-        "data" | "chunk" if children().all(|child| child.has_tag_name("tile")) => {
-            let gids = Vec::from_iter(children().map(|tile| tile.attribute("gid").unwrap_or("0")));
-            let data = if gids.is_empty() { own_text() } else { gids.join(",").into() };
-            fields.insert("data".into(), data);
-            return fields;
+pub fn parse(text: &str, memory: &mut Budget) -> Result<Value> {
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().expand_empty_elements = true;
+    read(&mut reader, memory).with_context(|| {
+        let before = text.bytes().take(reader.buffer_position() as usize);
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        format!("its XML cannot be read at line {line}")
+    })
+}
+
+fn read(reader: &mut Reader<&[u8]>, memory: &mut Budget) -> Result<Value> {
+    let mut open: Vec<Element> = Vec::new();
+    loop {
+        match (reader.read_event()?, open.last_mut()) {
+            // The oldest encoding has an element for each tile. It is kept as if it were CSV.
+            (Event::Start(tag), Some(data))
+                if tag.name().0 == "tile" && matches!(&*data.name, "data" | "chunk") =>
+            {
+                let mut attributes = tag.attributes();
+                let gid = attributes
+                    .with_checks(false)
+                    .find(|it| !it.as_ref().is_ok_and(|it| it.key.0 != "gid"));
+                data.text.extend([gid.transpose()?.as_ref().map_or("0", |it| &it.value), ","]);
+                reader.read_to_end(tag.name())?;
+            }
+            (Event::Start(tag), _) => {
+                ensure!(open.len() < MAX_DEPTH, "it is nested beyond the limit of {MAX_DEPTH}");
+                open.push(Element::new(&tag, memory)?);
+            }
+            (Event::End(_), _) => match (open.pop(), open.last_mut()) {
+                (Some(child), Some(parent)) => parent.add(child),
+                (root, _) => return Ok(root.unwrap_or_default().finish().into()),
+            },
+            (Event::Text(text), Some(element)) => element.text += &text,
+            (Event::CData(text), Some(element)) => element.text += &text,
+            // Tiled declares no entities, so those of a DTD are refused and never expanded.
+            (Event::GeneralRef(name), Some(element)) => {
+                element.text += &unescape(&format!("&{};", &*name))?
+            }
+            (Event::Eof, _) => bail!("it ends too soon"),
+            _ => {}
         }
-        "property" => drop(fields.entry("value").or_insert_with(own_text)),
-        "text" => drop(fields.insert("text".into(), own_text())),
-        "layer" => drop(fields.insert("type".into(), "tilelayer".into())),
-        kind @ ("objectgroup" | "group" | "imagelayer") => {
-            drop(fields.insert("type".into(), kind.into()))
-        }
-        _ => {}
     }
-    for child in children() {
-        let (name, mut inner) = (child.tag_name().name(), reshape(child, depth + 1));
-        let list = match name {
-            "layer" | "objectgroup" | "group" | "imagelayer" => "layers".into(),
-            "tileset" | "object" if node.has_tag_name("template") => String::new(),
-            "property" => "properties".into(),
-            "tileset" | "object" | "tile" | "chunk" => format!("{name}s"),
-            _ => String::new(),
+}
+
+impl Element {
+    fn new(tag: &BytesStart, memory: &mut Budget) -> Result<Self> {
+        memory.spend(Budget::OBJECT)?;
+        let mut element = Self { name: tag.local_name().as_ref().into(), ..Self::default() };
+        for attribute in tag.attributes().with_checks(false) {
+            memory.spend(2)?;
+            let attribute = attribute?;
+            let (key, value) =
+                (attribute.key.0, attribute.normalized_value(XmlVersion::Implicit1_0)?);
+            ensure!(
+                element.fields.insert(key.into(), value.into()).is_none(),
+                "`{key}` is given twice"
+            );
+        }
+        Ok(element)
+    }
+
+    fn finish(self) -> Map<String, Value> {
+        let Self { name, mut fields, text } = self;
+        match &*name {
+            "data" | "chunk" if !fields.contains_key("chunks") => {
+                fields.insert("data".into(), text.into())
+            }
+            "property" | "item" if !fields.contains_key("value") => {
+                let members = fields.remove("properties");
+                fields.insert("value".into(), members.unwrap_or(text.into()))
+            }
+            "text" => fields.insert("text".into(), text.into()),
+            "layer" => fields.insert("type".into(), "tilelayer".into()),
+            "objectgroup" | "group" | "imagelayer" | "tileset" => {
+                fields.insert("type".into(), name.into())
+            }
+            _ => None,
         };
-        match name {
-            "data" | "properties" => fields.append(&mut inner),
-            "image" => drop(fields.insert(name.into(), inner.remove("source").unwrap_or_default())),
-            "polygon" | "polyline" => {
-                let points = child.attribute("points").unwrap_or_default().split_whitespace();
-                let pairs = points.filter_map(|point| point.split_once(','));
-                fields.insert(name.into(), pairs.map(|(x, y)| json!({"x": x, "y": y})).collect());
+        fields
+    }
+
+    fn add(&mut self, child: Self) {
+        let (name, mut inner) = (child.name.clone(), child.finish());
+        let mut take = |key| inner.remove(key).unwrap_or_default();
+        let list = match (&*self.name, &*name) {
+            (_, "data" | "properties") => return self.fields.extend(inner),
+            (_, "image") => {
+                let keys =
+                    [("image", "source"), ("imagewidth", "width"), ("imageheight", "height")];
+                let fields = keys.map(|(key, from)| (key.into(), take(from)));
+                return self.fields.extend(fields.into_iter().filter(|it| !it.1.is_null()));
             }
-            _ if list.is_empty() => drop(fields.insert(name.into(), inner.into())),
-            _ => {
-                if let Value::Array(list) = fields.entry(list).or_insert(json!([])) {
-                    list.push(inner.into());
-                }
+            (_, "polygon" | "polyline") => return self.fields.extend([(name, take("points"))]),
+            (_, "ellipse" | "capsule" | "point") => {
+                return self.fields.extend([(name, true.into())]);
             }
+            ("template", _) | ("tile", "objectgroup") => {
+                return self.fields.extend([(name, inner.into())]);
+            }
+            (_, "layer" | "objectgroup" | "group" | "imagelayer") => "layers".into(),
+            (_, "property" | "item") => "properties".into(),
+            (_, "tileset" | "object" | "tile" | "chunk") => name + "s",
+            _ => return self.fields.extend([(name, inner.into())]),
+        };
+        if let Value::Array(list) = self.fields.entry(list).or_insert(json!([])) {
+            list.push(inner.into());
         }
     }
-    fields
 }

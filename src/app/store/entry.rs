@@ -21,8 +21,9 @@ pub struct LevelEntry {
     file: PathBuf,
     /// The level's name in a project of several levels.
     room: Option<String>,
-    /// The project, parsed once for all its levels, and the bytes that it came from.
-    pub(super) project: Option<Arc<(Project, Vec<u8>)>>,
+    /// The project, parsed once for all its levels, with its file as it was then; and this level's
+    /// place in it.
+    pub(super) project: Option<(Arc<(Project, Watch)>, usize)>,
     /// For a B-side, how many of its world's coins open it.
     pub coins_to_open: Option<u32>,
     /// The fingerprints of earlier versions of the level.
@@ -126,38 +127,54 @@ impl LevelEntry {
 
     /// Reads the file as a level, or failing that as a map to import. Gives the level's text too.
     fn read(&self, watch: &mut Watch) -> Result<(Vec<u8>, Result<Level, LevelError>)> {
+        if let Some((shared, index)) = self.project.as_ref().filter(|it| watch.adopt(&it.0.1)) {
+            return self.convert(&shared.0, *index, watch);
+        }
         let bytes = match self.is_pipe {
             true => files::read(&self.file, import::MAX_BYTES),
             false => self.source.read(&self.file, import::MAX_BYTES, watch),
         };
         let bytes = bytes.with_context(files::cannot_read(&self.file))?;
-        let text = match self.project.as_deref().filter(|(_, parsed)| *parsed == bytes) {
-            Some((project, _)) => self.convert(project, watch),
-            None => match Level::parse(&bytes, &self.stem()) {
-                Ok(level) => return Ok((bytes, Ok(level))),
-                Err(problems) => match Project::parse(&bytes, &self.stem()) {
-                    Err(_) if !FileType::guess(&bytes).is_importable() => {
-                        return Ok((bytes, Err(problems)));
-                    }
-                    project => project.and_then(|project| self.convert(&project, watch)),
-                },
-            },
+        let problems = match Level::parse(&bytes, &self.stem()) {
+            Ok(level) => return Ok((bytes, Ok(level))),
+            Err(problems) => problems,
         };
-        let text = text.with_context(|| format!("cannot import {}", self.label()))?;
-        let level = Level::parse(&text, &self.stem());
-        Ok((text.into_bytes(), level))
+        let project = match Project::parse(&bytes, &self.stem()) {
+            Err(_) if !FileType::guess(&bytes).is_importable() => {
+                return Ok((bytes, Err(problems)));
+            }
+            project => project.with_context(|| self.cannot_import())?,
+        };
+        let is_own = |name: &String| self.room.as_ref().is_none_or(|room| room == name);
+        self.convert(&project, project.levels.iter().position(is_own).unwrap_or(usize::MAX), watch)
     }
 
-    fn convert(&self, project: &Project, watch: &mut Watch) -> Result<String> {
-        let is_own = |name: &String| self.room.as_ref().is_none_or(|room| room == name);
-        let index =
-            project.levels().iter().position(is_own).context("there is no such level in it")?;
-        project.convert(index, &mut Mapping::default(), &mut |path| {
+    fn cannot_import(&self) -> String {
+        format!("cannot import {}", self.label())
+    }
+
+    /// What the import guessed or dropped is among the level's warnings.
+    fn convert(
+        &self,
+        project: &Project,
+        index: usize,
+        watch: &mut Watch,
+    ) -> Result<(Vec<u8>, Result<Level, LevelError>)> {
+        let mut mapping = Mapping::default();
+        let text = project.convert(index, &mut mapping, &mut |path| {
             let path = self.file.with_file_name(path);
             self.source
                 .read(&path, import::MAX_BYTES, watch)
                 .with_context(files::cannot_read(&path))
-        })
+        });
+        let text = text.with_context(|| self.cannot_import())?;
+        let level = Level::parse(&text, &self.stem()).map(|mut level| {
+            level
+                .warnings
+                .splice(..0, mapping.take_warnings().iter().map(|it| Problem::at("", 0, it)));
+            level
+        });
+        Ok((text.into_bytes(), level))
     }
 
     /// The file on disk that holds the level, which may be a zip.

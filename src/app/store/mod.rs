@@ -31,7 +31,7 @@ pub use output_file::{OutputFile, Overwrite};
 pub use pack::Pack;
 pub use recorder::Recorder;
 pub use recovery::Recovery;
-pub use source::normalize;
+pub use source::{FileSource, normalize};
 pub use subject::{RunSubject, is_better_proof};
 pub use text_file::TextFile;
 pub use totals::Totals;

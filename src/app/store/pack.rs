@@ -54,7 +54,7 @@ impl Pack {
             .is_ok_and(|it| decode(&it).trim_start().starts_with('{'));
         let project =
             || Project::parse(&files::read_regular(path, import::MAX_BYTES).ok()?, "").ok();
-        path.is_dir() || files::is_zip(path) || is_json && project().is_some_and(|it| it.is_ldtk)
+        path.is_dir() || files::is_zip(path) || is_json && project().is_some_and(|it| it.is_ldtk())
     }
 
     pub fn open(path: &Path) -> Result<Self> {
@@ -212,14 +212,15 @@ fn levels_in(source: &FileSource, path: &Path) -> Result<Vec<LevelEntry>> {
 }
 
 fn project_levels(source: &FileSource, path: &Path) -> Result<Vec<LevelEntry>> {
-    let bytes = source.read(path, import::MAX_BYTES, &mut Watch::default())?;
-    let project = Arc::new((Project::parse(&bytes, &name_of(path))?, bytes));
-    let entry = |name| {
-        let mut entry = LevelEntry::new(source, path.into(), Some(name));
-        entry.project = Some(Arc::clone(&project));
+    let mut watch = Watch::default();
+    let bytes = source.read(path, import::MAX_BYTES, &mut watch)?;
+    let project = Arc::new((Project::parse(&bytes, &name_of(path))?, watch));
+    let entry = |(index, name): (_, &String)| {
+        let mut entry = LevelEntry::new(source, path.into(), Some(name.clone()));
+        entry.project = Some((Arc::clone(&project), index));
         entry
     };
-    Ok(project.0.levels().into_iter().map(entry).collect())
+    Ok(project.0.levels.iter().enumerate().map(entry).collect())
 }
 
 fn is_level(source: &FileSource, path: &Path, is_loose: bool) -> bool {

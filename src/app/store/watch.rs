@@ -1,4 +1,6 @@
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 use std::{fs, io};
 
@@ -9,7 +11,7 @@ const INTERVAL: Duration = Duration::from_millis(60);
 const ALWAYS_COMPARED: u64 = 64 << 10;
 
 /// What changes when a file does, and costs far less to read than its contents.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FileStamp {
     size: u64,
     modified: Option<SystemTime>,
@@ -34,35 +36,46 @@ impl FileStamp {
 
 /// Reads files, and notices when one of them changes. It polls their paths, which works alike for
 /// saves in place and by rename, on every system and over a network.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Watch {
-    files: Vec<Watched>,
+    files: BTreeMap<PathBuf, Watched>,
     last_poll: Option<Instant>,
 }
 
+/// A file as it was read.
+#[derive(Clone, Debug)]
 struct Watched {
-    path: PathBuf,
     limit: usize,
     stamp: Option<FileStamp>,
-    contents: Option<Vec<u8>>,
+    contents: Option<Arc<[u8]>>,
 }
 
 impl Watch {
     /// A file that is missing, or is no file, is watched too.
     pub fn read(&mut self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-        let result = files::read_regular(path, limit);
-        let contents = result.as_ref().ok().cloned();
-        self.files.push(Watched { path: path.into(), limit, stamp: None, contents });
+        // The stamp comes first, so that a change during the read is noticed.
+        let (stamp, result) = (FileStamp::of(path), files::read_regular(path, limit));
+        let contents = result.as_deref().ok().map(Arc::from);
+        self.files.insert(path.into(), Watched { limit, stamp, contents });
         result
     }
 
+    /// Whether the files of `earlier` are still as it read them. If so, they are watched here too,
+    /// and large ones are not read again.
+    pub fn adopt(&mut self, earlier: &Self) -> bool {
+        let mut files = earlier.files.clone();
+        let is_unchanged = !files.iter_mut().any(|(path, file)| file.changed(path));
+        self.files.extend(files.into_iter().filter(|_| is_unchanged));
+        is_unchanged
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.files.iter().map(|file| file.path.clone())
+        self.files.keys().cloned()
     }
 
     /// Each file that has been read, with what it held.
     pub fn into_files(self) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
-        self.files.into_iter().filter_map(|file| Some((file.path, file.contents?)))
+        self.files.into_iter().filter_map(|(path, file)| Some((path, file.contents?.to_vec())))
     }
 
     /// Whether a file is no longer as it was read.
@@ -71,15 +84,16 @@ impl Watch {
             return false;
         }
         self.last_poll = Some(Instant::now());
-        self.files.iter_mut().any(Watched::changed)
+        self.files.iter_mut().any(|(path, file)| file.changed(path))
     }
 }
 
 impl Watched {
-    fn changed(&mut self) -> bool {
-        let stamp = FileStamp::of(&self.path);
+    fn changed(&mut self, path: &Path) -> bool {
+        let stamp = FileStamp::of(path);
         let is_large = stamp.is_some_and(|stamp| stamp.size > ALWAYS_COMPARED);
         let is_unchanged = std::mem::replace(&mut self.stamp, stamp) == stamp && is_large;
-        !is_unchanged && files::read_regular(&self.path, self.limit).ok() != self.contents
+        !is_unchanged
+            && files::read_regular(path, self.limit).ok().as_deref() != self.contents.as_deref()
     }
 }

@@ -7,19 +7,19 @@ use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::json::{self, Value};
+use crate::app::import::json::{self, Value};
 
 /// Decodes exactly `count` global tile ids. Decompression stops there, whatever the data holds.
 pub fn gids(layer: &Value, data: &Value, count: usize) -> Result<Vec<u32>> {
     let gids: Option<Vec<u32>> = match (data, json::text(&layer["encoding"])) {
-        (Value::Array(gids), _) => gids.iter().map(|gid| gid.as_u64()?.try_into().ok()).collect(),
+        (Value::Array(gids), _) => gids.iter().map(json::whole).collect(),
         (_, "base64") => {
             let bytes = unpack(json::text(data), json::text(&layer["compression"]), 4 * count)?;
             Some(bytes.as_chunks().0.iter().map(|&gid| u32::from_le_bytes(gid)).collect())
         }
         (_, "csv" | "") => {
             let words = json::text(data).split(',').map(str::trim).filter(|word| !word.is_empty());
-            words.map(|gid| gid.parse().ok()).collect()
+            words.take(count + 1).map(|gid| gid.parse().ok()).collect()
         }
         (_, other) => bail!("its encoding, `{other}`, is none of Tiled's"),
     };

@@ -1,0 +1,126 @@
+//! What a tile, an object or a layer says about itself, by its class, its properties and its name.
+
+use super::json::{Value, number, text, truth};
+use super::tables::Properties;
+use super::words::{Guess, Rank, guess, has_word};
+use crate::util::text::fit;
+
+/// A property whose name has one of these words holds a class.
+const CLASS_WORDS: &str = "type class kind tag role category behavior behaviour";
+/// One whose name has one of these says nothing about what its owner is.
+const OTHER_WORDS: &str = "sound sfx music image img sprite texture animation text color colour \
+    drop loot content target to next destination signal when unless";
+
+const BY_PROPERTY: &str = "by a property";
+
+#[derive(Clone, Debug, Default)]
+pub struct Clues {
+    /// The names by which `--as` can pick it. The report shows the first.
+    pub labels: Vec<String>,
+    /// What its class or a property says, and which of the two.
+    pub told: Option<(Guess, &'static str)>,
+    /// Whether it is said not to be solid.
+    pub is_open: bool,
+    pub named: Option<Guess>,
+    /// What may tell if nothing else does, such as the name of its image.
+    pub hint: Option<Guess>,
+    /// The flags that are set on it, and that mean nothing to us.
+    pub unknown: Vec<String>,
+}
+
+/// A tile's properties are about terrain. An object's are mostly about its behaviour, so there only
+/// those count whose every word is known.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Owner {
+    Tile,
+    Object,
+}
+
+impl Clues {
+    pub fn new(owner: Owner, classes: &[&str], names: &[&str], properties: &Properties) -> Self {
+        let all = classes.iter().chain(names).filter(|name| !name.is_empty());
+        let labels = all.map(|name| name.chars().take(200).collect()).collect();
+        let mut clues = Self { labels, ..Self::default() };
+        let is_anonymous = clues.labels.is_empty();
+        clues.named = names.iter().find_map(|name| guess(name));
+        for (key, value) in properties {
+            clues.add_property(owner, is_anonymous, key, value);
+        }
+        match classes.iter().find_map(|class| guess(class)) {
+            Some(class) if class.rank == Rank::Material => clues.named = Some(class),
+            Some(class) if class.rank == Rank::Open => clues.is_open = true,
+            Some(class) => {
+                // A property can make terrain more special, or a picture solid. A coin stays a coin.
+                let wins = |(told, _): &(Guess, _)| match class.meaning {
+                    meaning if meaning.is_nothing() => told.meaning.is('#'),
+                    meaning => {
+                        meaning.fills() && told.rank >= Rank::Terrain && told.is_before(class)
+                    }
+                };
+                clues.told = clues.told.filter(wins).or(Some((class, "by its class")));
+            }
+            None => {}
+        }
+        clues
+    }
+
+    fn add_property(&mut self, owner: Owner, is_anonymous: bool, key: &str, value: &Value) {
+        let is_tile = owner == Owner::Tile;
+        let by_key = guess(key).filter(|it| it.is_exact || is_tile && it.meaning.fills());
+        let by_key = by_key.filter(|it| it.is_exact || !has_word(key, OTHER_WORDS));
+        let is_terrain = by_key.is_some_and(|it| it.meaning.fills());
+        // Some engines ask only whether a property is there.
+        let flag = truth(value).or((*value == "" && (is_tile || is_terrain)).then_some(true));
+        let (label, found) = match (flag, by_key.map(|it| it.rank)) {
+            (Some(false), Some(Rank::Solid | Rank::Collision)) => (key, guess("passable")),
+            (Some(false), Some(Rank::Open)) if !has_word(key, "sensor air") => {
+                (key, guess("collides"))
+            }
+            (Some(false), _) => return,
+            // An amount, such as an enemy's `damage` or a chest's `coins`.
+            (Some(true), rank)
+                if number(value).is_some()
+                    && (!is_terrain || !is_tile && rank == Some(Rank::Terrain)) =>
+            {
+                self.hint = self.hint.or(by_key.filter(|_| is_terrain || is_tile));
+                return self.labels.extend(is_tile.then(|| fit(key, 60)));
+            }
+            (Some(true), _) => (key, by_key),
+            (None, _) if text(value).is_empty() || text(value).contains(['.', '/']) => return,
+            (None, _) if is_terrain => {
+                let by_value = guess(text(value)).filter(|it| it.rank != Rank::Vague);
+                let by_both = || guess(&format!("{key} {}", fit(text(value), 60)));
+                (text(value), by_value.filter(|it| it.rank != Rank::Material).or_else(by_both))
+            }
+            (None, _) if has_word(key, OTHER_WORDS) => return,
+            (None, _) if has_word(key, CLASS_WORDS) => (text(value), guess(text(value))),
+            (None, _) if is_tile || is_anonymous => {
+                (text(value), guess(text(value)).filter(|it| it.is_exact))
+            }
+            (None, _) => return,
+        };
+        match found {
+            Some(found) if found.rank == Rank::Open => return self.is_open = true,
+            Some(found) if matches!(found.rank, Rank::Material | Rank::Decoration) => {
+                self.named =
+                    self.named.or(Some(found).filter(|_| is_tile || is_anonymous || flag.is_some()))
+            }
+            Some(found) if self.told.is_none_or(|(told, _)| found.is_before(told)) => {
+                self.told = Some((found, BY_PROPERTY))
+            }
+            None if flag.is_some() => self.unknown.push(fit(key, 60)),
+            _ => {}
+        }
+        self.labels.push(fit(label, 60));
+    }
+
+    /// Whether a property says that it is solid. Where some tiles say so, the others are not.
+    pub fn is_marked_solid(&self) -> bool {
+        !self.is_open && self.told.is_some_and(|it| it.0.meaning.is('#') && it.1 == BY_PROPERTY)
+    }
+}
+
+/// The work of reading these properties, in steps of `Budget::WORK`.
+pub fn cost(properties: &Properties) -> usize {
+    properties.iter().map(|(key, value)| 40 + key.len() + text(value).len()).sum()
+}

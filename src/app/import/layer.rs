@@ -1,0 +1,249 @@
+//! Which layers count, and what each thing in a layer becomes.
+
+use super::clues::Clues;
+use super::mapping::{Concern, Mapping};
+use super::meaning::{Meaning, SOLID};
+use super::words::{Guess, Rank, has_word, words};
+use crate::util::text::fit;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Contents {
+    Tiles,
+    /// An IntGrid of LDtk.
+    Values,
+    Objects,
+    /// An image, or nothing at all.
+    #[default]
+    Other,
+}
+
+#[derive(Clone, Default)]
+pub struct Layer {
+    pub name: String,
+    pub contents: Contents,
+    pub clues: Clues,
+    pub is_far: bool,
+    pub is_hidden: bool,
+    /// What `--as` makes of it.
+    chosen: Option<Meaning>,
+    /// Whether things that say nothing of themselves are taken to be solid.
+    is_ground: bool,
+    /// Why its name does not make it solid, as it otherwise would.
+    pub only_a_picture: Option<&'static str>,
+}
+
+/// What the collision shapes and the `solid` properties of a tile set say about one of its tiles.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Collision {
+    Shaped,
+    /// Other tiles of its set are marked as solid, and it is not.
+    Unmarked,
+    Unknown,
+}
+
+#[derive(Clone, Copy)]
+pub struct Verdict {
+    pub meaning: Meaning,
+    pub concern: Concern,
+    reason: &'static str,
+    pub is_chosen: bool,
+    /// Whether only a name speaks for it, and not one such as "collision".
+    pub is_by_name: bool,
+}
+
+impl Verdict {
+    fn new(meaning: Meaning, concern: Concern, reason: &'static str) -> Self {
+        Self { meaning, concern, reason, is_chosen: false, is_by_name: false }
+    }
+
+    pub fn left_out(concern: Concern, reason: &'static str) -> Self {
+        Self::new(Meaning::Nothing, concern, reason)
+    }
+
+    fn from_guess(guess: Guess, reason: &'static str) -> Self {
+        match guess {
+            _ if guess.meaning.is_nothing() => Self::left_out(Concern::Detail, reason),
+            Guess { is_exact: true, .. } => Self::new(guess.meaning, Concern::None, reason),
+            _ => Self::new(guess.meaning, Concern::Guessed, "a guess from one word"),
+        }
+    }
+}
+
+/// Settles which layers are left out, and which are ground, by comparing them.
+pub fn settle(layers: &mut [&mut Layer], mapping: &mut Mapping) {
+    let count = |layers: &[&mut Layer], test: &dyn Fn(&Layer) -> bool| {
+        layers.iter().filter(|it| !it.is_far && it.contents != Contents::Other && test(it)).count()
+    };
+    let has_cells = |it: &Layer| matches!(it.contents, Contents::Tiles | Contents::Values);
+    let is_behind = |it: &Layer| it.clues.told.is_none() && it.rank() == Some(Rank::Far);
+    let has_front = count(layers, &|it| has_cells(it) && !is_behind(it)) > 0;
+    let shows_ground = count(layers, &|it| !it.is_hidden && it.says_ground()) > 0;
+    let shown = [Contents::Tiles, Contents::Values, Contents::Objects]
+        .map(|kind| count(layers, &|it| !it.is_hidden && it.contents == kind) > 0);
+    for layer in layers.iter_mut() {
+        layer.is_far |= is_behind(layer) && (has_front || !has_cells(layer));
+        // Games hide the layers that they never draw, and those are the ones that count most.
+        let is_needed = layer.is_collision() || !shows_ground && layer.says_ground();
+        layer.is_hidden &= !is_needed && shown.get(layer.contents as usize) != Some(&false);
+        if let Some(chosen) = mapping.override_for(&layer.clues.labels) {
+            (layer.chosen, layer.is_far, layer.is_hidden) = (chosen, false, false);
+        }
+    }
+    let is_plain = |it: &Layer| it.guess().is_none() && it.chosen.is_none() && !it.is_hidden;
+    let candidates: [&dyn Fn(&Layer) -> bool; 4] = [
+        &|it| is_plain(it) && it.contents == Contents::Values,
+        &|it| is_plain(it) && it.contents == Contents::Tiles,
+        &|it| {
+            has_cells(it)
+                && !it.is_hidden
+                && it.chosen.is_none()
+                && has_word(&it.name, "foreground fg")
+        },
+        &|it| is_plain(it) && it.contents == Contents::Objects,
+    ];
+    let has_ground = count(layers, &|it| !it.is_hidden && it.says_ground()) > 0;
+    let best = candidates.into_iter().find(|test| !has_ground && count(layers, *test) > 0);
+    for layer in layers {
+        let is_main = matches!(&*words(&layer.name).concat(), "main" | "level" | "map" | "world");
+        layer.is_ground = best.is_some_and(|test| test(layer)) || is_main && has_cells(layer);
+    }
+}
+
+impl Layer {
+    pub fn new(name: &str, contents: Contents, clues: Clues) -> Self {
+        Self { name: fit(name, 40), contents, clues, ..Self::default() }
+    }
+
+    fn guess(&self) -> Option<Guess> {
+        self.clues.told.map(|it| it.0).or(self.clues.named)
+    }
+
+    pub fn rank(&self) -> Option<Rank> {
+        self.guess().map(|it| it.rank)
+    }
+
+    fn says_ground(&self) -> bool {
+        let own = self.guess().filter(|_| !self.clues.is_open).map(|it| it.meaning);
+        self.chosen.or(own).is_some_and(|it| it.is('#'))
+    }
+
+    /// Whether it is there for the game's physics, and not for the eye.
+    pub fn is_collision(&self) -> bool {
+        let is_named = self.rank() == Some(Rank::Collision) || has_word(&self.name, "solid");
+        self.says_ground() && (is_named || self.clues.told.is_some())
+    }
+
+    /// Whether it can hold terrain.
+    pub fn counts(&self) -> bool {
+        let meaning = self.chosen.or(self.guess().map(|it| it.meaning));
+        !self.is_far && !self.is_hidden && !meaning.is_some_and(Meaning::is_nothing)
+    }
+
+    /// What a thing in this layer becomes. `is_plain` is false for one that is never ground by
+    /// default: an object that has a name or a picture.
+    pub fn decide(
+        &self,
+        own: &Clues,
+        collision: Collision,
+        is_plain: bool,
+        mapping: &mut Mapping,
+    ) -> Verdict {
+        if let Some(meaning) = mapping.override_for(&own.labels).unwrap_or(self.chosen) {
+            return Verdict { is_chosen: true, ..Verdict::new(meaning, Concern::None, "") };
+        } else if self.is_far {
+            return Verdict::left_out(Concern::Detail, "the layer is far behind or in front");
+        } else if self.is_hidden {
+            return Verdict::left_out(Concern::Dropped, "the layer is hidden");
+        }
+        let by_layer = self.clues.told.map(|it| (it.0, "by its layer's property"));
+        let by_layer_name = self.clues.named.map(|it| (it, "by its layer's name"));
+        let is_decoration = by_layer_name
+            .is_some_and(|it| it.0.meaning.is_nothing() && it.0.rank != Rank::Open)
+            && !self.is_ground;
+        let by_name = own.named.filter(|_| !is_decoration).map(|it| (it, "by its name"));
+        let by_layer_name = by_layer_name.filter(|_| !self.is_ground);
+        // "It collides" leaves open what with: a tile that does so in the layer "Lava" is lava.
+        let weaker = || [by_layer, by_name, by_layer_name].into_iter().flatten();
+        let special = weaker().find(|it| !it.0.meaning.is('#') && !it.0.meaning.is_nothing());
+        let collides = |reason| match special {
+            Some((guess, reason)) => Verdict::from_guess(guess, reason),
+            None if is_decoration => {
+                Verdict::new(SOLID, Concern::Guessed, "it collides, despite its layer's name")
+            }
+            None => Verdict::new(SOLID, Concern::None, reason),
+        };
+        let is_own = own.told.is_some() || collision == Collision::Shaped;
+        let verdict = match (own.told, weaker().next(), own.hint) {
+            (Some((guess, reason)), ..) if guess.rank == Rank::Collision => collides(reason),
+            (Some((guess, reason)), ..) => Verdict::from_guess(guess, reason),
+            _ if collision == Collision::Shaped => collides("by its collision shape"),
+            _ if by_layer.is_some_and(|it| it.0.meaning.is('#')) => {
+                collides("by its layer's property")
+            }
+            (_, Some((guess, reason)), _) => {
+                Verdict { is_by_name: !self.is_collision(), ..Verdict::from_guess(guess, reason) }
+            }
+            (.., Some(hint)) => {
+                Verdict::new(hint.meaning, Concern::Guessed, "a guess from its image or a number")
+            }
+            _ if self.is_ground && is_plain => Verdict {
+                is_by_name: true,
+                ..Verdict::new(SOLID, Concern::Guessed, "a guess, as nothing tells")
+            },
+            _ => Verdict::left_out(Concern::Dropped, "nothing says what it is"),
+        };
+        let is_solid = verdict.meaning.is_among("#/\\");
+        match self.only_a_picture {
+            _ if own.is_open && (is_solid || verdict.meaning.is_nothing()) => {
+                Verdict::left_out(Concern::None, "it is not solid, by a property")
+            }
+            _ if is_own || !is_solid && !verdict.meaning.is_nothing() => verdict,
+            _ if self.clues.is_open => Verdict::left_out(Concern::None, "its layer is not solid"),
+            _ if collision == Collision::Unmarked && is_solid => {
+                Verdict::left_out(Concern::Dropped, "its tile set marks other tiles as solid")
+            }
+            Some(reason) if verdict.is_by_name && is_solid => {
+                Verdict::left_out(Concern::Dropped, reason)
+            }
+            _ => verdict,
+        }
+    }
+
+    /// Notes what `count` things became. `noun` is a word such as "tiles".
+    pub fn report(
+        &self,
+        noun: &str,
+        own: &Clues,
+        verdict: Verdict,
+        count: usize,
+        mapping: &mut Mapping,
+    ) {
+        let Verdict { meaning, concern, reason, .. } = verdict;
+        let label = own.labels.first().map(|label| fit(label, 40));
+        let what = match &label {
+            Some(label) => format!("layer \"{}\", {noun} \"{label}\"", self.name),
+            None => format!("layer \"{}\", {noun}", self.name),
+        };
+        let became = match reason {
+            "" => meaning.describe(),
+            _ => format!("{}: {reason}", meaning.describe()),
+        };
+        mapping.note(concern, &what, &became, count);
+        if meaning.fills() && !verdict.is_chosen {
+            for flag in own.unknown.iter().take(8) {
+                mapping.note(
+                    Concern::Detail,
+                    &format!("property \"{flag}\" of {noun}"),
+                    "left out",
+                    count,
+                );
+            }
+        }
+        if mapping.likely_exit.is_none() && (meaning.is_nothing() || meaning.is_kind("door")) {
+            let is_exit = |name: &&String| {
+                has_word(name, "door portal teleport teleporter warp next win transition")
+            };
+            mapping.likely_exit = own.labels.iter().chain([&self.name]).find(is_exit).cloned();
+        }
+    }
+}
