@@ -5,6 +5,7 @@ use std::path::Path;
 
 use dotdash::level::Level;
 use dotdash::replay::Run;
+use serde_json::json;
 
 use crate::common::{long_level, report};
 use crate::job::{Job, OURS};
@@ -13,8 +14,10 @@ use crate::job::{Job, OURS};
 type Case = fn(&Path, usize) -> &'static [&'static str];
 
 pub fn run(home: &Path) {
-    let cases: [(_, Case); 5] = [
+    let cases: [(_, Case); 7] = [
         ("import of 400 x 100 tiles", map),
+        ("import of 200 objects from a template", templates),
+        ("check of 100 LDtk rooms", rooms),
         ("pack of 40 proved levels", pack),
         ("GIF of 20 s", film),
         ("a minute of 100 signals and chasers", wiring),
@@ -44,6 +47,36 @@ fn map(home: &Path, times: usize) -> &'static [&'static str] {
     );
     fs::write(home.join("map.tmx"), text).unwrap();
     &["import", "map.tmx", "-o", "made.toml"]
+}
+
+/// The tile set grows too, and the map names it many times.
+fn templates(home: &Path, times: usize) -> &'static [&'static str] {
+    let all =
+        |count: usize, item: fn(usize) -> String| String::from_iter((0..count * times).map(item));
+    let tiles = all(200, |id| format!("<tile id='{id}' type='coin'/>"));
+    fs::write(home.join("set.tsx"), format!("<tileset>{tiles}</tileset>")).unwrap();
+    let template = "<template><tileset firstgid='1' source='set.tsx'/><object gid='9'/></template>";
+    fs::write(home.join("coin.tx"), template).unwrap();
+    let sets =
+        all(60, |index| format!("<tileset firstgid='{}' source='set.tsx'/>", 1 + 2000 * index));
+    let objects = all(200, |index| format!("<object template='coin.tx' x='{}' y='8'/>", 8 * index));
+    let text = format!(
+        "<map orientation='orthogonal' width='{}' height='4' tilewidth='8' tileheight='8'>{sets}
+        <objectgroup>{objects}</objectgroup></map>",
+        200 * times
+    );
+    fs::write(home.join("map.tmx"), text).unwrap();
+    &["import", "map.tmx", "-o", "made.toml"]
+}
+
+fn rooms(home: &Path, times: usize) -> &'static [&'static str] {
+    let cells = [[0; 256], [1; 256]].concat();
+    let layer =
+        json!({"__identifier": "Walls", "__type": "IntGrid", "__cWid": 32, "intGridCsv": cells});
+    let room = json!({"identifier": "Room", "pxWid": 512, "pxHei": 256, "layerInstances": [layer]});
+    let project = json!({"jsonVersion": "1.5.3", "levels": vec![room; 100 * times]});
+    fs::write(home.join("world.ldtk"), project.to_string()).unwrap();
+    &["check", "world.ldtk"]
 }
 
 fn pack(home: &Path, times: usize) -> &'static [&'static str] {

@@ -13,6 +13,7 @@ mod input;
 mod keyboards;
 #[cfg(unix)]
 mod live_editing;
+mod maps;
 mod measure;
 #[cfg(unix)]
 mod overlay;

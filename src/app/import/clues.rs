@@ -2,7 +2,7 @@
 
 use super::json::{Value, number, text, truth};
 use super::tables::Properties;
-use super::words::{Guess, Rank, guess, has_word};
+use super::words::{Guess, Rank, guess, has_word, is_foreign};
 use crate::util::text::fit;
 
 /// A property whose name has one of these words holds a class.
@@ -17,10 +17,13 @@ const BY_PROPERTY: &str = "by a property";
 pub struct Clues {
     /// The names by which `--as` can pick it. The report shows the first.
     pub labels: Vec<String>,
+    /// How many of those are classes and names. Properties follow.
+    own_labels: usize,
     /// What its class or a property says, and which of the two.
     pub told: Option<(Guess, &'static str)>,
     /// Whether it is said not to be solid.
     pub is_open: bool,
+    pub has_other_class: bool,
     pub named: Option<Guess>,
     /// What may tell if nothing else does, such as the name of its image.
     pub hint: Option<Guess>,
@@ -41,10 +44,16 @@ impl Clues {
         let all = classes.iter().chain(names).filter(|name| !name.is_empty());
         let labels = all.map(|name| name.chars().take(200).collect()).collect();
         let mut clues = Self { labels, ..Self::default() };
-        let is_anonymous = clues.labels.is_empty();
-        clues.named = names.iter().find_map(|name| guess(name));
+        clues.own_labels = clues.labels.len();
+        // Beside a class that we do not know, a name is mostly one for other objects to refer to.
+        clues.has_other_class = classes.iter().any(|class| is_foreign(class));
+        clues.named =
+            names.iter().find_map(|name| guess(name)).and_then(|it| match clues.has_other_class {
+                true => it.is_exact.then(|| it.doubted()),
+                false => Some(it),
+            });
         for (key, value) in properties {
-            clues.add_property(owner, is_anonymous, key, value);
+            clues.add_property(owner, key, value);
         }
         match classes.iter().find_map(|class| guess(class)) {
             Some(class) if class.rank == Rank::Material => clues.named = Some(class),
@@ -64,8 +73,8 @@ impl Clues {
         clues
     }
 
-    fn add_property(&mut self, owner: Owner, is_anonymous: bool, key: &str, value: &Value) {
-        let is_tile = owner == Owner::Tile;
+    fn add_property(&mut self, owner: Owner, key: &str, value: &Value) {
+        let (is_tile, is_anonymous) = (owner == Owner::Tile, self.own_labels == 0);
         let by_key = guess(key).filter(|it| it.is_exact || is_tile && it.meaning.fills());
         let by_key = by_key.filter(|it| it.is_exact || !has_word(key, OTHER_WORDS));
         let is_terrain = by_key.is_some_and(|it| it.meaning.fills());
@@ -93,7 +102,10 @@ impl Clues {
                 (text(value), by_value.filter(|it| it.rank != Rank::Material).or_else(by_both))
             }
             (None, _) if has_word(key, OTHER_WORDS) => return,
-            (None, _) if has_word(key, CLASS_WORDS) => (text(value), guess(text(value))),
+            (None, _) if has_word(key, CLASS_WORDS) => (
+                text(value),
+                guess(text(value)).filter(|it| it.is_exact || is_tile || !it.meaning.fills()),
+            ),
             (None, _) if is_tile || is_anonymous => {
                 (text(value), guess(text(value)).filter(|it| it.is_exact))
             }
@@ -106,7 +118,8 @@ impl Clues {
                     self.named.or(Some(found).filter(|_| is_tile || is_anonymous || flag.is_some()))
             }
             Some(found) if self.told.is_none_or(|(told, _)| found.is_before(told)) => {
-                self.told = Some((found, BY_PROPERTY))
+                self.told = Some((found, BY_PROPERTY));
+                return self.labels.insert(self.own_labels, fit(label, 60));
             }
             None if flag.is_some() => self.unknown.push(fit(key, 60)),
             _ => {}

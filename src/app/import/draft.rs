@@ -214,9 +214,7 @@ impl Draft {
         let area = frame[0].transform(by).bounds();
         Ok(match meaning {
             Meaning::Letter('@') | Meaning::Object(_) => Brush::Entity(meaning, area),
-            Meaning::Letter('o') => {
-                Brush::Terrain(vec![(cells::at(area.center()), 'o')])
-            }
+            Meaning::Letter('o') => Brush::Terrain(vec![(cells::at(area.center()), 'o')]),
             _ if shapes.is_empty() || !meaning.fills() => {
                 Brush::Terrain(self.stamp(meaning, &frame, by, None)?)
             }

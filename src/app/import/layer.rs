@@ -151,9 +151,12 @@ impl Layer {
         if let Some(meaning) = mapping.override_for(&own.labels).unwrap_or(self.chosen) {
             return Verdict { is_chosen: true, ..Verdict::new(meaning, Concern::None, "") };
         } else if self.is_far {
-            return Verdict::left_out(Concern::Detail, "the layer is far behind or in front");
+            return Verdict::left_out(Concern::Detail, "it is far behind or in front");
         } else if self.is_hidden {
-            return Verdict::left_out(Concern::Dropped, "the layer is hidden");
+            return Verdict::left_out(
+                Concern::Dropped,
+                "it is hidden; `--as 'LAYER=auto'` reads it",
+            );
         }
         let by_layer = self.clues.told.map(|it| (it.0, "by its layer's property"));
         let by_layer_name = self.clues.named.map(|it| (it, "by its layer's name"));
@@ -183,7 +186,7 @@ impl Layer {
             (_, Some((guess, reason)), _) => {
                 Verdict { is_by_name: !self.is_collision(), ..Verdict::from_guess(guess, reason) }
             }
-            (.., Some(hint)) => {
+            (.., Some(hint)) if !own.has_other_class => {
                 Verdict::new(hint.meaning, Concern::Guessed, "a guess from its image or a number")
             }
             _ if self.is_ground && is_plain => Verdict {
@@ -220,7 +223,9 @@ impl Layer {
     ) {
         let Verdict { meaning, concern, reason, .. } = verdict;
         let label = own.labels.first().map(|label| fit(label, 40));
+        let is_skipped = (self.is_far || self.is_hidden) && !verdict.is_chosen;
         let what = match &label {
+            _ if is_skipped => format!("layer \"{}\"", self.name),
             Some(label) => format!("layer \"{}\", {noun} \"{label}\"", self.name),
             None => format!("layer \"{}\", {noun}", self.name),
         };

@@ -41,7 +41,10 @@ fn lines(
     key_for: impl Fn(&str) -> Option<(String, bool)>,
 ) -> String {
     let (mut lines, mut given) = (String::new(), Vec::new());
-    for (name, value) in properties.iter().filter(|(_, value)| !value.is_null() && *value != "") {
+    for (name, value) in properties
+        .iter()
+        .filter(|(_, value)| !value.is_null() && *value != "" && *value != Value::Array(Vec::new()))
+    {
         let what = format!("property \"{}\" of {owner}", fit(name, 40));
         let key = key_for(&name.to_lowercase()).filter(|key| !given.contains(&key.0));
         let Some((key, is_text)) = key else {

@@ -65,7 +65,7 @@ const WORDS: [(Rank, &str, &str); 41] = [
     (Rank::Solid, "solid wall impassable", "#"),
     (Rank::Collision, "collision collide collider collidable collideable colliding blocked blocking blocker obstacle \
         hitbox physic static", "#"),
-    (Rank::Material, "platform ground floor terrain block ceiling", "#"),
+    (Rank::Material, "platform ground floor terrain block coinblock ceiling", "#"),
     (Rank::Material, "dirt stone rock brick grass ice sand earth pipe", "#"),
     (Rank::Vague, "sky cloud", "none"),
     (Rank::Vague, "end", "F"),
@@ -122,6 +122,11 @@ pub fn words(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
+/// Whether a name has words, and we know none of them.
+pub fn is_foreign(name: &str) -> bool {
+    guess(name).is_none() && !words(name).iter().all(|word| is_filler(word))
+}
+
 pub fn has_word(name: &str, list: &str) -> bool {
     words(name).iter().any(|word| list.split(' ').any(|it| it == word || it == singular(word)))
 }
@@ -171,6 +176,10 @@ fn more_telling(earlier: Guess, later: Guess) -> Guess {
 }
 
 impl Guess {
+    pub fn doubted(self) -> Self {
+        Self { is_exact: false, ..self }
+    }
+
     pub fn is_before(self, other: Self) -> bool {
         self.row < other.row
     }

@@ -15,6 +15,7 @@ use crate::app::import::mapping::Concern;
 use crate::app::import::meaning::Meaning;
 use crate::app::import::outline::Outline;
 use crate::app::import::tables::Properties;
+use crate::app::import::words::{Rank, guess};
 use crate::geom::{Rect, Vec2, vec2};
 
 /// A reference to an object, by its id or its name, as text.
@@ -91,6 +92,9 @@ impl Reader<'_, '_> {
         let is_plain = clues.labels.is_empty() && tile.is_none() && label.is_none();
         clues.labels.extend(tile.map(|it| it.picture.clone()).filter(|it| !it.is_empty()));
         clues.hint = tile.and_then(|it| it.clues.hint).or(clues.hint);
+        let scenery =
+            tile.and_then(|it| guess(&it.picture)).filter(|it| it.rank <= Rank::Decoration);
+        clues.named = clues.named.or(scenery);
         if class.eq_ignore_ascii_case("platform") {
             // Among collision shapes that is one to jump through, and elsewhere one that can move.
             let name =
@@ -98,7 +102,7 @@ impl Reader<'_, '_> {
             let platform = Clues::new(Owner::Object, &[name], &[], &Properties::new());
             clues.told = clues.told.filter(|it| !it.0.meaning.is_among("#=")).or(platform.told);
         } else if label.is_some() && clues.named.is_none() {
-            clues.named = Clues::new(Owner::Object, &[], &["sign"], &Properties::new()).named;
+            clues.named = guess("sign");
         }
         let shapes = tile.map_or(&[][..], |it| &it.shapes);
         let collision = if shapes.is_empty() { Collision::Unknown } else { Collision::Shaped };

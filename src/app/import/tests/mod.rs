@@ -1,3 +1,8 @@
+mod geometry;
+mod limits;
+mod meaning;
+mod worlds;
+
 use std::io::Write;
 
 use base64::Engine;
@@ -15,6 +20,9 @@ fn convert(source: &str, index: usize, overrides: &[&str]) -> Result<(String, St
     let mut files = |path: &Path| match path.to_str() {
         Some("set.tsx") => Ok(SET.into()),
         Some("saw.tx") => Ok(TEMPLATE.into()),
+        Some("line.tx") => {
+            Ok("<template><object><polyline points='0,0 64,0'/></object></template>".into())
+        }
         Some("b.ldtkl") => {
             Ok(ldtk_level("B", json!({"intGrid": [{"coordId": 8, "v": 0}]})).to_string().into())
         }
@@ -100,7 +108,6 @@ fn objects_take_settings_from_their_templates_and_properties() {
 
 #[test]
 fn what_cannot_be_played_is_refused_by_name() {
-    let refusal = |source: &str| format!("{:#}", convert(source, 0, &[]).unwrap_err());
     assert!(refusal(&tmx("", "").replace("orthogonal", "hexagonal")).contains("it is hexagonal"));
     assert!(refusal(&tmx("", &layer("a", "", "1,1"))).contains("should have 8 tiles"));
     let huge = layer("a", "", "1").replace("\"4\"", "\"9999999\"");
@@ -133,7 +140,7 @@ fn ldtk_worlds_separate_files_and_old_grids_are_read() {
     assert_eq!(rows(&ldtk(), 1, &[]), "|@  F|#  .|");
 }
 
-const STARTER: &str = include_str!("../../../tiled/starter.tmx");
+const STARTER: &str = include_str!("../../../../tiled/starter.tmx");
 
 proptest::proptest! {
     #![proptest_config(crate::fuzz::seeded(300))]
@@ -144,4 +151,43 @@ proptest::proptest! {
             assert!(crate::level::Level::parse(text, "").is_ok());
         }
     }
+}
+
+/// A map of tiles of 16 pixels. `set` is the inside of its one tile set.
+fn map(width: usize, height: usize, set: &str, layers: &str) -> String {
+    format!(
+        "<map orientation='orthogonal' width='{width}' height='{height}' tilewidth='16' tileheight='16'>
+        <tileset firstgid='1' name='t' tilewidth='16' tileheight='16'>{set}</tileset>{layers}</map>"
+    )
+}
+
+/// A layer of rows of digits, with `|` between them.
+fn tiles(attributes: &str, inside: &str, rows: &str) -> String {
+    let (width, height) = (rows.split('|').next().unwrap().len(), rows.split('|').count());
+    let gids = Vec::from_iter(rows.replace('|', "").chars().map(String::from)).join(",");
+    format!(
+        "<layer {attributes} width='{width}' height='{height}'>{inside}<data encoding='csv'>{gids}</data></layer>"
+    )
+}
+
+/// From a list such as `solid=false climbable=true`.
+fn properties(list: &str) -> String {
+    let pairs = list.split_whitespace().map(|pair| pair.split_once('=').unwrap());
+    let all: String =
+        pairs.map(|(name, value)| format!("<property name='{name}' value='{value}'/>")).collect();
+    format!("<properties>{all}</properties>")
+}
+
+/// The rows without the start.
+fn terrain(source: &str, overrides: &[&str]) -> String {
+    let rows = rows(source, 0, overrides).replace(['@', '.'], " ");
+    Vec::from_iter(rows.split_terminator('|').map(str::trim_end)).join("|")
+}
+
+fn report(source: &str) -> String {
+    convert(source, 0, &[]).unwrap().1
+}
+
+fn refusal(source: &str) -> String {
+    format!("{:#}", convert(source, 0, &[]).unwrap_err())
 }

@@ -1,0 +1,189 @@
+use super::*;
+
+const BOX: &str = "<objectgroup><object width='16' height='16'/></objectgroup>";
+const TRIANGLE: &str =
+    "<objectgroup><object y='16'><polygon points='0,0 16,-16 16,0'/></object></objectgroup>";
+
+/// What one tile becomes, in a layer of this name, on a floor.
+fn tile(tile: &str, name: &str, overrides: &[&str]) -> String {
+    let layers =
+        tiles("name='Floor'", "", "00|00|22") + &tiles(&format!("name='{name}'"), "", "00|01|00");
+    let source = map(2, 3, &format!("{tile}<tile id='1' class='solid'/>"), &layers);
+    terrain(&source, overrides).split('|').nth(1).unwrap().trim().into()
+}
+
+fn with(list: &str) -> String {
+    format!("<tile id='0'>{}</tile>", properties(list))
+}
+
+#[test]
+fn a_tiles_properties_count_whatever_they_are_called() {
+    let cases = [
+        ("solid=false", "Walls", ""),
+        ("passable=yes", "Walls", ""),
+        ("no_collision=1", "Walls", ""),
+        ("collision=none", "Walls", ""),
+        ("solid=true player_solid=false", "Walls", ""),
+        ("isSolid=true", "Stuff", "#"),
+        ("blocked=", "Stuff", "#"),
+        ("collides=true", "Foreground", "#"),
+        ("class=one_way", "Walls", "="),
+        ("collision=top", "Walls", "="),
+        ("whatever=jump-through", "Walls", "="),
+        ("climbable=true solid=false", "Walls", "H"),
+        ("collides=true isLethal=true", "Walls", "^"),
+        ("kills_on_touch=true", "Walls", "^"),
+        ("damage=10", "Walls", "^"),
+        ("damage=0 sound=water image=lava.png", "Walls", "#"),
+        ("collides=true", "Lava", "^"),
+        ("solid=true", "Water", "#"),
+        ("solid=false", "Ladders", "H"),
+        ("solid=true", "Background", ""),
+    ];
+    for (list, layer, expected) in cases {
+        assert_eq!(tile(&with(list), layer, &[]), expected, "{list} in {layer}");
+    }
+    let nested = format!(
+        "<tile id='0'><properties><property name='body' type='class'>{}</property></properties></tile>",
+        properties("solid=false")
+    );
+    assert_eq!(tile(&nested, "Walls", &[]), "");
+}
+
+#[test]
+fn an_override_comes_first_then_properties_shapes_the_layers_properties_and_names() {
+    let shaped = |list| format!("<tile id='0'>{}{BOX}</tile>", properties(list));
+    for name in ["climbable=~", "t:0=~", "Stuff=~"] {
+        assert_eq!(tile(&shaped("climbable=true"), "Stuff", &[name]), "~", "{name}");
+    }
+    assert_eq!(tile(&shaped("climbable=true"), "Stuff", &[]), "H");
+    assert_eq!(tile(&shaped("solid=false"), "Stuff", &[]), "");
+    let in_layer = |set: &str, list| {
+        terrain(&map(3, 1, set, &tiles("name='Walls'", &properties(list), "010")), &[])
+    };
+    assert_eq!(in_layer(&shaped(""), "collidable=false"), " #");
+    assert_eq!(in_layer("", "collidable=false"), "");
+    assert_eq!(in_layer("", "oneway=true"), " =");
+}
+
+#[test]
+fn in_a_set_that_marks_solid_tiles_the_others_are_open() {
+    let row = |set: &str, name, row| terrain(&map(4, 1, set, &tiles(name, "", row)), &[]);
+    let shapes = format!("<tile id='0'>{BOX}</tile><tile id='1'>{TRIANGLE}</tile>");
+    assert_eq!(row(&shapes, "name='Tile Layer 1'", "2130"), "/#");
+    assert_eq!(row(&with("collides=true"), "name='Ground'", "1310"), "# #");
+    // Nothing marks the plain blocks of these grounds.
+    assert_eq!(row(&shapes, "name='Ground'", "2330"), "/##");
+    assert_eq!(row(&with("solid=false"), "name='Tile Layer 1'", "1330"), " ##");
+}
+
+#[test]
+fn the_telling_word_of_a_name_decides() {
+    let cases = [
+        ("killing floor", "^"),
+        ("killzone", "^"),
+        ("DeadlyWater", "^"),
+        ("lava pool", "^"),
+        ("lava monster", "walker"),
+        ("stone bridge", "="),
+        ("cloud platform", "#"),
+        ("grass_end", "#"),
+        ("checkpoint flag", "C"),
+        ("exit door", "F"),
+        ("exit sign", "sign"),
+        ("enemy spawn", "walker"),
+        ("PlayerStart", "@"),
+        ("enemy walls", "none"),
+        ("nonsolid", "none"),
+        ("camera start", "none"),
+    ];
+    for (name, expected) in cases {
+        let guess = words::guess(name).map(|it| it.meaning.describe());
+        assert_eq!(
+            guess,
+            super::super::meaning::Meaning::named(expected).map(|it| it.describe()),
+            "{name}"
+        );
+    }
+    assert!(
+        ["crate", "Ball", "fruit", "trigger"].into_iter().all(|name| words::guess(name).is_none())
+    );
+}
+
+#[test]
+fn an_objects_class_is_not_overruled_by_its_settings_or_its_name() {
+    let object = |attributes: &str, list: &str| {
+        let object = format!(
+            "<object {attributes} x='16' y='16' width='16' height='16'>{}</object>",
+            properties(list)
+        );
+        let layers = tiles("name='Floor'", "", "00|00|11")
+            + &format!("<objectgroup name='Things'>{object}</objectgroup>");
+        terrain(&map(2, 3, "", &layers), &[]).split('|').nth(1).unwrap().trim().to_owned()
+    };
+    assert_eq!(object("type='Coin'", "solid=false deadly=true"), "o");
+    assert_eq!(object("type='liquid'", "death=true"), "^");
+    assert_eq!(object("type='wall'", "solid=false"), "");
+    assert_eq!(object("type='Sprite'", "player_solid=true"), "#");
+    assert_eq!(object("name='Slime'", "damage=2"), "W");
+    assert_eq!(object("type='Warp' name='to_lava_cave'", "respawn_on_touch=true room=exit"), "");
+    assert_eq!(object("type='Coin' visible='0'", ""), "");
+}
+
+#[test]
+fn far_and_hidden_layers_are_left_out_unless_they_are_the_collisions() {
+    let beside_ground = |attributes, overrides| {
+        terrain(
+            &map(3, 1, "", &(tiles("name='Ground'", "", "100") + &tiles(attributes, "", "001"))),
+            overrides,
+        )
+    };
+    assert_eq!(beside_ground("name='Walls'", &[]), "# #");
+    assert_eq!(beside_ground("name='Walls' parallaxy='0.5'", &[]), "#");
+    assert_eq!(beside_ground("name='Walls' visible='0'", &[]), "#");
+    assert_eq!(beside_ground("name='Walls' visible='0'", &["walls=auto"]), "# #");
+    assert_eq!(beside_ground("name='Collisions' visible='0'", &[]), "# #");
+    let group = format!("<group name='Background'>{}</group>", tiles("name='Walls'", "", "001"));
+    assert_eq!(
+        terrain(&map(3, 1, "", &(group + &tiles("name='Foreground'", "", "100"))), &[]),
+        "#"
+    );
+}
+
+#[test]
+fn a_layer_is_only_a_picture_if_it_fills_the_map_or_collision_shapes_trace_it() {
+    let layers = tiles("name='A'", "", "1111") + &tiles("name='B'", "", "0110");
+    assert_eq!(terrain(&map(4, 1, "", &layers), &[]), " ##");
+    let source = map(
+        4,
+        1,
+        "",
+        &(tiles("name='Walls'", "", "1110")
+            + "<objectgroup name='Collision'><object width='32' height='16'/></objectgroup>"),
+    );
+    assert_eq!(terrain(&source, &[]), "##");
+    assert!(report(&source).contains("collision shapes are drawn over it"));
+}
+
+#[test]
+fn whatever_is_guessed_dropped_or_missing_is_a_warning() {
+    let warnings = |source: &str| {
+        let mut mapping = Mapping::default();
+        let mut files = |_: &Path| Ok(include_bytes!("../../../../tiled/dotdash.tsx").into());
+        Project::parse(source.as_bytes(), "")
+            .unwrap()
+            .convert(0, &mut mapping, &mut files)
+            .unwrap();
+        mapping.take_warnings()
+    };
+    assert_eq!(warnings(STARTER), [""; 0]);
+    let objects = "<objectgroup name='Things'><object type='Portal'/><object type='Player' y='16'/></objectgroup>";
+    let all =
+        warnings(&map(2, 2, &with("slippery=true"), &(tiles("name='A'", "", "00|11") + objects)));
+    let expected =
+        ["--as 'Portal=F'", "solid `#`: a guess", "\"Portal\": left out", "property \"slippery\""];
+    assert!(
+        all.len() == 4 && all.iter().zip(expected).all(|(line, part)| line.contains(part)),
+        "{all:#?}"
+    );
+}
