@@ -37,6 +37,7 @@ pub struct Clues {
 pub enum Owner {
     Tile,
     Object,
+    Layer,
 }
 
 impl Clues {
@@ -46,7 +47,8 @@ impl Clues {
         let mut clues = Self { labels, ..Self::default() };
         clues.own_labels = clues.labels.len();
         // Beside a class that we do not know, a name is mostly one for other objects to refer to.
-        clues.has_other_class = classes.iter().any(|class| is_foreign(class));
+        clues.has_other_class =
+            owner != Owner::Layer && classes.iter().any(|class| is_foreign(class));
         clues.named =
             names.iter().find_map(|name| guess(name)).and_then(|it| match clues.has_other_class {
                 true => it.is_exact.then(|| it.doubted()),
@@ -70,6 +72,17 @@ impl Clues {
             }
             None => {}
         }
+        // A door, or a thing that we do not know, is the exit if it names another map.
+        let names_map = |(key, value): &(String, Value)| {
+            let is_next =
+                has_word(key, "next") && has_word(key, "level map") && !text(value).is_empty();
+            is_next || [".tmx", ".tmj"].iter().any(|ending| text(value).ends_with(ending))
+        };
+        let is_door =
+            clues.told.map(|it| it.0).or(clues.named).is_none_or(|it| it.meaning.is_kind("door"));
+        if owner == Owner::Object && is_door && properties.iter().any(names_map) {
+            clues.told = guess("exit").map(|exit| (exit, "it names another map"));
+        }
         clues
     }
 
@@ -89,6 +102,7 @@ impl Clues {
             // An amount, such as an enemy's `damage` or a chest's `coins`.
             (Some(true), rank)
                 if number(value).is_some()
+                    && rank != Some(Rank::Open)
                     && (!is_terrain || !is_tile && rank == Some(Rank::Terrain)) =>
             {
                 self.hint = self.hint.or(by_key.filter(|_| is_terrain || is_tile));
@@ -102,10 +116,11 @@ impl Clues {
                 (text(value), by_value.filter(|it| it.rank != Rank::Material).or_else(by_both))
             }
             (None, _) if has_word(key, OTHER_WORDS) => return,
-            (None, _) if has_word(key, CLASS_WORDS) => (
-                text(value),
-                guess(text(value)).filter(|it| it.is_exact || is_tile || !it.meaning.fills()),
-            ),
+            (None, _) if has_word(key, CLASS_WORDS) => {
+                let by_value =
+                    guess(text(value)).filter(|it| it.is_exact || is_tile || !it.meaning.fills());
+                (text(value), by_value.or_else(|| guess("collides").filter(|_| *value == "static")))
+            }
             (None, _) if is_tile || is_anonymous => {
                 (text(value), guess(text(value)).filter(|it| it.is_exact))
             }
@@ -114,8 +129,8 @@ impl Clues {
         match found {
             Some(found) if found.rank == Rank::Open => return self.is_open = true,
             Some(found) if matches!(found.rank, Rank::Material | Rank::Decoration) => {
-                self.named =
-                    self.named.or(Some(found).filter(|_| is_tile || is_anonymous || flag.is_some()))
+                self.named = self.named.or(Some(if is_tile { found } else { found.doubted() })
+                    .filter(|_| is_tile || is_anonymous || flag.is_some()))
             }
             Some(found) if self.told.is_none_or(|(told, _)| found.is_before(told)) => {
                 self.told = Some((found, BY_PROPERTY));

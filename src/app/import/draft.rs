@@ -130,8 +130,9 @@ impl Draft {
                 tile_count(bounds.size())?;
             }
             self.work.spend(outline.cost(clip.unwrap_or(WORLD)))?;
-            let cells = outline.cells(clip.unwrap_or(WORLD));
-            self.outside += usize::from(cells.is_empty());
+            let cells = outline.cells(clip.unwrap_or(WORLD), meaning.is('#'));
+            self.outside +=
+                usize::from(cells.is_empty() && clip.is_some_and(|clip| !clip.intersects(bounds)));
             stamp.extend(
                 cells
                     .into_iter()

@@ -17,6 +17,16 @@ pub enum Contents {
     Other,
 }
 
+/// What the objects of a layer are, at a glance.
+#[derive(Clone, Copy, Default)]
+pub struct Objects {
+    /// Some are shapes with no name.
+    pub has_plain: bool,
+    pub has_solid: bool,
+    /// None has a name that we know.
+    pub are_unknown: bool,
+}
+
 #[derive(Clone, Default)]
 pub struct Layer {
     pub name: String,
@@ -24,6 +34,9 @@ pub struct Layer {
     pub clues: Clues,
     pub is_far: bool,
     pub is_hidden: bool,
+    pub objects: Objects,
+    /// Whether another layer is more likely the ground, though this one's name speaks of ground too.
+    has_rival: bool,
     /// What `--as` makes of it.
     chosen: Option<Meaning>,
     /// Whether things that say nothing of themselves are taken to be solid.
@@ -78,11 +91,12 @@ pub fn settle(layers: &mut [&mut Layer], mapping: &mut Mapping) {
     let is_behind = |it: &Layer| it.clues.told.is_none() && it.rank() == Some(Rank::Far);
     let has_front = count(layers, &|it| has_cells(it) && !is_behind(it)) > 0;
     let shows_ground = count(layers, &|it| !it.is_hidden && it.says_ground()) > 0;
+    let is_telling = |it: &Layer| it.counts() && (!it.objects.are_unknown || it.guess().is_some());
     let shown = [Contents::Tiles, Contents::Values, Contents::Objects]
-        .map(|kind| count(layers, &|it| !it.is_hidden && it.contents == kind) > 0);
+        .map(|kind| count(layers, &|it| is_telling(it) && it.contents == kind) > 0);
     for layer in layers.iter_mut() {
         layer.is_far |= is_behind(layer) && (has_front || !has_cells(layer));
-        // Games hide the layers that they never draw, and those are the ones that count most.
+        // Authors hide the layers that the game never draws, and those may be all that counts.
         let is_needed = layer.is_collision() || !shows_ground && layer.says_ground();
         layer.is_hidden &= !is_needed && shown.get(layer.contents as usize) != Some(&false);
         if let Some(chosen) = mapping.override_for(&layer.clues.labels) {
@@ -90,20 +104,29 @@ pub fn settle(layers: &mut [&mut Layer], mapping: &mut Mapping) {
         }
     }
     let is_plain = |it: &Layer| it.guess().is_none() && it.chosen.is_none() && !it.is_hidden;
-    let candidates: [&dyn Fn(&Layer) -> bool; 4] = [
+    let has_solids = count(layers, &|it| it.counts() && it.objects.has_solid) > 0;
+    let is_last_resort =
+        |it: &Layer| has_cells(it) && !it.is_hidden && it.chosen.is_none() && !has_solids;
+    let candidates: [&dyn Fn(&Layer) -> bool; 5] = [
         &|it| is_plain(it) && it.contents == Contents::Values,
         &|it| is_plain(it) && it.contents == Contents::Tiles,
-        &|it| {
-            has_cells(it)
-                && !it.is_hidden
-                && it.chosen.is_none()
-                && has_word(&it.name, "foreground fg")
-        },
-        &|it| is_plain(it) && it.contents == Contents::Objects,
+        &|it| is_last_resort(it) && has_word(&it.name, "foreground fg"),
+        &|it| is_plain(it) && it.objects.has_plain,
+        &|it| is_last_resort(it) && is_behind(it),
     ];
     let has_ground = count(layers, &|it| !it.is_hidden && it.says_ground()) > 0;
     let best = candidates.into_iter().find(|test| !has_ground && count(layers, *test) > 0);
+    let has_collision = count(layers, &|it| it.counts() && it.is_collision()) > 0;
+    let is_platforms = |it: &Layer| has_word(&it.name, "platform");
+    let has_other = count(layers, &|it| it.counts() && it.says_ground() && !is_platforms(it)) > 0;
     for layer in layers {
+        layer.has_rival = has_collision && has_cells(layer) || has_other && is_platforms(layer);
+        if has_collision
+            && layer.contents == Contents::Values
+            && layer.rank() == Some(Rank::Material)
+        {
+            layer.only_a_picture = Some("the collision layer counts instead");
+        }
         let is_main = matches!(&*words(&layer.name).concat(), "main" | "level" | "map" | "world");
         layer.is_ground = best.is_some_and(|test| test(layer)) || is_main && has_cells(layer);
     }
@@ -164,7 +187,12 @@ impl Layer {
             .is_some_and(|it| it.0.meaning.is_nothing() && it.0.rank != Rank::Open)
             && !self.is_ground;
         let by_name = own.named.filter(|_| !is_decoration).map(|it| (it, "by its name"));
-        let by_layer_name = by_layer_name.filter(|_| !self.is_ground);
+        // A layer of "spawn points" holds more than the player's.
+        let by_layer_name = by_layer_name
+            .filter(|it| !(self.is_ground || own.has_other_class && it.0.meaning.is('@')));
+        let by_layer_name = by_layer_name.map(|(it, reason)| {
+            (if it.meaning.is('@') && !is_plain { it.doubted() } else { it }, reason)
+        });
         // "It collides" leaves open what with: a tile that does so in the layer "Lava" is lava.
         let weaker = || [by_layer, by_name, by_layer_name].into_iter().flatten();
         let special = weaker().find(|it| !it.0.meaning.is('#') && !it.0.meaning.is_nothing());
@@ -208,6 +236,13 @@ impl Layer {
             Some(reason) if verdict.is_by_name && is_solid => {
                 Verdict::left_out(Concern::Dropped, reason)
             }
+            _ if verdict.is_by_name && is_solid && self.has_rival && own.named.is_none() => {
+                Verdict {
+                    concern: Concern::Guessed,
+                    reason: "a guess; it may be a picture, or one-way",
+                    ..verdict
+                }
+            }
             _ => verdict,
         }
     }
@@ -223,7 +258,7 @@ impl Layer {
     ) {
         let Verdict { meaning, concern, reason, .. } = verdict;
         let label = own.labels.first().map(|label| fit(label, 40));
-        let is_skipped = (self.is_far || self.is_hidden) && !verdict.is_chosen;
+        let is_skipped = !self.counts() && meaning.is_nothing() && !verdict.is_chosen;
         let what = match &label {
             _ if is_skipped => format!("layer \"{}\"", self.name),
             Some(label) => format!("layer \"{}\", {noun} \"{label}\"", self.name),

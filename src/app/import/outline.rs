@@ -80,7 +80,7 @@ impl Outline {
 
     /// The tiles within `clip` that it covers, as `#`, or as a slope where a slanted side can be
     /// stood on. A line, or a shape that is thinner than a tile, is still one tile thick.
-    pub fn cells(&self, clip: Rect) -> Vec<(TilePos, char)> {
+    pub fn cells(&self, clip: Rect, is_ground: bool) -> Vec<(TilePos, char)> {
         let (bounds, clip_x, clip_y) =
             (self.bounds(), (clip.min.x, clip.max.x), (clip.min.y, clip.max.y));
         let is_straight = |(from, to): (Vec2, Vec2)| (to - from).abs().min_element() < 1e-3;
@@ -95,6 +95,11 @@ impl Outline {
             true => self.signed_area() < 0.0,
             false => self.points.first().map(|it| it.x) > self.points.last().map(|it| it.x),
         };
+        // The thin end of a ramp is left out, or it would be a step before the slope.
+        let is_base = |(from, to): (Vec2, Vec2)| {
+            (vec2(from.y, to.y) - bounds.max.y.round()).abs().max_element() < 0.05 && from.x != to.x
+        };
+        let is_ramp = is_ground && self.is_closed && self.sides().any(is_base);
         let last = if self.is_closed {
             bounds.max.ceil().max(bounds.min.floor() + 1.0) - 1.0
         } else {
@@ -123,7 +128,9 @@ impl Outline {
                 for column in between(from.x, to.x, clip_x) {
                     let y = from.y + delta.y * (column as f32 + 0.5 - from.x) / delta.x;
                     let row = (y - SAMPLE).ceil() - f32::from(delta.x < 0.0);
-                    cells.push((column, row.min(last.y) as i32));
+                    cells.extend(
+                        (!is_ramp || row <= last.y).then_some((column, row.min(last.y) as i32)),
+                    );
                 }
             }
         }
@@ -132,7 +139,7 @@ impl Outline {
             // The margin makes a tile solid that a slanted ceiling cuts in half.
             cells.extend(between(left - 0.05, right + 0.05, clip_x).map(|column| (column, row)));
         }
-        if cells.is_empty() && slopes.is_empty() {
+        if cells.is_empty() && slopes.is_empty() && !is_ramp {
             cells.push(super::cells::at(bounds.center()));
         }
         cells.sort_unstable();

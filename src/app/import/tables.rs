@@ -60,6 +60,17 @@ fn lines(
                 1,
             ),
             Ok(_) => {
+                // Other games count in metres, or in pixels a frame.
+                let least = match &*key {
+                    "physics.gravity" => 40.0,
+                    "speed" => 4.0,
+                    _ => 0.0,
+                };
+                if json::number(value).is_some_and(|it| it > 0.0 && it < least) {
+                    let doubt =
+                        format!("{}, which is very little in dots and seconds", line.trim_end());
+                    mapping.note(Concern::Guessed, &what, &doubt, 1);
+                }
                 lines += &line;
                 given.push(key);
             }

@@ -30,7 +30,7 @@ pub enum Rank {
 /// Words, or pairs of them, and the letter or the kind that they stand for. A kind is guessed only
 /// if it is here: other games' crates and fruit are seldom what ours are.
 #[rustfmt::skip]
-const WORDS: [(Rank, &str, &str); 41] = [
+const WORDS: [(Rank, &str, &str); 42] = [
     (Rank::Far, "bg background backdrop parallax back behind distant", "none"),
     (Rank::Decoration, "decor decoration decorative deco shadow shading foreground fg overlay scenery", "none"),
     (Rank::Terrain, "secret falsewall fakewall", "$"),
@@ -44,7 +44,7 @@ const WORDS: [(Rank, &str, &str); 41] = [
     (Rank::Terrain, "water liquid pool swim swimmable", "~"),
     (Rank::Thing, "camera sound music sfx particle blocklight blocksight deadend", "none"),
     (Rank::Thing, "checkpoint savepoint respawn", "C"),
-    (Rank::Thing, "exit goal finish levelend", "F"),
+    (Rank::Thing, "exit goal finish levelend nextlevel", "F"),
     (Rank::Thing, "coin gem diamond treasure chest", "o"),
     (Rank::Thing, "walker enemy enemie mob monster slime blob goblin skeleton", "walker"),
     (Rank::Thing, "startflag startdoor", "@"),
@@ -64,10 +64,11 @@ const WORDS: [(Rank, &str, &str); 41] = [
     (Rank::Open, "passable noclip sensor empty air", "none"),
     (Rank::Solid, "solid wall impassable", "#"),
     (Rank::Collision, "collision collide collider collidable collideable colliding blocked blocking blocker obstacle \
-        hitbox physic static", "#"),
+        hitbox physic barrier geom geometry", "#"),
     (Rank::Material, "platform ground floor terrain block coinblock ceiling", "#"),
     (Rank::Material, "dirt stone rock brick grass ice sand earth pipe", "#"),
     (Rank::Vague, "sky cloud", "none"),
+    (Rank::Vague, "gold silver jewel ruby", "o"),
     (Rank::Vague, "end", "F"),
     (Rank::Vague, "player hero", "@"),
     (Rank::Vague, "start", "@"),

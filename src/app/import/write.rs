@@ -47,6 +47,14 @@ impl Draft {
         for (count, concern, what, became) in counts.into_iter().filter(|it| it.0 > 0) {
             mapping.note(concern, what, became, count);
         }
+        if self.cells.with("#=/\\").next().is_none() {
+            mapping.note(
+                Concern::Missing,
+                "no ground was found",
+                "import with --as 'LAYER=solid'",
+                1,
+            );
+        }
         let (start, tables) = self.place_entities(bounds, mapping)?;
         self.cells.merge("F");
         self.cells.merge("C");

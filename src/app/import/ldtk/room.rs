@@ -47,7 +47,7 @@ impl<'a> Layers<'a> {
             let mut layer = Layer::new(
                 name,
                 contents,
-                Clues::new(Owner::Object, &[], &[name], &Properties::new()),
+                Clues::new(Owner::Layer, &[], &[name], &Properties::new()),
             );
             layer.is_far = definitions.layers.get(name).is_some_and(|it| it.has_parallax);
             layer.is_hidden = truth(&value["visible"]) == Some(false);

@@ -30,8 +30,10 @@ fn tiles_are_turned_in_all_eight_ways() {
 
 #[test]
 fn large_and_offset_tiles_lie_where_they_are_drawn() {
-    let drawn =
-        |set: &str| terrain(&map(5, 3, set, &tiles("name='Ground'", "", "00000|00000|01000")), &[]);
+    let drawn = |set: &str| {
+        terrain(&map(5, 3, set, &tiles("name='Ground'", "", "00000|00000|01000")), &[])
+            .replace('=', " ")
+    };
     let large = "<image width='48' height='32' source='a.png'/>";
     assert_eq!(drawn(&format!("<tile id='0'>{large}</tile>")), "| ###| ###");
     assert_eq!(drawn("<tileoffset x='16' y='-16'/>"), "|  #|");

@@ -117,9 +117,9 @@ fn an_objects_class_is_not_overruled_by_its_settings_or_its_name() {
             "<object {attributes} x='16' y='16' width='16' height='16'>{}</object>",
             properties(list)
         );
-        let layers = tiles("name='Floor'", "", "00|00|11")
+        let layers = tiles("name='Floor'", "", "00000000|00000000|11111111")
             + &format!("<objectgroup name='Things'>{object}</objectgroup>");
-        terrain(&map(2, 3, "", &layers), &[]).split('|').nth(1).unwrap().trim().to_owned()
+        terrain(&map(8, 3, "", &layers), &[]).split('|').nth(1).unwrap().trim().to_owned()
     };
     assert_eq!(object("type='Coin'", "solid=false deadly=true"), "o");
     assert_eq!(object("type='liquid'", "death=true"), "^");
@@ -128,6 +128,7 @@ fn an_objects_class_is_not_overruled_by_its_settings_or_its_name() {
     assert_eq!(object("name='Slime'", "damage=2"), "W");
     assert_eq!(object("type='Warp' name='to_lava_cave'", "respawn_on_touch=true room=exit"), "");
     assert_eq!(object("type='Coin' visible='0'", ""), "");
+    assert_eq!(object("type='Door'", "leads=cave.tmx"), "F");
 }
 
 #[test]
@@ -163,6 +164,38 @@ fn a_layer_is_only_a_picture_if_it_fills_the_map_or_collision_shapes_trace_it() 
     );
     assert_eq!(terrain(&source, &[]), "##");
     assert!(report(&source).contains("collision shapes are drawn over it"));
+}
+
+#[test]
+fn a_layer_counts_despite_its_name_or_being_hidden_if_nothing_else_could() {
+    let coin = "<object type='coin' x='32' width='16' height='16'/>";
+    let ground = tiles("name='Background'", "", "000|110");
+    let with_shown = |shown: &str| {
+        let layers =
+            format!("{ground}<objectgroup name='Meta' visible='0'>{coin}</objectgroup>{shown}");
+        terrain(&map(3, 2, "", &layers), &[])
+    };
+    assert_eq!(
+        with_shown("<objectgroup name='Decor'><object type='lamp'/></objectgroup>"),
+        "  o|##"
+    );
+    assert_eq!(
+        with_shown("<objectgroup name='Things'><object type='Player'/></objectgroup>"),
+        "|##"
+    );
+    let shapes = "<objectgroup name='Object Layer 1'><object x='32' y='16' width='16' height='16'/></objectgroup>";
+    assert_eq!(terrain(&map(3, 2, "", &(ground + shapes)), &[]), "|  #");
+}
+
+#[test]
+fn another_games_conventions_are_followed_or_doubted() {
+    let layers = "<objectgroup name='Collisions'><object type='Platform' y='16' width='48' height='4'/></objectgroup>
+        <objectgroup name='Spawns'><object type='Hen'/><object type='Player' x='32' y='8'/></objectgroup>";
+    let source = map(3, 2, "", &(properties("gravity=9.8") + layers));
+    assert_eq!(rows(&source, 0, &[]), "  @|===|");
+    assert!(report(&source).contains("gravity = 9.8, which is very little"));
+    let layers = tiles("name='Ground'", "", "100") + &tiles("name='Platforms'", "", "001");
+    assert!(report(&map(3, 1, "", &layers)).contains("it may be a picture, or one-way"));
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn flatten<'a>(
             _ => Contents::Other,
         };
         let mut clues = Clues::new(
-            Owner::Object,
+            Owner::Layer,
             &[text(&value["class"])],
             &[name],
             &properties(&value["properties"]),
@@ -125,6 +125,7 @@ fn flatten<'a>(
 
         let is_not = |key, usual| number(&value[key]).is_some_and(|it| it != usual);
         let mut layer = Layer::new(name, contents, clues);
+        layer.objects = objects::glance(value);
         layer.is_far = outer.is_far || is_not("parallaxx", 1.0) || is_not("parallaxy", 1.0);
         layer.is_hidden = outer.is_hidden
             || [&value["visible"], &value["opacity"]]

@@ -10,7 +10,7 @@ use super::reader::{MapLayer, Reader};
 use crate::app::import::clues::{self, Clues, Owner};
 use crate::app::import::draft::Entity;
 use crate::app::import::json::{Value, list, text, truth, whole};
-use crate::app::import::layer::{Collision, Verdict};
+use crate::app::import::layer::{Collision, Objects, Verdict};
 use crate::app::import::mapping::Concern;
 use crate::app::import::meaning::Meaning;
 use crate::app::import::outline::Outline;
@@ -43,6 +43,19 @@ pub fn paths<'a>(layers: &[MapLayer<'a>]) -> BTreeMap<String, Option<(&'a Value,
         }
     }
     paths
+}
+
+pub fn glance(layer: &Value) -> Objects {
+    let all = list(&layer["objects"]);
+    let names = |own| [class(own), text(&own["name"])];
+    let guesses = || all.iter().flat_map(names).filter_map(guess);
+    let is_bare =
+        |own: &Value| ["gid", "template", "text"].iter().all(|key| own.get(key).is_none());
+    Objects {
+        has_plain: all.iter().any(|own| is_bare(own) && names(own) == ["", ""]),
+        has_solid: guesses().any(|it| it.meaning.is('#')),
+        are_unknown: !all.is_empty() && all.iter().all(is_bare) && guesses().next().is_none(),
+    }
 }
 
 impl Reader<'_, '_> {
@@ -97,8 +110,11 @@ impl Reader<'_, '_> {
         clues.named = clues.named.or(scenery);
         if class.eq_ignore_ascii_case("platform") {
             // Among collision shapes that is one to jump through, and elsewhere one that can move.
-            let name =
-                if layer.is_collision() && line.is_some() { "one way" } else { "moving platform" };
+            let name = if layer.is_collision() && !properties.iter().any(|it| it.0 == "path") {
+                "one way"
+            } else {
+                "moving platform"
+            };
             let platform = Clues::new(Owner::Object, &[name], &[], &Properties::new());
             clues.told = clues.told.filter(|it| !it.0.meaning.is_among("#=")).or(platform.told);
         } else if label.is_some() && clues.named.is_none() {

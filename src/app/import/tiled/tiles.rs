@@ -1,5 +1,6 @@
 //! Tile layers.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
@@ -82,7 +83,7 @@ impl Reader<'_, '_> {
             counts.keys().map(|&gid| sets.find(gid)).any(|(set, id)| set.tile(id).is_block);
         let heeds_marks = !layer.is_collision() && (has_blocks || layer.rank().is_none());
         let to_tiles = Affine2::from_scale(Vec2::splat(self.draft.scale) / self.grid);
-        let mut brushes = BTreeMap::new();
+        let (mut brushes, mut guessed) = (BTreeMap::new(), Vec::new());
         for (&gid, &count) in counts {
             let (set, id) = sets.find(gid);
             let (tile, mut clues) = (set.tile(id), set.tile(id).clues.clone());
@@ -104,11 +105,22 @@ impl Reader<'_, '_> {
                 let what = format!("tiles that the set \"{}\" does not have", set.name);
                 self.mapping.note(Concern::Guessed, &what, &verdict.meaning.describe(), count);
             }
+            if verdict.concern == Concern::Guessed && shown == 0 && !set.name.is_empty() {
+                guessed.push((Reverse(count), format!("{}:{id}", set.name)));
+            }
             let shapes = if verdict.is_chosen { &[] } else { &tile.shapes[..] };
             let by = to_tiles * set.fit_cell(tile, gid, self.grid);
             let brush = self.draft.brush(verdict.meaning, tile.size, shapes, by)?;
             let is_marked = verdict.meaning.is('#') && (verdict.is_by_name || layer.is_collision());
             brushes.insert(gid, (brush, is_marked.then_some(verdict.is_by_name)));
+        }
+        if guessed.len() > 1 {
+            guessed.sort();
+            let most = Vec::from_iter(
+                guessed.iter().take(6).map(|(count, name)| format!("{name} ({})", count.0)),
+            );
+            let what = format!("layer \"{}\", commonest tiles", layer.name);
+            self.mapping.note(Concern::None, &what, &most.join(", "), 1);
         }
         Ok(brushes)
     }
