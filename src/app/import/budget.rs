@@ -17,6 +17,9 @@ impl Budget {
     /// What an XML element or a JSON object counts for.
     pub const OBJECT: usize = 8;
 
+    /// What is kept about one tile of a set, beyond its part of the file.
+    pub const TILE: usize = 16;
+
     /// For one level, in steps that take about as long as drawing a tile.
     pub const WORK: Self = Self {
         left: 100_000_000,

@@ -127,7 +127,8 @@ impl Draft {
                 "a shape lies too far from the origin"
             );
             if clip.is_none() {
-                tile_count(bounds.size())?;
+                // It is kept while its layer is drawn, and its memory counts for more than its time.
+                self.work.spend(4 * tile_count(bounds.size())?)?;
             }
             self.work.spend(outline.cost(clip.unwrap_or(WORLD)))?;
             let cells = outline.cells(clip.unwrap_or(WORLD), meaning.is('#'));

@@ -224,6 +224,7 @@ impl Layer {
             _ => Verdict::left_out(Concern::Dropped, "nothing says what it is"),
         };
         let is_solid = verdict.meaning.is_among("#/\\");
+        let is_platform = own.labels.first().is_some_and(|name| has_word(name, "platform"));
         match self.only_a_picture {
             _ if own.is_open && (is_solid || verdict.meaning.is_nothing()) => {
                 Verdict::left_out(Concern::None, "it is not solid, by a property")
@@ -236,7 +237,9 @@ impl Layer {
             Some(reason) if verdict.is_by_name && is_solid => {
                 Verdict::left_out(Concern::Dropped, reason)
             }
-            _ if verdict.is_by_name && is_solid && self.has_rival && own.named.is_none() => {
+            _ if is_solid
+                && (is_platform || verdict.is_by_name && self.has_rival && own.named.is_none()) =>
+            {
                 Verdict {
                     concern: Concern::Guessed,
                     reason: "a guess; it may be a picture, or one-way",

@@ -81,7 +81,7 @@ impl Project {
             let contents = Contents::Tiled(root, memory);
             return Ok(Self { contents, name: name.into(), levels: vec![name.into()] });
         }
-        let ldtk = Ldtk::new(root, memory);
+        let ldtk = Ldtk::new(root, memory)?;
         let levels = unique(ldtk.names());
         Ok(Self { contents: Contents::Ldtk(ldtk), name: name.into(), levels })
     }

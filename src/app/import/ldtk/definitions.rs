@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::Result;
+
+use crate::app::import::budget::Budget;
 use crate::app::import::clues::{Clues, Owner};
 use crate::app::import::json::{Value, list, pair, text, whole};
 use crate::app::import::tables::Properties;
@@ -31,13 +34,19 @@ pub struct TileSet {
 }
 
 impl Definitions {
-    pub fn read(defs: &Value) -> Self {
+    pub fn read(defs: &Value, memory: &mut Budget) -> Result<Self> {
+        for set in list(&defs["tilesets"]) {
+            let tagged = list(&set["enumTags"]).iter().map(|tag| list(&tag["tileIds"]).len());
+            let data =
+                list(&set["customData"]).iter().map(|it| 1 + text(&it["data"]).len().min(200) / 8);
+            memory.spend(Budget::TILE * tagged.chain(data).sum::<usize>())?;
+        }
         let layers =
             list(&defs["layers"]).iter().map(|it| (text(&it["identifier"]).into(), layer(it)));
         let sets = list(&defs["tilesets"])
             .iter()
             .filter_map(|it| Some((whole(&it["uid"])?, tile_set(it))));
-        Self { layers: layers.collect(), sets: sets.collect() }
+        Ok(Self { layers: layers.collect(), sets: sets.collect() })
     }
 }
 

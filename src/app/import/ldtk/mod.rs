@@ -31,13 +31,9 @@ pub struct Ldtk {
 }
 
 impl Ldtk {
-    pub fn new(root: Value, memory: Budget) -> Self {
-        Self {
-            rooms: world::rooms(&root),
-            definitions: Definitions::read(&root["defs"]),
-            root,
-            memory,
-        }
+    pub fn new(root: Value, mut memory: Budget) -> Result<Self> {
+        let definitions = Definitions::read(&root["defs"], &mut memory)?;
+        Ok(Self { rooms: world::rooms(&root), definitions, root, memory })
     }
 
     fn level(&self, room: &Room) -> &Value {

@@ -6,9 +6,9 @@ const TRIANGLE: &str =
 
 /// What one tile becomes, in a layer of this name, on a floor.
 fn tile(tile: &str, name: &str, overrides: &[&str]) -> String {
-    let layers =
-        tiles("name='Floor'", "", "00|00|22") + &tiles(&format!("name='{name}'"), "", "00|01|00");
-    let source = map(2, 3, &format!("{tile}<tile id='1' class='solid'/>"), &layers);
+    let layers = tiles("name='Floor'", "", "000000|000000|222222")
+        + &tiles(&format!("name='{name}'"), "", "00|01|00");
+    let source = map(6, 3, &format!("{tile}<tile id='1' class='solid'/>"), &layers);
     terrain(&source, overrides).split('|').nth(1).unwrap().trim().into()
 }
 
@@ -194,6 +194,8 @@ fn another_games_conventions_are_followed_or_doubted() {
     let source = map(3, 2, "", &(properties("gravity=9.8") + layers));
     assert_eq!(rows(&source, 0, &[]), "  @|===|");
     assert!(report(&source).contains("gravity = 9.8, which is very little"));
+    let label = "<objectgroup><object name='Spikes' width='9' height='9'><text>Mind these</text></object></objectgroup>";
+    assert!(convert(&map(3, 2, "", label), 0, &[]).unwrap().0.contains("text = \"Mind these\""));
     let layers = tiles("name='Ground'", "", "100") + &tiles("name='Platforms'", "", "001");
     assert!(report(&map(3, 1, "", &layers)).contains("it may be a picture, or one-way"));
 }

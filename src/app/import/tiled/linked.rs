@@ -67,14 +67,16 @@ impl<'a> LinkedFiles<'a> {
         let mut sets = BTreeMap::new();
         for given in list(&owner["tilesets"]).iter().chain(owner.get("tileset")) {
             let set = match given["source"].as_str() {
-                None => Rc::new(TileSet::read(given, self.grid)?),
+                None => Rc::new(TileSet::read(given, self.grid, &mut self.memory)?),
                 // A set that is built into Tiled.
                 Some(source) if source.starts_with(":/") => Rc::new(TileSet::empty(self.grid)),
                 Some(source) => {
                     let path = folder.join(source.replace('\\', "/"));
                     let set = match self.sets.get(&path) {
                         Some(set) => Rc::clone(set),
-                        None => self.load(&path, |files, set| TileSet::read(&set, files.grid))?,
+                        None => self.load(&path, |files, set| {
+                            TileSet::read(&set, files.grid, &mut files.memory)
+                        })?,
                     };
                     Rc::clone(self.sets.entry(path).or_insert(set))
                 }

@@ -117,7 +117,9 @@ impl Reader<'_, '_> {
             };
             let platform = Clues::new(Owner::Object, &[name], &[], &Properties::new());
             clues.told = clues.told.filter(|it| !it.0.meaning.is_among("#=")).or(platform.told);
-        } else if label.is_some() && clues.named.is_none() {
+        } else if label.is_some() {
+            // A text that is called "Spikes" only labels them.
+
             clues.named = guess("sign");
         }
         let shapes = tile.map_or(&[][..], |it| &it.shapes);
@@ -131,6 +133,7 @@ impl Reader<'_, '_> {
             _ if is_path && line.is_some() && clues.told.is_none() => {
                 Verdict::left_out(Concern::None, "it is another object's path")
             }
+            verdict if verdict.meaning.is_nothing() => verdict,
             _ if truth(object.get("visible")) == Some(false) && !layer.is_collision() => {
                 Verdict::left_out(Concern::Dropped, "it is hidden")
             }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use glam::{Affine2, Mat2};
 
 use super::fields::{Object, class, properties};
+use crate::app::import::budget::Budget;
 use crate::app::import::clues::{Clues, Owner};
 use crate::app::import::json::{Value, list, pair, text, whole};
 use crate::app::import::outline::Outline;
@@ -56,7 +57,7 @@ pub struct TileSet {
 
 impl TileSet {
     /// `grid` is the size of the map's tiles.
-    pub fn read(set: &Value, grid: Vec2) -> Result<Self> {
+    pub fn read(set: &Value, grid: Vec2, memory: &mut Budget) -> Result<Self> {
         let is_set = set["type"] == "tileset"
             || ["firstgid", "tilewidth", "tiles"].iter().any(|key| set.get(key).is_some());
         ensure!(is_set && set.get("layers").is_none(), "it is not a tile set");
@@ -80,7 +81,9 @@ impl TileSet {
                 "imageheight",
             )));
             let own = tile.get("properties").unwrap_or(&set["tileproperties"][id.to_string()]);
-            let tile = Tile::read(tile, properties(own), own_size.unwrap_or(size));
+            let (own, shapes) = (properties(own), list(&tile["objectgroup"]["objects"]));
+            memory.spend(Budget::TILE + 4 * (own.len() + shapes.len()))?;
+            let tile = Tile::read(tile, own, own_size.unwrap_or(size));
             tiles.insert(id, tile.with_context(|| format!("in its tile {id}"))?);
         }
         let alignment =

@@ -83,7 +83,7 @@ impl Reader<'_, '_> {
             counts.keys().map(|&gid| sets.find(gid)).any(|(set, id)| set.tile(id).is_block);
         let heeds_marks = !layer.is_collision() && (has_blocks || layer.rank().is_none());
         let to_tiles = Affine2::from_scale(Vec2::splat(self.draft.scale) / self.grid);
-        let (mut brushes, mut guessed) = (BTreeMap::new(), Vec::new());
+        let (mut brushes, mut guessed) = (BTreeMap::new(), BTreeMap::new());
         for (&gid, &count) in counts {
             let (set, id) = sets.find(gid);
             let (tile, mut clues) = (set.tile(id), set.tile(id).clues.clone());
@@ -106,7 +106,7 @@ impl Reader<'_, '_> {
                 self.mapping.note(Concern::Guessed, &what, &verdict.meaning.describe(), count);
             }
             if verdict.concern == Concern::Guessed && shown == 0 && !set.name.is_empty() {
-                guessed.push((Reverse(count), format!("{}:{id}", set.name)));
+                *guessed.entry((&set.name, id)).or_insert(0) += count;
             }
             let shapes = if verdict.is_chosen { &[] } else { &tile.shapes[..] };
             let by = to_tiles * set.fit_cell(tile, gid, self.grid);
@@ -115,9 +115,10 @@ impl Reader<'_, '_> {
             brushes.insert(gid, (brush, is_marked.then_some(verdict.is_by_name)));
         }
         if guessed.len() > 1 {
-            guessed.sort();
+            let mut guessed = Vec::from_iter(guessed);
+            guessed.sort_by_key(|it| Reverse(it.1));
             let most = Vec::from_iter(
-                guessed.iter().take(6).map(|(count, name)| format!("{name} ({})", count.0)),
+                guessed.iter().take(6).map(|((set, id), count)| format!("{set}:{id} ({count})")),
             );
             let what = format!("layer \"{}\", commonest tiles", layer.name);
             self.mapping.note(Concern::None, &what, &most.join(", "), 1);
