@@ -273,7 +273,7 @@ impl Layer {
         };
         mapping.note(concern, &what, &became, count);
         if meaning.fills() && !verdict.is_chosen {
-            for flag in own.unknown.iter().take(8) {
+            for flag in own.unknown.iter().chain(&self.clues.unknown).take(8) {
                 mapping.note(
                     Concern::Detail,
                     &format!("property \"{flag}\" of {noun}"),

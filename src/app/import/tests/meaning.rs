@@ -53,7 +53,7 @@ fn a_tiles_properties_count_whatever_they_are_called() {
 #[test]
 fn an_override_comes_first_then_properties_shapes_the_layers_properties_and_names() {
     let shaped = |list| format!("<tile id='0'>{}{BOX}</tile>", properties(list));
-    for name in ["climbable=~", "t:0=~", "Stuff=~"] {
+    for name in ["climbable=~", "t:0=~", "t:*=~", "Stuff=~"] {
         assert_eq!(tile(&shaped("climbable=true"), "Stuff", &[name]), "~", "{name}");
     }
     assert_eq!(tile(&shaped("climbable=true"), "Stuff", &[]), "H");
@@ -108,6 +108,16 @@ fn the_telling_word_of_a_name_decides() {
     assert!(
         ["crate", "Ball", "fruit", "trigger"].into_iter().all(|name| words::guess(name).is_none())
     );
+}
+
+#[test]
+fn a_crate_is_what_its_layer_is_unless_an_override_says_otherwise() {
+    let set = "<tile id='0' class='crate'/>";
+    assert_eq!(tile(set, "Walls", &[]), "#");
+    assert_eq!(tile(set, "Props", &[]), "");
+    let source = map(4, 4, "", "<objectgroup><object type='crate' x='32' y='32'/></objectgroup>");
+    let has_crate = |overrides| convert(&source, 0, overrides).unwrap().0.contains("[[crate]]");
+    assert!(!has_crate(&[]) && has_crate(&["crate=crate"]));
 }
 
 #[test]

@@ -94,7 +94,8 @@ impl Reader<'_, '_> {
                 true => Collision::Unknown,
             };
             let shown = clues.labels.len();
-            let others = [format!("{}:{id}", set.name), tile.picture.clone(), set.name.clone()];
+            let others =
+                [format!("{}:{id}", set.name), tile.picture.clone(), format!("{}:*", set.name)];
             clues.labels.extend(others.into_iter().filter(|name| !name.is_empty()));
             let verdict = layer.decide(&clues, collision, true, self.mapping);
             clues.labels.truncate(shown);
