@@ -19,6 +19,7 @@ mod tables;
 mod tests;
 mod tiled;
 mod tmx;
+mod verdict;
 mod words;
 mod write;
 

@@ -9,9 +9,10 @@ use super::definitions::Definitions;
 use crate::app::import::clues::{self, Clues, Owner};
 use crate::app::import::draft::{Draft, Entity};
 use crate::app::import::json::{Value, list, number, pair, point, text, truth, whole};
-use crate::app::import::layer::{self, Collision, Contents, Layer, Verdict};
+use crate::app::import::layer::{self, Contents, Layer};
 use crate::app::import::mapping::{Concern, Mapping};
 use crate::app::import::tables::Properties;
+use crate::app::import::verdict::{Collision, Verdict};
 use crate::geom::{Rect, Vec2, vec2};
 
 pub fn fields(owner: &Value) -> Properties {

@@ -53,9 +53,10 @@ fn a_tiles_properties_count_whatever_they_are_called() {
 #[test]
 fn an_override_comes_first_then_properties_shapes_the_layers_properties_and_names() {
     let shaped = |list| format!("<tile id='0'>{}{BOX}</tile>", properties(list));
-    for name in ["climbable=~", "t:0=~", "t:*=~", "Stuff=~"] {
+    for name in ["climbable=~", "t:0=~", "Stuff=~"] {
         assert_eq!(tile(&shaped("climbable=true"), "Stuff", &[name]), "~", "{name}");
     }
+    assert_eq!(terrain(&map(3, 1, "", &tiles("name='Walls'", "", "012")), &["t:*=H"]), " HH");
     assert_eq!(tile(&shaped("climbable=true"), "Stuff", &[]), "H");
     assert_eq!(tile(&shaped("solid=false"), "Stuff", &[]), "");
     let in_layer = |set: &str, list| {

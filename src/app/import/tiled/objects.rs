@@ -10,11 +10,12 @@ use super::reader::{MapLayer, Reader};
 use crate::app::import::clues::{self, Clues, Owner};
 use crate::app::import::draft::Entity;
 use crate::app::import::json::{Value, list, text, truth, whole};
-use crate::app::import::layer::{Collision, Objects, Verdict};
+use crate::app::import::layer::Objects;
 use crate::app::import::mapping::Concern;
 use crate::app::import::meaning::Meaning;
 use crate::app::import::outline::Outline;
 use crate::app::import::tables::Properties;
+use crate::app::import::verdict::{Collision, Verdict};
 use crate::app::import::words::{Rank, guess};
 use crate::geom::{Rect, Vec2, vec2};
 

@@ -11,8 +11,9 @@ use super::reader::{MapLayer, Reader};
 use super::tile_set::GID_MASK;
 use crate::app::import::draft::{Brush, tile_count};
 use crate::app::import::json::pair;
-use crate::app::import::layer::{Collision, Layer};
+use crate::app::import::layer::Layer;
 use crate::app::import::mapping::Concern;
+use crate::app::import::verdict::Collision;
 use crate::geom::{Rect, Vec2, vec2};
 
 impl Reader<'_, '_> {
