@@ -1,6 +1,6 @@
 //! The layers of one room.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 use anyhow::{Context, Result, ensure};
 use glam::Affine2;
@@ -124,22 +124,30 @@ impl Reader<'_> {
             // A tile may lie off the grid, so a brush serves only those that lie alike.
             let part = (at - at.floor()) * 8.0;
             let key = (id, flips, part.x as u8, part.y as u8);
-            if !seen.contains_key(&key) {
-                let (clues, collision) = describe(id);
-                self.draft.work.spend(200 + 20 * (clues.labels.len() + clues.unknown.len()))?;
-                let verdict = self.layer.decide(&clues, collision, true, self.mapping);
-                let flip = Vec2::from([1, 2].map(|bit| if flips & bit == 0 { 1.0 } else { -1.0 }));
-                let by = Affine2::from_mat2_translation(self.to_tiles.matrix2, at - at.floor())
-                    * Affine2::from_scale_angle_translation(flip, 0.0, size * (1.0 - flip) / 2.0);
-                seen.insert(
-                    key,
-                    (self.draft.brush(verdict.meaning, size, &[], by)?, clues, verdict, 0),
-                );
-            }
-            if let Some((brush, .., count)) = seen.get_mut(&key) {
-                *count += 1;
-                self.draft.paint(brush, at.floor())?;
-            }
+            let (brush, .., count) = match seen.entry(key) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let (clues, collision) = describe(id);
+                    self.draft.work.spend(200 + 20 * (clues.labels.len() + clues.unknown.len()))?;
+                    let verdict = self.layer.decide(&clues, collision, true, self.mapping);
+                    let flip =
+                        Vec2::from([1, 2].map(|bit| if flips & bit == 0 { 1.0 } else { -1.0 }));
+                    let by = Affine2::from_mat2_translation(self.to_tiles.matrix2, at - at.floor())
+                        * Affine2::from_scale_angle_translation(
+                            flip,
+                            0.0,
+                            size * (1.0 - flip) / 2.0,
+                        );
+                    new.insert((
+                        self.draft.brush(verdict.meaning, size, &[], by)?,
+                        clues,
+                        verdict,
+                        0,
+                    ))
+                }
+            };
+            *count += 1;
+            self.draft.paint(brush, at.floor())?;
         }
         for (_, clues, verdict, count) in seen.into_values() {
             self.layer.report(noun, &clues, verdict, count, self.mapping);
