@@ -42,6 +42,7 @@ pub fn describe(old: &Level, new: &Level) -> String {
     let is_same_theme = Arc::ptr_eq(&old.theme, &new.theme)
         || (old.theme.text.is_some() && old.theme.text == new.theme.text);
     changes.extend((!is_same_theme).then(|| "theme changed".into()));
+    changes.extend((old.music != new.music).then(|| "music changed".into()));
     changes.extend(
         (old.restart_objects != new.restart_objects).then(|| "restart_objects changed".into()),
     );
@@ -167,6 +168,7 @@ mod tests {
             ("  1", " 1 ", "saw moved"),
             ("@  1", "@SS1", "2 springs added"),
             ("map", "theme = 'cavern'\npar = 9\nmap", "par none → 9; theme changed"),
+            ("map", "music = 'none'\nmap", "music changed"),
             ("at = '1'", "at = '1' # a note\nradius = 5", "nothing in the level has changed"),
         ] {
             assert_eq!(describe(&old, &Level::parse(text.replace(from, to), "a").unwrap()), said);

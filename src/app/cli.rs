@@ -86,6 +86,9 @@ pub(super) struct Display {
     /// Whether to make sounds; auto is off over ssh
     #[arg(long, global = true, value_name = "WHEN", value_parser = Setting::Sound.choices())]
     pub sound: Option<String>,
+    /// Whether to play music, and to put it in an exported WAV
+    #[arg(long, global = true, value_name = "WHEN", value_parser = Setting::Music.choices())]
+    pub music: Option<String>,
 }
 
 impl Display {
@@ -95,6 +98,7 @@ impl Display {
             (Setting::Glyphs, self.glyphs),
             (Setting::Keys, self.keys),
             (Setting::Sound, self.sound),
+            (Setting::Music, self.music),
         ];
         given.into_iter().filter_map(|(setting, name)| Some((setting, name?))).collect()
     }
@@ -167,7 +171,7 @@ pub(super) enum Command {
     Edit { file: PathBuf },
     /// Read levels, and verify the proof NAME.run beside each NAME.toml
     Check {
-        /// Levels, themes, packs, or Tiled or LDtk files
+        /// Levels, themes, tunes, packs, or Tiled or LDtk files
         #[arg(required = true)]
         paths: Vec<PathBuf>,
         /// Write a JSON line for each level

@@ -3,8 +3,9 @@
 
 use std::fmt;
 
-use crate::level::{LevelError, Tile, syntax};
+use crate::level::{Attachment, LevelError, Tile, syntax};
 use crate::object::Kind;
+use crate::sound::looks_like_mml;
 use crate::util::encoding::decode;
 
 /// Nothing after this many bytes is looked at.
@@ -18,6 +19,7 @@ pub enum FileType {
     Save,
     Settings,
     Theme,
+    Tune,
     Tiled,
     Ldtk,
     Zip,
@@ -49,6 +51,14 @@ impl FileType {
     /// Whether this is a Tiled or LDtk map.
     pub fn is_importable(self) -> bool {
         matches!(self, Self::Tiled | Self::Ldtk)
+    }
+
+    pub fn attachment(self) -> Option<Attachment> {
+        match self {
+            Self::Theme => Some(Attachment::Theme),
+            Self::Tune => Some(Attachment::Tune),
+            _ => None,
+        }
     }
 
     pub fn guess(bytes: &[u8]) -> Self {
@@ -91,6 +101,7 @@ impl FileType {
             }
             _ if any_line(&["[levels", "[scores]"]) => Self::Save,
             _ if any_line(&["[bindings]", "glyphs="]) => Self::Settings,
+            _ if looks_like_mml(head) => Self::Tune,
             _ if is_prose(head) => Self::Prose,
             _ => Self::Text,
         }
@@ -106,6 +117,7 @@ impl fmt::Display for FileType {
             Self::Save => "a save",
             Self::Settings => "a file of settings",
             Self::Theme => "a theme",
+            Self::Tune => "a tune",
             Self::Tiled => "a Tiled map",
             Self::Ldtk => "an LDtk file",
             Self::Zip => "a zip archive",

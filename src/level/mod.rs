@@ -10,11 +10,13 @@
 //! assert_eq!(error.to_string(), "3:1: unknown key `gravty`; did you mean `gravity`?");
 //! ```
 
+mod attachment;
 mod color;
 #[cfg(feature = "app")]
 mod edit;
 mod map;
 mod medium;
+mod music;
 pub(crate) mod problem;
 pub(crate) mod read;
 pub(crate) mod syntax;
@@ -29,8 +31,12 @@ pub use crate::object::ObjectInfo;
 use crate::object::{Object, ObjectDef};
 use crate::util::encoding::decode;
 pub use crate::util::units::TILE;
+pub(crate) use attachment::{AttachedFile, Attachment};
 pub use map::Tile;
 pub(crate) use map::{LEGEND, Map, Medium};
+use music::Music;
+#[cfg(feature = "app")]
+pub(crate) use music::shipped_tune;
 pub(crate) use problem::suggest;
 pub use problem::{LevelError, Problem};
 pub(crate) use theme::Theme;
@@ -55,8 +61,9 @@ pub struct Level {
     pub(crate) objects: Vec<ObjectDef>,
     pub(crate) tuning: Tuning,
     pub(crate) theme: Arc<Theme>,
-    /// The theme's file, for the caller to load into `theme`, and the offset of its name in `text`.
-    pub(crate) theme_file: Option<(String, usize)>,
+    pub(crate) music: Music,
+    /// The files that it names, for the caller to load.
+    pub(crate) attached_files: Vec<AttachedFile>,
     /// The time for a gold medal, in seconds.
     pub(crate) par: Option<f32>,
     /// The tick to which a death sets the objects' clocks, if it does.

@@ -9,7 +9,7 @@ use super::{CHECKSUM_EVERY, PATH_EVERY, Run, Sim};
 use crate::geom::{Vec2, vec2};
 use crate::level::problem::Diagnostics;
 use crate::level::syntax::check_complexity;
-use crate::level::{Level, Problem, Theme};
+use crate::level::{Attachment, Level, Problem};
 use crate::sim::{Script, TICK_RATE, World};
 use crate::slicer::{Mode, Round};
 use crate::util::encoding::decode;
@@ -45,6 +45,7 @@ struct Fields {
     name: Option<String>,
     level: Option<String>,
     theme: Option<String>,
+    music: Option<String>,
     mode: Option<String>,
     /// As text, because TOML's integers stop short of 64 bits.
     seed: Option<String>,
@@ -94,10 +95,11 @@ impl Run {
                 if let Some(error) = diagnostics.errors.first() {
                     return Err(damaged(error));
                 }
-                if let Some(theme) = fields.theme {
-                    let theme = Theme::parse(theme.as_bytes())
-                        .map_err(|errors| damaged(format_args!("in its theme, {}", errors[0])))?;
-                    level.theme = theme.into();
+                for (kind, text) in Attachment::ALL.into_iter().zip([fields.theme, fields.music]) {
+                    let Some(text) = text else { continue };
+                    level.attach(kind, text.as_bytes()).map_err(|errors| {
+                        damaged(format_args!("in its {}, {}", kind.noun(), errors[0]))
+                    })?;
                 }
                 Sim::Platformer(World::new(level))
             }
@@ -167,8 +169,10 @@ impl fmt::Display for Run {
         writeln!(f, "ticks = {}", self.script.ticks())?;
         if let Some(level) = self.level() {
             writeln!(f, "level = {}", quoted(&level.text))?;
-            if let Some(theme) = &level.theme.text {
-                writeln!(f, "theme = {}", quoted(theme))?;
+            for kind in Attachment::ALL {
+                if let Some(text) = level.attached_text(kind) {
+                    writeln!(f, "{} = {}", kind.key(), quoted(text))?;
+                }
             }
             for (key, value) in level.tuning.entries() {
                 writeln!(f, "physics.{key} = {value}")?;

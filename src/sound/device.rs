@@ -9,7 +9,7 @@ use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
 use super::RETRY_INTERVAL;
-use super::mixer::{Mixer, PlayRequest};
+use super::mixer::{Mixer, Request};
 use super::synth::SAMPLE_RATE;
 
 /// The stream ends when this is dropped.
@@ -20,16 +20,18 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub fn open(requests: Receiver<PlayRequest>, _player: Option<String>) -> Option<Self> {
+    pub fn open(requests: Receiver<Request>, _player: Option<String>) -> Option<Self> {
         let ((keep_alive, dropped), is_playing) = (channel(), Arc::<AtomicBool>::default());
-        let (requests, flag) = (Arc::new(Mutex::new(requests)), Arc::clone(&is_playing));
+        // The mixer outlives each stream, and so the loops in it do.
+        let (source, flag) =
+            (Arc::new(Mutex::new((requests, Mixer::default()))), Arc::clone(&is_playing));
         let work = move || {
             let mut open = None;
             loop {
                 // WASAPI does not move a stream to a new default device, so that is a failure too.
                 if !flag.load(Ordering::Relaxed) {
                     drop(open.take());
-                    open = stream(Arc::clone(&requests), Arc::clone(&flag));
+                    open = stream(Arc::clone(&source), Arc::clone(&flag));
                 }
                 if dropped.recv_timeout(RETRY_INTERVAL) != Err(RecvTimeoutError::Timeout) {
                     return;
@@ -48,18 +50,18 @@ impl Output {
 
 /// `is_playing` is set for as long as the stream works.
 fn stream(
-    requests: Arc<Mutex<Receiver<PlayRequest>>>,
+    source: Arc<Mutex<(Receiver<Request>, Mixer)>>,
     is_playing: Arc<AtomicBool>,
 ) -> Option<cpal::Stream> {
     let device = cpal::default_host().default_output_device()?;
     let config = device.default_output_config().ok()?.config();
     let (channels, step) =
         (usize::from(config.channels).max(1), SAMPLE_RATE as f32 / config.sample_rate as f32);
-    let (mut mixer, mut between, mut fraction) = (Mixer::default(), [0.0; 2], 0.0);
+    let (mut between, mut fraction) = ([0.0; 2], 0.0);
     let fill = move |out: &mut [f32], _: &cpal::OutputCallbackInfo| {
-        if let Ok(requests) = requests.try_lock() {
-            requests.try_iter().for_each(|request| mixer.accept(request));
-        }
+        let Ok(mut source) = source.try_lock() else { return out.fill(0.0) };
+        let (requests, mixer) = &mut *source;
+        requests.try_iter().for_each(|request| mixer.accept(request));
         for frame in out.chunks_mut(channels) {
             fraction += step;
             while fraction >= 1.0 {

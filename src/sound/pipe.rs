@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdin, Command, Stdio};
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, Weak};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
 use super::RETRY_INTERVAL;
-use super::mixer::{Mixer, PlayRequest};
+use super::mixer::{Mixer, Request};
 use super::synth::SAMPLE_RATE;
 
 /// Tried in turn. Newer versions of `pw-cat` need `--raw`, and older ones refuse it. The oldest
@@ -40,22 +40,20 @@ struct Player {
 }
 
 impl Output {
-    pub fn open(requests: Receiver<PlayRequest>, custom: Option<String>) -> Option<Self> {
+    pub fn open(requests: Receiver<Request>, custom: Option<String>) -> Option<Self> {
         let player = Arc::default();
         let slot = Arc::downgrade(&player);
         let commands =
             custom.map_or_else(|| PLAYERS.map(String::from).into(), |custom| vec![custom]);
         let work = move || {
-            let plays = |command: &String| {
-                spawn_player(command, &slot).is_some_and(|pipe| feed(pipe, &requests).is_ok())
+            // It outlives each player, and so the loops in it do.
+            let mut mixer = Mixer::default();
+            let plays = |command: &String, mixer: &mut Mixer| {
+                spawn_player(command, &slot).is_some_and(|it| feed(it, &requests, mixer).is_ok())
             };
-            while !commands.iter().any(plays) {
-                // Only a sound sets off another try, so that silence costs nothing.
-                let retry_at = Instant::now() + RETRY_INTERVAL;
-                if !requests.iter().any(|request| request.sent_at >= retry_at) {
-                    return;
-                }
-            }
+            while !commands.iter().any(|command| plays(command, &mut mixer))
+                && wait_to_retry(&requests, &mut mixer).is_some()
+            {}
         };
         thread::Builder::new().name("sound".into()).spawn(work).ok().map(|_| Self(player))
     }
@@ -74,6 +72,8 @@ impl Drop for Player {
 }
 
 fn spawn_player(command: &str, slot: &Weak<Mutex<Option<Player>>>) -> Option<ChildStdin> {
+    // Starts nothing once the speaker has gone.
+    slot.upgrade()?;
     let mut words = command.split_whitespace();
     let name = words.next()?;
     let mut command = Command::new(name);
@@ -91,11 +91,32 @@ fn spawn_player(command: &str, slot: &Weak<Mutex<Option<Player>>>) -> Option<Chi
     pipe
 }
 
+/// Only a sound or a loop sets off another try, so that silence costs nothing. `None` once the
+/// speaker has gone.
+fn wait_to_retry(requests: &Receiver<Request>, mixer: &mut Mixer) -> Option<()> {
+    let retry_at = Instant::now() + RETRY_INTERVAL;
+    loop {
+        mixer.keep_loops();
+        match requests.recv_timeout(retry_at.saturating_duration_since(Instant::now())) {
+            Ok(request) => mixer.accept(request),
+            Err(RecvTimeoutError::Timeout) => break,
+            Err(RecvTimeoutError::Disconnected) => return None,
+        }
+    }
+    while mixer.is_silent() {
+        mixer.accept(requests.recv().ok()?);
+    }
+    mixer.keep_loops();
+    Some(())
+}
+
 /// Writes only while something plays, so that silence costs nothing. Ends with the speaker.
-fn feed(mut pipe: impl Write, requests: &Receiver<PlayRequest>) -> io::Result<()> {
-    let mut mixer = Mixer::default();
-    for first in requests {
-        mixer.accept(first);
+fn feed(mut pipe: impl Write, requests: &Receiver<Request>, mixer: &mut Mixer) -> io::Result<()> {
+    loop {
+        if mixer.is_silent() {
+            let Ok(request) = requests.recv() else { return Ok(()) };
+            mixer.accept(request);
+        }
         let (mut due, mut quiet) = (Instant::now(), 0);
         while quiet < TAIL_CHUNKS {
             requests.try_iter().for_each(|request| mixer.accept(request));
@@ -106,13 +127,13 @@ fn feed(mut pipe: impl Write, requests: &Receiver<PlayRequest>) -> io::Result<()
             sleep(due.saturating_duration_since(Instant::now() + CHUNK * CHUNKS_AHEAD));
         }
     }
-    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::sound::Sound;
+    use crate::sound::mixer::Channel;
 
     #[test]
     fn a_player_that_has_stalled_is_ended_with_the_output() {
@@ -125,7 +146,7 @@ mod tests {
         let id = rustix::process::Pid::from_raw(id as i32).unwrap();
         assert!(rustix::process::test_kill_process(id).is_ok());
         let sound = Sound::tone(440.0, 5.0);
-        sender.send(PlayRequest { sound, volume: 1.0, sent_at: Instant::now() }).unwrap();
+        sender.send(Some((Channel::new(sound, 1.0, false, None), Instant::now()))).unwrap();
         drop(output);
         while rustix::process::test_kill_process(id).is_ok() {
             thread::yield_now();

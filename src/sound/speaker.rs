@@ -1,7 +1,9 @@
+use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Instant;
 
-use super::mixer::PlayRequest;
+use super::handle::{Handle, valid_volume};
+use super::mixer::{Channel, Request};
 use super::output::Output;
 use super::synth::Sound;
 
@@ -9,7 +11,7 @@ use super::synth::Sound;
 /// and one that is missing or dead is tried again every two seconds.
 #[derive(Debug)]
 pub struct Speaker {
-    output: Option<(SyncSender<PlayRequest>, Output)>,
+    output: Option<(Arc<SyncSender<Request>>, Output)>,
     volume: f32,
 }
 
@@ -24,7 +26,10 @@ impl Speaker {
             return Self::silent();
         }
         let (sender, requests) = sync_channel(32);
-        Self { output: Output::open(requests, player).map(|output| (sender, output)), volume: 1.0 }
+        Self {
+            output: Output::open(requests, player).map(|output| (sender.into(), output)),
+            volume: 1.0,
+        }
     }
 
     /// One that plays nothing, as for a test.
@@ -34,15 +39,38 @@ impl Speaker {
 
     /// Sets the volume, from 0 to 1, of the sounds that are played from now on.
     pub fn set_volume(&mut self, volume: f32) {
-        self.volume = if volume.is_nan() { 0.0 } else { volume.clamp(0.0, 1.0) };
+        self.volume = valid_volume(volume);
     }
 
     /// Starts a sound, over any that are playing.
     pub fn play(&self, sound: &Sound) {
-        if let Some((sender, _)) = self.output.as_ref().filter(|_| self.volume > 0.0) {
+        if self.volume > 0.0 {
+            self.send(Channel::new(sound.clone(), self.volume, false, None));
+        }
+    }
+
+    /// Starts a sound that can be faded, paused and stopped. Up to 16 can have a handle at once.
+    pub fn start(&self, sound: &Sound) -> Handle {
+        self.start_with_handle(sound, false)
+    }
+
+    /// Like [`start`](Self::start), but the sound loops. If there is no device yet, it waits for one.
+    pub fn repeat(&self, sound: &Sound) -> Handle {
+        self.start_with_handle(sound, true)
+    }
+
+    fn start_with_handle(&self, sound: &Sound, repeats: bool) -> Handle {
+        let wake = self.output.as_ref().map(|(sender, _)| Arc::downgrade(sender));
+        let handle = Handle::new(self.volume, wake.map(|sender| sender as _));
+        let control = Some(Arc::clone(&handle.control));
+        self.send(Channel::new(sound.clone(), self.volume, repeats, control));
+        handle
+    }
+
+    fn send(&self, channel: Channel) {
+        if let Some((sender, _)) = &self.output {
             // A full queue means a stalled device, and the sound would be late anyway.
-            let (sound, volume) = (sound.clone(), self.volume);
-            let _ = sender.try_send(PlayRequest { sound, volume, sent_at: Instant::now() });
+            let _ = sender.try_send(Some((channel, Instant::now())));
         }
     }
 

@@ -3,15 +3,24 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
+use super::mml::{self, MmlError};
+use super::score::Score;
+
 /// Samples a second.
 pub(crate) const SAMPLE_RATE: u32 = 48_000;
-const MAX_SECONDS: f32 = 600.0;
+pub(super) const MAX_SECONDS: f32 = 600.0;
 /// A note that began at full strength would click.
 const ATTACK_SECONDS: f32 = 0.002;
 
 /// A mono sound. Clones share their samples.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sound(pub(super) Arc<[f32]>);
+pub struct Sound(Source);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Source {
+    Samples(Arc<[f32]>),
+    Score(Arc<Score>),
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Wave {
@@ -34,7 +43,7 @@ pub(crate) struct Note {
     pub gain: f32,
 }
 
-fn sample_count(seconds: f32) -> usize {
+pub(super) fn sample_count(seconds: f32) -> usize {
     (seconds.clamp(0.0, MAX_SECONDS) * SAMPLE_RATE as f32) as usize
 }
 
@@ -61,12 +70,40 @@ impl Sound {
             let (before, after) = (level(position as usize), level(position as usize + 1));
             before + (after - before) * position.fract() as f32
         });
-        Self(resampled.collect())
+        Self(Source::Samples(resampled.collect()))
+    }
+
+    /// A tune in Music Macro Language, as `docs/music.md` describes it. It is synthesised as it
+    /// plays, on the speaker's thread.
+    ///
+    /// ```
+    /// use dotdash::sound::Sound;
+    ///
+    /// let tune = Sound::from_mml("lead: t120 l8 c e g e \n bass: @triangle o3 c2").unwrap();
+    /// assert_eq!(tune.seconds(), 1.0);
+    /// assert!(Sound::from_mml("c d h").unwrap_err().to_string().starts_with("1:5: unknown"));
+    /// ```
+    pub fn from_mml(text: &str) -> Result<Self, MmlError> {
+        Ok(Self(Source::Score(mml::parse(text)?.into())))
     }
 
     /// How long it lasts.
     pub fn seconds(&self) -> f32 {
-        self.0.len() as f32 / SAMPLE_RATE as f32
+        self.len() as f32 / SAMPLE_RATE as f32
+    }
+
+    pub(super) fn len(&self) -> usize {
+        match &self.0 {
+            Source::Samples(samples) => samples.len(),
+            Source::Score(score) => score.samples,
+        }
+    }
+
+    pub(super) fn sample(&self, index: usize) -> Option<f32> {
+        match &self.0 {
+            Source::Samples(samples) => samples.get(index).copied(),
+            Source::Score(score) => (index < score.samples).then(|| score.sample(index)),
+        }
     }
 
     pub(crate) fn from_notes(notes: impl IntoIterator<Item = Note>) -> Self {
@@ -95,7 +132,7 @@ impl Sound {
                 *sample += sanitize(level * note.gain * attack * (1.0 - fraction).powi(2));
             }
         }
-        Self(samples.into())
+        Self(Source::Samples(samples.into()))
     }
 }
 
@@ -109,11 +146,13 @@ mod tests {
 
     #[test]
     fn a_tone_has_its_pitch_and_length_and_nonsense_is_silence() {
+        let samples = |sound: &Sound| Vec::from_iter((0..).map_while(|at| sound.sample(at)));
         let tone = Sound::tone(440.0, 0.5);
-        let rises = tone.0.windows(2).filter(|pair| pair[0] <= 0.0 && pair[1] > 0.0).count();
+        let rises =
+            samples(&tone).windows(2).filter(|pair| pair[0] <= 0.0 && pair[1] > 0.0).count();
         assert!((219..=221).contains(&rises) && tone.seconds() == 0.5, "{rises}");
         for nonsense in [Sound::tone(f32::NAN, 0.1), Sound::from_samples(&[f32::INFINITY], 1)] {
-            assert!(nonsense.0.iter().all(|&sample| sample == 0.0));
+            assert!(samples(&nonsense).iter().all(|&sample| sample == 0.0));
         }
     }
 }

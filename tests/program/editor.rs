@@ -200,9 +200,23 @@ fn undo_ends_a_playtest_and_save_answers_the_question_on_leaving() {
 
 #[test]
 fn the_levels_own_settings_and_physics_are_edited_in_one_visit() {
-    let keys = ["\x0c", "name\rUp\r", "theme\rcavern\r", "par\r12\r", "ph\rgravity\r500\r", ESC];
+    let keys = [
+        "\x0c",
+        "name\rUp\r",
+        "theme\rcavern\r",
+        "music\rboss\r",
+        "par\r12\r",
+        "ph\rgravity\r500\r",
+        ESC,
+    ];
     let level = after("@  F\n####\n", &keys);
-    for line in ["name = \"Up\"", "theme = \"cavern\"", "par = 12", "[physics]\ngravity = 500"] {
+    for line in [
+        "name = \"Up\"",
+        "theme = \"cavern\"",
+        "music = \"boss\"",
+        "par = 12",
+        "[physics]\ngravity = 500",
+    ] {
         assert!(level.contains(line), "{line} in {level}");
     }
 }

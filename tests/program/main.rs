@@ -16,6 +16,8 @@ mod live_editing;
 mod maps;
 mod measure;
 #[cfg(unix)]
+mod music;
+#[cfg(unix)]
 mod overlay;
 #[cfg(unix)]
 mod overwriting;

@@ -63,7 +63,7 @@ fn exports_are_as_long_as_their_run_and_replace_only_their_own_kind() {
     let solved = folder.run(&["solve", "a.toml", "-o", "a.run", "--json"]).json().remove(0);
     let seconds = solved["ticks"].as_f64().unwrap() / 60.0;
     let export = |name| {
-        assert_eq!(folder.run(&["export", "a.run", "-o", name]).status, 0);
+        assert_eq!(folder.run(&["export", "a.run", "-o", name, "--music", "off"]).status, 0);
         fs::read(folder.path(name)).unwrap()
     };
     let is_as_long = |length: f64| (seconds - 0.05..seconds + 1.0).contains(&length);

@@ -36,10 +36,13 @@ fn a_theme_beside_a_level_is_checked_reloaded_and_carried_by_its_runs() {
     terminal.expect("⣿⣿⣿⣿⣿⣿⣿");
 }
 
-/// Starts a level, with `player` in place of a sound server.
+/// Starts a level with no music, with `player` in place of a sound server.
 fn play_through(folder: &Folder, player: &str, more: &[&str], over_ssh: bool) -> Terminal {
     folder.write("a.txt", format!("@{}F\n{}", " o".repeat(12), "#".repeat(26)));
-    let mut command = pty::dotdash(folder, &[&["play", "a.txt", "--keys", "latch"], more].concat());
+    let mut command = pty::dotdash(
+        folder,
+        &[&["play", "a.txt", "--keys", "latch", "--music", "off"], more].concat(),
+    );
     command.env("DOTDASH_PLAYER", player);
     if over_ssh {
         command.env("SSH_TTY", "/dev/pts/9");
@@ -80,7 +83,7 @@ fn a_player_that_is_missing_dies_or_stalls_holds_nothing_up() {
 /// Plays with only these scripts for players, and jumps until a sound reaches the file `heard`.
 fn jump_until_heard(folder: &Folder, players: &[(&str, &str)], meanwhile: impl Fn()) {
     folder.write("a.txt", "@\n#");
-    let mut command = pty::dotdash(folder, &["play", "a.txt"]);
+    let mut command = pty::dotdash(folder, &["play", "a.txt", "--music", "off"]);
     command.env_remove("DOTDASH_PLAYER");
     command.env("PATH", folder.with_programs(players));
     let mut terminal = Terminal::spawn(command);

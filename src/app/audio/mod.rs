@@ -1,10 +1,12 @@
 //! The game's speaker, under the player's settings.
 
 mod effects;
+mod music;
 
 use std::collections::BTreeMap;
 
 pub use effects::SoundEffect;
+pub use music::{MusicPlayer, Soundtrack};
 
 use super::store::settings::Settings;
 use crate::sound::{Sound, Speaker};
@@ -16,6 +18,7 @@ pub struct Audio {
     muted: bool,
     speaker: Option<Speaker>,
     sounds: BTreeMap<SoundEffect, Sound>,
+    music: MusicPlayer,
 }
 
 impl Audio {
@@ -28,16 +31,30 @@ impl Audio {
 
     pub fn play(&mut self, effects: impl IntoIterator<Item = SoundEffect>, settings: &Settings) {
         if !self.may_open || !settings.sound() {
-            self.speaker = None;
+            (self.speaker, self.music) = Default::default();
             return;
         }
+        let volume = self.volume(settings);
         let speaker = self.speaker.get_or_insert_with(Speaker::open);
-        // Squared, so that the steps sound even.
-        speaker.set_volume(if self.muted { 0.0 } else { settings.volume.powi(2) });
+        speaker.set_volume(volume);
         // The same sound twice in a tick would only be louder.
         for effect in std::collections::BTreeSet::from_iter(effects) {
             speaker.play(self.sounds.entry(effect).or_insert_with(|| effect.sound()));
         }
+    }
+
+    /// Plays the tune that is `wanted`, which is asked only if it could be heard.
+    pub fn play_music(&mut self, wanted: impl FnOnce() -> Soundtrack, settings: &Settings) {
+        let volume = if settings.music { self.volume(settings) } else { 0.0 };
+        if let Some(speaker) = &self.speaker {
+            let wanted = if volume > 0.0 { wanted() } else { Soundtrack::Paused };
+            self.music.update(wanted, volume, |tune| speaker.repeat(tune));
+        }
+    }
+
+    fn volume(&self, settings: &Settings) -> f32 {
+        // Squared, so that the steps sound even.
+        if self.muted { 0.0 } else { settings.volume.powi(2) }
     }
 
     /// Mutes or unmutes, and returns a message for the player.

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use crate::app::file_type::FileType;
 use crate::app::output::{counted, json_line, print_line, print_message, quoted};
 use crate::app::store::{BrokenFile, Home, LevelEntry, Pack, files, library};
-use crate::level::{Problem, Theme, Tile, theme};
+use crate::level::{Attachment, Level, Problem, Tile};
 use crate::replay::Run;
 use crate::sim::World;
 
@@ -19,6 +18,9 @@ pub(super) struct CheckResult {
     info: Option<LevelInfo>,
     errors: Vec<Message>,
     warnings: Vec<Message>,
+    /// What it is, if not a level.
+    #[serde(skip)]
+    attachment: Option<Attachment>,
 }
 
 #[derive(Serialize)]
@@ -41,7 +43,7 @@ struct Message {
     line: usize,
     column: usize,
     message: String,
-    /// The file that has the line, if that is the theme and not the level.
+    /// The file that has the line, if that is its theme or tune and not the level.
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
     #[serde(skip)]
@@ -83,12 +85,16 @@ fn check_path(home: &Home, path: &Path) -> Result<Vec<CheckResult>> {
         return check_pack(&Pack::open(path)?, path);
     }
     let result = check_level(&library::find(home, path)?);
-    if result.ok || !files::guess_type(path).is_ok_and(|it| it == FileType::Theme) {
-        return Ok(vec![result]);
-    }
-    let bytes = files::read(path, theme::MAX_BYTES)?;
-    Theme::parse(&bytes).map_err(|errors| BrokenFile::new(path, errors))?;
-    Ok(vec![CheckResult { path: path.display().to_string(), ok: true, ..CheckResult::default() }])
+    let attachment = match files::has_extension(path, &[Attachment::Tune.extension()]) {
+        true => Some(Attachment::Tune),
+        false if result.ok => None,
+        false => files::guess_type(path).ok().and_then(|it| it.attachment()),
+    };
+    let Some(kind) = attachment else { return Ok(vec![result]) };
+    let (bytes, mut level) = (files::read(path, Attachment::MAX_BYTES)?, Level::parse("@", "")?);
+    level.attach(kind, &bytes).map_err(|errors| BrokenFile::new(path, errors))?;
+    let path = path.display().to_string();
+    Ok(vec![CheckResult { path, ok: true, attachment, ..CheckResult::default() }])
 }
 
 pub(super) fn check_pack(pack: &Pack, path: &Path) -> Result<Vec<CheckResult>> {
@@ -134,7 +140,7 @@ fn check_level(entry: &LevelEntry) -> CheckResult {
     };
     let (goal, coins) = (level.has_goal(), level.map.count(Tile::Coin));
     let info = Some(LevelInfo { name: level.name().into(), goal, proof, coins, proof_coins });
-    CheckResult { path: entry.label(), ok: true, info, errors: Vec::new(), warnings }
+    CheckResult { path: entry.label(), ok: true, info, warnings, ..CheckResult::default() }
 }
 
 /// The command that gives a level on disk its proof.
@@ -152,7 +158,7 @@ fn failed(path: String, error: anyhow::Error) -> CheckResult {
         }
         None => (vec![Message::general(format!("{error:#}"))], Vec::new()),
     };
-    CheckResult { path, ok: false, info: None, errors, warnings }
+    CheckResult { path, errors, warnings, ..CheckResult::default() }
 }
 
 pub(super) fn report(result: &CheckResult) -> io::Result<()> {
@@ -178,7 +184,9 @@ pub(super) fn report(result: &CheckResult) -> io::Result<()> {
             format!("{path}: ok, \"{name}\", proof verified, with {proof_coins} of {all}")
         }
         Some(LevelInfo { name, proof, .. }) => format!("{path}: ok, \"{name}\", proof {proof}"),
-        None if errors.is_empty() => format!("{path}: ok, a theme"),
-        None => format!("{path}: {}", counted(errors.len(), "error")),
+        None => match result.attachment {
+            Some(kind) => format!("{path}: ok, a {}", kind.noun()),
+            None => format!("{path}: {}", counted(errors.len(), "error")),
+        },
     })
 }

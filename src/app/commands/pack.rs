@@ -8,6 +8,7 @@ use crate::app::output::{counted, print_line, print_message, quoted};
 use crate::app::store::pack::MANIFEST;
 use crate::app::store::watch::Watch;
 use crate::app::store::{LevelEntry, OutputFile, Overwrite, Pack, archive, files, normalize};
+use crate::level::Attachment;
 use crate::replay;
 
 /// Makes a zip of the levels in a folder, and of only what they need.
@@ -71,7 +72,7 @@ fn needed_files(pack: &Pack, folder: &Path) -> Result<BTreeMap<String, Vec<u8>>>
     named.collect()
 }
 
-/// Fails unless the zip has the same levels in the same order, with their themes and proofs.
+/// Fails unless the zip has the same levels in the same order, with their themes, tunes and proofs.
 fn check_round_trip(pack: &Pack, zip: &[u8], path: &Path) -> Result<()> {
     let copy = Pack::from_zip(zip.into(), path)?;
     let mut copies = copy.all_levels();
@@ -79,7 +80,8 @@ fn check_round_trip(pack: &Pack, zip: &[u8], path: &Path) -> Result<()> {
         let info = |entry: &LevelEntry| {
             let has_proof = entry.proof().is_some() && !entry.is_outside_pack(&entry.proof_path());
             let level = entry.load()?;
-            anyhow::Ok((level.text, level.theme.text.clone(), entry.coins_to_open, has_proof))
+            let attached = Attachment::ALL.map(|kind| level.attached_text(kind).map(String::from));
+            anyhow::Ok((level.text, attached, entry.coins_to_open, has_proof))
         };
         let copy = copies.next().map(info).transpose()?;
         ensure!(copy == Some(info(entry)?), "{} would be missing or changed", entry.label());

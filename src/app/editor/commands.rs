@@ -75,7 +75,7 @@ pub(super) const KEYS: KeyMap<Command> = KeyMap(&[
     (&[("^O", Command::Objects)], "add an object; a box fills the selection"),
     (&[("^P", Command::AddWaypoint)], "path of the last object: on to here"),
     (&[("^E", Command::Properties)], "settings of the object here"),
-    (&[("^L", Command::Settings(PropertyOwner::Level))], "name, theme, par and physics"),
+    (&[("^L", Command::Settings(PropertyOwner::Level))], "name, theme, music, par, physics"),
     (&[("^B", Command::Tiles)], "every tile, with its name"),
     (&[("^T", Command::Arcs)], "jump arcs on or off"),
     (&[("^N", Command::Menu)], "menu"),

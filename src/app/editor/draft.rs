@@ -73,10 +73,11 @@ impl Draft {
     pub fn new(text: &str, path: &Path) -> Self {
         let entry = LevelEntry::on_disk(path);
         let (mut level, errors) = Level::parse_lenient(text, &entry.stem());
-        // A theme is fixed in another file, so its errors are only warnings here.
-        if let Err(broken) = entry.load_theme(&mut level, &mut Watch::default()) {
-            let at = level.theme_file.as_ref().map_or(0, |file| file.1);
-            level.warnings.push(Problem::at(text, at, &error_summary(&broken.into())));
+        // A theme or a tune is fixed in another file, so its errors are only warnings here.
+        for file in level.attached_files.clone() {
+            if let Err(broken) = entry.attach(&file, &mut level, &mut Watch::default()) {
+                level.warnings.push(Problem::at(text, file.at, &error_summary(&broken.into())));
+            }
         }
         let world = World::new(level);
         let warnings = if errors.is_empty() { world.warnings() } else { Vec::new() };

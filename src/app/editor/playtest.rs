@@ -6,6 +6,7 @@ use std::rc::Rc;
 use ratatui::buffer::Buffer;
 use ratatui::text::Span;
 
+use crate::app::audio::Soundtrack;
 use crate::app::context::Context;
 use crate::app::controls::Action;
 use crate::app::session::{Phase, Session};
@@ -39,6 +40,10 @@ impl Playtest {
 impl Screen for Playtest {
     fn screen_options(&self) -> ScreenOptions {
         ScreenOptions { control_keys: true, ..self.session.screen_options() }
+    }
+
+    fn soundtrack(&self) -> Soundtrack {
+        self.session.soundtrack()
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {

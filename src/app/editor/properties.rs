@@ -60,9 +60,11 @@ impl Property {
     fn of_level() -> Vec<Self> {
         let restart = "Whether objects start again with the player.";
         let themes = "meadow, cavern, foundry, cistern, night, or your FILE.toml.";
+        let tunes = "A world, title, boss, slicer, none, or your FILE.mml.";
         vec![
             Self::text("name", "By default, the file's name.", ""),
             Self::text("theme", themes, Theme::names()[0]),
+            Self::text("music", tunes, ""),
             Self::typed("par", "Seconds for gold; silver is half as long again.", ""),
             Self::typed("restart_objects", restart, BOOLEANS[0]),
         ]

@@ -11,6 +11,7 @@ use raster::Raster;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::audio::MusicPlayer;
 use super::context::Context;
 use super::store::settings::{ColorChoice, Flags, Setting};
 use super::store::{OutputFile, Overwrite, watermark};
@@ -156,8 +157,13 @@ impl Exporter {
         out.write_all(
             &[b"RIFF", &riff_size[..], b"WAVEfmt ", &format, b"data", &data_size].concat(),
         )?;
-        let mut mixer = Mixer::default();
+        let (mut mixer, mut music) = (Mixer::default(), MusicPlayer::default());
+        let has_music = Context::headless(&self.flags, ColorChoice::NEVER).settings.music;
         for tick in 0..ticks {
+            // It fades out before the file ends.
+            let is_paused = !has_music || ticks - tick <= TAIL_TICKS / 2;
+            let wanted = self.playback.soundtrack().unless_paused(is_paused);
+            music.update(wanted, 1.0, |tune| mixer.repeat(tune.clone(), 1.0));
             let mut effects = self.playback.advance();
             effects.dedup();
             effects.into_iter().for_each(|effect| mixer.play(effect.sound(), 1.0));

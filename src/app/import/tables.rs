@@ -53,10 +53,10 @@ fn lines(
         };
         let line = format!("{key} = {}\n", to_toml(value, is_text));
         match Level::parse(format!("map = '@'\n{heading}{line}"), "") {
-            Ok(level) if level.theme_file.is_some() => mapping.note(
+            Ok(level) if !level.attached_files.is_empty() => mapping.note(
                 Concern::Detail,
                 &what,
-                "left out: only a built-in theme can be named here",
+                "left out: only a built-in one can be named here",
                 1,
             ),
             Ok(_) => {
@@ -87,7 +87,7 @@ fn lines(
 
 pub fn level_settings(properties: &Properties, mapping: &mut Mapping) -> String {
     lines("the level", "", properties, mapping, |key| match key {
-        "name" | "theme" => Some((key.into(), true)),
+        "name" | "theme" | "music" => Some((key.into(), true)),
         "par" | "restart_objects" => Some((key.into(), false)),
         _ => Tuning::KEYS.contains(&key).then(|| (format!("physics.{key}"), false)),
     })

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use crate::app::audio::Soundtrack;
 use crate::app::context::Context;
 use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::{Pack, Totals};
@@ -71,6 +72,10 @@ impl Ending {
 impl Screen for Ending {
     fn screen_options(&self) -> ScreenOptions {
         ScreenOptions { is_running: true, ..ScreenOptions::default() }
+    }
+
+    fn soundtrack(&self) -> Soundtrack {
+        Soundtrack::shipped("title")
     }
 
     fn key(&mut self, key: Key, _cx: &mut Context) -> Next {

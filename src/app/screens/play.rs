@@ -10,7 +10,7 @@ use super::ending::Ending;
 use super::settings::SettingsMenu;
 use super::trace_writer::TraceWriter;
 use super::{results, save_run};
-use crate::app::audio::SoundEffect;
+use crate::app::audio::{SoundEffect, Soundtrack};
 use crate::app::context::Context;
 use crate::app::controls::Action;
 use crate::app::editor::Editor;
@@ -307,6 +307,10 @@ impl Play {
 impl Screen for Play {
     fn screen_options(&self) -> ScreenOptions {
         self.session.screen_options()
+    }
+
+    fn soundtrack(&self) -> Soundtrack {
+        self.session.soundtrack()
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {

@@ -5,6 +5,7 @@ use ratatui::style::Stylize;
 
 use super::play::Play;
 use super::slice::Slice;
+use crate::app::audio::Soundtrack;
 use crate::app::context::Context;
 use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::views::{Playback, View};
@@ -98,6 +99,10 @@ impl Replay {
 impl Screen for Replay {
     fn screen_options(&self) -> ScreenOptions {
         ScreenOptions { is_running: !self.paused && !self.is_over(), ..ScreenOptions::default() }
+    }
+
+    fn soundtrack(&self) -> Soundtrack {
+        self.playback.soundtrack().unless_paused(!self.screen_options().is_running)
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {

@@ -4,6 +4,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::demo::Demo;
+use crate::app::audio::Soundtrack;
 use crate::app::context::Context;
 use crate::app::controls::{Action, Bindings};
 use crate::app::shell::{Next, Screen, ScreenOptions};
@@ -66,6 +67,10 @@ impl SettingsMenu {
 impl Screen for SettingsMenu {
     fn screen_options(&self) -> ScreenOptions {
         ScreenOptions { all_keys: self.rebinding.is_some(), ..ScreenOptions::default() }
+    }
+
+    fn soundtrack(&self) -> Soundtrack {
+        Soundtrack::Inherited
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {

@@ -4,6 +4,7 @@ use ratatui::text::Line;
 
 use super::demo::Demo;
 use super::slice::{SeedChoice, Slice};
+use crate::app::audio::Soundtrack;
 use crate::app::context::Context;
 use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::scores::{self, Leaderboard};
@@ -60,6 +61,10 @@ fn note(board: Leaderboard, is_wide: bool, cx: &Context) -> Option<String> {
 impl Screen for SliceMenu {
     fn screen_options(&self) -> ScreenOptions {
         ScreenOptions::default()
+    }
+
+    fn soundtrack(&self) -> Soundtrack {
+        Soundtrack::shipped("title")
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {

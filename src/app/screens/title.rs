@@ -13,6 +13,7 @@ use super::levels::Levels;
 use super::play::Play;
 use super::settings::SettingsMenu;
 use super::slice_menu::SliceMenu;
+use crate::app::audio::Soundtrack;
 use crate::app::context::Context;
 use crate::app::editor::Editor;
 use crate::app::modes::{Daily, Endless, Playlist};
@@ -188,6 +189,10 @@ fn logo(canvas: &mut Canvas, options: RenderOptions) {
 impl Screen for Title {
     fn screen_options(&self) -> ScreenOptions {
         ScreenOptions { is_running: !self.is_still, ..ScreenOptions::default() }
+    }
+
+    fn soundtrack(&self) -> Soundtrack {
+        Soundtrack::shipped("title")
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {

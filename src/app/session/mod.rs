@@ -10,7 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::text::Span;
 pub use timeline::{DEBUG_KEYS, Timeline};
 
-use super::audio::SoundEffect;
+use super::audio::{SoundEffect, Soundtrack};
 use super::changes::Glint;
 use super::context::Context;
 use super::controls::Action;
@@ -181,6 +181,11 @@ impl Session {
             },
             ..ScreenOptions::default()
         }
+    }
+
+    pub fn soundtrack(&self) -> Soundtrack {
+        let is_paused = matches!(self.phase, Phase::Loading | Phase::Paused(_));
+        Soundtrack::of_world(self.world()).unless_paused(is_paused || self.timeline.frozen)
     }
 
     /// Goes on after a pause.

@@ -10,7 +10,7 @@ use layout::Layout;
 use ratatui::buffer::Buffer;
 pub use screen::{Next, Screen, ScreenOptions};
 
-use super::audio::SoundEffect;
+use super::audio::{SoundEffect, Soundtrack};
 use super::context::Context;
 use super::notices::Topic;
 use super::output::print_message;
@@ -127,6 +127,15 @@ impl Shell {
         }
     }
 
+    fn play_music(&mut self, is_paused: bool) {
+        let wanted = || {
+            let mut all = self.stack.iter().rev().map(|screen| screen.soundtrack());
+            let own = all.find(|it| !matches!(it, Soundtrack::Inherited));
+            own.unwrap_or_default().unless_paused(is_paused)
+        };
+        self.cx.audio.play_music(wanted, &self.cx.settings);
+    }
+
     fn pop(&mut self) -> bool {
         self.stack.pop().map(|mut screen| screen.close(&mut self.cx)).is_some()
     }
@@ -234,6 +243,7 @@ impl Game for Shell {
     fn poll(&mut self) {
         self.cx.poll_jobs(false);
         self.with_top(|screen, cx| screen.poll(cx));
+        self.play_music(self.help.is_some());
     }
 
     /// Losing focus does not pause: a level is often watched while it is changed in another window.
@@ -267,7 +277,8 @@ impl Game for Shell {
 
 impl Launcher for Shell {
     fn take_command(&mut self) -> Option<Command> {
-        self.cx.command.take()
+        // There are no polls while the command has the terminal.
+        self.cx.command.take().inspect(|_| self.play_music(true))
     }
 
     fn command_finished(&mut self, result: std::io::Result<ExitStatus>) {

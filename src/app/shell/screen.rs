@@ -1,5 +1,6 @@
 use ratatui::buffer::Buffer;
 
+use crate::app::audio::Soundtrack;
 use crate::app::context::Context;
 use crate::app::widgets::Help;
 use crate::terminal::{Frame, Key, Keyboard, Mouse};
@@ -63,6 +64,9 @@ pub trait Screen {
     /// Keys and what they do, for `?`.
     fn help(&self, cx: &Context) -> Help;
 
+    fn soundtrack(&self) -> Soundtrack {
+        Soundtrack::Paused
+    }
     fn tick(&mut self, _keyboard: &Keyboard, _cx: &mut Context) -> Next {
         Next::Stay
     }

@@ -17,8 +17,8 @@ use crate::util::text::fit;
 const MAX_BYTES: usize = 64 << 20;
 const MAX_FILES: usize = 4000;
 /// These are always unpacked. Any other file but media is unpacked only up to `MAX_OTHER_BYTES`.
-const NEEDED_EXTENSIONS: [&str; 12] =
-    ["toml", "txt", "run", "tmx", "tmj", "tsx", "tsj", "tx", "tj", "json", "ldtk", "ldtkl"];
+const NEEDED_EXTENSIONS: [&str; 13] =
+    ["toml", "txt", "mml", "run", "tmx", "tmj", "tsx", "tsj", "tx", "tj", "json", "ldtk", "ldtkl"];
 const MAX_OTHER_BYTES: u64 = 8 << 20;
 const MEDIA_EXTENSIONS: [&str; 8] = ["png", "gif", "jpg", "jpeg", "wav", "ogg", "mp3", "zip"];
 const UNSUPPORTED_METHODS: [(Method, &str); 7] = [

@@ -11,7 +11,7 @@ use super::watch::Watch;
 use crate::app::document;
 use crate::app::file_type::{self, FileType};
 use crate::app::import::{self, Mapping, Project};
-use crate::level::{Level, LevelError, Problem, Theme, theme};
+use crate::level::{AttachedFile, Attachment, Level, LevelError, Problem};
 use crate::replay::{self, Run};
 use crate::util::encoding::decode;
 
@@ -204,31 +204,35 @@ impl LevelEntry {
             BrokenFile { file, problems }.into()
         })?;
         level.former_fingerprints.clone_from(&self.former_fingerprints);
-        self.load_theme(&mut level, watch)?;
+        for file in level.attached_files.clone() {
+            self.attach(&file, &mut level, watch)?;
+        }
         Ok(level)
     }
 
-    /// Loads the theme file that a level names, if any.
-    pub fn load_theme(&self, level: &mut Level, watch: &mut Watch) -> Result<(), BrokenFile> {
-        let Some((name, at)) = &level.theme_file else { return Ok(()) };
-        let path = self.file.with_file_name(name);
+    /// Loads a theme or a tune that the level names.
+    pub fn attach(
+        &self,
+        file: &AttachedFile,
+        level: &mut Level,
+        watch: &mut Watch,
+    ) -> Result<(), BrokenFile> {
+        let (path, noun) = (self.file.with_file_name(&file.name), file.kind.noun());
         let path = self.source.find(&path).unwrap_or(path);
-        let fail = |message: String| {
-            BrokenFile::new(&self.file, vec![Problem::at(&level.text, *at, &message)])
+        let fail = |level: &Level, message: String| {
+            BrokenFile::new(&self.file, vec![Problem::at(&level.text, file.at, &message)])
         };
-        let contents = self.source.read(&path, theme::MAX_BYTES, watch);
-        let contents = contents
-            .map_err(|error| fail(format!("cannot read the theme {}: {error}", path.display())))?;
-        let theme = Theme::parse(&contents).map_err(|errors| {
+        let contents = self.source.read(&path, Attachment::MAX_BYTES, watch).map_err(|error| {
+            fail(level, format!("cannot read the {noun} {}: {error}", path.display()))
+        })?;
+        level.attach(file.kind, &contents).map_err(|errors| {
             let folder = self.pack.as_deref().unwrap_or(files::parent(&self.file));
             let is_outside = self.path().is_some() && files::is_outside(&path, folder);
-            match is_outside && FileType::guess(&contents) != FileType::Theme {
-                true => fail(format!("{} is no theme", path.display())),
+            match is_outside && FileType::guess(&contents).attachment() != Some(file.kind) {
+                true => fail(level, format!("{} is no {noun}", path.display())),
                 false => BrokenFile::new(&path, errors),
             }
-        })?;
-        level.theme = theme.into();
-        Ok(())
+        })
     }
 
     /// Whether a file lies outside its pack. A stranger's pack may point at any file, so errors

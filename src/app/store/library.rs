@@ -134,12 +134,13 @@ pub fn unused_level_path(home: &Home, stem: &str) -> Result<PathBuf> {
     Ok(files::unused_name(&folder.join(format!("{stem}.toml"))))
 }
 
-/// Writes a level to a new file, and beside it the theme file that it names.
+/// Writes a level to a new file, and beside it the files that it names.
 pub fn write_copy(path: &Path, contents: &[u8], level: &Level) -> Result<()> {
     OutputFile::new(path, Overwrite::Nothing)?.write(contents)?;
-    if let Some(((name, _), text)) = level.theme_file.as_ref().zip(level.theme.text.as_ref()) {
-        let beside = path.with_file_name(name);
-        if !name.contains("..") && !beside.exists() {
+    for file in &level.attached_files {
+        let Some(text) = level.attached_text(file.kind) else { continue };
+        let beside = path.with_file_name(&file.name);
+        if !file.name.contains("..") && !beside.exists() {
             OutputFile::with_folder(&beside, Overwrite::Nothing)?.write(text.as_bytes())?;
         }
     }

@@ -229,7 +229,7 @@ fn is_level(source: &FileSource, path: &Path, is_loose: bool) -> bool {
     }
     let text = text_of(source, path);
     let may_be_broken = || match FileType::guess(text.as_bytes()) {
-        FileType::Theme => false,
+        FileType::Theme | FileType::Tune => false,
         FileType::Prose => has_extension(path, &["toml"]),
         _ => true,
     };

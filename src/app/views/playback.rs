@@ -3,7 +3,7 @@ use ratatui::text::Line;
 
 use super::level::LevelView;
 use super::round::RoundView;
-use crate::app::audio::SoundEffect;
+use crate::app::audio::{SoundEffect, Soundtrack};
 use crate::app::context::Context;
 use crate::replay::{Run, Sim};
 use crate::sim::{Input, State};
@@ -40,6 +40,13 @@ impl Playback {
 
     pub fn is_desynced(&self) -> bool {
         self.desync_tick.is_some_and(|tick| self.tick >= tick)
+    }
+
+    pub fn soundtrack(&self) -> Soundtrack {
+        match &self.view {
+            View::Level(view) => Soundtrack::of_world(&view.world),
+            View::Round(_) => Soundtrack::shipped("slicer"),
+        }
     }
 
     /// Goes on by a tick, and gives its sounds.

@@ -9,18 +9,28 @@ pub(crate) use tiles::map_rows;
 use toml_edit::{Table, Value as Toml};
 
 use super::map::{Map, Tile};
-use super::problem::{Diagnostics, suggest};
+use super::problem::Diagnostics;
 use super::syntax::{self, TomlEntry};
 use super::tuning::Tuning;
-use super::{FORMAT, Level, MAX_OBJECTS, Problem, SourceOffsets, Theme};
+use super::{Attachment, FORMAT, Level, MAX_OBJECTS, Music, Problem, SourceOffsets, Theme};
 use crate::geom::{Rect, Vec2};
 use crate::object::{KINDS, Kind, Object, Solidity};
 use crate::util::text::fit;
 use crate::util::units::{TILE, Unit, ticks};
 
 /// The keys at the top of a file, beside the kinds of object.
-pub(super) const KEYS: [&str; 9] =
-    ["format", "name", "map", "size", "start", "theme", "par", "restart_objects", "physics"];
+pub(super) const KEYS: [&str; 10] = [
+    "format",
+    "name",
+    "map",
+    "size",
+    "start",
+    "theme",
+    "music",
+    "par",
+    "restart_objects",
+    "physics",
+];
 
 /// Reads as much as possible. The level is playable only if there are no errors.
 pub(super) fn read(text: &str, name: &str) -> (Level, Vec<Problem>) {
@@ -33,7 +43,8 @@ pub(super) fn read(text: &str, name: &str) -> (Level, Vec<Problem>) {
         objects: Vec::new(),
         tuning: Tuning::default(),
         theme: Theme::default_theme(),
-        theme_file: None,
+        music: Music::default(),
+        attached_files: Vec::new(),
         par: None,
         former_fingerprints: Vec::new(),
         restart_objects: None,
@@ -149,16 +160,26 @@ impl LevelParser<'_> {
             },
             "theme" => {
                 let name = diagnostics.text(key, value)?;
-                if let Some(theme) = Theme::named(name) {
-                    self.level.theme = theme;
-                } else if !name.to_lowercase().ends_with(".toml") {
-                    diagnostics.error(at, suggest("theme", name, Theme::names()));
-                } else if name.starts_with(['/', '\\']) || name.contains(':') {
-                    let message =
-                        "a theme's file is named from the level's folder, as in \"dunes.toml\"";
-                    diagnostics.error(at, message);
-                } else {
-                    self.level.theme_file = Some((name.replace('\\', "/"), at));
+                match Theme::named(name) {
+                    Some(theme) => self.level.theme = theme,
+                    None => self.level.attached_files.push(Attachment::Theme.file(
+                        name,
+                        at,
+                        Theme::names(),
+                        diagnostics,
+                    )?),
+                }
+            }
+            "music" => {
+                let name = diagnostics.text(key, value)?;
+                match Music::named(name) {
+                    Some(music) => self.level.music = music,
+                    None => self.level.attached_files.push(Attachment::Tune.file(
+                        name,
+                        at,
+                        Music::names(),
+                        diagnostics,
+                    )?),
                 }
             }
             "map" => {

@@ -11,8 +11,6 @@ use crate::canvas::Sprite;
 use crate::util::encoding::decode;
 pub(crate) use sprites::{SpriteId, Sprites, ThemeSprite};
 
-pub(crate) const MAX_BYTES: usize = 64 << 10;
-
 /// The sprites that the shipped themes start from.
 const SPRITES: &str = include_str!("../../../themes/sprites.toml");
 #[cfg(feature = "app")]
@@ -29,6 +27,8 @@ const SHIPPED: [(&str, &str); 5] = [
 pub(crate) struct Theme {
     /// The source of a custom theme, which a run embeds.
     pub text: Option<String>,
+    /// The name of the shipped theme that it is, or is like.
+    pub world: &'static str,
     /// Indexed by [`PaletteDepth`].
     palettes: [Palette; 3],
     /// The share of the view's height, from the top, over which the sky's colours are spread.
@@ -151,7 +151,8 @@ impl Theme {
     pub fn named(name: &str) -> Option<Arc<Self>> {
         static THEMES: LazyLock<[Arc<Theme>; SHIPPED.len()]> = LazyLock::new(|| {
             let base = read::read(SPRITES, Theme::default()).0;
-            SHIPPED.map(|(_, text)| Arc::new(read::read(text, base.clone()).0))
+            SHIPPED
+                .map(|(world, text)| Arc::new(read::read(text, Theme { world, ..base.clone() }).0))
         });
         let index = SHIPPED.iter().position(|theme| theme.0.eq_ignore_ascii_case(name))?;
         Some(Arc::clone(&THEMES[index]))
@@ -169,9 +170,6 @@ impl Theme {
 
     /// Reads a custom theme. Whatever it leaves out comes from the theme that its `like` names.
     pub fn parse(contents: &[u8]) -> Result<Self, Vec<Problem>> {
-        if contents.len() > MAX_BYTES {
-            return Err(vec![Problem::at("", 0, "the theme is larger than the limit of 64 KiB")]);
-        }
         let text = decode(contents);
         match read::read(&text, Self::clone(&Self::default_theme())) {
             (theme, errors) if errors.is_empty() => Ok(Self { text: Some(text), ..theme }),

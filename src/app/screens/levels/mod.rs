@@ -14,6 +14,7 @@ use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
 use super::play::Play;
+use crate::app::audio::Soundtrack;
 use crate::app::context::Context;
 use crate::app::editor::Editor;
 use crate::app::modes::{FullRun, Playlist};
@@ -234,6 +235,10 @@ impl Screen for Levels {
     fn screen_options(&self) -> ScreenOptions {
         let is_running = matches!(&self.backdrop, Backdrop::Map(map) if map.is_moving());
         ScreenOptions { is_running, ..ScreenOptions::default() }
+    }
+
+    fn soundtrack(&self) -> Soundtrack {
+        Soundtrack::shipped("title")
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {

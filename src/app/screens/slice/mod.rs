@@ -12,7 +12,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 
 use super::save_run;
-use crate::app::audio::SoundEffect;
+use crate::app::audio::{SoundEffect, Soundtrack};
 use crate::app::context::Context;
 use crate::app::controls::{Action, BladeController};
 use crate::app::session::{DEBUG_KEYS, Timeline};
@@ -208,6 +208,10 @@ impl Screen for Slice {
             min_size: (40, 14),
             ..ScreenOptions::default()
         }
+    }
+
+    fn soundtrack(&self) -> Soundtrack {
+        Soundtrack::shipped("slicer").unless_paused(self.pause.is_some() || self.timeline.frozen)
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {

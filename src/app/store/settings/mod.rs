@@ -120,6 +120,8 @@ settings! {
     /// How loud the sounds are, in percent. m mutes.
     Volume, volume: f32 =
         percent![70, 75, 80, 85, 90, 95, 100, 0, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60, 65];
+    /// Whether tunes play, besides the sound effects.
+    Music, music: bool = [("on", true), ("off", false)];
     /// The slicer's blade, once it is earned.
     Blade, blade: Color = BLADES;
     /// The player's scarf, once it is earned.
