@@ -10,8 +10,8 @@ macro_rules! tunes {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("../../tunes/", $name, ".mml")))),+] };
 }
 
-const SHIPPED: [(&str, &str); 7] =
-    tunes!["title", "meadow", "cavern", "foundry", "cistern", "boss", "slicer"];
+const SHIPPED: [(&str, &str); 8] =
+    tunes!["title", "meadow", "cavern", "foundry", "cistern", "orchard", "boss", "slicer"];
 const NONE: &str = "none";
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -290,6 +290,16 @@ impl World {
         }
     }
 
+    /// Whether a boss is awake and not yet beaten.
+    #[cfg(feature = "app")]
+    pub(crate) fn is_boss_fight(&self) -> bool {
+        self.object_states.objects.iter().any(|(id, state)| {
+            let object = &self.statics.objects[id as usize];
+            matches!(object.behaviour, crate::object::Behaviour::Boss(_))
+                && !object.rules().is_gone(state, self.tick)
+        })
+    }
+
     /// A hash of the observable state. Runs store it, so it must not depend on the state's layout.
     pub(crate) fn checksum(&self) -> u32 {
         let mut hash = StableHash::default();

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 
 use super::checkpoints::{CheckpointSearch, Traps};
 use super::*;
+use crate::geom::{Rect, vec2};
 use crate::level::Tile;
 
 const STRICT: Slack = Slack { ticks: slack::FORGIVING, only_endpoints: false };
@@ -30,22 +31,17 @@ fn files_in(folder: &str) -> Vec<PathBuf> {
 
 /// Each level of the campaign with its name and proof.
 fn campaign() -> Vec<(String, Level, Run)> {
-    let load = |path: PathBuf| {
-        let name = path.file_name()?.to_str()?.strip_suffix(".toml");
-        let name = name.filter(|name| name.starts_with(char::is_numeric))?;
-        let proof =
-            fs::read(path.with_extension("run")).unwrap_or_else(|_| panic!("{name} has no proof"));
-        let level = Level::parse(fs::read(&path).unwrap(), name).unwrap();
-        Some((name.to_owned(), level, Run::parse(proof).unwrap()))
+    let with_proof = |(name, level)| {
+        let proof = fs::read(format!("{}/levels/{name}.run", env!("CARGO_MANIFEST_DIR")));
+        let proof = proof.unwrap_or_else(|_| panic!("{name} has no proof"));
+        (name, level, Run::parse(proof).unwrap())
     };
-    files_in("levels").into_iter().filter_map(load).collect()
+    crate::golden::campaign().into_iter().map(with_proof).collect()
 }
 
 #[test]
 fn every_level_is_clean_and_its_proof_takes_every_coin() {
-    let campaign = campaign();
-    assert!(campaign.len() >= 32);
-    for (name, level, proof) in campaign {
+    for (name, level, proof) in campaign() {
         let fix = format!("fix it with `dotdash solve {name} --coins -o levels/{name}.run`");
         assert_eq!(World::new(level.clone()).warnings(), [], "{name}");
         let is_current = proof.verify().is_ok() && proof.level().unwrap().text == level.text;
@@ -64,6 +60,62 @@ fn every_level_has_a_route_that_earns_gold_and_forgives_100_ms_on_each_jump_and_
         (!route.proves(level) || !is_gold || tight.is_some()).then_some((name, is_gold, tight))
     });
     assert_eq!(Vec::from_iter(faults), [], "tests/data/README.md says how routes are made");
+}
+
+/// The longest that a player can have to wait, in ticks, at each tile from which `route` boards a moving
+/// platform. They may come at any time, so that is the longest in which none is within a jump. A platform
+/// that a signal has only just started is no wait, if a death takes it back.
+fn waits_for_platforms(route: &Run) -> Vec<((i32, i32), usize)> {
+    let mut world = World::new(route.level().unwrap().clone());
+    let (mut waits, mut shore) = (Vec::new(), None::<World>);
+    for input in route.script().inputs() {
+        world.step(input);
+        let ground = world.player().ground_object.map(|id| world.colliders().snapshot(id));
+        let Some(ground) = ground.filter(|it| it.object.is_mover()) else {
+            let player = world.player();
+            shore = (player.on_ground || player.climbing || player.swimming)
+                .then(|| world.clone())
+                .or(shore);
+            continue;
+        };
+        let Some(shore) = shore.take() else { continue };
+        let is_on_call = ground.object.wiring.moves.is_some() && ground.clock < 120.0;
+        if is_on_call && world.level().restart_objects.is_some() {
+            continue;
+        }
+        let feet = vec2(shore.body().center().x, shore.body().max.y);
+        let reach = Rect { min: feet - vec2(32.0, 16.0), max: feet + vec2(32.0, 48.0) };
+        let mut movers = Vec::new();
+        world.objects_near(reach, |it| {
+            movers.extend(it.object.is_mover().then(|| (it.object.clone(), it.clock)))
+        });
+        let is_near =
+            |tick| movers.iter().any(|(it, clock)| it.rect(clock + f64::from(tick)).touches(reach));
+        let longest =
+            Vec::from_iter((0..3600).map(is_near)).split(|&near| near).map(<[_]>::len).max();
+        waits.push((shore.feet_tile(), longest.unwrap_or_default()));
+    }
+    waits
+}
+
+#[test]
+fn no_try_waits_over_two_seconds_for_a_platform() {
+    let too_long = |route: &Run| {
+        Vec::from_iter(waits_for_platforms(route).into_iter().filter(|wait| wait.1 > 120))
+    };
+    let ferry = |keys: &str| {
+        let map = format!("\n\n\n@ 1{0:48}F\n###{0:46}###", "");
+        let tables = "[[platform]]\nrect = [0, 0, 16, 4]\npath = [[12, 12], [180, 12]]\nspeed = 40";
+        let text = format!("restart_objects = true\nmap = '''{map}'''\n{tables}\n{keys}");
+        too_long(&solve(Level::parse(text, "").unwrap(), 200_000).unwrap()).len()
+    };
+    assert_eq!([ferry(""), ferry("moves = 'a'\n[[switch]]\nat = '1'\nsignal = 'a'")], [1, 0]);
+
+    let of_level = |(name, level, proof): (String, Level, Run)| {
+        let waits = [crate::golden::route(&name, &level), proof].map(|run| too_long(&run)).concat();
+        (!waits.is_empty()).then_some((name, waits))
+    };
+    assert_eq!(Vec::from_iter(campaign().into_iter().filter_map(of_level)), []);
 }
 
 fn traps(level: &Level, run: &Run) -> Traps {
@@ -111,10 +163,8 @@ fn the_way_on_ends_at_the_next_checkpoint_and_does_not_pass_a_key_by() {
 
 #[test]
 fn golden_traces_of_the_proofs() {
-    let mut campaign = campaign();
-    campaign.sort_by(|a, b| a.0.cmp(&b.0));
     let mut text = String::new();
-    for (name, level, proof) in campaign {
+    for (name, level, proof) in campaign() {
         let (mut world, mut hash) = (World::new(level), crate::util::hash::StableHash::default());
         text += &format!("{name}\n");
         for input in proof.script().inputs() {

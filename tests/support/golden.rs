@@ -28,3 +28,18 @@ pub(crate) fn route(name: &str, level: &Level) -> Run {
     let script = std::fs::read_to_string(path).unwrap_or_else(|_| panic!("{name} has no route"));
     Run::record(level.clone(), script.trim().parse().unwrap())
 }
+
+/// Each level of the campaign with its name, in order. `LEVEL=2-3` leaves only the names that start so.
+pub(crate) fn campaign() -> Vec<(String, Level)> {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
+    let paths = std::collections::BTreeSet::from_iter(files.map(|file| file.unwrap().path()));
+    let start = std::env::var("LEVEL").unwrap_or_default();
+    let load = |path: &std::path::PathBuf| {
+        let name = path.file_name()?.to_str()?.strip_suffix(".toml")?;
+        let is_wanted = name.starts_with(char::is_numeric) && name.starts_with(&start);
+        is_wanted.then(|| (name.to_owned(), Level::parse(fs::read(path).unwrap(), name).unwrap()))
+    };
+    let levels = Vec::from_iter(paths.iter().filter_map(load));
+    assert!(levels.len() >= if start.is_empty() { 37 } else { 1 });
+    levels
+}

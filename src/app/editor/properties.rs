@@ -59,7 +59,7 @@ impl Property {
 
     fn of_level() -> Vec<Self> {
         let restart = "Whether objects start again with the player.";
-        let themes = "meadow, cavern, foundry, cistern, night, or your FILE.toml.";
+        let themes = "meadow, cavern, foundry, cistern, orchard, night, or your FILE.toml.";
         let tunes = "A world, title, boss, slicer, none, or your FILE.mml.";
         vec![
             Self::text("name", "By default, the file's name.", ""),

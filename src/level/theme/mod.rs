@@ -15,11 +15,12 @@ pub(crate) use sprites::{SpriteId, Sprites, ThemeSprite};
 const SPRITES: &str = include_str!("../../../themes/sprites.toml");
 #[cfg(feature = "app")]
 const SLICER: &str = include_str!("../../../themes/slicer.toml");
-const SHIPPED: [(&str, &str); 5] = [
+const SHIPPED: [(&str, &str); 6] = [
     ("meadow", include_str!("../../../themes/meadow.toml")),
     ("cavern", include_str!("../../../themes/cavern.toml")),
     ("foundry", include_str!("../../../themes/foundry.toml")),
     ("cistern", include_str!("../../../themes/cistern.toml")),
+    ("orchard", include_str!("../../../themes/orchard.toml")),
     ("night", include_str!("../../../themes/night.toml")),
 ];
 

@@ -1,17 +1,17 @@
 //! Every level of the campaign, finished through `plain` from a keyboard's bytes.
 //!
-//! The key presses are stored in `tests/data/key-scripts.txt`. When a level or the scheme changes,
+//! The key presses are stored in `tests/data/key-scripts`. When a level or the scheme changes,
 //! `cargo test regenerate_key_scripts -- --ignored` searches again for those that no longer work.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet};
+use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
 use std::fs;
 
 use super::harness::*;
+use crate::golden;
 use crate::replay::Run;
 use crate::sim::{State, World};
 
-const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/key-scripts.txt");
 const DELAYS: [u32; 2] = [660, 250];
 /// One action in this many ticks, which is under nine a second.
 const TICKS_PER_ACTION: u32 = 7;
@@ -49,52 +49,45 @@ impl Bot {
     }
 }
 
-/// Each level's name with each delay, and its route.
-fn cases() -> impl Iterator<Item = (String, Run, u32)> {
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
-    let paths: BTreeSet<_> = files.map(|file| file.unwrap().path()).collect();
-    let proofs = paths.into_iter().filter(|path| path.extension().is_some_and(|end| end == "run"));
-    proofs.flat_map(|path| {
-        let proof = Run::parse(fs::read(&path).unwrap()).unwrap();
-        let name = path.file_stem().unwrap().to_str().unwrap();
-        let route = crate::golden::route(name, proof.level().unwrap());
-        DELAYS.map(|delay| (format!("{name}@{delay}"), route.clone(), delay))
-    })
+fn path_of(name: &str) -> String {
+    format!("{}/tests/data/key-scripts/{name}.txt", env!("CARGO_MANIFEST_DIR"))
 }
 
-fn stored() -> BTreeMap<String, String> {
-    let text = fs::read_to_string(FILE).unwrap_or_default();
+/// A level's script for each repeat delay.
+fn stored(name: &str) -> BTreeMap<u32, String> {
+    let text = fs::read_to_string(path_of(name)).unwrap_or_default();
     let lines = text.lines().filter_map(|line| line.split_once(' '));
-    lines.map(|(name, script)| (name.into(), script.into())).collect()
+    lines.map(|(delay, script)| (delay.parse().unwrap(), script.into())).collect()
 }
 
 #[test]
 fn every_level_is_finished_through_plain_at_both_repeat_delays() {
-    let stored = stored();
-    assert!(cases().count() >= 64);
-    for (name, route, delay) in cases() {
-        let finished =
-            stored.get(&name).is_some_and(|script| Bot::new(&route, delay).finishes(script));
-        assert!(finished, "{name}: run `cargo test regenerate_key_scripts -- --ignored`");
+    for (name, level) in golden::campaign() {
+        let (route, scripts) = (golden::route(&name, &level), stored(&name));
+        let works =
+            |delay| scripts.get(&delay).is_some_and(|it| Bot::new(&route, delay).finishes(it));
+        let fix = "run `cargo test regenerate_key_scripts -- --ignored`";
+        assert!(DELAYS.into_iter().all(works), "{name}: {fix}");
     }
 }
 
 #[test]
-#[ignore = "it writes tests/data/key-scripts.txt"]
+#[ignore = "it writes tests/data/key-scripts"]
 fn regenerate_key_scripts() {
-    let mut lines = stored();
-    for (name, route, delay) in cases() {
-        let start = Bot::new(&route, delay);
-        if !lines.get(&name).is_some_and(|script| start.clone().finishes(script)) {
-            let Some(script) = search(start, &route) else {
-                println!("no way was found through {name}");
-                continue;
-            };
-            lines.insert(name, script);
-            let text: String =
-                lines.iter().map(|(name, script)| format!("{name} {script}\n")).collect();
-            fs::write(FILE, text).unwrap();
+    for (name, level) in golden::campaign() {
+        let (route, mut scripts) = (golden::route(&name, &level), stored(&name));
+        for delay in DELAYS {
+            let start = Bot::new(&route, delay);
+            let works = |script: &&String| start.clone().finishes(script);
+            let working =
+                scripts.get(&delay).filter(works).or(scripts.values().find(works)).cloned();
+            match working.or_else(|| search(start, &route)) {
+                Some(script) => _ = scripts.insert(delay, script),
+                None => println!("no way was found through {name} at a delay of {delay}"),
+            }
         }
+        let lines = scripts.iter().map(|(delay, script)| format!("{delay} {script}\n"));
+        fs::write(path_of(&name), String::from_iter(lines)).unwrap();
     }
 }
 
