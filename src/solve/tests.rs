@@ -83,8 +83,13 @@ fn waits_for_platforms(route: &Run) -> Vec<((i32, i32), usize)> {
         if is_on_call && world.level().restart_objects.is_some() {
             continue;
         }
-        let feet = vec2(shore.body().center().x, shore.body().max.y);
-        let reach = Rect { min: feet - vec2(32.0, 16.0), max: feet + vec2(32.0, 48.0) };
+        let within_a_jump = |world: &World| {
+            let feet = vec2(world.body().center().x, world.body().max.y);
+            Rect { min: feet - vec2(32.0, 16.0), max: feet + vec2(32.0, 48.0) }
+        };
+        // After a long flight, as from a spring, the place of the landing counts.
+        let passes = |reach: &Rect| ground.object.travel_bounds().touches(*reach);
+        let reach = Some(within_a_jump(&shore)).filter(passes).unwrap_or(within_a_jump(&world));
         let mut movers = Vec::new();
         world.objects_near(reach, |it| {
             movers.extend(it.object.is_mover().then(|| (it.object.clone(), it.clock)))

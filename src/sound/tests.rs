@@ -141,7 +141,7 @@ fn shipped() -> impl Iterator<Item = (String, &'static [u8], Score)> {
 
 #[test]
 fn the_shipped_tunes_are_in_key_in_range_consonant_and_sparse() {
-    assert_eq!(shipped().count(), 7);
+    assert_eq!(shipped().count(), 8);
     for (name, key, score) in shipped() {
         let is_pitched = |note: &&ScoreNote| INSTRUMENTS[note.instrument].name != "noise";
         let notes = Vec::from_iter(score.voices.iter().flatten().filter(is_pitched));
