@@ -158,12 +158,15 @@ pub(super) enum Command {
         #[arg(long, value_name = "FILE.png")]
         sprite: Option<PathBuf>,
     },
-    /// Write a starter level; never overwrites
+    /// Write a starter level or pack; never overwrites
     New {
         file: PathBuf,
         /// Copy this built-in level instead
         #[arg(long, value_name = "LEVEL")]
         from: Option<PathBuf>,
+        /// Write a folder with a small game: its own hero, tune and boss
+        #[arg(long, conflicts_with = "from")]
+        pack: bool,
     },
     /// Make a level from a seed, with its proof
     Generate(Generate),
@@ -187,7 +190,7 @@ pub(super) enum Command {
         #[arg(long)]
         verify: bool,
     },
-    /// Play the level of a run against its ghost
+    /// Play against the ghost of a run, or of each run in a folder or a zip
     Race { run: PathBuf },
     /// Open a level, a map, a pack or a run; `dotdash FILE` does the same
     Open { file: PathBuf },

@@ -37,7 +37,7 @@ use clap::CommandFactory;
 use cli::{Cli, Command};
 use context::Context;
 use editor::Editor;
-use modes::{Daily, Endless, GameMode, Playlist};
+use modes::{Daily, Endless, GameMode, Playlist, Race};
 use output::print_message;
 use playground::Playground;
 use screens::{Play, Replay, SeedChoice, Slice, Title};
@@ -105,11 +105,13 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
             return run_screen(home, flags, |_| Ok(Replay::new(store::library::read_run(&file)?)));
         }
         Command::Race { run } => {
-            return run_screen(home, flags, |cx| Play::race(store::library::read_run(&run)?, cx));
+            let race = Race::new(store::library::read_runs(&run)?)?;
+            return run_screen(home, flags, |cx| Play::new(Box::new(race), cx));
         }
         Command::Open { file } => return open(home, flags, file),
         Command::Replay { file, verify: true } => commands::verify(&file)?,
-        Command::New { file, from } => commands::new(home, &file, from.as_deref())?,
+        Command::New { file, pack: true, .. } => commands::new_pack(&file)?,
+        Command::New { file, from, .. } => commands::new(home, &file, from.as_deref())?,
         Command::Check { paths, json } => commands::check(home, &paths, json)?,
         Command::Solve(options) => commands::solve(home, &options)?,
         Command::Trace { level, input } => commands::trace(home, &level, &input)?,

@@ -1,6 +1,7 @@
 //! The files that a level can name. Whatever loads, watches, copies or embeds them treats all alike.
 
 use super::problem::{Diagnostics, suggest};
+use super::syntax::TomlEntry;
 use super::{Level, Music, Problem, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,10 +15,10 @@ pub(crate) enum Attachment {
 #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program reads files"))]
 pub(crate) struct AttachedFile {
     pub kind: Attachment,
-    /// Its path from the level's folder.
+    /// Its path from the folder of the file that names it.
     pub name: String,
-    /// The offset of that name in the level's text.
-    pub at: usize,
+    /// The offset of that name in the level's text. One that the level's pack names has none.
+    pub at: Option<usize>,
 }
 
 impl Attachment {
@@ -37,16 +38,29 @@ impl Attachment {
         ["toml", "mml"][self as usize]
     }
 
-    /// Takes a name that is none of the `shipped` ones for that of a file.
-    pub(super) fn file<'a>(
-        self,
-        name: &str,
-        at: usize,
-        shipped: impl IntoIterator<Item = &'a str>,
-        diagnostics: &mut Diagnostics,
-    ) -> Option<AttachedFile> {
-        let (noun, extension) = (self.noun(), self.extension());
+    pub(super) fn with_key(key: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.key() == key)
+    }
+}
+
+impl Diagnostics<'_> {
+    /// The name of a shipped theme or tune, or of a file.
+    pub(super) fn attachment_name(
+        &mut self,
+        kind: Attachment,
+        entry: &TomlEntry,
+    ) -> Option<String> {
+        let value = self.value(entry)?;
+        let (name, noun, extension) =
+            (self.text(&entry.key, value)?, kind.noun(), kind.extension());
+        let shipped = match kind {
+            Attachment::Theme => Theme::names().to_vec(),
+            Attachment::Tune => Music::names().collect(),
+        };
         let message = match name.rsplit_once('.') {
+            None if shipped.iter().any(|it| it.eq_ignore_ascii_case(name)) => {
+                return Some(name.into());
+            }
             None => suggest(noun, name, shipped),
             Some((_, ending)) if !ending.eq_ignore_ascii_case(extension) => {
                 format!("a {noun}'s file is text, and its name ends in .{extension}")
@@ -54,9 +68,9 @@ impl Attachment {
             _ if name.starts_with(['/', '\\']) || name.contains(':') => format!(
                 "a {noun}'s file is named from the level's folder, as in \"dunes.{extension}\""
             ),
-            _ => return Some(AttachedFile { kind: self, name: name.replace('\\', "/"), at }),
+            _ => return Some(name.replace('\\', "/")),
         };
-        diagnostics.fail(at, message)
+        self.fail(entry.value_at, message)
     }
 }
 

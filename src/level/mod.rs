@@ -12,6 +12,7 @@
 
 mod attachment;
 mod color;
+mod defaults;
 #[cfg(feature = "app")]
 mod edit;
 mod map;
@@ -32,6 +33,7 @@ use crate::object::{Object, ObjectDef};
 use crate::util::encoding::decode;
 pub use crate::util::units::TILE;
 pub(crate) use attachment::{AttachedFile, Attachment};
+pub(crate) use defaults::Defaults;
 pub use map::Tile;
 pub(crate) use map::{LEGEND, Map, Medium};
 use music::Music;
@@ -60,6 +62,8 @@ pub struct Level {
     pub(crate) start: Vec2,
     pub(crate) objects: Vec<ObjectDef>,
     pub(crate) tuning: Tuning,
+    /// What its pack sets for all its levels.
+    pub(crate) defaults: Defaults,
     pub(crate) theme: Arc<Theme>,
     pub(crate) music: Music,
     /// The files that it names, for the caller to load.
@@ -88,19 +92,34 @@ impl Level {
     /// Reads a level from the contents of its file, in any common encoding. It is called
     /// `default_name` unless it names itself.
     pub fn parse(contents: impl AsRef<[u8]>, default_name: &str) -> Result<Self, LevelError> {
-        if contents.as_ref().len() > MAX_BYTES {
+        Self::parse_with(contents.as_ref(), default_name, &Defaults::default())
+    }
+
+    /// Like `parse`, for a level of a pack.
+    pub(crate) fn parse_with(
+        contents: &[u8],
+        default_name: &str,
+        defaults: &Defaults,
+    ) -> Result<Self, LevelError> {
+        if contents.len() > MAX_BYTES {
             return Err(Problem::at("", 0, "the file is larger than the limit of 8 MiB").into());
         }
-        let text = decode(contents.as_ref());
-        match Self::parse_lenient(&text, default_name) {
+        match read::read(&decode(contents), default_name, defaults) {
             (level, errors) if errors.is_empty() => Ok(level),
             (level, errors) => Err(LevelError { errors, warnings: level.warnings }),
         }
     }
 
     /// As much of the level as could be read, so that an editor can show it, and the errors.
+    #[cfg(feature = "app")]
     pub(crate) fn parse_lenient(text: &str, default_name: &str) -> (Self, Vec<Problem>) {
-        read::read(text, default_name)
+        read::read(text, default_name, &Defaults::default())
+    }
+
+    /// The level as its text and its pack give it, with no assist or other change made since.
+    #[cfg(feature = "app")]
+    pub(crate) fn as_written(&self) -> Self {
+        read::read(&self.text, &self.name, &self.defaults).0
     }
 
     /// The name, free of control characters.

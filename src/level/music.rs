@@ -53,6 +53,12 @@ pub(crate) fn shipped_tune(name: &str) -> Option<Sound> {
 }
 
 impl Level {
+    /// Its tune, if that is from a file.
+    #[cfg(feature = "app")]
+    pub(crate) fn own_tune(&self) -> Option<Sound> {
+        if let Music::Own(sound, _) = &self.music { Some(sound.clone()) } else { None }
+    }
+
     /// What to play. A boss fight has its own tune, unless the level has chosen its music.
     #[cfg_attr(not(feature = "app"), allow(dead_code, reason = "only the program plays it"))]
     pub(crate) fn tune(&self, is_boss_fight: bool) -> Option<Sound> {

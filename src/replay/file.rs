@@ -9,7 +9,7 @@ use super::{CHECKSUM_EVERY, PATH_EVERY, Run, Sim};
 use crate::geom::{Vec2, vec2};
 use crate::level::problem::Diagnostics;
 use crate::level::syntax::check_complexity;
-use crate::level::{Attachment, Level, Problem};
+use crate::level::{Attachment, Defaults, Level, Problem};
 use crate::sim::{Script, TICK_RATE, World};
 use crate::slicer::{Mode, Round};
 use crate::util::encoding::decode;
@@ -87,10 +87,16 @@ impl Run {
                 let physics = physics.ok_or_else(|| missing("physics"))?;
                 let level = fields.level.ok_or_else(|| missing("level"))?;
                 let name = fields.name.unwrap_or_default();
-                let mut level = Level::parse(level, &name)
+                let (mut diagnostics, mut defaults) =
+                    (Diagnostics::new(&text), Defaults::default());
+                if let Some(pack) = document.get("pack").and_then(Item::as_table_like) {
+                    for entry in diagnostics.known_entries(pack, &Defaults::KEYS) {
+                        diagnostics.default_entry(&entry, &mut defaults);
+                    }
+                }
+                let mut level = Level::parse_with(level.as_bytes(), &name, &defaults)
                     .map_err(|error| damaged(format_args!("in its level, {error}")))?;
                 level.tuning = level.tuning.legacy_defaults();
-                let mut diagnostics = Diagnostics::new(&text);
                 diagnostics.tuning(physics, &mut level.tuning);
                 if let Some(error) = diagnostics.errors.first() {
                     return Err(damaged(error));
@@ -173,6 +179,12 @@ impl fmt::Display for Run {
                 if let Some(text) = level.attached_text(kind) {
                     writeln!(f, "{} = {}", kind.key(), quoted(text))?;
                 }
+            }
+            for (kind, name, _) in &level.defaults.names {
+                writeln!(f, "pack.{} = {}", kind.key(), quoted(name))?;
+            }
+            for (key, value) in level.defaults.physics() {
+                writeln!(f, "pack.physics.{key} = {value}")?;
             }
             for (key, value) in level.tuning.entries() {
                 writeln!(f, "physics.{key} = {value}")?;

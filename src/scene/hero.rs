@@ -18,7 +18,12 @@ pub(crate) fn draw(canvas: &mut Canvas, cx: &DrawContext, body: Rect) {
     let (sprite, tick) = player_sprite(player, cx.world.state(), cx.tick);
     let pose = fit_to_body(cx.pose(sprite, tick), canvas, body, player.facing);
     let Some(placed) = pose.placed(canvas) else { return };
-    let ink = if cx.is_ghost { strong(CYAN, PLAYER) } else { pose.ink(strong(WHITE, PLAYER)) };
+    let ink = match cx.world.level().theme.hides_scarf && !player.can_dash {
+        _ if cx.is_ghost => strong(CYAN, PLAYER),
+        // With no scarf to show that the dash is spent, the figure does.
+        true => strong(super::scarf::SPENT, PLAYER),
+        false => pose.ink(cx.pose(SpriteId::HeroIdle, 0).ink(strong(WHITE, PLAYER))),
+    };
 
     // While the camera climbs, the feet share cells with the floor. There they take the floor's
     // colour, so that neither loses a dot.

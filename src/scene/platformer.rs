@@ -167,7 +167,9 @@ impl LevelScene {
         if cx.world.state() == State::Dead {
             return;
         }
-        self.scarf.draw(canvas, lag, cx.time(), self.scarf_color.unwrap_or(ORANGE));
+        if !cx.world.level().theme.hides_scarf {
+            self.scarf.draw(canvas, lag, cx.time(), self.scarf_color.unwrap_or(ORANGE));
+        }
 
         self.heading.inspect(|heading| heading.draw(canvas, body));
         for (place, color) in cx.world.keys.colors().take(3).enumerate() {

@@ -9,8 +9,8 @@ use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
 use super::RETRY_INTERVAL;
+use super::SAMPLE_RATE;
 use super::mixer::{Mixer, Request};
-use super::synth::SAMPLE_RATE;
 
 /// The stream ends when this is dropped.
 #[derive(Debug)]

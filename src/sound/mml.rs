@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::score::{INSTRUMENTS, MAX_VOICES, MAX_VOLUME, Score, ScoreNote};
-use super::synth::{MAX_SECONDS, SAMPLE_RATE};
+use super::{MAX_SECONDS, SAMPLE_RATE};
 
 const FORMAT: u64 = 1;
 const MAX_BYTES: usize = 64 << 10;

@@ -34,7 +34,12 @@ pub use mml::MmlError;
 pub use speaker::Speaker;
 pub use synth::Sound;
 #[cfg(feature = "app")]
-pub(crate) use {mixer::Mixer, mml::looks_like_mml, synth::Note, synth::SAMPLE_RATE, synth::Wave};
+pub(crate) use {mixer::Mixer, mml::looks_like_mml, synth::Note, synth::Wave};
 
 /// How long it is before a device or a player that has failed is tried again.
 const RETRY_INTERVAL: std::time::Duration = std::time::Duration::from_secs(2);
+
+/// Samples a second.
+pub(crate) const SAMPLE_RATE: u32 = 48_000;
+/// The longest that a sound can last.
+const MAX_SECONDS: f32 = 600.0;

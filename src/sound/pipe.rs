@@ -9,8 +9,8 @@ use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
 use super::RETRY_INTERVAL;
+use super::SAMPLE_RATE;
 use super::mixer::{Mixer, Request};
-use super::synth::SAMPLE_RATE;
 
 /// Tried in turn. Newer versions of `pw-cat` need `--raw`, and older ones refuse it. The oldest
 /// take no raw samples at all, and exit once some arrive.

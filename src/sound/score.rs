@@ -3,7 +3,7 @@
 
 use std::f32::consts::TAU;
 
-use super::synth::SAMPLE_RATE;
+use super::SAMPLE_RATE;
 
 pub(super) const MAX_VOICES: usize = 8;
 pub(super) const MAX_VOLUME: u8 = 15;

@@ -5,10 +5,8 @@ use std::sync::Arc;
 
 use super::mml::{self, MmlError};
 use super::score::Score;
+use super::{MAX_SECONDS, SAMPLE_RATE};
 
-/// Samples a second.
-pub(crate) const SAMPLE_RATE: u32 = 48_000;
-pub(super) const MAX_SECONDS: f32 = 600.0;
 /// A note that began at full strength would click.
 const ATTACK_SECONDS: f32 = 0.002;
 

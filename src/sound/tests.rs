@@ -1,8 +1,8 @@
 //! The notation, the instruments, and the tunes that come with the game.
 
+use super::SAMPLE_RATE;
 use super::mml::parse;
 use super::score::{INSTRUMENTS, MAX_VOICES, Score, ScoreNote};
-use super::synth::SAMPLE_RATE;
 
 const SAMPLE: &str = include_str!("../../tests/formats/1/tune.mml");
 const SECOND: u64 = SAMPLE_RATE as u64;

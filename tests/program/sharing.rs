@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::folder::Folder;
-use crate::pty::{RIGHT, Terminal};
+use crate::pty::{DOWN, RIGHT, Terminal};
 
 const STROLL: &str = "@  o    F\n#########";
 
@@ -99,4 +99,92 @@ fn a_whole_shot_has_both_ends_of_a_long_level() {
             && plain.lines().all(|line| line.chars().count() == 600)
     );
     assert_eq!(folder.run(&["shot", "a.toml", "--whole", "-o", "a.png"]).status, 0);
+}
+
+#[test]
+fn a_pack_of_runs_is_raced_on_one_clock_and_the_best_full_run_is_such_a_pack() {
+    let folder = with_pack();
+    let mut terminal = Terminal::start(&folder, &["--keys", "latch", "game"]);
+    terminal.expect("by Me").send(&format!("{DOWN}\r")).expect("not finished yet").send("f");
+    terminal.expect(" run 0:00.0").send(RIGHT).expect("a complete").send("\r").expect(" b ");
+    terminal.expect_gone("complete").send(RIGHT).expect("b complete").expect("full run is saved");
+
+    let zip = folder.path("home/runs/étude-full-run.zip").display().to_string();
+    let mut terminal = Terminal::start(&folder, &["race", &zip, "--keys", "latch"]);
+    terminal
+        .expect(" run 0:00.0 vs 0:00.")
+        .send(&format!("{RIGHT}x"))
+        .expect("You lead by")
+        .send("\r");
+    terminal.expect(" vs 0:01.").send(&format!("{RIGHT}x")).expect("You won by");
+}
+
+#[test]
+fn a_level_takes_its_packs_physics_and_theme_alone_in_a_run_and_in_a_copy() {
+    let folder = Folder::new();
+    fs::create_dir_all(folder.path("game/deep")).unwrap();
+    let gap = format!("{} @{:18}F\n###{:16}###", "\n".repeat(30), "", "");
+    folder.write("game/deep/gap.toml", format!("physics.dash = false\nmap = '''{gap}'''"));
+    let solves = |level| folder.run(&["solve", level, "--budget", "5"]).status == 0;
+    assert!(!solves("game/deep/gap.toml"));
+
+    let physics = "[physics]\ngravity = 100\ndash = true\nplayer_size = [4, 12]";
+    folder.write("game/pack.toml", format!("theme = 'art.toml'\nmusic = 'none'\n{physics}"));
+    let error = folder.run(&["check", "game/deep/gap.toml"]).err;
+    assert!(error.contains("cannot read the theme") && error.contains("pack.toml:1:9"), "{error}");
+    folder.write("game/art.toml", "like = 'cavern'");
+    assert_eq!(folder.run(&["solve", "game"]).status, 0);
+    let run = folder.read("game/deep/gap.run");
+    assert!(run.contains("\nphysics.dash = false") && run.contains("like = 'cavern'"), "{run}");
+    assert_eq!(folder.run(&["pack", "game", "-o", "game.zip"]).status, 0);
+    assert_eq!(folder.run(&["new", "copy.toml", "--from", "game.zip"]).status, 0);
+    fs::rename(folder.path("game/deep/gap.run"), folder.path("copy.run")).unwrap();
+    assert_eq!(folder.run(&["replay", "--verify", "copy.run"]).status, 0);
+    assert!(folder.run(&["check", "copy.toml"]).out.contains("proof verified"));
+    let shot = |level| folder.run(&["shot", level, "--whole"]).out;
+    assert_eq!(shot("copy.toml"), shot("game/deep/gap.toml"));
+
+    let mut terminal = Terminal::start(&folder, &["play", "game/deep/gap.toml"]);
+    terminal.expect("0:00.0");
+    folder.write("game/pack.toml", "physics.gravity = 200");
+    terminal.expect("gravity 100 → 200");
+}
+
+#[test]
+fn another_programs_pack_toml_is_passed_over() {
+    let folder = with_pack();
+    for (text, status) in [("name = 'mods'\n[versions", 0), ("name = 'mods'\n[physics]", 1)] {
+        folder.write("game/pack.toml", text);
+        assert_eq!(folder.run(&["check", "game/a.txt"]).status, status, "{text}");
+    }
+}
+
+#[test]
+fn the_starter_pack_is_a_clean_game_with_a_story_and_never_replaces_a_file() {
+    let folder = Folder::new();
+    assert_eq!(folder.run(&["new", "mine", "--pack"]).status, 0);
+    assert_eq!(folder.run(&["solve", "mine", "--coins"]).status, 0);
+    let packed = folder.run(&["pack", "mine", "-o", "mine.zip"]);
+    assert!(packed.out.contains("3 levels") && !packed.err.contains("warning"), "{}", packed.err);
+    assert!(folder.run(&["new", "mine", "--pack"]).err.contains("left alone"));
+    let mut terminal = Terminal::start(&folder, &["mine.zip"]);
+    terminal
+        .expect("by you")
+        .send("\r")
+        .expect("The ore has stopped")
+        .send(RIGHT)
+        .expect_gone("has stopped");
+}
+
+#[test]
+fn a_finale_is_walked_through_before_the_totals() {
+    let folder = with_pack();
+    folder.write("game/pack.toml", "levels = ['a.txt']\nfinale = 'end.toml'");
+    let figure = "[[figure]]\nat = '1'\ntext = 'Welcome home.'";
+    folder.write("game/end.toml", format!("map = '''@ 1\n{}'''\n{figure}", "#".repeat(900)));
+    assert_eq!(folder.run(&["pack", "game", "-o", "game.zip"]).status, 0);
+    let mut terminal = Terminal::start(&folder, &["--keys", "latch", "play", "game.zip"]);
+    terminal.expect("0:00.0").send(RIGHT).expect("a complete").send("\r").expect("Welcome home.");
+    assert!(!terminal.screen().contains("Best times"));
+    terminal.send("\r").expect("Best times");
 }

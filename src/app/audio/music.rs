@@ -1,5 +1,6 @@
 //! Which tune plays, and the fades from one to the next.
 
+use crate::app::store::Pack;
 use crate::level::shipped_tune;
 use crate::sim::World;
 use crate::sound::{Handle, Sound};
@@ -21,6 +22,12 @@ pub enum Soundtrack {
 impl Soundtrack {
     pub fn shipped(name: &str) -> Self {
         shipped_tune(name).map_or(Self::Paused, Self::Tune)
+    }
+
+    /// For a pack's title, map and ending: the tune of its first level, if it has brought its own.
+    pub fn of_pack(pack: &Pack) -> Self {
+        let own = pack.main_levels().next().and_then(|entry| entry.load().ok()?.own_tune());
+        own.map_or_else(|| Self::shipped("title"), Self::Tune)
     }
 
     /// The game, the playtest, a replay and an export all ask here, as often as the world changes.

@@ -116,6 +116,9 @@ pub(super) fn check_pack(pack: &Pack, path: &Path) -> Result<Vec<CheckResult>> {
         }
         results.append(&mut world);
     }
+    // It is no level to play, so it is named only if something is wrong with it.
+    let finale = pack.finale.iter().map(check_level);
+    results.extend(finale.filter(|result| !result.ok || !result.warnings.is_empty()));
     Ok(results)
 }
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::app::import::{self, Mapping, Override, Project, Scale, slug};
 use crate::app::output::{print_line, print_message, quoted};
-use crate::app::store::pack::MANIFEST;
+use crate::app::store::MANIFEST;
 use crate::app::store::{FileSource, OutputFile, Overwrite, Pack, files};
 use crate::level::suggest;
 

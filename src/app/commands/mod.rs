@@ -17,7 +17,7 @@ pub(super) use export::export;
 pub(super) use generate::{Generate, generate};
 pub(super) use import::{Import, import};
 pub(super) use measure::measure;
-pub(super) use new::new;
+pub(super) use new::{new, new_pack};
 pub(super) use pack::pack;
 pub(super) use simulate::{Shot, shot, size, trace, verify};
 pub(super) use solve::{Solve, solve};

@@ -5,9 +5,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::check;
 use crate::app::output::{counted, print_line, print_message, quoted};
-use crate::app::store::pack::MANIFEST;
 use crate::app::store::watch::Watch;
-use crate::app::store::{LevelEntry, OutputFile, Overwrite, Pack, archive, files, normalize};
+use crate::app::store::{
+    LevelEntry, MANIFEST, OutputFile, Overwrite, Pack, archive, files, normalize,
+};
 use crate::level::Attachment;
 use crate::replay;
 
@@ -38,14 +39,14 @@ pub fn pack(folder: &Path, output: &Path, force: bool) -> Result<bool> {
     }
     let levels = counted(results.len(), "level");
     print_line(&format!("{}: \"{}\", {levels}", output.display(), pack.title))?;
-    print_message(&format!("Play it with `dotdash play {}`.", quoted(output)));
+    print_message(&format!("Open it with `dotdash {}`.", quoted(output)));
     Ok(true)
 }
 
 /// Each file that the levels need, by its name in the zip.
 fn needed_files(pack: &Pack, folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
     let mut watch = Watch::default();
-    for entry in pack.all_levels() {
+    for entry in pack.all_levels().chain(&pack.finale) {
         entry.load_watched(&mut watch)?;
     }
     let mut read =
@@ -81,7 +82,7 @@ fn check_round_trip(pack: &Pack, zip: &[u8], path: &Path) -> Result<()> {
             let has_proof = entry.proof().is_some() && !entry.is_outside_pack(&entry.proof_path());
             let level = entry.load()?;
             let attached = Attachment::ALL.map(|kind| level.attached_text(kind).map(String::from));
-            anyhow::Ok((level.text, attached, entry.coins_to_open, has_proof))
+            anyhow::Ok((level.text, level.tuning, attached, entry.coins_to_open, has_proof))
         };
         let copy = copies.next().map(info).transpose()?;
         ensure!(copy == Some(info(entry)?), "{} would be missing or changed", entry.label());

@@ -10,6 +10,7 @@ use crate::app::document::{LevelToml, MapText, Owner};
 use crate::app::store::watch::Watch;
 use crate::app::store::{LevelEntry, error_summary};
 use crate::geom::{Rect, Vec2, vec2};
+use crate::level::read::read;
 use crate::level::{Level, Problem, TILE, Tile, syntax};
 use crate::object::{Kind, Object, ObjectDef};
 use crate::sim::World;
@@ -72,12 +73,17 @@ pub(super) struct Draft {
 impl Draft {
     pub fn new(text: &str, path: &Path) -> Self {
         let entry = LevelEntry::on_disk(path);
-        let (mut level, errors) = Level::parse_lenient(text, &entry.stem());
-        // A theme or a tune is fixed in another file, so its errors are only warnings here.
+        let inherited = entry.inherited(&mut Watch::default());
+        let (inherited, mut broken) = inherited
+            .map_or_else(|error| (<_>::default(), vec![(None, error)]), |it| (it, Vec::new()));
+        let (mut level, errors) = read(text, &entry.stem(), &inherited.defaults);
         for file in level.attached_files.clone() {
-            if let Err(broken) = entry.attach(&file, &mut level, &mut Watch::default()) {
-                level.warnings.push(Problem::at(text, file.at, &error_summary(&broken.into())));
-            }
+            let error = entry.attach(&file, &mut level, &inherited, &mut Watch::default()).err();
+            broken.extend(error.map(|error| (file.at, error)));
+        }
+        // These are mended in another file, so they are only warnings here.
+        for (at, error) in broken {
+            level.warnings.push(Problem::at(text, at.unwrap_or(0), &error_summary(&error.into())));
         }
         let world = World::new(level);
         let warnings = if errors.is_empty() { world.warnings() } else { Vec::new() };

@@ -28,7 +28,7 @@ use crate::app::document::LevelToml;
 use crate::app::file_type;
 use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::library::{self, STARTER};
-use crate::app::store::{BrokenFile, Home, LevelEntry};
+use crate::app::store::{BrokenFile, Home, LevelEntry, standalone_text};
 use crate::app::widgets::{self, Buttons, Viewport, pad};
 use crate::level::{Level, LevelError, Tile};
 use crate::object::KINDS;
@@ -85,7 +85,10 @@ impl Editor {
     pub fn for_entry(home: &Home, entry: &LevelEntry) -> Result<Self> {
         match entry.editable_path() {
             Some(path) => Self::open(home, path),
-            None => Self::for_copy(home, &entry.short_name(), &entry.contents()?),
+            None => {
+                let text = entry.load().map(|level| standalone_text(&level).into_bytes());
+                Self::for_copy(home, &entry.short_name(), &text.or_else(|_| entry.contents())?)
+            }
         }
     }
 

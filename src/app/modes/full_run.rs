@@ -1,12 +1,17 @@
-use anyhow::{Result, ensure};
+use std::collections::BTreeMap;
+
+use anyhow::{Context as _, Result, ensure};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::mode::{GameMode, NextLevel};
 use crate::app::context::Context;
+use crate::app::import::slug;
+use crate::app::output::quoted;
 use crate::app::store::save::Save;
-use crate::app::store::{LevelEntry, Pack};
+use crate::app::store::{LevelEntry, OutputFile, Overwrite, Pack, archive, files};
 use crate::app::widgets::{format_time, labelled_value, pad};
+use crate::replay::Run;
 use crate::scene::palette::*;
 use crate::sim::{Event, State, World};
 use crate::util::hash::StableHash;
@@ -22,6 +27,8 @@ pub struct FullRun {
     best: Vec<u32>,
     /// Each finished level, with the total ticks at its flag.
     splits: Vec<(String, u32)>,
+    /// The run of each finished level, by its name in a zip.
+    runs: BTreeMap<String, Vec<u8>>,
     started: usize,
     ticks: u32,
     assisted: bool,
@@ -44,6 +51,7 @@ impl FullRun {
             best: runs.min_by_key(|splits| splits.last()).unwrap_or_default().into(),
             key,
             splits: Vec::new(),
+            runs: BTreeMap::new(),
             started: 0,
             ticks: 0,
             assisted: false,
@@ -52,6 +60,16 @@ impl FullRun {
 
     pub fn best(&self) -> Option<u32> {
         self.best.last().copied()
+    }
+
+    /// Saves the runs of all the levels as one zip, and says where.
+    fn save_runs(&self, cx: &Context) -> Result<String> {
+        let folder = cx.home.data.as_ref().context("there is no folder to save the run in")?;
+        let path = files::unused_name(
+            &folder.join("runs").join(format!("{}-full-run.zip", slug(&self.pack.title))),
+        );
+        OutputFile::with_folder(&path, Overwrite::Nothing)?.write(&archive::write(&self.runs)?)?;
+        Ok(format!("Your best full run is saved: dotdash race {}", quoted(&path)))
     }
 
     fn next(&self) -> Option<&LevelEntry> {
@@ -70,6 +88,13 @@ impl GameMode for FullRun {
         if self.next().is_some() { "next level" } else { "go on" }
     }
 
+    fn keep_run(&mut self, run: Option<&Run>) {
+        if let Some((run, level)) = run.and_then(|run| Some((run, run.level()?))) {
+            let name = format!("{:04}-{}.run", self.started, slug(level.name()));
+            self.runs.insert(name, run.to_string().into());
+        }
+    }
+
     fn observe(&mut self, world: &World, events: &[Event], assisted: bool, cx: &mut Context) {
         let has_won = events.contains(&Event::Won);
         self.assisted |= assisted;
@@ -81,6 +106,11 @@ impl GameMode for FullRun {
                 let splits = self.splits.iter().map(|split| split.1).collect();
                 let notices = cx.save.finish_run(self.key.clone(), splits);
                 notices.into_iter().for_each(|notice| cx.notify(notice));
+                if self.best().is_none_or(|best| self.ticks < best) {
+                    cx.notify_and_print(
+                        self.save_runs(cx).unwrap_or_else(|error| format!("{error:#}")),
+                    );
+                }
             }
         }
     }

@@ -5,10 +5,13 @@ use ratatui::text::{Line, Span};
 
 use crate::app::context::Context;
 use crate::app::store::{LevelEntry, Pack};
+use crate::replay::Run;
 use crate::sim::{Event, World};
 
 pub enum NextLevel {
     Level(LevelEntry),
+    /// The level of this run, against its ghost.
+    Ghost(Box<Run>),
     /// The level is still being made. Ask again.
     Wait,
     /// All of this pack has been played.
@@ -24,6 +27,8 @@ pub trait GameMode {
 
     /// Called after each tick. `assisted` is whether the result would count as assisted.
     fn observe(&mut self, _world: &World, _events: &[Event], _assisted: bool, _cx: &mut Context) {}
+    /// Called at a flag, before `observe`, with the run unless the level changed during it.
+    fn keep_run(&mut self, _run: Option<&Run>) {}
     /// The player gives up this try, and starts the level again.
     fn restart(&mut self, _world: &World, _cx: &mut Context) {}
     /// The player leaves.

@@ -70,9 +70,7 @@ impl GameMode for Playlist {
         (self.current, self.has_unlocked) = (self.queue.pop_front(), false);
         Ok(match &self.current {
             Some(entry) => NextLevel::Level(entry.clone()),
-            None if was_last && (self.pack.ending.is_some() || !self.pack.credits.is_empty()) => {
-                NextLevel::Ending(self.pack.clone())
-            }
+            None if was_last && self.pack.has_ending() => NextLevel::Ending(self.pack.clone()),
             None => NextLevel::Back,
         })
     }

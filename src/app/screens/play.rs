@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 use super::ending::Ending;
 use super::settings::SettingsMenu;
@@ -15,7 +17,7 @@ use crate::app::context::Context;
 use crate::app::controls::Action;
 use crate::app::editor::Editor;
 use crate::app::file_type::FileType;
-use crate::app::modes::{GameMode, NextLevel, Playlist, Race};
+use crate::app::modes::{GameMode, NextLevel, Playlist};
 use crate::app::notices::Topic;
 use crate::app::session::{Phase, Results, Session, TICKS_AFTER_WIN};
 use crate::app::shell::{Next, Screen, ScreenOptions};
@@ -23,6 +25,7 @@ use crate::app::store::save::Record;
 use crate::app::store::watch::Watch;
 use crate::app::store::{
     LevelEntry, OutputFile, Overwrite, Recorder, RunSubject, Unlocks, error_summary, library,
+    standalone_text,
 };
 use crate::app::widgets::{self, PauseItem, PauseMenu};
 use crate::app::{changes, text_editor};
@@ -61,6 +64,8 @@ pub struct Play {
     trace: Option<TraceWriter>,
     recorder: Recorder,
     has_offered_guide: bool,
+    /// The pack's lines for this level, until the player's first move.
+    story: Vec<String>,
 }
 
 impl Play {
@@ -70,6 +75,7 @@ impl Play {
         let mut play = Self { mode, ..Self::resume_from(World::new(floor), Script::default()) };
         match play.mode.next_level()? {
             NextLevel::Level(entry) => play.enter(entry, cx)?,
+            NextLevel::Ghost(run) => play.race(*run, cx),
             _ => play.session.phase = Phase::Loading,
         }
         Ok(play)
@@ -85,16 +91,8 @@ impl Play {
             trace: None,
             recorder: Recorder::default(),
             has_offered_guide: false,
+            story: Vec::new(),
         }
-    }
-
-    /// Plays a run's level against its ghost.
-    pub fn race(run: Run, cx: &mut Context) -> Result<Self> {
-        let level = run.level().context("that is a round of slicing; only a level can be raced")?;
-        let world = World::new(level.clone());
-        let (mode, session) =
-            (Box::new(Race::new(&run, world.clone())), Session::start(level.clone().into(), cx));
-        Ok(Self { mode, session, ..Self::resume_from(world, Script::default()) }.with_ghost(run))
     }
 
     pub fn with_ghost(mut self, ghost: Run) -> Self {
@@ -132,6 +130,7 @@ impl Play {
     fn enter(&mut self, entry: LevelEntry, cx: &mut Context) -> Result<()> {
         let mut watch = Watch::default();
         let level = Arc::new(entry.load_watched(&mut watch)?);
+        self.story.clone_from(&entry.story);
         // The recording is of the level that was asked for; the trace goes on.
         if self.entry.replace(entry).is_some() {
             self.recorder = Recorder::default();
@@ -143,6 +142,13 @@ impl Play {
         self.session.ghost = cx.save.ghost(&self.session.level);
         self.warn(cx);
         Ok(())
+    }
+
+    /// Starts a run's level, against its ghost.
+    fn race(&mut self, run: Run, cx: &mut Context) {
+        let Some(level) = run.level() else { return };
+        self.session = Session::start(level.clone().into(), cx);
+        (self.entry, self.session.ghost, self.session.is_race) = (None, Some(run), true);
     }
 
     fn warn(&self, cx: &mut Context) {
@@ -178,8 +184,9 @@ impl Play {
             deaths: world.deaths(),
             secrets: world.secrets(),
         };
-        let error =
-            cx.save.finish_level(&session.level, result, session.run().filter(|_| !assisted));
+        let run = session.run().filter(|_| !assisted);
+        self.mode.keep_run(run.as_ref());
+        let error = cx.save.finish_level(&session.level, result, run);
         let unlock =
             Unlocks::update_scarves(&library::campaign(&cx.home), &mut cx.save, &mut cx.settings);
         error.into_iter().chain(unlock).for_each(|notice| cx.notify(notice));
@@ -218,6 +225,10 @@ impl Play {
                     Ok(()) => return Next::Stay,
                     Err(error) => cx.notify(format!("Skipped {}", error_summary(&error))),
                 },
+                Ok(NextLevel::Ghost(run)) => {
+                    self.race(*run, cx);
+                    return Next::Stay;
+                }
                 Ok(NextLevel::Wait) => {
                     self.session.phase = Phase::Loading;
                     return Next::Stay;
@@ -295,13 +306,26 @@ impl Play {
     fn edit(&self, cx: &mut Context) -> Next {
         let editor = match &self.entry {
             Some(entry) => Editor::for_entry(&cx.home, entry),
-            None => Editor::for_copy(&cx.home, "my-level", self.session.level.text.as_bytes()),
+            None => Editor::for_copy(
+                &cx.home,
+                "my-level",
+                standalone_text(&self.session.level).as_bytes(),
+            ),
         };
         editor.map(Next::open).unwrap_or_else(|error| {
             cx.notify(error_summary(&error));
             Next::Stay
         })
     }
+}
+
+/// Draws lines of the story in a card at the top, or at the bottom if the player is in the way.
+fn draw_story(buffer: &mut Buffer, story: &[String], cx: &Context) {
+    let Some((area, player)) = cx.notices.keep_clear.filter(|_| !story.is_empty()) else { return };
+    let height = (story.len() as u16 + 2).min(area.height);
+    let y = if player.y > area.y + height { area.y + 1 } else { area.bottom() - height };
+    let lines = Vec::from_iter(story.iter().map(|line| Line::from(line.as_str()).centered()));
+    widgets::card(buffer, Rect { y, height, ..area }.intersection(area), "", &lines);
 }
 
 impl Screen for Play {
@@ -351,6 +375,7 @@ impl Screen for Play {
             self.session.phase = Phase::Playing;
         }
         let Some(events) = self.session.tick(keyboard, cx) else { return Next::Stay };
+        self.story.clear();
         if let Some(stars @ 1..) = self.stars(cx).filter(|&stars| Some(stars) != stars_before) {
             cx.play_sounds([SoundEffect::Star(stars - 1)]);
         }
@@ -427,6 +452,7 @@ impl Screen for Play {
                 )
             }
             (Phase::Paused(menu), _) => menu.draw(buffer),
+            (Phase::Ready, _) if !cx.debug => draw_story(buffer, &self.story, cx),
             (Phase::GameOver, _) if !self.screen_options().is_running => {
                 results::draw_loss(buffer, mode)
             }

@@ -62,6 +62,7 @@ pub struct Title {
     pack: Option<Pack>,
     menu: Menu,
     demo: Demo,
+    soundtrack: Soundtrack,
     is_still: bool,
     /// The first unfinished level, and its name.
     next_level: Option<(LevelEntry, String)>,
@@ -81,8 +82,16 @@ impl Title {
     }
 
     fn with(pack: Option<Pack>, demo: Demo, cx: &Context) -> Self {
-        let mut title =
-            Self { pack, menu: Menu::default(), demo, is_still: false, next_level: None };
+        let soundtrack =
+            pack.as_ref().map_or_else(|| Soundtrack::shipped("title"), Soundtrack::of_pack);
+        let mut title = Self {
+            pack,
+            menu: Menu::default(),
+            demo,
+            soundtrack,
+            is_still: false,
+            next_level: None,
+        };
         title.refresh(cx);
         title
     }
@@ -192,7 +201,7 @@ impl Screen for Title {
     }
 
     fn soundtrack(&self) -> Soundtrack {
-        Soundtrack::shipped("title")
+        self.soundtrack.clone()
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {

@@ -5,25 +5,31 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 
+use super::broken_file::BrokenFile;
 use super::files;
+use super::inherited::Inherited;
 use super::source::FileSource;
 use super::watch::Watch;
 use crate::app::document;
 use crate::app::file_type::{self, FileType};
 use crate::app::import::{self, Mapping, Project};
-use crate::level::{AttachedFile, Attachment, Level, LevelError, Problem};
+use crate::level::{AttachedFile, Attachment, Defaults, Level, LevelError, Problem};
 use crate::replay::{self, Run};
 use crate::util::encoding::decode;
 
 #[derive(Clone, Debug)]
 pub struct LevelEntry {
     source: FileSource,
-    file: PathBuf,
+    pub(super) file: PathBuf,
     /// The level's name in a project of several levels.
     room: Option<String>,
     /// The project, parsed once for all its levels, with its file as it was then; and this level's
     /// place in it.
     pub(super) project: Option<(Arc<(Project, Watch)>, usize)>,
+    /// What the level takes from its pack, read once for all the levels of a folder.
+    pub(super) inherited: Option<Arc<(Inherited, Watch)>>,
+    /// Lines that show until the player's first move.
+    pub story: Vec<String>,
     /// For a B-side, how many of its world's coins open it.
     pub coins_to_open: Option<u32>,
     /// The fingerprints of earlier versions of the level.
@@ -40,21 +46,6 @@ impl PartialEq for LevelEntry {
     }
 }
 
-/// A file's errors, as a compiler would print them.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", problems.errors.iter().map(|error| error.render("error", file)).collect::<Vec<_>>().join("\n\n"))]
-pub struct BrokenFile {
-    pub file: String,
-    pub problems: LevelError,
-}
-
-impl BrokenFile {
-    pub fn new(path: &Path, errors: Vec<Problem>) -> Self {
-        let problems = LevelError { errors, warnings: Vec::new() };
-        Self { file: path.display().to_string(), problems }
-    }
-}
-
 impl LevelEntry {
     pub(super) fn new(source: &FileSource, file: PathBuf, room: Option<String>) -> Self {
         Self {
@@ -62,6 +53,8 @@ impl LevelEntry {
             file,
             room,
             project: None,
+            inherited: None,
+            story: Vec::new(),
             coins_to_open: None,
             former_fingerprints: Vec::new(),
             pack: None,
@@ -122,20 +115,32 @@ impl LevelEntry {
 
     /// The level's text. A Tiled or LDtk map is converted first.
     pub fn contents(&self) -> Result<Vec<u8>> {
-        Ok(self.read(&mut Watch::default())?.0)
+        Ok(self.read(&Defaults::default(), &mut Watch::default())?.0)
+    }
+
+    /// What the level takes from the `pack.toml` in its folder or above.
+    pub fn inherited(&self, watch: &mut Watch) -> Result<Inherited, BrokenFile> {
+        match self.inherited.as_ref().filter(|known| watch.adopt(&known.1)) {
+            Some(known) => Ok(known.0.clone()),
+            None => Inherited::find(&self.source, &self.file, watch),
+        }
     }
 
     /// Reads the file as a level, or failing that as a map to import. Gives the level's text too.
-    fn read(&self, watch: &mut Watch) -> Result<(Vec<u8>, Result<Level, LevelError>)> {
+    fn read(
+        &self,
+        defaults: &Defaults,
+        watch: &mut Watch,
+    ) -> Result<(Vec<u8>, Result<Level, LevelError>)> {
         if let Some((shared, index)) = self.project.as_ref().filter(|it| watch.adopt(&it.0.1)) {
-            return self.convert(&shared.0, *index, watch);
+            return self.convert(&shared.0, *index, defaults, watch);
         }
         let bytes = match self.is_pipe {
             true => files::read(&self.file, import::MAX_BYTES),
             false => self.source.read(&self.file, import::MAX_BYTES, watch),
         };
         let bytes = bytes.with_context(files::cannot_read(&self.file))?;
-        let problems = match Level::parse(&bytes, &self.stem()) {
+        let problems = match Level::parse_with(&bytes, &self.stem(), defaults) {
             Ok(level) => return Ok((bytes, Ok(level))),
             Err(problems) => problems,
         };
@@ -146,7 +151,12 @@ impl LevelEntry {
             project => project.with_context(|| self.cannot_import())?,
         };
         let is_own = |name: &String| self.room.as_ref().is_none_or(|room| room == name);
-        self.convert(&project, project.levels.iter().position(is_own).unwrap_or(usize::MAX), watch)
+        self.convert(
+            &project,
+            project.levels.iter().position(is_own).unwrap_or(usize::MAX),
+            defaults,
+            watch,
+        )
     }
 
     fn cannot_import(&self) -> String {
@@ -158,6 +168,7 @@ impl LevelEntry {
         &self,
         project: &Project,
         index: usize,
+        defaults: &Defaults,
         watch: &mut Watch,
     ) -> Result<(Vec<u8>, Result<Level, LevelError>)> {
         let mut mapping = Mapping::default();
@@ -168,7 +179,7 @@ impl LevelEntry {
                 .with_context(files::cannot_read(&path))
         });
         let text = text.with_context(|| self.cannot_import())?;
-        let level = Level::parse(&text, &self.stem()).map(|mut level| {
+        let level = Level::parse_with(text.as_bytes(), &self.stem(), defaults).map(|mut level| {
             level
                 .warnings
                 .splice(..0, mapping.take_warnings().iter().map(|it| Problem::at("", 0, it)));
@@ -194,7 +205,8 @@ impl LevelEntry {
 
     /// Every file that goes into the level is read through `watch`.
     pub fn load_watched(&self, watch: &mut Watch) -> Result<Level> {
-        let (bytes, level) = self.read(watch)?;
+        let inherited = self.inherited(watch)?;
+        let (bytes, level) = self.read(&inherited.defaults, watch)?;
         let mut level = level.map_err(|mut problems| {
             let file = self.label();
             if self.is_outside_pack(&self.file) && !document::has_map(&decode(&bytes)) {
@@ -205,28 +217,31 @@ impl LevelEntry {
         })?;
         level.former_fingerprints.clone_from(&self.former_fingerprints);
         for file in level.attached_files.clone() {
-            self.attach(&file, &mut level, watch)?;
+            self.attach(&file, &mut level, &inherited, watch)?;
         }
         Ok(level)
     }
 
-    /// Loads a theme or a tune that the level names.
+    /// Loads a theme or a tune that the level or its pack names.
     pub fn attach(
         &self,
         file: &AttachedFile,
         level: &mut Level,
+        inherited: &Inherited,
         watch: &mut Watch,
     ) -> Result<(), BrokenFile> {
-        let (path, noun) = (self.file.with_file_name(&file.name), file.kind.noun());
+        let named_in = if file.at.is_some() { &self.file } else { &inherited.manifest };
+        let (path, noun) = (named_in.with_file_name(&file.name), file.kind.noun());
         let path = self.source.find(&path).unwrap_or(path);
         let fail = |level: &Level, message: String| {
-            BrokenFile::new(&self.file, vec![Problem::at(&level.text, file.at, &message)])
+            let (text, at) = file.at.map_or(inherited.place_of(file.kind), |at| (&level.text, at));
+            BrokenFile::new(named_in, vec![Problem::at(text, at, &message)])
         };
         let contents = self.source.read(&path, Attachment::MAX_BYTES, watch).map_err(|error| {
             fail(level, format!("cannot read the {noun} {}: {error}", path.display()))
         })?;
         level.attach(file.kind, &contents).map_err(|errors| {
-            let folder = self.pack.as_deref().unwrap_or(files::parent(&self.file));
+            let folder = self.pack.as_deref().unwrap_or(files::parent(named_in));
             let is_outside = self.path().is_some() && files::is_outside(&path, folder);
             match is_outside && FileType::guess(&contents).attachment() != Some(file.kind) {
                 true => fail(level, format!("{} is no {noun}", path.display())),
@@ -263,14 +278,4 @@ impl LevelEntry {
             }
         })
     }
-}
-
-/// An error in one line.
-pub fn error_summary(error: &anyhow::Error) -> String {
-    if let Some(BrokenFile { file, problems }) = error.downcast_ref()
-        && let Some(problem) = problems.errors.first()
-    {
-        return format!("{}:{problem}", Path::new(file).file_name().unwrap_or_default().display());
-    }
-    format!("{error:#}")
 }

@@ -8,9 +8,9 @@ use anyhow::{Context, Result, bail};
 
 use super::entry::LevelEntry;
 use super::pack::Pack;
-use super::source::{FileSource, MAX_DEPTH, is_junk};
+use super::source::{FileSource, MAX_DEPTH, is_junk, normalize};
 use super::watch::{FileStamp, Watch};
-use super::{Home, OutputFile, Overwrite, archive, files};
+use super::{Home, OutputFile, Overwrite, archive, files, standalone_text};
 use crate::level::{Level, suggest};
 use crate::replay::{self, Run};
 
@@ -128,14 +128,37 @@ pub fn read_run(path: &Path) -> Result<Run> {
     read().with_context(files::cannot_read(path))
 }
 
+/// The run in a file, or those in a folder or a zip in the order of their names.
+pub fn read_runs(path: &Path) -> Result<Vec<Run>> {
+    let source = match (path.is_dir(), files::is_zip(path)) {
+        (true, _) => FileSource::Disk,
+        (_, true) => {
+            FileSource::Memory(archive::read(path).with_context(files::cannot_read(path))?.into())
+        }
+        _ => return Ok(vec![read_run(path)?]),
+    };
+    let read = |path: PathBuf| {
+        let run = || {
+            anyhow::Ok(Run::parse(source.read(&path, replay::MAX_BYTES, &mut Watch::default())?)?)
+        };
+        run().with_context(files::cannot_read(&path))
+    };
+    let folder = if path.is_dir() { path.into() } else { normalize(path) };
+    let paths = source.list(&folder, MAX_DEPTH).with_context(files::cannot_read(path))?;
+    paths.into_iter().filter(|path| files::has_extension(path, &["run"])).map(read).collect()
+}
+
 /// A path in the user's folder that is not taken yet.
 pub fn unused_level_path(home: &Home, stem: &str) -> Result<PathBuf> {
     let folder = home.levels().context("there is no folder for your levels; set DOTDASH_HOME")?;
     Ok(files::unused_name(&folder.join(format!("{stem}.toml"))))
 }
 
-/// Writes a level to a new file, and beside it the files that it names.
+/// Writes a level to a new file, and beside it the files that it names. `contents` is its own file's
+/// bytes, which are kept as they are if the level takes nothing from a pack.
 pub fn write_copy(path: &Path, contents: &[u8], level: &Level) -> Result<()> {
+    let text = standalone_text(level);
+    let contents = if text == level.text { contents } else { text.as_bytes() };
     OutputFile::new(path, Overwrite::Nothing)?.write(contents)?;
     for file in &level.attached_files {
         let Some(text) = level.attached_text(file.kind) else { continue };
@@ -151,7 +174,8 @@ pub fn write_copy(path: &Path, contents: &[u8], level: &Level) -> Result<()> {
 pub fn copy_for_user(home: &Home, stem: &str, level: &Level) -> Result<PathBuf> {
     let path = unused_level_path(home, stem)?;
     let first = path.with_file_name(format!("{stem}.toml"));
-    if files::read_regular(&first, level.text.len()).is_ok_and(|it| it == level.text.as_bytes()) {
+    let text = standalone_text(level);
+    if files::read_regular(&first, text.len()).is_ok_and(|it| it == text.as_bytes()) {
         return Ok(first);
     }
     fs::create_dir_all(files::parent(&path))

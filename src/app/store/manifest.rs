@@ -5,13 +5,15 @@ use toml_edit::TableLike;
 use crate::app::document;
 use crate::level::problem::Diagnostics;
 use crate::level::syntax::{self, TomlEntry};
-use crate::level::{Level, Problem};
-use crate::util::text::fit;
+use crate::level::{Defaults, Level, Problem};
+use crate::util::text::{fit, wrap};
 
+pub const MANIFEST: &str = "pack.toml";
 const FORMAT: i64 = 1;
 const MAX_NAME_WIDTH: usize = 70;
 const MAX_CREDITS: usize = 100;
 const MAX_ENDING_WIDTH: usize = 180;
+const MAX_STORY_LINES: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Manifest {
@@ -21,6 +23,9 @@ pub struct Manifest {
     pub ending: Option<String>,
     /// Lines that follow the ending.
     pub credits: Vec<String>,
+    /// The level that the hero walks through at the end.
+    pub finale: Option<ManifestLevel>,
+    pub defaults: Defaults,
     /// Levels that belong to no world go in an unnamed first world.
     pub worlds: Vec<ManifestWorld>,
 }
@@ -40,6 +45,8 @@ pub struct ManifestLevel {
     pub coins: Option<u32>,
     /// The fingerprints of earlier versions, whose records count for this one.
     pub formerly: Vec<u64>,
+    /// Lines that show until the player's first move.
+    pub story: Vec<String>,
 }
 
 impl Manifest {
@@ -53,13 +60,32 @@ impl Manifest {
         let mut diagnostics = Diagnostics { text, errors, warnings: Vec::new() };
         let mut manifest = Self::default();
         if let Some(table) = table.filter(|table| diagnostics.format(table, "pack", FORMAT)) {
-            let keys = ["format", "title", "author", "ending", "credits", "levels", "world"];
-            for entry in diagnostics.known_entries(&table, &keys) {
+            let keys =
+                ["format", "title", "author", "ending", "credits", "finale", "levels", "world"];
+            for entry in diagnostics.known_entries(&table, &[&keys[..], &Defaults::KEYS].concat()) {
                 match entry.key.as_str() {
                     "title" => manifest.title = diagnostics.fit_text(&entry, MAX_NAME_WIDTH),
                     "author" => manifest.author = diagnostics.fit_text(&entry, MAX_NAME_WIDTH),
                     "ending" => manifest.ending = diagnostics.fit_text(&entry, MAX_ENDING_WIDTH),
-                    "credits" => manifest.credits = diagnostics.credits(&entry).unwrap_or_default(),
+                    "credits" => {
+                        manifest.credits =
+                            diagnostics.lines(&entry, MAX_CREDITS).unwrap_or_default()
+                    }
+                    "finale" => {
+                        let file = diagnostics
+                            .value(&entry)
+                            .and_then(|it| diagnostics.text("finale", it))
+                            .unwrap_or_default()
+                            .into();
+                        manifest.finale = Some(ManifestLevel {
+                            file,
+                            at: entry.value_at,
+                            ..ManifestLevel::default()
+                        });
+                    }
+                    key if Defaults::KEYS.contains(&key) => {
+                        _ = diagnostics.default_entry(&entry, &mut manifest.defaults)
+                    }
                     "levels" => {
                         let levels = diagnostics.level_list(&entry);
                         manifest.worlds.insert(0, ManifestWorld { name: None, levels });
@@ -83,13 +109,18 @@ impl Diagnostics<'_> {
         Some(fit(self.text(&entry.key, value)?, columns))
     }
 
-    fn credits(&mut self, entry: &TomlEntry) -> Option<Vec<String>> {
+    /// The lines of a text. One that is too long is wrapped.
+    fn lines(&mut self, entry: &TomlEntry, limit: usize) -> Option<Vec<String>> {
         let value = self.value(entry)?;
-        let lines = Vec::from_iter(self.text(&entry.key, value)?.trim().lines());
-        if lines.len() > MAX_CREDITS {
-            return self.fail(entry.value_at, format_args!("the limit is {MAX_CREDITS} lines"));
+        let lines = self.text(&entry.key, value)?.trim().lines();
+        let lines = Vec::from_iter(lines.flat_map(|line| wrap(line.trim(), MAX_NAME_WIDTH)));
+        if lines.len() > limit {
+            return self.fail(
+                entry.value_at,
+                format_args!("the limit is {limit} lines of {MAX_NAME_WIDTH} characters"),
+            );
         }
-        Some(lines.into_iter().map(|line| fit(line.trim(), MAX_NAME_WIDTH)).collect())
+        Some(lines)
     }
 
     fn world(&mut self, table: &dyn TableLike) -> ManifestWorld {
@@ -121,9 +152,10 @@ impl Diagnostics<'_> {
     }
 
     fn level_table(&mut self, table: &dyn TableLike, level: &mut ManifestLevel) {
-        for entry in self.known_entries(table, &["file", "coins", "formerly"]) {
+        for entry in self.known_entries(table, &["file", "coins", "story", "formerly"]) {
             match entry.key.as_str() {
                 "file" => level.file = entry.item.as_str().unwrap_or_default().into(),
+                "story" => level.story = self.lines(&entry, MAX_STORY_LINES).unwrap_or_default(),
                 "coins" => {
                     let coins = entry.item.as_integer().and_then(|coins| coins.try_into().ok());
                     level.coins =

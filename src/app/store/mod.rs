@@ -2,11 +2,13 @@
 
 pub mod archive;
 mod atomic_write;
+mod broken_file;
 mod day;
 mod entry;
 pub mod files;
 mod fingerprint;
 mod home;
+mod inherited;
 pub mod library;
 mod manifest;
 mod output_file;
@@ -24,9 +26,12 @@ mod unlocks;
 pub mod watch;
 mod watermark;
 
+pub use broken_file::{BrokenFile, error_summary};
 pub use day::{Day, random_seed};
-pub use entry::{BrokenFile, LevelEntry, error_summary};
+pub use entry::LevelEntry;
 pub use home::Home;
+pub use inherited::standalone_text;
+pub use manifest::MANIFEST;
 pub use output_file::{OutputFile, Overwrite};
 pub use pack::Pack;
 pub use recorder::Recorder;

@@ -1,14 +1,15 @@
 //! Levels that belong together: a folder, a zip, or another editor's project.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::entry::{BrokenFile, LevelEntry};
+use super::broken_file::BrokenFile;
+use super::entry::LevelEntry;
 use super::files::has_extension;
-use super::manifest::{Manifest, ManifestLevel};
+use super::manifest::{MANIFEST, Manifest, ManifestLevel};
 use super::source::{FileSource, MAX_DEPTH, normalize};
 use super::watch::Watch;
 use super::{archive, files};
@@ -18,14 +19,14 @@ use crate::app::import::{self, Project};
 use crate::level::{self, Level, Problem};
 use crate::util::encoding::decode;
 
-pub const MANIFEST: &str = "pack.toml";
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pack {
     pub title: String,
     pub author: Option<String>,
     pub ending: Option<String>,
     pub credits: Vec<String>,
+    /// The level that the hero walks through at the end.
+    pub finale: Option<LevelEntry>,
     pub worlds: Vec<World>,
     /// The path of `pack.toml`, if there is one.
     pub manifest: Option<PathBuf>,
@@ -109,25 +110,25 @@ impl Pack {
             }
             Err(errors) => bail!(BrokenFile::new(&path, errors)),
         };
-        let Manifest { title: own_title, author, ending, credits, worlds } = manifest;
+        let Manifest { title: own_title, author, ending, credits, finale, worlds, .. } = manifest;
         let title = own_title.filter(|own| !own.trim().is_empty()).unwrap_or(title.into());
         let manifest = has_manifest.then(|| path.clone());
         let mut pack = Self { title, author, ending, credits, manifest, ..Self::default() };
 
         let (mut listed, mut errors) = (BTreeSet::new(), Vec::new());
-        for world in worlds {
-            let mut levels = Vec::new();
-            for listing in world.levels {
-                match entries(source, folder, &listing, &mut listed) {
-                    Ok(entries) => levels.extend(entries),
-                    Err(error) if errors.len() < 20 => {
-                        errors.push(Problem::at(&text, listing.at, &format!("{error:#}")))
-                    }
-                    Err(_) => {}
+        let mut open = |listing: &ManifestLevel| {
+            entries(source, folder, listing, &mut listed).unwrap_or_else(|error| {
+                if errors.len() < 20 {
+                    errors.push(Problem::at(&text, listing.at, &format!("{error:#}")));
                 }
-            }
+                Vec::new()
+            })
+        };
+        for world in worlds {
+            let levels = Vec::from_iter(world.levels.iter().flat_map(&mut open));
             pack.worlds.extend((!levels.is_empty()).then_some(World { name: world.name, levels }));
         }
+        pack.finale = finale.iter().flat_map(open).next();
         ensure!(errors.is_empty(), BrokenFile::new(&path, errors));
 
         // Among the user's loose levels any file counts, so that a broken level is still listed.
@@ -150,11 +151,23 @@ impl Pack {
         let root = Arc::<Path>::from(folder);
         let entries =
             pack.worlds.iter_mut().flat_map(|world| &mut world.levels).chain(&mut pack.unlisted);
-        entries.for_each(|entry| entry.pack = Some(Arc::clone(&root)));
+        let mut by_folder = BTreeMap::new();
+        for entry in entries.chain(&mut pack.finale) {
+            let known =
+                by_folder.entry(files::parent(&entry.file).to_owned()).or_insert_with(|| {
+                    let mut watch = Watch::default();
+                    entry.inherited(&mut watch).ok().map(|inherited| Arc::new((inherited, watch)))
+                });
+            (entry.pack, entry.inherited) = (Some(Arc::clone(&root)), known.clone());
+        }
         if pack.worlds.is_empty() {
             pack.worlds.push(World { name: None, levels: std::mem::take(&mut pack.unlisted) });
         }
         Ok(pack)
+    }
+
+    pub fn has_ending(&self) -> bool {
+        self.ending.is_some() || self.finale.is_some() || !self.credits.is_empty()
     }
 
     /// Every level, B-sides and extras too.
@@ -201,6 +214,7 @@ fn entries(
         (entry.coins_to_open, entry.former_fingerprints) =
             (listing.coins, listing.formerly.clone());
     }
+    entries.iter_mut().take(1).for_each(|first| first.story.clone_from(&listing.story));
     Ok(entries)
 }
 

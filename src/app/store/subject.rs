@@ -41,9 +41,7 @@ impl RunSubject {
         match (self, &run.start) {
             (&Self::Round(mode, seed), Sim::Slicer(it)) => it.mode == mode && it.seed == seed,
             (Self::Level { level, is_proof }, Sim::Platformer(world)) => {
-                // Parse the texts again, since an assist changes a level's physics.
-                let [old, new] =
-                    [world.level(), level].map(|it| Level::parse_lenient(&it.text, it.name()).0);
+                let [old, new] = [world.level(), level].map(Level::as_written);
                 old.fingerprint() == new.fingerprint() || (*is_proof && is_revision(&old, &new))
             }
             _ => false,
@@ -59,6 +57,6 @@ fn is_revision(old: &Level, new: &Level) -> bool {
 
 /// Whether `old` finishes the level of `new` with more coins, or finishes it where `new` does not.
 pub fn is_better_proof(old: &Run, new: &Run) -> bool {
-    let level = new.level().map(|level| Arc::new(Level::parse_lenient(&level.text, "").0));
+    let level = new.level().map(|level| Arc::new(level.as_written()));
     level.is_some_and(|level| old.coins_on(Arc::clone(&level)) > new.coins_on(level))
 }

@@ -11,8 +11,9 @@ use toml_edit::{Table, Value as Toml};
 use super::map::{Map, Tile};
 use super::problem::Diagnostics;
 use super::syntax::{self, TomlEntry};
-use super::tuning::Tuning;
-use super::{Attachment, FORMAT, Level, MAX_OBJECTS, Music, Problem, SourceOffsets, Theme};
+use super::{
+    Attachment, Defaults, FORMAT, Level, MAX_OBJECTS, Music, Problem, SourceOffsets, Theme,
+};
 use crate::geom::{Rect, Vec2};
 use crate::object::{KINDS, Kind, Object, Solidity};
 use crate::util::text::fit;
@@ -33,15 +34,16 @@ pub(super) const KEYS: [&str; 10] = [
 ];
 
 /// Reads as much as possible. The level is playable only if there are no errors.
-pub(super) fn read(text: &str, name: &str) -> (Level, Vec<Problem>) {
-    let level = Level {
+pub(crate) fn read(text: &str, name: &str, defaults: &Defaults) -> (Level, Vec<Problem>) {
+    let mut level = Level {
         name: fit(name, 200),
         text: text.to_owned(),
         map: Map::default(),
         size: Vec2::splat(TILE),
         start: Vec2::ZERO,
         objects: Vec::new(),
-        tuning: Tuning::default(),
+        tuning: defaults.tuning,
+        defaults: defaults.clone(),
         theme: Theme::default_theme(),
         music: Music::default(),
         attached_files: Vec::new(),
@@ -51,6 +53,7 @@ pub(super) fn read(text: &str, name: &str) -> (Level, Vec<Problem>) {
         warnings: Vec::new(),
         offsets: SourceOffsets::default(),
     };
+    defaults.names.iter().for_each(|(kind, name, _)| level.choose(*kind, name, None));
     let mut parser = LevelParser {
         level,
         diagnostics: Diagnostics::new(text),
@@ -158,29 +161,9 @@ impl LevelParser<'_> {
                 Some(point) => self.set_start(Start::Point(point), entry.key_at),
                 None => self.fully_read = false,
             },
-            "theme" => {
-                let name = diagnostics.text(key, value)?;
-                match Theme::named(name) {
-                    Some(theme) => self.level.theme = theme,
-                    None => self.level.attached_files.push(Attachment::Theme.file(
-                        name,
-                        at,
-                        Theme::names(),
-                        diagnostics,
-                    )?),
-                }
-            }
-            "music" => {
-                let name = diagnostics.text(key, value)?;
-                match Music::named(name) {
-                    Some(music) => self.level.music = music,
-                    None => self.level.attached_files.push(Attachment::Tune.file(
-                        name,
-                        at,
-                        Music::names(),
-                        diagnostics,
-                    )?),
-                }
+            "theme" | "music" => {
+                let kind = Attachment::with_key(key)?;
+                self.level.choose(kind, &diagnostics.attachment_name(kind, entry)?, Some(at));
             }
             "map" => {
                 let Some((rows, origin)) = map_rows(diagnostics.text, value) else {

@@ -38,6 +38,8 @@ pub(crate) struct Theme {
     pub glow: f32,
     /// How far the light that the player carries reaches, in dots.
     pub lantern: f32,
+    /// Whether the player goes without a scarf.
+    pub hides_scarf: bool,
     /// From the furthest to the nearest.
     pub layers: Vec<Layer>,
     /// Pictures of 4 x 2 dots, for under a floor's edge.

@@ -35,8 +35,10 @@ pub(super) fn read(text: &str, mut theme: Theme) -> (Theme, Vec<Problem>) {
     let (table, errors) = syntax::parse(text);
     let mut diagnostics = Diagnostics { errors, ..Diagnostics::new(text) };
     if let Some(table) = table.filter(|table| diagnostics.format(table, "theme", FORMAT)) {
-        let keys =
-            ["format", "like", "horizon", "glow", "lantern", "colors", "layer", "rock", "sprites"];
+        let keys = [
+            "format", "like", "horizon", "glow", "lantern", "scarf", "colors", "layer", "rock",
+            "sprites",
+        ];
         let mut entries = diagnostics.known_entries(&table, &keys);
         entries.sort_by_key(|entry| entry.key != "like");
         for entry in &entries {
@@ -59,6 +61,10 @@ impl Diagnostics<'_> {
             "horizon" => theme.horizon = self.within(entry, 0.1..=1.0)?,
             "glow" => theme.glow = self.within(entry, 0.0..=1.0)?,
             "lantern" => theme.lantern = self.within(entry, 0.0..=100.0)?,
+            "scarf" => {
+                let value = self.value(entry)?;
+                theme.hides_scarf = !self.flag("scarf", value)?;
+            }
             "sprites" => {
                 let table = self.table(entry)?;
                 self.sprites(table, &mut theme.sprites);

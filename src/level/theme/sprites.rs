@@ -134,12 +134,27 @@ impl Diagnostics<'_> {
             .iter()
             .map(|entry| entry.key.as_str())
             .filter(|name| !NAMES.contains(name) && !is_misspelt(name));
+        let is_given = |name: &str| entries.iter().any(|entry| entry.key == name);
+        let has_frames = |entry: &TomlEntry| {
+            entry
+                .item
+                .as_table_like()
+                .is_none_or(|table| syntax::entries(table).iter().any(|it| it.key == "frames"))
+        };
+        let is_new_hero = entries.iter().any(|entry| entry.key == "hero-idle" && has_frames(entry));
         for entry in self.known_entries(table, &Vec::from_iter(NAMES.iter().copied().chain(own))) {
             let sprite = self.sprite(&entry, sprites.named(&entry.key)).map(Arc::new);
             match NAMES.iter().position(|name| *name == entry.key) {
                 Some(index) => sprites.known[index] = sprite,
                 None => sprites.own.extend(sprite.map(|sprite| (entry.key, sprite))),
             }
+        }
+        // A new hero must not turn into the old one for a pose that nobody has drawn yet.
+        if is_new_hero {
+            let idle = sprites.known[SpriteId::HeroIdle as usize].clone();
+            let poses =
+                NAMES.iter().zip(&mut sprites.known).filter(|pose| pose.0.starts_with("hero-"));
+            poses.filter(|pose| !is_given(pose.0)).for_each(|pose| pose.1.clone_from(&idle));
         }
     }
 

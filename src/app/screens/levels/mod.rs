@@ -238,7 +238,7 @@ impl Screen for Levels {
     }
 
     fn soundtrack(&self) -> Soundtrack {
-        Soundtrack::shipped("title")
+        Soundtrack::Inherited
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) -> Next {
