@@ -151,7 +151,7 @@ fn boxes(point: &mut impl FnMut(f32) -> Vec2) {
     let peer = |rect: Rect| Cuboid::new(vector(rect.size() / 2.0));
     let pairs = [(); PAIRS].map(|()| [rect(), rect()]);
     let pairs = pairs.map(|[a, b]| ([a, b], posed(peer(a), peer(b), b.center() - a.center())));
-    start("contact of two boxes", 2.0, &pairs, |&[a, b]| signed_gap(contact(a, b)))
+    start("contact of two boxes", 10.0, &pairs, |&[a, b]| signed_gap(contact(a, b)))
         .against("contact_support_map_support_map", by_epa)
         .against("contact_cuboid_cuboid", |(a, b, pose)| {
             details::contact_cuboid_cuboid(pose, a, b, f32::MAX).map(|contact| contact.dist)

@@ -22,6 +22,7 @@
 mod cast;
 mod circle;
 mod contact;
+mod faces;
 mod grid;
 mod line;
 mod outline;

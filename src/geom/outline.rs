@@ -1,5 +1,6 @@
 //! One view of small shapes and polygons, for the routines that take either.
 
+use super::faces::Faces;
 use super::shape::Hull;
 use super::{Polygon, Rect, Shape, Vec2};
 
@@ -101,6 +102,18 @@ impl Outline<'_> {
         match self {
             Self::Small(hull) => super::points::signed_area(hull.vertices()),
             Self::Polygon(polygon) => polygon.signed_area,
+        }
+    }
+
+    /// None, unless it is convex and has an area. Those of a small shape are put in `spare`.
+    #[inline]
+    pub(super) fn faces<'a>(&'a self, spare: &'a mut Option<Faces>) -> &'a [Faces] {
+        match self {
+            Self::Small(hull) => {
+                *spare = Faces::all(hull.vertices(), self.signed_area()).next();
+                spare.as_slice()
+            }
+            Self::Polygon(polygon) => &polygon.faces,
         }
     }
 

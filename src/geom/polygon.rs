@@ -1,3 +1,4 @@
+use super::faces::Faces;
 use super::points::{bounds, encloses, orientation, segments_touch, sides, signed_area};
 use super::{Rect, SLOP, Segment, Transform, Vec2};
 
@@ -24,6 +25,9 @@ pub struct Polygon {
     pub(super) hull: Vec<Vec2>,
     is_convex: bool,
     pub(super) signed_area: f32,
+    bounds: Rect,
+    /// None, unless it is convex.
+    pub(super) faces: Vec<Faces>,
 }
 
 /// Why some points do not make a [`Polygon`].
@@ -65,7 +69,13 @@ impl Polygon {
         }
         let is_convex =
             vertices.iter().all(|&vertex| sides(&hull).any(|side| side.contains(vertex)));
-        Ok(Self { signed_area: signed_area(&vertices), vertices, hull, is_convex })
+        Ok(Self::from_parts(vertices, hull, is_convex))
+    }
+
+    fn from_parts(vertices: Vec<Vec2>, hull: Vec<Vec2>, is_convex: bool) -> Self {
+        let signed_area = signed_area(&vertices);
+        let faces = Faces::all(&vertices, signed_area).take_while(|_| is_convex).collect();
+        Self { signed_area, bounds: bounds(&hull), faces, vertices, hull, is_convex }
     }
 
     /// The points, as they were given.
@@ -89,8 +99,9 @@ impl Polygon {
     }
 
     /// The smallest box around it.
+    #[inline]
     pub fn bounds(&self) -> Rect {
-        bounds(&self.hull)
+        self.bounds
     }
 
     /// Whether `point` is inside or on a side.
@@ -117,8 +128,7 @@ impl Polygon {
     #[must_use]
     pub fn transform(&self, transform: Transform) -> Self {
         let apply = |points: &[Vec2]| points.iter().map(|&point| transform.apply(point)).collect();
-        let (vertices, hull): (Vec<_>, _) = (apply(&self.vertices), apply(&self.hull));
-        Self { signed_area: signed_area(&vertices), vertices, hull, ..*self }
+        Self::from_parts(apply(&self.vertices), apply(&self.hull), self.is_convex)
     }
 }
 

@@ -1,10 +1,14 @@
 //! Continuous collision detection: the time of impact of any two shapes.
 
 use std::cell::LazyCell;
+use std::hint::select_unpredictable as select;
+
+use glam::Vec4;
 
 use super::cast::cast_from_outside;
+use super::faces::{Faces, Greatest};
 use super::outline::Outline;
-use super::points::{project, separating_axes, sides};
+use super::points::{max, min, project, separating_axes, sides};
 use super::{AnyShape, Hit, Ray, SLOP, Vec2, contact};
 
 /// Where `moving`, moved by `motion` without turning, first runs into `fixed`.
@@ -34,6 +38,17 @@ pub fn sweep<'a, 'b>(
     let (mover, obstacle) = (moving.outline(), fixed.outline());
     let initial = LazyCell::new(|| contact(fixed, moving));
     let immediate_hit = || Hit { t: 0.0, point: initial.source, normal: initial.direction };
+    let (mut spare, mut other_spare) = (None, None);
+    let faces = [mover.faces(&mut spare), obstacle.faces(&mut other_spare)];
+    if faces.iter().all(|faces| !faces.is_empty()) {
+        let (t, normal) = sweep_faces(mover.points(), motion, obstacle.points(), faces)?;
+        let hit = |normal| Hit {
+            t,
+            point: contact_point(mover.points(), motion * t, obstacle.points(), normal),
+            normal,
+        };
+        return Some(normal.map_or_else(immediate_hit, hit));
+    }
     if from.touches(around) && initial.depth > SLOP {
         return Some(immediate_hit());
     }
@@ -44,9 +59,6 @@ pub fn sweep<'a, 'b>(
         return None;
     }
     if radii == 0.0 {
-        if mover.is_convex() && obstacle.is_convex() {
-            return sweep_convex(mover.hull(), motion, obstacle.hull());
-        }
         let (parts, others) = (convex_parts(&mover), convex_parts(&obstacle));
         let hits = parts
             .iter()
@@ -70,6 +82,41 @@ pub fn sweep<'a, 'b>(
     (hit.t <= 1.0).then_some(hit)
 }
 
+/// The swept separating axis test for shapes with an area: they overlap while each is behind every face
+/// of the other. Gives the time of impact and the normal, which is `None` if they start in overlap.
+#[inline]
+fn sweep_faces(
+    moving: &[Vec2],
+    motion: Vec2,
+    fixed: &[Vec2],
+    [own, others]: [&[Faces]; 2],
+) -> Option<(f32, Option<Vec2>)> {
+    let (mut entry, mut exit, mut widest) = (Greatest::NONE, Vec4::INFINITY, Vec4::NEG_INFINITY);
+    for (faces, points, closing) in [(others, moving, -motion), (own, fixed, motion)] {
+        for faces in faces {
+            let (gaps, speeds) = (faces.gaps(points), faces.along(closing));
+            // They slide along a face or leave it, or do not get there.
+            let is_clear = speeds.cmplt(Vec4::splat(SLOP)) & gaps.cmpgt(Vec4::splat(-SLOP));
+            if (is_clear | (gaps.cmpgt(speeds) & speeds.cmpgt(Vec4::ZERO))).any() {
+                return None;
+            }
+            let times = gaps / speeds;
+            entry = entry.with(Vec4::select(speeds.cmpgt(Vec4::ZERO), times, Vec4::NEG_INFINITY));
+            exit = exit.min(Vec4::select(speeds.cmplt(Vec4::ZERO), times, Vec4::INFINITY));
+            widest = widest.max(gaps);
+        }
+    }
+    if widest.max_element() <= -SLOP {
+        return Some((0.0, None));
+    }
+    let (first, side) = entry.get();
+    let normal = match (side / 4).checked_sub(others.len()) {
+        None => others[side / 4].normal(side % 4),
+        Some(index) => -own.get(index)?.normal(side % 4),
+    };
+    (first <= exit.min_element() && first.is_finite()).then_some((first.max(0.0), Some(normal)))
+}
+
 /// A concave shape is split into its sides, since from outside one of those is hit first.
 fn convex_parts(outline: &Outline) -> Vec<Vec<Vec2>> {
     if outline.is_convex() {
@@ -79,7 +126,7 @@ fn convex_parts(outline: &Outline) -> Vec<Vec<Vec2>> {
     }
 }
 
-/// The swept separating axis test. Convex shapes overlap while their projections do on every axis,
+/// The same test for outlines that may have no area. Convex shapes overlap while their projections do on every axis,
 /// so the impact is at the latest time of entry.
 fn sweep_convex(moving: &[Vec2], motion: Vec2, fixed: &[Vec2]) -> Option<Hit> {
     let (mut first, mut last, mut normal) = (f32::NEG_INFINITY, f32::INFINITY, Vec2::ZERO);
@@ -110,9 +157,11 @@ fn contact_point(moving: &[Vec2], by: Vec2, fixed: &[Vec2], normal: Vec2) -> Vec
     // How far a shape reaches in a direction, and the extent of its corner or side there.
     let face = |points: &[Vec2], way: Vec2| {
         let reach = project(points, way)[1];
-        let foremost = points.iter().filter(|point| point.dot(way) >= reach - SLOP);
-        let widen = |[least, most]: [f32; 2], at: f32| [least.min(at), most.max(at)];
-        (reach, foremost.map(|point| point.dot(along)).fold([f32::MAX, f32::MIN], widen))
+        let widen = |[least, most]: [f32; 2], point: &Vec2| {
+            let (at, is_foremost) = (point.dot(along), point.dot(way) >= reach - SLOP);
+            select(is_foremost, [min(least, at), max(most, at)], [least, most])
+        };
+        (reach, points.iter().fold([f32::MAX, f32::MIN], widen))
     };
     let ((height, theirs), (_, own)) = (face(fixed, normal), face(moving, -normal));
     let own = own.map(|end| end + by.dot(along));

@@ -1,9 +1,11 @@
 //! A fast path for convex polygons. The contact nearly always lies between the face of greatest
 //! separation and the deepest vertex behind it.
 
+use std::hint::select_unpredictable as select;
+
 use super::{Contact, Feature};
+use crate::geom::faces::Greatest;
 use crate::geom::outline::Outline;
-use crate::geom::points::min;
 use crate::geom::{SLOP, Vec2};
 
 /// A side of one polygon, and how far the other lies beyond it.
@@ -24,24 +26,16 @@ pub(super) fn between(a: &Outline, b: &Outline) -> Option<Contact> {
 }
 
 fn best_face(own: &Outline, other: &[Vec2]) -> Option<Face> {
-    let winding = Some(own.signed_area()).filter(|area| area.abs() > SLOP)?.signum();
-    let own = own.points();
-    let mut best = Face { gap: f32::NEG_INFINITY, side: 0, normal: Vec2::ZERO };
-    for (side, &start) in own.iter().enumerate() {
-        let outward = (start - own[next_index(own, side)]).perp() * winding;
-        let beyond = |least, &point: &Vec2| min(least, (point - start).dot(outward));
-        let scale = outward.length_recip();
-        let gap = other.iter().fold(f32::INFINITY, beyond) * scale;
-        if gap > best.gap && scale.is_finite() {
-            best = Face { gap, side, normal: outward * scale };
-        }
-    }
-    Some(best).filter(|best| best.gap.is_finite() && best.gap.abs() > SLOP)
+    let mut spare = None;
+    let faces = own.faces(&mut spare);
+    let (gap, side) = faces.iter().fold(Greatest::NONE, |best, it| best.with(it.gaps(other))).get();
+    let normal = faces.get(side / 4)?.normal(side % 4);
+    (gap.is_finite() && gap.abs() > SLOP).then_some(Face { gap, side, normal })
 }
 
 fn contact_on(own: &[Vec2], other: &[Vec2], Face { gap, side, normal }: Face) -> Option<Contact> {
-    let height = |&vertex: &usize| other[vertex].dot(normal);
-    let vertex = (0..other.len()).min_by(|a, b| height(a).total_cmp(&height(b)))?;
+    let heights = other.iter().map(|point| point.dot(normal)).enumerate();
+    let (vertex, _) = heights.reduce(|least, it| select(it.1 < least.1, it, least))?;
     let (start, end, target) = (own[side], own[next_index(own, side)], other[vertex]);
     let along = (target - start).dot(end - start) / start.distance_squared(end);
     let (source, source_feature, gap, direction) = if along > 0.0 && along < 1.0 {

@@ -1,11 +1,12 @@
 //! The narrow phase: closest points and penetration depth, by the separating axis test (SAT).
 
+mod boxes;
 mod concave;
 mod convex;
 mod polygons;
 mod simd;
 
-use super::{AnyShape, Vec2};
+use super::{AnyShape, Shape, Vec2};
 
 /// The part of a shape on which a contact lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +73,11 @@ impl Contact {
 #[doc(alias("SAT", "separating axis", "MTV", "penetration", "collide"))]
 pub fn contact<'a, 'b>(a: impl Into<AnyShape<'a>>, b: impl Into<AnyShape<'b>>) -> Contact {
     match (a.into(), b.into()) {
+        (AnyShape::Shape(Shape::Rect(a)), AnyShape::Shape(Shape::Rect(b)))
+            if a.min.cmple(a.max).all() && b.min.cmple(b.max).all() =>
+        {
+            boxes::between(a, b)
+        }
         (AnyShape::Shape(a), AnyShape::Shape(b)) => simd::between(&a.hull(), &b.hull()),
         (a, b) => polygons::between(&a.outline(), &b.outline()),
     }
