@@ -54,6 +54,10 @@ impl<F: FnMut(&mut Canvas, &Keyboard)> Game for Sketch<F> {
         self.canvas.render(buffer.area, buffer);
     }
 
+    fn canvas(&self) -> Option<&Canvas> {
+        Some(&self.canvas)
+    }
+
     fn status(&self) -> Status {
         self.status
     }

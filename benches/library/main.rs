@@ -6,6 +6,7 @@ mod common;
 mod crowd;
 mod geometry;
 mod physics;
+mod real_frames;
 mod render;
 
 use std::hint::black_box;
@@ -41,6 +42,7 @@ fn random() -> impl FnMut() -> f32 {
 
 fn main() {
     render::run();
+    real_frames::run();
     geometry::run();
     physics::run();
     crowds();

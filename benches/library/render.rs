@@ -1,5 +1,5 @@
-//! A scrolling tile scene with 100 particles, from drawing to encoded bytes, beside ratatui's own
-//! `Canvas` and crossterm backend. Both draw the same dots in the same colours.
+//! Frames from drawing to encoded bytes, beside ratatui's own `Canvas` and crossterm backend. Both
+//! draw the same dots in the same colours: a scrolling tile scene with 100 particles, and the game's own.
 
 use std::cell::Cell;
 use std::io;
@@ -18,6 +18,12 @@ use crate::common::report;
 use crate::race;
 
 const FRAMES: i32 = 300;
+
+/// What both sides draw. `Shape` goes straight to the painter's dots, which is the least work that
+/// ratatui allows.
+pub trait Picture: Shape {
+    fn draw_ours(&self, canvas: &mut Canvas);
+}
 
 /// The scene at one frame, in dots. It scrolls by a dot a frame.
 #[derive(Clone, Copy)]
@@ -58,7 +64,14 @@ impl Scene {
     }
 }
 
-/// Straight to the painter's dots, which is the least work that ratatui allows.
+impl Picture for Scene {
+    fn draw_ours(&self, canvas: &mut Canvas) {
+        self.squares(|x, y, side, color| {
+            canvas.fill(Rect::new(x as f32, y as f32, side as f32, side as f32), color)
+        });
+    }
+}
+
 impl Shape for Scene {
     fn draw(&self, painter: &mut Painter) {
         self.squares(|left, top, side, color| {
@@ -84,63 +97,64 @@ impl io::Write for Counter<'_> {
 }
 
 pub fn run() {
-    crossterm::style::force_color_output(true);
     for (columns, rows) in [(80, 24), (200, 50), (400, 100)] {
-        let area = Area::new(0, 0, columns, rows);
-        let scenes = || {
-            (0..FRAMES).map(|frame| Scene {
-                frame,
-                width: i32::from(columns) * 2,
-                height: i32::from(rows) * 4,
-            })
-        };
-        let (our_bytes, their_bytes) = (Cell::new(0), Cell::new(0));
-        let (mut ours_last, mut theirs_last) = (Buffer::empty(area), Buffer::default());
+        let (width, height) = (i32::from(columns) * 2, i32::from(rows) * 4);
+        let scenes = Vec::from_iter((0..FRAMES).map(|frame| Scene { frame, width, height }));
+        compare("a frame", (columns, rows), &scenes, (columns == 200).then_some(4.0));
+    }
+}
 
+/// Reports the time, both directly and as a widget, and the bytes. `wanted` is the target for the time.
+pub fn compare(
+    what: &str,
+    (columns, rows): (u16, u16),
+    pictures: &[impl Picture],
+    wanted: Option<f64>,
+) {
+    crossterm::style::force_color_output(true);
+    let area = Area::new(0, 0, columns, rows);
+    let (our_bytes, their_bytes) = (Cell::new(0), Cell::new(0));
+    let (mut ours_last, mut theirs_last) = (Buffer::empty(area), Buffer::default());
+    let mut theirs = || {
+        let options = TerminalOptions { viewport: Viewport::Fixed(area) };
+        let mut terminal =
+            Terminal::with_options(CrosstermBackend::new(Counter(&their_bytes)), options).unwrap();
+        their_bytes.set(0);
+        for (index, picture) in pictures.iter().enumerate() {
+            let widget = canvas::Canvas::default().paint(|context| context.draw(picture));
+            let drawn = terminal.draw(|frame| frame.render_widget(widget, area)).unwrap();
+            if index + 1 == pictures.len() {
+                theirs_last = drawn.buffer.clone();
+            }
+        }
+    };
+    for (name, is_widget) in
+        [(format!("{what} at {columns}x{rows}"), false), ("  as a widget".into(), true)]
+    {
         let ours = || {
             let (mut canvas, mut encoder) =
                 (Canvas::default(), Encoder::new(ColorDepth::TrueColor));
             our_bytes.set(0);
-            for scene in scenes() {
+            for picture in pictures {
                 canvas.reset(columns, rows, Color::Reset);
-                scene.squares(|x, y, side, color| {
-                    canvas.fill(Rect::new(x as f32, y as f32, side as f32, side as f32), color)
-                });
-                canvas.render(area, &mut ours_last);
-                our_bytes.set(our_bytes.get() + encoder.encode(&ours_last).len());
+                picture.draw_ours(&mut canvas);
+                let bytes = if is_widget {
+                    canvas.render(area, &mut ours_last);
+                    encoder.encode(&ours_last)
+                } else {
+                    encoder.encode_canvas(&canvas)
+                };
+                our_bytes.set(our_bytes.get() + bytes.len());
             }
         };
-        let theirs = || {
-            let options = TerminalOptions { viewport: Viewport::Fixed(area) };
-            let mut terminal =
-                Terminal::with_options(CrosstermBackend::new(Counter(&their_bytes)), options)
-                    .unwrap();
-            their_bytes.set(0);
-            for scene in scenes() {
-                let widget = canvas::Canvas::default().paint(|context| context.draw(&scene));
-                let drawn = terminal.draw(|frame| frame.render_widget(widget, area)).unwrap();
-                if scene.frame == FRAMES - 1 {
-                    theirs_last = drawn.buffer.clone();
-                }
-            }
-        };
-        let (us, them) = race(ours, theirs);
-        assert_eq!(ours_last, theirs_last, "both must draw the same picture");
-
-        let judged = |target| if columns == 200 { target } else { "" };
-        let [us, them] = [us, them].map(|seconds| seconds * 1e6 / f64::from(FRAMES));
-        report(
-            &format!("a frame at {columns}x{rows}"),
-            format!("{us:.0} µs, ratatui {them:.0} µs, {:.2}x", them / us),
-            judged("at least 4x"),
-            them >= 4.0 * us,
-        );
-        let [us, them] = [our_bytes, their_bytes].map(|bytes| bytes.get() / FRAMES as usize);
-        report(
-            "  its bytes",
-            format!("{us}, ratatui {them}, {:.3}", us as f64 / them as f64),
-            judged("at most a third"),
-            3 * us <= them,
-        );
+        let (us, them) = race(ours, &mut theirs);
+        let [us, them] = [us, them].map(|seconds| seconds * 1e6 / pictures.len() as f64);
+        let target = wanted.map(|times| format!("at least {times}x")).unwrap_or_default();
+        let figure = format!("{us:.0} µs, ratatui {them:.0} µs, {:.2}x", them / us);
+        report(&name, figure, &target, Some(them / us) >= wanted);
     }
+    assert_eq!(ours_last, theirs_last, "both must draw the same picture");
+    let [us, them] = [our_bytes, their_bytes].map(|bytes| bytes.get() / pictures.len());
+    let figure = format!("{us}, ratatui {them}, {:.3}", us as f64 / them as f64);
+    report("  its bytes", figure, wanted.map_or("", |_| "at most a third"), 3 * us <= them);
 }

@@ -186,6 +186,7 @@ fn memory(home: &Path) {
 fn links(home: &Path) {
     let ssh = |size, color, speed| Wire { size, color, speed, one_way: Duration::from_millis(50) };
     for (name, wire, least) in [
+        ("80x24 at 10 kB/s", ssh((80, 24), "256", 10e3), 10.0),
         ("80x24 at 20 kB/s", ssh((80, 24), "256", 20e3), 15.0),
         ("  in true colour", ssh((80, 24), "truecolor", 20e3), 15.0),
         ("200x50 at 100 kB/s", ssh((200, 50), "256", 100e3), 15.0),

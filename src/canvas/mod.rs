@@ -28,14 +28,11 @@ mod raster;
 mod shading;
 mod sprite;
 mod transform;
+mod widget;
 
 use std::ops::Range;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect as Area;
 pub use ratatui::style::Color;
-use ratatui::style::{Modifier, Style};
-use ratatui::widgets::Widget;
 
 use crate::geom::{Rect, Transform, Vec2, vec2};
 pub use animation::Animation;
@@ -48,6 +45,7 @@ pub use ink::Ink;
 pub use placed::Placed;
 pub use shading::Gradient;
 pub use sprite::{Sprite, SpriteError};
+pub(crate) use widget::CanvasBuffer;
 
 /// The size of a terminal cell in dots.
 pub const CELL: Vec2 = vec2(2.0, 4.0);
@@ -63,6 +61,18 @@ struct Cell {
 impl Cell {
     const fn blank(background: Color) -> Self {
         Self { dots: 0, ink: Ink::new(Color::Reset).priority(0), background }
+    }
+
+    /// Paints a run of cells that starts in `column`. It is kept apart, so that small fills stay cheap.
+    #[inline(never)]
+    fn paint_all(cells: &mut [Self], column: usize, dots: [u8; 4], ink: Ink) {
+        if ink.mode == BlendMode::Erase && dots == [0xff; 4] {
+            // A fast path for silhouettes, which are the largest fills of a frame.
+            let lesser = cells.iter_mut().filter(|cell| cell.ink.priority <= ink.priority);
+            lesser.for_each(|cell| *cell = Self::blank(cell.background));
+        } else {
+            (column..).zip(cells).for_each(|(x, cell)| cell.paint(dots[x % 4], ink));
+        }
     }
 
     #[inline]
@@ -136,7 +146,9 @@ impl Canvas {
     pub fn reset(&mut self, columns: u16, rows: u16, background: Color) {
         (self.columns, self.rows) = (columns, rows);
         self.cells.clear();
-        self.cells.resize(usize::from(columns) * usize::from(rows), Cell::blank(background));
+        // Copying a row is several times as quick as writing its cells.
+        self.cells.resize(usize::from(columns) * usize::from(rows.min(1)), Cell::blank(background));
+        (1..rows).for_each(|_| self.cells.extend_from_within(..usize::from(columns)));
         self.labels.clear();
         self.label_text.clear();
     }
@@ -217,28 +229,27 @@ impl Canvas {
         for row in top >> 2..(bottom + 3) >> 2 {
             let (from, to) = ((top - row * 4).max(0), (bottom - row * 4).min(4));
             let full = (0xff_u8 << (2 * from)) & (0xff >> (8 - 2 * to));
+            let start = row as usize * usize::from(self.columns);
             let masks = match ink.density {
                 SOLID => [0xff; 4],
                 density => self.halftone_masks(density, row as usize),
             };
-            let dots = |column: usize| full & masks[column % 4];
-            let start = row as usize * usize::from(self.columns);
-            match &mut self.cells[start + first..start + last + 1] {
-                [only] => only.paint(dots(first) & from_left & to_right, ink),
-                [head, middle @ .., tail] => {
-                    head.paint(dots(first) & from_left, ink);
-                    if ink.mode == BlendMode::Erase && full == 0xff && ink.density == SOLID {
-                        // A fast path for silhouettes, which are the largest fills of a frame.
-                        let lesser =
-                            middle.iter_mut().filter(|cell| cell.ink.priority <= ink.priority);
-                        lesser.for_each(|cell| *cell = Cell::blank(cell.background));
-                    } else {
-                        (first + 1..).zip(middle).for_each(|(x, cell)| cell.paint(dots(x), ink));
-                    }
-                    tail.paint(dots(last) & to_right, ink);
+            let Some((tail, rest)) = self.cells[start + first..start + last + 1].split_last_mut()
+            else {
+                return;
+            };
+            let mut edges = to_right;
+            if let Some((head, middle)) = rest.split_first_mut() {
+                head.paint(full & masks[first % 4] & from_left, ink);
+                match middle {
+                    [] => {}
+                    [only] => only.paint(full & masks[(first + 1) % 4], ink),
+                    _ => Cell::paint_all(middle, first + 1, masks.map(|mask| mask & full), ink),
                 }
-                [] => {}
+            } else {
+                edges &= from_left;
             }
+            tail.paint(full & masks[last % 4] & edges, ink);
         }
     }
 
@@ -279,46 +290,13 @@ impl Canvas {
     }
 }
 
-/// It fills the whole area: where the canvas is too small, with blanks.
-impl Widget for &Canvas {
-    fn render(self, area: Area, buffer: &mut Buffer) {
-        let whole = area.intersection(buffer.area);
-        let shown = Area::new(area.x, area.y, self.columns, self.rows).intersection(whole);
-        if shown != whole {
-            let beyond = whole.positions().filter(|&place| !shown.contains(place));
-            beyond.for_each(|place| buffer[place].reset());
-        }
-        if shown.is_empty() {
-            return;
-        }
-        let glyphs = self.glyphs.table();
-        for y in shown.top()..shown.bottom() {
-            let from = usize::from(y - area.y) * usize::from(self.columns);
-            let cells = &self.cells[from + usize::from(shown.x - area.x)..][..shown.width.into()];
-            let to = buffer.index_of(shown.x, y);
-            for (cell, out) in cells.iter().zip(&mut buffer.content[to..]) {
-                let (bytes, glyph) = &glyphs[usize::from(cell.dots)];
-                // Reading a symbol is far cheaper than writing one, and most are unchanged.
-                if glyphs::packed(out.symbol()) != *bytes {
-                    out.clone_from(glyph);
-                }
-                (out.fg, out.bg) = (cell.ink.color, cell.background);
-                out.modifier = if cell.ink.bold { Modifier::BOLD } else { Modifier::empty() };
-            }
-        }
-        for label in &self.labels {
-            let (x, y) = (area.x.saturating_add(label.column), area.y.saturating_add(label.row));
-            if shown.contains((x, y).into()) {
-                let (text, room) = (&self.label_text[label.text.clone()], shown.right() - x);
-                let style = Style::new().fg(label.color).remove_modifier(Modifier::BOLD);
-                buffer.set_stringn(x, y, text, room.into(), style);
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use ratatui::buffer::Buffer;
+    use ratatui::layout::Rect as Area;
+    use ratatui::style::Modifier;
+    use ratatui::widgets::Widget;
+
     use super::*;
 
     #[test]

@@ -10,14 +10,18 @@ use crate::geom::{AnyShape, Circle, Rect, Shape, Vec2, sides};
 /// The dots whose middles lie from `from` up to `to`.
 #[inline]
 pub(super) fn dot_range(from: f32, to: f32) -> Range<i32> {
-    ceil(from - 0.5)..ceil(to - 0.5)
+    round_half_down(from)..round_half_down(to)
 }
 
-/// `f32::ceil` is a library call on baseline x86-64, and this is the hottest path in a frame.
+/// Rounding is a library call on baseline x86-64, and this is the hottest path in a frame. Adding a
+/// large number rounds too, and leaves the whole number in the low bits.
 #[inline]
-fn ceil(value: f32) -> i32 {
-    let whole = (value as i32).clamp(i32::MIN / 2, i32::MAX / 2);
-    whole + i32::from((whole as f32) < value)
+fn round_half_down(value: f32) -> i32 {
+    const LARGE: f32 = (3 << 22) as f32;
+    // Far beyond any canvas. NaN counts as the least.
+    let value = if value > -4e6 { value.min(4e6) } else { -4e6 };
+    let sum = value + LARGE;
+    sum.to_bits() as i32 - LARGE.to_bits() as i32 - i32::from(sum - LARGE - value == 0.5)
 }
 
 /// Paints these columns of a row.
@@ -165,7 +169,7 @@ impl Canvas {
             let rows = if a.y < b.y { dot_range(a.y, b.y) } else { dot_range(b.y, a.y) };
             for y in self.visible_rows(rows) {
                 let x = a.x + (y as f32 + 0.5 - a.y) / (b.y - a.y) * (b.x - a.x);
-                crossings.push((y as u64) << 32 | ceil(x - 0.5).max(0) as u64);
+                crossings.push((y as u64) << 32 | round_half_down(x).max(0) as u64);
             }
             a = b;
         }

@@ -79,8 +79,10 @@ impl Driver {
             game.interrupt();
         }
         self.keyboard.set_time(now);
+        // The frame in which a game stops is drawn too.
+        self.needs_redraw |= self.running | game.needs_redraw();
         self.running = self.fits() && game.status() == Status::Running;
-        self.needs_redraw = true;
+        self.needs_redraw |= self.running;
         if !self.running || stalled {
             return self.keyboard.clear_presses();
         }
@@ -151,16 +153,26 @@ impl Driver {
         if self.encoder.depth() != self.options.color {
             self.invalidate();
         }
-        self.draw(game, frugal);
-        self.needs_redraw = false;
-        let bytes = self.encoder.encode(&self.buffer);
+        if !std::mem::take(&mut self.needs_redraw) {
+            return &[];
+        }
+        let window =
+            (2 * i32::from(self.buffer.area.width), 4 * i32::from(self.buffer.area.height));
+        let bytes =
+            match game.canvas().filter(|it| self.fits() && (it.width(), it.height()) == window) {
+                Some(canvas) => self.encoder.encode_canvas(canvas),
+                None => {
+                    self.draw(game, frugal);
+                    self.encoder.encode(&self.buffer)
+                }
+            };
         self.stats.record(bytes.len(), self.frame_start, self.running);
         bytes
     }
 
     pub fn resize(&mut self, game: &mut impl Game, (columns, rows): (u16, u16)) {
         let area = Rect::new(0, 0, columns.min(MAX_SIZE.0), rows.min(MAX_SIZE.1));
-        self.buffer = Buffer::empty(area);
+        (self.buffer, self.needs_redraw) = (Buffer::empty(area), true);
         game.resize(area.width, area.height);
     }
 
@@ -211,6 +223,46 @@ impl FrameStats {
 mod tests {
     use super::*;
     use crate::Sketch;
+
+    /// An idle game that counts its frames.
+    #[derive(Default)]
+    struct Still {
+        has_changed: bool,
+        frames: u32,
+    }
+
+    impl Game for Still {
+        fn tick(&mut self, _: &Keyboard) {}
+
+        fn draw(&mut self, _: &mut Buffer, _: &Frame) {
+            self.frames += 1;
+        }
+
+        fn status(&self) -> Status {
+            Status::Idle
+        }
+
+        fn needs_redraw(&mut self) -> bool {
+            std::mem::take(&mut self.has_changed)
+        }
+    }
+
+    #[test]
+    fn an_idle_game_is_drawn_only_after_input_or_a_change() {
+        let mut game = Still::default();
+        let mut driver = Driver::new(game.options());
+        driver.resize(&mut game, (1, 1));
+        for (second, expected) in (0..).zip([1, 1, 2, 2, 3, 3]) {
+            let now = Duration::from_secs(second);
+            game.has_changed = second == 2;
+            if second == 4 {
+                driver.handle(&mut game, InputEvent::FocusLost, now);
+            }
+            driver.update(&mut game, now, false);
+            driver.render(&mut game, false);
+            assert_eq!(game.frames, expected, "at {second} s");
+        }
+    }
 
     #[test]
     fn jitter_changes_nothing_and_a_long_stall_is_not_caught_up() {

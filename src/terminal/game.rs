@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 
 use super::{ColorDepth, Key, Keyboard, Mouse};
+use crate::canvas::Canvas;
 
 /// What [`run`](super::run) drives.
 pub trait Game {
@@ -12,6 +13,12 @@ pub trait Game {
     /// Draws every cell of `buffer`, which still holds the previous frame. A canvas covers all of
     /// its area; under widgets that do not, such as a paragraph, call `buffer.reset()` first.
     fn draw(&mut self, buffer: &mut Buffer, frame: &Frame);
+
+    /// A game whose whole picture is a canvas that is ready can show it here, which is quicker. If it
+    /// has the window's size, it is sent in place of what `draw` would draw.
+    fn canvas(&self) -> Option<&Canvas> {
+        None
+    }
 
     /// Whether to tick, to wait or to stop.
     fn status(&self) -> Status;
@@ -30,6 +37,12 @@ pub trait Game {
 
     /// Called at least ten times a second, also while idle: the place to watch files.
     fn poll(&mut self) {}
+
+    /// While idle and with no input, whether there is anything new to draw. A game that says when
+    /// there is not uses next to no processor time in a pause.
+    fn needs_redraw(&mut self) -> bool {
+        true
+    }
 
     /// The window lost focus. Keys that were down count as released.
     fn blur(&mut self) {}
@@ -51,7 +64,7 @@ pub trait Game {
 pub enum Status {
     /// Tick and draw.
     Running,
-    /// Do not tick; draw after input, and a few times a second.
+    /// Do not tick; draw after input, and a few times a second if [`Game::needs_redraw`].
     Idle,
     /// End the loop.
     Done,

@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::num::NonZeroU16;
 
-use dotdash::canvas::{Canvas, Color, Sprite};
+use dotdash::canvas::{Canvas, Color, Glyphs, Ink, Sprite};
 use dotdash::geom::{Circle, Vec2, vec2};
 use dotdash::terminal::{ColorDepth, Encoder};
 use proptest::prelude::*;
@@ -100,6 +100,34 @@ proptest! {
             terminal.process(encoder.encode(&buffer));
             assert_shown(&buffer, terminal.screen());
             prop_assert!(encoder.encode(&buffer).is_empty());
+        }
+    }
+
+    #[test]
+    fn a_canvas_sent_directly_takes_the_bytes_of_its_buffer(
+        frames in prop::collection::vec((0..12_u16, prop::collection::vec((write(), 0..6), 0..8)), 1..12),
+    ) {
+        let [mut direct, mut buffered] = [(); 2].map(|()| Encoder::new(ColorDepth::TrueColor));
+        let (mut canvas, mut recent) = (Canvas::default(), Vec::new());
+        for (kind, writes) in frames {
+            let area = Rect::new(0, 0, if kind == 0 { 7 } else { 12 }, 4);
+            canvas.reset(area.width, area.height, Color::Black);
+            canvas.set_glyphs(if kind == 1 { Glyphs::Half } else { Glyphs::Braille });
+            recent.drain(..recent.len() / 2);
+            recent.extend(writes);
+            for &(((x, y), text, [fg, bg], modifier), action) in &recent {
+                let (at, color) = (vec2(x.into(), y.into()) * vec2(1.7, 3.3), COLORS[fg].0);
+                let ink = if modifier.is_empty() { Ink::new(color) } else { Ink::new(color).bold() };
+                match action {
+                    0 => canvas.text(at, text, color),
+                    1 => canvas.shade(Circle::new(at, 4.0).bounds(), COLORS[bg].0),
+                    _ => canvas.fill(Circle::new(at, 3.0), ink),
+                }
+            }
+            let mut buffer = Buffer::empty(area);
+            canvas.render(area, &mut buffer);
+            let bytes = if kind == 2 { direct.encode(&buffer) } else { direct.encode_canvas(&canvas) };
+            prop_assert_eq!(bytes, buffered.encode(&buffer));
         }
     }
 }

@@ -9,9 +9,16 @@ use crate::terminal::input::{InputEvent, KeyEvent, Mouse, MouseAction, burst};
 /// The input of the Windows console, which sends records and not bytes.
 pub(crate) struct Tty;
 
+/// A read here always ends soon, so nothing has to wake it.
+pub(super) struct Waker;
+
 impl Tty {
     pub fn open() -> io::Result<Self> {
         Ok(Self)
+    }
+
+    pub(super) fn waker(&mut self) -> io::Result<Waker> {
+        Ok(Waker)
     }
 
     /// Waits briefly for events. An error means that the console is gone.

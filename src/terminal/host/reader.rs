@@ -4,19 +4,21 @@ use std::thread::{self, JoinHandle};
 
 use super::message::{Message, MessageSender};
 use super::queries;
-use super::tty::Tty;
+use super::tty::{Tty, Waker};
 use crate::terminal::Exit;
 use crate::terminal::input::{InputEvent, Reply};
 
 /// The thread that reads input. It ends when this is stopped or dropped.
 pub(super) struct Reader {
-    alive: Sender<()>,
+    /// Dropped in this order, so that the thread wakes to find its owner gone.
+    alive: (Sender<()>, Waker),
     thread: JoinHandle<()>,
 }
 
 impl Reader {
     pub fn spawn(sender: MessageSender) -> io::Result<Self> {
         let (mut tty, (alive, owner)) = (Tty::open()?, channel());
+        let alive = (alive, tty.waker()?);
         let thread = thread::Builder::new().name("input".into()).spawn(move || {
             while owner.try_recv() == Err(TryRecvError::Empty) {
                 let Ok(events) = tty.read() else {

@@ -1,4 +1,5 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Size;
@@ -7,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::ansi::{AnsiWriter, Style};
 use super::color::{self, ColorCache, ColorDepth};
+use crate::canvas::{Canvas, CanvasBuffer};
 
 /// Turns a run of ratatui buffers into the bytes that show them.
 ///
@@ -33,7 +35,11 @@ pub struct Encoder {
     originals: Vec<[Color; 2]>,
     /// The style and index of each changed cell, packed so that sorting groups them by style.
     changes: Vec<u128>,
+    /// The same for the first of each run of changes in one style, with its place in `changes`.
+    /// There are far fewer of these to sort.
+    runs: Vec<u128>,
     out: AnsiWriter,
+    canvas: CanvasBuffer,
 }
 
 /// A cell as the terminal shows it.
@@ -65,12 +71,44 @@ impl Encoder {
             shown: Vec::new(),
             originals: Vec::new(),
             changes: Vec::new(),
+            runs: Vec::new(),
             out: AnsiWriter::default(),
+            canvas: CanvasBuffer::default(),
         }
     }
 
     /// The bytes that turn the last frame into this one, which starts at the top left corner.
     pub fn encode(&mut self, buffer: &Buffer) -> &[u8] {
+        self.canvas.invalidate();
+        let width = usize::from(buffer.area.width);
+        self.encode_spans(
+            buffer,
+            (0..buffer.area.height.into()).map(|row: usize| row * width..(row + 1) * width),
+        );
+        &self.out.bytes
+    }
+
+    /// The same for a frame that is only a canvas. It is quicker than rendering that to a buffer,
+    /// because the cells that have not changed never go through one.
+    ///
+    /// ```
+    /// use dotdash::{prelude::*, terminal::{ColorDepth, Encoder}};
+    ///
+    /// let (mut encoder, mut canvas) = (Encoder::new(ColorDepth::None), Canvas::new(9, 2));
+    /// encoder.encode_canvas(&canvas);
+    /// canvas.set(0, 0, Color::Red);
+    /// assert!(encoder.encode_canvas(&canvas).len() < 30);
+    /// ```
+    pub fn encode_canvas(&mut self, canvas: &Canvas) -> &[u8] {
+        let mut own = std::mem::take(&mut self.canvas);
+        own.update(canvas);
+        self.encode_spans(&own.buffer, own.written.iter().cloned());
+        self.canvas = own;
+        &self.out.bytes
+    }
+
+    /// Encodes the changes within `spans`, which are indices of cells, each within a row.
+    fn encode_spans(&mut self, buffer: &Buffer, spans: impl Iterator<Item = Range<usize>>) {
         if self.size != buffer.area.as_size() {
             self.size = buffer.area.as_size();
             self.shown.clear();
@@ -80,65 +118,70 @@ impl Encoder {
             (self.out.style, self.out.cursor) = (None, None);
         }
         self.out.bytes.clear();
-        self.find_changes(buffer);
+        self.changes.clear();
+        let mut last = Style::default();
+        spans.for_each(|span| self.find_changes(buffer, span, &mut last));
         if !self.changes.is_empty() {
-            self.changes.sort_unstable();
+            let style = |change: u128| change >> 32;
+            let mut start = 0;
+            self.runs.clear();
+            for run in self.changes.chunk_by(|&a, &b| style(a) == style(b)) {
+                self.runs.push(style(run[0]) << 32 | start as u128);
+                start += run.len();
+            }
+            self.runs.sort_unstable();
             // Beginning with the colours that the last frame ended in saves changing them.
             let first = sort_key(self.out.style.unwrap_or_default(), 0, 0);
-            let earlier = self.changes.partition_point(|&change| change < first);
-            self.changes.rotate_left(earlier);
+            let earlier = self.runs.partition_point(|&run| run < first);
             self.out.bytes.extend(b"\x1b[?2026h");
-            for change in 0..self.changes.len() {
-                self.send(self.changes[change] as u32 as usize, buffer);
+            for run in (earlier..self.runs.len()).chain(0..earlier) {
+                let (own, mut at) = (style(self.runs[run]), self.runs[run] as u32 as usize);
+                while let Some(&change) = self.changes.get(at).filter(|&&it| style(it) == own) {
+                    self.send(change as u32 as usize, buffer);
+                    at += 1;
+                }
             }
             self.out.bytes.extend(b"\x1b[?2026l");
         }
-        &self.out.bytes
     }
 
     pub(crate) fn depth(&self) -> ColorDepth {
         self.colors.depth
     }
 
-    fn find_changes(&mut self, buffer: &Buffer) {
-        self.changes.clear();
-        let (width, colors) = (usize::from(self.size.width).max(1), &mut self.colors);
-        let mut last = Style::default();
-        let rows = buffer.content.chunks(width).zip(self.shown.chunks_mut(width));
-        let rows = rows.zip(self.originals.chunks_mut(width));
-        for (row, ((cells, shown), originals)) in rows.enumerate() {
-            let mut column = 0;
-            while let Some(same) =
-                first_change(&cells[column..], &shown[column..], &originals[column..])
-            {
-                column += same;
-                let cell = &cells[column];
-                originals[column] = [cell.fg, cell.bg];
-                let (glyph, wide) = glyph_id(cell.symbol());
-                let covers = wide && column + 1 < cells.len();
-                let new = convert(cell, if wide && !covers { BLANK } else { glyph }, colors);
-                if std::mem::replace(&mut shown[column], new) != new {
-                    // A blank is sent with its neighbour's style, which saves a cursor move.
-                    if !new.is_blank() || new.style.background != last.background {
-                        last = new.style;
-                    }
-                    let index = row * width + column;
-                    let follows_blank = column > 0
-                        && shown[column - 1].is_blank()
-                        && shown[column - 1].style.background == last.background;
-                    if follows_blank
-                        && let Some(blank) = self.changes.last_mut()
-                        && *blank as u32 as usize == index - 1
-                    {
-                        *blank = sort_key(last, 0, index - 1);
-                    }
-                    self.changes.push(sort_key(last, new.style.modifiers, index));
+    /// `last` is the style with which the latest change is to be sent.
+    fn find_changes(&mut self, buffer: &Buffer, span: Range<usize>, last: &mut Style) {
+        let (start, cells) = (span.start, &buffer.content[span.clone()]);
+        let (shown, originals) = (&mut self.shown[span.clone()], &mut self.originals[span]);
+        let mut at = 0;
+        while let Some(same) = first_change(&cells[at..], &shown[at..], &originals[at..]) {
+            at += same;
+            let cell = &cells[at];
+            originals[at] = [cell.fg, cell.bg];
+            let (glyph, wide) = glyph_id(cell.symbol());
+            let covers = wide && at + 1 < cells.len();
+            let new = convert(cell, if wide && !covers { BLANK } else { glyph }, &mut self.colors);
+            if std::mem::replace(&mut shown[at], new) != new {
+                // A blank is sent with its neighbour's style, which saves a cursor move.
+                if !new.is_blank() || new.style.background != last.background {
+                    *last = new.style;
                 }
-                if covers {
-                    shown[column + 1].glyph = WIDE_TAIL;
+                let index = start + at;
+                let follows_blank = at > 0
+                    && shown[at - 1].is_blank()
+                    && shown[at - 1].style.background == last.background;
+                if follows_blank
+                    && let Some(blank) = self.changes.last_mut()
+                    && *blank as u32 as usize == index - 1
+                {
+                    *blank = sort_key(*last, 0, index - 1);
                 }
-                column += 1 + usize::from(covers);
+                self.changes.push(sort_key(*last, new.style.modifiers, index));
             }
+            if covers {
+                shown[at + 1].glyph = WIDE_TAIL;
+            }
+            at += 1 + usize::from(covers);
         }
     }
 
