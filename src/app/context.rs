@@ -37,6 +37,8 @@ pub struct Context {
     pub has_shown_stop_hint: bool,
     /// Whether the last key was a request for help that a screen passed on.
     pub wants_help: bool,
+    /// Set by a screen whose `poll` has changed its picture.
+    pub needs_redraw: bool,
     /// Messages to print once the terminal is restored, each with whether it is an error.
     pub exit_messages: Vec<(String, bool)>,
     pub notices: Notices,

@@ -50,6 +50,7 @@ impl World {
         }
         let faults = self.hanging_walkers().take(MAX_WARNINGS_PER_KIND);
         let faults = faults.chain(self.covered_signs().take(MAX_WARNINGS_PER_KIND));
+        let faults = faults.chain(self.unbeatable_bosses().take(MAX_WARNINGS_PER_KIND));
         let faults = faults.map(|(id, message)| (id, message.to_owned()));
         let faults = faults.chain(self.buried_objects().take(MAX_WARNINGS_PER_KIND));
         let faults = faults.chain(self.missing_sprites().take(MAX_WARNINGS_PER_KIND));
@@ -71,6 +72,13 @@ impl World {
                 Some((id, "this walker hangs in the air once a key or a signal takes its floor away; move it, or give it the same `when` or `unless`"))
             }
             _ => None,
+        })
+    }
+
+    fn unbeatable_bosses(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.statics.objects.iter().enumerate().filter_map(|(id, object)| {
+            let Behaviour::Boss(boss) = &object.behaviour else { return None };
+            Some((id, boss.unbeatable(self.level().tuning.dash, !self.bodies().is_empty())?))
         })
     }
 

@@ -35,6 +35,7 @@ struct Notice {
 #[derive(Default)]
 pub struct Notices {
     list: Vec<Notice>,
+    has_changed: bool,
     /// For one frame: the picture, if that is not the whole screen, and the cells of the player in it.
     pub keep_clear: Option<(Rect, Rect)>,
 }
@@ -58,19 +59,27 @@ impl Notices {
             self.list.remove(oldest);
         }
         self.list.push(new);
+        self.has_changed = true;
     }
 
     pub fn clear(&mut self, topic: Topic) {
         self.list.retain(|notice| notice.topic != Some(topic));
+        self.has_changed = true;
     }
 
     pub fn clear_all(&mut self) {
         self.list.clear();
     }
 
+    /// Drops those whose time is up, and says whether any has come or gone since the last call.
+    pub fn take_change(&mut self) -> bool {
+        let count = self.list.len();
+        self.list.retain(|notice| notice.expires.is_none_or(|at| at > Instant::now()));
+        std::mem::take(&mut self.has_changed) || self.list.len() < count
+    }
+
     /// Draws them along the top, or along the bottom if the player is in the way.
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        self.list.retain(|notice| notice.expires.is_none_or(|at| at > Instant::now()));
         let (area, player) =
             self.keep_clear.take().unwrap_or((buffer.area, Rect { y: u16::MAX, ..Rect::ZERO }));
         let width = usize::from(area.width).saturating_sub(2).max(2);

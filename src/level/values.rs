@@ -58,17 +58,20 @@ impl Diagnostics<'_> {
             ("size width height at x y", "rect", box_advice),
             ("size width height", "radius", "its size is its `radius`"),
             ("size width height", "player_size", "did you mean `player_size`?"),
+            ("hero", "hero-idle", "did you mean `hero-idle`?"),
             ("rect x y start", "at", "it is placed by its middle, as `at = [x, y]`"),
         ];
         let non_level_keys = ["like", "sky", "fringe", "frames", "coin", "shape", "levels", "file"];
         let in_level = !non_level_keys.iter().any(|key| known.contains(key));
+        let pack_keys =
+            if known.contains(&"gravity") { "title author ending credits finale" } else { "" };
         let lists_key = |keys: &str| keys.split(' ').any(|name| name == key);
         let meant = hints.iter().find(|(keys, own, _)| lists_key(keys) && known.contains(own));
         let message = if let Some((.., advice)) = meant {
             format!("unknown key `{key}` here; {advice}")
         } else if in_level && Tuning::KEYS.contains(&key.as_str()) {
             format!("unknown key `{key}` here; it belongs under [physics]")
-        } else if in_level && super::read::KEYS.contains(&key.as_str()) {
+        } else if in_level && (super::read::KEYS.contains(&key.as_str()) || lists_key(pack_keys)) {
             format!("unknown key `{key}` here; it belongs at the top, before any [table]")
         } else {
             suggest("key", key, known.iter().copied())

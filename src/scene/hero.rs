@@ -18,12 +18,11 @@ pub(crate) fn draw(canvas: &mut Canvas, cx: &DrawContext, body: Rect) {
     let (sprite, tick) = player_sprite(player, cx.world.state(), cx.tick);
     let pose = fit_to_body(cx.pose(sprite, tick), canvas, body, player.facing);
     let Some(placed) = pose.placed(canvas) else { return };
-    let ink = match cx.world.level().theme.hides_scarf && !player.can_dash {
-        _ if cx.is_ghost => strong(CYAN, PLAYER),
-        // With no scarf to show that the dash is spent, the figure does.
-        true => strong(super::scarf::SPENT, PLAYER),
-        false => pose.ink(cx.pose(SpriteId::HeroIdle, 0).ink(strong(WHITE, PLAYER))),
-    };
+    let own = pose.ink(cx.pose(SpriteId::HeroIdle, 0).ink(strong(WHITE, PLAYER)));
+    let ink = if cx.is_ghost { strong(CYAN, PLAYER) } else { own };
+    // With no scarf to show that the dash is spent, the figure is striped.
+    let is_striped = cx.world.level().theme.hides_scarf && !player.can_dash;
+    let zoom = canvas.zoom();
 
     // While the camera climbs, the feet share cells with the floor. There they take the floor's
     // colour, so that neither loses a dot.
@@ -38,6 +37,9 @@ pub(crate) fn draw(canvas: &mut Canvas, cx: &DrawContext, body: Rect) {
     }
     canvas.fill_with(placed.bounds(), |point| match placed.contains(point) {
         true if is_ducking && point.y < body.min.y - 0.5 => ink.halftone(0.0),
+        true if is_striped && ((point.y - placed.bounds().min.y) * zoom) as u32 % 3 == 2 => {
+            ink.halftone(0.0)
+        }
         true if player.on_ground && point.y > shared_below => ink.priority(FEET),
         true => ink,
         false => ink.halftone(0.0),

@@ -7,14 +7,46 @@ use super::palette::*;
 use crate::canvas::{Canvas, Gradient, Ink};
 use crate::geom::{Circle, Rect, Segment, Vec2, vec2};
 
+/// The rows of the letters that are hard to read in the pixel font's three columns.
+fn wide_letter(letter: char) -> Option<[&'static str; 5]> {
+    Some(match letter.to_ascii_uppercase() {
+        'M' => ["#...#", "##.##", "#.#.#", "#...#", "#...#"],
+        'N' => ["#..#", "##.#", "#.##", "#..#", "#..#"],
+        'W' => ["#...#", "#...#", "#.#.#", "##.##", "#...#"],
+        _ => return None,
+    })
+}
+
+/// A letter's width in pixels, with the gap after it.
+fn advance(letter: char) -> f32 {
+    wide_letter(letter).map_or(3, |rows| rows[0].len()) as f32 + 1.0
+}
+
+pub(crate) fn headline_size(text: &str, scale: f32) -> Vec2 {
+    vec2(text.chars().map(advance).sum::<f32>() - 1.0, 5.0) * scale
+}
+
 /// Writes in the pixel font around `center`, and clears the scenery behind.
 pub(crate) fn headline(canvas: &mut Canvas, center: Vec2, text: &str, scale: f32, ink: Ink) {
     let zoom = canvas.zoom();
     let scale = (scale * zoom).round().max(1.0) / zoom;
-    let size = Canvas::pixel_text_size(text, scale);
-    let min = ((center - size / 2.0) * zoom).floor() / zoom;
-    canvas.clear_around(Rect { min, max: min + size }, 3.0, SCENERY);
-    canvas.pixel_text(min, text, scale, ink);
+    let size = headline_size(text, scale);
+    let mut at = ((center - size / 2.0) * zoom).floor() / zoom;
+    canvas.clear_around(Rect { min: at, max: at + size }, 3.0, SCENERY);
+    for letter in text.chars() {
+        let Some(rows) = wide_letter(letter) else {
+            canvas.pixel_text(at, letter.encode_utf8(&mut [0; 4]), scale, ink);
+            at.x += advance(letter) * scale;
+            continue;
+        };
+        for (y, row) in rows.into_iter().enumerate() {
+            for (x, _) in row.match_indices('#') {
+                let min = at + vec2(x as f32, y as f32) * scale;
+                canvas.fill(Rect { min, max: min + scale }, ink);
+            }
+        }
+        at.x += advance(letter) * scale;
+    }
 }
 
 /// A stroke of a letter, whose middle line is at y = 0.

@@ -36,7 +36,7 @@ pub(crate) use {
     backdrop::draw_sky,
     context::DrawContext,
     hero::{draw as draw_player, draw_ghost},
-    lettering::{headline, logo},
+    lettering::{headline, headline_size, logo},
     objects::draw_wires,
     platformer::{Heading, draw_level},
     pose::{dotted_rect, draw_art, snap},

@@ -9,7 +9,7 @@ const POINTS: usize = 12;
 /// How many links stand out stiffly from the neck.
 const STIFF_LINKS: usize = 2;
 /// The colour while the dash is spent, when the scarf is also shorter and does not wave.
-pub(super) const SPENT: Color = rgb(0x0087ff);
+const SPENT: Color = rgb(0x0087ff);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Scarf {

@@ -1,7 +1,6 @@
 //! What the picture promises, checked on the frames of the campaign's proofs at 80x24.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
@@ -63,15 +62,11 @@ fn first_frame(level: &str) -> Buffer {
 }
 
 fn proofs() -> Vec<(String, Run)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels").read_dir().unwrap();
-    let paths = BTreeSet::from_iter(folder.map(|entry| entry.unwrap().path()));
-    let proofs = paths.into_iter().filter(|path| path.extension().unwrap() == "run").map(|path| {
-        let run = Run::parse(std::fs::read(&path).unwrap()).unwrap();
-        (path.file_stem().unwrap().to_string_lossy().into_owned(), run)
-    });
-    let proofs = Vec::from_iter(proofs);
-    assert!(proofs.len() >= 37);
-    proofs
+    let proof = |(name, _)| {
+        let file = std::fs::read(format!("{}/levels/{name}.run", env!("CARGO_MANIFEST_DIR")));
+        (name, Run::parse(file.unwrap()).unwrap())
+    };
+    crate::golden::campaign().into_iter().map(proof).collect()
 }
 
 fn frames(run: &Run) -> impl Iterator<Item = Buffer> {

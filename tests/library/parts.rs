@@ -104,6 +104,8 @@ fn each_phase_sends_its_signal_and_a_death_heals_a_boss_unless_it_is_beaten() {
         let mut worlds = vec![end(room(&format!("{head}{FIGHT}")), "none*100")];
         (0..3).for_each(|hit| worlds.push(end(worlds[hit].clone(), "jump*20 none*100")));
         assert_eq!(Vec::from_iter(worlds.iter().map(lamps)), ["#...", "##..", "###.", "...#"]);
+        let through_a_hit = play(worlds[0].clone(), "jump*20 none*100");
+        assert!(through_a_hit.iter().all(|world| lamps(world).starts_with('#')));
         let retried = [2, 3].map(|hits| end(worlds[hits].clone(), "retry*1 none*60"));
         assert_eq!(retried.each_ref().map(lamps), ["#...", "...#"]);
         assert_eq!(retried.map(|world| is_present(&world, "boss")), [[true], [false]]);
@@ -129,6 +131,18 @@ fn only_its_weakness_hurts_a_boss() {
         [outcome("stomp", "", dash), outcome("dash", "", stomp), outcome("stomp", ball, "none*60")],
         [(false, 1), (false, 1), (false, 0)]
     );
+}
+
+#[test]
+fn a_boss_is_shielded_until_it_attacks() {
+    let is_beaten = |more: &str, wait| {
+        let boss = "physics.invincible = true; [[boss]]; at = [104, 74]; phases = 1; weak_to = 'dash'; attack = 'beam'";
+        let world = end(end(room(&format!("{boss}; {more}")), wait), "right+dash*9 none*20");
+        !is_present(&world, "boss")[0]
+    };
+    let tries =
+        [("", "none*80"), ("", "none*120"), ("", "none*190"), ("always_open = true", "none*80")];
+    assert_eq!(tries.map(|(more, wait)| is_beaten(more, wait)), [false, false, true, true]);
 }
 
 #[test]

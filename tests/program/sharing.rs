@@ -168,9 +168,12 @@ fn the_starter_pack_is_a_clean_game_with_a_story_and_never_replaces_a_file() {
     assert!(packed.out.contains("3 levels") && !packed.err.contains("warning"), "{}", packed.err);
     assert!(folder.run(&["new", "mine", "--pack"]).err.contains("left alone"));
     let mut terminal = Terminal::start(&folder, &["mine.zip"]);
+    terminal.expect("by you").send(&format!("{DOWN}\r")).expect("The red planet").send("\x1b[D");
+    assert!(!terminal.expect("The digger").screen().contains("Campaign"));
     terminal
-        .expect("by you")
-        .send("\r")
+        .send("\x1b")
+        .expect("Settings")
+        .send("\x1b[A\r")
         .expect("The ore has stopped")
         .send(RIGHT)
         .expect_gone("has stopped");
@@ -187,4 +190,35 @@ fn a_finale_is_walked_through_before_the_totals() {
     terminal.expect("0:00.0").send(RIGHT).expect("a complete").send("\r").expect("Welcome home.");
     assert!(!terminal.screen().contains("Best times"));
     terminal.send("\r").expect("Best times");
+}
+
+#[test]
+fn a_title_and_a_story_follow_their_file() {
+    let folder = with_pack();
+    let write = |author: &str, story: &str| {
+        let levels = format!("levels = [{{ file = 'a.txt', story = '{story}' }}]");
+        folder.write("game/pack.toml", format!("author = '{author}'\n{levels}"));
+    };
+    write("Me", "Once");
+    let mut terminal = Terminal::start(&folder, &["game"]);
+    terminal.expect("by Me");
+    write("You", "Once");
+    terminal.expect("by You");
+    let mut terminal = Terminal::start(&folder, &["game/a.txt"]);
+    terminal.expect("Once");
+    write("You", "Twice");
+    terminal.expect("Twice");
+}
+
+#[test]
+fn a_boss_that_nothing_can_hurt_gets_a_warning() {
+    let folder = Folder::new();
+    for (keys, is_warned) in [("weak_to = 'dash'", true), ("weak_to = 'room'", true), ("", false)] {
+        let boss = format!("[[boss]]\nat = [150, 0]\n{keys}");
+        folder.write(
+            "a.toml",
+            format!("physics.dash = false\nmap = '''@\n{}'''\n{boss}", "#".repeat(40)),
+        );
+        assert_eq!(folder.run(&["check", "a.toml"]).err.contains("this boss"), is_warned, "{keys}");
+    }
 }

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -72,9 +73,11 @@ pub fn check(home: &Home, paths: &[PathBuf], json: bool) -> Result<bool> {
     let mut all_ok = true;
     for path in paths {
         let failure = |error| vec![failed(path.display().to_string(), error)];
-        for result in check_path(home, path).unwrap_or_else(failure) {
-            all_ok &= result.ok;
-            if json { json_line(&mut io::stdout(), &result)? } else { report(&result)? }
+        let results = check_path(home, path).unwrap_or_else(failure);
+        all_ok &= results.iter().all(|result| result.ok);
+        match json {
+            true => results.iter().try_for_each(|result| json_line(&mut io::stdout(), result))?,
+            false => report(&results)?,
         }
     }
     Ok(all_ok)
@@ -164,14 +167,21 @@ fn failed(path: String, error: anyhow::Error) -> CheckResult {
     CheckResult { path, errors, warnings, ..CheckResult::default() }
 }
 
-pub(super) fn report(result: &CheckResult) -> io::Result<()> {
+/// A mistake in a file that several levels share is shown once.
+pub(super) fn report(results: &[CheckResult]) -> io::Result<()> {
+    let mut shown = BTreeSet::new();
+    results.iter().try_for_each(|result| report_one(result, &mut shown))
+}
+
+fn report_one(result: &CheckResult, shown: &mut BTreeSet<String>) -> io::Result<()> {
     let CheckResult { path, info, errors, warnings, .. } = result;
     for (label, messages) in [("error", errors), ("warning", warnings)] {
         for message in messages {
             let file = message.file.as_ref().unwrap_or(path);
             match &message.problem {
                 Some(problem) if label == "error" || problem.has_excerpt() => {
-                    print_message(&(problem.render(label, file) + "\n"))
+                    let text = problem.render(label, file) + "\n";
+                    shown.insert(text.clone()).then(|| print_message(&text));
                 }
                 _ => print_message(&format!("{label}: {}", message.message)),
             }

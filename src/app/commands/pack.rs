@@ -17,7 +17,7 @@ pub fn pack(folder: &Path, output: &Path, force: bool) -> Result<bool> {
     ensure!(folder.is_dir(), "{} is not a folder", folder.display());
     let pack = Pack::open(folder)?;
     let results = check::check_pack(&pack, folder)?;
-    results.iter().try_for_each(check::report)?;
+    check::report(&results)?;
     ensure!(results.iter().all(|result| result.ok), "the pack has errors, so nothing was written");
 
     let files = needed_files(&pack, folder)?;
@@ -30,7 +30,12 @@ pub fn pack(folder: &Path, output: &Path, force: bool) -> Result<bool> {
     target.write(&zip)?;
     for (entry, _) in pack.all_levels().zip(&results).filter(|(_, result)| result.lacks_proof()) {
         let (level, command) = (entry.label(), check::solve_command(entry).unwrap_or_default());
-        print_message(&format!("warning: {level} has no proof; make one with `{command}`"));
+        print_message(&format!(
+            "warning: {level} has no proof that holds; make one with `{command}`"
+        ));
+    }
+    if results.iter().filter(|result| result.lacks_proof()).count() > 1 {
+        print_message(&format!("note: `dotdash solve {}` makes them all", quoted(folder)));
     }
     for map in pack.source_maps.iter().map(|path| path.display()) {
         print_message(&format!(

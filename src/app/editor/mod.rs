@@ -264,6 +264,7 @@ impl Screen for Editor {
 
     fn poll(&mut self, cx: &mut Context) {
         self.back_up(false, cx);
+        cx.needs_redraw |= self.search.is_some();
         if self.search.as_mut().is_some_and(Search::poll) {
             report_error(self.save_proof(), cx);
         }

@@ -50,6 +50,7 @@ impl Ending {
             Totals::of(pack.all_levels(), &cx.save);
         let words = wrap(pack.ending.as_deref().unwrap_or_default(), 70);
         let mut totals = Vec::from_iter(words.into_iter().map(|row| row.fg(TEXT).into()));
+        totals.extend(pack.ending.as_ref().map(|_| Line::default()));
         let time = format_time(ticks, 2) + if assisted { " assisted" } else { "" };
         totals.push(labelled_value("Best times", 12, time, WHITE));
         let counts = [

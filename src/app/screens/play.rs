@@ -130,7 +130,7 @@ impl Play {
     fn enter(&mut self, entry: LevelEntry, cx: &mut Context) -> Result<()> {
         let mut watch = Watch::default();
         let level = Arc::new(entry.load_watched(&mut watch)?);
-        self.story.clone_from(&entry.story);
+        self.story = entry.story();
         // The recording is of the level that was asked for; the trace goes on.
         if self.entry.replace(entry).is_some() {
             self.recorder = Recorder::default();
@@ -323,7 +323,7 @@ impl Play {
 fn draw_story(buffer: &mut Buffer, story: &[String], cx: &Context) {
     let Some((area, player)) = cx.notices.keep_clear.filter(|_| !story.is_empty()) else { return };
     let height = (story.len() as u16 + 2).min(area.height);
-    let y = if player.y > area.y + height { area.y + 1 } else { area.bottom() - height };
+    let y = if player.y > area.y + height + 1 { area.y + 1 } else { area.bottom() - height };
     let lines = Vec::from_iter(story.iter().map(|line| Line::from(line.as_str()).centered()));
     widgets::card(buffer, Rect { y, height, ..area }.intersection(area), "", &lines);
 }
@@ -401,8 +401,12 @@ impl Screen for Play {
         self.watch = Watch::default();
         match entry.load_watched(&mut self.watch) {
             Ok(level) => {
-                let changes =
+                let mut changes =
                     cx.settings.bindings.name_keys(&changes::describe(&self.session.level, &level));
+                let story = entry.story();
+                if self.session.world().tick() == 0 && story != self.story {
+                    (self.story, changes) = (story, format!("the story; {changes}"));
+                }
                 cx.notices.show(Some(Topic::File), format!("Reloaded: {changes}"));
                 self.session.ghost = cx.save.ghost(&level);
                 self.session.reload(level.into(), cx);

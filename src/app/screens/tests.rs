@@ -44,7 +44,7 @@ fn screens(folder: &std::path::Path) -> Vec<Shell> {
     let world = World::new(Level::parse(&text, "").unwrap());
     let mut all: Vec<Box<dyn Screen>> = vec![
         Box::new(Title::new(&context())),
-        Box::new(Levels::new(&mut context())),
+        Box::new(Levels::new(false, &mut context())),
         Box::new(SettingsMenu::new(&context())),
         Box::new(SliceMenu::default()),
         Box::new(Ending::new(&library::campaign(&Home::default()), &context())),

@@ -17,13 +17,16 @@ use crate::app::audio::Soundtrack;
 use crate::app::context::Context;
 use crate::app::editor::Editor;
 use crate::app::modes::{Daily, Endless, Playlist};
+use crate::app::notices::Topic;
 use crate::app::playground;
 use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::library::{self, STARTER};
+use crate::app::store::watch::Watch;
 use crate::app::store::{Day, LevelEntry, Pack, error_summary};
 use crate::app::widgets::{self, Menu};
 use crate::canvas::Canvas;
 use crate::geom::{Transform, vec2};
+use crate::level;
 use crate::scene::palette::*;
 use crate::scene::{self, RenderOptions};
 use crate::terminal::{Frame, Key, KeyCode, Keyboard};
@@ -63,6 +66,8 @@ pub struct Title {
     menu: Menu,
     demo: Demo,
     soundtrack: Soundtrack,
+    /// The `pack.toml` of `pack`.
+    manifest: Watch,
     is_still: bool,
     /// The first unfinished level, and its name.
     next_level: Option<(LevelEntry, String)>,
@@ -78,7 +83,9 @@ impl Title {
         let levels = Vec::from_iter(pack.main_levels().cloned());
         anyhow::ensure!(!levels.is_empty(), "there are no levels in {}", path.display());
         cx.home.extra_pack = Some(path);
-        Ok(Self::with(Some(pack), Demo::of(levels), cx))
+        let mut manifest = Watch::default();
+        pack.manifest.iter().for_each(|path| drop(manifest.read(path, level::MAX_BYTES)));
+        Ok(Self { manifest, ..Self::with(Some(pack), Demo::of(levels), cx) })
     }
 
     fn with(pack: Option<Pack>, demo: Demo, cx: &Context) -> Self {
@@ -89,6 +96,7 @@ impl Title {
             menu: Menu::default(),
             demo,
             soundtrack,
+            manifest: Watch::default(),
             is_still: false,
             next_level: None,
         };
@@ -146,7 +154,7 @@ impl Title {
             }
             Item::Daily => Next::open(Play::new(Box::new(Daily::new(Day::today())), cx)?),
             Item::Endless => Next::open(Play::new(Box::new(Endless::new(None)), cx)?),
-            Item::Levels => Next::open(Levels::new(cx)),
+            Item::Levels => Next::open(Levels::new(self.pack.is_some(), cx)),
             Item::Slice => Next::open(SliceMenu::default()),
             Item::Playground => Next::open(playground::sandbox(cx)?),
             Item::Make => Next::open(Editor::for_copy(&cx.home, "my-level", STARTER.as_bytes())?),
@@ -160,7 +168,7 @@ impl Title {
 fn pack_logo(canvas: &mut Canvas, pack: &Pack) {
     let (bounds, title) = (canvas.bounds(), pack.title.to_uppercase());
     let fits = |&scale: &f32| {
-        let size = Canvas::pixel_text_size(&title, scale);
+        let size = scene::headline_size(&title, scale);
         title.is_ascii() && size.x < bounds.max.x - 8.0 && size.y < bounds.max.y / 4.0
     };
     let write = |canvas: &mut Canvas, y: f32, text: &str, color| {
@@ -169,7 +177,7 @@ fn pack_logo(canvas: &mut Canvas, pack: &Pack) {
     };
     let below = match [5.0, 4.0, 3.0, 2.0, 1.0].into_iter().find(fits) {
         Some(scale) => {
-            let height = Canvas::pixel_text_size(&title, scale).y;
+            let height = scene::headline_size(&title, scale).y;
             scene::headline(
                 canvas,
                 vec2(bounds.center().x, 4.0 + height / 2.0),
@@ -217,6 +225,22 @@ impl Screen for Title {
     fn tick(&mut self, _keyboard: &Keyboard, _cx: &mut Context) -> Next {
         self.demo.tick();
         Next::Stay
+    }
+
+    fn poll(&mut self, cx: &mut Context) {
+        let Some(path) = self.manifest.changed().then(|| cx.home.extra_pack.clone()).flatten()
+        else {
+            return;
+        };
+        // A broken file is read again only once it has changed again.
+        Vec::from_iter(self.manifest.paths())
+            .iter()
+            .for_each(|it| drop(self.manifest.read(it, level::MAX_BYTES)));
+        cx.notices.clear(Topic::File);
+        match Self::of_pack(path, cx) {
+            Ok(title) => *self = title,
+            Err(error) => cx.notices.pin(Topic::File, error_summary(&error)),
+        }
     }
 
     fn resume(&mut self, cx: &mut Context) {

@@ -246,6 +246,10 @@ impl Game for Shell {
         self.play_music(self.help.is_some());
     }
 
+    fn needs_redraw(&mut self) -> bool {
+        std::mem::take(&mut self.cx.needs_redraw) | self.cx.notices.take_change()
+    }
+
     /// Losing focus does not pause: a level is often watched while it is changed in another window.
     fn blur(&mut self) {
         self.cx.controller.release_all();

@@ -28,8 +28,6 @@ pub struct LevelEntry {
     pub(super) project: Option<(Arc<(Project, Watch)>, usize)>,
     /// What the level takes from its pack, read once for all the levels of a folder.
     pub(super) inherited: Option<Arc<(Inherited, Watch)>>,
-    /// Lines that show until the player's first move.
-    pub story: Vec<String>,
     /// For a B-side, how many of its world's coins open it.
     pub coins_to_open: Option<u32>,
     /// The fingerprints of earlier versions of the level.
@@ -54,7 +52,6 @@ impl LevelEntry {
             room,
             project: None,
             inherited: None,
-            story: Vec::new(),
             coins_to_open: None,
             former_fingerprints: Vec::new(),
             pack: None,
@@ -124,6 +121,13 @@ impl LevelEntry {
             Some(known) => Ok(known.0.clone()),
             None => Inherited::find(&self.source, &self.file, watch),
         }
+    }
+
+    /// The lines that the level's pack shows before it.
+    pub fn story(&self) -> Vec<String> {
+        let is_first = self.project.as_ref().is_none_or(|project| project.1 == 0);
+        let inherited = self.inherited(&mut Watch::default()).ok().filter(|_| is_first);
+        inherited.and_then(|it| it.story_of(&self.source, &self.file)).unwrap_or_default()
     }
 
     /// Reads the file as a level, or failing that as a map to import. Gives the level's text too.

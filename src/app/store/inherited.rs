@@ -50,6 +50,20 @@ impl Inherited {
         Ok(Self::default())
     }
 
+    pub(super) fn story_of(self, source: &FileSource, file: &Path) -> Option<Vec<String>> {
+        let listings =
+            Manifest::parse(&self.text).ok()?.worlds.into_iter().flat_map(|it| it.levels);
+        let path_of =
+            |name: &str| source.find(&self.manifest.with_file_name(name.replace('\\', "/")));
+        let mut told = listings.filter(|listing| !listing.story.is_empty());
+        Some(
+            told.find(|it| {
+                path_of(&it.file).is_some_and(|path| normalize(&path) == normalize(file))
+            })?
+            .story,
+        )
+    }
+
     /// The manifest's text, and the offset at which it names its theme or its tune.
     pub(super) fn place_of(&self, kind: Attachment) -> (&str, usize) {
         (&self.text, self.defaults.names.iter().find(|it| it.0 == kind).map_or(0, |it| it.2))

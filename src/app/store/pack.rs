@@ -214,7 +214,6 @@ fn entries(
         (entry.coins_to_open, entry.former_fingerprints) =
             (listing.coins, listing.formerly.clone());
     }
-    entries.iter_mut().take(1).for_each(|first| first.story.clone_from(&listing.story));
     Ok(entries)
 }
 

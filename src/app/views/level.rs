@@ -121,7 +121,7 @@ impl LevelView {
                 overlay.iter().for_each(|overlay| overlay.mark(canvas, magnified));
             });
             if !options.debug {
-                scene::draw_sign(canvas, camera, world, self.speech, plain, |text| {
+                scene::draw_sign(canvas, camera, world, &self.speech, plain, |text| {
                     settings.bindings.name_keys(text)
                 });
             }

@@ -8,12 +8,17 @@ const WARNING_TICKS: Ticks = 48;
 const ATTACK_TICKS: Ticks = 36;
 const SHOT_SPEED: f32 = 56.0;
 /// The directions of a volley, as turns of the aim.
-const VOLLEY: [Vec2; 3] = [Vec2::new(0.8, -0.6), Vec2::X, Vec2::new(0.8, 0.6)];
+pub(crate) const VOLLEY: [Vec2; 3] = [Vec2::new(0.8, -0.6), Vec2::X, Vec2::new(0.8, 0.6)];
 /// In dots a second: a charge, the way back from it, and the least at which a loose body hurts it.
 const CHARGE_SPEED: f32 = 96.0;
 const RETURN_SPEED: f32 = 24.0;
 const BODY_SPEED: f32 = 50.0;
 pub(crate) const BEAM_RANGE: f32 = 240.0;
+
+/// The choices of `weak_to`.
+const STOMP: usize = 0;
+const DASH: usize = 1;
+const ROOM: usize = 2;
 
 const ATTACKS: [Attack; 4] = [Attack::Charge, Attack::Shots, Attack::Beam, Attack::None];
 
@@ -25,6 +30,8 @@ settings! {
     pub struct Boss {
         /// What hurts it: a stomp, a dash, or the room: a fast crate or ball, or `hurt_by`.
         weak_to: usize = choice(&["stomp", "dash", "room"]),
+        /// Otherwise a ring shields it from stomps and dashes until it attacks, and again after each hit.
+        always_open: bool = FLAG,
         /// It is hit each time that this signal turns on.
         hurt_by: Option<Signal> = SIGNAL_IN,
         /// 1 to 3.
@@ -49,6 +56,8 @@ settings! {
         signal: Option<Signal> = SIGNAL_OUT,
         /// How near the player has to come to wake it.
         range: f32 = number(Length, 64.0),
+        /// It shows by the bar of its health.
+        name: Option<String> = TEXT => cosmetic,
         /// In dots.
         radius: f32 = number(Length, 6.0),
     }
@@ -93,12 +102,39 @@ impl Boss {
         self.rest + WARNING_TICKS + ATTACK_TICKS
     }
 
+    fn next_attack(&self, state: ObjectState) -> Attack {
+        let phase = (state.hits / self.hits_each()).min(2) as usize;
+        ATTACKS[([self.attack, self.attack_2, self.attack_3][phase] + phase) % ATTACKS.len()]
+    }
+
+    /// A boss has no target until its first warning, and forgets it at a hit.
+    pub fn is_shielded(&self, snapshot: &ObjectSnapshot) -> bool {
+        let has_yet_to_attack = |state: ObjectState| {
+            let is_warning = matches!(self.stance(snapshot), Stance::Warning(..));
+            self.next_attack(state) != Attack::None && (state.target == Vec2::ZERO || is_warning)
+        };
+        !self.always_open && self.weak_to != ROOM && snapshot.state.is_some_and(has_yet_to_attack)
+    }
+
+    /// Why nothing in a level with or without the dash and loose bodies can hurt it, if so.
+    #[cfg(feature = "app")]
+    pub fn unbeatable(&self, can_dash: bool, has_bodies: bool) -> Option<&'static str> {
+        match self.weak_to {
+            _ if self.hurt_by.is_some() => None,
+            DASH if !can_dash => {
+                Some("only a dash hurts this boss, and the physics has `dash = false`")
+            }
+            ROOM if !has_bodies => Some(
+                "nothing in the room can hurt this boss; add a crate or a ball, or give it `hurt_by`",
+            ),
+            _ => None,
+        }
+    }
+
     /// The cycle runs on the object's clock, and an attack whose warning would be cut short is left out.
     pub fn stance(&self, snapshot: &ObjectSnapshot) -> Stance {
         let Some((state, age)) = snapshot.state.zip(snapshot.age()) else { return Stance::Asleep };
-        let phase = (state.hits / self.hits_each()).min(2) as usize;
-        let attack =
-            ATTACKS[([self.attack, self.attack_2, self.attack_3][phase] + phase) % ATTACKS.len()];
+        let attack = self.next_attack(state);
         match (snapshot.clock as u32 % self.cycle()).checked_sub(self.rest) {
             _ if state.hits >= self.health() => Stance::Beaten,
             _ if age < RECOVERY_TICKS => Stance::Recovering,
@@ -122,25 +158,26 @@ impl Boss {
         Ray::new(from, (target - from).normalize_or(Vec2::NEG_X))
     }
 
-    /// Whether this tick has brought it a hit. A stomp or a dash that hits has its effect on the player.
-    fn is_hit(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) -> bool {
+    /// Whether this tick has brought it a blow. A stomp or a dash has its effect on the player.
+    fn is_struck(&self, snapshot: &ObjectSnapshot, cx: &mut dyn ObjectContext) -> bool {
         let (body, touches) = (cx.body(), snapshot.hits(cx.body(), 0.0, ObjectSnapshot::shape));
         let is_from_above =
             body.to.max.y > body.from.max.y && body.from.max.y <= snapshot.rect.center().y;
         match self.weak_to {
-            0 if touches && is_from_above => cx.bounce(None),
-            1 if touches && cx.is_dashing() => drop(cx.refill_dash()),
-            2 if cx.body_speed_at(self.shape(snapshot)) > BODY_SPEED => {}
+            STOMP if touches && is_from_above => cx.bounce(None),
+            DASH if touches && cx.is_dashing() => drop(cx.refill_dash()),
+            ROOM if cx.body_speed_at(self.shape(snapshot)) > BODY_SPEED => {}
             _ => return self.hurt_by.is_some_and(|signal| cx.has_just_turned_on(signal)),
         }
         true
     }
 
-    fn attack(
+    /// A tick of its cycle.
+    fn carry_on(
         &self,
         stance: Stance,
         snapshot: &ObjectSnapshot,
-        state: &mut ObjectState,
+        mut state: ObjectState,
         cx: &mut dyn ObjectContext,
     ) {
         let Ray { origin, direction } = Self::aim(snapshot);
@@ -165,6 +202,15 @@ impl Boss {
             }
             _ => {}
         }
+        cx.replace_state(state);
+        self.send_phase_signals(state, cx);
+    }
+
+    fn send_phase_signals(&self, state: ObjectState, cx: &mut dyn ObjectContext) {
+        let begun = [self.signal_1, self.signal_2, self.signal_3]
+            .into_iter()
+            .take((state.hits / self.hits_each()) as usize + 1);
+        begun.flatten().for_each(|signal| _ = cx.send_signal(signal, Some(1)));
     }
 }
 
@@ -194,8 +240,16 @@ impl Rules for Boss {
             }
             Stance::Asleep => cx.announce(),
             Stance::Recovering => {}
-            _ if self.is_hit(snapshot, cx) => {
-                (state.since, state.hits) = (snapshot.tick, state.hits + 1);
+            _ if self.is_struck(snapshot, cx) => {
+                let is_by_signal = self.hurt_by.is_some_and(|signal| cx.has_just_turned_on(signal));
+                if self.is_shielded(snapshot) && !is_by_signal {
+                    return self.carry_on(stance, snapshot, state, cx);
+                }
+                if state.hits + 1 < self.health() {
+                    self.send_phase_signals(state, cx);
+                }
+                (state.since, state.hits, state.target) =
+                    (snapshot.tick, state.hits + 1, Vec2::ZERO);
                 state.until =
                     if state.hits < self.health() { state.until } else { ObjectState::FOREVER };
                 cx.emit_event();
@@ -204,12 +258,7 @@ impl Rules for Boss {
             _ if snapshot.hits(cx.hurt_box(), 0.0, ObjectSnapshot::shape) => cx.hurt(),
             _ => {}
         }
-        self.attack(stance, snapshot, &mut state, cx);
-        cx.replace_state(state);
-        let begun = [self.signal_1, self.signal_2, self.signal_3]
-            .into_iter()
-            .take((state.hits / self.hits_each()) as usize + 1);
-        begun.flatten().for_each(|signal| _ = cx.send_signal(signal, Some(1)));
+        self.carry_on(stance, snapshot, state, cx);
     }
 
     fn shape(&self, snapshot: &ObjectSnapshot) -> Shape {

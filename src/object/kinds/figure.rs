@@ -1,7 +1,7 @@
 use super::prelude::*;
 
 settings! {
-    /// Someone who talks while the player is within eight tiles, a line at a time, and never holds them up.
+    /// Someone who starts to talk when the player is within eight tiles, a line at a time, and never holds them up.
     /// Keys are named as on a [sign](#sign).
     pub struct Figure {
         /// What it says: each line shows for as long as it takes to read.

@@ -12,7 +12,7 @@ impl Art for Lamp {
         draw_light(canvas, frame.cx, Circle::new(at, self.radius), color);
         frame
             .pose_at(SpriteId::Lamp, frame.cx.time())
-            .draw(canvas, strong(tint(self.color, FLAME), PROP));
+            .draw(canvas, ink(tint(self.color, FLAME), PROP).bold());
     }
 
     fn draw_off(&self, canvas: &mut Canvas, frame: &ObjectFrame) {

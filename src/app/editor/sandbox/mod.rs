@@ -428,6 +428,7 @@ impl Screen for Sandbox {
     }
 
     fn poll(&mut self, cx: &mut Context) {
+        cx.needs_redraw |= self.editor.changed_at.is_some();
         if self.editor.changed_at.take_if(|at| at.elapsed() > AUTOSAVE_AFTER).is_some()
             && let Err(error) = self.autosave()
         {

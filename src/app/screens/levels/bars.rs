@@ -67,11 +67,9 @@ impl Levels {
                 [" ".repeat(if is_wide { 22 } else { 2 }).into()].into_iter().chain(item.tasks());
             lines.push(tasks.collect());
             let scarf = if is_wide { unlocks::line } else { unlocks::equipped };
-            lines.push(scarf(
-                if is_wide { "Scarf" } else { "  Scarf" },
-                &Unlocks::scarves(&cx.save),
-                cx,
-            ));
+            lines.extend((!self.is_one_pack).then(|| {
+                scarf(if is_wide { "Scarf" } else { "  Scarf" }, &Unlocks::scarves(&cx.save), cx)
+            }));
         }
         widgets::fill(buffer, below);
         widgets::lines(buffer, below, &lines);

@@ -76,6 +76,8 @@ enum Backdrop {
 }
 
 pub struct Levels {
+    /// Whether it was opened from a pack's own title, and so shows nothing of the game's.
+    is_one_pack: bool,
     tabs: Vec<Tab>,
     tab: usize,
     /// The selected pack, and its pages.
@@ -92,8 +94,9 @@ pub struct Levels {
 }
 
 impl Levels {
-    pub fn new(cx: &mut Context) -> Self {
+    pub fn new(is_one_pack: bool, cx: &mut Context) -> Self {
         let mut levels = Self {
+            is_one_pack,
             tabs: Vec::new(),
             tab: 0,
             pages: Vec::new(),
@@ -262,6 +265,7 @@ impl Screen for Levels {
             self.scanned.0 = Instant::now();
             if self.scan(cx) != self.scanned.1 {
                 cx.notices.clear(Topic::File);
+                cx.needs_redraw = true;
                 self.resume(cx);
             }
         }
@@ -279,6 +283,9 @@ impl Screen for Levels {
         let tab =
             |path: PathBuf| Some(Tab { title: Pack::title_at(&path)?, source: Source::At(path) });
         self.tabs.extend(library::user_packs(&cx.home).into_iter().filter_map(tab));
+        if self.is_one_pack {
+            self.tabs.drain(..self.tabs.len() - 1);
+        }
         let index = self.tabs.iter().position(|tab| Some(&tab.source) == chosen.as_ref());
         self.open(index.unwrap_or(self.tab), cx);
         self.select(self.page, self.menu.chosen);
@@ -323,6 +330,8 @@ impl Screen for Levels {
             ("?", "help"),
             ("Esc", "back"),
         ];
+        let keys =
+            Vec::from_iter(keys.into_iter().filter(|key| key.0 != "Tab" || !self.is_one_pack));
         widgets::status_line(buffer, status, Line::default(), &keys);
     }
 
