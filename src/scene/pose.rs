@@ -1,6 +1,6 @@
 //! Drawing a theme's sprites so that they keep their shape as they move.
 
-use super::palette::{BACKDROP, SCENERY, WALL, theme_color};
+use super::palette::{BACKDROP, CUT_OUT, SCENERY, WALL, theme_color};
 use crate::canvas::{Canvas, Ink, Placed, Sprite};
 use crate::geom::{Rect, Vec2, vec2};
 use crate::level::theme::ThemeSprite;
@@ -102,6 +102,26 @@ impl<'a> Pose<'a> {
             canvas.clear_around(bounds, MARGIN / 2.0, SCENERY);
             canvas.anchored(bounds.min, |canvas| canvas.draw(placed, Some(ink)));
         }
+    }
+
+    /// Like `draw_in`, but the cleared margin follows the sprite's outline: a box would show around a tree.
+    pub fn draw_snug(self, canvas: &mut Canvas, ink: Ink) {
+        let (Some(placed), Some(art)) = (self.placed(canvas), self.art) else { return };
+        let (bounds, sprite) = (placed.bounds(), art.animation.frame(self.tick));
+        let [width, height] = sprite.size().to_array().map(|dots| dots as usize);
+        for y in 0..height {
+            let is_lit = |&x: &usize| {
+                let x = if self.flipped { width - 1 - x } else { x };
+                sprite.pixel(x, y).is_some_and(|[.., alpha]| alpha > 0)
+            };
+            let Some((left, right)) = (0..width).find(is_lit).zip((0..width).rfind(is_lit)) else {
+                continue;
+            };
+            let [min, max] = [(left, y), (right + 1, y + 1)]
+                .map(|(x, y)| bounds.min + Vec2::new(x as f32, y as f32) * self.scale);
+            canvas.fill(Rect { min, max }.grow(1.0), CUT_OUT);
+        }
+        canvas.anchored(bounds.min, |canvas| canvas.draw(placed, Some(ink)));
     }
 
     /// Repeats the sprite over the visible part of `rect`, from the top left corner.

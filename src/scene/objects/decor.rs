@@ -8,7 +8,7 @@ impl Art for Decor {
         let pose =
             pose.standing(frame.rect).flip(self.flip).scale(if self.large { 2.0 } else { 1.0 });
         let ink = pose.ink(ink(dimmed(frame.cx.color(ColorRole::Top)), FAINT).exclusive());
-        pose.draw_in(canvas, self.color.map_or(ink, |color| ink.color(tint(Some(color), WHITE))));
+        pose.draw_snug(canvas, self.color.map_or(ink, |color| ink.color(tint(Some(color), WHITE))));
     }
 
     fn draw_off(&self, _canvas: &mut Canvas, _frame: &ObjectFrame) {}

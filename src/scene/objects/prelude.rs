@@ -49,7 +49,7 @@ pub trait Art {
 
     /// Draws the object while a signal has switched it off.
     fn draw_off(&self, canvas: &mut Canvas, frame: &ObjectFrame) {
-        canvas.clear_around(frame.rect, 1.0, SCENERY);
+        canvas.clear_around(frame.rect, 1.0, BACKDROP);
         let ink = ink(wired_color(frame.snapshot).map_or(STONE, muted), PROP).exclusive();
         dotted_rect(canvas, Rect { max: frame.rect.max - 0.5, ..frame.rect }, ink);
     }
