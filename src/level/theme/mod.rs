@@ -140,9 +140,11 @@ pub(crate) enum LayerShape {
     Weed,
     Clouds,
     Pines,
+    Trees,
     Crystals,
     Rain,
     Sparks,
+    Leaves,
 }
 
 impl Theme {

@@ -12,7 +12,7 @@ use crate::level::syntax::{self, TomlEntry};
 const FORMAT: i64 = 2;
 const MAX_LAYERS: usize = 12;
 
-const SHAPES: [(&str, LayerShape); 15] = [
+const SHAPES: [(&str, LayerShape); 17] = [
     ("stars", LayerShape::Stars),
     ("moon", LayerShape::Moon),
     ("peaks", LayerShape::Peaks),
@@ -25,9 +25,11 @@ const SHAPES: [(&str, LayerShape); 15] = [
     ("weed", LayerShape::Weed),
     ("clouds", LayerShape::Clouds),
     ("pines", LayerShape::Pines),
+    ("trees", LayerShape::Trees),
     ("crystals", LayerShape::Crystals),
     ("rain", LayerShape::Rain),
     ("sparks", LayerShape::Sparks),
+    ("leaves", LayerShape::Leaves),
 ];
 
 /// Overrides `theme` with the keys that `text` gives.

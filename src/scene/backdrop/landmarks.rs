@@ -111,3 +111,18 @@ pub(super) fn crystals(canvas: &mut Canvas, art: &LayerArt) {
         }
     }
 }
+
+/// Fruit trees in a row. Each crown is three discs, which lean with the wind.
+pub(super) fn trees(canvas: &mut Canvas, art: &LayerArt) {
+    for slot in art.slots(canvas.view()).filter(|&slot| unit_noise(slot, art.seed) < 0.8) {
+        let height = art.height * (0.75 + 0.25 * unit_noise(slot, 3));
+        let root = vec2(((slot as f32 + unit_noise(slot, 4) * 0.3) * art.width).round(), 0.0);
+        let crown = [(-0.18, -0.54, 0.22), (0.08, -0.7, 0.3), (0.36, -0.56, 0.22)]
+            .map(|(x, y, radius)| Circle::new(root + vec2(x, y) * height, radius * height));
+        let trunk = Rect::new(root.x - 1.0, -height / 2.0, 3.0, height * 0.7);
+        for ink in [CUT_OUT, art.tone(1.0).priority(SCENERY)] {
+            canvas.fill(trunk, ink);
+            crown.into_iter().for_each(|disc| canvas.fill(disc, ink));
+        }
+    }
+}

@@ -53,7 +53,9 @@ pub(super) fn draw(
     for (seed, layer) in (1..).zip(&theme.layers) {
         let is_visible = match layer.shape {
             LayerShape::Stars => options.has_halftone(),
-            LayerShape::Rain | LayerShape::Sparks => options.has_tones() && !options.reduced_motion,
+            LayerShape::Rain | LayerShape::Sparks | LayerShape::Leaves => {
+                options.has_tones() && !options.reduced_motion
+            }
             _ => options.has_tones(),
         };
         if is_visible {
@@ -97,10 +99,12 @@ fn draw_layer(canvas: &mut Canvas, shape: LayerShape, art: &LayerArt) {
         LayerShape::Wheels => landmarks::gears(canvas, art),
         LayerShape::Weed => landmarks::weed(canvas, art),
         LayerShape::Pines => landmarks::pines(canvas, art),
+        LayerShape::Trees => landmarks::trees(canvas, art),
         LayerShape::Crystals => landmarks::crystals(canvas, art),
         LayerShape::Stars => weather::stars(canvas, art),
         LayerShape::Clouds => weather::clouds(canvas, art),
         LayerShape::Rain => weather::rain(canvas, art),
         LayerShape::Sparks => weather::sparks(canvas, art),
+        LayerShape::Leaves => weather::leaves(canvas, art),
     }
 }

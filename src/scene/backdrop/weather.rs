@@ -60,3 +60,15 @@ pub(super) fn sparks(canvas: &mut Canvas, art: &LayerArt) {
         }
     }
 }
+
+/// A leaf for each `width`, which tumbles to the right in a band of `height` above the base.
+pub(super) fn leaves(canvas: &mut Canvas, art: &LayerArt) {
+    let blown = art.time * 0.45;
+    for slot in art.slots(canvas.view().offset(Vec2::NEG_X * blown)) {
+        let roll = |number| unit_noise(slot, art.seed * 8 + number);
+        let turn = art.time * (0.03 + 0.03 * roll(0)) + 6.0 * roll(1);
+        let middle = vec2((slot as f32 + roll(2)) * art.width + blown, -art.height * roll(3));
+        let stalk = (middle + Vec2::from_angle(turn) * 4.0).floor() + 0.5;
+        canvas.line(stalk, stalk + Vec2::from_angle(turn) * 1.4 / canvas.zoom(), art.line);
+    }
+}
