@@ -142,7 +142,7 @@ fn every_level_is_braille_and_holds_its_shape_in_motion() {
 
 #[test]
 fn each_world_has_floors_and_a_sky_of_its_own() {
-    let hues = ["meadow", "cavern", "foundry", "cistern"].map(|theme| {
+    let hues = ["meadow", "cavern", "foundry", "cistern", "orchard"].map(|theme| {
         let level = format!("theme = '{theme}'\nmap = '''\n@\n{}'''", "#".repeat(40));
         let frame = first_frame(&level);
         let commonest = |rows: std::ops::Range<u16>| {

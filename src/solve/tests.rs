@@ -51,6 +51,18 @@ fn every_level_is_clean_and_its_proof_takes_every_coin() {
 }
 
 #[test]
+fn the_campaign_has_25_minutes_of_gold_times_a_boss_in_each_world_and_fruit() {
+    let levels = crate::golden::campaign();
+    let with = |kind| {
+        let has_kind = |level: &Level| level.objects().any(|object| object.kind == kind);
+        Vec::from_iter(levels.iter().filter(|it| has_kind(&it.1)).map(|it| &it.0[..3]))
+    };
+    assert!(levels.iter().filter_map(|it| it.1.par).sum::<f32>() >= 25.0 * 60.0);
+    assert_eq!(with("boss"), ["1-9", "2-9", "3-9", "4-9", "5-9"]);
+    assert!(with("fruit").len() >= 6);
+}
+
+#[test]
 fn every_level_has_a_route_that_earns_gold_and_forgives_100_ms_on_each_jump_and_dash() {
     let faults = campaign().into_iter().filter_map(|(name, level, _)| {
         let route = crate::golden::route(&name, &level);
@@ -203,11 +215,13 @@ fn every_levels_idea_is_needed() {
         ("1-4", "walker"),
         ("1-5", "platform"),
         ("1-6", "crumble"),
+        ("1-9", "boss"),
         ("2-1", "wall_jump"),
         ("2-2", "key"),
         ("2-3", "dash"),
         ("2-4", "refill"),
         ("2-5", "platform"),
+        ("2-8", "trigger"),
         ("3-1", "saw"),
         ("3-2", "blade"),
         ("3-3", "laser"),
@@ -216,6 +230,8 @@ fn every_levels_idea_is_needed() {
         ("4-1", "water"),
         ("4-2", "ladder"),
         ("4-3", "switch"),
+        ("4-8", "wind"),
+        ("5-1", "fruit"),
     ];
     let campaign = campaign();
     for (number, idea) in ideas {

@@ -40,6 +40,6 @@ pub(crate) fn campaign() -> Vec<(String, Level)> {
         is_wanted.then(|| (name.to_owned(), Level::parse(fs::read(path).unwrap(), name).unwrap()))
     };
     let levels = Vec::from_iter(paths.iter().filter_map(load));
-    assert!(levels.len() >= if start.is_empty() { 37 } else { 1 });
+    assert!(levels.len() >= if start.is_empty() { 48 } else { 1 });
     levels
 }

@@ -212,9 +212,13 @@ fn the_settings_show_each_set_of_glyphs_beside_that_choice() {
 
 #[test]
 fn golden_frames_of_each_world() {
-    for (name, numbers) in
-        [("meadow", [3, 6]), ("cavern", [9, 12]), ("foundry", [18, 20]), ("cistern", [22, 28])]
-    {
+    for (name, numbers) in [
+        ("meadow", [3, 6]),
+        ("cavern", [10, 13]),
+        ("foundry", [22, 24]),
+        ("cistern", [28, 33]),
+        ("orchard", [36, 44]),
+    ] {
         let frames = numbers.map(|number| {
             let replay = Replay::new(library::demo(number).unwrap());
             let mut shell = Shell::new(Box::new(replay), Title::boxed, context());

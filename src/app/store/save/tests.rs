@@ -56,6 +56,27 @@ fn a_changed_level_keeps_the_medal_of_a_version_that_its_pack_names() {
 }
 
 #[test]
+fn the_campaign_keeps_every_released_record_with_its_medal_coins_and_secrets() {
+    let campaign = crate::app::store::library::campaign(&Default::default());
+    let released = include_str!("../../../../tests/data/released-levels.txt");
+    for line in released.lines() {
+        let [name, key, par, coins, secrets] = Vec::from_iter(line.split(' '))[..] else {
+            panic!("{line}")
+        };
+        let level =
+            campaign.all_levels().find(|entry| entry.stem() == name).unwrap().load().unwrap();
+        assert!(keys(&level).any(|own| own == key), "{name} needs `formerly = [\"{key}\"]`");
+        assert!(level.par >= par.parse().ok(), "{line}");
+        assert!(
+            level.map.count(crate::level::Tile::Coin) >= coins.parse().unwrap()
+                && level.map.secrets >= secrets.parse().unwrap(),
+            "{line}"
+        );
+    }
+    assert!(released.lines().count() >= 37);
+}
+
+#[test]
 fn an_assisted_run_never_stands_in_for_coins_and_deaths_whichever_comes_first() {
     let fair = Record { coins: 1, deaths: 4, ..result(90) };
     let assisted = Record { assisted_ticks: Some(50), coins: 3, ..Record::default() };
