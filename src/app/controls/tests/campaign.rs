@@ -95,11 +95,12 @@ fn regenerate_key_scripts() {
 /// place lowers that place's priority.
 fn search(start: Bot, route: &Run) -> Option<String> {
     let mut world = start.harness.world.clone();
-    // Counts the permanent changes, and the seconds left on timed signals.
+    // Counts the permanent changes and the hits on bosses, and the seconds left on timed signals.
     let progress = |world: &World| {
         let signals = world.object_states.live_signals(world.tick());
         let left = signals.map(|(_, span)| (span.until - world.tick()).min(600) as f32 / 60.0);
-        world.object_states.permanent().count() as f32 * 10.0 + left.sum::<f32>()
+        let hits: u32 = world.object_states.objects.iter().map(|(_, state)| state.hits).sum();
+        (world.object_states.permanent().count() as f32 + hits as f32) * 10.0 + left.sum::<f32>()
     };
     let step = |input| (world.step(input), (world.body().min, progress(&world))).1;
     let path: Vec<_> = route.script().inputs().map(step).collect();
