@@ -10,7 +10,10 @@ use crate::common::report;
 use crate::job::{Job, OURS};
 use crate::spread::spread;
 
-const SEEDS: usize = 1000;
+/// How many seeds are made at each difficulty, and with the twists in turn.
+const SEEDS: usize = 36;
+const TWISTS: [&str; 7] =
+    ["low-gravity", "wind", "air-jump", "ice", "darkness", "long-dash", "haste"];
 
 /// `DOTDASH_PEER` may name a checkout of another version, with a release build in it. Its levels
 /// are then solved by both.
@@ -45,11 +48,15 @@ pub fn solver(home: &Path) {
 pub fn generator(home: &Path) {
     let printed = || fs::read_to_string(home.join("out")).unwrap().parse().unwrap_or(Value::Null);
     let (mut proved, mut uses) = (0, BTreeMap::<String, usize>::new());
-    for difficulty in 1..=5 {
+    let rows = [(1, false), (2, false), (3, false), (4, false), (5, false), (3, true)];
+    for (row, (difficulty, has_twist)) in rows.into_iter().enumerate() {
         let mut make = |seed: usize| {
             let _ = fs::remove_file(home.join("made.toml"));
-            let line =
-                format!("generate --seed {seed} --difficulty {difficulty} -o made.toml --json");
+            let twist =
+                if has_twist { format!(" --twist {}", TWISTS[seed % 7]) } else { String::new() };
+            let line = format!(
+                "generate --seed {seed} --difficulty {difficulty} -o made.toml --json{twist}"
+            );
             let job = Job::run(OURS, home, &Vec::from_iter(line.split(' ')));
             let facts = printed();
             Job::run(OURS, home, &["check", "made.toml", "--json"]);
@@ -57,28 +64,41 @@ pub fn generator(home: &Path) {
             proved += usize::from(
                 checked["proof"] == "verified" && checked["proof_coins"] == facts["coins"],
             );
-            let names = facts["pieces"].as_array().into_iter().flatten().chain([&facts["theme"]]);
+            let names = facts["pieces"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .chain([&facts["theme"], &facts["shape"]]);
             let names = std::collections::BTreeSet::from_iter(names.filter_map(Value::as_str));
             names.into_iter().for_each(|name| *uses.entry(name.into()).or_default() += 1);
             (job.seconds, facts)
         };
-        let made: Vec<_> = (difficulty..=SEEDS).step_by(5).map(&mut make).collect();
+        let made: Vec<_> = (row * SEEDS..(row + 1) * SEEDS).map(&mut make).collect();
         let of = |key| spread(made.iter().filter_map(|made| made.1[key].as_f64()));
         let seconds = spread(made.iter().map(|made| made.0));
+        let is_tall =
+            |it: &Value| it["rows"].as_u64().map(|rows| 2 * rows) > it["columns"].as_u64();
+        let tall = made.iter().filter(|made| is_tall(&made.1)).count();
         let figure = format!(
-            "{seconds:.2?} s, {:.0?} columns, {:.0?} rows, par {:.0?} s, slack {} ms",
+            "{seconds:.2?} s, {:.0?} columns, {:.0?} rows, par {:.0?} s, {:.0?} coins, {:.0?} attempts, {tall} tall, slack {} ms",
             of("columns"),
             of("rows"),
             of("par"),
+            of("coins"),
+            of("attempts"),
             of("slack_ms")[0]
         );
         report(
-            &format!("generating difficulty {difficulty}"),
+            &format!(
+                "generating difficulty {difficulty}{}",
+                if has_twist { " with a twist" } else { "" }
+            ),
             figure,
             "median under 1 s",
             seconds[1] < 1.0,
         );
     }
-    report("  proved with every coin", format!("{proved} of {SEEDS}"), "all", proved == SEEDS);
+    let total = rows.len() * SEEDS;
+    report("  proved with every coin", format!("{proved} of {total}"), "all", proved == total);
     report("  levels that have each", format!("{uses:?}"), "", true);
 }

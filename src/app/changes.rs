@@ -46,6 +46,7 @@ pub fn describe(old: &Level, new: &Level) -> String {
     changes.extend(
         (old.restart_objects != new.restart_objects).then(|| "restart_objects changed".into()),
     );
+    changes.extend((old.sight != new.sight).then(|| "sight changed".into()));
     if let Some(more @ 2..) = changes.len().checked_sub(MAX_LISTED) {
         changes.splice(MAX_LISTED.., [format!("and {more} more")]);
     }

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use clap::error::ContextKind;
 use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-use super::commands::{Generate, Import, Shot, Solve, size};
+use super::commands::{Generate, Import, Shot, Solve, past_day, size};
 use super::playground::TABS;
+use super::store::Day;
 use super::store::settings::Setting;
 use crate::sim::Script;
 use crate::slicer::Mode;
@@ -113,6 +114,9 @@ pub(super) enum Command {
         /// Today's generated level, which is the same for everyone
         #[arg(long, conflicts_with_all = ["level", "endless"])]
         daily: bool,
+        /// For --daily: a past day, which does not count for the streak; or `yesterday`
+        #[arg(long, value_name = "YYYY-MM-DD", value_parser = past_day, requires = "daily", conflicts_with_all = ["level", "endless"])]
+        date: Option<Day>,
         /// Generated levels one after another, on three lives
         #[arg(long, conflicts_with = "level")]
         endless: bool,

@@ -71,12 +71,15 @@ fn dispatch(Cli { command, display }: Cli) -> Result<ExitCode> {
     let (home, flags) = (&Home::find(), &display.flags());
     let Some(command) = command else { return run_screen(home, flags, |cx| Ok(Title::new(cx))) };
     let succeeded = match command {
-        Command::Play { level, daily, endless, seed, debug, trace, record, force } => {
+        Command::Play { level, daily, date, endless, seed, debug, trace, record, force } => {
             return run_screen(home, flags, |cx| {
                 cx.debug = debug;
                 cx.home.extra_pack = level.clone().filter(|path| store::Pack::is_at(path));
                 let mode: Box<dyn GameMode> = match (daily, endless) {
-                    (true, _) => Box::new(Daily::new(Day::today())),
+                    (true, _) => {
+                        let today = Day::today();
+                        Box::new(Daily::new(date.unwrap_or(today), today))
+                    }
                     (_, true) => Box::new(Endless::new(seed)),
                     _ => Box::new(Playlist::from_argument(&cx.home, level.as_deref())?),
                 };

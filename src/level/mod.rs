@@ -72,6 +72,8 @@ pub struct Level {
     pub(crate) par: Option<f32>,
     /// The tick to which a death sets the objects' clocks, if it does.
     pub(crate) restart_objects: Option<u32>,
+    /// How far the player sees, in dots, if the level is dark.
+    pub(crate) sight: Option<f32>,
     /// The fingerprints of earlier versions whose records count, as its pack says.
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for the save"))]
     pub(crate) former_fingerprints: Vec<u64>,

@@ -3,6 +3,7 @@
 mod backdrop;
 mod camera;
 mod context;
+mod darkness;
 pub(crate) mod debug;
 mod effects;
 mod hero;

@@ -8,7 +8,7 @@ use super::options::RenderOptions;
 use super::palette::*;
 use super::pose::{draw_art, snap};
 use super::scarf::Scarf;
-use super::{backdrop, debug, hero, objects, terrain};
+use super::{backdrop, darkness, debug, hero, objects, terrain};
 use crate::canvas::{Canvas, Color, Ink};
 use crate::geom::{Circle, Rect, Transform, Vec2, vec2};
 use crate::level::theme::{ColorRole, SpriteId};
@@ -92,6 +92,8 @@ pub(crate) struct LevelScene {
     /// -1 while the player looks up, and 1 down.
     pub look: f32,
     pub is_ghost: bool,
+    /// Whether a dark level shows whole.
+    pub ignores_sight: bool,
     camera: Camera,
     effects: Effects,
     /// The player's box a tick ago and now.
@@ -151,6 +153,9 @@ impl LevelScene {
         canvas.transformed(camera, |canvas| {
             draw_lantern(canvas, cx, body);
             draw_level(canvas, cx);
+            if let Some(sight) = world.level().sight.filter(|_| !self.ignores_sight) {
+                darkness::draw(canvas, world, self.focus.unwrap_or(body).center(), sight);
+            }
             self.draw_player(canvas, cx, body, lag);
             self.effects.draw(canvas, cx, body.center());
             if options.debug {

@@ -12,8 +12,6 @@ use crate::sim::{CoinSet, World};
 use crate::util::units::TilePos;
 
 pub(super) struct CoinPlan {
-    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for the generator"))]
-    pub route: Run,
     /// The coins that are still wanted, in order. Past the first two, some may be `taken`.
     pub ahead: VecDeque<TilePos>,
     /// The coins that the committed path takes.
@@ -23,19 +21,23 @@ pub(super) struct CoinPlan {
     /// Whether the next two coins have been tried in reverse order.
     swapped: bool,
     /// Whether `has_first` has held for any state of this search.
-    had_first: bool,
+    pub had_first: bool,
 }
 
 impl CoinPlan {
-    pub fn along_route(start: &World, route: Run) -> Self {
+    pub fn along_route(start: &World, route: &Run) -> Self {
         let middle = start.body().size() / 2.0;
         let cell = |tick| (route.position(tick) + middle).to_array().map(Tile::index).into();
         let path = (0..=route.script().ticks()).map(cell);
         let passed_at = heuristic::nearest_on_path(start.level(), path);
         let mut coins = Vec::from_iter(start.level().coins());
         coins.sort_by_key(|&coin| passed_at.get(coin));
+        Self::in_order(coins)
+    }
+
+    pub fn in_order(coins: Vec<TilePos>) -> Self {
         let (ahead, taken) = (coins.into(), CoinSet::default());
-        Self { route, ahead, taken, missed: Vec::new(), swapped: false, had_first: false }
+        Self { ahead, taken, missed: Vec::new(), swapped: false, had_first: false }
     }
 
     /// All the coins that are still wanted, in order.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::thread::available_parallelism;
 
+use super::coin_plan::CoinPlan;
 use super::frontier::Strategy;
 use super::{Outcome, Solver};
 use crate::replay::Run;
@@ -44,6 +45,7 @@ impl Solver {
     }
 
     /// Searches until there is an answer, or the work done is worth `states` states.
+    #[cfg(test)]
     pub(crate) fn run_within(&mut self, states: usize) -> Option<Run> {
         match self.work_while(|solver| solver.tried + solver.extra_work < states) {
             Outcome::Found(run) => Some(*run),
@@ -51,9 +53,30 @@ impl Solver {
         }
     }
 
-    /// The run without coins that a search for every coin begins with.
-    pub(crate) fn route(&self) -> Option<&Run> {
-        self.coin_plan.as_ref().map(|plan| &plan.route)
+    /// Searches for a run that takes `coins`, led by their order, with work worth `states` states for each.
+    /// The error is the coin that it did not get to, or `None` for the flag.
+    pub(crate) fn follow(
+        mut self,
+        coins: Vec<TilePos>,
+        states: usize,
+    ) -> Result<Run, Option<TilePos>> {
+        self.coin_plan = Some(CoinPlan::in_order(coins.clone()));
+        self.coin_order = Some(coins);
+        self.restart_from(0, self.first_strategy);
+        let (mut base, mut limit, mut stuck) = (self.base, states, None);
+        let outcome = self.work_while(|solver| {
+            let Some(plan) = &solver.coin_plan else { return false };
+            let work = solver.tried + solver.extra_work;
+            if solver.base != base {
+                (base, limit) = (solver.base, work + states);
+            }
+            stuck = plan.missed.first().copied().or(plan.wanted().nth(plan.had_first.into()));
+            work < limit && plan.missed.is_empty()
+        });
+        match outcome {
+            Outcome::Found(run) => Ok(*run),
+            Outcome::Searching | Outcome::NotFound => Err(stuck),
+        }
     }
 
     /// The coins that have been given up, and those not tried yet. There are none until a run

@@ -63,15 +63,16 @@ impl Heuristic {
     }
 
     /// The cost of each pressure plate that has no loose body on it: the player's way to a body, and
-    /// that body's way to the plate.
-    pub fn bare_plates(&self, world: &World) -> u32 {
+    /// that body's way to the plate. Only those count whose tile `matters`.
+    pub fn bare_plates(&self, world: &World, matters: impl Fn(TilePos) -> bool) -> u32 {
         let tiles = |from: Rect, to: Rect| {
             ((from.center() - to.center()).abs().element_sum() / TILE) as u32
         };
         let cost = |&id: &u32| {
             let plate = world.colliders().snapshot(id);
             let Behaviour::Switch(switch) = &plate.object.behaviour else { return None };
-            switch.hold().filter(|&hold| hold <= PLATE_HOLD)?;
+            let tile = plate.rect.center().to_array().map(Tile::index).into();
+            switch.hold().filter(|&hold| hold <= PLATE_HOLD && matters(tile))?;
             let cost = |rect: Rect| match rect.intersects(plate.rect) {
                 true => 0,
                 false => {

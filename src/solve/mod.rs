@@ -60,6 +60,8 @@ const GREEDY_STALL_LIMIT: usize = 3_000;
 const COIN_STATES: usize = 400_000;
 /// The cost of a coin that is still ahead: more than all subgoals on the path to the next coin.
 const COIN_COST: u32 = 100 * SUBGOAL_COST;
+/// The most columns and rows from a coin to a pressure plate that may bar the way to it.
+const PLATE_REACH: (i32, i32) = (44, 12);
 /// How many states one call to `work` expands: a few milliseconds' worth.
 const BATCH: usize = 64;
 /// A change of input costs as much as this many ticks, which keeps runs from fidgeting.
@@ -87,6 +89,8 @@ pub struct Solver {
     wants_coins: bool,
     /// If coins are wanted, this is set once a run without them has shown their order.
     coin_plan: Option<CoinPlan>,
+    /// The order of the coins, if the caller knows it.
+    coin_order: Option<Vec<TilePos>>,
     tree: Tree,
     /// The node that the search starts from. The path to it is committed.
     base: u32,
@@ -128,6 +132,7 @@ impl Solver {
             first_strategy: Strategy::Fastest,
             wants_coins: false,
             coin_plan: None,
+            coin_order: None,
             base: 0,
             seen: FastSet::default(),
             frontier: Frontier::new(Strategy::Fastest),
@@ -205,7 +210,8 @@ impl Solver {
                 Some(Arrival::Flag(run)) => return self.finish(run),
                 Some(Arrival::Coins(index)) => self.commit_coin(index),
                 Some(Arrival::TooTight) => {
-                    (self.slack.only_endpoints, self.coin_plan) = (false, None);
+                    self.slack.only_endpoints = false;
+                    self.coin_plan = self.coin_order.clone().map(CoinPlan::in_order);
                     self.restart_from(0, self.first_strategy);
                 }
                 None => {}
@@ -218,7 +224,7 @@ impl Solver {
         self.fallback = None;
         match &mut self.coin_plan {
             None if self.wants_coins => {
-                self.coin_plan = Some(CoinPlan::along_route(&self.start, *run));
+                self.coin_plan = Some(CoinPlan::along_route(&self.start, &run));
                 self.restart_from(0, self.first_strategy);
                 Outcome::Searching
             }
@@ -331,10 +337,17 @@ impl Solver {
         let progress = hash((state_key::progress(world), lacking));
         // That is only a guess, which the last resort does without.
         let minds_plates = self.frontier.strategy != Strategy::Exhaustive;
+        // On a known route, a plate further on would only draw the search off it.
+        let is_on_the_way = |(column, row): TilePos| {
+            let is_near = |coin: TilePos| {
+                (coin.0 - column).abs() <= PLATE_REACH.0 && (coin.1 - row).abs() <= PLATE_REACH.1
+            };
+            self.coin_order.is_none() || lacking[0].is_none_or(is_near)
+        };
         self.frontier.push(state_key::region(world, feet, progress), index, cost, || {
             let tiles = self.heuristic.distance(world, progress, feet, lacking[0])
                 + self.heuristic.bosses(world)
-                + if minds_plates { self.heuristic.bare_plates(world) } else { 0 };
+                + if minds_plates { self.heuristic.bare_plates(world, is_on_the_way) } else { 0 };
             // Distance stands for time, and a slow player takes longer.
             (tiles as f32 / state_key::scale(world).x) as u32
                 + COIN_COST * lacking.iter().flatten().count() as u32

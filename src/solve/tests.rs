@@ -295,6 +295,16 @@ fn a_gap_that_needs_a_perfect_jump_is_not_forgiving() {
 }
 
 #[test]
+fn a_list_of_coins_is_followed_and_the_first_out_of_reach_is_named() {
+    let map = "###\n#o#\n###\n\n\no   @  o     o    F\n###################";
+    let level = Level::parse(map, "").unwrap();
+    let follow = |coins: &[TilePos]| Solver::new(level.clone()).follow(coins.into(), 2_000);
+    let taken = |coins: &[TilePos]| follow(coins).unwrap().coins_on(level.clone());
+    assert_eq!([taken(&[(0, 5), (7, 5), (13, 5)]), taken(&[(7, 5), (13, 5)])], [Some(3), Some(2)]);
+    assert_eq!(follow(&[(7, 5), (1, 1), (13, 5)]).err(), Some(Some((1, 1))));
+}
+
+#[test]
 fn every_coin_is_taken_and_one_out_of_reach_is_named() {
     let map = "###\n#X#\n###       o\n\n         ===\n\no   @              F    o\n######   ################";
     let plan =

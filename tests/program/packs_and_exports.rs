@@ -99,6 +99,20 @@ fn a_generated_level_comes_with_its_proof_and_replaces_nothing() {
 }
 
 #[test]
+fn a_past_daily_has_the_twist_of_its_day_and_a_future_one_is_refused() {
+    let folder = Folder::new();
+    let generate =
+        |date| folder.run(&["generate", "--daily", "--date", date, "-o", "a.toml", "--json"]);
+    assert_eq!((generate("9999-01-01").status, generate("2024-02-30").status), (2, 2));
+    let line = generate("2024-03-01").json().remove(0);
+    assert!(line["seed"] == 19_783 && line["twist"] == "darkness", "{line}");
+    #[cfg(unix)]
+    crate::pty::Terminal::start(&folder, &["play", "--daily", "--date", "2024-03-01"])
+        .expect("●0/")
+        .expect("2024-03-01: darkness");
+}
+
+#[test]
 #[cfg(unix)]
 fn a_map_is_played_as_it_is_saved_and_the_results_keep_the_run_and_its_gif() {
     use crate::pty::{RIGHT, Terminal};

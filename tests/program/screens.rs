@@ -29,13 +29,19 @@ fn the_menu_leads_to_the_first_level_and_to_every_other_mode() {
         .send(&format!("{UP}{UP}\r"))
         .expect("▸ Play");
     for sign in
-        ["World 1", "daily", "lives 3", "Daily", "closest", "my-level.toml", "reduced motion"]
+        ["World 1", "▸ Today", "lives 3", "Daily", "closest", "my-level.toml", "reduced motion"]
     {
         terminal.send(DOWN).send("\r").expect(sign);
-        if matches!(sign, "daily" | "lives 3") {
+        if sign == "▸ Today" {
+            terminal.expect("Next in").send("\r").expect("daily: ");
+        }
+        if matches!(sign, "▸ Today" | "lives 3") {
             terminal.expect("●0/").send(ESC).expect("Paused").send(&format!("{UP}{UP}\r"));
-        } else {
-            terminal.send(ESC);
+        }
+        match sign {
+            "▸ Today" => _ = terminal.expect(sign).send(ESC),
+            "lives 3" => {}
+            _ => _ = terminal.send(ESC),
         }
         terminal.expect("Make a level");
     }

@@ -14,7 +14,7 @@ mod solve;
 pub(super) use check::check;
 pub(super) use doctor::doctor;
 pub(super) use export::export;
-pub(super) use generate::{Generate, generate};
+pub(super) use generate::{Generate, generate, past_day};
 pub(super) use import::{Import, import};
 pub(super) use measure::measure;
 pub(super) use new::{new, new_pack};

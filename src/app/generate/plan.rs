@@ -1,95 +1,95 @@
-//! The order of a level's pieces. One main mechanic is introduced, developed and tested, a second
-//! gives a twist, and structural pieces lie between them.
+//! What a seed decides before anything is laid: shape, style, pieces and name.
 
-use super::builder::MapBuilder;
-use super::hazards::*;
-use super::leaps::*;
-use super::names;
-use super::shapes::*;
-use crate::sim::Random;
+use super::dice::{Dice, Stream};
+use super::pieces::{PIECES, Piece, RoomKind};
+use super::shape::Shape;
+use super::style::{Style, Theme};
+use super::{Recipe, Twist, names};
 
-/// A piece's name, its minimum difficulty, and the function that builds it.
-type Piece = (&'static str, u32, fn(&mut MapBuilder));
-
-const GAPS: Piece = ("gaps", 1, gaps);
-const SPIKES: Piece = ("spikes", 1, spikes);
-const WALKERS: Piece = ("walkers", 1, walkers);
-const CRUMBLES: Piece = ("crumbles", 2, crumbles);
-const DASHES: Piece = ("dashes", DASH_FROM, dashes);
-const CHIMNEY: Piece = ("chimney", WALL_JUMP_FROM, chimney);
-const SHAPES: [Piece; 5] =
-    [("tower", 1, tower), ("well", 1, well), ("fork", 1, fork), ("lock", 2, lock), CHIMNEY];
-
-const WALL_JUMP_FROM: u32 = 3;
+/// The pieces are dealt out among this many seeds in a row, so no two of them share one.
+const HANDS: u64 = 3;
+pub(super) const WALL_JUMP_FROM: u32 = 3;
+/// From this difficulty on, every level has the dash, and prefers gaps that need it.
 const DASH_FROM: u32 = 4;
-const MAX_COINS: usize = 5;
+/// Which piece each room of a kind takes in turn. The first comes back, harder each time.
+const TURNS: [usize; 7] = [0, 1, 0, 2, 1, 0, 3];
 
-/// Each theme, with the mechanics that suit it.
-const THEMES: [(&str, &[Piece]); 4] = [
-    ("meadow", &[GAPS, ("springs", 1, springs), WALKERS, ("ferry", 2, ferry), CRUMBLES]),
-    ("cavern", &[GAPS, SPIKES, CRUMBLES, ("springs", 2, springs)]),
-    ("foundry", &[("saws", 1, saws), ("lasers", 1, lasers), ("gate", 2, gate), GAPS]),
-    ("cistern", &[("pools", 1, pools), ("ladders", 1, ladders), ("gate", 2, gate)]),
-];
-
-pub(super) struct Draft {
-    /// The keys before `par`, and all that comes after it.
-    pub head: String,
-    pub body: String,
-    pub theme: &'static str,
-    pub pieces: Vec<&'static str>,
+pub(super) struct Plan {
+    pub recipe: Recipe,
+    pub shape: Shape,
+    pub style: Style,
+    pub name: String,
+    /// How many coins there are to be, if there are places for them.
+    pub coins: usize,
+    /// Which way the wind blows, if there is any.
+    pub wind: i32,
+    /// The pieces that this seed may use, the preferred ones first.
+    hand: Vec<&'static Piece>,
 }
 
-/// `outline` draws the theme, the pieces and the name; `details` draws everything else.
-pub(super) fn lay_out(mut outline: Random, details: Random, difficulty: u32) -> Draft {
-    let theme_index = outline.below(THEMES.len());
-    let (theme, pool) = THEMES[theme_index];
-    let mut two_of = |pool: &[Piece]| {
-        let mut allowed = Vec::from_iter(pool.iter().copied().filter(|it| it.1 <= difficulty));
-        [(); 2].map(|()| allowed.remove(outline.below(allowed.len())))
-    };
-    let ([mechanic, twist], [one_shape, other_shape]) = (two_of(pool), two_of(&SHAPES));
-    let mut order = vec![mechanic, one_shape, mechanic, twist, other_shape, mechanic];
-    // A level requires each move that its difficulty adds.
-    if difficulty >= DASH_FROM {
-        order.insert(2 + outline.below(4), DASHES);
-    }
-    if difficulty >= WALL_JUMP_FROM && order.iter().all(|piece| piece.0 != CHIMNEY.0) {
-        order.insert(3 + outline.below(3), CHIMNEY);
-    }
-    order.extend((difficulty == 5).then_some(twist));
-    let name = names::name(&mut outline, theme_index, mechanic.0);
+/// A seed's share of the pieces. It has a share of each class, and so a piece for any room.
+fn deal(seed: u64, difficulty: u32) -> Vec<&'static Piece> {
+    let mut deck = Vec::from_iter(PIECES.iter().filter(|piece| piece.difficulty <= difficulty));
+    Stream::Pieces.of(seed / HANDS).shuffle(&mut deck);
+    deck.sort_by_key(|piece| (piece.kind, piece.needs_dash, piece.fits_anywhere()));
+    deck.into_iter().skip((seed % HANDS) as usize).step_by(HANDS as usize).collect()
+}
 
-    let mut map = MapBuilder::new(details, difficulty, theme != "meadow");
-    map.sunken(2, -3);
-    let x = map.ground(6);
-    map.put(x + 2, map.y - 1, "@");
-    let (secret_after, mut coins) = (map.random.below(order.len()), Vec::new());
-    for (index, piece) in order.iter().enumerate() {
-        let progress = index as f32 / (order.len() - 1) as f32;
-        map.intensity = ((map.difficulty - 1) as f32 + 1.6 * progress) / 5.6;
-        rest(&mut map, index > 0 && (index % 2 == 0 || difficulty < 3));
-        piece.2(&mut map);
-        coins.extend(map.random.pick(&map.coin_spots).copied());
-        map.coin_spots.clear();
-        if index == secret_after {
-            secret(&mut map);
+impl Plan {
+    pub fn new(recipe: Recipe) -> Self {
+        let Recipe { seed, difficulty, twist } = recipe;
+        let (shape, theme, mut random) =
+            (Shape::of_seed(seed), Theme::of_seed(seed), Stream::Plan.of(seed));
+        let (name, style) =
+            (names::name(&mut random, theme, shape.nouns), Style::new(theme, &mut random));
+        let (coins, wind) = (random.roll(3, 12) as usize, random.sign());
+        let mut hand = deal(seed, difficulty);
+        random.shuffle(&mut hand);
+        hand.sort_by_key(|piece| (piece.kind, piece.theme != Some(theme)));
+        // The far side of such a gap would be out of sight in the dark, and off the screen if stretched.
+        let is_in_sight =
+            twist.is_none_or(|twist| twist.reach() == 1.0 && twist != Twist::Darkness);
+        // A chase is no place to learn the dash.
+        let has_dash_gaps = is_in_sight && (!shape.is_chase || difficulty >= DASH_FROM);
+        hand.retain(|piece| has_dash_gaps || !piece.needs_dash);
+        // A puzzle that has been solved is no fun again and again.
+        if hand[0].is_single && !hand[0].is_quick {
+            hand.swap(0, 1);
         }
+        if let Some(index) =
+            hand.iter().position(|piece| piece.needs_dash && difficulty >= DASH_FROM)
+        {
+            hand[..=index].rotate_right(1);
+        }
+        let wind = if twist == Some(Twist::Wind) { wind } else { 0 };
+        Self { recipe, shape, style, name, coins, wind, hand }
     }
-    while coins.len() > MAX_COINS {
-        coins.remove(map.random.below(coins.len()));
-    }
-    coins.into_iter().for_each(|(x, y)| map.put(x, y, "o"));
-    map.ground(5);
-    map.slope(2);
-    let x = map.ground(9);
-    map.put(x + 2, map.y - 1, "F");
 
-    let moves = [("wall_jump", WALL_JUMP_FROM), ("dash", DASH_FROM)];
-    let moves = moves.into_iter().filter(|it| difficulty < it.1);
-    let lacking: String = moves.map(|(name, _)| format!("{name} = false\n")).collect();
-    let physics = if lacking.is_empty() { lacking } else { format!("\n[physics]\n{lacking}") };
-    let head = format!("name = \"{name}\"\ntheme = \"{theme}\"\n");
-    let pieces = order.iter().map(|piece| piece.0).collect();
-    Draft { head, body: map.write() + &physics, theme, pieces }
+    /// The piece for room number `turn` of its kind. Each `skip` passes one over.
+    pub fn piece(
+        &self,
+        kind: RoomKind,
+        is_two_way: bool,
+        turn: usize,
+        skip: usize,
+    ) -> &'static Piece {
+        let fits = |piece: &&Piece| {
+            piece.kind == kind
+                && (piece.is_two_way || !is_two_way)
+                && (piece.is_quick || !self.shape.is_chase)
+        };
+        let choices = Vec::from_iter(self.hand.iter().copied().filter(fits));
+        choices[(TURNS[turn % TURNS.len()] + skip) % choices.len()]
+    }
+
+    /// A short piece for the rest of a lane, where no more of its own fits.
+    pub fn filler(&self) -> Option<&'static Piece> {
+        self.hand.iter().copied().find(|it| it.kind == RoomKind::Lane && it.fits_anywhere())
+    }
+
+    pub fn has_dash(&self, pieces: &[&Piece]) -> bool {
+        self.recipe.difficulty >= DASH_FROM
+            || self.recipe.twist == Some(Twist::LongDash)
+            || pieces.iter().any(|piece| piece.needs_dash)
+    }
 }

@@ -3,12 +3,13 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::mode::{GameMode, NextLevel};
+use super::odometer::Odometer;
 use super::pending::PendingLevel;
 use crate::app::context::Context;
+use crate::app::generate::Recipe;
 use crate::app::store::random_seed;
 use crate::app::store::save::Save;
 use crate::app::widgets::labelled_value;
-use crate::level::TILE;
 use crate::scene::palette::*;
 use crate::sim::{Event, State, World};
 
@@ -25,9 +26,9 @@ pub struct Endless {
     count: u64,
     next: PendingLevel,
     lives: u32,
-    /// Distances in tiles: the total of the earlier levels, and the furthest in this one.
+    /// The length of the earlier levels' routes, in tiles.
     banked: u32,
-    furthest: u32,
+    odometer: Odometer,
     assisted: bool,
     /// The best distance before this try, once that is known.
     to_beat: Option<u32>,
@@ -35,7 +36,7 @@ pub struct Endless {
 
 fn start_generating(seed: u64, number: u64) -> PendingLevel {
     let difficulty = (1 + number / LEVELS_PER_DIFFICULTY).min(5) as u32;
-    PendingLevel::start(seed.wrapping_mul(1000).wrapping_add(number), difficulty)
+    PendingLevel::start(Recipe::new(seed.wrapping_mul(1000).wrapping_add(number), difficulty))
 }
 
 impl Endless {
@@ -48,7 +49,7 @@ impl Endless {
             next: start_generating(seed, 0),
             lives: LIVES,
             banked: 0,
-            furthest: 0,
+            odometer: Odometer::default(),
             assisted: false,
             to_beat: None,
         }
@@ -60,7 +61,7 @@ impl Endless {
     }
 
     fn distance(&self) -> u32 {
-        self.banked + self.furthest
+        self.banked + self.odometer.tiles()
     }
 
     fn lose_a_life(&mut self, cx: &mut Context) {
@@ -74,12 +75,11 @@ impl GameMode for Endless {
         if self.is_game_over() {
             *self = Self::new(self.fixed_seed);
         }
-        let next = self.next.poll()?;
-        if !matches!(next, NextLevel::Wait) {
-            (self.count, self.banked, self.furthest) = (self.count + 1, self.distance(), 0);
-            self.next = start_generating(self.seed, self.count);
-        }
-        Ok(next)
+        let Some(generated) = self.next.poll()? else { return Ok(NextLevel::Wait) };
+        (self.count, self.banked) = (self.count + 1, self.distance());
+        self.odometer = Odometer::new(&generated.rooms);
+        self.next = start_generating(self.seed, self.count);
+        Ok(generated.into())
     }
 
     fn next_hint(&self) -> &'static str {
@@ -89,11 +89,11 @@ impl GameMode for Endless {
     fn observe(&mut self, world: &World, events: &[Event], assisted: bool, cx: &mut Context) {
         self.to_beat.get_or_insert_with(|| Self::best(&cx.save).unwrap_or(0));
         self.assisted |= assisted;
-        self.furthest =
-            self.furthest.max(((world.body().min.x - world.level().start.x) / TILE) as u32);
+        self.odometer.visit(world.feet_tile());
         if events.contains(&Event::Died) {
             self.lose_a_life(cx);
         } else if events.contains(&Event::Won) {
+            self.odometer.finish();
             self.close(cx);
         }
     }

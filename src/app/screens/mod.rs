@@ -1,5 +1,6 @@
 //! The screens: both games, and the menus around them.
 
+mod daily_menu;
 mod demo;
 mod ending;
 mod levels;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 
+use super::daily_menu::DailyMenu;
 use super::ending::Ending;
 use super::levels::Levels;
 use super::settings::SettingsMenu;
@@ -15,7 +16,7 @@ use crate::app::editor::Editor;
 use crate::app::playground::{self, Playground};
 use crate::app::shell::{Screen, Shell};
 use crate::app::store::settings::Setting;
-use crate::app::store::{Home, library};
+use crate::app::store::{Home, Timestamp, library};
 use crate::golden::assert_golden;
 use crate::level::Level;
 use crate::scene::tests::{assert_braille, has_block};
@@ -55,6 +56,7 @@ fn screens(folder: &std::path::Path) -> Vec<Shell> {
     ];
     all.extend((0..7).map(|scene| Box::new(Playground::open(Some(scene), None).unwrap()) as _));
     all.push(Box::new(playground::sandbox(&mut context()).unwrap()));
+    all.push(Box::new(DailyMenu::new(|| Timestamp(1_798_200_000))));
     all.into_iter().map(|screen| Shell::new(screen, Title::boxed, context())).collect()
 }
 
@@ -165,7 +167,7 @@ fn snapshot(shell: &mut Shell) -> String {
 #[test]
 fn golden_frames_of_every_screen_and_its_help() {
     let folder = tempfile::tempdir().unwrap();
-    let names = "title levels settings slice-menu ending play slice replay editor closest quadratic lasers boxes lines crowd polygons sandbox";
+    let names = "title levels settings slice-menu ending play slice replay editor closest quadratic lasers boxes lines crowd polygons sandbox daily-menu";
     for (name, mut shell) in names.split(' ').zip(screens(folder.path())) {
         let press = |shell: &mut Shell, code| shell.key(Key::new(code, Duration::ZERO));
         (0..100).for_each(|_| shell.tick(&Keyboard::default()));

@@ -8,6 +8,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
+use super::daily_menu::DailyMenu;
 use super::demo::Demo;
 use super::levels::Levels;
 use super::play::Play;
@@ -22,7 +23,7 @@ use crate::app::playground;
 use crate::app::shell::{Next, Screen, ScreenOptions};
 use crate::app::store::library::{self, STARTER};
 use crate::app::store::watch::Watch;
-use crate::app::store::{Day, LevelEntry, Pack, error_summary};
+use crate::app::store::{Day, LevelEntry, Pack, Timestamp, error_summary};
 use crate::app::widgets::{self, Menu};
 use crate::canvas::Canvas;
 use crate::geom::{Transform, vec2};
@@ -152,7 +153,7 @@ impl Title {
                 };
                 Next::open(Play::new(Box::new(playlist), cx)?)
             }
-            Item::Daily => Next::open(Play::new(Box::new(Daily::new(Day::today())), cx)?),
+            Item::Daily => Next::open(DailyMenu::new(Timestamp::now)),
             Item::Endless => Next::open(Play::new(Box::new(Endless::new(None)), cx)?),
             Item::Levels => Next::open(Levels::new(self.pack.is_some(), cx)),
             Item::Slice => Next::open(SliceMenu::default()),

@@ -46,6 +46,7 @@ impl Level {
         self.add_map(hash.text("objects in any order"));
         self.add_physics(&mut hash);
         self.restart_objects.inspect(|&tick| _ = hash.text("restart_objects").word(tick));
+        self.sight.inspect(|&dots| _ = hash.text("sight").number(dots));
         let links = links.into_values().map(unordered).collect();
         unordered(vec![hash.finish(), unordered(objects), unordered(links)])
     }
@@ -160,6 +161,7 @@ mod tests {
             SAWS[1].into(),
             SAWS[0].to_owned() + "radius = 4",
             "restart_objects = true; ".to_owned() + SAWS[0],
+            "sight = 40".into(),
             "[physics]; dash = false".into(),
             locks([red, blue], red),
             locks([red, blue], blue),

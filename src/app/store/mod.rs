@@ -27,7 +27,7 @@ pub mod watch;
 mod watermark;
 
 pub use broken_file::{BrokenFile, error_summary};
-pub use day::{Day, random_seed};
+pub use day::{Day, Timestamp, random_seed};
 pub use entry::LevelEntry;
 pub use home::Home;
 pub use inherited::standalone_text;

@@ -83,6 +83,7 @@ impl LevelView {
         let mut buffer =
             Buffer::empty(Rect::new(0, 0, (columns as u16).max(20), (rows as u16).max(6)));
         let area = buffer.area;
+        self.scene.ignores_sight = true;
         cx.paint(&mut buffer, area, |canvas, options, _| {
             self.scene.draw(canvas, &self.world, RenderOptions { zoom: Some(1.0), ..options }, 1.0)
         });

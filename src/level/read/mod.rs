@@ -20,7 +20,7 @@ use crate::util::text::fit;
 use crate::util::units::{TILE, Unit, ticks};
 
 /// The keys at the top of a file, beside the kinds of object.
-pub(super) const KEYS: [&str; 10] = [
+pub(super) const KEYS: [&str; 11] = [
     "format",
     "name",
     "map",
@@ -30,6 +30,7 @@ pub(super) const KEYS: [&str; 10] = [
     "music",
     "par",
     "restart_objects",
+    "sight",
     "physics",
 ];
 
@@ -50,6 +51,7 @@ pub(crate) fn read(text: &str, name: &str, defaults: &Defaults) -> (Level, Vec<P
         par: None,
         former_fingerprints: Vec::new(),
         restart_objects: None,
+        sight: None,
         warnings: Vec::new(),
         offsets: SourceOffsets::default(),
     };
@@ -148,6 +150,7 @@ impl LevelParser<'_> {
             "restart_objects" => {
                 self.level.restart_objects = diagnostics.flag(key, value)?.then_some(0)
             }
+            "sight" => self.level.sight = Some(diagnostics.number(key, value, Unit::Length)?),
             "size" => {
                 let size = diagnostics.size(key, value)?;
                 if self.level.map.rows > 0 && size.cmplt(self.level.size).any() {
