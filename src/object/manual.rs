@@ -72,7 +72,7 @@ fn golden_manual() {
     let about = "Any object takes these keys. One that is away neither bears nor hurts, and shows as a dotted outline. A solid never appears on the player: it waits until they have left its place.";
     let fields = traveller.own_fields().take(1).chain(Wiring::FIELDS.iter().copied());
     page += &section("Signals", about, traveller, fields);
-    let about = "Any object takes these too, and they change no record or proof. A box repeats its sprite. [Themes](themes.md#sprites) says how to draw one.";
+    let about = "Any object takes these too, and they change no record or proof. A box repeats its sprite. [Themes](art.md#sprites) says how to draw one.";
     page += &section(
         "Looks",
         about,

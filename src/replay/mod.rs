@@ -1,4 +1,4 @@
-//! Recorded runs. `docs/runs.md` describes the file.
+//! Recorded runs. `docs/sharing.md` describes the file.
 //!
 //! ```
 //! use dotdash::level::Level;

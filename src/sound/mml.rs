@@ -1,4 +1,4 @@
-//! Music Macro Language to a [`Score`]. `docs/music.md` describes the notation.
+//! Music Macro Language to a [`Score`]. `docs/art.md` describes the notation.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;

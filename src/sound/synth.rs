@@ -71,7 +71,7 @@ impl Sound {
         Self(Source::Samples(resampled.collect()))
     }
 
-    /// A tune in Music Macro Language, as `docs/music.md` describes it. It is synthesised as it
+    /// A tune in Music Macro Language, as `docs/art.md` describes it. It is synthesised as it
     /// plays, on the speaker's thread.
     ///
     /// ```

@@ -52,7 +52,7 @@ fn the_same_tune_can_be_typed_in_many_ways() {
 
 #[test]
 fn the_manuals_example_is_four_bars() {
-    let example = include_str!("../../docs/music.md").split("```mml").nth(1).unwrap();
+    let example = include_str!("../../docs/art.md").split("```mml").nth(1).unwrap();
     let score = parse(example.split("```").next().unwrap()).unwrap();
     assert_eq!(score.samples as u64, 16 * 60 * SECOND / 96);
 }
@@ -111,7 +111,7 @@ proptest::proptest! {
 #[test]
 fn every_instrument_is_in_tune_and_in_the_manual_and_cannot_clip() {
     for name in INSTRUMENTS.map(|it| it.name) {
-        assert!(include_str!("../../docs/music.md").contains(&format!("`@{name}`")), "{name}");
+        assert!(include_str!("../../docs/art.md").contains(&format!("`@{name}`")), "{name}");
         let wave = samples(&parse(&format!("@{name} v15 a2")).unwrap());
         let rises = wave.windows(2).filter(|pair| pair[0] <= 0.0 && pair[1] > 0.0).count();
         assert!(name == "noise" || (439..=441).contains(&rises), "{name}: {rises}");

@@ -1,4 +1,4 @@
-//! Maps from Tiled and LDtk, turned into the text of levels. `docs/import.md` says how.
+//! Maps from Tiled and LDtk, turned into the text of levels. `docs/editors.md` says how.
 //!
 //! Each format's reader gathers [`Clues`](clues::Clues) about layers, tiles and objects.
 //! [`Layer::decide`](layer::Layer::decide) weighs them, and the result is drawn in a

@@ -1,4 +1,4 @@
-//! A pack's `pack.toml`. `docs/packs.md` describes it.
+//! A pack's `pack.toml`. `docs/sharing.md` describes it.
 
 use toml_edit::TableLike;
 

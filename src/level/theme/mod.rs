@@ -1,5 +1,5 @@
 //! A level's theme: palettes, parallax layers, the texture of rock, and sprites.
-//! `docs/themes.md` describes the file.
+//! `docs/art.md` describes the file.
 
 mod read;
 mod sprites;
@@ -244,7 +244,7 @@ mod tests {
                 && !SPRITES.contains(&format!("[sprites.{name}]"))
         });
         assert_eq!(Vec::from_iter(missing), [&"saw", &"blade", &"mirror"]);
-        let manual = include_str!("../../../docs/themes.md");
+        let manual = include_str!("../../../docs/art.md");
         for name in sprites::NAMES.iter().map(|name| name.trim_start_matches("hero-")) {
             assert!(manual.contains(&format!("`{name}`")), "{name}");
         }
