@@ -27,6 +27,8 @@ pub struct Camera {
     state: Option<(Vec2, f32)>,
     /// Ticks since the last frame.
     pub(super) ticks: u32,
+    /// A y that is to stay above the bottom of the view, if the target can stay in view too.
+    pub(super) lowest: Option<f32>,
     /// For how many ticks the player has been looking down; or up, if it is negative.
     look_ticks: f32,
 }
@@ -79,6 +81,9 @@ impl Camera {
             goal = resting;
         }
         goal = goal.min(head - size.y * 0.24).max(feet - size.y * 0.72);
+        if let Some(lowest) = self.lowest {
+            goal = goal.max((lowest - size.y).min(head - size.y * 0.15));
+        }
         // The sky above the map shows only when the player goes there.
         let row = CELL.y / zoom;
         goal = (goal.max(0.0_f32.min(head - 4.0)).min(level.y - size.y) / row).round() * row;

@@ -13,7 +13,7 @@ pub(super) fn draw_light(canvas: &mut Canvas, cx: &DrawContext, reach: Circle, c
     }
     // Nothing else shows near it, so that its shadows are black.
     canvas.fill(Circle::new(reach.center, reach.radius * 0.75), CUT_OUT);
-    let inks = [0.5, 0.38, 0.25, 0.125, 0.06, 0.0]
+    let inks = [0.38, 0.25, 0.14, 0.08, 0.04, 0.0]
         .map(|density| ink(color, BACKDROP).halftone(options.tone(density)));
     canvas.light(reach, &inks, |ray| Some(colliders.sight_distance(ray, reach.radius)));
 }

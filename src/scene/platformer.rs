@@ -133,6 +133,7 @@ impl LevelScene {
         };
         let (body, zoom) = (now.offset(lag), options.zoom_for(canvas));
         let size = canvas.bounds().size() / zoom;
+        self.camera.lowest = world.boss_area().map(|area| area.max.y + 6.0);
         let origin = self.camera.origin(
             self.focus.unwrap_or(body),
             world.on_ground(),

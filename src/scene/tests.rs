@@ -155,7 +155,7 @@ fn each_world_has_floors_and_a_sky_of_its_own() {
         [commonest(6..16), commonest(22..23)]
     });
     for part in [0, 1] {
-        assert_eq!(BTreeSet::from_iter(hues.map(|pair| pair[part])).len(), 4, "{hues:?}");
+        assert_eq!(BTreeSet::from_iter(hues.map(|pair| pair[part])).len(), hues.len(), "{hues:?}");
     }
 }
 

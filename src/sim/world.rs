@@ -13,7 +13,7 @@ use super::static_world::StaticWorld;
 use super::{CoinSet, Event, Input};
 use crate::geom::{Rect, Vec2};
 use crate::level::{Level, Tile};
-use crate::object::{ObjectInfo, ObjectSnapshot, SweptBox};
+use crate::object::{Kind, ObjectInfo, ObjectSnapshot, SweptBox};
 use crate::physics::Contact;
 use crate::util::hash::StableHash;
 use crate::util::units::{snap, ticks};
@@ -290,13 +290,12 @@ impl World {
         }
     }
 
-    /// Whether a boss is awake and not yet beaten.
-    #[cfg(feature = "app")]
-    pub(crate) fn is_boss_fight(&self) -> bool {
-        self.object_states.objects.iter().any(|(id, state)| {
-            let object = &self.statics.objects[id as usize];
-            matches!(object.behaviour, crate::object::Behaviour::Boss(_))
-                && !object.rules().is_gone(state, self.tick)
+    /// Where a boss that is awake and not yet beaten has its place.
+    pub(crate) fn boss_area(&self) -> Option<Rect> {
+        self.object_states.objects.iter().find_map(|(id, state)| {
+            let object = self.statics.object(id);
+            let fights = object.kind == Kind::Boss && !object.rules().is_gone(state, self.tick);
+            fights.then(|| object.travel_bounds())
         })
     }
 

@@ -352,25 +352,34 @@ proptest! {
 
 /// The anchor that GitHub gives each heading of a page.
 fn anchors(page: &str) -> Vec<String> {
-    let headings = page.lines().filter_map(|line| line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' '));
+    let headings = page
+        .lines()
+        .filter_map(|line| line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' '));
     let is_kept = |letter: char| letter.is_alphanumeric() || " -_".contains(letter);
-    headings.map(|text| text.to_lowercase().replace(|letter| !is_kept(letter), "").replace(' ', "-")).collect()
+    headings
+        .map(|text| text.to_lowercase().replace(|letter| !is_kept(letter), "").replace(' ', "-"))
+        .collect()
 }
 
 #[test]
 fn every_link_in_the_manual_leads_somewhere() {
     let docs = std::fs::read_dir(crate::support::in_repository("docs")).unwrap();
-    let pages = docs.map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "md");
+    let pages =
+        docs.map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "md");
     let (mut count, mut broken) = (0, Vec::new());
-    for page in pages.chain(["README.md", "CHANGELOG.md"].map(|name| crate::support::in_repository(name).into())) {
+    for page in pages.chain(["README.md", "CHANGELOG.md"].map(crate::support::in_repository)) {
         let text = std::fs::read_to_string(&page).unwrap();
         let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         // The pictures are not in the published package.
-        let has_pictures = std::path::Path::new(&crate::support::in_repository("screenshots")).exists();
-        for link in links.filter(|link| !link.starts_with("http") && (has_pictures || !link.contains("screenshots/"))) {
+        let has_pictures = crate::support::in_repository("screenshots").exists();
+        for link in links.filter(|link| {
+            !link.starts_with("http") && (has_pictures || !link.contains("screenshots/"))
+        }) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let has_anchor = || anchors(&std::fs::read_to_string(&target).unwrap()).iter().any(|it| it == anchor);
+            let has_anchor = || {
+                anchors(&std::fs::read_to_string(&target).unwrap()).iter().any(|it| it == anchor)
+            };
             count += 1;
             if !(target.exists() && (anchor.is_empty() || has_anchor())) {
                 broken.push(format!("{}: {link}", page.display()));

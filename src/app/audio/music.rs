@@ -32,7 +32,7 @@ impl Soundtrack {
 
     /// The game, the playtest, a replay and an export all ask here, as often as the world changes.
     pub fn of_world(world: &World) -> Self {
-        world.level().tune(world.is_boss_fight()).map_or(Self::Paused, Self::Tune)
+        world.level().tune(world.boss_area().is_some()).map_or(Self::Paused, Self::Tune)
     }
 
     pub fn unless_paused(self, is_paused: bool) -> Self {

@@ -13,28 +13,29 @@ impl Art for Boss {
             Stance::Asleep => (DORMANT, 0.0),
             // Twice a second, which is no flash.
             Stance::Recovering if (frame.cx.time() / 15).is_multiple_of(2) => {
-                (strong(STONE, HAZARD), 0.0)
+                (strong(rgb(0xffd7ff), HAZARD), 0.0)
             }
-            Stance::Recovering => (strong(GREY, HAZARD), 0.0),
+            Stance::Recovering => (strong(rgb(0xd7afd7), HAZARD), 0.0),
             Stance::Warning(..) => (strong(ORANGE, HAZARD), (frame.cx.time() / 4 % 2) as f32),
             Stance::Resting | Stance::Attacking(..) => (DANGER, 0.0),
         };
         let beam = frame.cx.world.colliders().beam(aim, BEAM_RANGE, 0.0);
         let target = frame.snapshot.state.map_or(center, |state| state.target);
-        let warning = strong(ORANGE, OBJECT);
+        // Not the scarf's orange.
+        let warning = strong(rgb(0xffff5f), OBJECT);
         match stance {
             Stance::Warning(Attack::Beam, _) => beam
                 .segments()
                 .iter()
                 .for_each(|it| canvas.dotted_line(it.start, it.end, 2.0, DANGER)),
             Stance::Warning(attack, _) => {
-                canvas.dotted_line(center, target, 3.0, warning);
+                canvas.dotted_line(center, target, 2.0, warning);
                 for turn in VOLLEY.into_iter().filter(|_| attack == Attack::Shots) {
                     let end = center + turn.rotate(aim.direction) * (self.radius + 20.0);
                     canvas.dotted_line(center, end, 3.0, warning);
                 }
                 if attack == Attack::Charge {
-                    canvas.outline(Circle::new(target, self.radius), warning.halftone(0.5));
+                    canvas.outline(Circle::new(target, self.radius), warning);
                 }
             }
             Stance::Attacking(Attack::Beam, _) => beam
