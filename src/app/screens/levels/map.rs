@@ -36,8 +36,8 @@ impl Map {
         let is_side = |item: &&LevelItem| item.entry.coins_to_open.is_some();
         let sides = page.items.iter().filter(is_side).count() as i32;
         let mains = page.items.len() as i32 - sides;
-        let (spacing, widest) = ((COLUMNS / mains.max(1)).max(5), mains.max(2 * sides).min(400));
-        let columns = COLUMNS.max(5 * widest);
+        let (spacing, widest) = ((COLUMNS / mains.max(1)).max(4), mains.max(2 * sides).min(400));
+        let columns = COLUMNS.max(4 * widest);
         let mut tiles = vec![vec![' '; columns as usize]; ROWS as usize];
         let mut put =
             |x: i32, y: i32, letter| tiles[y as usize][x.clamp(0, columns - 1) as usize] = letter;
