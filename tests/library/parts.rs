@@ -148,7 +148,7 @@ fn a_boss_is_shielded_until_it_attacks() {
 #[test]
 fn a_lamp_casts_shadows_and_a_hidden_object_leaves_no_trace() {
     let lit_beyond = |tables: &str| {
-        let picture = dots(&room(&format!("[[lamp]]; at = [30, 50]; {tables}")));
+        let picture = dots(&room(&format!("[[lamp]]; at = [30, 50]; radius = 60; {tables}")));
         (44..56)
             .flat_map(|y| (46..56).map(move |x| y * 160 + x))
             .filter(|&at| picture[at].is_some())
