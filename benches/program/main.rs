@@ -27,7 +27,6 @@ use wire::Wire;
 
 const TICK_MS: f64 = 1000.0 / 60.0;
 const RIGHT: &[u8] = b"\x1b[C";
-const DOWN: &[u8] = b"\x1b[B";
 
 type Part = fn(&Path);
 
@@ -66,6 +65,12 @@ fn main() {
         .for_each(|part| part.1(home));
 }
 
+/// The milliseconds from a key to the frame that shows it. Muting does so in words, and stops nothing.
+fn key_to_frame(program: &mut Program, count: u64) -> f64 {
+    let pressed = program.press(b"m");
+    program.millis_until(["Mute", "Soun"][count as usize % 2], pressed)
+}
+
 fn responses(home: &Path) {
     let first_frame = |_| {
         let began = Instant::now();
@@ -74,13 +79,11 @@ fn responses(home: &Path) {
     let [_, first, _] = spread((0..9).map(first_frame));
     report("first frame", format!("{first:.1} ms"), "within 100 ms", first < 100.0);
 
-    // The status line's arrow changes in the first frame that a direction has any effect on.
     let mut program = Program::start(home, &["play", "400.toml", "--keys", "latch"], Wire::LOCAL);
+    program.press(RIGHT);
     let latency = |count: u64| {
-        program.press(DOWN);
         sleep(Duration::from_micros(100_000 + count * 1373));
-        let pressed = program.press(RIGHT);
-        program.millis_until("▸", pressed)
+        key_to_frame(&mut program, count)
     };
     let [_, latency, _] = spread((0..41).map(latency));
     report(
@@ -198,14 +201,11 @@ fn links(home: &Path) {
         let mut program = Program::start(home, &arguments, wire);
         let ticks = || std::fs::read_to_string(home.join("trace")).unwrap().lines().count() as f64;
         let (began, before) = (program.press(RIGHT), ticks());
-        // The turn shows in the status line, behind whatever the scrolling has left queued.
-        let samples = [(); 8].map(|()| {
+        // The answer comes behind whatever the scrolling has left queued.
+        let samples = [0, 1, 2, 3, 4, 5, 6, 7].map(|count| {
             sleep(Duration::from_millis(700));
             let rate = program.watch(1.5).0;
-            let turned = program.press(b"\x1b[D");
-            let lag = program.millis_until("◂", turned);
-            program.press(RIGHT);
-            (lag, rate)
+            (key_to_frame(&mut program, count), rate)
         });
         let speed = (ticks() - before) / began.elapsed().as_secs_f64();
         let lag = samples.iter().map(|sample| sample.0).fold(0.0, f64::max);

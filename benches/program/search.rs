@@ -51,7 +51,7 @@ pub fn generator(home: &Path) {
     let rows = [(1, false), (2, false), (3, false), (4, false), (5, false), (3, true)];
     for (row, (difficulty, has_twist)) in rows.into_iter().enumerate() {
         let mut make = |seed: usize| {
-            let _ = fs::remove_file(home.join("made.toml"));
+            let _ = ["made.toml", "made.run"].map(|name| fs::remove_file(home.join(name)));
             let twist =
                 if has_twist { format!(" --twist {}", TWISTS[seed % 7]) } else { String::new() };
             let line = format!(
