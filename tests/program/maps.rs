@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::folder::Folder;
+#[cfg(unix)]
 use crate::pty::Terminal;
 
 /// Two rooms side by side, with the start in the first and the exit in the second.
@@ -33,6 +34,7 @@ fn joined_and_scaled_rooms_can_be_finished() {
     assert_eq!(folder.run(&["import", "w.ldtk", "--scale", "1.5", "-o", "x"]).status, 2);
 }
 
+#[cfg(unix)]
 #[test]
 fn check_and_play_say_what_was_left_out_and_follow_a_changed_project() {
     let folder = Folder::new();
