@@ -14,12 +14,6 @@ pub(crate) struct Defaults {
 
 impl Defaults {
     pub const KEYS: [&str; 3] = ["theme", "music", "physics"];
-
-    /// Each value of the physics that is not the game's own, as TOML writes it.
-    pub fn physics(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let pairs = self.tuning.entries().zip(Tuning::default().entries());
-        pairs.filter(|(own, usual)| own != usual).map(|pair| pair.0)
-    }
 }
 
 impl Diagnostics<'_> {

@@ -136,6 +136,12 @@ impl Tuning {
         Self { lift_keep: 0.0, leap_reach: 0.0, ..self }
     }
 
+    /// The [`entries`](Self::entries) that differ from the defaults.
+    pub fn changed_entries(self) -> impl Iterator<Item = (&'static str, String)> {
+        let pairs = self.entries().zip(Self::default().entries());
+        pairs.filter(|(own, default)| own != default).map(|pair| pair.0)
+    }
+
     /// Every key with its value as TOML writes it.
     pub fn entries(mut self) -> impl Iterator<Item = (&'static str, String)> {
         Self::KEYS.iter().filter_map(move |&key| {

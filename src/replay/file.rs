@@ -183,7 +183,7 @@ impl fmt::Display for Run {
             for (kind, name, _) in &level.defaults.names {
                 writeln!(f, "pack.{} = {}", kind.key(), quoted(name))?;
             }
-            for (key, value) in level.defaults.physics() {
+            for (key, value) in level.defaults.tuning.changed_entries() {
                 writeln!(f, "pack.physics.{key} = {value}")?;
             }
             for (key, value) in level.tuning.entries() {

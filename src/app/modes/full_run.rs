@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
@@ -9,7 +9,7 @@ use crate::app::context::Context;
 use crate::app::import::slug;
 use crate::app::output::quoted;
 use crate::app::store::save::Save;
-use crate::app::store::{LevelEntry, OutputFile, Overwrite, Pack, archive, files};
+use crate::app::store::{LevelEntry, OutputFile, Overwrite, Pack, archive, library};
 use crate::app::widgets::{format_time, labelled_value, pad};
 use crate::replay::Run;
 use crate::scene::palette::*;
@@ -64,10 +64,8 @@ impl FullRun {
 
     /// Saves the runs of all the levels as one zip, and says where.
     fn save_runs(&self, cx: &Context) -> Result<String> {
-        let folder = cx.home.data.as_ref().context("there is no folder to save the run in")?;
-        let path = files::unused_name(
-            &folder.join("runs").join(format!("{}-full-run.zip", slug(&self.pack.title))),
-        );
+        let name = format!("{}-full-run.zip", slug(&self.pack.title));
+        let path = library::unused_run_path(&cx.home, &name)?;
         OutputFile::with_folder(&path, Overwrite::Nothing)?.write(&archive::write(&self.runs)?)?;
         Ok(format!("Your best full run is saved: dotdash race {}", quoted(&path)))
     }

@@ -21,7 +21,7 @@ pub struct Race {
     ghost: Option<u32>,
     /// The player's ticks before this try.
     earlier: u32,
-    /// Those at the last flag.
+    /// The player's ticks at the last flag.
     total: u32,
     assisted: bool,
     verdict: Option<Span<'static>>,

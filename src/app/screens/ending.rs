@@ -63,15 +63,10 @@ impl Ending {
             let value = format!("{} of {}", count.earned, count.total);
             totals.push(labelled_value(name, 12, value, color));
         }
-        let mut hill = Level::parse_lenient(HILL, "").0;
-        // A pack ends with its own hero, in its own art.
-        let own =
-            pack.main_levels().last().and_then(|entry| entry.load().ok()).map(|level| level.theme);
-        hill.theme = own.unwrap_or(hill.theme);
         let finale = pack.finale.as_ref().and_then(|entry| entry.load().ok());
         let credits = Vec::from_iter(pack.credits.iter().filter(|line| !line.is_empty()).cloned());
         let arrival = finale.is_none().then_some(0);
-        let level = finale.unwrap_or(hill);
+        let level = finale.unwrap_or_else(|| hill(pack));
         Self {
             last_x: (level.size.x - 84.0).max(0.0),
             view: LevelView::new(World::new(level)),
@@ -94,6 +89,14 @@ impl Ending {
             true => Input::NONE,
         })
     }
+}
+
+/// The hill has the theme of the last level, so that a pack ends with its own hero and art.
+fn hill(pack: &Pack) -> Level {
+    let mut hill = Level::parse_lenient(HILL, "").0;
+    let last = pack.main_levels().last().and_then(|entry| entry.load().ok());
+    hill.theme = last.map_or(hill.theme, |level| level.theme);
+    hill
 }
 
 impl Screen for Ending {

@@ -1,11 +1,11 @@
 //! Saving a finished run, or a GIF of it, with one key.
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 
 use crate::app::context::Context;
 use crate::app::export::Exporter;
 use crate::app::import::slug;
-use crate::app::store::{OutputFile, Overwrite, files};
+use crate::app::store::{OutputFile, Overwrite, library};
 use crate::app::widgets::KeyMap;
 use crate::replay::Run;
 use crate::terminal::Key;
@@ -24,9 +24,7 @@ pub(super) fn key(key: Key, name: &str, cx: &mut Context, run: impl FnOnce() -> 
 }
 
 fn save(run: Run, name: &str, extension: &str, cx: &mut Context) -> Result<()> {
-    let folder =
-        cx.home.data.as_ref().context("there is no folder to save in; set DOTDASH_HOME")?;
-    let path = files::unused_name(&folder.join("runs").join(format!("{}.{extension}", slug(name))));
+    let path = library::unused_run_path(&cx.home, &format!("{}.{extension}", slug(name)))?;
     let target = OutputFile::with_folder(&path, Overwrite::Nothing)?;
     let saved = format!("Saved {}", path.display());
     if extension == "run" {

@@ -84,8 +84,7 @@ impl Title {
         let levels = Vec::from_iter(pack.main_levels().cloned());
         anyhow::ensure!(!levels.is_empty(), "there are no levels in {}", path.display());
         cx.home.extra_pack = Some(path);
-        let mut manifest = Watch::default();
-        pack.manifest.iter().for_each(|path| drop(manifest.read(path, level::MAX_BYTES)));
+        let manifest = watch_manifest(&pack);
         Ok(Self { manifest, ..Self::with(Some(pack), Demo::of(levels), cx) })
     }
 
@@ -165,6 +164,12 @@ impl Title {
     }
 }
 
+fn watch_manifest(pack: &Pack) -> Watch {
+    let mut watch = Watch::default();
+    pack.manifest.iter().for_each(|path| drop(watch.read(path, level::MAX_BYTES)));
+    watch
+}
+
 /// Draws a pack's title along the top, as large as fits, and its author.
 fn pack_logo(canvas: &mut Canvas, pack: &Pack) {
     let (bounds, title) = (canvas.bounds(), pack.title.to_uppercase());
@@ -234,9 +239,7 @@ impl Screen for Title {
             return;
         };
         // A broken file is read again only once it has changed again.
-        Vec::from_iter(self.manifest.paths())
-            .iter()
-            .for_each(|it| drop(self.manifest.read(it, level::MAX_BYTES)));
+        self.manifest = self.pack.as_ref().map(watch_manifest).unwrap_or_default();
         cx.notices.clear(Topic::File);
         match Self::of_pack(path, cx) {
             Ok(title) => *self = title,

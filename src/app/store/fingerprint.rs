@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use crate::level::Level;
-use crate::level::tuning::Tuning;
 use crate::object::{Field, ObjectDef, Rgb, Value, ValueType};
 use crate::util::hash::StableHash;
 
@@ -73,10 +72,8 @@ impl Level {
     }
 
     fn add_physics(&self, hash: &mut StableHash) {
-        for (setting, default) in self.tuning.entries().zip(Tuning::default().entries()) {
-            if setting != default {
-                hash.text(setting.0).text(&setting.1);
-            }
+        for (key, value) in self.tuning.changed_entries() {
+            hash.text(key).text(&value);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::broken_file::BrokenFile;
-use super::manifest::{MANIFEST, Manifest};
+use super::manifest::{MANIFEST, Manifest, ManifestLevel};
 use super::source::{FileSource, MAX_DEPTH, normalize};
 use super::watch::Watch;
 use crate::app::document::{LevelToml, Owner};
@@ -35,7 +35,7 @@ impl Inherited {
             if !Manifest::is_manifest(&text) {
                 continue;
             }
-            // Other programs have a `pack.toml` too, and one that sets nothing is none of a level's business.
+            // Other programs have a `pack.toml` too, and one that sets nothing must not break a level.
             let sets_any = text.lines().any(sets_a_default);
             if sets_any || depth == 0 {
                 watch.adopt(&own);
@@ -51,17 +51,13 @@ impl Inherited {
     }
 
     pub(super) fn story_of(self, source: &FileSource, file: &Path) -> Option<Vec<String>> {
-        let listings =
-            Manifest::parse(&self.text).ok()?.worlds.into_iter().flat_map(|it| it.levels);
-        let path_of =
-            |name: &str| source.find(&self.manifest.with_file_name(name.replace('\\', "/")));
-        let mut told = listings.filter(|listing| !listing.story.is_empty());
-        Some(
-            told.find(|it| {
-                path_of(&it.file).is_some_and(|path| normalize(&path) == normalize(file))
-            })?
-            .story,
-        )
+        let is_of_file = |listing: &ManifestLevel| {
+            let path = source.find(&self.manifest.with_file_name(listing.file.replace('\\', "/")));
+            path.is_some_and(|path| normalize(&path) == normalize(file))
+        };
+        let worlds = Manifest::parse(&self.text).ok()?.worlds;
+        let mut listings = worlds.into_iter().flat_map(|world| world.levels);
+        Some(listings.find(|listing| !listing.story.is_empty() && is_of_file(listing))?.story)
     }
 
     /// The manifest's text, and the offset at which it names its theme or its tune.
@@ -83,8 +79,11 @@ pub fn standalone_text(level: &Level) -> String {
         .names
         .iter()
         .map(|(kind, name, _)| (Owner::Level, kind.key(), Some(name.into())));
-    let physics =
-        level.defaults.physics().map(|(key, value)| (Owner::Physics, key, value.parse().ok()));
+    let physics = level
+        .defaults
+        .tuning
+        .changed_entries()
+        .map(|(key, value)| (Owner::Physics, key, value.parse().ok()));
     let values = Vec::from_iter(names.chain(physics));
     let Some(mut tables) = LevelToml::of(&level.text).filter(|_| !values.is_empty()) else {
         return level.text.clone();

@@ -121,11 +121,14 @@ pub fn read_run(path: &Path) -> Result<Run> {
     let Some(zip) = path.ancestors().skip(1).find(|path| files::is_zip(path)) else {
         return files::read_run(path);
     };
-    let read = || {
-        let source = FileSource::Memory(archive::read(zip)?.into());
-        anyhow::Ok(Run::parse(source.read(path, replay::MAX_BYTES, &mut Watch::default())?)?)
-    };
-    read().with_context(files::cannot_read(path))
+    let archive = archive::read(zip).with_context(files::cannot_read(path))?;
+    read_run_from(&FileSource::Memory(archive.into()), path)
+}
+
+fn read_run_from(source: &FileSource, path: &Path) -> Result<Run> {
+    let bytes = source.read(path, replay::MAX_BYTES, &mut Watch::default());
+    let run = bytes.map_err(anyhow::Error::from).and_then(|bytes| Ok(Run::parse(bytes)?));
+    run.with_context(files::cannot_read(path))
 }
 
 /// The run in a file, or those in a folder or a zip in the order of their names.
@@ -137,21 +140,22 @@ pub fn read_runs(path: &Path) -> Result<Vec<Run>> {
         }
         _ => return Ok(vec![read_run(path)?]),
     };
-    let read = |path: PathBuf| {
-        let run = || {
-            anyhow::Ok(Run::parse(source.read(&path, replay::MAX_BYTES, &mut Watch::default())?)?)
-        };
-        run().with_context(files::cannot_read(&path))
-    };
     let folder = if path.is_dir() { path.into() } else { normalize(path) };
     let paths = source.list(&folder, MAX_DEPTH).with_context(files::cannot_read(path))?;
-    paths.into_iter().filter(|path| files::has_extension(path, &["run"])).map(read).collect()
+    let runs = paths.iter().filter(|path| files::has_extension(path, &["run"]));
+    runs.map(|path| read_run_from(&source, path)).collect()
 }
 
 /// A path in the user's folder that is not taken yet.
 pub fn unused_level_path(home: &Home, stem: &str) -> Result<PathBuf> {
     let folder = home.levels().context("there is no folder for your levels; set DOTDASH_HOME")?;
     Ok(files::unused_name(&folder.join(format!("{stem}.toml"))))
+}
+
+/// The same in the folder of saved runs.
+pub fn unused_run_path(home: &Home, name: &str) -> Result<PathBuf> {
+    let folder = home.data.as_ref().context("there is no folder to save in; set DOTDASH_HOME")?;
+    Ok(files::unused_name(&folder.join("runs").join(name)))
 }
 
 /// Writes a level to a new file, and beside it the files that it names. `contents` is its own file's
