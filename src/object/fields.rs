@@ -169,9 +169,9 @@ settings! {
 settings! {
     /// The signals that an object listens to.
     pub struct Wiring {
-        /// It is there only while this signal is on.
+        /// The object exists only while this signal is on.
         when: Option<Signal> = SIGNAL_IN,
-        /// It is there only while this signal is off.
+        /// The object exists only while this signal is off.
         unless: Option<Signal> = SIGNAL_IN,
         /// Its clock runs only while this signal is on.
         moves: Option<Signal> = SIGNAL_IN,

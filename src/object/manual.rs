@@ -69,7 +69,7 @@ fn golden_manual() {
     let traveller = KINDS.iter().copied().find(is_plain).unwrap();
     let about = "With a path, `at` can be left out. A box's top left corner follows the path, so for a box a marker means the tile's top left.";
     page += &section("Paths", about, traveller, Travel::FIELDS.iter().copied());
-    let about = "Any object takes these keys. One that is away neither bears nor hurts, and shows as a dotted outline. A solid never appears on the player: it waits until they have left its place.";
+    let about = "Any object takes these keys. While it is off it is not solid or harmful, and shows as a dotted outline. A solid never appears on the player: it waits until they have left its place.";
     let fields = traveller.own_fields().take(1).chain(Wiring::FIELDS.iter().copied());
     page += &section("Signals", about, traveller, fields);
     let about = "Any object takes these too, and they change no record or proof. A box repeats its sprite. [Themes](art.md#sprites) says how to draw one.";

@@ -52,7 +52,7 @@ settings! {
         signal_2: Option<Signal> = SIGNAL_OUT,
         /// Likewise from the third.
         signal_3: Option<Signal> = SIGNAL_OUT,
-        /// It turns on for good when the boss is beaten.
+        /// It turns on when the boss is beaten, and stays on.
         signal: Option<Signal> = SIGNAL_OUT,
         /// How near the player has to come to wake it.
         range: f32 = number(Length, 64.0),

@@ -5,7 +5,7 @@ settings! {
     pub struct Platform {
         /// By default it suits the theme.
         color: Option<Rgb> = COLOR => cosmetic,
-        /// Whether it bears only feet that come from above.
+        /// Whether it is solid only from above.
         one_way: bool = FLAG,
     }
 }

@@ -6,7 +6,7 @@ settings! {
     pub struct Switch {
         /// The signal's name.
         signal: Option<Signal> = SIGNAL_OUT,
-        /// Seconds that it stays on after the last touch; 0 is for good.
+        /// Seconds that it stays on after the last touch; 0 is forever.
         hold: f32 = number(Seconds, 0.0),
     }
 }

@@ -5,7 +5,7 @@ settings! {
     pub struct Trigger {
         /// The signal's name.
         signal: Option<Signal> = SIGNAL_OUT,
-        /// Seconds that it stays on after the player has left; 0 is for good.
+        /// Seconds that it stays on after the player has left; 0 is forever.
         hold: f32 = number(Seconds, 0.0),
     }
 }
