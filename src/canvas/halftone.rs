@@ -6,9 +6,9 @@ use crate::geom::Vec2;
 /// The dots in the matrix, and so the density that lights them all.
 pub(super) const SOLID: u8 = 64;
 
-/// A cell's lit dots, indexed by density and by the matrix's row and column at the cell's corner.
-static MASKS: [[[u8; 8]; 8]; SOLID as usize + 1] = {
-    let mut masks = [[[0; 8]; 8]; SOLID as usize + 1];
+/// A cell's lit dots, indexed by each density below [`SOLID`] and by the matrix's row and column at the cell's corner.
+static MASKS: [[[u8; 8]; 8]; SOLID as usize] = {
+    let mut masks = [[[0; 8]; 8]; SOLID as usize];
     let mut index = 0;
     while index < masks.len() * 64 * 8 {
         let (density, y, x, dot) = (index / 512, index / 64 % 8, index / 8 % 8, index % 8);
@@ -48,12 +48,18 @@ impl Canvas {
         result
     }
 
-    /// The dots that a density lights in this row of cells, for each column modulo 4.
+    /// The dots that a density lights in a cell.
+    #[inline]
+    pub(super) fn halftone_mask(&self, density: u8, column: usize, row: usize) -> u8 {
+        let [x, y] = self.halftone_shift;
+        let masks = MASKS.get(usize::from(density));
+        masks.map_or(0xff, |masks| masks[(row * 4 + y) % 8][(column * 2 + x) % 8])
+    }
+
+    /// The same for a row of cells, for each column modulo 4.
     #[inline]
     pub(super) fn halftone_masks(&self, density: u8, row: usize) -> [u8; 4] {
-        let [x, y] = self.halftone_shift;
-        let masks = &MASKS[usize::from(density)][(row * 4 + y) % 8];
-        [masks[x % 8], masks[(x + 2) % 8], masks[(x + 4) % 8], masks[(x + 6) % 8]]
+        std::array::from_fn(|column| self.halftone_mask(density, column, row))
     }
 }
 

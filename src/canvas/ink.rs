@@ -1,5 +1,5 @@
-use super::Color;
 use super::halftone::SOLID;
+use super::{Color, PackedColor};
 
 /// A colour, a priority, and how densely it lights dots.
 ///
@@ -18,7 +18,7 @@ use super::halftone::SOLID;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ink {
-    pub(super) color: Color,
+    pub(super) color: PackedColor,
     pub(super) priority: u8,
     /// How many dots it lights, of every [`SOLID`].
     pub(super) density: u8,
@@ -51,6 +51,7 @@ impl Ink {
     /// An ink of priority 1 that lights every dot.
     #[inline]
     pub const fn new(color: Color) -> Self {
+        let color = PackedColor::new(color);
         Self { color, priority: 1, density: SOLID, bold: false, mode: BlendMode::Recolor }
     }
 
@@ -65,7 +66,7 @@ impl Ink {
     #[must_use]
     #[inline]
     pub const fn color(self, color: Color) -> Self {
-        Self { color, ..self }
+        Self { color: PackedColor::new(color), ..self }
     }
 
     /// This ink with its cells to itself: dots of lower priority there are cleared instead of

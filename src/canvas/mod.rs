@@ -17,12 +17,15 @@
 //! ```
 
 mod animation;
+mod cell;
 mod curves;
+mod diff;
 mod flood;
 mod font;
 mod glyphs;
 mod halftone;
 mod ink;
+mod packed_color;
 mod placed;
 mod raster;
 mod shading;
@@ -36,67 +39,19 @@ pub use ratatui::style::Color;
 
 use crate::geom::{Rect, Transform, Vec2, vec2};
 pub use animation::Animation;
+use cell::Cell;
+pub(crate) use diff::{CanvasDiff, Change};
 #[cfg(feature = "app")]
 pub(crate) use font::glyph as pixel_glyph;
 pub use glyphs::Glyphs;
-use halftone::SOLID;
-use ink::BlendMode;
 pub use ink::Ink;
+pub(crate) use packed_color::PackedColor;
 pub use placed::Placed;
 pub use shading::Gradient;
 pub use sprite::{Sprite, SpriteError};
-pub(crate) use widget::CanvasBuffer;
 
 /// The size of a terminal cell in dots.
 pub const CELL: Vec2 = vec2(2.0, 4.0);
-
-#[derive(Clone, Copy, Debug)]
-struct Cell {
-    /// Bit `2 * y + x` is the dot at `(x, y)`.
-    dots: u8,
-    ink: Ink,
-    background: Color,
-}
-
-impl Cell {
-    const fn blank(background: Color) -> Self {
-        Self { dots: 0, ink: Ink::new(Color::Reset).priority(0), background }
-    }
-
-    /// Paints a run of cells that starts in `column`. It is kept apart, so that small fills stay cheap.
-    #[inline(never)]
-    fn paint_all(cells: &mut [Self], column: usize, dots: [u8; 4], ink: Ink) {
-        if ink.mode == BlendMode::Erase && dots == [0xff; 4] {
-            // A fast path for silhouettes, which are the largest fills of a frame.
-            let lesser = cells.iter_mut().filter(|cell| cell.ink.priority <= ink.priority);
-            lesser.for_each(|cell| *cell = Self::blank(cell.background));
-        } else {
-            (column..).zip(cells).for_each(|(x, cell)| cell.paint(dots[x % 4], ink));
-        }
-    }
-
-    #[inline]
-    fn paint(&mut self, dots: u8, ink: Ink) {
-        if dots == 0 || (ink.mode == BlendMode::Erase && self.dots == 0) {
-            return;
-        }
-        let own = self.ink;
-        if ink.priority < own.priority {
-            if ink.priority > 0 && ink.mode != BlendMode::Erase && own.mode != BlendMode::Exclude {
-                self.dots |= dots;
-            }
-        } else if ink.mode == BlendMode::Erase {
-            self.dots &= !dots;
-            if self.dots == 0 {
-                *self = Self::blank(self.background);
-            }
-        } else {
-            let replaces = own.priority < ink.priority
-                && (own.priority == 0 || ink.mode == BlendMode::Exclude);
-            (self.ink, self.dots) = (ink, if replaces { dots } else { self.dots | dots });
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 struct Label {
@@ -147,7 +102,8 @@ impl Canvas {
         (self.columns, self.rows) = (columns, rows);
         self.cells.clear();
         // Copying a row is several times as quick as writing its cells.
-        self.cells.resize(usize::from(columns) * usize::from(rows.min(1)), Cell::blank(background));
+        let blank = Cell::blank(PackedColor::new(background));
+        self.cells.resize(usize::from(columns) * usize::from(rows.min(1)), blank);
         (1..rows).for_each(|_| self.cells.extend_from_within(..usize::from(columns)));
         self.labels.clear();
         self.label_text.clear();
@@ -189,7 +145,7 @@ impl Canvas {
     pub fn set(&mut self, x: i32, y: i32, ink: impl Into<Ink>) {
         if let Some((cell, bit)) = self.cell_and_bit(x, y) {
             let ink = ink.into();
-            let mask = self.halftone_masks(ink.density, y as usize / 4)[x as usize / 2 % 4];
+            let mask = self.halftone_mask(ink.density, x as usize / 2, y as usize / 4);
             self.cells[cell].paint(bit & mask, ink);
         }
     }
@@ -212,7 +168,7 @@ impl Canvas {
     /// The colour of a dot, if it is lit.
     pub fn get(&self, x: i32, y: i32) -> Option<Color> {
         let (cell, bit) = self.cell_and_bit(x, y)?;
-        (self.cells[cell].dots & bit != 0).then_some(self.cells[cell].ink.color)
+        (self.cells[cell].dots & bit != 0).then(|| self.cells[cell].color.unpack())
     }
 
     /// Lights every dot in these columns and rows, a cell at a time.
@@ -230,10 +186,7 @@ impl Canvas {
             let (from, to) = ((top - row * 4).max(0), (bottom - row * 4).min(4));
             let full = (0xff_u8 << (2 * from)) & (0xff >> (8 - 2 * to));
             let start = row as usize * usize::from(self.columns);
-            let masks = match ink.density {
-                SOLID => [0xff; 4],
-                density => self.halftone_masks(density, row as usize),
-            };
+            let masks = self.halftone_masks(ink.density, row as usize);
             let Some((tail, rest)) = self.cells[start + first..start + last + 1].split_last_mut()
             else {
                 return;
@@ -263,8 +216,8 @@ impl Canvas {
         let columns = left as usize..columns.end.clamp(left, width) as usize;
         for row in rows.start.max(0)..rows.end.min(self.rows.into()) {
             for cell in &mut self.cells[row as usize * width as usize..][columns.clone()] {
-                cell.background = background;
-                if cell.ink.priority == 0 {
+                cell.background = PackedColor::new(background);
+                if cell.priority == 0 {
                     cell.dots = 0;
                 }
             }

@@ -150,6 +150,6 @@ impl Canvas {
     /// ```
     pub fn recolor(&mut self, change: impl Fn(Color) -> Ink) {
         let lit = self.cells.iter_mut().filter(|cell| cell.dots != 0);
-        lit.for_each(|cell| cell.ink = change(cell.ink.color));
+        lit.for_each(|cell| cell.set_ink(change(cell.color.unpack())));
     }
 }

@@ -12,6 +12,14 @@ pub(super) struct Style {
 }
 
 impl Style {
+    /// One number, which sorts styles by background, then modifiers, then foreground.
+    #[inline]
+    pub fn key(self) -> u64 {
+        u64::from(self.background) << 38
+            | u64::from(self.modifiers) << 26
+            | u64::from(self.foreground)
+    }
+
     fn is_bright(self) -> bool {
         (color::INDEXED + 8..color::INDEXED + 16).contains(&self.foreground)
     }
@@ -34,13 +42,26 @@ pub(super) struct AnsiWriter {
 }
 
 impl AnsiWriter {
-    fn number(&mut self, number: usize) {
-        if number >= 10 {
-            self.number(number / 10);
-        }
-        self.bytes.push(b'0' + (number % 10) as u8);
+    /// Writes the first `length` bytes. Copying a fixed number and dropping some needs no branch.
+    #[inline]
+    pub fn write<const N: usize>(&mut self, bytes: [u8; N], length: usize) {
+        let end = self.bytes.len() + length;
+        self.bytes.extend_from_slice(&bytes);
+        self.bytes.truncate(end);
     }
 
+    #[inline]
+    fn number(&mut self, number: usize) {
+        if number >= 1000 {
+            return self.bytes.extend(number.to_string().bytes());
+        }
+        let places =
+            [number / 100, number / 10 % 10, number % 10, 0].map(|digit| b'0' + digit as u8);
+        let zeros = 3 - digits(number);
+        self.write((u32::from_le_bytes(places) >> (8 * zeros)).to_le_bytes(), 3 - zeros);
+    }
+
+    #[inline]
     fn parameters(&mut self, parameters: &[usize]) {
         for &parameter in parameters {
             self.number(parameter);
@@ -49,6 +70,7 @@ impl AnsiWriter {
     }
 
     /// Ends a sequence, in place of the last parameter's separator.
+    #[inline]
     fn finish(&mut self, command: u8) {
         self.bytes.pop_if(|last| *last == b';');
         self.bytes.push(command);
@@ -60,10 +82,9 @@ impl AnsiWriter {
         if let Some((x, y)) = self.cursor.filter(|&(_, y)| (y..=y + MAX_LINE_FEEDS).contains(&row))
         {
             // A vertical tab is a line feed that no terminal driver rewrites.
-            self.bytes.extend(&[0x0b; MAX_LINE_FEEDS][..row - y]);
+            self.write([0x0b; MAX_LINE_FEEDS + 1], row - y);
             self.move_in_row(x, column);
-            let digits = |index: usize| (index + 1).ilog10() as usize + 1;
-            if self.bytes.len() - start <= "\x1b[;H".len() + digits(row) + digits(column) {
+            if self.bytes.len() - start <= "\x1b[;H".len() + digits(row + 1) + digits(column + 1) {
                 return;
             }
         }
@@ -77,7 +98,7 @@ impl AnsiWriter {
         let (count, command) = match column.checked_sub(x) {
             Some(0) => return,
             None if column == 0 => return self.bytes.push(b'\r'),
-            None if x - column <= 3 => return self.bytes.extend(&[0x08; 3][..x - column]),
+            None if x - column <= 3 => return self.write([0x08; 4], x - column),
             None if x - column > column => (column + 1, b'G'),
             None => (x - column, b'D'),
             Some(ahead) => (ahead, b'C'),
@@ -89,7 +110,18 @@ impl AnsiWriter {
         self.finish(command);
     }
 
-    pub(super) fn set_style(&mut self, mut wanted: Style, any_foreground: bool) {
+    #[inline]
+    pub(super) fn set_style(&mut self, wanted: Style, any_foreground: bool) {
+        let is_set = self.style.is_some_and(|had| {
+            let foreground = if any_foreground { had.foreground } else { wanted.foreground };
+            had == Style { foreground, ..wanted }
+        });
+        if !is_set {
+            self.change_style(wanted, any_foreground);
+        }
+    }
+
+    fn change_style(&mut self, mut wanted: Style, any_foreground: bool) {
         // Bold can be toggled alone. Any other change of modifiers resets the whole style.
         let (bold, dim) = (u32::from(Modifier::BOLD.bits()), u32::from(Modifier::DIM.bits()));
         let kept = self.style.filter(|style| {
@@ -102,9 +134,7 @@ impl AnsiWriter {
         if any_foreground {
             wanted.foreground = kept.unwrap_or_default().foreground;
         }
-        if self.style.replace(wanted) == Some(wanted) {
-            return;
-        }
+        self.style = Some(wanted);
         self.bytes.extend(b"\x1b[");
         if kept.is_none() {
             self.parameters(&[0]);
@@ -143,6 +173,12 @@ impl AnsiWriter {
             _ => self.parameters(&[base + 9]),
         }
     }
+}
+
+/// How many digits a number has, up to three.
+#[inline]
+fn digits(number: usize) -> usize {
+    1 + usize::from(number >= 10) + usize::from(number >= 100)
 }
 
 const MODIFIERS: [(Modifier, usize); 6] = [

@@ -2,6 +2,7 @@
 
 use ratatui::style::Color::{self, *};
 
+use crate::canvas::PackedColor;
 use crate::util::ansi::{CUBE, palette_color};
 
 /// How many colours a terminal shows.
@@ -28,24 +29,20 @@ pub(super) const RGB: ColorCode = 2 << 24;
 pub(super) struct ColorCache {
     pub depth: ColorDepth,
     /// For foregrounds and backgrounds, by a hash of the colour.
-    entries: [[(Color, ColorCode); 61]; 2],
+    entries: [[(PackedColor, ColorCode); 256]; 2],
 }
 
 impl ColorCache {
     pub fn new(depth: ColorDepth) -> Self {
-        Self { depth, entries: [[(Reset, DEFAULT); 61]; 2] }
+        Self { depth, entries: [[(PackedColor::new(Reset), DEFAULT); 256]; 2] }
     }
 
     #[inline]
-    pub fn code(&mut self, color: Color, background: bool) -> ColorCode {
-        let hash = match color {
-            Rgb(red, green, blue) => red.wrapping_mul(7) ^ green.wrapping_mul(13) ^ blue,
-            Indexed(index) => index,
-            _ => 0,
-        };
-        let entries = &mut self.entries[usize::from(background)][usize::from(hash) % 61];
+    pub fn code(&mut self, color: PackedColor, background: bool) -> ColorCode {
+        let hash = color.0.wrapping_mul(0x9e37_79b1) >> 24;
+        let entries = &mut self.entries[usize::from(background)][hash as usize];
         if entries.0 != color {
-            *entries = (color, self.depth.code(color, background));
+            *entries = (color, self.depth.code(color.unpack(), background));
         }
         entries.1
     }

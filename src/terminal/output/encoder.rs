@@ -1,14 +1,11 @@
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::ops::Range;
-
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Size;
-use ratatui::style::Color;
-use unicode_width::UnicodeWidthStr;
+use ratatui::style::Modifier;
 
 use super::ansi::{AnsiWriter, Style};
-use super::color::{self, ColorCache, ColorDepth};
-use crate::canvas::{Canvas, CanvasBuffer};
+use super::color::ColorDepth;
+use super::screen::{ChangedCell, Screen, ScreenCell};
+use crate::canvas::{Canvas, CanvasDiff, Change};
 
 /// Turns a run of ratatui buffers into the bytes that show them.
 ///
@@ -28,64 +25,29 @@ use crate::canvas::{Canvas, CanvasBuffer};
 #[derive(Debug)]
 #[doc(alias("diff", "ANSI", "SGR"))]
 pub struct Encoder {
-    colors: ColorCache,
-    size: Size,
-    shown: Vec<ScreenCell>,
-    /// Each cell's colours before conversion, so that only changed ones are converted again.
-    originals: Vec<[Color; 2]>,
-    /// The style and index of each changed cell, packed so that sorting groups them by style.
-    changes: Vec<u128>,
-    /// The same for the first of each run of changes in one style, with its place in `changes`.
-    /// There are far fewer of these to sort.
-    runs: Vec<u128>,
+    screen: Screen,
+    canvas: CanvasDiff,
+    groups: Groups,
     out: AnsiWriter,
-    canvas: CanvasBuffer,
-}
-
-/// A cell as the terminal shows it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct ScreenCell {
-    /// The bytes of a short symbol, or the hash of a long one.
-    glyph: u32,
-    style: Style,
-}
-
-const BLANK: u32 = b' ' as u32;
-/// Neither of these is valid UTF-8, so no symbol is taken for them.
-const UNKNOWN: u32 = u32::MAX;
-const WIDE_TAIL: u32 = u32::MAX - 1;
-
-impl ScreenCell {
-    /// Whether nothing shows but the background, so that any foreground will do.
-    fn is_blank(self) -> bool {
-        self.glyph == BLANK && self.style.modifiers == 0
-    }
 }
 
 impl Encoder {
     /// An encoder for a terminal whose contents are unknown.
     pub fn new(depth: ColorDepth) -> Self {
         Self {
-            colors: ColorCache::new(depth),
-            size: Size::ZERO,
-            shown: Vec::new(),
-            originals: Vec::new(),
-            changes: Vec::new(),
-            runs: Vec::new(),
+            screen: Screen::new(depth),
+            canvas: CanvasDiff::default(),
+            groups: Groups::default(),
             out: AnsiWriter::default(),
-            canvas: CanvasBuffer::default(),
         }
     }
 
     /// The bytes that turn the last frame into this one, which starts at the top left corner.
     pub fn encode(&mut self, buffer: &Buffer) -> &[u8] {
         self.canvas.invalidate();
-        let width = usize::from(buffer.area.width);
-        self.encode_spans(
-            buffer,
-            (0..buffer.area.height.into()).map(|row: usize| row * width..(row + 1) * width),
-        );
-        &self.out.bytes
+        self.start_frame(buffer.area.as_size());
+        rows(buffer).enumerate().for_each(|(row, cells)| self.screen.set_row(row, cells));
+        send_changes(&self.screen, buffer, &mut self.groups, &mut self.out)
     }
 
     /// The same for a frame that is only a canvas. It is quicker than rendering that to a buffer,
@@ -100,135 +62,42 @@ impl Encoder {
     /// assert!(encoder.encode_canvas(&canvas).len() < 30);
     /// ```
     pub fn encode_canvas(&mut self, canvas: &Canvas) -> &[u8] {
-        let mut own = std::mem::take(&mut self.canvas);
-        own.update(canvas);
-        self.encode_spans(&own.buffer, own.written.iter().cloned());
-        self.canvas = own;
-        &self.out.bytes
-    }
-
-    /// Encodes the changes within `spans`, which are indices of cells, each within a row.
-    fn encode_spans(&mut self, buffer: &Buffer, spans: impl Iterator<Item = Range<usize>>) {
-        if self.size != buffer.area.as_size() {
-            self.size = buffer.area.as_size();
-            self.shown.clear();
-            let unknown = ScreenCell { glyph: UNKNOWN, style: Style::default() };
-            self.shown.resize(buffer.content.len(), unknown);
-            self.originals.resize(buffer.content.len(), [Color::Reset; 2]);
-            (self.out.style, self.out.cursor) = (None, None);
-        }
-        self.out.bytes.clear();
-        self.changes.clear();
-        let mut last = Style::default();
-        spans.for_each(|span| self.find_changes(buffer, span, &mut last));
-        if !self.changes.is_empty() {
-            let style = |change: u128| change >> 32;
-            let mut start = 0;
-            self.runs.clear();
-            for run in self.changes.chunk_by(|&a, &b| style(a) == style(b)) {
-                self.runs.push(style(run[0]) << 32 | start as u128);
-                start += run.len();
+        self.start_frame(canvas.area().as_size());
+        self.canvas.update(canvas, |row, change| match change {
+            Change::Row(cells) => self.screen.set_row(row, cells),
+            Change::Cell(column, glyph, cell) => {
+                let modifiers = if cell.bold { Modifier::BOLD.bits() } else { 0 };
+                self.screen.set(column, row, glyph, [cell.color, cell.background], modifiers);
             }
-            self.runs.sort_unstable();
-            // Beginning with the colours that the last frame ended in saves changing them.
-            let first = sort_key(self.out.style.unwrap_or_default(), 0, 0);
-            let earlier = self.runs.partition_point(|&run| run < first);
-            self.out.bytes.extend(b"\x1b[?2026h");
-            for run in (earlier..self.runs.len()).chain(0..earlier) {
-                let (own, mut at) = (style(self.runs[run]), self.runs[run] as u32 as usize);
-                while let Some(&change) = self.changes.get(at).filter(|&&it| style(it) == own) {
-                    self.send(change as u32 as usize, buffer);
-                    at += 1;
-                }
-            }
-            self.out.bytes.extend(b"\x1b[?2026l");
-        }
+        });
+        send_changes(&self.screen, &self.canvas.buffer, &mut self.groups, &mut self.out)
     }
 
     pub(crate) fn depth(&self) -> ColorDepth {
-        self.colors.depth
+        self.screen.colors.depth
     }
 
-    /// `last` is the style with which the latest change is to be sent.
-    fn find_changes(&mut self, buffer: &Buffer, span: Range<usize>, last: &mut Style) {
-        let (start, cells) = (span.start, &buffer.content[span.clone()]);
-        let (shown, originals) = (&mut self.shown[span.clone()], &mut self.originals[span]);
-        let mut at = 0;
-        while let Some(same) = first_change(&cells[at..], &shown[at..], &originals[at..]) {
-            at += same;
-            let cell = &cells[at];
-            originals[at] = [cell.fg, cell.bg];
-            let (glyph, wide) = glyph_id(cell.symbol());
-            let covers = wide && at + 1 < cells.len();
-            let new = convert(cell, if wide && !covers { BLANK } else { glyph }, &mut self.colors);
-            if std::mem::replace(&mut shown[at], new) != new {
-                // A blank is sent with its neighbour's style, which saves a cursor move.
-                if !new.is_blank() || new.style.background != last.background {
-                    *last = new.style;
-                }
-                let index = start + at;
-                let follows_blank = at > 0
-                    && shown[at - 1].is_blank()
-                    && shown[at - 1].style.background == last.background;
-                if follows_blank
-                    && let Some(blank) = self.changes.last_mut()
-                    && *blank as u32 as usize == index - 1
-                {
-                    *blank = sort_key(*last, 0, index - 1);
-                }
-                self.changes.push(sort_key(*last, new.style.modifiers, index));
-            }
-            if covers {
-                shown[at + 1].glyph = WIDE_TAIL;
-            }
-            at += 1 + usize::from(covers);
+    fn start_frame(&mut self, size: Size) {
+        if self.screen.start_frame(size) {
+            (self.out.style, self.out.cursor) = (None, None);
         }
-    }
-
-    fn send(&mut self, index: usize, buffer: &Buffer) {
-        let width = usize::from(self.size.width);
-        let (column, row) = (index % width, index / width);
-        let (new, out) = (self.shown[index], &mut self.out);
-        out.set_style(new.style, new.is_blank());
-
-        // Over a short stretch of background, spaces are shorter than a move.
-        let clear = |over: &ScreenCell| {
-            over.is_blank()
-                && new.style.modifiers == 0
-                && over.style.background == new.style.background
-        };
-        match out.cursor {
-            Some((x, y))
-                if y == row
-                    && (x..x + 4).contains(&column)
-                    && self.shown[index - (column - x)..index].iter().all(clear) =>
-            {
-                out.bytes.extend(&b"   "[..column - x]);
-            }
-            _ => out.move_to(column, row),
-        }
-
-        let symbol = if new.glyph == BLANK { " " } else { buffer.content[index].symbol() };
-        out.bytes.extend(symbol.as_bytes());
-        // Terminals disagree on the width of other characters, and on the last column.
-        out.cursor = (is_narrow(symbol) && column + 1 < width).then_some((column + 1, row));
+        self.out.bytes.clear();
     }
 
     /// A buffer as lines of text, coloured by escape sequences unless `depth` is none.
     #[cfg(feature = "app")]
     pub(crate) fn print(buffer: &Buffer, depth: ColorDepth) -> Vec<u8> {
-        let (mut out, mut colors) = (AnsiWriter::default(), ColorCache::new(depth));
-        for cells in buffer.content.chunks(usize::from(buffer.area.width).max(1)) {
-            let mut covered = false;
-            for cell in cells {
-                if !std::mem::take(&mut covered) {
-                    let (glyph, wide) = glyph_id(cell.symbol());
-                    covered = wide;
-                    if depth != ColorDepth::None {
-                        let new = convert(cell, glyph, &mut colors);
-                        out.set_style(new.style, new.is_blank());
-                    }
-                    out.bytes.extend(if glyph == BLANK { " " } else { cell.symbol() }.as_bytes());
+        let (mut out, mut screen) = (AnsiWriter::default(), Screen::new(depth));
+        for cells in rows(buffer) {
+            screen.start_frame(Size::new(buffer.area.width, 1));
+            screen.set_row(0, cells);
+            for (&shown, cell) in screen.cells.iter().zip(cells).filter(|it| !it.0.is_covered()) {
+                if depth != ColorDepth::None {
+                    out.set_style(shown.style, shown.is_blank());
+                }
+                match shown.narrow_symbol() {
+                    Some((bytes, length)) => out.write(bytes, length),
+                    None => out.bytes.extend(cell.symbol().as_bytes()),
                 }
             }
             out.bytes.extend(if out.style.take().is_some() { &b"\x1b[m\n"[..] } else { b"\n" });
@@ -237,65 +106,93 @@ impl Encoder {
     }
 }
 
-#[inline]
-fn sort_key(group: Style, modifiers: u32, index: usize) -> u128 {
-    let parts = [group.background, modifiers, group.foreground, index as u32];
-    parts.into_iter().fold(0, |packed, part| packed << 32 | u128::from(part))
+fn rows(buffer: &Buffer) -> impl Iterator<Item = &[Cell]> {
+    buffer.content.chunks(usize::from(buffer.area.width).max(1))
 }
 
-/// The index of the first cell that may have changed. Most of a frame's time is spent here.
-#[inline]
-fn first_change(cells: &[Cell], shown: &[ScreenCell], colors: &[[Color; 2]]) -> Option<usize> {
-    cells.iter().zip(shown).zip(colors).position(|((cell, shown), colors)| {
-        let glyph = match *cell.symbol().as_bytes() {
-            [letter] => letter.into(),
-            [a, b, c] => u32::from_le_bytes([a, b, c, 0]),
-            _ => return true,
-        };
-        glyph != shown.glyph
-            || cell.fg != colors[0]
-            || cell.bg != colors[1]
-            || u32::from(cell.modifier.bits()) != shown.style.modifiers
-    })
+/// Orders a frame's changes by group, without sorting them all: there are far fewer groups.
+#[derive(Debug, Default)]
+struct Groups {
+    /// Each list's group and first change. A group may have several lists, one after another.
+    lists: Vec<(u64, u32)>,
+    /// For each change, the next in its list, or 0 at the end.
+    next: Vec<u32>,
 }
 
-#[inline]
-fn convert(cell: &Cell, glyph: u32, colors: &mut ColorCache) -> ScreenCell {
-    let modifiers = u32::from(cell.modifier.bits());
-    let blank = glyph == BLANK && modifiers == 0;
-    let foreground = if blank { color::DEFAULT } else { colors.code(cell.fg, false) };
-    let background = colors.code(cell.bg, true);
-    ScreenCell { glyph, style: Style { background, foreground, modifiers } }
-}
-
-/// ASCII, braille, box drawing, blocks and octants take one column everywhere.
-#[inline]
-fn is_narrow(symbol: &str) -> bool {
-    matches!(
-        symbol.as_bytes(),
-        [b' '..=b'~']
-            | [0xe2, 0xa0..=0xa3 | 0x94..=0x95, _]
-            | [0xe2, 0x96, 0x80..=0x9f]
-            | [0xf0, 0x9c, 0xb4..=0xb7, _]
-    )
-}
-
-/// A number that stands for the symbol, and whether it takes two columns.
-#[inline]
-fn glyph_id(symbol: &str) -> (u32, bool) {
-    match *symbol.as_bytes() {
-        [letter @ b' '..=b'~'] => (letter.into(), false),
-        [a, b, c] if is_narrow(symbol) => (u32::from_le_bytes([a, b, c, 0]), false),
-        [a, b, c, d] if is_narrow(symbol) => (u32::from_le_bytes([a, b, c, d]), false),
-        _ => hashed_glyph_id(symbol),
+impl Groups {
+    /// The changes by group, from the group `first` round, and in reading order within each.
+    fn order(&mut self, changes: &[ChangedCell], first: u64, mut visit: impl FnMut(ChangedCell)) {
+        self.lists.clear();
+        self.next.clear();
+        self.next.resize(changes.len(), 0);
+        // The last change of each list that is still open, by a hash of its group.
+        let mut tails = [(u64::MAX, 0); 64];
+        for (index, &ChangedCell { group, .. }) in (0..).zip(changes) {
+            let hash = group.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58;
+            match std::mem::replace(&mut tails[hash as usize], (group, index)) {
+                (open, tail) if open == group => self.next[tail as usize] = index,
+                _ => self.lists.push((group, index)),
+            }
+        }
+        self.lists.sort_unstable_by_key(|&(group, index)| (group.wrapping_sub(first), index));
+        for &(_, mut at) in &self.lists {
+            loop {
+                visit(changes[at as usize]);
+                at = self.next[at as usize];
+                if at == 0 {
+                    break;
+                }
+            }
+        }
     }
 }
 
-fn hashed_glyph_id(symbol: &str) -> (u32, bool) {
-    if symbol.width() == 0 || symbol.contains(char::is_control) {
-        return (BLANK, false);
+/// `symbols` has at least the symbols that are not narrow.
+fn send_changes<'a>(
+    screen: &Screen,
+    symbols: &Buffer,
+    groups: &mut Groups,
+    out: &'a mut AnsiWriter,
+) -> &'a [u8] {
+    if !screen.changes.is_empty() {
+        out.bytes.extend(b"\x1b[?2026h");
+        // Beginning with the colours that the last frame ended in saves changing them.
+        let first = Style { modifiers: 0, ..out.style.unwrap_or_default() }.key();
+        groups.order(&screen.changes, first, |change| send(screen, change, symbols, out));
+        out.bytes.extend(b"\x1b[?2026l");
     }
-    let mut hasher = DefaultHasher::new();
-    symbol.hash(&mut hasher);
-    (hasher.finish() as u32 >> 2 | 1 << 30, symbol.width() > 1)
+    &out.bytes
+}
+
+#[inline]
+fn send(screen: &Screen, change: ChangedCell, symbols: &Buffer, out: &mut AnsiWriter) {
+    let [width, column, row] = [screen.size.width, change.column, change.row].map(usize::from);
+    let index = row * width + column;
+    let new = screen.cells[index];
+    out.set_style(new.style, new.is_blank());
+
+    // Over a short stretch of background, spaces are shorter than a move.
+    let clear = |over: &ScreenCell| {
+        over.is_blank() && new.style.modifiers == 0 && over.style.background == new.style.background
+    };
+    match out.cursor {
+        Some(cursor) if cursor == (column, row) => {}
+        Some((x, y))
+            if y == row
+                && (x..x + 4).contains(&column)
+                && screen.cells[index - (column - x)..index].iter().all(clear) =>
+        {
+            out.write([b' '; 4], column - x);
+        }
+        _ => out.move_to(column, row),
+    }
+
+    // Terminals disagree on the width of other symbols, and on the last column.
+    if let Some((bytes, length)) = new.narrow_symbol() {
+        out.write(bytes, length);
+        out.cursor = (column + 1 < width).then_some((column + 1, row));
+    } else {
+        out.bytes.extend(symbols.content[index].symbol().as_bytes());
+        out.cursor = None;
+    }
 }

@@ -4,6 +4,7 @@ mod ansi;
 mod color;
 mod encoder;
 mod pacing;
+mod screen;
 
 pub use color::ColorDepth;
 pub use encoder::Encoder;
