@@ -2,6 +2,7 @@
 //! draw the same dots in the same colours: a scrolling tile scene with 100 particles, and the game's own.
 
 use std::cell::Cell;
+use std::hint::black_box;
 use std::io;
 
 use dotdash::canvas::{Canvas, Color};
@@ -157,4 +158,37 @@ pub fn compare(
     let [us, them] = [our_bytes, their_bytes].map(|bytes| bytes.get() / pictures.len());
     let figure = format!("{us}, ratatui {them}, {:.3}", us as f64 / them as f64);
     report("  its bytes", figure, wanted.map_or("", |_| "at most a third"), 3 * us <= them);
+    floors(area, pictures);
+}
+
+/// Reports the work that any encoder has to do.
+fn floors<P: Picture>(area: Area, pictures: &[P]) {
+    let draw = |canvas: &mut Canvas, picture: &P| {
+        canvas.reset(area.width, area.height, Color::Reset);
+        picture.draw_ours(black_box(canvas));
+    };
+    let (mut canvas, mut other, mut buffer) =
+        (Canvas::default(), Canvas::default(), Buffer::empty(area));
+    let (drawing, rendering) = race(
+        || pictures.iter().for_each(|picture| draw(&mut other, picture)),
+        || {
+            for picture in pictures {
+                draw(&mut canvas, picture);
+                canvas.render(area, black_box(&mut buffer));
+            }
+        },
+    );
+    let mut bytes = 0;
+    for picture in pictures {
+        let last = buffer.clone();
+        draw(&mut canvas, picture);
+        canvas.render(area, &mut buffer);
+        bytes += last.diff(&buffer).iter().map(|change| change.2.symbol().len()).sum::<usize>();
+    }
+    let [drawing, rendering] = [drawing, rendering].map(|time| time * 1e6 / pictures.len() as f64);
+    let bytes = bytes / pictures.len();
+    let figure = format!(
+        "drawn in {drawing:.0} µs, in a buffer in {rendering:.0} µs; {bytes} bytes of symbols"
+    );
+    report("  its floors", figure, "", true);
 }

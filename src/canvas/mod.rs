@@ -134,10 +134,10 @@ impl Canvas {
     /// The index of a dot's cell, and the dot's bit in it.
     #[inline]
     fn cell_and_bit(&self, x: i32, y: i32) -> Option<(usize, u8)> {
-        ((0..self.width()).contains(&x) && (0..self.height()).contains(&y)).then(|| {
-            let (x, y) = (x as usize, y as usize);
-            (y / 4 * usize::from(self.columns) + x / 2, 1 << (y % 4 * 2 + x % 2))
-        })
+        // A negative coordinate wraps to one that is too large.
+        let (x, y, columns) = (x as u32 as usize, y as u32 as usize, usize::from(self.columns));
+        (x / 2 < columns && y / 4 < self.rows.into())
+            .then(|| (y / 4 * columns + x / 2, 1 << (y % 4 * 2 + x % 2)))
     }
 
     /// Lights a dot.

@@ -14,11 +14,18 @@ macro_rules! conversions {
         impl PackedColor {
             #[inline]
             pub const fn new(color: Color) -> Self {
-                Self(match color {
+                // As one match, this compiles to a jump table, which is several times slower.
+                let variant = match color {
                     $($name => $number,)*
-                    Rgb(red, green, blue) => u32::from_le_bytes([RGB, red, green, blue]),
-                    Indexed(index) => u32::from_le_bytes([INDEXED, index, 0, 0]),
-                })
+                    Rgb(..) => RGB,
+                    Indexed(_) => INDEXED,
+                };
+                let value = match color {
+                    Rgb(red, green, blue) => [0, red, green, blue],
+                    Indexed(index) => [0, index, 0, 0],
+                    _ => [0; 4],
+                };
+                Self(u32::from_le_bytes(value) | variant as u32)
             }
 
             #[inline]

@@ -112,7 +112,7 @@ proptest! {
         for (kind, writes) in frames {
             let area = Rect::new(0, 0, if kind == 0 { 7 } else { 12 }, 4);
             canvas.reset(area.width, area.height, Color::Black);
-            canvas.set_glyphs(if kind == 1 { Glyphs::Half } else { Glyphs::Braille });
+            canvas.set_glyphs(match kind { 1 => Glyphs::Half, 3..6 => Glyphs::Octant, _ => Glyphs::Braille });
             recent.drain(..recent.len() / 2);
             recent.extend(writes);
             for &(((x, y), text, [fg, bg], modifier), action) in &recent {

@@ -53,7 +53,8 @@ impl AnsiWriter {
     #[inline]
     fn number(&mut self, number: usize) {
         if number >= 1000 {
-            return self.bytes.extend(number.to_string().bytes());
+            self.number(number / 10);
+            return self.bytes.push(b'0' + (number % 10) as u8);
         }
         let places =
             [number / 100, number / 10 % 10, number % 10, 0].map(|digit| b'0' + digit as u8);
