@@ -31,6 +31,12 @@ const UNSUPPORTED_METHODS: [(Method, &str); 7] = [
     (Method::AES, "a password"),
 ];
 
+/// Zips on disk and in memory share one type, since each would compile the whole reader again.
+type Zip = ZipArchive<Box<dyn ReadSeek>>;
+
+trait ReadSeek: Read + Seek {}
+impl<T: Read + Seek> ReadSeek for T {}
+
 /// A zip's files, keyed as if the zip were a folder. A common top folder is left out.
 pub fn read(path: &Path) -> Result<Archive> {
     unpack(files::read(path, MAX_BYTES)?, path)
@@ -60,17 +66,17 @@ pub(super) fn loss(path: &Path, kept: &BTreeSet<String>) -> Option<String> {
     (!(0..count).all(is_ours)).then(|| "is a zip that dotdash did not make".into())
 }
 
-fn open(path: &Path) -> Option<ZipArchive<BufReader<File>>> {
-    ZipArchive::new(BufReader::new(File::open(path).ok()?)).ok()
+fn open(path: &Path) -> Option<Zip> {
+    Zip::new(Box::new(BufReader::new(File::open(path).ok()?))).ok()
 }
 
-fn names<R: Read + Seek>(zip: &ZipArchive<R>) -> impl Iterator<Item = String> {
+fn names(zip: &Zip) -> impl Iterator<Item = String> {
     (0..zip.len()).filter_map(|index| Some(zip.name_for_index(index)?.ok()?.into()))
 }
 
 pub(super) fn unpack(bytes: Vec<u8>, path: &Path) -> Result<Archive> {
     ensure!(bytes.len() <= MAX_BYTES, "it is larger than the limit of 64 MiB");
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).context("the zip is damaged")?;
+    let mut zip = Zip::new(Box::new(Cursor::new(bytes))).context("the zip is damaged")?;
     ensure!(zip.len() <= MAX_FILES, "it has more than the limit of 4,000 files");
     let mut names = Vec::new();
     for index in 0..zip.len() {
@@ -113,7 +119,7 @@ pub(super) fn unpack(bytes: Vec<u8>, path: &Path) -> Result<Archive> {
     Ok(archive)
 }
 
-fn inflate(zip: &mut ZipArchive<Cursor<Vec<u8>>>, index: usize, limit: u64) -> Result<Vec<u8>> {
+fn inflate(zip: &mut Zip, index: usize, limit: u64) -> Result<Vec<u8>> {
     let method = zip.by_index_raw(index)?.compression();
     let name =
         UNSUPPORTED_METHODS.iter().find(|it| it.0 == method).map_or("a rare method", |it| it.1);
