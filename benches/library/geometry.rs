@@ -61,7 +61,8 @@ impl<'a, A, B, F: Fn(&A) -> Answer> Match<'a, A, B, F> {
             || rounds().for_each(|pair| _ = black_box((self.ours)(&pair.0))),
             || rounds().for_each(|pair| _ = black_box(theirs(&pair.1))),
         );
-        let [us, them] = [us, them].map(|seconds| seconds * 1e9 / (PAIRS * ROUNDS) as f64);
+        let [us, them] =
+            [us, them].map(|seconds| seconds * 1e9 / (self.pairs.len() * ROUNDS) as f64);
         if self.closest.is_none_or(|old| them / us < old.1 / old.0) {
             self.closest = Some((us, them, routine));
         }
@@ -135,11 +136,13 @@ fn triangles(point: &mut impl FnMut(f32) -> Vec2) {
         |Triangle { vertices: [a, b, c] }| shape::Triangle::new(vector(a), vector(b), vector(c));
     let pairs = [(); PAIRS].map(|()| [triangle(), triangle()]);
     let pairs = pairs.map(|[a, b]| ([a, b], posed(peer(a), peer(b), Vec2::ZERO)));
-    start("closest points of two triangles", 2.0, &pairs, |&[a, b]| {
-        Some(black_box(contact(a, b)).distance)
-    })
-    .against("closest_points_support_map_support_map", by_gjk)
-    .report();
+    let apart = Vec::from_iter(pairs.into_iter().filter(|&([a, b], _)| contact(a, b).depth == 0.0));
+    for (what, pairs) in [("two triangles", &pairs[..]), ("those that are apart", &apart)] {
+        let what = format!("closest points of {what}");
+        start(&what, 2.0, pairs, |&[a, b]| Some(black_box(contact(a, b)).distance))
+            .against("closest_points_support_map_support_map", by_gjk)
+            .report();
+    }
     // There parry2d says only that two overlap. Here it finds how deeply, as we always do.
     start("contact of two triangles", 2.0, &pairs, |&[a, b]| signed_gap(contact(a, b)))
         .against("contact_support_map_support_map", by_epa)
