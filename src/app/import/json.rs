@@ -14,6 +14,7 @@ pub fn parse(bytes: &[u8], memory: &mut Budget) -> Result<Value> {
     ensure!(bytes.len() <= MAX_BYTES, "it is larger than the limit of 64 MiB");
     memory.spend(bytes.len() / 32)?;
     let text = decode(bytes);
+    ensure!(!text.trim_start().is_empty(), "it is empty");
     if text.trim_start().starts_with('<') {
         return tmx::parse(&text, memory);
     }

@@ -28,6 +28,7 @@ fn a_file_that_is_missing_or_of_another_kind_is_named() {
     assert!(
         refusal(&source.replace("set.tsx", "saw.tx")).ends_with("saw.tx: it is not a tile set")
     );
+    assert!(refusal(&source.replace("set.tsx", "empty.tsx")).ends_with("empty.tsx: it is empty"));
 }
 
 #[test]

@@ -20,6 +20,7 @@ fn convert(source: &str, index: usize, overrides: &[&str]) -> Result<(String, St
     let mut files = |path: &Path| match path.to_str() {
         Some("set.tsx") => Ok(SET.into()),
         Some("saw.tx") => Ok(TEMPLATE.into()),
+        Some("empty.tsx") => Ok("\n".into()),
         Some("line.tx") => {
             Ok("<template><object><polyline points='0,0 64,0'/></object></template>".into())
         }

@@ -132,7 +132,7 @@ impl Save {
         let _lock = lock?;
         let notice =
             damaged_bytes.map(|bytes| set_aside(&path, &bytes)).transpose()?.map(|aside| {
-                let (kept, aside) = (counted(progress.levels.len(), "record"), aside.display());
+                let (kept, aside) = (counted(progress.count(), "record"), aside.display());
                 format!("The save was damaged: {kept} could be kept, and all of it is in {aside}")
             });
         self.progress.write_into(&mut document, &progress)?;

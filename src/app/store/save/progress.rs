@@ -62,6 +62,10 @@ pub(super) struct Progress {
 }
 
 impl Progress {
+    pub fn count(&self) -> usize {
+        self.levels.len() + self.scores.len() + self.splits.len()
+    }
+
     pub(super) fn merge(&mut self, other: &Self) {
         for (key, record) in &other.levels {
             let own = self.levels.entry(key.clone());

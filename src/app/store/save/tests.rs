@@ -201,6 +201,12 @@ fn an_edited_level_has_no_time_and_no_ghost_but_a_renamed_one_keeps_both() {
 }
 
 #[test]
+fn the_notice_of_a_damaged_save_counts_every_kind_of_record() {
+    let folder = folder_with(&(records(1) + "[scores]\nzen = 143\n[splits]\nrun = [40]\n[lev"));
+    assert!(open(&folder).1.unwrap().contains("3 records could be kept"));
+}
+
+#[test]
 fn a_damaged_save_is_set_aside_and_a_newer_one_is_left_alone() {
     let folder = folder_with("format = 1\n[lev");
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
