@@ -61,7 +61,7 @@ impl Cell {
         self.is_exclusive = ink.mode == BlendMode::Exclude;
     }
 
-    /// As `!=`, but without a branch, and of the fields that show.
+    /// Whether any visible field differs. It uses `|`, since `||` would branch.
     #[inline]
     pub(super) fn looks_unlike(&self, other: &Self) -> bool {
         (self.color != other.color)

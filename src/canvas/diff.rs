@@ -8,7 +8,7 @@ use super::{Canvas, Cell, Glyphs};
 /// Remembers a canvas, to find the cells in which the next one differs.
 #[derive(Debug, Default)]
 pub(crate) struct CanvasDiff {
-    /// Only the rows of [`Change::Row`] are up to date.
+    /// Up to date only in the rows that were reported whole, as [`Change::Row`].
     pub buffer: Buffer,
     /// The last frame, unless that is not known.
     cells: Vec<Cell>,

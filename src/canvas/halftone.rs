@@ -6,7 +6,8 @@ use crate::geom::Vec2;
 /// The dots in the matrix, and so the density that lights them all.
 pub(super) const SOLID: u8 = 64;
 
-/// A cell's lit dots, indexed by each density below [`SOLID`] and by the matrix's row and column at the cell's corner.
+/// A cell's lit dots, indexed by density and by the matrix's row and column at the cell's corner.
+/// [`SOLID`] has no entry: it lights every dot.
 static MASKS: [[[u8; 8]; 8]; SOLID as usize] = {
     let mut masks = [[[0; 8]; 8]; SOLID as usize];
     let mut index = 0;

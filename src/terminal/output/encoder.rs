@@ -4,6 +4,7 @@ use ratatui::style::Modifier;
 
 use super::ansi::{AnsiWriter, Style};
 use super::color::ColorDepth;
+use super::groups::Groups;
 use super::screen::{ChangedCell, Screen, ScreenCell};
 use crate::canvas::{Canvas, CanvasDiff, Change};
 
@@ -110,44 +111,7 @@ fn rows(buffer: &Buffer) -> impl Iterator<Item = &[Cell]> {
     buffer.content.chunks(usize::from(buffer.area.width).max(1))
 }
 
-/// Orders a frame's changes by group, without sorting them all: there are far fewer groups.
-#[derive(Debug, Default)]
-struct Groups {
-    /// Each list's group and first change. A group may have several lists, one after another.
-    lists: Vec<(u64, u32)>,
-    /// For each change, the next in its list, or 0 at the end.
-    next: Vec<u32>,
-}
-
-impl Groups {
-    /// The changes by group, from the group `first` round, and in reading order within each.
-    fn order(&mut self, changes: &[ChangedCell], first: u64, mut visit: impl FnMut(ChangedCell)) {
-        self.lists.clear();
-        self.next.clear();
-        self.next.resize(changes.len(), 0);
-        // The last change of each list that is still open, by a hash of its group.
-        let mut tails = [(u64::MAX, 0); 64];
-        for (index, &ChangedCell { group, .. }) in (0..).zip(changes) {
-            let hash = group.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58;
-            match std::mem::replace(&mut tails[hash as usize], (group, index)) {
-                (open, tail) if open == group => self.next[tail as usize] = index,
-                _ => self.lists.push((group, index)),
-            }
-        }
-        self.lists.sort_unstable_by_key(|&(group, index)| (group.wrapping_sub(first), index));
-        for &(_, mut at) in &self.lists {
-            loop {
-                visit(changes[at as usize]);
-                at = self.next[at as usize];
-                if at == 0 {
-                    break;
-                }
-            }
-        }
-    }
-}
-
-/// `symbols` has at least the symbols that are not narrow.
+/// `symbols` is read only for the symbols that the screen keeps as a hash.
 fn send_changes<'a>(
     screen: &Screen,
     symbols: &Buffer,

@@ -3,6 +3,7 @@
 mod ansi;
 mod color;
 mod encoder;
+mod groups;
 mod pacing;
 mod screen;
 

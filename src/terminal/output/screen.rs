@@ -92,7 +92,7 @@ impl Screen {
         is_resized
     }
 
-    /// Takes a row of a buffer, most of which is usually as it was.
+    /// Sets the cells of a buffer's row that have changed, which are usually few.
     pub fn set_row(&mut self, row: usize, cells: &[Cell]) {
         let start = row * cells.len();
         let mut at = 0;
